@@ -1,0 +1,1 @@
+"""Hexes, layouts and dealt maps, as networkx graphs and flat tables."""

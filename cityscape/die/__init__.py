@@ -1,0 +1,1 @@
+"""The City die and its exact odds."""

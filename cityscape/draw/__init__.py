@@ -1,0 +1,1 @@
+"""Pure functions from a board, a die or a chart to SVG."""

@@ -1,0 +1,1 @@
+"""The only implementation of Cityscape's rules."""

@@ -1,0 +1,65 @@
+"""Names as people type them: compared loosely, with a near match for a misspelling."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from cityscape.errors import UnknownNameError
+
+T = TypeVar("T")
+
+_MOST_LISTED = 30
+_LONGEST_QUOTE = 60
+
+
+def fold(name: str) -> str:
+    """The form in which names compare: Unicode form, letter case and spacing are free."""
+    text = unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'")
+    return "".join(c for c in text if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def quote(text: object) -> str:
+    """A user's text for an error message, cut short if it is long."""
+    shown = str(text).strip()
+    return repr(shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "…")
+
+
+def either(options: Iterable[object], word: str = "or") -> str:
+    """A list as a sentence has it: ``1, 3 or 4``."""
+    items = [str(option) for option in options]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {word} {items[-1]}"
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that ``name`` most likely misspells, if any is close."""
+    folded = {fold(option): option for option in known}
+    typed = fold(name[:200])
+    close = difflib.get_close_matches(typed, folded, n=1, cutoff=0.6)
+    if not close and len(typed) >= 3:
+        close = [option for option in folded if typed in option]
+    return folded[close[0]] if close else None
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> UnknownNameError:
+    """The error for a name that is not among the ``known`` ones."""
+    options = list(known)
+    message = f"Unknown {kind} {quote(name)}."
+    if (near := nearest(name, options)) is not None:
+        message += f" Did you mean {near!r}?"
+    if 0 < len(options) <= _MOST_LISTED:
+        message += f" Choose {either(options)}."
+    return UnknownNameError(message)
+
+
+def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
+    """The value whose name matches loosely, or an error that offers the nearest name."""
+    if name in known:
+        return known[name]
+    typed = fold(name)
+    for option, value in known.items():
+        if fold(option) == typed:
+            return value
+    raise unknown(kind, name, known)

@@ -1,0 +1,1 @@
+"""A game on the table: stepping through it, forwards and back."""

@@ -1,0 +1,1 @@
+"""The design as data: card text, faces, Cities and rulesets."""

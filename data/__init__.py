@@ -1,0 +1,1 @@
+"""Shipped rulesets, faces, Cities, regions and layouts."""

@@ -1,0 +1,1 @@
+"""The dashboard notebook and the design documents."""

@@ -1,0 +1,73 @@
+"""An argument parser that offers a near match for a misspelt command or flag."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from cityscape.names import either, nearest, quote, unknown
+
+if TYPE_CHECKING:
+    Commands: TypeAlias = argparse._SubParsersAction["Parser"]
+else:
+    Commands = argparse._SubParsersAction
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviated flag would stop working as soon as a new flag began the same way.
+        super().__init__(allow_abbrev=False, **settings)
+
+    def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
+        words = list(sys.argv[1:] if args is None else args)
+        self._refuse_unknown_flags(words)
+        return super().parse_known_args(words, namespace)
+
+    def _refuse_unknown_flags(self, words: list[str]) -> None:
+        """Done first, so that a misspelt flag is not reported as some missing argument."""
+        flags = [flag for flag in self._option_string_actions if flag.startswith("--")]
+        for word in words:
+            if word == "--" or (self._subparsers is not None and not word.startswith("-")):
+                return
+            flag = word.partition("=")[0]
+            if flag.startswith("--") and flag not in flags:
+                near = nearest(flag, flags)
+                hint = f" Did you mean {near}?" if near else ""
+                self.error(
+                    f"Unknown flag {quote(flag)}.{hint} The flags are {either(flags, 'and')}."
+                )
+
+    def _check_value(self, action: argparse.Action, value: Any) -> None:
+        if action.choices is not None and value not in action.choices:
+            kind = action.dest if action.option_strings else "command"
+            self.error(str(unknown(kind, str(value), map(str, action.choices))))
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    """An argument type for a whole number within limits."""
+
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            number = lowest - 1
+        if not lowest <= number <= highest:
+            raise argparse.ArgumentTypeError(
+                f"{quote(text)} is not a whole number from {lowest:,} to {highest:,}."
+            )
+        return number
+
+    return read
+
+
+def add_rules_flag(parser: Parser) -> None:
+    parser.add_argument(
+        "--rules",
+        default="rulebook",
+        metavar="R",
+        help="a shipped ruleset's name, or a ruleset file (default: rulebook)",
+    )
+
+
+def add_json_flag(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print only JSON")

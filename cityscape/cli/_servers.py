@@ -1,0 +1,125 @@
+"""JupyterLab and Voilà, set up to stay on this computer and to ask for a token."""
+
+import importlib.util
+import os
+import signal
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+from tornado.ioloop import IOLoop
+
+_NOTEBOOK = "dashboard.ipynb"
+_APP_CODE = """\
+import os
+from cityscape.widgets import dashboard
+os.chdir({folder!r})
+dashboard({rules!r})"""
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+    token: str
+
+    def url(self, path: str = "") -> str:
+        return f"http://{self.host}:{self.port}/{path}?token={self.token}"
+
+
+def serve_lab(address: Address, folder: Path, browse: bool) -> None:
+    """Run JupyterLab on a folder until it is stopped."""
+    _put_our_jupyter_files_first()
+    from jupyterlab.labapp import LabApp
+
+    start_page = f"lab/tree/{_NOTEBOOK}"
+    server = LabApp.initialize_server(
+        [
+            f"--ServerApp.ip={address.host}",
+            f"--ServerApp.port={address.port}",
+            "--ServerApp.port_retries=0",
+            f"--ServerApp.root_dir={folder}",
+            "--ServerApp.base_url=/",
+            "--ServerApp.allow_root=True",
+            "--ServerApp.allow_remote_access=False",
+            "--ServerApp.open_browser=False",
+            "--ServerApp.log_level=ERROR",
+            f"--IdentityProvider.token={address.token}",
+            f"--LabApp.default_url=/{start_page}",
+            "--LabApp.open_browser=False",
+            # These three would each ask the internet for something.
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+        ]
+    )
+    shipped = nbformat.reads(files("cityscape.notebooks").joinpath(_NOTEBOOK).read_bytes(), 4)
+    server.web_app.settings.setdefault("page_config_data", {}).update(
+        cityscapeNotebook=_NOTEBOOK,
+        cityscapeCode=next(cell.source for cell in shipped.cells if cell.cell_type == "code"),
+    )
+    _once_serving(address.url(start_page), browse, stop=server.stop)
+    server.start()
+
+
+def serve_app(address: Address, rules: str, browse: bool) -> None:
+    """Run the dashboard as a Voilà app until it is stopped."""
+    _put_our_jupyter_files_first()
+    from voila.app import Voila
+
+    with tempfile.TemporaryDirectory(prefix="cityscape-") as scratch:
+        path = Path(scratch, "Cityscape workbench.ipynb")
+        cell = nbformat.v4.new_code_cell(_APP_CODE.format(folder=os.getcwd(), rules=rules))
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        nbformat.write(
+            nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel}), path
+        )
+        app = Voila()
+        app.initialize(
+            [
+                str(path),
+                f"--Voila.ip={address.host}",
+                f"--Voila.port={address.port}",
+                "--Voila.port_retries=0",
+                f"--Voila.token={address.token}",
+                "--Voila.base_url=/",
+                "--Voila.open_browser=False",
+                "--Voila.log_level=ERROR",
+                "--VoilaConfiguration.template=cityscape",
+                "--VoilaConfiguration.show_tracebacks=True",
+            ]
+        )
+        app.tornado_settings["allow_remote_access"] = False
+        _once_serving(address.url(), browse, stop=lambda: app.ioloop.stop())
+        app.start()
+
+
+def _put_our_jupyter_files_first() -> None:
+    """Our kernel, page template and extension must win over any that the user has installed.
+
+    Jupyter reads the kernel's bare ``python`` as the interpreter that is running it.
+    """
+    # Importing the package to find it would keep the server waiting for the widget libraries.
+    widgets = importlib.util.find_spec("cityscape.widgets")
+    assert widgets is not None
+    assert widgets.origin is not None
+    paths = [str(Path(widgets.origin).with_name("jupyter")), os.environ.get("JUPYTER_PATH", "")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+
+
+def _once_serving(url: str, browse: bool, stop: Callable[[], object]) -> None:
+    """When the server's loop starts: say where it is, and let a signal stop it with no prompt."""
+    loop = IOLoop.current()
+
+    def announce() -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.add_callback(stop))
+        print(f"The workbench is running. Ctrl-C stops it. Open:\n\n    {url}\n", flush=True)
+        if browse:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    loop.add_callback(announce)

@@ -1,0 +1,104 @@
+"""``cityscape lab`` and ``cityscape dashboard``: the workbench in a browser."""
+
+import argparse
+import errno
+import os
+import secrets
+import socket
+from importlib.resources import files
+from pathlib import Path
+
+from cityscape.cli._parser import Commands, Parser, add_rules_flag, whole_number
+from cityscape.errors import CityscapeError, FileError
+
+_LOOPBACK = "127.0.0.1"
+
+
+def register(commands: Commands) -> None:
+    summary = "open the dashboard and the notebooks in JupyterLab"
+    lab = commands.add_parser("lab", help=summary, description=summary)
+    _add_server_flags(lab, usual_port=8888)
+    lab.add_argument(
+        "--folder",
+        type=Path,
+        default=Path("cityscape-notebooks"),
+        help="where your copies of the notebooks are kept (default: ./cityscape-notebooks)",
+    )
+    lab.set_defaults(run=_run_lab)
+
+    summary = "open the dashboard by itself, as an app"
+    dashboard = commands.add_parser("dashboard", help=summary, description=summary)
+    _add_server_flags(dashboard, usual_port=8866)
+    add_rules_flag(dashboard)
+    dashboard.set_defaults(run=_run_dashboard)
+
+
+def _add_server_flags(parser: Parser, usual_port: int) -> None:
+    parser.add_argument("--no-browser", action="store_true", help="only print the URL to open")
+    parser.add_argument(
+        "--port",
+        type=whole_number(0, 65535),
+        metavar="N",
+        help=f"the port to serve on; 0 is any free one (default: {usual_port}, if it is free)",
+    )
+    parser.set_defaults(usual_port=usual_port)
+
+
+def _run_lab(options: argparse.Namespace) -> int:
+    port = _choose_port(options)
+    folder = options.folder.expanduser().absolute()
+    copy_notebooks(folder)
+    print(f"Your notebooks are in {folder}", flush=True)
+
+    from cityscape.cli._servers import Address, serve_lab
+
+    serve_lab(Address(_LOOPBACK, port, secrets.token_hex(24)), folder, not options.no_browser)
+    return 0
+
+
+def _run_dashboard(options: argparse.Namespace) -> int:
+    from cityscape.rules import Ruleset
+
+    Ruleset.load(options.rules)  # A bad ruleset is refused here, and not on a blank page.
+    port = _choose_port(options)
+
+    from cityscape.cli._servers import Address, serve_app
+
+    serve_app(
+        Address(_LOOPBACK, port, secrets.token_hex(24)), options.rules, not options.no_browser
+    )
+    return 0
+
+
+def copy_notebooks(folder: Path) -> None:
+    """Copy the shipped notebooks that the folder lacks. A file that is there is never touched."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for notebook in files("cityscape.notebooks").iterdir():
+            copy = folder / notebook.name
+            if copy.suffix == ".ipynb" and not os.path.lexists(copy):
+                # A copy that was cut short must not pass for the user's own the next time.
+                partial = copy.with_name(f".{copy.name}.{os.getpid()}")
+                partial.write_bytes(notebook.read_bytes())
+                partial.replace(copy)
+    except OSError as error:
+        raise FileError(
+            f"Cannot keep notebooks in {folder}: {error.strerror}. Choose another with --folder."
+        ) from error
+
+
+def _choose_port(options: argparse.Namespace) -> int:
+    try:
+        return _try_port(options.usual_port if options.port is None else options.port)
+    except OSError as error:
+        if options.port is None:
+            return _try_port(0)
+        cause = "in use" if error.errno == errno.EADDRINUSE else f"refused ({error.strerror})"
+        raise CityscapeError(
+            f"Port {options.port} is {cause}. Choose another, or leave --port out to get a free one."
+        ) from error
+
+
+def _try_port(port: int) -> int:
+    with socket.create_server((_LOOPBACK, port)) as probe:
+        return int(probe.getsockname()[1])

@@ -1,0 +1,110 @@
+"""Real servers and a real Chromium, for the browser tests and the repaint benchmark."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+PATIENCE_S = 90
+LAPTOP = {"width": 1366, "height": 768}
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+def find_chromium(playwright):
+    """The browser named by CITYSCAPE_CHROMIUM, else one on PATH, else Playwright's own."""
+    named = os.environ.get("CITYSCAPE_CHROMIUM")
+    usual = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, [named] if named else usual)), None)
+
+
+def launch(playwright, chromium):
+    return playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+
+
+class Server:
+    """A running ``cityscape lab`` or ``cityscape dashboard``, with the URL that it printed."""
+
+    def __init__(self, folder, *arguments):
+        self.folder = Path(folder)
+        # Jupyter's settings and layout go in the folder, apart from those of whoever runs this.
+        own = {
+            f"JUPYTER_{kind}_DIR": str(self.folder / kind.lower())
+            for kind in ("CONFIG", "DATA", "RUNTIME")
+        }
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "cityscape", *arguments, "--no-browser", "--port", "0"],
+            cwd=folder,
+            env={**os.environ, **own, "IPYTHONDIR": str(self.folder / "ipython")},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        self.url = None
+        self.output = ""
+        self._settled = threading.Event()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                self.output += line
+                if self.url is None and (found := re.search(r"http://\S+token=\w+", line)):
+                    self.url = found.group()
+                    self._settled.set()
+        self._settled.set()
+
+    def __enter__(self):
+        self._settled.wait(PATIENCE_S)
+        if self.url is None:
+            self.__exit__()
+            raise AssertionError(f"The server printed no URL:\n{self.output}")
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE_S)
+        finally:
+            self.process.kill()
+            self._reader.join(5)
+
+
+@contextmanager
+def watched_page(browser, **options):
+    """A page, and a list that gathers its JavaScript errors and its requests to the outside."""
+    context = browser.new_context(
+        **{"viewport": LAPTOP, "permissions": ["clipboard-read", "clipboard-write"], **options}
+    )
+    context.set_default_timeout(PATIENCE_S * 1000)
+    page = context.new_page()
+    problems = []
+
+    def check_console(message):
+        if message.type == "error":
+            problems.append(f"Console error: {message.text} ({message.location['url']})")
+
+    def check_address(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("data", "blob") and address.hostname != "127.0.0.1":
+            problems.append(f"Request to the outside: {request.url}")
+
+    page.on("pageerror", lambda error: problems.append(f"JavaScript error: {error.stack or error}"))
+    page.on("console", check_console)
+    page.on("request", check_address)
+    page.on("websocket", check_address)
+    try:
+        yield page, problems
+    finally:
+        context.close()
+
+
+def open_dashboard(page, url):
+    """Go to a server's URL and wait, with no click, until the first bars are drawn."""
+    page.goto(url)
+    page.wait_for_selector(".cs-app .cs-chart rect.bar", state="attached")

@@ -1,0 +1,64 @@
+"""Errors on the page. Jupyter would otherwise hide what a widget's callback raises."""
+
+import functools
+import traceback
+from collections.abc import Callable
+from html import escape
+from typing import ParamSpec
+
+from cityscape.errors import CityscapeError
+from cityscape.widgets.picture import Picture
+
+P = ParamSpec("P")
+
+
+class Banner:
+    """Shows what a guarded callback raises. Wrap every callback: ``banner.guard(callback)``.
+
+    Bad input shows as its plain message until the next action. Any other error is a fault of the
+    program, and stays with its traceback until it is dismissed.
+    """
+
+    def __init__(self) -> None:
+        self.view = Picture()
+        self.view.add_class("cs-banner")
+        self.view.on_key(lambda _key: self.clear())
+        self.error: Exception | None = None
+        self._depth = 0
+
+    def guard(self, callback: Callable[P, object]) -> Callable[P, None]:
+        """The same callback, with whatever it raises shown on the page."""
+
+        @functools.wraps(callback)
+        def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
+            # One action sets off other callbacks, which must not clear each other's errors.
+            if self._depth == 0 and isinstance(self.error, CityscapeError):
+                self.clear()
+            self._depth += 1
+            try:
+                callback(*args, **kwargs)
+            except Exception as error:
+                self.show(error)
+            finally:
+                self._depth -= 1
+
+        return guarded
+
+    def show(self, error: Exception) -> None:
+        self.error = error
+        if isinstance(error, CityscapeError):
+            body = escape(str(error))
+        else:
+            body = (
+                f"<b>Something went wrong.</b> {escape(f'{type(error).__name__}: {error}')}"
+                "<details><summary>Traceback</summary>"
+                f"<pre>{escape(''.join(traceback.format_exception(error)))}</pre></details>"
+            )
+        self.view.markup = (
+            f'<div role="alert"><span aria-hidden="true">⚠</span><div>{body}</div>'
+            '<button class="cs-button" data-key="dismiss">Dismiss</button></div>'
+        )
+
+    def clear(self) -> None:
+        self.error = None
+        self.view.markup = ""

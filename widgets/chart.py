@@ -1,0 +1,147 @@
+"""A bqplot bar chart of exact values, with each fraction a hover or a table away."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from html import escape
+from math import ceil
+from typing import Any
+
+import bqplot
+import ipywidgets
+import numpy
+
+from cityscape.draw import palette
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.style import box
+
+# Each die's name, and its value in each category.
+Series = Mapping[str, Sequence[Fraction]]
+
+_MOST_TICKS = 13
+_MOST_LABELS = 8
+_LONGEST_FRACTION = 21
+# Above the tallest bar there is room for its label.
+_HEADROOM = 1.1
+
+
+def exact(value: Fraction, *, percent: bool) -> str:
+    """A rounded value and its fraction, as HTML. Only certainty shows as 0% or 100%."""
+    rounded = f"{float(value):.1%}" if percent else f"{float(value):.2f}"
+    if percent and 0 < value < 1:
+        rounded = {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(rounded, rounded)
+    fraction = str(value)
+    shown = fraction if len(fraction) <= _LONGEST_FRACTION else "…/…"
+    return f'{rounded} <small class="cs-note" title="{fraction}">{shown}</small>'
+
+
+def swatch(number: int) -> str:
+    """The colour of a series, as HTML."""
+    return f'<i class="cs-swatch" style="background: var(--cs-series-{number})"></i>'
+
+
+class BarChart:
+    """Grouped bars, one colour a die. With ``outline``, hollow bars of that name stand behind."""
+
+    def __init__(
+        self, banner: Banner, x_label: str, y_label: str, *, percent: bool = True, outline: str = ""
+    ) -> None:
+        self._percent = percent
+        self._outline = outline
+        self._categories: Sequence[object] = ()
+        self._series: Series = {}
+        self._outlines: Series = {}
+        self._as_table = False
+
+        self._x, self._y = bqplot.OrdinalScale(), bqplot.LinearScale(min=0, max=_HEADROOM)
+        self._x_axis = bqplot.Axis(
+            scale=self._x, label=x_label, label_offset="28px", grid_lines="none"
+        )
+        self._y_axis = bqplot.Axis(
+            scale=self._y,
+            label=y_label,
+            label_offset="35px",
+            orientation="vertical",
+            tick_format=".0%" if percent else "~g",
+            tick_values=numpy.linspace(0, 1, 5),
+        )
+        self._tooltip = ipywidgets.HTML()
+        self._bars = self._new_bars(banner, label_display_vertical_offset=0)
+        self._hollow = self._new_bars(banner, opacities=[0.3]) if outline else None
+        self.figure = bqplot.Figure(
+            marks=[bars for bars in (self._hollow, self._bars) if bars is not None],
+            axes=[self._x_axis, self._y_axis],
+            fig_margin={"top": 4, "bottom": 34, "left": 46, "right": 2},
+            padding_y=0,
+            display_toolbar=False,
+            layout={"width": "100%", "height": "100%"},
+        )
+        self._table = ipywidgets.HTML(_dom_classes=["cs-table"])
+        self.view = box("cs-chart", self.figure)
+
+    def _new_bars(self, banner: Banner, **looks: Any) -> bqplot.Bars:
+        bars = bqplot.Bars(
+            scales={"x": self._x, "y": self._y},
+            type="grouped",
+            color_mode="element",
+            colors=[f"var(--cs-series-{number})" for number in range(len(palette.SERIES))],
+            padding=0.2,
+            label_display_format=".0%" if self._percent else ".1f",
+            tooltip=self._tooltip,
+            tooltip_style={"opacity": 1},
+            **looks,
+        )
+        bars.on_hover(banner.guard(self._hover))
+        return bars
+
+    def show(
+        self, categories: Sequence[object], series: Series, outlines: Series | None = None
+    ) -> None:
+        """Draw new values. Only what differs is sent to the browser."""
+        self._categories, self._series, self._outlines = categories, series, outlines or {}
+        if self._as_table:
+            self._table.value = self._table_html(range(len(categories)))
+            return
+        names = [str(category) for category in categories]
+        if names != self._x.domain:
+            self._x.domain = names
+            self._x_axis.tick_values = names[:: ceil(len(names) / _MOST_TICKS)]
+        if not self._percent:
+            # Grouped bars draw nothing on an automatic scale, so its limits are always set.
+            step = max(1, ceil(max(max(values) for values in series.values()) / 4))
+            self._y.max = 4 * step * _HEADROOM
+            self._y_axis.tick_values = numpy.arange(5) * step
+        _fill(self._bars, names, series, labels=len(names) * len(series) <= _MOST_LABELS)
+        if self._hollow is not None:
+            _fill(self._hollow, names, self._outlines, labels=False)
+
+    def label(self, x_label: str) -> None:
+        self._x_axis.label = x_label
+
+    def as_table(self, wanted: bool) -> None:
+        """Show the values as a table of fractions, or as bars again."""
+        self._as_table = wanted
+        self.show(self._categories, self._series, self._outlines)
+        self.view.children = [self._table if wanted else self.figure]
+
+    def _hover(self, _bars: object, event: Mapping[str, Any]) -> None:
+        place = event["data"]["index"]
+        if place < len(self._categories):
+            self._tooltip.value = f'<div class="cs-table">{self._table_html([place])}</div>'
+
+    def _table_html(self, places: Sequence[int]) -> str:
+        head = "".join(f"<th>{swatch(n)}{escape(name)}</th>" for n, name in enumerate(self._series))
+        rows = [f"<tr><th>{escape(self._x_axis.label)}</th>{head}</tr>"]
+        for place in places:
+            name = escape(str(self._categories[place]))
+            for title, series in ((name, self._series), (f"… {self._outline}", self._outlines)):
+                cells = (exact(values[place], percent=self._percent) for values in series.values())
+                if series:
+                    rows.append(f"<tr><th>{title}</th><td>{'</td><td>'.join(cells)}</td></tr>")
+        return f"<table>{''.join(rows)}</table>"
+
+
+def _fill(bars: bqplot.Bars, names: Sequence[str], series: Series, *, labels: bool) -> None:
+    with bars.hold_sync():
+        bars.x = names
+        bars.y = numpy.array(list(series.values()), dtype=float)
+        bars.label_display = labels

@@ -1,0 +1,1 @@
+"""The Die tab: edit a die and read its exact odds."""

@@ -1,0 +1,47 @@
+"""The charts' legend: each die with its means."""
+
+from collections.abc import Mapping
+from html import escape
+
+from cityscape.die import Odds
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.chart import exact, swatch
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.picture import Picture
+
+_YIELDS = ("damage", "armor", "charge", "spend")
+
+
+class Comparison:
+    """One row a die, in the order of the bars. A pinned die can be edited again, or unpinned."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench = bench
+        self.view = Picture(_dom_classes=["cs-card", "cs-table", "cs-comparison"])
+        self.view.on_key(banner.guard(self._act))
+
+    def _act(self, key: str) -> None:
+        # Keys name the die and not its row, so a double click cannot hit the next one.
+        action, _, notation = key.partition(":")
+        (self._bench.load if action == "edit" else self._bench.unpin)(notation)
+
+    def show(self, dice: Mapping[str, Odds]) -> None:
+        titles = "".join(f"<th>{title.capitalize()}</th>" for title in ("chain", *_YIELDS))
+        rows = "".join(_row(number, *named) for number, named in enumerate(dice.items()))
+        self.view.markup = f"<table><tr><th>Means per turn</th>{titles}</tr>{rows}</table>"
+
+
+def _row(number: int, name: str, odds: Odds) -> str:
+    notation = escape(str(odds.die))
+    buttons = "".join(
+        f'<button class="cs-button" data-key="{action.lower()}:{notation}"'
+        f' aria-label="{action} {name}">{action}</button>'
+        for action in ("Edit", "Unpin")
+        if number
+    )
+    means = (total.mean for total in (odds.length, *(odds.totals[kind] for kind in _YIELDS)))
+    cells = "".join(f"<td>{exact(mean, percent=False)}</td>" for mean in means)
+    return (
+        f"<tr><th><div>{swatch(number)}<b>{name}</b>"
+        f'<span class="cs-note" title="{notation}">{notation}</span>{buttons}</div></th>{cells}</tr>'
+    )

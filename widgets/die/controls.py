@@ -1,0 +1,125 @@
+"""The Die tab's two rows of controls: which die, and how its odds are read."""
+
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from cityscape.die import Die
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.picture import Picture
+from cityscape.widgets.style import box
+
+_POLICIES = {"Any arrow equally": "uniform", "Longest chain": "longest", "Best yield": "best"}
+_USUAL = {"policy": "uniform", "weights": "damage=1", "reroll": False, "distance": None}
+_FARTHEST = 8
+
+
+class Toolbar:
+    """Start from a City, copy or paste the notation, undo, redo and pin."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench = bench
+        self._starts: dict[str, Die] = {}
+        self._city = ipywidgets.Dropdown(description="Start from")
+        self._notation = ipywidgets.Text(
+            description="Notation",
+            placeholder="Paste a die or type a City, then press Enter",
+            continuous_update=False,
+            _dom_classes=["cs-grow"],
+        )
+        self._copy = Picture()
+        self._undo = ipywidgets.Button(description="Undo")
+        self._redo = ipywidgets.Button(description="Redo")
+        pin = ipywidgets.Button(
+            description="Pin to compare",
+            button_style="primary",
+            tooltip="Keep this die in the charts",
+        )
+        self.view = box(
+            "cs-row", self._city, self._notation, self._copy, self._undo, self._redo, pin
+        )
+        self._list_cities()
+
+        self._city.observe(banner.guard(self._start), "value")
+        self._notation.observe(banner.guard(self._paste), "value")
+        self._undo.on_click(banner.guard(lambda _: bench.undo()))
+        self._redo.on_click(banner.guard(lambda _: bench.redo()))
+        pin.on_click(banner.guard(lambda _: bench.pin()))
+        bench.observe(banner.guard(self._list_cities), "rules")
+        bench.observe(banner.guard(self._follow), "die")
+        for flag, button in (("can_undo", self._undo), ("can_redo", self._redo)):
+            ipywidgets.dlink((bench, flag), (button, "disabled"), lambda possible: not possible)
+
+    def _start(self, change: Any) -> None:
+        if change.new is not None:
+            self._bench.load(self._starts[change.new])
+
+    def _paste(self, change: Any) -> None:
+        if change.new != str(self._bench.die):
+            self._bench.load(change.new)
+            self._follow()
+
+    def _list_cities(self, _change: object = None) -> None:
+        rules = self._bench.rules
+        self._starts = {name: Die.parse(name, rules) for name in rules.cities}
+        self._city.index = 0 if self._city.options else None
+        self._city.options = [("a City…", None), *((name, name) for name in self._starts)]
+        self._city.index = 0
+        self._follow()
+
+    def _follow(self, _change: object = None) -> None:
+        notation = str(self._bench.die)
+        self._notation.value = notation
+        self._copy.markup = (
+            f'<button class="cs-button" data-copy="{escape(notation)}">Copy</button>'
+        )
+        if self._starts.get(self._city.value) != self._bench.die:
+            self._city.index = 0
+
+
+class Assumptions:
+    """The policy at a fork, the weights, the Reroll and the distance to the target."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench = bench
+        self._following = False
+        self._controls = {
+            "policy": ipywidgets.Dropdown(description="At a fork", options=list(_POLICIES.items())),
+            "weights": ipywidgets.Text(
+                description="Weights",
+                tooltip="What Best yield and the Reroll aim for, such as damage=1,spend=-0.5",
+                continuous_update=False,
+                _dom_classes=["cs-grow"],
+            ),
+            "distance": ipywidgets.Dropdown(description="Target"),
+            "reroll": ipywidgets.Checkbox(
+                description="Reroll",
+                tooltip="Reroll whenever that raises the mean weighted yield",
+                indent=False,
+            ),
+        }
+        self.view = box("cs-row cs-grow", *self._controls.values())
+        self._follow()
+        for name, control in self._controls.items():
+            control.observe(banner.guard(lambda new, name=name: self._set(name, new.new)), "value")
+        bench.observe(banner.guard(self._follow), "assumptions")
+
+    def _set(self, name: str, value: object) -> None:
+        if not self._following:
+            self._bench.assume(**{name: value})
+
+    def _follow(self, _change: object = None) -> None:
+        assumed: dict[str, Any] = {**_USUAL, **self._bench.assumptions}
+        distances = sorted({*range(1, _FARTHEST + 1), assumed["distance"] or 1})
+        self._following = True
+        try:
+            self._controls["distance"].options = [
+                ("in Range", None),
+                *((f"at distance {distance}", distance) for distance in distances),
+            ]
+            for name, control in self._controls.items():
+                control.value = assumed[name]
+        finally:
+            self._following = False

@@ -1,0 +1,51 @@
+"""The Die tab, put together."""
+
+from string import ascii_uppercase
+
+import ipywidgets
+
+from cityscape.die import Die, Odds
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.die.charts import Charts
+from cityscape.widgets.die.comparison import Comparison
+from cityscape.widgets.die.controls import Assumptions, Toolbar
+from cityscape.widgets.die.editor import Editor
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.style import box
+
+
+class DiePanel(ipywidgets.Box):  # type: ignore[misc]
+    """The die on the left, and on the right its odds beside those of the pinned dice."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench = bench
+        self._known: dict[Die, Odds] = {}
+        self.charts = Charts(banner)
+        self._comparison = Comparison(bench, banner)
+        tables = ipywidgets.Checkbox(description="Exact fractions", indent=False)
+        tables.observe(banner.guard(lambda change: self.charts.as_tables(change.new)), "value")
+        bench.observe(banner.guard(self._show_odds), ["die", "pinned"])
+        bench.observe(banner.guard(self._work_out_again), "assumptions")
+        banner.guard(self._show_odds)()
+
+        odds = box(
+            "cs-column cs-odds",
+            box("cs-row", Assumptions(bench, banner).view, tables),
+            self._comparison.view,
+            self.charts.view,
+        )
+        children = [Toolbar(bench, banner).view, Editor(bench, banner).view, odds]
+        super().__init__(children, _dom_classes=["cs-die"])
+
+    def _work_out_again(self, _change: object) -> None:
+        self._known.clear()
+        self._show_odds()
+
+    def _show_odds(self, _change: object = None) -> None:
+        bench = self._bench
+        pins = zip(ascii_uppercase, bench.pinned, strict=False)
+        dice = {"This die": bench.die, **{f"Pin {letter}": die for letter, die in pins}}
+        self._known = {die: self._known.get(die) or bench.odds(die) for die in dice.values()}
+        odds = {name: self._known[die] for name, die in dice.items()}
+        self.charts.show(odds)
+        self._comparison.show(odds)

@@ -1,0 +1,52 @@
+// A JupyterLab extension that runs the dashboard's cell when `cityscape lab` opens its notebook.
+// It runs only a cell whose code is exactly the shipped code, never anything edited or foreign.
+(() => {
+  const ROOM_FOR_SIDEBAR = 1600;
+
+  async function start(app, panel, code) {
+    await panel.context.ready;
+    await panel.sessionContext.ready;
+    const notebook = panel.content;
+    const cell = notebook.widgets.find((each) => each.model.sharedModel.getSource() === code);
+    const kernel = panel.sessionContext.session?.kernel;
+    if (cell?.model.type !== "code" || !kernel) return;
+
+    if (window.innerWidth < ROOM_FOR_SIDEBAR) app.shell.collapseLeft();
+    // After a page reload the kernel may still hold the dashboard, with the designer's work in it.
+    const { content } = await kernel.requestCommInfo({ target_name: "jupyter.widget" });
+    const alive = Object.keys(content.comms ?? {}).length > 0;
+    if (alive && cell.model.outputs.length > 0) return;
+
+    await cell.constructor.execute(cell, panel.sessionContext);
+    const watcher = new ResizeObserver(() => {
+      if (!cell.node.querySelector(".cs-page .cs-picture")) return;
+      cell.outputArea.node.scrollIntoView({ block: "start" });
+      watcher.disconnect();
+    });
+    watcher.observe(cell.outputArea.node);
+  }
+
+  async function activate(app) {
+    const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    const seen = new WeakSet();
+    function look() {
+      const panel = app.shell.currentWidget;
+      if (panel?.context?.path !== config.cityscapeNotebook || !panel.content.widgets) return;
+      if (seen.has(panel)) return;
+      seen.add(panel);
+      start(app, panel, config.cityscapeCode);
+    }
+    if (!config.cityscapeNotebook) return;
+    app.restored.then(() => {
+      app.shell.currentChanged.connect(look);
+      look();
+    });
+  }
+
+  // This is all that JupyterLab asks of a prebuilt extension, so it needs no bundler.
+  const plugin = { id: "cityscape:start", autoStart: true, activate };
+  (window._JUPYTERLAB ??= {}).cityscape = {
+    init() {},
+    get: async () => () => ({ __esModule: true, default: plugin }),
+  };
+})();

@@ -1,0 +1,141 @@
+"""The one model that every panel shows and edits."""
+
+from collections import deque
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any, NamedTuple
+
+import traitlets
+
+from cityscape.die import Die, Odds
+from cityscape.draw.palette import SERIES
+from cityscape.errors import CityscapeError
+from cityscape.rules import Ruleset
+
+Rules = Ruleset | str | PathLike[str] | None
+
+# The die being edited takes the first colour of the charts, and each pinned die another.
+MOST_PINNED = len(SERIES) - 1
+MOST_UNDONE = 1000
+
+_OPENING_DIE = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
+
+
+class _Snapshot(NamedTuple):
+    rules: Ruleset
+    die: Die
+    pinned: tuple[Die, ...]
+
+
+class Workbench(traitlets.HasTraits):
+    """A ruleset, the die being edited, dice pinned beside it, and how their odds are read.
+
+    Panels follow its traits, so ``bench.load("Aeres")`` in a notebook redraws the dashboard.
+    Any change to the rules, the die or the pinned dice can be undone.
+    """
+
+    rules = traitlets.Instance(Ruleset, read_only=True)
+    die = traitlets.Instance(Die)
+    pinned: "traitlets.Instance[tuple[Die, ...]]" = traitlets.Instance(tuple, (), read_only=True)
+    can_undo = traitlets.Bool(False, read_only=True)
+    can_redo = traitlets.Bool(False, read_only=True)
+    # Keywords for ``Die.odds``. Change them with ``assume``.
+    assumptions: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True)
+
+    def __init__(self, rules: Rules = None, die: Die | str | None = None) -> None:
+        super().__init__()
+        self.set_trait("rules", _load(rules))
+        self.die = self._opening_die() if die is None else self._read(die)
+        self._past: deque[_Snapshot] = deque(maxlen=MOST_UNDONE)
+        self._future: list[_Snapshot] = []
+        self._now = _Snapshot(self.rules, self.die, self.pinned)
+        self.observe(self._record, list(_Snapshot._fields))
+
+    def __repr__(self) -> str:
+        return f"<Workbench: {self.die}; {len(self.pinned)} pinned>"
+
+    def load(self, die: Die | str) -> None:
+        """Edit another die, given as a ``Die``, its notation or a City's name."""
+        self.die = self._read(die)
+
+    def upgrade(self, side: int, face: str, towards: int | tuple[int, ...] | None = None) -> None:
+        """Attach a face of the ruleset to a side."""
+        self.die = self.die.upgrade(side, self.rules.face(face), towards=towards)
+
+    def turn(self, side: int) -> None:
+        """Turn the face on a side to its next rotation, clockwise."""
+        self.die = self.die.turn(side)
+
+    def pin(self, die: Die | str | None = None) -> None:
+        """Keep a die in the charts to compare with: by default, the one being edited."""
+        kept = self.die if die is None else self._read(die)
+        if kept in self.pinned:
+            return
+        if len(self.pinned) == MOST_PINNED:
+            raise CityscapeError(f"At most {MOST_PINNED} dice can be pinned. Unpin one first.")
+        self.set_trait("pinned", (*self.pinned, kept))
+
+    def unpin(self, die: Die | str) -> None:
+        """Take a pinned die out of the charts."""
+        gone = self._read(die)
+        self.set_trait("pinned", tuple(kept for kept in self.pinned if kept != gone))
+
+    def use_rules(self, rules: Rules) -> None:
+        """Change the ruleset. The dice keep their faces' names, so it must have those faces."""
+        loaded = _load(rules)
+        die, *pinned = (Die.parse(str(old), loaded) for old in (self.die, *self.pinned))
+        self._show(_Snapshot(loaded, die, tuple(pinned)))
+
+    def assume(self, **assumptions: Any) -> None:
+        """Change how odds are read, with the keywords of ``Die.odds``."""
+        merged = {**self.assumptions, **assumptions}
+        self.die.odds(**merged)  # Refuses a bad value before any panel sees it.
+        self.set_trait("assumptions", merged)
+
+    def odds(self, die: Die | None = None, **overrides: Any) -> Odds:
+        """The odds that the charts show: by default, of the die being edited."""
+        keywords: Mapping[str, Any] = {**self.assumptions, **overrides}
+        return (self.die if die is None else die).odds(**keywords)
+
+    def undo(self) -> None:
+        """Take back the last change, if there is one."""
+        if self._past:
+            self._future.append(self._now)
+            self._now = self._past.pop()
+            self._show(self._now)
+
+    def redo(self) -> None:
+        """Make again the last change that was undone, if there is one."""
+        if self._future:
+            self._past.append(self._now)
+            self._now = self._future.pop()
+            self._show(self._now)
+
+    def _read(self, die: Die | str) -> Die:
+        return die if isinstance(die, Die) else Die.parse(die, self.rules)
+
+    def _opening_die(self) -> Die:
+        """The designer's example of Sangfroid with two upgrades, if the ruleset can build it."""
+        try:
+            return self._read(_OPENING_DIE)
+        except CityscapeError:
+            return self._read(next(iter(self.rules.cities)))
+
+    def _show(self, snapshot: _Snapshot) -> None:
+        with self.hold_trait_notifications():
+            for name, value in snapshot._asdict().items():
+                self.set_trait(name, value)
+        self._record()
+
+    def _record(self, _change: object = None) -> None:
+        latest = _Snapshot(self.rules, self.die, self.pinned)
+        if latest != self._now:
+            self._past.append(self._now)
+            self._future.clear()
+            self._now = latest
+        self.set_trait("can_undo", bool(self._past))
+        self.set_trait("can_redo", bool(self._future))
+
+
+def _load(rules: Rules) -> Ruleset:
+    return rules if isinstance(rules, Ruleset) else Ruleset.load(rules or "rulebook")

@@ -1,0 +1,58 @@
+const COPIED_FOR_MS = 1500;
+
+async function copy(button) {
+  const label = (button.dataset.label ??= button.textContent);
+  try {
+    await navigator.clipboard.writeText(button.dataset.copy);
+    button.textContent = "Copied";
+  } catch {
+    button.textContent = "Blocked";
+  }
+  setTimeout(() => (button.textContent = label), COPIED_FOR_MS);
+}
+
+function render({ model, el }) {
+  el.classList.add("cs-picture");
+
+  function draw() {
+    const focused = el.contains(document.activeElement) && document.activeElement.dataset.key;
+    el.innerHTML = model.get("markup");
+    if (focused) {
+      el.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    }
+  }
+
+  function activate(event) {
+    const target = event.target.closest("[data-key], [data-copy]");
+    if (!target || !el.contains(target)) return;
+    // Otherwise Space scrolls the page, and a real button reports a second time as a click.
+    event.preventDefault();
+    event.stopPropagation();
+    if ("copy" in target.dataset) copy(target);
+    else model.send({ key: target.dataset.key });
+  }
+
+  // A redraw between press and release would swallow the click, so it waits for the release.
+  let pressed = false;
+  let stale = false;
+  function release() {
+    pressed = false;
+    if (stale) setTimeout(draw);
+    stale = false;
+  }
+  el.addEventListener("pointerdown", () => (pressed = true));
+  for (const name of ["pointerup", "pointercancel", "pointerleave"]) {
+    el.addEventListener(name, release);
+  }
+
+  el.addEventListener("click", activate);
+  el.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" || event.key === " ") activate(event);
+  });
+  // JupyterLab would take Enter as "edit this cell" before the picture saw it.
+  el.dataset.lmSuppressShortcuts = "true";
+  model.on("change:markup", () => (pressed ? (stale = true) : draw()));
+  draw();
+}
+
+export default { render };

@@ -22,13 +22,15 @@ _PATTERNS = (
     "engine/**/*.py",
     "bots/**/*.py",
 )
+# Files that gain nothing from it: they run once a game, or only to write text.
+_LEFT_PLAIN = ("__init__.py", "game.py", "narration.py", "translate.py", "wording.py", "names.py")
 # Their constants are copied into the extension, so an edit to them makes it stale too.
 _INLINED = ("rules/tiles.py", "rules/cube.py")
 
 
 def sources() -> list[Path]:
     found = (path for pattern in _PATTERNS for path in PACKAGE.glob(pattern))
-    return sorted(path for path in found if path.name != "__init__.py")
+    return sorted(path for path in found if path.name not in _LEFT_PLAIN)
 
 
 def digest() -> str:

@@ -1,0 +1,110 @@
+"""The board as the flat tables that the engine reads, and dealing a map into them."""
+
+from typing import Final, TypeAlias
+
+from mypy_extensions import i64
+
+from cityscape.errors import CityscapeError
+from cityscape.play.luck import Rng
+
+Hex: TypeAlias = i64
+
+NOWHERE: Final = -1
+NO_DIRECTION: Final = 6
+REGION_SIZE: Final = 7
+
+_MOST_DEALS: Final = 2000
+
+
+class Grid:
+    """A layout's geometry. Hex ``7 * n`` is the centre of region ``n``, and its ring follows."""
+
+    def __init__(
+        self,
+        layout: str,
+        names: list[str],
+        coordinates: list[tuple[int, int]],
+        neighbours: list[list[Hex]],
+        steps: list[Hex],
+        distances: bytes,
+        directions: bytes,
+    ) -> None:
+        self.layout = layout
+        self.size: i64 = len(names)
+        self.names = names
+        self.coordinates = coordinates
+        self.neighbours = neighbours
+        self._steps = steps
+        self._distances = distances
+        self._directions = directions
+
+    def step(self, start: Hex, direction: i64) -> Hex:
+        """The next hex in one of the six directions, or NOWHERE at the map's edge."""
+        return self._steps[start * 6 + direction]
+
+    def distance(self, a: Hex, b: Hex) -> i64:
+        return self._distances[a * self.size + b]
+
+    def direction(self, start: Hex, end: Hex) -> i64:
+        """Which of the six lines from ``start`` holds ``end``, or NO_DIRECTION."""
+        return self._directions[start * self.size + end]
+
+    def in_line(self, start: Hex, end: Hex) -> bool:
+        return self.direction(start, end) != NO_DIRECTION
+
+
+class Board:
+    """A dealt map. ``shows[hex]`` is the hex's number, or MOUNTAIN, or LAKE."""
+
+    def __init__(self, grid: Grid, shows: list[i64]) -> None:
+        self.grid = grid
+        self.shows = shows
+        self.open_hexes: list[Hex] = []
+        self.numbered: list[list[Hex]] = [[] for _ in range(7)]
+        for place in range(grid.size):
+            if shows[place] > 0:
+                self.open_hexes.append(place)
+                self.numbered[shows[place]].append(place)
+
+    def is_open(self, place: Hex) -> bool:
+        return self.shows[place] > 0
+
+    def is_connected(self) -> bool:
+        """Whether a City can walk from any open hex to any other."""
+        reached = self.open_hexes[:1]
+        seen = [False] * self.grid.size
+        for place in reached:
+            seen[place] = True
+            for beside in self.grid.neighbours[place]:
+                if not seen[beside] and self.is_open(beside):
+                    seen[beside] = True
+                    reached.append(beside)
+        return len(reached) == len(self.open_hexes)
+
+
+def deal_once(grid: Grid, regions: list[list[i64]], rng: Rng) -> Board:
+    """Shuffle and turn the regions. A layout with more places than tiles uses further sets."""
+    shows: list[i64] = []
+    stack: list[list[i64]] = []
+    while len(shows) < grid.size:
+        if not stack:
+            stack = list(regions)
+            rng.shuffle(stack)
+        region = stack.pop()
+        turn = rng.below(6)
+        shows.append(region[0])
+        for place in range(i64(6)):
+            shows.append(region[1 + (place + turn) % 6])
+    return Board(grid, shows)
+
+
+def deal(grid: Grid, regions: list[list[i64]], rng: Rng) -> Board:
+    """Deal until the open hexes are all connected."""
+    for _ in range(_MOST_DEALS):
+        board = deal_once(grid, regions, rng)
+        if board.is_connected():
+            return board
+    raise CityscapeError(
+        f"In {_MOST_DEALS} deals on the layout {grid.layout!r}, the open hexes were never all "
+        "connected. Give the regions fewer obstacles, or let more regions touch."
+    )

@@ -1,0 +1,108 @@
+"""What all clauses share as they resolve, on a face or in a City's ability."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.engine import events, generator
+from cityscape.engine.actions import DECLINE, Action, make, verb_of
+from cityscape.engine.design import Power
+from cityscape.engine.position import REPEAT_LIMIT, City, Position, Task
+from cityscape.rules.clauses import Clause
+
+# Amounts that are known only in play. A printed number stands for itself.
+X: Final = -1
+HALF_X: Final = -2
+ALL_DICE: Final = -3
+HALF_DICE: Final = -4
+
+
+def worked_out(amount: i64, city: City) -> i64:
+    if amount >= 0:
+        return amount
+    if amount == X:
+        return city.x
+    if amount == HALF_X:
+        return (city.x + 1) // 2
+    dice = generator.count(city.dice)
+    return dice if amount == ALL_DICE else dice // 2
+
+
+class Effect(Task):
+    """One clause, linked to the next. A kind of clause writes `choices` and `resolve`."""
+
+    def __init__(self, clause: Clause) -> None:
+        super().__init__()
+        self.clause = clause
+        self.optional: bool = clause.optional
+        self.then: Effect | None = None
+        self.on_face = False
+        self.number: i64 = 0
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        """A new list of the ways to resolve the clause; empty if it has no target."""
+        raise NotImplementedError
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        raise NotImplementedError
+
+    def possible(self, position: Position, city: City) -> bool:
+        return len(self.choices(position, city)) > 0
+
+    def may_decline(self, position: Position, city: City, choices: list[Action]) -> bool:
+        return self.optional
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        choices = self.choices(position, city)
+        if choices and self.may_decline(position, city, choices):
+            choices.append(make(DECLINE, city.index))
+        return choices
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        if verb_of(action) == DECLINE:
+            self.skip(position, city)
+        else:
+            self.go_on(position, city)
+            self.resolve(position, city, action)
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        position.tell(events.SKIPPED, city, self.number)
+        self.skip(position, city)
+
+    def go_on(self, position: Position, city: City) -> None:
+        then = self.then
+        if then is not None:
+            position.schedule(then, city)
+
+    def skip(self, position: Position, city: City) -> None:
+        self.go_on(position, city)
+        self.forfeit_arrow(position, city)
+
+    def forfeit_arrow(self, position: Position, city: City) -> None:
+        if self.on_face and not position.design.arrow_after_skip:
+            city.waiting = 0
+
+
+def any_possible(effect: Effect | None, position: Position, city: City) -> bool:
+    """Whether this clause, or one after it, can do something. A cost answers for all it gates."""
+    while effect is not None:
+        if effect.possible(position, city):
+            return True
+        effect = None if isinstance(effect, Gate) else effect.then
+    return False
+
+
+class Gate(Effect):
+    """A clause without which the clauses after it do not happen."""
+
+    def skip(self, position: Position, city: City) -> None:
+        self.forfeit_arrow(position, city)
+
+
+def fire(position: Position, city: City, powers: list[Power]) -> None:
+    """Schedule a City's abilities, to resolve in the order of its card."""
+    for power in reversed(powers):
+        if city.repeats < REPEAT_LIMIT:
+            city.repeats += 1
+            position.tell(events.ABILITY_FIRED, city, power.number)
+            position.schedule(power.effect, city)

@@ -1,0 +1,143 @@
+"""Cityscape with a ruleset and a line-up, ready to deal games."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from cityscape.board.graph import grid_of
+from cityscape.board.tables import Board, deal
+from cityscape.engine.design import CityRules
+from cityscape.engine.position import Position
+from cityscape.engine.setup import bare_position, schedule_set_up
+from cityscape.engine.state import CityscapeState, settle
+from cityscape.engine.translate import design_of, mount_die
+from cityscape.errors import CityscapeError
+from cityscape.names import either, quote
+from cityscape.play.luck import Luck
+from cityscape.play.protocol import Game, State
+from cityscape.play.seating import starting_ends, turn_order
+from cityscape.rules import Ruleset
+from cityscape.rules.settings import MOST_CITIES
+
+# One entry for each seat: "Ericston+Aeres", or the names in a list.
+Teams = Sequence[str | Sequence[str]]
+
+_MAP, _LINE_UP = 0, 1
+
+
+def read_teams(rules: Ruleset, teams: Teams) -> tuple[tuple[str, ...], ...]:
+    """Each seat's Cities by their proper names."""
+    if isinstance(teams, str):
+        teams = re.split(r"\s+vs?\.?\s+", teams, flags=re.IGNORECASE)
+    read = []
+    for team in teams:
+        typed = re.split(r"[+&,]", team) if isinstance(team, str) else list(team)
+        if isinstance(team, str) and team in rules.cities:
+            typed = [team]
+        if not typed or not all(name.strip() for name in typed):
+            raise CityscapeError(
+                f"The team {quote(team)} lacks a City's name. Write it as 'Ericston+Aeres'."
+            )
+        read.append(tuple(rules.city(name).name for name in typed))
+    names = [name for team in read for name in team]
+    for name in names:
+        if names.count(name) > 1:
+            raise CityscapeError(f"{name} is named twice, and there is only one of each City.")
+    return tuple(read)
+
+
+class Cityscape(Game):
+    """With no ``teams``, each game deals the Cities at random to ``seats`` seats.
+
+    ``dice`` gives some Cities another starting die, as a `Die` or its notation.
+    """
+
+    def __init__(
+        self,
+        rules: Ruleset | str | Path = "rulebook",
+        teams: Teams | None = None,
+        seats: int | None = None,
+        dice: Mapping[str, object] | None = None,
+    ) -> None:
+        self.rules = Ruleset.load(rules)
+        settings = self.rules.settings
+        self.teams = None if teams is None else read_teams(self.rules, teams)
+        if self.teams is not None:
+            self.team_sizes = [len(team) for team in self.teams]
+        else:
+            seats = settings.seats if seats is None else seats
+            self.team_sizes = [settings.cities_per_seat if seats == 2 else 1] * seats
+        self._check_line_up()
+        duel = len(self.team_sizes) == 2
+        self.layout = self.rules.layout(settings.layout if duel else settings.three_player_layout)
+        self.starts = self.layout.two_starts if duel else self.layout.three_starts
+        if not self.starts:
+            raise CityscapeError(
+                f"The layout {self.layout.name!r} has no starts for {self.seats()} seats."
+            )
+        self.design = design_of(self.rules)
+        self.grid = grid_of(self.layout)
+        self.dice = {self.rules.city(name).name: str(die) for name, die in (dice or {}).items()}
+        self._mounted = {
+            name: mount_die(self.design, self.rules.parse_die(die))
+            for name, die in self.dice.items()
+        }
+        self._regions = [list(region.hexes) for region in self.rules.regions]
+
+    def __reduce__(self) -> tuple[type["Cityscape"], tuple[object, ...]]:
+        return Cityscape, (self.rules, self.teams, self.seats(), self.dice)
+
+    def _check_line_up(self) -> None:
+        sizes, settings = self.team_sizes, self.rules.settings
+        cities = sum(sizes)
+        if len(sizes) not in (2, 3):
+            raise CityscapeError(
+                f"Cityscape has 2 seats or 3, not {len(sizes)}. Four players form two alliances, "
+                "such as 'Ericston+Aeres' and 'Sangfroid+Nautingham'."
+            )
+        if len(sizes) == 3 and cities > 3:
+            raise CityscapeError("With three players there are no alliances: name one City each.")
+        if cities > min(MOST_CITIES, len(self.rules.cities)):
+            raise CityscapeError(
+                f"This line-up needs {cities} Cities. A game holds at most {MOST_CITIES}, "
+                f"and the ruleset has {either(self.rules.cities, 'and')}."
+            )
+        needed = cities * (len(settings.starting_dice) + settings.starting_pickups)
+        if needed > settings.resource_dice:
+            raise CityscapeError(
+                f"Setting up {cities} Cities takes {needed} resource dice, "
+                f"and the ruleset has {settings.resource_dice}. Raise resource_dice."
+            )
+
+    def seats(self) -> int:
+        return len(self.team_sizes)
+
+    def players(self, state: State) -> list[tuple[str, int]]:
+        assert isinstance(state, CityscapeState)
+        return [(city.rules.name, city.seat) for city in state.position.cities]
+
+    def deal_map(self, luck: Luck) -> Board:
+        return deal(self.grid, self._regions, luck.deal(_MAP))
+
+    def _line_up(self, luck: Luck) -> list[list[CityRules]]:
+        if self.teams is not None:
+            return [[self.design.cities[name] for name in team] for team in self.teams]
+        deck = list(self.design.cities.values())
+        luck.deal(_LINE_UP).shuffle(deck)
+        return [[deck.pop() for _ in range(size)] for size in self.team_sizes]
+
+    def lay_table(self, luck: Luck, board: Board | None = None) -> Position:
+        """Game ``luck.index`` before anything is placed or scheduled, on a given map or its own."""
+        order = list(turn_order(self.seats(), luck.index))
+        position = bare_position(
+            self.design, board or self.deal_map(luck), self._line_up(luck), order
+        )
+        for city in position.cities:
+            city.sides = self._mounted.get(city.rules.name, city.sides)
+        return position
+
+    def start(self, luck: Luck, board: Board | None = None) -> CityscapeState:
+        position = self.lay_table(luck, board)
+        ends = starting_ends(self.seats(), luck.index)
+        schedule_set_up(position, [self.starts[end] for end in ends])
+        return CityscapeState(position, settle(position))

@@ -1,0 +1,50 @@
+"""Who is in Range of whom."""
+
+from mypy_extensions import i64
+
+from cityscape.board.tables import NO_DIRECTION
+from cityscape.engine.position import City, Position
+from cityscape.rules.clauses import Range
+
+
+class Reach:
+    """A printed Range. It is an ``attack`` when it deals Damage or Pushes."""
+
+    def __init__(self, printed: Range, attack: bool) -> None:
+        self.low: i64 = printed.low
+        self.high: i64 = printed.high
+        self.line: bool = printed.line
+        self.attack = attack
+
+    def bounds(self, position: Position, city: City, target: City) -> tuple[i64, i64]:
+        """The nearest and the farthest distance, after both Cities' modifiers are summed."""
+        change = city.rules.range_bonus
+        if self.attack:
+            change = city.rules.attack_range_bonus + target.rules.incoming_range
+        if change < 0 and self.low > 1 and position.design.penalty_raises_minimum:
+            return self.low - change, self.high
+        return self.low, self.high + change
+
+    def covers(self, position: Position, city: City, target: City, opponents_only: bool) -> bool:
+        if target is city or (opponents_only and target.seat == city.seat):
+            return False
+        distance = position.grid.distance(city.hex, target.hex)
+        low, high = self.bounds(position, city, target)
+        if not low <= distance <= high:
+            return False
+        return not self.line or _is_first_in_line(position, city, target, opponents_only)
+
+
+def _is_first_in_line(position: Position, city: City, target: City, opponents_only: bool) -> bool:
+    grid = position.grid
+    direction = grid.direction(city.hex, target.hex)
+    if direction == NO_DIRECTION:
+        return False
+    for other in position.cities:
+        if (
+            grid.direction(city.hex, other.hex) == direction
+            and grid.distance(city.hex, other.hex) < grid.distance(city.hex, target.hex)
+            and not (opponents_only and other.seat == city.seat)
+        ):
+            return False
+    return True

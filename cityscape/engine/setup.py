@@ -1,0 +1,83 @@
+"""Setting up a game: Generators, where the Cities start, and their first pickups."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.board.tables import REGION_SIZE, Board
+from cityscape.engine.actions import PLACE_CITY, PLACE_PICKUP, Action, first, make
+from cityscape.engine.design import CityRules, Design
+from cityscape.engine.position import City, Position, Task
+from cityscape.engine.turn import NEXT_TURN
+from cityscape.errors import CityscapeError
+from cityscape.play.protocol import NOBODY
+
+SET_UP: Final = "Set Up"
+
+
+def bare_position(
+    design: Design, board: Board, teams: list[list[CityRules]], order: list[i64]
+) -> Position:
+    """An empty board, with the Cities beside it and their Generators filled."""
+    cities: list[City] = []
+    for seat, team in enumerate(teams):
+        for rules in team:
+            cities.append(City(len(cities), seat, rules))
+    size = board.grid.size
+    position = Position(design, board, cities, order, [NOBODY] * size, [0] * size, [False] * size)
+    for city in cities:
+        position.set_dice(city, design.starting_dice)
+    return position
+
+
+def schedule_set_up(position: Position, start_regions: list[i64]) -> None:
+    """In playing order, the seats place their Cities, and then the [1]s beside them."""
+    placing = [city for seat in position.order for city in position.cities if city.seat == seat]
+    position.schedule(NEXT_TURN, placing[0])
+    for city in reversed(placing):
+        for _ in range(position.design.starting_pickups):
+            position.schedule(_PLACE_PICKUP, city)
+    for city in reversed(placing):
+        position.schedule(_PLACE_CITY, city, start_regions[city.seat])
+
+
+class PlaceCity(Task):
+    """On an open hex of the region ``value``. With three seats, on its centre."""
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        centre = value * REGION_SIZE
+        if len(position.order) == 3 and position.board.is_open(centre):
+            return [make(PLACE_CITY, city.index, centre)]
+        return [
+            make(PLACE_CITY, city.index, place)
+            for place in range(centre, centre + REGION_SIZE)
+            if position.board.is_open(place) and position.city_at(place) is None
+        ]
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        city.hex = first(action)
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        raise CityscapeError(
+            f"{city.rules.name} has no open hex left to start on in region {value + 1}. "
+            "Give the regions fewer obstacles, or the alliance fewer Cities."
+        )
+
+
+class PlacePickup(Task):
+    """A [1] on an empty open hex beside the City, if there is one."""
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        return [
+            make(PLACE_PICKUP, city.index, place)
+            for place in position.grid.neighbours[city.hex]
+            if position.pile and position.board.is_open(place) and position.is_empty(place)
+        ]
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        position.pile -= 1
+        position.pips[first(action)] = 1
+
+
+_PLACE_CITY: Final = PlaceCity(SET_UP)
+_PLACE_PICKUP: Final = PlacePickup(SET_UP)

@@ -1,0 +1,92 @@
+"""The Survey: where a new resource die lands, and what it shows."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.board.tables import Hex
+from cityscape.engine import events
+from cityscape.engine.actions import SURVEY_AT, SURVEY_FIND, SURVEY_ROLL, Action, first, make
+from cityscape.engine.council import Roll
+from cityscape.engine.position import (
+    NO_DICE,
+    NO_HEX,
+    SURVEY_NUMBER,
+    SURVEY_PIPS,
+    City,
+    Position,
+    Task,
+)
+
+SURVEY: Final = "Survey"
+
+
+def survey_sites(position: Position, city: City, number: i64) -> list[Hex]:
+    """The closest empty hexes with the number; with none, the farthest empty hexes of all."""
+    board = position.board
+    return _extreme(position, city, board.numbered[number], 1) or _extreme(
+        position, city, board.open_hexes, -1
+    )
+
+
+def _extreme(position: Position, city: City, places: list[Hex], sign: i64) -> list[Hex]:
+    found: list[Hex] = []
+    best: i64 = 1000
+    for place in places:
+        distance = sign * position.grid.distance(city.hex, place)
+        if distance <= best and position.is_empty(place):
+            if distance < best:
+                best = distance
+                found.clear()
+            found.append(place)
+    return found
+
+
+def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
+    position.pile -= 1
+    position.pips[place] = pips
+    position.tell(events.SURVEYED, city, place, pips)
+
+
+class PipsRoll(Roll):
+    """The second roll, for the die that lands on the hex ``value``."""
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        _land(position, city, value, first(action))
+
+
+class PickSite(Task):
+    """The surveyor breaks ties among the sites for the number ``value``."""
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        return [make(SURVEY_AT, city.index, at) for at in survey_sites(position, city, value)]
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        if position.design.survey_pips:
+            _land(position, city, first(action), position.design.survey_pips)
+        else:
+            position.schedule(_PIPS_ROLL, city, first(action))
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        position.ending = NO_HEX
+
+
+class NumberRoll(Roll):
+    """The first roll. It takes a die from the pile."""
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        return self.outcomes[city.index] if position.pile else []
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        position.schedule(_PICK_SITE, city, first(action))
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        if position.design.empty_pile_ends_game:
+            position.ending = NO_DICE
+        elif position.last_turn < 0:
+            position.last_turn = position.turn + 1
+
+
+_PIPS_ROLL: Final = PipsRoll(SURVEY, SURVEY_PIPS, SURVEY_FIND)
+_PICK_SITE: Final = PickSite(SURVEY)
+SURVEY_NUMBER_ROLL: Final = NumberRoll(SURVEY, SURVEY_NUMBER, SURVEY_ROLL)

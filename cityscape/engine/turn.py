@@ -1,0 +1,194 @@
+"""A seat's turn: its phases, the allies' shared orders, and its end."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.engine import events, generator
+from cityscape.engine.actions import (
+    DEVELOP,
+    END_TURN,
+    GENERATE,
+    MOVE,
+    RAM,
+    REROLL,
+    RESOLVE,
+    SHIFT,
+    UPGRADE,
+    USE_ABILITY,
+    Action,
+    city_of,
+    first,
+    make,
+    verb_of,
+)
+from cityscape.engine.charging import pick_up
+from cityscape.engine.council import (
+    CITY_DIE_ROLL,
+    COUNCIL,
+    add_council_orders,
+    reroll,
+    resolve_side,
+    shift,
+)
+from cityscape.engine.developing import add_developments, develop, develop_cost
+from cityscape.engine.effect import any_possible, fire
+from cityscape.engine.movement import add_city_moves, move
+from cityscape.engine.position import NO_DICE, REPEAT_LIMIT, TIME_OUT, City, Position, Task
+from cityscape.engine.spending import PAYMENT
+from cityscape.engine.survey import SURVEY_NUMBER_ROLL
+from cityscape.engine.upgrading import CITY_PHASE, begin_upgrade, can_upgrade
+
+GENERATE_PHASE: Final = "Generate"
+END_OF_TURN: Final = "End Turn"
+
+
+def begin_turn(position: Position, turn: i64) -> None:
+    """Armor expires, start-of-turn abilities fire, and the phases follow."""
+    position.turn = turn
+    position.seat = position.order[turn % len(position.order)]
+    movers = position.movers()
+    position.tell(events.TURN_BEGAN, movers[0])
+    for city in position.cities:
+        city.repeats = 0
+    for city in movers:
+        if city.armor:
+            position.tell(events.ARMOR_EXPIRED, city, city.armor)
+        city.armor = city.chain = 0
+    schedule_phases(position, position.design.phases)
+    for city in reversed(movers):
+        fire(position, city, city.rules.at_start)
+
+
+def schedule_phases(position: Position, phases: list[str]) -> None:
+    """The given phases, each for all the allies in turn, and then their orders."""
+    movers = position.movers()
+    position.schedule(ORDERS, movers[0])
+    for phase in reversed(phases):
+        if phase == "generate":
+            position.schedule(_GENERATE, movers[0])
+            continue
+        for city in reversed(movers):
+            if phase == "survey":
+                position.schedule(SURVEY_NUMBER_ROLL, city)
+            else:
+                city.may_reroll = city.may_shift = True
+                position.schedule(CITY_DIE_ROLL, city)
+
+
+class Generate(Task):
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        return [make(GENERATE, city.index)]
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        for mover in position.movers():
+            mover.dice = generator.charge(mover.dice, mover.dice)
+
+
+def _add_city_phase_orders(position: Position, city: City, found: list[Action]) -> bool:
+    """Add Move, Develop and Upgrade, once each, and abilities. Returns whether it may stop."""
+    may_stop = True
+    if not city.has_moved:
+        add_city_moves(position, city, found)
+    if not city.has_developed:
+        before = len(found)
+        add_developments(position, city, found)
+        may_stop = len(found) == before or not city.rules.must_develop
+    if not city.has_upgraded and can_upgrade(position, city):
+        found.append(make(UPGRADE, city.index))
+    if city.repeats < REPEAT_LIMIT:
+        for number, power in enumerate(city.rules.in_city_phase):
+            if any_possible(power.effect, position, city):
+                found.append(make(USE_ABILITY, city.index, number))
+    return may_stop
+
+
+def has_duty(position: Position, city: City) -> bool:
+    """Whether the turn cannot end until this City has acted."""
+    return city.waiting != 0 or not _add_city_phase_orders(position, city, [])
+
+
+class Orders(Task):
+    """Allies interleave whole faces and City Phase actions. Each City's chain comes first."""
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        found: list[Action] = []
+        may_end = True
+        for mover in position.cities:
+            if mover.seat != position.seat:
+                continue
+            if mover.waiting:
+                add_council_orders(position, mover, found)
+                may_end = False
+            elif not _add_city_phase_orders(position, mover, found):
+                may_end = False
+        if may_end:
+            found.append(make(END_TURN, city.index))
+        return found
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        verb, mover = verb_of(action), position.cities[city_of(action)]
+        if verb == END_TURN:
+            _end_turn(position, city)
+            return
+        position.schedule(self, city)
+        if verb == RESOLVE:
+            resolve_side(position, mover, first(action))
+        elif verb in (MOVE, RAM):
+            mover.has_moved = True
+            move(position, mover, action)
+        elif verb == DEVELOP:
+            mover.has_developed = True
+            cost = develop_cost(position, mover, first(action))
+            develop(position, mover, first(action))
+            position.schedule(PAYMENT, mover, cost)
+        elif verb == UPGRADE:
+            mover.has_upgraded = True
+            begin_upgrade(position, mover)
+        elif verb == USE_ABILITY:
+            fire(position, mover, [mover.rules.in_city_phase[first(action)]])
+        elif verb == REROLL:
+            reroll(position, mover)
+        elif verb == SHIFT:
+            shift(position, mover, first(action))
+
+
+def _end_turn(position: Position, leader: City) -> None:
+    """The allies pick up first. Then their end-of-turn abilities fire."""
+    movers = position.movers()
+    position.schedule(NEXT_TURN, leader)
+    for city in movers:
+        pick_up(position, city)
+    for city in reversed(movers):
+        fire(position, city, city.rules.at_end)
+
+
+class NextTurn(Task):
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        for mover in position.movers():
+            mover.used = mover.x = 0
+            mover.has_moved = mover.has_developed = mover.has_upgraded = False
+        turn = position.turn + 1
+        if 0 <= position.last_turn < turn:
+            position.ending = NO_DICE
+        elif turn >= position.design.round_limit * len(position.order):
+            position.ending = TIME_OUT
+        else:
+            begin_turn(position, turn)
+
+
+_GENERATE: Final = Generate(GENERATE_PHASE)
+ORDERS: Final = Orders(CITY_PHASE)
+NEXT_TURN: Final = NextTurn(END_OF_TURN)
+
+
+def phase_of(position: Position) -> str:
+    """The phase of the first job that has one. A payment, say, belongs to what it pays for."""
+    job = position.agenda
+    while job is not None and not job.task.phase:
+        job = job.later
+    if job is None:
+        return ""
+    if job.task is ORDERS and any(city.waiting for city in position.cities):
+        return COUNCIL
+    return job.task.phase

@@ -1,0 +1,82 @@
+"""The Upgrade: take a face from the pile and attach it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.engine import events
+from cityscape.engine.actions import ATTACH, TAKE_FACE, Action, first, make, second
+from cityscape.engine.position import City, Position, Task
+from cityscape.engine.spending import PAYMENT
+
+CITY_PHASE: Final = "City Phase"
+
+
+def _may_take_unique(position: Position, city: City) -> bool:
+    design = position.design
+    if not design.unique_faces or city.took_unique or not city.rules.unique_faces:
+        return False
+    bought: i64 = 0
+    for side in range(i64(1), 7):
+        bought += city.bought >> side & 1
+    return bought >= design.unique_requires
+
+
+def faces_on_offer(position: Position, city: City) -> list[i64]:
+    found: list[i64] = [face for face, left in enumerate(position.supply) if left]
+    if _may_take_unique(position, city):
+        found += [face.index for face in city.rules.unique_faces]
+    return found
+
+
+def can_upgrade(position: Position, city: City) -> bool:
+    if not city.can_pay(city.rules.upgrade_cost):
+        return False
+    for left in position.supply:
+        if left:
+            return True
+    return _may_take_unique(position, city)
+
+
+def begin_upgrade(position: Position, city: City) -> None:
+    position.schedule(PAYMENT, city, city.rules.upgrade_cost)
+    position.schedule(_PICK_FACE, city)
+
+
+class PickFace(Task):
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        return [make(TAKE_FACE, city.index, face) for face in faces_on_offer(position, city)]
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        position.schedule(_PICK_MOUNT, city, first(action))
+
+
+class PickMount(Task):
+    """Pick the side and the rotation for the face ``value``. The old face joins the pile."""
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        mounts = position.design.faces[value].mounts
+        return [
+            make(ATTACH, city.index, side + 1, rotation, value)
+            for side in range(i64(6))
+            for rotation in range(len(mounts[side]))
+        ]
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        side, face = first(action), position.design.faces[value]
+        replaced = city.sides[side - 1].face
+        position.supply = position.supply.copy()
+        if face.unique:
+            city.took_unique = True
+        else:
+            position.supply[face.index] -= 1
+        if not replaced.unique:
+            position.supply[replaced.index] += 1
+        city.sides = city.sides.copy()
+        city.sides[side - 1] = face.mounts[side - 1][second(action)]
+        city.bought |= i64(1) << side
+        position.tell(events.UPGRADED, city, side, replaced.index)
+
+
+_PICK_FACE: Final = PickFace(CITY_PHASE)
+_PICK_MOUNT: Final = PickMount(CITY_PHASE)

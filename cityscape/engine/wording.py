@@ -1,0 +1,159 @@
+"""Actions as text, such as ``Sangfroid: move to C4``. Saved games are written in these words."""
+
+from cityscape.board.tables import NO_DIRECTION
+from cityscape.engine import actions as act
+from cityscape.engine import generator
+from cityscape.engine.charging import Charging
+from cityscape.engine.combat import Shield
+from cityscape.engine.council import Fork
+from cityscape.engine.position import City, Position, Task
+from cityscape.engine.spending import Cost
+from cityscape.engine.travel import Onward, TrackBehind
+from cityscape.names import either
+from cityscape.rules import clauses_text
+from cityscape.rules.abilities import Trigger
+
+
+def describe(position: Position, action: int) -> str:
+    if act.verb_of(action) in (act.GENERATE, act.END_TURN):
+        return deed(position, action)
+    return f"{position.cities[act.city_of(action)].rules.name}: {deed(position, action)}"
+
+
+def spellings(position: Position, action: int) -> list[str]:
+    """A payment may name any first die that leaves the same Generator."""
+    verb, pips, amount = act.verb_of(action), act.first(action), act.second(action)
+    if verb not in (act.PAY, act.SUFFER) or not amount or position.design.payer_picks_each:
+        return [describe(position, action)]
+    city = position.cities[act.city_of(action)]
+    return [
+        describe(position, act.make(verb, city.index, other, amount))
+        for other in dict.fromkeys(generator.listed(city.dice))
+        if generator.drain(city.dice, other, amount) == generator.drain(city.dice, pips, amount)
+    ]
+
+
+def deed(position: Position, action: int) -> str:
+    """An action's text without its City's name."""
+    assert position.agenda is not None
+    task, city = position.agenda.task, position.cities[act.city_of(action)]
+    return (
+        _of_the_turn(position, city, action)
+        or _on_the_board(position, city, action)
+        or _of_a_clause(position, task, action)
+    )
+
+
+def _of_the_turn(position: Position, city: City, action: int) -> str:
+    a = act.first(action)
+    match act.verb_of(action):
+        case act.GENERATE:
+            return "Generate"
+        case act.END_TURN:
+            return "End turn"
+        case act.SURVEY_ROLL:
+            return f"Survey rolls {a}"
+        case act.SURVEY_FIND:
+            return f"Survey finds [{a}]"
+        case act.ROLL:
+            return f"roll {a} ({city.sides[a - 1].face.name})"
+        case act.REROLL:
+            return "Reroll"
+        case act.SHIFT:
+            return f"shift to side {a} ({city.sides[a - 1].face.name})"
+        case act.RESOLVE:
+            return f"resolve side {a} ({city.sides[a - 1].face.name})"
+        case act.UPGRADE:
+            return "Upgrade"
+        case act.TAKE_FACE:
+            return f"take {position.design.faces[a].name}"
+        case act.ATTACH:
+            towards = position.design.faces[act.third(action)].mounts[a - 1][act.second(action)]
+            arrows = f" towards {either(towards.towards, 'and')}" if towards.towards else ""
+            return f"attach to side {a}{arrows}"
+        case act.USE_ABILITY:
+            ability = city.rules.card.abilities[city.rules.in_city_phase[a].number]
+            assert isinstance(ability, Trigger)
+            which = f" {a + 1}" if len(city.rules.in_city_phase) > 1 else ""
+            return f"use ability{which} ({clauses_text(ability.clauses)})"
+    return ""
+
+
+def _on_the_board(position: Position, city: City, action: int) -> str:
+    a, b = act.first(action), act.second(action)
+    grid = position.grid
+    match act.verb_of(action):
+        case act.PLACE_CITY:
+            return f"start on {grid.names[a]}"
+        case act.PLACE_PICKUP:
+            return f"place [1] on {grid.names[a]}"
+        case act.SURVEY_AT:
+            return f"Survey on {grid.names[a]}"
+        case act.MOVE:
+            return f"move to {grid.names[a]}"
+        case act.FLY:
+            return f"fly to {grid.names[a]}"
+        case act.DEVELOP:
+            return f"Develop {grid.names[a]}"
+        case act.LAY_TRACK:
+            return f"lay track on {grid.names[a]}"
+        case act.PUSH:
+            return f"Push {_pushed(position, position.cities[a], b)}"
+        case act.RAM:
+            source = act.third(action)
+            detour = "" if source == city.hex else f" by way of {grid.names[source]}"
+            return f"ram {_pushed(position, position.cities[a], b)}{detour}"
+        case act.DEMOLISH:
+            target = position.city_at(a)
+            push = "" if target is None else f" and Push {_pushed(position, target, b)}"
+            return f"clear {grid.names[a]}{push}"
+    return ""
+
+
+def _pushed(position: Position, target: City, direction: int) -> str:
+    if direction == NO_DIRECTION:
+        return f"{target.rules.name} in vain"
+    return (
+        f"{target.rules.name} to {position.grid.names[position.grid.step(target.hex, direction)]}"
+    )
+
+
+def _of_a_clause(position: Position, task: Task, action: int) -> str:
+    a, b = act.first(action), act.second(action)
+    match act.verb_of(action):
+        case act.PAY:
+            return f"Spend {b} from [{a}]" if b else "Spend nothing"
+        case act.SET_X:
+            return f"set X to {a}"
+        case act.SUFFER:
+            return f"take {b} Damage from [{a}]"
+        case act.CHARGE:
+            return f"Charge {generator.text(act.details(action))}"
+        case act.CHARGE_ONE:
+            return f"Charge [{a}] by {b}"
+        case act.GIVE_CHARGE | act.GIVE_ARMOR:
+            gift = f"{b} Armor" if isinstance(task, Shield) else f"Charge {b}"
+            shared = isinstance(task, Shield | Charging) and task.for_self
+            return (
+                f"give {gift} to {'itself and ' if shared else ''}{position.cities[a].rules.name}"
+            )
+        case act.ARMOR:
+            return f"gain {a} Armor"
+        case act.ATTACK:
+            return f"attack {position.cities[a].rules.name} for {b} Damage"
+        case act.COLLECT:
+            return "dig up the die"
+        case act.GAIN_DIE:
+            return f"gain a [{a}]"
+        case act.ROLL_AGAIN:
+            return "refresh the City die"
+        case act.CHOOSE:
+            assert isinstance(task, Fork)
+            return f"choose option {a + 1} ({clauses_text(task.printed[a])})"
+        case act.PERISH:
+            return "perish"
+    if isinstance(task, Cost):
+        return "decline to Spend"
+    if isinstance(task, TrackBehind):
+        return "decline to lay track"
+    return "decline to go on" if isinstance(task, Onward) else "decline"

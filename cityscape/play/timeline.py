@@ -1,0 +1,170 @@
+"""A game that can be stepped forwards and back, and played differently from any step."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cityscape.errors import CityscapeError, IllegalActionError
+from cityscape.names import look_up
+from cityscape.play.loop import ask, roll
+from cityscape.play.luck import Luck
+from cityscape.play.parsing import parse_action
+from cityscape.play.protocol import CHANCE, NOBODY, OVER, Bot, Game, State
+
+Unit = Literal["action", "phase", "turn", "game"]
+
+# How many numbers each stream has given so far: ("rolls", stream) or ("bot", seat).
+Draws = Mapping[tuple[str, int], int]
+
+
+@dataclass(eq=False)
+class Step:
+    """An action and the state after it. The first step of a timeline has no action."""
+
+    state: State
+    parent: Step | None = field(default=None, repr=False)
+    action: int | None = None
+    text: str = ""
+    lines: Sequence[str] = ()
+    number: int = 0
+    draws: Draws = field(default_factory=dict, repr=False)
+    children: list[Step] = field(default_factory=list, repr=False)
+    # The child that going forward follows: the one visited last.
+    onward: Step | None = field(default=None, repr=False)
+
+
+def _span(state: State, unit: Unit) -> Hashable:
+    """What stays the same throughout one unit of play."""
+    spans = {"action": id(state), "phase": (state.turn(), state.phase()), "turn": state.turn()}
+    return look_up("unit", unit, {**spans, "game": 0})
+
+
+class Timeline:
+    """A tree of steps. Rolls come from the seed and their count, so going back changes none.
+
+    ``bots`` has a bot, or None for a person, for each of ``players``.
+    """
+
+    def __init__(self, game: Game, luck: Luck, start: State | None = None) -> None:
+        self.game = game
+        self.luck = luck
+        self.root = self.current = Step(game.start(luck) if start is None else start)
+        self.players = game.players(self.root.state)
+        self.bots: list[Bot | None] = [None] * len(self.players)
+
+    @property
+    def state(self) -> State:
+        """The present state. Clone it before applying anything to it."""
+        return self.current.state
+
+    @property
+    def over(self) -> bool:
+        return self.state.actor() == OVER
+
+    def legal(self) -> list[str]:
+        return [self.state.describe(action) for action in self.state.legal_actions()]
+
+    def past(self) -> list[Step]:
+        """The steps from the first to the present one."""
+        steps = [self.current]
+        while (parent := steps[-1].parent) is not None:
+            steps.append(parent)
+        return steps[::-1]
+
+    def line(self) -> list[Step]:
+        """The past, and the steps that going forward would follow."""
+        steps = self.past()
+        while (onward := steps[-1].onward) is not None:
+            steps.append(onward)
+        return steps
+
+    def go_to(self, step: Step) -> None:
+        self.current = step
+        while step.parent is not None:
+            step.parent.onward = step
+            step = step.parent
+
+    def play(self, action: int | str) -> Step:
+        """Take an action, given by number or by text. For chance, this forces the roll."""
+        if isinstance(action, str):
+            action = parse_action(self.state, action)
+        elif action not in self.state.legal_actions():
+            raise IllegalActionError(f"The action {action} is not legal now.")
+        return self._take(action, self.current.draws)
+
+    def play_on(self, stand_in: Bot | None = None) -> Step | None:
+        """Take the next action that needs no person: a roll, a lone option or a bot's choice.
+
+        ``stand_in`` chooses for the people. Returns None if one must choose, or the game is over.
+        """
+        state, draws = self.state, self.current.draws
+        actions = state.legal_actions()
+        if state.actor() == OVER:
+            return None
+        if state.actor() == CHANCE:
+            count = draws.get(("rolls", state.stream()), 0)
+            return self._take(roll(state, self.luck.rolls(state.stream(), count)), draws)
+        if len(actions) == 1:
+            return self._take(actions[0], draws)
+        return self._let_bots_choose([bot or stand_in for bot in self.bots])
+
+    def forward(self, unit: Unit = "action", stand_in: Bot | None = None) -> int:
+        """Go to the end of the action, phase, turn or game, by the steps already played if any.
+
+        Stops early where a person must choose. Returns the number of steps taken.
+        """
+        start, span = self.current.number, _span(self.state, unit)
+        while _span(self.state, unit) == span:
+            if self.current.onward is not None:
+                self.current = self.current.onward
+            elif self.play_on(stand_in) is None:
+                break
+        return self.current.number - start
+
+    def back(self, unit: Unit = "action") -> int:
+        """Go to the start of the latest action, phase, turn or game. Returns the steps undone."""
+        start = self.current.number
+        span = _span((self.current.parent or self.current).state, unit)
+        while (parent := self.current.parent) is not None and _span(parent.state, unit) == span:
+            self.current = parent
+        return start - self.current.number
+
+    def _let_bots_choose(self, bots: Sequence[Bot | None]) -> Step | None:
+        """Each bot of the seat may act for its own pieces. A person has the last word."""
+        if len(bots) != len(self.players):
+            raise CityscapeError(f"There are {len(self.players)} players but {len(bots)} bots.")
+        state, seat = self.state, self.state.actor()
+        players = {action: state.player(action) for action in state.legal_actions()}
+        allies = [bots[number] for number, (_, at) in enumerate(self.players) if at == seat]
+        rng = self.luck.bot(seat)
+        rng.count = self.current.draws.get(("bot", seat), 0)
+        choice = None
+        for bot in dict.fromkeys(ally for ally in allies if ally is not None):
+            own = {
+                player for player in players.values() if player != NOBODY and bots[player] is bot
+            }
+            offered = [action for action in players if players[action] in (*own, NOBODY)]
+            if NOBODY in players.values() or any(state.must_act(player) for player in own):
+                choice = offered[0] if len(offered) == 1 else ask(bot, state, offered, rng)
+                if players[choice] != NOBODY:
+                    break
+        if choice is None or (players[choice] == NOBODY and None in allies):
+            return None
+        return self._take(choice, {**self.current.draws, ("bot", seat): rng.count})
+
+    def _take(self, action: int, draws: Draws) -> Step:
+        here = self.current
+        step = next((child for child in here.children if child.action == action), None)
+        if step is None:
+            if here.state.actor() == CHANCE:
+                # A forced roll uses up its number too, so that the later rolls stay as they were.
+                stream = ("rolls", here.state.stream())
+                draws = {**draws, stream: draws.get(stream, 0) + 1}
+            state = here.state.clone()
+            text = state.describe(action)
+            step = Step(state, here, action, text, state.narrate(action), here.number + 1, draws)
+            here.children.append(step)
+        self.current = here.onward = step
+        return step

@@ -1,1 +1,26 @@
 """The design as data: card text, faces, Cities and rulesets."""
+
+from cityscape.rules.cards import CityCard, Face, Side
+from cityscape.rules.lexer import CardTextError
+from cityscape.rules.notation import format_die
+from cityscape.rules.parsing import parse_ability, parse_face
+from cityscape.rules.printing import ability_text, clauses_text
+from cityscape.rules.ruleset import Ruleset
+from cityscape.rules.settings import Settings
+from cityscape.rules.tiles import Layout, Region
+
+__all__ = [
+    "CardTextError",
+    "CityCard",
+    "Face",
+    "Layout",
+    "Region",
+    "Ruleset",
+    "Settings",
+    "Side",
+    "ability_text",
+    "clauses_text",
+    "format_die",
+    "parse_ability",
+    "parse_face",
+]

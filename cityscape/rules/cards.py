@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cityscape.rules.abilities import Ability
 from cityscape.rules.clauses import Clause
 from cityscape.rules.cube import Arrows
+from cityscape.rules.printing import face_text
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,11 @@ class Face:
     clauses: tuple[Clause, ...]
     arrows: Arrows = Arrows.NONE
     times: int = 1
+
+    @property
+    def text(self) -> str:
+        """Its card text, which parses back to the same face."""
+        return face_text(self.clauses, self.arrows, self.times)
 
 
 @dataclass(frozen=True)

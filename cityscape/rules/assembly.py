@@ -1,0 +1,239 @@
+"""Join the parts of a card: each qualifier and each Range goes to its effect."""
+
+from dataclasses import replace
+
+from cityscape.rules.clauses import Variable
+from cityscape.rules.grammar import Part
+
+EFFECTS = frozenset(
+    [
+        "spend",
+        "damage",
+        "armor",
+        "charge",
+        "move",
+        "fly_over",
+        "push",
+        "demolish",
+        "develop",
+        "collect",
+        "gain_die",
+        "lay_track",
+        "roll_again",
+    ]
+)
+_GIFTS = ("armor", "charge")
+_RECIPIENTS = ("other", "to_other", "both", "to_both")
+_JOINTS = {"comma": ",", "colon": ",", "dash": ",", "plus": "and", "and": "and", "slash": "/"}
+
+# The effects that each qualifier fits, and an example of its use.
+_QUALIFIERS = {
+    "line": (("move", "range", "damage", "push"), "Move 2 in a line' or 'Range 4 in a line"),
+    "no_armor": (("damage",), "2 Damage ignoring Armor"),
+    "no_terrain": (("move",), "Move 1, Ignoring terrain"),
+    "pushing": (("move",), "Move 1, Pushing Cities"),
+    "trail": (("move",), "Move 2, You may lay tracks along the way spending 1 each"),
+    "each": (("move",), "Move 2, You may lay tracks along the way spending 1 each"),
+    "one_die": (("charge",), "Charge 2 to one die"),
+    "or_perish": (("spend",), "Spend 1 or perish"),
+    "target": (("damage", "push"), "3 Damage to a City' or 'Give another City Charge 2"),
+    "self": (_GIFTS, "+2 Armor"),
+    "crash": (("push",), "Push a City, If onto an obstacle, deal 2 Damage"),
+    "until": (("armor",), "+3 Armor until the start of your next turn"),
+    "where_x": (("charge",), "Charge X, where X is half your dice"),
+    "rounded_up": (("damage", *_GIFTS), "half X Armor (rounded up)"),
+    "rounded_down": (("damage", *_GIFTS), "Charge half your dice (rounded down)"),
+    "optional": (tuple(EFFECTS), "Move 1 (optional)"),
+    "to_other": (("damage", "push", *_GIFTS), "Charge 2 to another City"),
+    "to_both": (_GIFTS, "+2 Armor to you and another City"),
+    "other": (_GIFTS, "Give another City Charge 2"),
+    "both": (_GIFTS, "You and another City gain +2 Armor"),
+}
+
+
+def without_joints(parts: list[Part]) -> list[Part]:
+    """Commas and their kin leave the list, and are noted on the part that follows them."""
+    kept, joint = [], ""
+    for part in parts:
+        if part.kind in _JOINTS:
+            joint = _JOINTS[part.kind] if joint in {"", ","} else joint
+        else:
+            part.joint, joint = joint, ""
+            kept.append(part)
+    return kept
+
+
+def assemble(parts: list[Part]) -> list[Part]:
+    """Effects that carry all that is said of them, among ``either``, ``or`` and ``stop``."""
+    parts = _give_ranges(_fly_overs(_demolitions(_qualify(parts))))
+    for before, part in zip(parts, parts[1:], strict=False):
+        if part.joint == "/" and {before.kind, part.kind} <= EFFECTS - {"spend"}:
+            raise part.refuse("follows a '/'. Write 'or' for a choice, or a comma for both.")
+    return parts
+
+
+def _qualify(parts: list[Part]) -> list[Part]:
+    kept: list[Part] = []
+    for at, part in enumerate(parts):
+        if part.kind == "may":
+            later = [other for other in parts[at + 1 :] if other.kind in {*EFFECTS, "either", "or"}]
+            if not later or later[0].kind == "or":
+                raise part.refuse("needs an effect after it, as in 'You may Move 1'.")
+            later[0].marks["optional"] = part
+        elif part.kind == "opponents_tile":
+            costs = [other for other in kept if other.kind == "spend"]
+            if not costs:
+                raise part.refuse(
+                    "needs the usual cost before it: 'Spend 3 (4 on an opponent's tile): Develop'."
+                )
+            _mark(costs[-1], part)
+        elif part.kind in _QUALIFIERS:
+            for effect in _qualified(part, kept, parts[at + 1 :]):
+                _mark(effect, part)
+        else:
+            kept.append(part)
+    for part in kept:
+        _check_marks(part)
+    return kept
+
+
+def _mark(effect: Part, qualifier: Part) -> None:
+    if qualifier.kind in effect.marks:
+        raise qualifier.refuse("is said twice of one effect.")
+    effect.marks[qualifier.kind] = qualifier
+
+
+def _qualified(qualifier: Part, before: list[Part], after: list[Part]) -> list[Part]:
+    """The effect just before a qualifier, or else the one just after it."""
+    fits, example = _QUALIFIERS[qualifier.kind]
+    skipped = {"may", *_QUALIFIERS} | ({"range"} - set(fits))
+    behind = [part for part in reversed(before) if part.kind not in skipped]
+    ahead = [part for part in after if part.kind not in skipped]
+    leads = qualifier.kind in {"other", "both"} and (
+        bool(qualifier.joint) or (bool(after) and not after[0].joint)
+    )
+    for side in (ahead, behind) if leads else (behind, ahead):
+        if side and side[0].kind in fits:
+            effects = side[:1]
+            # "Give another City Charge 1 and +1 Armor" gives it both.
+            for near, far in zip(side, side[1:], strict=False):
+                joint = (far if side is ahead else near).joint
+                shared = qualifier.kind in _RECIPIENTS and {near.kind, far.kind} <= set(_GIFTS)
+                if not (shared and joint == "and"):
+                    break
+                effects.append(far)
+            return effects
+    raise qualifier.refuse(f"has no effect beside it that it fits. Write it as in '{example}'.")
+
+
+def _check_marks(part: Part) -> None:
+    marks = part.marks
+    if "where_x" in marks:
+        if part.amount is not Variable.X:
+            raise marks["where_x"].refuse("needs an X before it.")
+        part.amount = marks["where_x"].amount
+    for kind, amount in (("rounded_up", Variable.HALF_X), ("rounded_down", Variable.HALF_DICE)):
+        if kind in marks and part.amount is not amount:
+            raise marks[kind].refuse(
+                "cannot be played: half X is rounded up, and half your dice are rounded down."
+            )
+    if "each" in marks and "trail" not in marks:
+        raise marks["each"].refuse(f"is a cost of track, as in '{_QUALIFIERS['each'][1]}'.")
+    if "one_die" in marks and marks["one_die"].amount not in {None, 1}:
+        raise marks["one_die"].refuse("cannot be played: a Charge is on different dice or on one.")
+    recipients = [marks[kind] for kind in (*_RECIPIENTS, "self") if kind in marks]
+    if len(recipients) > 1:
+        raise recipients[-1].refuse("is a second recipient. Write 'You and another City gain'.")
+
+
+def _demolitions(parts: list[Part]) -> list[Part]:
+    """What is done to a City on a cleared tile is part of clearing it."""
+    kept: list[Part] = []
+    about_the_city = False
+    for part in parts:
+        solid = [other for other in kept if other.kind != "stop"]
+        cleared = solid[-1] if solid and solid[-1].kind == "demolish" else None
+        if cleared and (part.kind == "if_city" or part.has("push_it")):
+            about_the_city = True
+        if cleared and about_the_city and part.kind in {"if_city", "push", "damage"}:
+            if part.kind == "push" and part.amount not in {None, 1}:
+                raise part.refuse("cannot be played: a City on a cleared tile is Pushed 1 hex.")
+            if part.has("optional") or part.has("line"):
+                raise part.refuse("is part of clearing the tile, and cannot be changed apart.")
+            _mark(cleared, part)
+            del kept[kept.index(cleared) + 1 :]
+        elif part.kind == "if_city":
+            raise part.refuse("only follows 'Remove everything from an adjacent tile'.")
+        else:
+            about_the_city = False
+            kept.append(part)
+    for part in kept:
+        if "if_city" in part.marks and not {"push", "damage"} & set(part.marks):
+            raise part.marks["if_city"].refuse("can only lead to 'Push it and deal 2 Damage'.")
+    return kept
+
+
+def needs_range(part: Part) -> bool:
+    gift = part.kind in _GIFTS and any(kind in part.marks for kind in _RECIPIENTS)
+    return gift or part.kind in {"damage", "push"}
+
+
+def _pairs(parts: list[Part]) -> list[tuple[Part, Part]]:
+    """Each Range with its effect, if every effect has one of its own beside it."""
+    ranged = [part for part in parts if part.kind == "range" or needs_range(part)]
+    pairs = list(zip(ranged[::2], ranged[1::2], strict=False))
+    if len(ranged) % 2 or any(needs_range(a) == needs_range(b) for a, b in pairs):
+        return []
+    return [(a, b) if a.kind == "range" else (b, a) for a, b in pairs]
+
+
+def _fly_overs(parts: list[Part]) -> list[Part]:
+    """A Move in a line, then Damage with no Range of its own, is a fly-over."""
+    if _pairs(parts):
+        return parts
+    kept: list[Part] = []
+    for part in parts:
+        move = kept[-1] if kept else part
+        if part.kind == "damage" and move.kind == "move" and move.has("line"):
+            for mark in [*move.marks.values(), *part.marks.values()]:
+                if mark.kind in {"pushing", "trail", "no_terrain"} or (
+                    mark is part.marks.get("optional")
+                ):
+                    raise mark.refuse("does not go with a fly-over. Give the Damage a Range.")
+            move.kind, move.marks["damage"] = "fly_over", part
+        else:
+            kept.append(part)
+    return kept
+
+
+def _give_ranges(parts: list[Part]) -> list[Part]:
+    """A Range holds until the next one. Written after effects that have none, it is theirs."""
+    given = {effect: reach for reach, effect in _pairs(parts)}
+    if not given:
+        current: Part | None = None
+        effects = [part for part in parts if needs_range(part)]
+        seen: list[Part] = []
+        for part in parts:
+            if part.kind == "range":
+                current = part
+                waiting = [effect for effect in seen if effect not in given]
+                if not waiting and len(seen) == len(effects) > 1:
+                    waiting = seen[-1:]
+                given.update(dict.fromkeys(waiting, part))
+            elif needs_range(part):
+                seen.append(part)
+                if current is not None:
+                    given[part] = current
+    for part in parts:
+        if part.kind == "range" and part not in given.values():
+            raise part.refuse(
+                "is the Range of nothing. Add Damage, a Push or 'Give another City Charge 2'."
+            )
+        if needs_range(part):
+            if part not in given:
+                raise part.refuse("needs a Range. Put one before it, such as 'Range 1-3'.")
+            reach = given[part]
+            if reach.range is None or not 1 <= reach.range.low <= reach.range.high <= 99:
+                raise reach.refuse("is no Range. Write the nearest distance first, from 1 to 99.")
+            part.range = replace(reach.range, line=reach.has("line") or part.has("line"))
+    return [part for part in parts if part.kind != "range"]

@@ -1,0 +1,57 @@
+"""A ruleset as tables, for notebooks."""
+
+import json
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from cityscape.rules.notation import format_die
+from cityscape.rules.printing import ability_text
+from cityscape.rules.ruleset import Ruleset
+from cityscape.rules.settings import Settings
+
+
+def ruleset_html(rules: Ruleset) -> str:
+    faces = [
+        (
+            face.name,
+            face.text,
+            "\n".join(c.name for c in rules.cities.values() if face in c.unique_faces) or "Common",
+        )
+        for face in rules.faces.values()
+    ]
+    cities = [
+        (city.name, city.level, format_die(city.die), "\n".join(map(ability_text, city.abilities)))
+        for city in rules.cities.values()
+    ]
+    settings = [
+        (name, json.dumps(value, ensure_ascii=False), Settings.model_fields[name].description or "")
+        for name, value in rules.settings.model_dump(mode="json").items()
+    ]
+    tiles = [(f"Region {n}", str(region)) for n, region in enumerate(rules.regions, start=1)]
+    tiles += [
+        (f"Layout {name}", f"{len(it.centres)} regions") for name, it in rules.layouts.items()
+    ]
+    return (
+        f"<div><p><strong>Ruleset: {escape(rules.name)}</strong> {escape(rules.description)}</p>"
+        + _table(
+            f"Cities ({len(cities)})", ("City", "Level", "Starting die", "Abilities"), cities, True
+        )
+        + _table(f"Faces ({len(faces)})", ("Face", "Text", "Whose"), faces)
+        + _table("Settings", ("Setting", "Value", "Meaning"), settings)
+        + _table("Map", ("Piece", "Hexes"), tiles)
+        + "</div>"
+    )
+
+
+def _table(
+    title: str, header: Sequence[str], rows: Iterable[Sequence[str]], shown: bool = False
+) -> str:
+    def row(tag: str, cells: Sequence[str]) -> str:
+        style = "text-align:left;white-space:pre-line"
+        return f"<tr>{''.join(f'<{tag} style={style!r}>{escape(c)}</{tag}>' for c in cells)}</tr>"
+
+    body = "".join(row("td", cells) for cells in rows)
+    return (
+        f"<details{' open' * shown}><summary>{title}</summary><table style='margin-left:0'>"
+        f"<thead>{row('th', header)}</thead><tbody>{body}</tbody></table></details>"
+    )

@@ -1,0 +1,235 @@
+"""Read files as people really save them, and write them so that a failure loses nothing."""
+
+import codecs
+import os
+import re
+import secrets
+import stat
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cityscape.errors import CityscapeError, FileError
+from cityscape.names import nearest, quote
+from cityscape.rules.checking import Keys, Model, check, fold_key
+
+LARGEST_FILE = 2_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_KEY = re.compile(r"""\"([^"]*)"|'([^']*)'|([^\s.=\[\]{},"'#]+)""")
+
+
+@dataclass(frozen=True)
+class Document:
+    """A TOML file that has been read. Errors about its values name the file and the line."""
+
+    source: str
+    text: str
+    data: dict[str, Any]
+
+    def check(self, model: type[Model]) -> Model:
+        """The file's data as a ``model``."""
+        with self.blamed():
+            return check(model, self.data)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Turn an error inside into a ``FileError``, at the line of the keys that it carries."""
+        try:
+            yield
+        except CityscapeError as error:
+            line = self.line(getattr(error, "keys", ()))
+            place = f"{self.source}, line {line}" if line else self.source
+            raise FileError(f"{place}: {error}") from None
+
+    def line(self, keys: Keys) -> int | None:
+        """The line of the value that ``keys`` lead to, or of the nearest table that holds it."""
+        wanted = [fold_key(key) for key in keys if isinstance(key, str)]
+        table: list[str] = []
+        best, depth = None, 0
+        for number, line in enumerate(self.text.split("\n"), start=1):
+            if header := re.fullmatch(r"\s*\[\[?([^,=]+?)\]\]?\s*(#.*)?", line[:500]):
+                here = table = _split_key(header[1])
+            elif "=" in line and not line.lstrip().startswith("#"):
+                here = table + _split_key(line.partition("=")[0])
+            else:
+                continue
+            shared = min(len(here), len(wanted))
+            if shared > depth and here[:shared] == wanted[:shared]:
+                best, depth = number, shared
+        return self._item_line(best, keys) if best else None
+
+    def _item_line(self, start: int, keys: Keys) -> int:
+        """In a list that runs over several lines, the line of the text that ``keys`` lead to."""
+        value: Any = self.data
+        for key in keys:
+            if isinstance(value, dict):
+                value = next((v for k, v in value.items() if fold_key(k) == fold_key(key)), None)
+            elif isinstance(value, list) and isinstance(key, int) and key < len(value):
+                value = value[key]
+        if isinstance(keys[-1], int) and isinstance(value, str):
+            for number, line in enumerate(self.text.split("\n")[start - 1 :], start=start):
+                if f'"{value}"' in line or f"'{value}'" in line:
+                    return number
+        return start
+
+
+def _split_key(text: str) -> list[str]:
+    return [fold_key("".join(groups)) for groups in _KEY.findall(text)]
+
+
+def read_bytes(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> bytes:
+    """A file's contents. One of more than ``limit`` bytes is refused unread."""
+    file = Path(os.path.expanduser(path))
+    try:
+        if file.is_dir():
+            raise FileError(f"{path} is a folder. Name a file in it.")
+        with file.open("rb") as stream:
+            content = stream.read(limit + 1)
+    except FileNotFoundError:
+        near = None
+        with suppress(OSError):
+            near = nearest(file.name, os.listdir(file.parent)[:1000])
+        advice = f" Did you mean {near!r}?" if near and near != file.name else ""
+        raise FileError(f"{path}: there is no such file.{advice}") from None
+    except (OSError, ValueError) as error:
+        if isinstance(error, FileError):
+            raise
+        raise FileError(f"{quote(path)} cannot be read: {_cause(error)}.") from None
+    if len(content) > limit:
+        raise FileError(f"{path} is too large. The limit is {limit:,} bytes.")
+    return content
+
+
+def decode(content: bytes, source: str) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends. It may not be empty."""
+    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]
+    if not encodings and b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        try:
+            text = content.decode(encoding)
+            break
+        except UnicodeDecodeError as error:
+            line = content[: error.start].decode(encoding, "replace").count("\n") + 1
+            if error.reason.startswith("truncated") or (
+                error.reason == "unexpected end of data" and len(content) - error.start > 1
+            ):
+                raise FileError(f"{source}, line {line}: the file is cut short.") from None
+            # Reading damaged UTF-8 as Windows-1252 would garble its good characters.
+            if encoding != "utf-8" or not content.decode("utf-8", "ignore").isascii():
+                raise FileError(
+                    f"{source}, line {line}: this is not readable text. Save it as UTF-8."
+                ) from None
+    text = re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    if "\0" in text:
+        raise FileError(f"{source} is not a text file. Save it as plain text, in UTF-8.")
+    if not text.strip():
+        raise FileError(f"{source} is empty.")
+    return text
+
+
+def read_text(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> str:
+    """A text file's contents, however it was saved."""
+    return decode(read_bytes(path, limit=limit), str(path))
+
+
+def read_toml(path: str | os.PathLike[str], *, newest: int, limit: int = LARGEST_FILE) -> Document:
+    """A TOML file whose ``format`` is at most ``newest``. With none it is of format 1."""
+    return parse_toml(read_text(path, limit=limit), str(path), newest=newest)
+
+
+def parse_toml(text: str, source: str, *, newest: int) -> Document:
+    """As ``read_toml``, for text that was pasted or uploaded. ``source`` names it in errors."""
+    # Text pasted from a web page is indented with no-break spaces.
+    text = re.sub(r"(?m)^[ \t\xa0]+|\xa0(?==)|(?<==)\xa0", lambda gap: " " * len(gap[0]), text)
+    try:
+        document = Document(source, text, tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise _not_toml(text, source, str(error)) from None
+    except (RecursionError, ValueError):
+        raise FileError(f"{source} holds a value too long or too deeply nested to read.") from None
+    if not document.data:
+        raise FileError(f"{source} is empty but for comments.")
+    with document.blamed():
+        check_format(document.data, newest)
+    return document
+
+
+def check_format(data: dict[str, Any], newest: int) -> None:
+    """Refuse data from a later version before its unknown keys can confuse the matter."""
+    for key, number in data.items():
+        if fold_key(key) != "format":
+            continue
+        error = None
+        if not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(number)):
+            error = FileError(f"format must be a whole number such as 1, not {quote(number)}.")
+        elif float(number) > newest:
+            error = FileError(
+                f"This is format {number}, from a newer version of Cityscape. This version "
+                f"reads up to format {newest}: update it."
+            )
+        if error is not None:
+            error.__dict__["keys"] = (key,)
+            raise error
+
+
+def _not_toml(text: str, source: str, message: str) -> FileError:
+    lines = text.rstrip().split("\n")
+    cause, _, place = message.rpartition(" (at ")
+    found = re.match(r"line (\d+)", place)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    line = lines[number - 1]
+    if re.search("[“”‘’]", re.sub(r'"[^"]*"', "", line)):
+        advice = 'Use straight quotes (") around text.'
+    elif "overwrite" in cause or "twice" in cause:
+        advice = "This key or table is given twice. Keep one."
+    elif re.search(r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*(#|$)", line[:500]):
+        advice = "Write true or false, in small letters."
+    elif "Invalid value" in cause and re.search(r"=[\s\[]*[^\s\[\"']", line[:500]):
+        advice = "Put text in quotes."
+    elif not found:
+        advice = "The file ends too soon: it is cut short, or a quote or bracket is not closed."
+    elif "Expected '='" in cause or "Expected ']'" in cause:
+        advice = 'Write key = value or [table], with quotes around a name such as "Open Fire".'
+    else:
+        advice = f"{cause}. Check its quotes, commas and brackets."
+    return FileError(f"{source}, line {number}: cannot read {quote(line)}. {advice}")
+
+
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Write a file whole or not at all. Text is written as UTF-8."""
+    try:
+        file = Path(os.path.realpath(os.path.expanduser(path)))
+        if file.exists() and not file.is_file():
+            raise OSError("it is a folder" if file.is_dir() else "it is not an ordinary file")
+        if file.exists() and not os.access(file, os.W_OK):
+            raise OSError("it is read-only")
+        if not file.parent.is_dir():
+            raise OSError(f"there is no folder {file.parent}")
+        draft = file.with_name(f".{secrets.token_hex(8)}.tmp")
+        try:
+            with draft.open("xb") as stream:
+                stream.write(content.encode() if isinstance(content, str) else content)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if file.exists():
+                draft.chmod(stat.S_IMODE(file.stat().st_mode))
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise FileError(f"{path} cannot be written: {_cause(error)}.") from None
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error)

@@ -1,0 +1,205 @@
+"""Card text as typed, cut into the grammar's terminals. Each keeps its place in the text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from cityscape.errors import NotationError
+from cityscape.names import nearest, quote
+from cityscape.rules.vocabulary import FILLER, PHRASES, SIGNS, SPELLINGS
+
+LONGEST_TEXT = 1000
+
+_WORD = {other: word for word, others in SPELLINGS.items() for other in others.split()}
+_SIGN = {other: sign for sign, others in SIGNS.items() for other in others}
+_PIECE = re.compile(
+    r"(?P<across>←[-:]*→|↔|⇔|⟷|⬌|⇄|⇆)|(?P<upright>↕|⇕|⬍)|(?P<right>[-:]*→+)|(?P<left>←+[-:]*)"
+    r"|(?P<pips>\[ *[0-9]+ *\])|(?P<fraction>[0-9]+;[0-9]+)|(?P<dash>-+|(?<=[0-9]);;+(?=[0-9]))"
+    r"|d6\b|[0-9]+|[^\W0-9]+(?:'[^\W0-9]*)?|\S"
+)
+_TAKES_A_NUMBER = {"SPEND", "CHARGE", "MOVE", "PUSH", "BLOCK", "DAMAGE", "ARMOR"}
+
+
+class CardTextError(NotationError):
+    """Card text that cannot be read or played. ``text[start:end]`` is the part at fault."""
+
+    def __init__(self, message: str, text: str = "", start: int = 0, end: int = 0) -> None:
+        super().__init__(message)
+        self.text = text
+        self.start = start
+        self.end = end
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word or phrase: its terminal, its usual spelling, and where it was typed."""
+
+    kind: str
+    value: str
+    start: int
+    end: int
+
+
+@dataclass
+class _Node:
+    kind: str = ""
+    next: dict[str, "_Node"] = field(default_factory=dict)
+
+
+def fault(text: str, start: int, end: int, cause: str) -> CardTextError:
+    """The error that quotes the words at fault and gives the ``cause``."""
+    return CardTextError(f"{quote(text[start:end])} {cause}", text, start, end)
+
+
+def tokens(text: str) -> list[Word]:
+    """The terminals of ``text``. Only filler is left out."""
+    if not isinstance(text, str):
+        raise CardTextError(f"Card text is text, such as 'Charge 2', not {quote(text)}.")
+    if len(text) > LONGEST_TEXT:
+        message = f"Card text has at most {LONGEST_TEXT} characters, and this has {len(text)}."
+        raise CardTextError(message, text, LONGEST_TEXT, len(text))
+    words = list(_words(text))
+    found: list[Word] = []
+    at = 0
+    while at < len(words):
+        word = words[at]
+        kind, after = _phrase(words, at)
+        if word.value.isdecimal() and found and found[-1].kind in {"PUSH", "RANGE", "SPEND"}:
+            kind, after = "", at + 1  # "Range 1 enemy" is not "1 enemy"
+        if kind:
+            found.append(replace(word, kind=kind, end=words[after - 1].end))
+        elif word.kind:
+            found.append(word)
+        elif word.value not in FILLER:
+            raise _unknown(text, word)
+        at = after
+    return _numbers(text, found)
+
+
+def _words(text: str) -> Iterator[Word]:
+    """Single words in their usual spelling. Numbers and dashes already have a kind."""
+    plain, places = "", []
+    for place, typed in enumerate(text):
+        if unicodedata.category(typed) == "Cf" or typed in "\ufe0e\ufe0f":
+            continue
+        if typed in "½¼¾²³":
+            letters = " half " if typed == "½" else "?"
+        else:
+            letters = typed if typed in _SIGN else unicodedata.normalize("NFKC", typed).casefold()
+        letters = "".join(_SIGN.get(letter, letter) for letter in letters)
+        letters = f" {letters} " if typed in "&×" else letters
+        plain += letters
+        places += [place] * len(letters)
+    for match in _PIECE.finditer(plain):
+        start, end = places[match.start()], places[match.end() - 1] + 1
+        piece = _WORD.get(match[0], match[0])
+        if match.lastgroup == "fraction":
+            raise fault(text, start, end, "is not a whole number.")
+        if arrows := {"across": "←→", "upright": "↑↓", "right": "→", "left": "←"}.get(
+            match.lastgroup or ""
+        ):
+            yield from (Word("", arrow, start, end) for arrow in arrows)
+        elif match.lastgroup == "pips":
+            yield Word("PIPS", piece.strip("[ ]"), start, end)
+        elif match.lastgroup == "dash":
+            if not (text[start - 1 : start].isalpha() and text[end : end + 1].isalpha()):
+                yield Word("DASH", "-", start, end)
+        elif piece.isascii() and piece.isdecimal():
+            yield Word("NUMBER", piece, start, end)
+        elif piece == "+":
+            yield Word("PLUS", piece, start, end)
+        elif piece != "'":
+            yield Word("", {"[": "(", "]": ")"}.get(piece, piece), start, end)
+
+
+@cache
+def _phrases() -> _Node:
+    root = _Node()
+    for kind, phrases in PHRASES.items():
+        for phrase in phrases:
+            ends = [root]
+            for step in phrase.split():
+                options = step.rstrip("?").split("|")
+                further = [end.next.setdefault(word, _Node()) for end in ends for word in options]
+                ends = further + ends if step.endswith("?") else further
+            for end in ends:
+                end.kind = end.kind or kind
+    return root
+
+
+def _phrase(words: list[Word], at: int) -> tuple[str, int]:
+    """The longest phrase that starts ``at`` a word, and the index after it."""
+    kind, after = "", at + 1
+    first = _phrases().next.get(words[at].value) if words[at].kind != "PIPS" else None
+    paths = [(first, at + 1)] if first else []
+    while paths:
+        node, index = paths.pop()
+        if node.kind and (index > after or not kind):
+            kind, after = node.kind, index
+        for ahead in range(index, min(index + 5, len(words))):
+            word = words[ahead]
+            if word.kind != "PIPS" and word.value in node.next:
+                paths.append((node.next[word.value], ahead + 1))
+            if word.value not in FILLER:
+                break
+    return kind, after
+
+
+def _numbers(text: str, words: list[Word]) -> list[Word]:
+    """Settle what each dash and plus is: a span of Range, a sign, or a pause."""
+    settled: list[Word] = []
+    for word in words:
+        last = settled[-1] if settled else None
+        if word.kind != "NUMBER" or last is None:
+            settled.append(word)
+        elif last.kind == "NUMBER" and text[last.end : word.start].strip().lower() == "to":
+            settled[-1] = Word("SPAN", f"{last.value}-{word.value}", last.start, word.end)
+        elif last.kind == "DASH" and _spans(settled, word, words):
+            low = settled[-2]
+            settled[-2:] = [Word("SPAN", f"{low.value}-{word.value}", low.start, word.end)]
+        elif last.kind == "PLUS" or (
+            last.kind == "DASH" and (last.end == word.start or len(settled) == 1)
+        ):
+            settled[-1] = Word("SIGNED", last.value + word.value, last.start, word.end)
+        else:
+            settled.append(word)
+    return settled
+
+
+def _spans(before: list[Word], high: Word, words: list[Word]) -> bool:
+    """Whether the dash that ends ``before`` joins two numbers, as in ``Range 1 - 3``."""
+    kinds = ["", "", ""] + [word.kind for word in before if word.kind != "COLON"]
+    if kinds[-2] != "NUMBER" or before[-2].kind != "NUMBER":
+        return False
+    after = next((word.kind for word in words if word.start >= high.end), "")
+    if kinds[-3] == "RANGE" or high.start - before[-2].end == 1:
+        return True
+    return after == "RANGE" and kinds[-3] not in _TAKES_A_NUMBER
+
+
+def _unknown(text: str, word: Word) -> CardTextError:
+    phrases = [phrase for listed in PHRASES.values() for phrase in listed]
+    uses = [phrase for phrase in phrases if word.value in re.split(r"[ |?]+", phrase)]
+    if uses:
+        examples = " or ".join(repr(_example(phrase, word.value)) for phrase in uses[:3])
+        return fault(text, word.start, word.end, f"is understood only in a phrase: {examples}.")
+    known = {step for phrase in phrases for step in re.findall("[a-z]{3,}", phrase)}
+    known |= {other for other in _WORD if len(other) > 2}
+    near = nearest(word.value, sorted(known)) if len(word.value) > 2 else None
+    message = f"Unknown word {quote(text[word.start : word.end])} at character {word.start + 1}."
+    if near is not None:
+        message += f" Did you mean {near!r}?"
+    message += " Cards can Spend, deal Damage at a Range, gain Armor, Charge, Move, Push, Develop"
+    return CardTextError(message + " and more: see docs/card-text.md.", text, word.start, word.end)
+
+
+def _example(phrase: str, word: str) -> str:
+    """The shortest wording of a phrase that holds ``word``."""
+    said = []
+    for step in phrase.split():
+        options = step.rstrip("?").split("|")
+        if word in options or not step.endswith("?"):
+            said.append(word if word in options else options[0])
+    return " ".join(said)

@@ -1,0 +1,74 @@
+"""Refuse a ruleset whose parts are each fine but cannot be set up together."""
+
+from cityscape.names import look_up
+from cityscape.rules.abilities import Modifier, Trait
+from cityscape.rules.checking import DataError, check, under
+from cityscape.rules.draft import Draft
+from cityscape.rules.settings import MOST_CITIES, Settings
+from cityscape.rules.tiles import MOST_REGIONS
+
+
+def checked_settings(draft: Draft) -> Settings:
+    """The draft's settings, if a game can be set up with them."""
+    if not draft.cities:
+        raise DataError("A ruleset needs at least one City.", ("cities",))
+    if len(draft.regions) > MOST_REGIONS:
+        message = f"A ruleset has at most {MOST_REGIONS} regions, not {len(draft.regions)}."
+        raise DataError(message, ("regions",))
+    with under("settings"):
+        settings = check(Settings, draft.settings, noun="setting")
+        layouts = {
+            "layout": _layout(draft, "layout", settings.layout, 2),
+            "three_player_layout": _layout(
+                draft, "three_player_layout", settings.three_player_layout, 3
+            ),
+        }
+        _check_set_up(draft, settings)
+    return settings.model_copy(update=layouts)
+
+
+def _layout(draft: Draft, key: str, name: str, seats: int) -> str:
+    with under(key):
+        layout = look_up("layout", name, draft.layouts)
+        if not (layout.two_starts if seats == 2 else layout.three_starts):
+            starts = "two_starts" if seats == 2 else "three_starts"
+            raise DataError(f"The layout {layout.name} has no {starts}, so it cannot be the {key}.")
+        if len(layout.centres) > len(draft.regions):
+            raise DataError(
+                f"The layout {layout.name} needs {len(layout.centres)} regions, and the ruleset "
+                f"has {len(draft.regions)}. Add some with add_regions."
+            )
+    return layout.name
+
+
+def _check_set_up(draft: Draft, settings: Settings) -> None:
+    allies = settings.cities_per_seat if settings.seats == 2 else 1
+    cities = settings.seats * allies
+    if cities > MOST_CITIES:
+        raise DataError(f"A game has at most {MOST_CITIES} Cities.", ("cities_per_seat",))
+    each = len(settings.starting_dice) + settings.starting_pickups
+    if cities * each > settings.resource_dice:
+        raise DataError(
+            f"Setting up {cities} Cities with {each} dice each takes {cities * each} resource "
+            f"dice, and resource_dice is {settings.resource_dice}. Raise it, or start with fewer.",
+            ("resource_dice",),
+        )
+    for city in draft.cities.values():
+        extra = sum(
+            ability.amount
+            for ability in city.abilities
+            if isinstance(ability, Modifier) and ability.trait is Trait.DICE_CAP
+        )
+        if settings.dice_cap + extra < max(len(settings.starting_dice), 1):
+            whose = f"{city.name}'s cap" if extra else "dice_cap"
+            raise DataError(
+                f"Cities start with {len(settings.starting_dice)} dice, and {whose} is "
+                f"{settings.dice_cap + extra}. Raise dice_cap, or shorten starting_dice.",
+                ("dice_cap",),
+            )
+    for region in draft.regions:
+        if sum(shown > 0 for shown in region.hexes) < allies:
+            raise DataError(
+                f"{allies} allied Cities start in one region, and '{region}' has too few open hexes.",
+                ("cities_per_seat",),
+            )

@@ -1,0 +1,108 @@
+"""Find ruleset files, and follow their ``extends`` and ``include``."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from cityscape.errors import FileError, UnknownNameError
+from cityscape.names import fold, unknown
+from cityscape.rules.checking import DataError, fold_key, under
+from cityscape.rules.draft import Draft
+from cityscape.rules.files import Document, read_toml
+from cityscape.rules.schema import FORMAT, RulesetFile
+from cityscape.rules.settings import Settings
+
+DEEPEST = 50
+MOST_FILES = 200
+
+
+def _data() -> Path:
+    return Path(str(files("cityscape.data")))
+
+
+def shipped() -> dict[str, Path]:
+    """The rulesets that come with the package, by name."""
+    paths = sorted((_data() / "rulesets").glob("*.toml"), key=lambda p: (p.stem != "rulebook", p))
+    return {path.stem: path for path in paths}
+
+
+def locate(source: str | os.PathLike[str], folder: Path = Path()) -> Path:
+    """The file of a shipped ruleset's name, or of a path from ``folder``."""
+    if isinstance(source, str):
+        for name, path in shipped().items():
+            if fold_key(name) == fold_key(source):
+                return path
+    elif not isinstance(source, os.PathLike):
+        raise UnknownNameError("A ruleset is given by its name, such as 'rulebook', or its file.")
+    typed = os.fspath(source)
+    for spelling in (typed, typed.strip().replace("\\", "/"), f"{typed}.toml"):
+        if os.path.isfile(path := folder / os.path.expanduser(spelling)):
+            return path
+    path = folder / typed
+    if fold(typed) and (
+        not isinstance(source, str) or os.path.exists(path) or set(typed) & set("./\\")
+    ):
+        return path
+    raise UnknownNameError(f"{unknown('ruleset', typed, shipped())} Or give the path of a file.")
+
+
+def read_ruleset(path: Path) -> tuple[Draft, Document]:
+    """The draft that a file and all that it builds on add up to, and the file itself."""
+    draft = Draft()
+    return draft, _Reader(draft).read(path, ())
+
+
+class _Reader:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.count = 0
+
+    def read(self, path: Path, chain: tuple[Path, ...], included: bool = False) -> Document:
+        self.count += 1
+        if len(chain) > DEEPEST or self.count > MOST_FILES:
+            raise FileError(f"A ruleset builds on at most {MOST_FILES} files, {DEEPEST} deep.")
+        document = read_toml(path, newest=FORMAT)
+        if (path := path.resolve()) in chain:
+            loop = " -> ".join(link.name for link in (*chain[chain.index(path) :], path))
+            raise FileError(f"These files build on each other in a loop: {loop}.")
+        with document.blamed():
+            _refuse_strays(document)
+        changes = document.check(RulesetFile)
+        with document.blamed():
+            if changes.extends is not None:
+                with under("extends"):
+                    if included:
+                        raise DataError("A file that is included cannot extend a ruleset.")
+                    self.read(locate(changes.extends, path.parent), (*chain, path))
+            elif not included and not changes.include and not (changes.cities and changes.regions):
+                raise DataError(
+                    'This is not a whole ruleset. To change one, start with extends = "rulebook".'
+                )
+            for at, name in enumerate(changes.include):
+                with under("include", at):
+                    self.read(_included(name, path.parent), (*chain, path), included=True)
+            self.draft.apply(changes)
+        self.draft.name = changes.name or path.stem
+        self.draft.description = changes.description or ""
+        return document
+
+
+def _included(name: str, folder: Path) -> Path:
+    """A file beside the one that includes it, or else one of the package's."""
+    name = name.replace("\\", "/")
+    own, packaged = folder / name, _data() / name
+    return packaged if not os.path.exists(own) and os.path.exists(packaged) else own
+
+
+def _refuse_strays(document: Document) -> None:
+    """The two usual slips with TOML's tables get more help than "unknown key"."""
+    settings = {fold_key(name) for name in Settings.model_fields}
+    first = {fold_key(name) for name in ("format", "extends", "include", "regions", "add_regions")}
+    for key, value in document.data.items():
+        if fold_key(key) in settings:
+            raise DataError(f"{key} is a setting. Put it under a line [settings].", (key,))
+        if isinstance(value, dict) and fold_key(key) in {"settings", "faces"}:
+            for inner in value:
+                if fold_key(inner) in first and inner.islower():
+                    message = f"{inner} belongs at the top of the file, above [{key}]."
+                    raise DataError(message, (key, inner))

@@ -1,0 +1,243 @@
+"""A whole design: settings, faces, Cities, regions and layouts."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from cityscape.names import look_up, quote
+from cityscape.rules import loading
+from cityscape.rules.abilities import Ability, Modifier, Trigger
+from cityscape.rules.cards import CityCard, Face, Side
+from cityscape.rules.checking import DataError, check
+from cityscape.rules.draft import Draft, Index, read_die
+from cityscape.rules.files import check_format
+from cityscape.rules.limits import checked_settings
+from cityscape.rules.notation import format_die
+from cityscape.rules.printing import ability_text
+from cityscape.rules.schema import FORMAT, RulesetFile
+from cityscape.rules.settings import Settings
+from cityscape.rules.tiles import Layout, Region
+
+_EDITED = " (edited)"
+
+
+class Ruleset:
+    """One version of the game. It never changes: every edit returns a new ruleset.
+
+    Get one with ``Ruleset.load()``. Two are equal when they hold the same game, whatever
+    their names.
+    """
+
+    __slots__ = ("__weakref__", "_common", "_content", "_draft", "_settings")
+
+    def __init__(self, draft: Draft) -> None:
+        self._settings = checked_settings(draft)
+        unique = draft.unique_names()
+        draft.faces = dict(sorted(draft.faces.items(), key=lambda item: item[0] in unique))
+        draft.settings = self._settings.model_dump(mode="json")
+        self._draft = draft
+        self._common = tuple(face for face in draft.faces.values() if face.name not in unique)
+        self._content = json.dumps(self.to_data() | {"name": "", "description": ""})
+
+    @classmethod
+    def load(cls, name_or_path: str | os.PathLike[str] | Ruleset = "rulebook") -> Ruleset:
+        """A shipped ruleset by its name, or the one in a file."""
+        if isinstance(name_or_path, Ruleset):
+            return name_or_path
+        if isinstance(name_or_path, str) and name_or_path in _shipped():
+            return _read_once(_shipped()[name_or_path])
+        path = loading.locate(name_or_path)
+        return _read_once(path) if path in _shipped().values() else _read(path)
+
+    @staticmethod
+    def shipped() -> tuple[str, ...]:
+        """The names of the rulesets that come with the package."""
+        return tuple(_shipped())
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Ruleset:
+        """The ruleset that ``to_data`` gave. No file is read."""
+        if isinstance(data, Mapping):
+            check_format(dict(data), FORMAT)
+        whole = check(RulesetFile, data)
+        if whole.extends is not None or whole.include:
+            raise DataError("A stored ruleset holds all of itself, with no extends or include.")
+        draft = Draft(whole.name or "custom", whole.description or "")
+        draft.apply(whole)
+        return cls(draft)
+
+    @property
+    def name(self) -> str:
+        return self._draft.name
+
+    @property
+    def description(self) -> str:
+        return self._draft.description
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @property
+    def faces(self) -> Mapping[str, Face]:
+        """Every face by name: the common ones, then the unique ones."""
+        return MappingProxyType(self._draft.faces)
+
+    @property
+    def common_faces(self) -> tuple[Face, ...]:
+        """The kinds of face in the upgrade pile."""
+        return self._common
+
+    @property
+    def cities(self) -> Mapping[str, CityCard]:
+        return MappingProxyType(self._draft.cities)
+
+    @property
+    def regions(self) -> tuple[Region, ...]:
+        return tuple(self._draft.regions)
+
+    @property
+    def layouts(self) -> Mapping[str, Layout]:
+        return MappingProxyType(self._draft.layouts)
+
+    def face(self, name: str) -> Face:
+        """A face by its name or an alias. Letter case and spacing are free."""
+        return self._draft.face(name)
+
+    def city(self, name: str) -> CityCard:
+        """A City by its name or an alias. Letter case and spacing are free."""
+        return self._draft.cities[self._draft.city_names.find(name)]
+
+    def layout(self, name: str) -> Layout:
+        """A layout by its name. Letter case and spacing are free."""
+        return look_up("layout", str(name), self._draft.layouts)
+
+    def parse_die(self, text: str) -> tuple[Side, ...]:
+        """Sides 1 to 6 of a die in the notation, or of a City's starting die."""
+        return read_die(text, self._draft)
+
+    def change(self, /, **settings: object) -> Ruleset:
+        """This ruleset with other settings, as in ``change(dice_cap=5)``."""
+        return self._edited({"settings": settings})
+
+    def with_face(self, name: str, text: str) -> Ruleset:
+        """This ruleset with a new common face, or with new text for a face wherever it is."""
+        return self._edited({"faces": {name: {"text": text}}})
+
+    def with_city(
+        self,
+        name: str,
+        *,
+        die: str | Sequence[Side] | None = None,
+        abilities: Sequence[str | Ability] | None = None,
+        unique_faces: Mapping[str, str] | Sequence[str | Face] | None = None,
+        level: str | None = None,
+    ) -> Ruleset:
+        """This ruleset with a new City, or with the given parts of a City replaced.
+
+        ``unique_faces`` maps names to card text, or lists faces that the ruleset has.
+        """
+        entry: dict[str, object] = {
+            "die": die,
+            "abilities": abilities,
+            "unique_faces": unique_faces,
+            "level": level,
+        }
+        sides = getattr(die, "sides", die)
+        if isinstance(sides, list | tuple) and all(isinstance(side, Side) for side in sides):
+            entry["die"] = format_die(sides)
+        if isinstance(abilities, list | tuple):
+            entry["abilities"] = [
+                ability_text(a) if isinstance(a, Trigger | Modifier) else a for a in abilities
+            ]
+        if isinstance(unique_faces, list | tuple):
+            entry["unique_faces"] = dict(
+                (f.name, f.text) if isinstance(f, Face) else (str(f), None) for f in unique_faces
+            )
+        return self._edited({"cities": {name: entry}})
+
+    def to_data(self) -> dict[str, Any]:
+        """All of the ruleset as plain data, fit for JSON or TOML."""
+        draft = self._draft
+        faces: dict[str, object] = {}
+        for name, face in draft.faces.items():
+            aliases = list(draft.face_names.aliases[name])
+            faces[name] = {"text": face.text, "aliases": aliases} if aliases else face.text
+        return {
+            "format": FORMAT,
+            "name": draft.name,
+            "description": draft.description,
+            "regions": [str(region) for region in draft.regions],
+            "settings": self._settings.model_dump(mode="json"),
+            "faces": faces,
+            "cities": {
+                name: {
+                    "aliases": list(draft.city_names.aliases[name]),
+                    "level": city.level,
+                    "die": format_die(city.die),
+                    "abilities": [ability_text(ability) for ability in city.abilities],
+                    "unique_faces": [face.name for face in city.unique_faces],
+                }
+                for name, city in draft.cities.items()
+            },
+            "layouts": {
+                name: {
+                    "centres": [list(centre) for centre in layout.centres],
+                    "two_starts": list(layout.two_starts),
+                    "three_starts": list(layout.three_starts),
+                }
+                for name, layout in draft.layouts.items()
+            },
+        }
+
+    def _edited(self, changes: dict[str, Any]) -> Ruleset:
+        old = self._draft
+        draft = Draft(
+            old.name.removesuffix(_EDITED)[:190] + _EDITED,
+            "",
+            dict(old.settings),
+            dict(old.faces),
+            dict(old.cities),
+            list(old.regions),
+            dict(old.layouts),
+            Index("face", old.face_names.aliases),
+            Index("City", old.city_names.aliases),
+        )
+        draft.apply(check(RulesetFile, changes))
+        edited = Ruleset(draft)
+        return self if edited == self else edited
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ruleset) and self._content == other._content
+
+    def __hash__(self) -> int:
+        return hash(self._content)
+
+    def __reduce__(self) -> tuple[type[Ruleset], tuple[Draft]]:
+        return Ruleset, (self._draft,)
+
+    def __repr__(self) -> str:
+        if self.name in _shipped() and self == Ruleset.load(self.name):
+            return f"Ruleset.load({self.name!r})"
+        return f"<Ruleset {quote(self.name)}: {len(self.faces)} faces, {len(self.cities)} Cities>"
+
+    def _repr_html_(self) -> str:
+        from cityscape.rules.display import ruleset_html
+
+        return ruleset_html(self)
+
+
+def _read(path: Path) -> Ruleset:
+    draft, document = loading.read_ruleset(path)
+    with document.blamed():
+        return Ruleset(draft)
+
+
+_read_once = cache(_read)
+_shipped = cache(loading.shipped)

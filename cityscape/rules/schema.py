@@ -1,0 +1,77 @@
+"""What a ruleset file may hold. Every key is optional, so a variant names only what it changes."""
+
+from typing import Annotated, Any, Final
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
+
+FORMAT: Final = 1
+MOST_CARDS: Final = 5000
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _tabled(value: object) -> object:
+    return {"text": value} if isinstance(value, str) else value
+
+
+def _named(value: object) -> object:
+    """Unique faces are a table of their texts, or the names of faces that exist."""
+    names = _listed(value)
+    if isinstance(names, list | tuple) and all(isinstance(name, str) for name in names):
+        return dict.fromkeys(names)
+    return value
+
+
+Names = Annotated[list[str], BeforeValidator(_listed), Field(max_length=MOST_CARDS)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class FaceEntry(Table):
+    text: str | None = None
+    aliases: Names | None = None
+
+
+class CityEntry(Table):
+    name: str | None = None
+    aliases: Names | None = None
+    level: str | None = Field(default=None, max_length=60)
+    die: str | None = None
+    abilities: Annotated[list[str], BeforeValidator(_listed), Field(max_length=20)] | None = None
+    unique_faces: (
+        Annotated[dict[str, str | None], BeforeValidator(_named), Field(max_length=20)] | None
+    ) = None
+
+
+class LayoutEntry(Table):
+    centres: list[tuple[StrictInt, StrictInt]] | None = None
+    two_starts: list[StrictInt] | None = None
+    three_starts: list[StrictInt] | None = None
+
+
+class Removals(Table):
+    faces: Names = []
+    cities: Names = []
+    regions: Names = []
+    layouts: Names = []
+
+
+class RulesetFile(Table):
+    format: int = FORMAT
+    name: str | None = Field(default=None, min_length=1, max_length=200)
+    description: str | None = Field(default=None, max_length=5000)
+    extends: str | None = None
+    include: Annotated[list[str], BeforeValidator(_listed)] = Field(default=[], max_length=50)
+    regions: Names | None = None
+    add_regions: Names = []
+    settings: dict[str, Any] = {}
+    faces: dict[str, Annotated[FaceEntry, BeforeValidator(_tabled)]] = Field(
+        default={}, max_length=MOST_CARDS
+    )
+    cities: dict[str, CityEntry] = Field(default={}, max_length=200)
+    layouts: dict[str, LayoutEntry] = Field(default={}, max_length=200)
+    remove: Removals | None = None

@@ -1,5 +1,8 @@
 """The Cityscape workbench. The names in ``__all__`` are its public interface."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from cityscape._compiled import choose_engine
 
 # This must come before any compiled module is imported.
@@ -7,10 +10,29 @@ _WHY_PLAIN = choose_engine()
 
 from cityscape.errors import CityscapeError  # noqa: E402
 
+if TYPE_CHECKING:
+    from cityscape.die import Die, Distribution, Odds
+    from cityscape.rules import Ruleset
+
 __version__ = "0.1.0"
-__all__ = ["CityscapeError", "engine_status"]
+__all__ = ["CityscapeError", "Die", "Distribution", "Odds", "Ruleset", "engine_status"]
+
+# Each name's package, imported on first use so that a command waits only for what it needs.
+_HOMES = {"Die": "die", "Distribution": "die", "Odds": "die", "Ruleset": "rules"}
 
 
 def engine_status() -> str:
     """Says whether the compiled engine or the plain one is running, and why."""
     return f"plain Python engine ({_WHY_PLAIN})" if _WHY_PLAIN else "compiled engine"
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'cityscape' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"cityscape.{_HOMES[name]}"), name)

@@ -1,0 +1,159 @@
+"""``cityscape odds``: the exact odds of dice, as tables or JSON."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag
+from cityscape.errors import CityscapeError
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from cityscape.die import Odds
+    from cityscape.die.tables import Table
+
+_EXAMPLE = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "odds",
+        help="the exact odds of one or more dice",
+        description="The exact odds of one turn, with costs paid and City abilities ignored.",
+    )
+    add = parser.add_argument
+    add("die", nargs="+", metavar="DIE", help=f"a City's name, or six faces, like '{_EXAMPLE}'")
+    add("--policy", default="uniform", metavar="P", help="uniform (default), longest or best")
+    add("--weights", metavar="W", help="each yield's worth: damage=1 (default), armor, charge, ...")
+    add("--reroll", action="store_true", help="reroll when that raises the mean weighted yield")
+    add("--distance", type=int, metavar="D", help="the opponent's distance (default: in Range)")
+    add("--express", type=int, default=1, metavar="N", help="times that Express fires (default: 1)")
+    add("--x", type=int, default=2, metavar="X", help="the X of 'Spend X' (default: 2)")
+    add("--dice", type=int, default=3, metavar="N", help="dice in the Generator (default: 3)")
+    add("--chains", action="store_true", help="list every chain with its chance")
+    add("--by-distance", action="store_true", help="show Damage at each distance")
+    add("--within", type=int, metavar="N", help="show the total of a yield over N turns")
+    add("--at-least", type=int, metavar="X", help="show the chance that this total reaches X")
+    add("--of", metavar="YIELD", help="the yield for --within and --at-least (default: damage)")
+    add_rules_flag(parser)
+    add_json_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.within is None and (options.at_least is not None or options.of is not None):
+        options.within = 1
+    # Everything is worked out before anything is printed, so a refusal leaves no half answer.
+    describe = _json if options.json else _report
+    results = [describe(odds, options) for odds in _odds(options)]
+    if options.json:
+        sys.stdout.write("[\n" + ",\n".join(map(json.dumps, results)) + "\n]\n")
+    else:
+        from rich.console import Console
+
+        console = Console(markup=False, highlight=False, emoji=False)
+        for result in results:
+            console.print(result)
+    return 0
+
+
+def _odds(options: argparse.Namespace) -> Iterator[Odds]:
+    from cityscape.die import Die
+    from cityscape.rules import Ruleset
+
+    rules = Ruleset.load(options.rules)
+    dice = []
+    for number, text in enumerate(options.die, 1):
+        try:
+            dice.append(Die.parse(text, rules))
+        except CityscapeError as error:
+            if len(options.die) == 1:
+                raise
+            raise type(error)(f"Die {number} of {len(options.die)}: {error}") from None
+    names = "policy", "weights", "reroll", "distance", "express", "x", "dice"
+    return (die.odds(**{name: getattr(options, name) for name in names}) for die in dice)
+
+
+def _kind(options: argparse.Namespace) -> str:
+    from cityscape.die.assumptions import read_yield
+
+    return read_yield("damage" if options.of is None else options.of)
+
+
+def _strings(chances: Mapping[Any, Fraction]) -> dict[str, str]:
+    return {str(key): str(chance) for key, chance in chances.items()}
+
+
+def _json(odds: Odds, options: argparse.Namespace) -> object:
+    found: dict[str, object] = {
+        "die": str(odds.die),
+        "length": _strings(odds.length),
+        "sides": _strings(odds.sides),
+        "roles": {name: _strings(role._asdict()) for name, role in odds.roles.items()},
+        "totals": {kind: _strings(total) for kind, total in odds.totals.items()},
+        "value": str(odds.value),
+    }
+    if options.reroll:
+        found["rerolled"] = odds.rerolled
+    if options.chains:
+        found["chains"] = [{"sides": chain, "chance": str(p)} for chain, p in odds.chains.items()]
+    if options.by_distance:
+        found["damage_by_distance"] = {n: _strings(d) for n, d in odds.damage_by_distance().items()}
+    if options.within is not None:
+        total = odds.within(options.within, _kind(options))
+        within = {"turns": options.within, "of": _kind(options), "total": _strings(total)}
+        if options.at_least is not None:
+            within |= {
+                "at_least": options.at_least,
+                "chance": str(total.at_least(options.at_least)),
+            }
+        found["within"] = within
+    return found
+
+
+def _report(odds: Odds, options: argparse.Namespace) -> RenderableType:
+    from rich.columns import Columns
+    from rich.console import Group
+    from rich.text import Text
+
+    from cityscape.die import tables
+
+    shown = [tables.sides_table(odds), tables.roles_table(odds), tables.yields_table(odds)]
+    spreads = [odds.length, *(total for total in odds.totals.values() if max(total))]
+    shown += map(tables.distribution_table, spreads)
+    if options.by_distance:
+        shown.append(tables.distance_table(odds))
+    lines = [
+        f"Mean chain length: {tables.mean_text(odds.length.mean)}",
+        f"Mean weighted yield: {tables.mean_text(odds.value)}",
+    ]
+    if options.within is not None:
+        total = odds.within(options.within, _kind(options))
+        if options.at_least is None:
+            shown.append(tables.distribution_table(total))
+            lines.append(f"{total.label}: mean {tables.mean_text(total.mean)}")
+        else:
+            chance = tables.chance_text(total.at_least(options.at_least))
+            lines.append(f"At least {options.at_least} {total.label}: {chance}")
+    chains = [_drawn(tables.chains_table(odds))] if options.chains else []
+    heading = Text(str(odds.die), "bold"), Text(odds.assumptions)
+    return Group(*heading, Columns(map(_drawn, shown)), *chains, *map(Text, lines), Text())
+
+
+def _drawn(table: Table) -> RenderableType:
+    from rich import box
+    from rich.table import Table as RichTable
+    from rich.text import Text
+
+    drawn = RichTable(box=box.ROUNDED, border_style="dim")
+    for index, name in enumerate(table.header):
+        drawn.add_column(name, justify="left" if index < table.labels else "right", overflow="fold")
+    for row in table.rows:
+        drawn.add_row(*map(Text, row))
+    return drawn

@@ -1,0 +1,160 @@
+"""The City die: six sides, each with a face turned one of four ways."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from cityscape.die.assumptions import Assumptions, Weights, read_policy, read_weights
+from cityscape.die.odds import Odds
+from cityscape.errors import CityscapeError, NotationError
+from cityscape.names import either, quote
+from cityscape.rules import Ruleset, format_die
+from cityscape.rules.cards import Face, Side
+from cityscape.rules.cube import SIDES, opposite, rotations
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+Rules = Ruleset | str | os.PathLike[str] | None
+
+
+class Die:
+    """An immutable City die. Dice are equal when their faces and arrows are."""
+
+    __slots__ = ("_rules", "_sides")
+
+    def __init__(self, sides: Iterable[Side], rules: Rules = None) -> None:
+        self._sides = tuple(sides)
+        if len(self._sides) != len(SIDES) or not all(isinstance(s, Side) for s in self._sides):
+            raise NotationError("A die is made of six Sides. To read text, use Die.parse.")
+        for number, side in zip(SIDES, self._sides, strict=True):
+            _check_arrows(number, side)
+        self._rules = _load(rules)
+
+    @classmethod
+    def parse(cls, text: str, rules: Rules = None) -> Die:
+        """Reads die notation, or a City's name for its starting die."""
+        ruleset = _load(rules)
+        return cls(ruleset.parse_die(str(text)), ruleset)
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return self._sides
+
+    @property
+    def rules(self) -> Ruleset:
+        """Where ``upgrade`` finds its faces."""
+        return self._rules
+
+    def __getitem__(self, side: int) -> Side:
+        return self._sides[_index(side)]
+
+    def __iter__(self) -> Iterator[Side]:
+        return iter(self._sides)
+
+    def __eq__(self, other: object) -> bool:
+        return self._sides == other._sides if isinstance(other, Die) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._sides)
+
+    def __str__(self) -> str:
+        return format_die(self._sides)
+
+    def __repr__(self) -> str:
+        printed = _load(None).faces
+        own = dict.fromkeys(s.face for s in self._sides if printed.get(s.face.name) != s.face)
+        if not own:
+            return f"Die.parse({str(self)!r})"
+        edits = "".join(f".with_face({face.name!r}, {face.text!r})" for face in own)
+        return f"Die.parse({str(self)!r}, Ruleset.load('rulebook'){edits})"
+
+    def upgrade(
+        self, side: int, face: str | Face, towards: int | Iterable[int] | None = None
+    ) -> Die:
+        """This die with ``face`` on one side, its arrows pointing at the sides ``towards``."""
+        _index(side)
+        new = face if isinstance(face, Face) else self._rules.face(str(face))
+        if towards is None:
+            return self._with(side, Side(new, rotations(new.arrows, side)[0]))
+        targets = towards if isinstance(towards, Iterable) else [towards]
+        return self._with(side, Side(new, tuple(sorted(_index(t) + 1 for t in targets))))
+
+    def turn(self, side: int) -> Die:
+        """This die with one face turned clockwise to its next position."""
+        now = self[side]
+        ways = rotations(now.face.arrows, side)
+        return self._with(side, Side(now.face, ways[(ways.index(now.towards) + 1) % len(ways)]))
+
+    def graph(self) -> nx.DiGraph[int]:
+        """The arrows as edges between the nodes 1 to 6, whose ``face`` is the face's name."""
+        import networkx as nx
+
+        graph: nx.DiGraph[int] = nx.DiGraph()
+        graph.add_nodes_from((n, {"face": self[n].face.name}) for n in SIDES)
+        graph.add_edges_from((n, target) for n in SIDES for target in self[n].towards)
+        return graph
+
+    def odds(
+        self,
+        policy: str = "uniform",
+        weights: Weights | None = None,
+        reroll: bool = False,
+        distance: int | None = None,
+        express: int = 1,
+        x: int = 2,
+        dice: int = 3,
+    ) -> Odds:
+        """The exact odds of one turn, with costs paid and City abilities ignored.
+
+        policy: at a fork, pick among all open arrows (``uniform``), those that allow the
+            ``longest`` chain, or those that allow the ``best`` weighted yield.
+        weights: what each yield is worth, such as ``"damage=1,spend=-1"``. By default only Damage.
+        reroll: roll again when that raises the mean weighted yield.
+        distance: how far away the opponent is. By default it is always in Range.
+        express: how many times a turn Express is paid for.
+        x: the X of "Spend X".
+        dice: the number of dice in the Generator, for "Charge All".
+        """
+        choices = read_policy(policy), read_weights(weights)
+        return Odds(self, Assumptions(*choices, reroll, distance, express, x, dice))
+
+    def _with(self, number: int, side: Side) -> Die:
+        return Die((side if n == number else self[n] for n in SIDES), self._rules)
+
+    def _repr_svg_(self) -> str:
+        from cityscape.draw.die import die_svg
+
+        return die_svg(self._sides)
+
+    def _repr_html_(self) -> str:
+        from cityscape.die.display import die_html
+
+        return die_html(self)
+
+
+def _load(rules: Rules) -> Ruleset:
+    return Ruleset.load("rulebook" if rules is None else rules)
+
+
+def _index(side: int) -> int:
+    if isinstance(side, bool) or side not in SIDES:
+        raise CityscapeError(f"A die has no side {quote(side)}. Use a number from 1 to 6.")
+    return SIDES.index(side)
+
+
+def _check_arrows(number: int, side: Side) -> None:
+    possible = rotations(side.face.arrows, number)
+    if side.towards in possible:
+        return
+    start = f"Side {number}: {side.face.name}"
+    if possible == ((),):
+        raise NotationError(f"{start} has no arrows, so it cannot point at a side.")
+    if opposite(number) in side.towards:
+        fault = f"cannot point at side {opposite(number)}, which is opposite"
+    else:
+        fault = f"cannot be turned to point at {either(side.towards, 'and') or 'nothing'}"
+    options = (way[0] if len(way) == 1 else way for way in sorted(possible))
+    raise NotationError(f"{start} {fault}. Choose {either(options)}.")

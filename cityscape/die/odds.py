@@ -1,0 +1,234 @@
+"""The exact odds of a die. Each part is worked out when it is first read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from math import gcd, log10
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
+
+from cityscape.die import nominal
+from cityscape.die.assumptions import (
+    MOST_TURNS,
+    YIELDS,
+    Assumptions,
+    Exact,
+    check_whole,
+    read_yield,
+)
+from cityscape.die.distribution import Distribution
+from cityscape.die.roll import MASK
+from cityscape.die.turn import FAIR, Starts, Turn, convolve, resolutions
+from cityscape.errors import CityscapeError
+from cityscape.names import either
+from cityscape.rules.cube import SIDES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cityscape.die.city_die import Die
+
+# The size of a total over several turns: of one fraction's denominator, and of all of them.
+MOST_DIGITS = 4_000
+MOST_DIGITS_IN_ALL = 1_000_000
+
+
+class RoleOdds(NamedTuple):
+    """The chance that a role resolves, and that some choice of arrows would get there."""
+
+    resolve: Fraction
+    reach: Fraction
+
+
+class Odds:
+    """What a die does in one turn. Get it from ``Die.odds``."""
+
+    def __init__(self, die: Die, assumed: Assumptions) -> None:
+        self.die = die
+        self._assumed = assumed
+        self._amounts: dict[bool, list[tuple[int, ...]]] = {}
+        aim = {"longest": resolutions, "best": self._weighted}.get(assumed.policy)
+        self._turn = Turn(die.sides, assumed.express, aim)
+
+    @cached_property
+    def length(self) -> Distribution:
+        """How many times a side resolves. Omni can count twice."""
+        return Distribution._of_shares(self._turn.total(resolutions, self._starts), "Chain length")
+
+    @cached_property
+    def chains(self) -> Mapping[tuple[int, ...], Fraction]:
+        """Every order in which sides can resolve, likeliest first."""
+        return MappingProxyType(self._turn.chains(self._starts))
+
+    @cached_property
+    def sides(self) -> Mapping[int, Fraction]:
+        """Each side's chance to resolve at least once."""
+        chances = {side: self._turn.resolve(MASK[side - 1], self._starts) for side in SIDES}
+        return MappingProxyType(chances)
+
+    @cached_property
+    def roles(self) -> Mapping[str, RoleOdds]:
+        """Each role's chance to resolve, and to be reached."""
+        masks = dict.fromkeys(nominal.ROLES, 0)
+        for mask, side in zip(MASK, self.die.sides, strict=True):
+            for role in nominal.roles(side.face):
+                masks[role] |= mask
+        turn, starts = self._turn, self._starts
+        return MappingProxyType(
+            {r: RoleOdds(turn.resolve(m, starts), turn.reach(m, starts)) for r, m in masks.items()}
+        )
+
+    @cached_property
+    def totals(self) -> Mapping[str, Distribution]:
+        """The turn's total of each nominal yield."""
+        return MappingProxyType({kind: self._total(kind, kind.capitalize()) for kind in YIELDS})
+
+    @cached_property
+    def value(self) -> Fraction:
+        """The mean weighted yield."""
+        return self._mean_value(self._starts)
+
+    @cached_property
+    def rerolled(self) -> tuple[int, ...]:
+        """The sides that are rerolled when they come up first: those worth less than the mean."""
+        if not self._assumed.reroll:
+            return ()
+        return tuple(side for side, gain in zip(SIDES, self._reroll_gains, strict=True) if gain > 0)
+
+    @property
+    def assumptions(self) -> str:
+        """What these odds take for granted, in words."""
+        assumed = self._assumed
+        place = "in Range" if assumed.distance is None else f"at distance {assumed.distance}"
+        said = [f"{assumed.policy.capitalize()} policy", f"weights {assumed.weights_text}"]
+        said.append(f"opponent {place}")
+        if not assumed.reroll:
+            said.append("no Reroll")
+        elif self.rerolled:
+            said.append(f"Reroll on side {either(self.rerolled)}")
+        else:
+            said.append("a Reroll never helps")
+        if any(nominal.rolls_again(side.face.clauses) for side in self.die):
+            said.append(f"rolls again at most {assumed.express}×")
+        return "; ".join(said) + "."
+
+    def damage_by_distance(self) -> Mapping[int, Distribution]:
+        """Damage to an opponent at each distance that a face can hit. Choices suit the distance."""
+        farthest = max(nominal.farthest_hit(side.face) for side in self.die.sides)
+        return {
+            distance: Odds(self.die, replace(self._assumed, distance=distance))._total(
+                "damage", f"Damage at distance {distance}"
+            )
+            for distance in range(1, max(farthest, 1) + 1)
+        }
+
+    def within(self, turns: int, kind: str = "damage") -> Distribution:
+        """The total of one yield over several turns with this die.
+
+        With ``reroll`` there is one Reroll for all of them. It is used when that raises the mean
+        weighted yield of the remaining turns by more than keeping it would.
+        """
+        check_whole("turns", turns, 1, MOST_TURNS)
+        kind = read_yield(kind)
+        label = f"{kind.capitalize()} in {turns} turn{'s' * (turns > 1)}"
+        fair = self._shares(kind, FAIR)
+        plan = [
+            (sum(FAIR) - sum(kept), self._shares(kind, kept)) for kept in self._reroll_plan(turns)
+        ]
+        common = gcd(*fair.values(), *(n for _, kept in plan for n in kept.values()))
+        fair = _divided(fair, common)
+        _refuse_if_huge(fair, turns)
+        # The total of the last n turns with the Reroll gone, and with it still in hand.
+        without, holding = {0: 1}, {0: sum(FAIR)}
+        for turn in range(turns):
+            without = convolve(without, fair)
+            if plan:
+                rerolled, kept = plan[turn]
+                holding = convolve(holding, _divided(kept, common))
+                for amount, shares in without.items() if rerolled else ():
+                    holding[amount] = holding.get(amount, 0) + rerolled * shares
+        return Distribution._of_shares(holding if plan else without, label)
+
+    def to_frame(self, table: str = "totals") -> pd.DataFrame:
+        """One table: totals, length, sides, roles, chains or distance."""
+        from cityscape.die.frames import frame
+
+        return frame(self, table)
+
+    def __repr__(self) -> str:
+        usual = vars(Assumptions())
+        changed = {k: v for k, v in vars(self._assumed).items() if v != usual[k]}
+        if "weights" in changed:
+            changed["weights"] = self._assumed.weights_text
+        return f"{self.die!r}.odds({', '.join(f'{k}={v!r}' for k, v in changed.items())})"
+
+    def _repr_html_(self) -> str:
+        from cityscape.die.display import odds_html
+
+        return odds_html(self)
+
+    @property
+    def _starts(self) -> Starts:
+        if not self._assumed.reroll:
+            return FAIR
+        return tuple(len(self.rerolled) + 6 * (side not in self.rerolled) for side in SIDES)
+
+    @cached_property
+    def _reroll_gains(self) -> list[Fraction]:
+        """For each first roll, what a Reroll adds to the mean weighted yield."""
+        values = [self._mean_value(tuple(int(s == first) for s in SIDES)) for first in SIDES]
+        mean = sum(values, Fraction()) / 6
+        return [mean - value for value in values]
+
+    def _reroll_plan(self, turns: int) -> list[Starts]:
+        """The first rolls that are kept, from the last turn back. Empty with no Reroll."""
+        plan: list[Starts] = []
+        saved = Fraction()
+        for _ in range(turns if self._assumed.reroll else 0):
+            plan.append(tuple(int(gain <= saved) for gain in self._reroll_gains))
+            saved = sum((max(gain, saved) for gain in self._reroll_gains), Fraction()) / 6
+        return plan
+
+    def _side_amounts(self, express: bool) -> list[tuple[int, ...]]:
+        if express not in self._amounts:
+            faces = (side.face for side in self.die.sides)
+            self._amounts[express] = [nominal.amounts(f, self._assumed, express) for f in faces]
+        return self._amounts[express]
+
+    def _weighted(self, express: bool) -> Sequence[Exact]:
+        return [self._assumed.weigh(amounts) for amounts in self._side_amounts(express)]
+
+    def _shares(self, kind: str, starts: Starts) -> dict[int, int]:
+        column = YIELDS.index(kind)
+        return self._turn.total(lambda on: [row[column] for row in self._side_amounts(on)], starts)
+
+    def _total(self, kind: str, label: str) -> Distribution:
+        return Distribution._of_shares(self._shares(kind, self._starts), label)
+
+    def _mean_value(self, starts: Starts) -> Fraction:
+        value = Fraction()
+        for kind, weight in zip(YIELDS, self._assumed.weights, strict=True):
+            if weight:
+                value += weight * Distribution._of_shares(self._shares(kind, starts), kind).mean
+        return value
+
+
+def _divided(shares: Mapping[int, int], divisor: int) -> dict[int, int]:
+    return {amount: n // divisor for amount, n in shares.items()}
+
+
+def _refuse_if_huge(one_turn: Mapping[int, int], turns: int) -> None:
+    def fits(n: int) -> bool:
+        digits = n * log10(sum(one_turn.values()))
+        outcomes = n * (max(one_turn) - min(one_turn)) // (gcd(*one_turn) or 1) + 1
+        return digits <= MOST_DIGITS and digits * outcomes <= MOST_DIGITS_IN_ALL
+
+    if turns > 1 and not fits(turns):
+        most = max(filter(fits, range(1, turns)), default=1)
+        raise CityscapeError(
+            f"The exact fractions for {turns} turns of this die would be too long to work out. "
+            f"Ask for at most {most}."
+        )

@@ -1,0 +1,132 @@
+"""One turn of the die: a roll, and another after each Express."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from operator import mul
+
+from cityscape.die.assumptions import Exact
+from cityscape.die.nominal import rolls_again
+from cityscape.die.roll import MASK, Roll
+from cityscape.errors import CityscapeError
+from cityscape.rules.cards import Side
+
+MOST_CHAINS = 100_000
+
+# How likely each side is to come up first, as a ratio.
+Starts = tuple[int, ...]
+FAIR: Starts = (1, 1, 1, 1, 1, 1)
+
+# What each side adds to a total, given whether Express still fires.
+Score = Callable[[bool], Sequence[Exact]]
+Count = Callable[[bool], Sequence[int]]
+
+
+def resolutions(express: bool) -> Sequence[int]:
+    """The score that makes a total the chain's length."""
+    return FAIR
+
+
+def convolve(first: Mapping[int, int], second: Mapping[int, int]) -> dict[int, int]:
+    """The shares of each sum of two independent totals."""
+    sums: dict[int, int] = {}
+    for a, a_shares in first.items():
+        for b, b_shares in second.items():
+            sums[a + b] = sums.get(a + b, 0) + a_shares * b_shares
+    return sums
+
+
+class Turn:
+    """Express clears the marks, so rolls are independent and are combined from the last back.
+
+    At a fork the owner seeks the highest mean of ``aim``, or picks at random without one.
+    """
+
+    def __init__(self, sides: Sequence[Side], express: int, aim: Score | None) -> None:
+        again = 0
+        for mask, side in zip(MASK, sides, strict=True):
+            if rolls_again(side.face.clauses):
+                again |= mask
+        # The roll at index n is made with n Expresses still to fire.
+        self._rolls = [Roll(sides, 0, aim and aim(False))]
+        for _ in range(express if again else 0):
+            gains = None
+            if aim is not None:
+                later = self._rolls[-1].mean_gain()
+                gains = [g + later * bool(again & m) for g, m in zip(aim(True), MASK, strict=True)]
+            alike = aim is None and self._rolls[-1].again
+            self._rolls.append(self._rolls[-1] if alike else Roll(sides, again, gains))
+        self._ends: dict[tuple[Roll, Starts], dict[int, int]] = {}
+
+    def total(self, count: Count, starts: Starts) -> dict[int, int]:
+        """The shares of each total. Their sum is proportional to ``sum(starts)``."""
+        later: dict[int, int] = {}
+        whole = 1
+        for roll, first in self._in_order(starts):
+            amounts = count(bool(roll.again))
+            ended: dict[int, int] = {}
+            going: dict[int, int] = {}
+            for marks, shares in self._marks(roll, first).items():
+                amount = sum(map(mul, marks.to_bytes(6, "little"), amounts))
+                if marks & roll.again:
+                    going[amount] = going.get(amount, 0) + shares
+                else:
+                    ended[amount] = ended.get(amount, 0) + shares * whole
+            for amount, shares in convolve(going, later).items():
+                ended[amount] = ended.get(amount, 0) + shares
+            later, whole = ended, whole * sum(first) * roll.shares
+        return later
+
+    def resolve(self, wanted: int, starts: Starts) -> Fraction:
+        """The chance that some side in the mask ``wanted`` resolves."""
+        later, whole = 0, 1
+        for roll, first in self._in_order(starts):
+            later = sum(
+                shares * (whole if marks & wanted else later)
+                for marks, shares in self._marks(roll, first).items()
+                if marks & (wanted | roll.again)
+            )
+            whole *= sum(first) * roll.shares
+        return Fraction(later, whole)
+
+    def reach(self, wanted: int, starts: Starts) -> Fraction:
+        """The same chance for an owner who steers towards those sides."""
+        later, whole = 0, 1
+        for roll, first in self._in_order(starts):
+            later = sum(
+                shares * (whole if found & wanted else later)
+                for shares, found in zip(first, map(roll.reachable, range(6)), strict=True)
+                if found & (wanted | roll.again)
+            )
+            whole *= sum(first)
+        return Fraction(later, whole)
+
+    def chains(self, starts: Starts) -> dict[tuple[int, ...], Fraction]:
+        """Every chain with its chance, likeliest first."""
+        later: dict[tuple[int, ...], int] = {}
+        whole = 1
+        for roll, first in self._in_order(starts):
+            found: dict[tuple[int, ...], int] = {}
+            for chain, shares in roll.chains(first):
+                if roll.again & MASK[chain[-1] - 1]:
+                    found.update((chain + rest, shares * more) for rest, more in later.items())
+                else:
+                    found[chain] = shares * whole
+                if len(found) > MOST_CHAINS:
+                    cure = "let Express fire less often" if roll.again else "use fewer arrows"
+                    raise CityscapeError(
+                        f"This die has more than {MOST_CHAINS:,} chains, too many to list. "
+                        f"Its other odds are still exact. To list chains, {cure}."
+                    )
+            later, whole = found, whole * sum(first) * roll.shares
+        ranked = sorted(later.items(), key=lambda item: (-item[1], item[0]))
+        chances = {shares: Fraction(shares, whole) for shares in set(later.values())}
+        return {chain: chances[shares] for chain, shares in ranked}
+
+    def _in_order(self, starts: Starts) -> list[tuple[Roll, Starts]]:
+        """The rolls from last to first. Only the first can be rerolled, so the rest are fair."""
+        return [*((roll, FAIR) for roll in self._rolls[:-1]), (self._rolls[-1], starts)]
+
+    def _marks(self, roll: Roll, starts: Starts) -> dict[int, int]:
+        if (roll, starts) not in self._ends:
+            self._ends[roll, starts] = roll.ends(starts)
+        return self._ends[roll, starts]

@@ -138,4 +138,4 @@ class Workbench(traitlets.HasTraits):
 
 
 def _load(rules: Rules) -> Ruleset:
-    return rules if isinstance(rules, Ruleset) else Ruleset.load(rules or "rulebook")
+    return Ruleset.load("rulebook" if rules is None else rules)

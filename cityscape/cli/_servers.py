@@ -5,6 +5,7 @@ import os
 import signal
 import tempfile
 import threading
+import warnings
 import webbrowser
 from collections.abc import Callable
 from importlib.resources import files
@@ -36,6 +37,8 @@ def serve_lab(address: Address, folder: Path, browse: bool) -> None:
     _put_our_jupyter_files_first()
     from jupyterlab.labapp import LabApp
 
+    # Jupyter warns about its own reading of this old setting, which we do not use.
+    warnings.filterwarnings("ignore", "ServerApp.token config is deprecated")
     start_page = f"lab/tree/{_NOTEBOOK}"
     server = LabApp.initialize_server(
         [
@@ -51,6 +54,8 @@ def serve_lab(address: Address, folder: Path, browse: bool) -> None:
             f"--IdentityProvider.token={address.token}",
             f"--LabApp.default_url=/{start_page}",
             "--LabApp.open_browser=False",
+            "--LabApp.log_level=ERROR",
+            "--MappingKernelManager.transport_encryption=auto",
             # These three would each ask the internet for something.
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -59,6 +64,7 @@ def serve_lab(address: Address, folder: Path, browse: bool) -> None:
     )
     shipped = nbformat.reads(files("cityscape.notebooks").joinpath(_NOTEBOOK).read_bytes(), 4)
     server.web_app.settings.setdefault("page_config_data", {}).update(
+        buildCheck=False,
         cityscapeNotebook=_NOTEBOOK,
         cityscapeCode=next(cell.source for cell in shipped.cells if cell.cell_type == "code"),
     )
@@ -89,6 +95,7 @@ def serve_app(address: Address, rules: str, browse: bool) -> None:
                 "--Voila.base_url=/",
                 "--Voila.open_browser=False",
                 "--Voila.log_level=ERROR",
+                "--KernelManager.transport_encryption=auto",
                 "--VoilaConfiguration.template=cityscape",
                 "--VoilaConfiguration.show_tracebacks=True",
             ]

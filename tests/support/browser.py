@@ -27,10 +27,16 @@ def launch(playwright, chromium):
 
 
 class Server:
-    """A running ``cityscape lab`` or ``cityscape dashboard``, with the URL that it printed."""
+    """A running ``cityscape lab`` or ``cityscape dashboard``, with the URL that it printed.
 
-    def __init__(self, folder, *arguments):
+    Each of its kernels first runs the Python in ``kernel_startup``.
+    """
+
+    def __init__(self, folder, *arguments, kernel_startup=""):
         self.folder = Path(folder)
+        startup = self.folder / "ipython" / "profile_default" / "startup"
+        startup.mkdir(parents=True, exist_ok=True)
+        (startup / "first.py").write_text(kernel_startup, encoding="utf-8")
         # Jupyter's settings and layout go in the folder, apart from those of whoever runs this.
         own = {
             f"JUPYTER_{kind}_DIR": str(self.folder / kind.lower())

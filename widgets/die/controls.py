@@ -6,14 +6,17 @@ from typing import Any
 import ipywidgets
 
 from cityscape.die import Die
+from cityscape.die.assumptions import Assumptions, read_policy, read_weights
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.style import box
 
 _POLICIES = {"Any arrow equally": "uniform", "Longest chain": "longest", "Best yield": "best"}
-_USUAL = {"policy": "uniform", "weights": "damage=1", "reroll": False, "distance": None}
 _FARTHEST = 8
+# A menu reads None as "nothing is selected", so these stand in for it.
+_IN_RANGE = "in Range"
+_NO_CITY = ""
 
 
 class Toolbar:
@@ -53,7 +56,7 @@ class Toolbar:
             ipywidgets.dlink((bench, flag), (button, "disabled"), lambda possible: not possible)
 
     def _start(self, change: Any) -> None:
-        if change.new is not None:
+        if change.new:
             self._bench.load(self._starts[change.new])
 
     def _paste(self, change: Any) -> None:
@@ -64,8 +67,7 @@ class Toolbar:
     def _list_cities(self, _change: object = None) -> None:
         rules = self._bench.rules
         self._starts = {name: Die.parse(name, rules) for name in rules.cities}
-        self._city.index = 0 if self._city.options else None
-        self._city.options = [("a City…", None), *((name, name) for name in self._starts)]
+        self._city.options = [("a City…", _NO_CITY), *((name, name) for name in self._starts)]
         self._city.index = 0
         self._follow()
 
@@ -79,7 +81,7 @@ class Toolbar:
             self._city.index = 0
 
 
-class Assumptions:
+class OddsControls:
     """The policy at a fork, the weights, the Reroll and the distance to the target."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
@@ -108,18 +110,21 @@ class Assumptions:
 
     def _set(self, name: str, value: object) -> None:
         if not self._following:
-            self._bench.assume(**{name: value})
+            self._bench.assume(**{name: None if (name, value) == ("distance", _IN_RANGE) else value})
 
     def _follow(self, _change: object = None) -> None:
-        assumed: dict[str, Any] = {**_USUAL, **self._bench.assumptions}
+        assumed: dict[str, Any] = {**vars(Assumptions()), **self._bench.assumptions}
+        assumed["policy"] = read_policy(assumed["policy"])
+        weights = read_weights(self._bench.assumptions.get("weights"))
+        assumed["weights"] = Assumptions(weights=weights).weights_text
         distances = sorted({*range(1, _FARTHEST + 1), assumed["distance"] or 1})
         self._following = True
         try:
-            self._controls["distance"].options = [
-                ("in Range", None),
+            self._controls["distance"].options = (
+                ("in Range", _IN_RANGE),
                 *((f"at distance {distance}", distance) for distance in distances),
-            ]
+            )
             for name, control in self._controls.items():
-                control.value = assumed[name]
+                control.value = _IN_RANGE if assumed[name] is None else assumed[name]
         finally:
             self._following = False

@@ -43,7 +43,7 @@ class Editor:
 
     def _draw(self, _change: object = None) -> None:
         rules = self._bench.rules
-        common = [rules.face(name) for name in rules.common_faces]
+        common = rules.common_faces
         others = [face for face in rules.faces.values() if face not in common]
         net = die_svg(self._bench.die.sides, selected=self._side, key="side")
         self.view.markup = (

@@ -8,7 +8,7 @@ from cityscape.die import Die, Odds
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.die.charts import Charts
 from cityscape.widgets.die.comparison import Comparison
-from cityscape.widgets.die.controls import Assumptions, Toolbar
+from cityscape.widgets.die.controls import OddsControls, Toolbar
 from cityscape.widgets.die.editor import Editor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.style import box
@@ -30,7 +30,7 @@ class DiePanel(ipywidgets.Box):  # type: ignore[misc]
 
         odds = box(
             "cs-column cs-odds",
-            box("cs-row", Assumptions(bench, banner).view, tables),
+            box("cs-row", OddsControls(bench, banner).view, tables),
             self._comparison.view,
             self.charts.view,
         )

@@ -1,9 +1,9 @@
 """The City die and its exact odds."""
 
-from cityscape.die.assumptions import POLICIES
+from cityscape.die.assumptions import POLICIES, YIELDS
 from cityscape.die.city_die import Die
 from cityscape.die.distribution import Distribution
-from cityscape.die.nominal import ROLES, YIELDS, roles, yields
+from cityscape.die.nominal import ROLES, roles, yields
 from cityscape.die.odds import Odds, RoleOdds
 
 __all__ = [

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import look_up, quote
@@ -24,9 +24,8 @@ _NUMBER = re.compile(r"[+-]?(\d{1,20}/\d{1,20}|(\d{1,20}\.?\d{0,20}|\.\d{1,20})(
 _DAMAGE_ONLY = (1, 0, 0, 0, 0, 0)
 
 
-@dataclass(frozen=True)
-class Assumptions:
-    """The arguments of ``Die.odds``, checked. ``weights`` is in the order of ``YIELDS``."""
+class Assumptions(NamedTuple):
+    """The arguments of ``Die.odds``. ``weights`` is in the order of ``YIELDS``."""
 
     policy: str = "uniform"
     weights: tuple[Exact, ...] = _DAMAGE_ONLY
@@ -36,7 +35,7 @@ class Assumptions:
     x: int = 2
     dice: int = 3
 
-    def __post_init__(self) -> None:
+    def checked(self) -> "Assumptions":
         if self.reroll not in (True, False):
             raise CityscapeError(f"reroll must be True or False, not {quote(self.reroll)}.")
         if self.distance is not None:
@@ -44,6 +43,7 @@ class Assumptions:
         check_whole("express", self.express, 0, MOST_EXPRESS)
         check_whole("x", self.x, 0, MOST_AMOUNT)
         check_whole("dice", self.dice, 0, MOST_AMOUNT)
+        return self
 
     def weigh(self, amounts: Iterable[int]) -> Exact:
         """The weighted yield of amounts given in the order of ``YIELDS``."""
@@ -56,7 +56,7 @@ class Assumptions:
 
 
 def check_whole(name: str, value: object, lowest: int, highest: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+    if type(value) is not int or not lowest <= value <= highest:
         raise CityscapeError(
             f"{name} must be a whole number from {lowest} to {highest}, not {quote(repr(value))}."
         )

@@ -119,7 +119,7 @@ class Die:
         dice: the number of dice in the Generator, for "Charge All".
         """
         choices = read_policy(policy), read_weights(weights)
-        return Odds(self, Assumptions(*choices, reroll, distance, express, x, dice))
+        return Odds(self, Assumptions(*choices, reroll, distance, express, x, dice).checked())
 
     def _with(self, number: int, side: Side) -> Die:
         return Die((side if n == number else self[n] for n in SIDES), self._rules)

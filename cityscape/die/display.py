@@ -32,15 +32,8 @@ def distribution_svg(distribution: Distribution) -> str:
 def distribution_html(distribution: Distribution) -> str:
     from cityscape.draw.charts import image_html
 
-    table = tables.distribution_table(distribution)
-    note = ""
-    if len(table.rows) > _MOST_ROWS:
-        # An even sample, so that "at least" can be read over the whole span.
-        step = (len(table.rows) - 1) / (_MOST_ROWS - 1)
-        table = table._replace(rows=[table.rows[round(n * step)] for n in range(_MOST_ROWS)])
-        note = f"<p>{_MOST_ROWS} of {len(distribution)} rows. <code>to_frame()</code> has all.</p>"
     chart = image_html(distribution_svg(distribution), f"Chart of {distribution.label}")
-    return _side_by_side([chart, _table_html(table) + note])
+    return _side_by_side([chart, table_html(tables.distribution_table(distribution))])
 
 
 def odds_html(odds: Odds) -> str:
@@ -48,7 +41,7 @@ def odds_html(odds: Odds) -> str:
     return (
         f"<p><code>{escape(str(odds.die))}</code><br>{escape(odds.assumptions)}</p>"
         + distribution_html(odds.length)
-        + _side_by_side(map(_table_html, parts))
+        + _side_by_side(map(table_html, parts))
     )
 
 
@@ -57,7 +50,7 @@ def _side_by_side(parts: Iterable[str]) -> str:
     return "<div>" + "".join(f'<div style="{style}">{part}</div>' for part in parts) + "</div>"
 
 
-def _table_html(table: tables.Table) -> str:
+def table_html(table: tables.Table) -> str:
     def row(cells: tuple[str, ...], tag: str) -> str:
         sides = ["left"] * table.labels + ["right"] * (len(cells) - table.labels)
         written = (
@@ -66,5 +59,10 @@ def _table_html(table: tables.Table) -> str:
         )
         return f"<tr>{''.join(written)}</tr>"
 
-    body = "".join(row(cells, "td") for cells in table.rows)
-    return f"<table><thead>{row(table.header, 'th')}</thead><tbody>{body}</tbody></table>"
+    rows, note = table.rows, ""
+    if len(rows) > _MOST_ROWS:
+        note = f"<p>{_MOST_ROWS} of {len(rows):,} rows. <code>to_frame</code> has them all.</p>"
+        step = 1 if table.ranked else (len(rows) - 1) / (_MOST_ROWS - 1)
+        rows = [rows[round(n * step)] for n in range(_MOST_ROWS)]
+    body = "".join(row(cells, "td") for cells in rows)
+    return f"<table><thead>{row(table.header, 'th')}</thead><tbody>{body}</tbody></table>{note}"

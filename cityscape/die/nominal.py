@@ -53,7 +53,7 @@ def yields(
     With ``express`` false, the cost of rolling again is declined.
     """
     assumed = Assumptions(weights=read_weights(weights), distance=distance, x=x, dice=dice)
-    return dict(zip(YIELDS, amounts(face, assumed, express), strict=True))
+    return dict(zip(YIELDS, amounts(face, assumed.checked(), express), strict=True))
 
 
 def amounts(face: Face, assumed: Assumptions, express: bool) -> Amounts:

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import gcd, log10
-from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
-from cityscape.die import nominal
+from cityscape.die import nominal, tables
 from cityscape.die.assumptions import (
     MOST_TURNS,
     YIELDS,
@@ -20,8 +18,9 @@ from cityscape.die.assumptions import (
     read_yield,
 )
 from cityscape.die.distribution import Distribution
+from cityscape.die.results import Results
 from cityscape.die.roll import MASK
-from cityscape.die.turn import FAIR, Starts, Turn, convolve, resolutions
+from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
 from cityscape.errors import CityscapeError
 from cityscape.names import either
 from cityscape.rules.cube import SIDES
@@ -50,7 +49,9 @@ class Odds:
         self.die = die
         self._assumed = assumed
         self._amounts: dict[bool, list[tuple[int, ...]]] = {}
-        aim = {"longest": resolutions, "best": self._weighted}.get(assumed.policy)
+        aim: Score | None = None
+        if assumed.policy != "uniform":
+            aim = resolutions if assumed.policy == "longest" else self._weighted
         self._turn = Turn(die.sides, assumed.express, aim)
 
     @cached_property
@@ -61,13 +62,17 @@ class Odds:
     @cached_property
     def chains(self) -> Mapping[tuple[int, ...], Fraction]:
         """Every order in which sides can resolve, likeliest first."""
-        return MappingProxyType(self._turn.chains(self._starts))
+        chains = self._turn.chains(self._starts)
+        return Results(chains, chains.__getitem__, lambda: tables.chains_table(self))
 
     @cached_property
     def sides(self) -> Mapping[int, Fraction]:
         """Each side's chance to resolve at least once."""
-        chances = {side: self._turn.resolve(MASK[side - 1], self._starts) for side in SIDES}
-        return MappingProxyType(chances)
+        return Results(
+            SIDES,
+            lambda side: self._turn.resolve(MASK[side - 1], self._starts),
+            lambda: tables.sides_table(self),
+        )
 
     @cached_property
     def roles(self) -> Mapping[str, RoleOdds]:
@@ -76,15 +81,17 @@ class Odds:
         for mask, side in zip(MASK, self.die.sides, strict=True):
             for role in nominal.roles(side.face):
                 masks[role] |= mask
-        turn, starts = self._turn, self._starts
-        return MappingProxyType(
-            {r: RoleOdds(turn.resolve(m, starts), turn.reach(m, starts)) for r, m in masks.items()}
-        )
+
+        def chances(role: str) -> RoleOdds:
+            asked = masks[role], self._starts
+            return RoleOdds(self._turn.resolve(*asked), self._turn.reach(*asked))
+
+        return Results(masks, chances, lambda: tables.roles_table(self))
 
     @cached_property
     def totals(self) -> Mapping[str, Distribution]:
         """The turn's total of each nominal yield."""
-        return MappingProxyType({kind: self._total(kind, kind.capitalize()) for kind in YIELDS})
+        return Results(YIELDS, self._total, lambda: tables.yields_table(self))
 
     @cached_property
     def value(self) -> Fraction:
@@ -118,12 +125,12 @@ class Odds:
     def damage_by_distance(self) -> Mapping[int, Distribution]:
         """Damage to an opponent at each distance that a face can hit. Choices suit the distance."""
         farthest = max(nominal.farthest_hit(side.face) for side in self.die.sides)
-        return {
-            distance: Odds(self.die, replace(self._assumed, distance=distance))._total(
-                "damage", f"Damage at distance {distance}"
-            )
-            for distance in range(1, max(farthest, 1) + 1)
-        }
+
+        def damage(distance: int) -> Distribution:
+            there = Odds(self.die, self._assumed._replace(distance=distance))
+            return there._total("damage", f" at distance {distance}")
+
+        return Results(range(1, max(farthest, 1) + 1), damage, lambda: tables.distance_table(self))
 
     def within(self, turns: int, kind: str = "damage") -> Distribution:
         """The total of one yield over several turns with this die.
@@ -148,8 +155,8 @@ class Odds:
             if plan:
                 rerolled, kept = plan[turn]
                 holding = convolve(holding, _divided(kept, common))
-                for amount, shares in without.items() if rerolled else ():
-                    holding[amount] = holding.get(amount, 0) + rerolled * shares
+                if rerolled:
+                    add_to(holding, without, rerolled)
         return Distribution._of_shares(holding if plan else without, label)
 
     def to_frame(self, table: str = "totals") -> pd.DataFrame:
@@ -159,11 +166,14 @@ class Odds:
         return frame(self, table)
 
     def __repr__(self) -> str:
-        usual = vars(Assumptions())
-        changed = {k: v for k, v in vars(self._assumed).items() if v != usual[k]}
+        usual = Assumptions()._asdict()
+        changed = {k: v for k, v in self._assumed._asdict().items() if v != usual[k]}
         if "weights" in changed:
             changed["weights"] = self._assumed.weights_text
         return f"{self.die!r}.odds({', '.join(f'{k}={v!r}' for k, v in changed.items())})"
+
+    def __reduce__(self) -> tuple[type[Odds], tuple[Die, Assumptions]]:
+        return Odds, (self.die, self._assumed)
 
     def _repr_html_(self) -> str:
         from cityscape.die.display import odds_html
@@ -194,8 +204,8 @@ class Odds:
 
     def _side_amounts(self, express: bool) -> list[tuple[int, ...]]:
         if express not in self._amounts:
-            faces = (side.face for side in self.die.sides)
-            self._amounts[express] = [nominal.amounts(f, self._assumed, express) for f in faces]
+            assumed, sides = self._assumed, self.die.sides
+            self._amounts[express] = [nominal.amounts(s.face, assumed, express) for s in sides]
         return self._amounts[express]
 
     def _weighted(self, express: bool) -> Sequence[Exact]:
@@ -205,8 +215,8 @@ class Odds:
         column = YIELDS.index(kind)
         return self._turn.total(lambda on: [row[column] for row in self._side_amounts(on)], starts)
 
-    def _total(self, kind: str, label: str) -> Distribution:
-        return Distribution._of_shares(self._shares(kind, self._starts), label)
+    def _total(self, kind: str, where: str = "") -> Distribution:
+        return Distribution._of_shares(self._shares(kind, self._starts), kind.capitalize() + where)
 
     def _mean_value(self, starts: Starts) -> Fraction:
         value = Fraction()

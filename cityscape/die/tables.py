@@ -14,11 +14,15 @@ _LONGEST_FRACTION = 10**7
 
 
 class Table(NamedTuple):
-    """The first ``labels`` columns hold words, and the others figures."""
+    """The first ``labels`` columns hold words, and the others figures.
+
+    A long table may be cut to an even sample of its rows, or to the first ones if it is ``ranked``.
+    """
 
     header: tuple[str, ...]
     rows: list[tuple[str, ...]]
     labels: int = 1
+    ranked: bool = False
 
 
 def percent(chance: Fraction) -> str:
@@ -78,7 +82,7 @@ def chains_table(odds: Odds) -> Table:
         (" → ".join(f"{n} {odds.die[n].face.name}" for n in chain), chance_text(chance))
         for chain, chance in odds.chains.items()
     ]
-    return Table(("Chain", "Chance"), rows)
+    return Table(("Chain", "Chance"), rows, ranked=True)
 
 
 def _summary(name: str, total: Distribution) -> tuple[str, ...]:

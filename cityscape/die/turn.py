@@ -35,6 +35,11 @@ def convolve(first: Mapping[int, int], second: Mapping[int, int]) -> dict[int, i
     return sums
 
 
+def add_to(shares: dict[int, int], more: Mapping[int, int], times: int = 1) -> None:
+    for amount, extra in more.items():
+        shares[amount] = shares.get(amount, 0) + times * extra
+
+
 class Turn:
     """Express clears the marks, so rolls are independent and are combined from the last back.
 
@@ -43,11 +48,11 @@ class Turn:
 
     def __init__(self, sides: Sequence[Side], express: int, aim: Score | None) -> None:
         again = 0
-        for mask, side in zip(MASK, sides, strict=True):
+        for mask, side in zip(MASK, sides, strict=False):
             if rolls_again(side.face.clauses):
                 again |= mask
         # The roll at index n is made with n Expresses still to fire.
-        self._rolls = [Roll(sides, 0, aim and aim(False))]
+        self._rolls = [Roll(sides, 0, aim(False) if aim else None)]
         for _ in range(express if again else 0):
             gains = None
             if aim is not None:
@@ -55,7 +60,6 @@ class Turn:
                 gains = [g + later * bool(again & m) for g, m in zip(aim(True), MASK, strict=True)]
             alike = aim is None and self._rolls[-1].again
             self._rolls.append(self._rolls[-1] if alike else Roll(sides, again, gains))
-        self._ends: dict[tuple[Roll, Starts], dict[int, int]] = {}
 
     def total(self, count: Count, starts: Starts) -> dict[int, int]:
         """The shares of each total. Their sum is proportional to ``sum(starts)``."""
@@ -65,14 +69,14 @@ class Turn:
             amounts = count(bool(roll.again))
             ended: dict[int, int] = {}
             going: dict[int, int] = {}
-            for marks, shares in self._marks(roll, first).items():
+            for marks, shares in roll.ends(first).items():
                 amount = sum(map(mul, marks.to_bytes(6, "little"), amounts))
                 if marks & roll.again:
                     going[amount] = going.get(amount, 0) + shares
                 else:
                     ended[amount] = ended.get(amount, 0) + shares * whole
-            for amount, shares in convolve(going, later).items():
-                ended[amount] = ended.get(amount, 0) + shares
+            if going:
+                add_to(ended, convolve(going, later))
             later, whole = ended, whole * sum(first) * roll.shares
         return later
 
@@ -82,7 +86,7 @@ class Turn:
         for roll, first in self._in_order(starts):
             later = sum(
                 shares * (whole if marks & wanted else later)
-                for marks, shares in self._marks(roll, first).items()
+                for marks, shares in roll.ends(first).items()
                 if marks & (wanted | roll.again)
             )
             whole *= sum(first) * roll.shares
@@ -94,7 +98,7 @@ class Turn:
         for roll, first in self._in_order(starts):
             later = sum(
                 shares * (whole if found & wanted else later)
-                for shares, found in zip(first, map(roll.reachable, range(6)), strict=True)
+                for shares, found in zip(first, roll.reachable(), strict=True)
                 if found & (wanted | roll.again)
             )
             whole *= sum(first)
@@ -124,9 +128,4 @@ class Turn:
 
     def _in_order(self, starts: Starts) -> list[tuple[Roll, Starts]]:
         """The rolls from last to first. Only the first can be rerolled, so the rest are fair."""
-        return [*((roll, FAIR) for roll in self._rolls[:-1]), (self._rolls[-1], starts)]
-
-    def _marks(self, roll: Roll, starts: Starts) -> dict[int, int]:
-        if (roll, starts) not in self._ends:
-            self._ends[roll, starts] = roll.ends(starts)
-        return self._ends[roll, starts]
+        return [(roll, FAIR) for roll in self._rolls[:-1]] + [(self._rolls[-1], starts)]

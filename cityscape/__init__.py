@@ -11,14 +11,40 @@ _WHY_PLAIN = choose_engine()
 from cityscape.errors import CityscapeError  # noqa: E402
 
 if TYPE_CHECKING:
+    from cityscape.balance.simulation import Simulation, simulate
     from cityscape.die import Die, Distribution, Odds
+    from cityscape.play.protocol import Bot
     from cityscape.rules import Ruleset
 
 __version__ = "0.1.0"
-__all__ = ["CityscapeError", "Die", "Distribution", "Odds", "Ruleset", "engine_status"]
+__all__ = [
+    "Bot",
+    "CityscapeError",
+    "Die",
+    "Distribution",
+    "Odds",
+    "Ruleset",
+    "Simulation",
+    "engine_status",
+    "is_compiled",
+    "simulate",
+]
 
 # Each name's package, imported on first use so that a command waits only for what it needs.
-_HOMES = {"Die": "die", "Distribution": "die", "Odds": "die", "Ruleset": "rules"}
+_HOMES = {
+    "Bot": "play.protocol",
+    "Simulation": "balance.simulation",
+    "simulate": "balance.simulation",
+    "Die": "die",
+    "Distribution": "die",
+    "Odds": "die",
+    "Ruleset": "rules",
+}
+
+
+def is_compiled() -> bool:
+    """Whether the compiled engine is running. The plain one gives the same games, slower."""
+    return not _WHY_PLAIN
 
 
 def engine_status() -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from cityscape.bots.heuristic import HeuristicBot
 from cityscape.bots.random_bot import RandomBot
 from cityscape.names import look_up
 from cityscape.play.protocol import Bot
 
-BOTS: dict[str, Callable[[], Bot]] = {"random": RandomBot}
+BOTS: dict[str, Callable[[], Bot]] = {"heuristic": HeuristicBot, "random": RandomBot}
 
 
 def make_bot(bot: str | Bot) -> Bot:

@@ -1,0 +1,142 @@
+"""`simulate`: who wins a run of bot games."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cityscape.balance.intervals import wilson
+from cityscape.balance.runs import Played, play_games
+from cityscape.bots.names import bot_name
+from cityscape.engine.game import Cityscape, Teams
+from cityscape.errors import CityscapeError
+from cityscape.names import quote
+from cityscape.play.protocol import NOBODY, Bot
+from cityscape.rules import Ruleset
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_GAMES = 100_000_000
+MOST_JOBS = 256
+
+COLUMNS = ("Outcome", "Games", "Rate", "95% interval")
+
+
+@dataclass
+class Simulation:
+    """The totals of a run of bot games. ``bots``, ``teams`` and ``wins`` have one value a seat."""
+
+    rules: str
+    seed: int
+    bots: tuple[str, ...]
+    teams: tuple[str, ...] | None
+    wins: list[int]
+    games: int = 0
+    draws: int = 0
+    timeouts: int = 0
+    steps: int = 0
+    endings: Counter[str] = field(default_factory=Counter)
+
+    def _count(self, played: Played) -> None:
+        self.games += 1
+        self.steps += played.steps
+        self.endings[played.ending] += 1
+        if played.timeout:
+            self.timeouts += 1
+        elif played.winner == NOBODY:
+            self.draws += 1
+        else:
+            self.wins[played.winner] += 1
+
+    def _counts(self) -> dict[str, int]:
+        teams = self.teams or [f"Seat {seat + 1}" for seat in range(len(self.bots))]
+        seats = zip(teams, self.bots, self.wins, strict=True)
+        return {
+            **{f"{team} ({bot}) wins": wins for team, bot, wins in seats},
+            "Draw": self.draws,
+            "Time-out": self.timeouts,
+            **{f"Ending: {ending}": count for ending, count in sorted(self.endings.items())},
+        }
+
+    def title(self) -> str:
+        games = f"{self.games:,} game{'' if self.games == 1 else 's'}"
+        return f"Bot results: {games} of the ruleset {self.rules}, seed {self.seed}"
+
+    def rows(self) -> list[tuple[str, str, str, str]]:
+        """Each outcome as text: its name, its games, its rate and the rate's interval."""
+        rows = []
+        for outcome, count in self._counts().items():
+            low, high = wilson(count, self.games)
+            rows.append(
+                (outcome, f"{count:,}", f"{count / self.games:.1%}", f"{low:.1%} to {high:.1%}")
+            )
+        return rows
+
+    def to_frame(self) -> pd.DataFrame:
+        """Each outcome's games and rate, with the rate's 95% Wilson interval."""
+        import pandas as pd
+
+        rows = {
+            outcome: (count, count / self.games, *wilson(count, self.games))
+            for outcome, count in self._counts().items()
+        }
+        return pd.DataFrame.from_dict(
+            rows, orient="index", columns=["games", "rate", "low", "high"]
+        )
+
+    def _repr_html_(self) -> str:
+        head = "".join(f"<th>{name}</th>" for name in COLUMNS)
+        body = "".join(
+            f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in self.rows()
+        )
+        return (
+            f"<p><b>{escape(self.title())}</b></p>"
+            f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        )
+
+
+def _check_count(name: str, value: object, most: int) -> None:
+    if not isinstance(value, int) or isinstance(value, bool) or not 1 <= value <= most:
+        raise CityscapeError(
+            f"{name} must be a whole number from 1 to {most:,}, not {quote(value)}."
+        )
+
+
+def simulate(
+    teams: Teams | None = None,
+    bots: str | Bot | Sequence[str | Bot] = "heuristic",
+    games: int = 1000,
+    seed: int = 0,
+    *,
+    rules: Ruleset | str | Path = "rulebook",
+    jobs: int | None = None,
+) -> Simulation:
+    """Play whole games between bots: one bot for every seat, or one for each.
+
+    With no ``teams``, each game deals the Cities at random. The seats take turns to start.
+    """
+    _check_count("games", games, MOST_GAMES)
+    _check_count("jobs", 1 if jobs is None else jobs, MOST_JOBS)
+    players = [bots] if isinstance(bots, str | Bot) else list(bots)
+    game = Cityscape(rules, teams, seats=len(players) if len(players) > 1 else None)
+    if len(players) == 1:
+        players *= game.seats()
+    if len(players) != game.seats():
+        raise CityscapeError(
+            f"There are {game.seats()} teams but {len(players)} bots. Name one bot for each team."
+        )
+    run = Simulation(
+        game.rules.name,
+        seed,
+        tuple(bot_name(player) for player in players),
+        game.teams and tuple("+".join(team) for team in game.teams),
+        [0] * game.seats(),
+    )
+    for played in play_games(game, players, games, seed, jobs):
+        run._count(played)
+    return run

@@ -1,0 +1,105 @@
+"""What a face or a whole die is worth, worked out from its clauses."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.bots.style import POINT, Style
+from cityscape.engine.charging import Charging, Convert, Dig
+from cityscape.engine.combat import Attack, Shield, damage_bonus
+from cityscape.engine.council import Fork, Refresh
+from cityscape.engine.design import Mount
+from cityscape.engine.developing import Build
+from cityscape.engine.effect import ALL_DICE, HALF_X, Effect
+from cityscape.engine.position import City
+from cityscape.engine.pushing import Shove, Wreck
+from cityscape.engine.ranges import Reach
+from cityscape.engine.spending import Cost
+from cityscape.engine.travel import Drive, Flight, Lay
+
+# A guess at the percent of turns in which an opponent stands at each distance.
+_AT_DISTANCE: Final = [0, 18, 20, 20, 16, 10, 6, 4, 2]
+_USUAL_X: Final = 4
+
+
+def nominal(amount: i64) -> i64:
+    """A number for an amount that is not known yet."""
+    if amount >= 0:
+        return amount
+    return _USUAL_X // 2 if amount == HALF_X else _USUAL_X if amount >= ALL_DICE else 2
+
+
+def _percent_in(reach: Reach, city: City, bonus: i64, amount: i64) -> i64:
+    """The amount, with any bonus for distance, times the percent of turns that it has a target."""
+    total: i64 = 0
+    for distance in range(reach.low, min(reach.high + bonus + 1, i64(len(_AT_DISTANCE)))):
+        extra = damage_bonus(city, distance) if reach.attack and amount > 1 else 0
+        total += _AT_DISTANCE[distance] * (amount + extra)
+    return total // 2 if reach.line else total
+
+
+def _gift(reach: Reach | None, city: City, for_self: bool, worth: i64) -> i64:
+    """Armor or Charge, for the City itself and for an ally in Range."""
+    shared = 0 if reach is None else _percent_in(reach, city, city.rules.range_bonus, 1)
+    return worth * (shared + (100 if for_self else 0)) // 100
+
+
+def _clause_worth(style: Style, city: City, effect: Effect) -> i64:
+    bonus = city.rules.attack_range_bonus
+    if isinstance(effect, Attack):
+        each = style.damage + (style.armor if effect.ignore_armor else 0)
+        return each * _percent_in(effect.reach, city, bonus, nominal(effect.amount)) // 100
+    if isinstance(effect, Shield):
+        return _gift(effect.reach, city, effect.for_self, style.armor * nominal(effect.amount))
+    if isinstance(effect, Charging):
+        pips = min(nominal(effect.amount), i64(5))
+        return _gift(effect.reach, city, effect.for_self, style.pip * pips)
+    if isinstance(effect, Drive):
+        extra = effect.gait.pushing or effect.gait.ignore_terrain
+        return style.move * (effect.hexes + 2) // 3 + (style.push // 4 if extra else 0)
+    if isinstance(effect, Flight):
+        return style.move + style.damage * nominal(effect.damage) // 2
+    if isinstance(effect, Shove):
+        return 2 * style.push * _percent_in(effect.reach, city, bonus, 1) // 100
+    if isinstance(effect, Wreck):
+        return POINT // 2 + (style.push + style.damage * effect.damage) // 4
+    if isinstance(effect, Build):
+        return POINT * 3 // 4
+    if isinstance(effect, Dig):
+        return (style.die + style.pip) * 2
+    if isinstance(effect, Convert):
+        return style.die * style.horizon + style.pip * effect.pips
+    if isinstance(effect, Refresh):
+        return 2 * style.move + 2 * style.pip
+    if isinstance(effect, Fork):
+        return max([run_worth(style, city, run) for run in effect.runs])
+    return style.track if isinstance(effect, Lay) else 0
+
+
+def run_worth(style: Style, city: City, effect: Effect | None) -> i64:
+    """A run of clauses on a usual turn. A cost is paid only when it buys something."""
+    if effect is None:
+        return 0
+    rest = run_worth(style, city, effect.then)
+    if isinstance(effect, Cost):
+        return max(i64(0), rest - style.pip * nominal(effect.amount) // 2)
+    return _clause_worth(style, city, effect) + rest
+
+
+def chain_worth(sides: list[Mount], worths: list[i64], side: i64, used: i64) -> i64:
+    """The best chain from a side. ``worths`` is by side from 0; ``used`` is as a City keeps it."""
+    used += i64(1) << (2 * side)
+    best: i64 = 0
+    for target in sides[side - 1].towards:
+        ahead: i64 = target
+        if (used >> (2 * ahead) & 3) < sides[ahead - 1].face.times:
+            best = max(best, chain_worth(sides, worths, ahead, used))
+    return worths[side - 1] + best
+
+
+def die_worth(sides: list[Mount], worths: list[i64]) -> i64:
+    """Six times the worth of a roll."""
+    total: i64 = 0
+    for side in range(i64(1), 7):
+        total += chain_worth(sides, worths, side, 0)
+    return total

@@ -1,0 +1,232 @@
+"""A bot that Develops, collects, Upgrades and fights by rules of thumb.
+
+It has quick answers for the usual decisions. For any other, it tries each action on a copy of the
+game, which is how it plays a face that was invented a minute ago.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.board.tables import NOWHERE
+from cityscape.bots.plans import Planner
+from cityscape.bots.rolls import hit_worth, pick_side
+from cityscape.bots.sites import outlook, standing
+from cityscape.bots.style import WIN, Style
+from cityscape.bots.threats import Threats
+from cityscape.bots.upgrades import Appraiser, Workshop
+from cityscape.bots.worth import Prices
+from cityscape.engine import actions as act
+from cityscape.engine import generator
+from cityscape.engine.actions import Action, city_of, first, second, verb_of
+from cityscape.engine.charging import charged
+from cityscape.engine.combat import Attack
+from cityscape.engine.effect import Effect
+from cityscape.engine.position import CITY_DIE, City
+from cityscape.engine.state import CityscapeState
+from cityscape.engine.turn import ORDERS
+from cityscape.engine.upgrading import faces_on_offer
+from cityscape.errors import CityscapeError
+from cityscape.play.luck import Rng
+from cityscape.play.protocol import CHANCE, Bot, State
+
+_NONE: Final = -1
+_DEEPEST_TRIAL: Final = 2
+
+
+class HeuristicBot(Bot):
+    def __init__(self, style: Style | None = None) -> None:
+        self.style = Style() if style is None else style
+        self._threats = Threats()
+        self._appraiser = Appraiser(self.style)
+
+    def only_looks(self) -> bool:
+        return True
+
+    def choose(self, view: State, actions: list[Action], rng: Rng) -> Action:
+        if not isinstance(view, CityscapeState):
+            raise CityscapeError("The heuristic bot plays only Cityscape.")
+        return self._decide(view, actions, 0)
+
+    def _decide(self, state: CityscapeState, actions: list[Action], depth: i64) -> Action:
+        prices = Prices(self.style, state.position)
+        if state.job().task is ORDERS:
+            return self._order(state, prices, actions)
+        verb = verb_of(actions[0])
+        city = state.position.cities[city_of(actions[0])]
+        if verb == act.TAKE_FACE or verb == act.ATTACH:
+            return self._fit(prices, city, actions)
+        if verb_of(actions[-1]) != verb or not _is_usual(verb):
+            return self._by_trial(state, prices, actions, depth)
+        best: i64 = -10 * WIN
+        choice = actions[0]
+        for action in actions:
+            worth = self._worth(state, prices, city, action)
+            if worth > best:
+                best, choice = worth, action
+        return choice
+
+    def _worth(self, state: CityscapeState, prices: Prices, city: City, action: Action) -> i64:
+        """A usual action, for comparing with others of its verb."""
+        position, verb, place = prices.position, verb_of(action), first(action)
+        if verb == act.PAY or verb == act.SUFFER:
+            return prices.of_dice(generator.drain(city.dice, first(action), second(action)))
+        if verb == act.CHARGE or verb == act.CHARGE_ONE:
+            return prices.of_dice(charged(city.dice, action))
+        if verb == act.ATTACK:
+            target, task = position.cities[first(action)], state.job().task
+            armor = 0 if isinstance(task, Attack) and task.ignore_armor else target.armor
+            return hit_worth(prices, city.seat, target, max(i64(0), second(action) - armor))
+        if verb == act.SURVEY_AT:
+            # A die should land far from the opponents, and near an ally.
+            nearest: i64 = 99
+            allies: i64 = 0
+            for other in position.cities:
+                distance = position.grid.distance(other.hex, place)
+                if other.seat == city.seat:
+                    allies += distance
+                else:
+                    nearest = min(nearest, distance)
+            return 2 * nearest - allies
+        return outlook(prices, city, place)
+
+    def _fit(self, prices: Prices, city: City, actions: list[Action]) -> Action:
+        """The best face to take, or the best way to attach it."""
+        workshop = Workshop(self._appraiser, prices.position, city)
+        faces = prices.position.design.faces
+        best: i64 = -10 * WIN
+        choice = actions[0]
+        for action in actions:
+            if verb_of(action) == act.TAKE_FACE:
+                gain = workshop.best_gain(faces[first(action)])
+            else:
+                gain = workshop.gain(faces[act.third(action)], first(action), second(action))
+            if gain > best:
+                best, choice = gain, action
+        return choice
+
+    def _order(self, state: CityscapeState, prices: Prices, actions: list[Action]) -> Action:
+        """All chains first; then each City's Move and Develop; then what its spare pips buy."""
+        position = prices.position
+        for action in actions:
+            if verb_of(action) == act.RESOLVE:
+                city = position.cities[city_of(action)]
+                if not (city.may_reroll or city.waiting != i64(1) << first(action)):
+                    return action
+                return pick_side(prices, city, self._appraiser.side_worths(position, city), actions)
+        for city in position.cities:
+            if city.seat == position.seat:
+                choice = self._move_or_develop(state, prices, city, actions)
+                if choice != _NONE:
+                    return choice
+        for action in actions:
+            city, verb = position.cities[city_of(action)], verb_of(action)
+            if (
+                (verb == act.UPGRADE and self._wants_upgrade(prices, city))
+                or (verb == act.USE_ABILITY and self._gain(state, prices, action) > 0)
+                or verb == act.END_TURN
+            ):
+                return action
+        # The turn cannot end yet, so some City has a duty to Develop.
+        return next((a for a in actions if verb_of(a) == act.DEVELOP), actions[0])
+
+    def _move_or_develop(
+        self, state: CityscapeState, prices: Prices, city: City, actions: list[Action]
+    ) -> Action:
+        if city.has_moved and city.has_developed:
+            return _NONE
+        planner = Planner(prices, self._threats, city, not city.has_developed)
+        planner.consider(city.hex)
+        staying = planner.best
+        ram: Action = _NONE
+        ram_gain: i64 = 0
+        for action in actions:
+            if city_of(action) != city.index:
+                continue
+            if verb_of(action) == act.MOVE:
+                planner.consider(first(action))
+            elif verb_of(action) == act.RAM:
+                gain = self._gain(state, prices, action)
+                if gain > ram_gain:
+                    ram, ram_gain = action, gain
+        develop = act.make(act.DEVELOP, city.index, city.hex)
+        if planner.site == city.hex and ram_gain < WIN // 2 and develop in actions:
+            return develop
+        if ram != _NONE and ram_gain > planner.best - staying:
+            return ram
+        if planner.destination != city.hex:
+            return act.make(act.MOVE, city.index, planner.destination)
+        if planner.site == NOWHERE and prices.position.design.develop_adjacent:
+            for action in actions:
+                if verb_of(action) == act.DEVELOP and self._gain(state, prices, action) > 0:
+                    return action
+        return _NONE
+
+    def _wants_upgrade(self, prices: Prices, city: City) -> bool:
+        position, cost = prices.position, city.rules.upgrade_cost
+        planner = Planner(prices, self._threats, city, False)
+        price = prices.of_paying(city.dice, cost)
+        price += planner.safety(city.hex, 0) - planner.safety(city.hex, cost)
+        left = prices.after_paying(city.dice, cost)
+        if generator.total(left) + generator.count(left) < city.rules.develop_cost + planner.upkeep:
+            price += 60  # It could not Develop next turn.
+        promise = prices.rounds * self.style.upgrade
+        if promise == 0 or price < 0:
+            return price < 0
+        workshop = Workshop(self._appraiser, position, city)
+        for face in faces_on_offer(position, city):
+            if workshop.best_gain(position.design.faces[face]) * promise > price * 600:
+                return True
+        return False
+
+    def _gain(self, state: CityscapeState, prices: Prices, action: Action) -> i64:
+        now = standing(prices, self._threats, state.actor())
+        return self._trial(state, prices, action, 1) - now
+
+    def _by_trial(
+        self, state: CityscapeState, prices: Prices, actions: list[Action], depth: i64
+    ) -> Action:
+        if depth >= _DEEPEST_TRIAL:
+            return actions[0]
+        best: i64 = -10 * WIN
+        choice = actions[0]
+        for action in actions:
+            worth = self._trial(state, prices, action, depth + 1)
+            if worth > best:
+                best, choice = worth, action
+        return choice
+
+    def _trial(self, state: CityscapeState, prices: Prices, action: Action, depth: i64) -> i64:
+        """How the game stands after an action and the rest of its face or ability."""
+        seat = state.actor()
+        trial = state.clone()
+        trial.apply(action)
+        while trial.actor() >= 0 and _is_part_of_a_card(trial):
+            options = trial.legal_actions()
+            trial.apply(options[0] if len(options) == 1 else self._decide(trial, options, depth))
+        after = Prices(self.style, trial.position)
+        after.die = prices.die
+        worth = standing(after, self._threats, seat)
+        if trial.actor() == CHANCE and trial.job().task.stream == CITY_DIE:
+            roller = trial.position.cities[trial.job().city]
+            if roller.seat == seat:
+                worth += Workshop(self._appraiser, trial.position, roller).present // 6
+        return worth
+
+
+def _is_usual(verb: i64) -> bool:
+    return verb in (
+        act.PAY,
+        act.SUFFER,
+        act.CHARGE,
+        act.CHARGE_ONE,
+        act.ATTACK,
+        act.SURVEY_AT,
+        act.PLACE_CITY,
+        act.PLACE_PICKUP,
+    )
+
+
+def _is_part_of_a_card(state: CityscapeState) -> bool:
+    task = state.job().task
+    return isinstance(task, Effect) or not task.phase

@@ -1,0 +1,73 @@
+"""Which side to resolve next, and when to Reroll."""
+
+from mypy_extensions import i64
+
+from cityscape.bots.faces import chain_worth
+from cityscape.bots.style import WIN
+from cityscape.bots.threats import face_damage
+from cityscape.bots.worth import Prices, lead_if_lost, sign
+from cityscape.engine import generator
+from cityscape.engine.actions import REROLL, RESOLVE, Action, city_of, first, verb_of
+from cityscape.engine.combat import Attack
+from cityscape.engine.design import Mount
+from cityscape.engine.position import City
+
+
+def hit_worth(prices: Prices, seat: i64, target: City, damage: i64) -> i64:
+    """What Damage past the Armor is worth. Ending the game is worth it only to the leader."""
+    pips = generator.total(target.dice)
+    if damage > pips:
+        return prices.style.kill * sign(lead_if_lost(prices.position, seat, target))
+    lost = generator.count(target.dice) - generator.count(
+        generator.drain_lowest(target.dice, damage)
+    )
+    return damage * prices.style.damage + lost * prices.die + (damage * 12) // (pips + 1)
+
+
+def _attacks(mount: Mount) -> bool:
+    effect = mount.face.effect
+    while effect is not None and not isinstance(effect, Attack):
+        effect = effect.then
+    return effect is not None
+
+
+def _worths_now(prices: Prices, city: City, usual: list[i64]) -> list[i64]:
+    """Each side's worth, with the attacks valued on the targets that are really in Range."""
+    position = prices.position
+    for side in range(i64(6)):
+        mount = city.sides[side]
+        if not _attacks(mount):
+            continue
+        best: i64 = -WIN
+        for target in position.cities:
+            if target.seat != city.seat:
+                distance = position.grid.distance(city.hex, target.hex)
+                damage = face_damage(position, city, mount, target, distance)
+                if damage:
+                    damage = max(i64(0), damage - target.armor)
+                    best = max(best, hit_worth(prices, city.seat, target, damage))
+        usual[side] = 0 if best == -WIN else best
+    return usual
+
+
+def pick_side(prices: Prices, city: City, usual: list[i64], actions: list[Action]) -> Action:
+    """The best of one City's actions while a side of its die waits."""
+    worths = _worths_now(prices, city, usual)
+    best: i64 = -10 * WIN
+    choice = actions[0]
+    for action in actions:
+        if city_of(action) != city.index:
+            continue
+        verb = verb_of(action)
+        if verb == REROLL:
+            # An unused Reroll is worth nothing once the game is over.
+            worth = -prices.style.reroll * min(prices.rounds, i64(4)) // 4
+            for side in range(i64(1), 7):
+                worth += chain_worth(city.sides, worths, side, city.used) // 6
+        else:
+            worth = chain_worth(city.sides, worths, first(action), city.used)
+            if verb != RESOLVE:
+                worth -= prices.of_paying(city.dice, prices.position.design.shift_cost)
+        if worth > best:
+            best, choice = worth, action
+    return choice

@@ -1,0 +1,82 @@
+"""What a hex is worth to a City, and how a whole position stands."""
+
+from mypy_extensions import i64
+
+from cityscape.board.tables import Hex
+from cityscape.bots.style import POINT, WIN
+from cityscape.bots.threats import Threats
+from cityscape.bots.worth import Prices
+from cityscape.engine import generator
+from cityscape.engine.position import City
+from cityscape.engine.scoring import result_of
+from cityscape.play.protocol import NOBODY
+
+
+def _prize(prices: Prices, city: City, place: Hex) -> i64:
+    return prices.of_tile(city, place) + prices.of_pickup(city, prices.position.pips[place])
+
+
+def outlook(prices: Prices, city: City, place: Hex) -> i64:
+    """The best thing beside a hex or, with nothing there, minus the way to the nearest."""
+    position, style = prices.position, prices.style
+    best: i64 = 0
+    others: i64 = 0
+    for beside in position.grid.neighbours[place]:
+        if beside != city.hex or position.pips[beside]:
+            prize = _prize(prices, city, beside)
+            others += min(prize, best)
+            best = max(best, prize)
+    if best:
+        return (best + others // 6) * style.nearby // 100
+    nearest: i64 = 20
+    for target in position.board.open_hexes:
+        distance = position.grid.distance(place, target)
+        if distance < nearest and target != city.hex and _prize(prices, city, target):
+            nearest = distance
+    return -style.far * nearest
+
+
+def _rails(prices: Prices, city: City) -> i64:
+    """Track near a City that can use it, on hexes still worth going to."""
+    position = prices.position
+    count: i64 = 0
+    if city.rules.track_move:
+        for beside in position.grid.neighbours[city.hex]:
+            if position.tracks[beside]:
+                count += 2 if _prize(prices, city, beside) else 1
+    return prices.style.track * min(count, i64(5)) // 2
+
+
+def _city_standing(prices: Prices, threats: Threats, city: City) -> i64:
+    position, style = prices.position, prices.style
+    moving = city.seat == position.seat
+    tile = prices.of_tile(city, city.hex)
+    if city.has_developed or not moving:
+        tile = tile * style.next_turn // 100
+    pickup = prices.of_pickup(city, position.pips[city.hex])
+    worth = (
+        city.developments * POINT
+        + prices.of_dice(city.dice)
+        + city.armor * style.armor
+        + tile * 2 // 3
+        + (pickup if moving else pickup // 2)
+        + outlook(prices, city, city.hex)
+        + _rails(prices, city)
+    )
+    if moving:
+        worth -= threats.danger(prices, city, city.hex, generator.total(city.dice))
+    return worth
+
+
+def standing(prices: Prices, threats: Threats, seat: i64) -> i64:
+    """How good a position is for a seat."""
+    position = prices.position
+    if position.ending:
+        winner = result_of(position).winner
+        return 0 if winner == NOBODY else WIN if winner == seat else -WIN
+    rivals = len(position.order) - 1
+    total: i64 = 0
+    for city in position.cities:
+        worth = _city_standing(prices, threats, city)
+        total += worth if city.seat == seat else -worth // rivals
+    return total

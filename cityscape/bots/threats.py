@@ -1,0 +1,128 @@
+"""How hard one City's die can hit another at each distance."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.board.tables import NOWHERE, Hex
+from cityscape.bots.faces import chain_worth, nominal
+from cityscape.bots.worth import Prices, lead_if_lost, sign
+from cityscape.engine.combat import Attack, damage_bonus
+from cityscape.engine.design import Mount
+from cityscape.engine.position import City, Position
+
+_FARTHEST: Final = 9
+
+
+def face_damage(position: Position, city: City, mount: Mount, target: City, distance: i64) -> i64:
+    """The Damage of one face on a target at that distance, if its costs are paid."""
+    damage: i64 = 0
+    effect = mount.face.effect
+    while effect is not None:
+        if isinstance(effect, Attack):
+            low, high = effect.reach.bounds(position, city, target)
+            if low <= distance <= high:
+                damage += nominal(effect.amount) + damage_bonus(city, distance)
+        effect = effect.then
+    return damage
+
+
+class Volley:
+    """The Damage that each of the six rolls leads to, at one distance."""
+
+    def __init__(self, by_roll: list[i64]) -> None:
+        self.by_roll = by_roll
+        self.total: i64 = 0
+        self.most: i64 = 0
+        for damage in by_roll:
+            self.total += damage
+            self.most = max(self.most, damage)
+
+
+_HARMLESS: Final = Volley([0, 0, 0, 0, 0, 0])
+
+
+class Guns:
+    """One die's volleys on one target, by distance."""
+
+    def __init__(self, position: Position, city: City, target: City) -> None:
+        self.sides = city.sides
+        self.rules = city.rules
+        self.target = target.rules
+        self.volleys: list[Volley | None] = [None] * (_FARTHEST + 1)
+
+    def at(self, position: Position, city: City, target: City, distance: i64) -> Volley:
+        if distance > _FARTHEST:
+            return _HARMLESS
+        volley = self.volleys[distance]
+        if volley is None:
+            sides = self.sides
+            damages = [face_damage(position, city, mount, target, distance) for mount in sides]
+            volley = Volley([chain_worth(sides, damages, side, 0) for side in range(i64(1), 7)])
+            self.volleys[distance] = volley
+        return volley
+
+
+class Threats:
+    """Volleys for every pair of Cities, kept until a die changes."""
+
+    def __init__(self) -> None:
+        self._guns: list[Guns | None] = [None] * 64
+
+    def volley(self, position: Position, city: City, target: City, distance: i64) -> Volley:
+        slot = city.index * 8 + target.index
+        guns = self._guns[slot]
+        if (
+            guns is None
+            or guns.sides is not city.sides
+            or guns.rules is not city.rules
+            or guns.target is not target.rules
+        ):
+            guns = Guns(position, city, target)
+            self._guns[slot] = guns
+        return guns.at(position, city, target, distance)
+
+    def danger(self, prices: Prices, city: City, place: Hex, pips: i64) -> i64:
+        """What the opponents' coming turn will cost a City that stands on ``place``."""
+        position, style = prices.position, prices.style
+        worst = second = _HARMLESS
+        total: i64 = 0
+        for enemy in position.cities:
+            if enemy.seat != city.seat and enemy.hex != NOWHERE:
+                volley = self.volley(
+                    position, enemy, city, position.grid.distance(enemy.hex, place)
+                )
+                total += volley.total
+                if volley.most > worst.most:
+                    worst, second = volley, worst
+                elif volley.most > second.most:
+                    second = volley
+        if total == 0:
+            return 0
+        cost = style.caution * max(i64(0), total - 3 * city.armor) // 6
+        if worst.most + second.most > pips + city.armor:
+            losing = 1 - sign(lead_if_lost(position, city.seat, city))
+            cost += losing * style.kill * _fatal_pairs(worst, second, pips + city.armor) // 72
+        return cost
+
+    def prospect(self, prices: Prices, city: City, place: Hex) -> i64:
+        """What standing on ``place`` promises for its own next roll."""
+        position = prices.position
+        best: i64 = 0
+        for enemy in position.cities:
+            if enemy.seat != city.seat and enemy.hex != NOWHERE:
+                volley = self.volley(
+                    position, city, enemy, position.grid.distance(place, enemy.hex)
+                )
+                best = max(best, volley.total)
+        return prices.style.hunt * best // 6
+
+
+def _fatal_pairs(one: Volley, other: Volley, health: i64) -> i64:
+    """In how many of the 36 pairs of rolls the Damage exceeds ``health``."""
+    pairs: i64 = 0
+    for first in one.by_roll:
+        for second in other.by_roll:
+            if first + second > health:
+                pairs += 1
+    return pairs

@@ -31,6 +31,8 @@ def exact(value: Fraction, *, percent: bool) -> str:
         rounded = {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(rounded, rounded)
     fraction = str(value)
     shown = fraction if len(fraction) <= _LONGEST_FRACTION else "…/…"
+    if value.denominator == 1:
+        return rounded
     return f'{rounded} <small class="cs-note" title="{fraction}">{shown}</small>'
 
 
@@ -60,12 +62,12 @@ class BarChart:
             scale=self._y,
             label=y_label,
             label_offset="35px",
-            orientation="vertical",
+            side="left",
             tick_format=".0%" if percent else "~g",
             tick_values=numpy.linspace(0, 1, 5),
         )
         self._tooltip = ipywidgets.HTML()
-        self._bars = self._new_bars(banner, label_display_vertical_offset=0)
+        self._bars = self._new_bars(banner)
         self._hollow = self._new_bars(banner, opacities=[0.3]) if outline else None
         self.figure = bqplot.Figure(
             marks=[bars for bars in (self._hollow, self._bars) if bars is not None],
@@ -85,7 +87,7 @@ class BarChart:
             color_mode="element",
             colors=[f"var(--cs-series-{number})" for number in range(len(palette.SERIES))],
             padding=0.2,
-            label_display_format=".0%" if self._percent else ".1f",
+            label_display_format=".0%" if self._percent else ".2~f",
             tooltip=self._tooltip,
             tooltip_style={"opacity": 1},
             **looks,

@@ -16,7 +16,7 @@ _VARIABLES = {
     "warning": palette.VERMILION,
     **{f"series-{number}": colour for number, colour in enumerate(palette.SERIES)},
 }
-_IN_THE_DARK = '[data-jp-theme-light="false"] .cs-app'
+_IN_THE_DARK = 'body[data-jp-theme-light="false"]'
 
 
 def stylesheet() -> ipywidgets.HTML:
@@ -25,9 +25,10 @@ def stylesheet() -> ipywidgets.HTML:
     dark = "".join(
         f"--cs-{name}:{palette.DARK.get(colour, colour)};" for name, colour in _VARIABLES.items()
     )
-    rules = [f".cs-app{{{light}}}", f"{_IN_THE_DARK}{{{dark}color-scheme:dark}}"]
+    # On the body, since tooltips are drawn outside the dashboard.
+    rules = [f"body{{{light}}}", f"{_IN_THE_DARK}{{{dark}}}"]
     rules += [
-        f'{_IN_THE_DARK} [{paint}="{colour}"]{{{paint}:{swapped}}}'
+        f'{_IN_THE_DARK} .cs-app [{paint}="{colour}"]{{{paint}:{swapped}}}'
         for colour, swapped in palette.DARK.items()
         for paint in ("fill", "stroke")
     ]

@@ -37,31 +37,30 @@ def serve_lab(address: Address, folder: Path, browse: bool) -> None:
     _put_our_jupyter_files_first()
     from jupyterlab.labapp import LabApp
 
-    # Jupyter warns about its own reading of this old setting, which we do not use.
-    warnings.filterwarnings("ignore", "ServerApp.token config is deprecated")
     start_page = f"lab/tree/{_NOTEBOOK}"
-    server = LabApp.initialize_server(
-        [
-            f"--ServerApp.ip={address.host}",
-            f"--ServerApp.port={address.port}",
-            "--ServerApp.port_retries=0",
-            f"--ServerApp.root_dir={folder}",
-            "--ServerApp.base_url=/",
-            "--ServerApp.allow_root=True",
-            "--ServerApp.allow_remote_access=False",
-            "--ServerApp.open_browser=False",
-            "--ServerApp.log_level=ERROR",
-            f"--IdentityProvider.token={address.token}",
-            f"--LabApp.default_url=/{start_page}",
-            "--LabApp.open_browser=False",
-            "--LabApp.log_level=ERROR",
-            "--MappingKernelManager.transport_encryption=auto",
-            # These three would each ask the internet for something.
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-        ]
-    )
+    flags = [
+        f"--ServerApp.ip={address.host}",
+        f"--ServerApp.port={address.port}",
+        "--ServerApp.port_retries=0",
+        f"--ServerApp.root_dir={folder}",
+        "--ServerApp.base_url=/",
+        "--ServerApp.allow_root=True",
+        "--ServerApp.allow_remote_access=False",
+        "--ServerApp.open_browser=False",
+        "--ServerApp.log_level=ERROR",
+        f"--IdentityProvider.token={address.token}",
+        f"--LabApp.default_url=/{start_page}",
+        "--LabApp.open_browser=False",
+        "--LabApp.log_level=ERROR",
+        "--MappingKernelManager.transport_encryption=auto",
+        # These three would each ask the internet for something.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    # Jupyter warns about its own use of old settings, which would only alarm the designer.
+    with warnings.catch_warnings(record=True):
+        server = LabApp.initialize_server(flags)
     shipped = nbformat.reads(files("cityscape.notebooks").joinpath(_NOTEBOOK).read_bytes(), 4)
     server.web_app.settings.setdefault("page_config_data", {}).update(
         buildCheck=False,
@@ -100,7 +99,8 @@ def serve_app(address: Address, rules: str, browse: bool) -> None:
                 "--VoilaConfiguration.show_tracebacks=True",
             ]
         )
-        app.tornado_settings["allow_remote_access"] = False
+        # Keep-alive pings do nothing on loopback, and Tornado warns about their defaults.
+        app.tornado_settings.update(allow_remote_access=False, ws_ping_interval=0)
         _once_serving(address.url(), browse, stop=lambda: app.ioloop.stop())
         app.start()
 

@@ -35,9 +35,7 @@ class Charts:
         kinds = [(kind.capitalize(), kind) for kind in YIELDS]
         self._kind = ipywidgets.Dropdown(description="Yield of a turn", options=kinds)
         self._goal = ipywidgets.BoundedIntText(6, min=1, max=999, description="At least")
-        self._turns = ipywidgets.BoundedIntText(
-            5, min=1, max=_MOST_TURNS, description="damage within"
-        )
+        self._turns = ipywidgets.BoundedIntText(5, min=1, max=_MOST_TURNS, description="damage in")
         self._kind.observe(banner.guard(self._change_kind), "value")
         for control in (self._goal, self._turns):
             control.observe(banner.guard(self._show_within), "value")
@@ -69,7 +67,7 @@ class Charts:
 
     def _change_kind(self, _change: object) -> None:
         self.total.label(self._kind.label)
-        self._turns.description = f"{self._kind.value} within"
+        self._turns.description = f"{self._kind.value} in"
         self._show_total()
         self._show_within()
 

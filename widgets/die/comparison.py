@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from html import escape
 
-from cityscape.die import Odds
+from cityscape.die import Die, Odds
+from cityscape.names import either
+from cityscape.rules.cube import SIDES
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.chart import exact, swatch
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
 
 _YIELDS = ("damage", "armor", "charge", "spend")
+_MOST_CHANGES = 3
 
 
 class Comparison:
@@ -27,21 +30,32 @@ class Comparison:
 
     def show(self, dice: Mapping[str, Odds]) -> None:
         titles = "".join(f"<th>{title.capitalize()}</th>" for title in ("chain", *_YIELDS))
-        rows = "".join(_row(number, *named) for number, named in enumerate(dice.items()))
+        rows = "".join(self._row(number, *named) for number, named in enumerate(dice.items()))
         self.view.markup = f"<table><tr><th>Means per turn</th>{titles}</tr>{rows}</table>"
 
+    def _row(self, number: int, name: str, odds: Odds) -> str:
+        notation = escape(str(odds.die))
+        about = notation
+        if number:
+            about = escape(_difference(odds.die, self._bench.die))
+        buttons = "".join(
+            f'<button class="cs-button" data-key="{action.lower()}:{notation}"'
+            f' aria-label="{action} {name}">{action}</button>'
+            for action in ("Edit", "Unpin")
+            if number
+        )
+        means = (total.mean for total in (odds.length, *(odds.totals[kind] for kind in _YIELDS)))
+        cells = "".join(f"<td>{exact(mean, percent=False)}</td>" for mean in means)
+        return (
+            f'<tr><th><div>{swatch(number)}<b>{name}</b><span class="cs-note" '
+            f'title="{notation}">{about}</span>{buttons}</div></th>{cells}</tr>'
+        )
 
-def _row(number: int, name: str, odds: Odds) -> str:
-    notation = escape(str(odds.die))
-    buttons = "".join(
-        f'<button class="cs-button" data-key="{action.lower()}:{notation}"'
-        f' aria-label="{action} {name}">{action}</button>'
-        for action in ("Edit", "Unpin")
-        if number
-    )
-    means = (total.mean for total in (odds.length, *(odds.totals[kind] for kind in _YIELDS)))
-    cells = "".join(f"<td>{exact(mean, percent=False)}</td>" for mean in means)
-    return (
-        f"<tr><th><div>{swatch(number)}<b>{name}</b>"
-        f'<span class="cs-note" title="{notation}">{notation}</span>{buttons}</div></th>{cells}</tr>'
-    )
+
+def _difference(pinned: Die, edited: Die) -> str:
+    """Pinned dice are mostly near copies, whose whole notations would look alike."""
+    entries = zip(SIDES, str(pinned).split(" | "), strict=True)
+    changes = [f"{entry} on {side}" for side, entry in entries if pinned[side] != edited[side]]
+    if not changes:
+        return "the same as this die"
+    return f"has {either(changes, 'and')}" if len(changes) <= _MOST_CHANGES else str(pinned)

@@ -110,13 +110,18 @@ class OddsControls:
 
     def _set(self, name: str, value: object) -> None:
         if not self._following:
-            self._bench.assume(**{name: None if (name, value) == ("distance", _IN_RANGE) else value})
+            self._bench.assume(
+                **{name: None if (name, value) == ("distance", _IN_RANGE) else value}
+            )
 
     def _follow(self, _change: object = None) -> None:
-        assumed: dict[str, Any] = {**vars(Assumptions()), **self._bench.assumptions}
-        assumed["policy"] = read_policy(assumed["policy"])
-        weights = read_weights(self._bench.assumptions.get("weights"))
-        assumed["weights"] = Assumptions(weights=weights).weights_text
+        given = self._bench.assumptions
+        assumed = {
+            "policy": read_policy(given.get("policy", "uniform")),
+            "weights": Assumptions(weights=read_weights(given.get("weights"))).weights_text,
+            "distance": given.get("distance"),
+            "reroll": bool(given.get("reroll")),
+        }
         distances = sorted({*range(1, _FARTHEST + 1), assumed["distance"] or 1})
         self._following = True
         try:

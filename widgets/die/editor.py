@@ -47,9 +47,10 @@ class Editor:
         others = [face for face in rules.faces.values() if face not in common]
         net = die_svg(self._bench.die.sides, selected=self._side, key="side")
         self.view.markup = (
-            f'<div class="cs-net">{net}{self._about_the_side()}</div><div class="cs-faces">'
+            f'<div class="cs-net">{net}{self._about_the_side()}</div>'
+            '<div class="cs-picker"><div class="cs-faces">'
             f"{self._picker(f'Put a face on side {self._side}', common)}"
-            f"{self._picker('Unique faces', others)}</div>"
+            f"{self._picker('Unique faces', others)}</div></div>"
         )
 
     def _about_the_side(self) -> str:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from cityscape.die import Odds
     from cityscape.die.tables import Table
 
+_MOST_IN_FULL = 12
 _EXAMPLE = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
 
 
@@ -50,16 +51,17 @@ def run(options: argparse.Namespace) -> int:
     if options.within is None and (options.at_least is not None or options.of is not None):
         options.within = 1
     # Everything is worked out before anything is printed, so a refusal leaves no half answer.
-    describe = _json if options.json else _report
-    results = [describe(odds, options) for odds in _odds(options)]
     if options.json:
-        sys.stdout.write("[\n" + ",\n".join(map(json.dumps, results)) + "\n]\n")
+        lines = [json.dumps(_json(odds, options)) for odds in _odds(options)]
+        sys.stdout.write("[\n" + ",\n".join(lines) + "\n]\n")
+    elif len(options.die) > _MOST_IN_FULL and not (options.chains or options.by_distance):
+        print(_overview([_figures(odds, options) for odds in _odds(options)]))
     else:
         from rich.console import Console
 
         console = Console(markup=False, highlight=False, emoji=False)
-        for result in results:
-            console.print(result)
+        for report in [_report(odds, options) for odds in _odds(options)]:
+            console.print(report)
     return 0
 
 
@@ -117,6 +119,31 @@ def _json(odds: Odds, options: argparse.Namespace) -> object:
     return found
 
 
+def _figures(odds: Odds, options: argparse.Namespace) -> dict[str, str]:
+    from cityscape.die.tables import percent
+
+    means = {"Length": odds.length.mean}
+    means |= {total.label: total.mean for total in odds.totals.values()} | {"Value": odds.value}
+    figures = {name: f"{float(mean):.2f}" for name, mean in means.items()}
+    if options.within is not None:
+        total = odds.within(options.within, _kind(options))
+        if options.at_least is None:
+            figures[total.label] = f"{float(total.mean):.2f}"
+        else:
+            name = f"At least {options.at_least} {total.label}"
+            figures[name] = percent(total.at_least(options.at_least))
+    return figures | {"Die": str(odds.die)}
+
+
+def _overview(rows: list[dict[str, str]]) -> str:
+    """A line a die. Laid out here, as Rich would take minutes over thousands of dice."""
+    rows = [{name: name for name in rows[0]}, *rows]
+    widths = {name: max(len(row[name]) for row in rows) for name in rows[0]} | {"Die": 0}
+    lines = ("  ".join(row[name].rjust(width) for name, width in widths.items()) for row in rows)
+    note = f"Means of one turn. For every figure, add --json or give at most {_MOST_IN_FULL} dice."
+    return "\n".join([*lines, "", note])
+
+
 def _report(odds: Odds, options: argparse.Namespace) -> RenderableType:
     from rich.columns import Columns
     from rich.console import Group
@@ -143,7 +170,9 @@ def _report(odds: Odds, options: argparse.Namespace) -> RenderableType:
             lines.append(f"At least {options.at_least} {total.label}: {chance}")
     chains = [_drawn(tables.chains_table(odds))] if options.chains else []
     heading = Text(str(odds.die), "bold"), Text(odds.assumptions)
-    return Group(*heading, Columns(map(_drawn, shown)), *chains, *map(Text, lines), Text())
+    return Group(
+        *heading, Columns(map(_drawn, shown), padding=0), *chains, *map(Text, lines), Text()
+    )
 
 
 def _drawn(table: Table) -> RenderableType:
@@ -151,7 +180,7 @@ def _drawn(table: Table) -> RenderableType:
     from rich.table import Table as RichTable
     from rich.text import Text
 
-    drawn = RichTable(box=box.ROUNDED, border_style="dim")
+    drawn = RichTable(box=box.SIMPLE_HEAD, border_style="dim", padding=0)
     for index, name in enumerate(table.header):
         drawn.add_column(name, justify="left" if index < table.labels else "right", overflow="fold")
     for row in table.rows:

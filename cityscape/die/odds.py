@@ -9,6 +9,7 @@ from math import gcd, log10
 from typing import TYPE_CHECKING, NamedTuple
 
 from cityscape.die import nominal, tables
+from cityscape.die.amounts import amounts, rolls_again
 from cityscape.die.assumptions import (
     MOST_TURNS,
     YIELDS,
@@ -118,7 +119,7 @@ class Odds:
             said.append(f"Reroll on side {either(self.rerolled)}")
         else:
             said.append("a Reroll never helps")
-        if any(nominal.rolls_again(side.face.clauses) for side in self.die):
+        if any(rolls_again(side.face.clauses) for side in self.die):
             said.append(f"rolls again at most {assumed.express}×")
         return "; ".join(said) + "."
 
@@ -205,11 +206,11 @@ class Odds:
     def _side_amounts(self, express: bool) -> list[tuple[int, ...]]:
         if express not in self._amounts:
             assumed, sides = self._assumed, self.die.sides
-            self._amounts[express] = [nominal.amounts(s.face, assumed, express) for s in sides]
+            self._amounts[express] = [amounts(s.face, assumed, express) for s in sides]
         return self._amounts[express]
 
     def _weighted(self, express: bool) -> Sequence[Exact]:
-        return [self._assumed.weigh(amounts) for amounts in self._side_amounts(express)]
+        return [self._assumed.weigh(row) for row in self._side_amounts(express)]
 
     def _shares(self, kind: str, starts: Starts) -> dict[int, int]:
         column = YIELDS.index(kind)

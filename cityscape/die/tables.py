@@ -69,12 +69,12 @@ def roles_table(odds: Odds) -> Table:
 
 def yields_table(odds: Odds) -> Table:
     rows = [_summary(total.label, total) for total in odds.totals.values()]
-    return Table(("Yield", "Mean", "Any", "Most"), rows)
+    return Table(("Yield", "Mean", "1 or more", "Most"), rows)
 
 
 def distance_table(odds: Odds) -> Table:
     rows = [_summary(str(n), damage) for n, damage in odds.damage_by_distance().items()]
-    return Table(("Distance", "Mean Damage", "Any", "Most"), rows)
+    return Table(("Distance", "Mean Damage", "1 or more", "Most"), rows)
 
 
 def chains_table(odds: Odds) -> Table:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from operator import mul
 
+from cityscape.die.amounts import rolls_again
 from cityscape.die.assumptions import Exact
-from cityscape.die.nominal import rolls_again
 from cityscape.die.roll import MASK, Roll
 from cityscape.errors import CityscapeError
 from cityscape.rules.cards import Side

@@ -63,6 +63,13 @@ def test_tables_give_percentages_with_their_fractions(odds):
     assert "At least 3 Armor in 1 turn: 41.7% (5/12)" in printed
 
 
+def test_many_dice_get_a_line_each(odds):
+    header, *rows = odds(*[DESIGNERS] * 13, "--at-least", "3").splitlines()[:14]
+    assert header.split()[:2] == ["Length", "Damage"]
+    assert all(row.split()[:2] == ["1.33", "1.25"] for row in rows)
+    assert all(row.endswith(f"41.7%  {DESIGNERS}") for row in rows)
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

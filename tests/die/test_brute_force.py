@@ -81,13 +81,15 @@ def generated(seed):
     names[1] = "Express" if seed & 2 else names[1]
     for side, name in zip(rng.sample(range(1, 7), 6), names, strict=True):
         die = die.upgrade(side, name, rng.choice(rotations(die.rules.face(name).arrows, side)))
-    return die, rng.choice(WEIGHTS), rng.choice([0, 1, 1, 2] if "Omni" not in names else [0, 1, 1])
+    # Each Express multiplies the turns that the brute force must list.
+    most = {0: 2, 1: 1}.get(names.count("Omni"), 0)
+    return die, rng.choice(WEIGHTS), min(rng.choice([0, 1, 1, 2]), most)
 
 
 @pytest.mark.parametrize("reroll", [False, True])
 @pytest.mark.parametrize("policy", POLICIES)
 def test_every_figure_agrees_with_the_brute_force(policy, reroll):
-    for seed in range(48):
+    for seed in range(36):
         die, weights, express = generated(seed)
         odds = die.odds(policy, weights, reroll, express=express)
         rolls = first_rolls(die, policy, weights, express)

@@ -42,6 +42,13 @@ def test_a_faces_name_stays_text():
         assert "<i>" not in page
 
 
+def test_each_part_of_the_odds_shows_as_a_table():
+    odds = Die.parse("Sangfroid").upgrade(1, "Highrise", 5).odds()
+    assert "1 Highrise → 5 Barriers" in odds.chains._repr_html_()
+    for part in (odds.sides, odds.roles, odds.totals, odds.damage_by_distance()):
+        assert "33.3% (1/3)" in part._repr_html_()
+
+
 def test_a_near_certainty_never_reads_as_certain():
     chances = Fraction(0), Fraction(1, 10**9), Fraction(5, 12), Fraction(9999, 10000), Fraction(1)
     shown = ["0%", "<0.1%", "41.7% (5/12)", ">99.9% (9999/10000)", "100%"]

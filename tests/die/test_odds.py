@@ -1,3 +1,4 @@
+import copy
 from dataclasses import replace
 from fractions import Fraction
 
@@ -129,6 +130,11 @@ def test_weights_are_exact_however_they_are_written(weights):
 def test_a_bad_assumption_is_named(assumed, message):
     with pytest.raises(CityscapeError, match=message):
         odds(**assumed)
+
+
+def test_odds_can_be_copied_after_they_were_read():
+    first = odds(reroll=True)
+    assert first.totals == copy.deepcopy(first).totals
 
 
 def test_every_table_is_a_dataframe():

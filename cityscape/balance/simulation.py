@@ -123,7 +123,7 @@ def simulate(
     _check_count("games", games, MOST_GAMES)
     _check_count("jobs", 1 if jobs is None else jobs, MOST_JOBS)
     players = [bots] if isinstance(bots, str | Bot) else list(bots)
-    game = Cityscape(rules, teams, seats=len(players) if len(players) > 1 else None)
+    game = Cityscape(rules, teams, len(players) if teams is None and len(players) > 1 else None)
     if len(players) == 1:
         players *= game.seats()
     if len(players) != game.seats():
@@ -134,7 +134,7 @@ def simulate(
         game.rules.name,
         seed,
         tuple(bot_name(player) for player in players),
-        game.teams and tuple("+".join(team) for team in game.teams),
+        None if game.teams is None else tuple("+".join(team) for team in game.teams),
         [0] * game.seats(),
     )
     for played in play_games(game, players, games, seed, jobs):

@@ -1,0 +1,35 @@
+# Each target sets up .venv first, and again whenever the dependencies or the engine change.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+COMPILED := $(wildcard $(addprefix cityscape/,play/*.py board/tables.py engine/*.py bots/*.py))
+
+.PHONY: lab dashboard test lint bench
+
+lab: .venv/installed
+	$(BIN)/cityscape lab $(ARGS)
+
+dashboard: .venv/installed
+	$(BIN)/cityscape dashboard $(ARGS)
+
+test: .venv/installed .venv/browser
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/installed
+	$(BIN)/python .ci/lint.py
+
+bench: .venv/installed .venv/browser
+	$(INSTALL) icepool open_spiel
+	set -e; for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script; done
+
+.venv/installed: pyproject.toml setup.py constraints.txt $(COMPILED)
+	@echo "Setting up .venv and compiling the engine. This takes a few minutes."
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(INSTALL) -e ".[test,lint]"
+	touch $@
+
+# The browser tests use a Chromium on PATH, or else Playwright's own.
+.venv/browser: | .venv/installed
+	-test -n "$$CITYSCAPE_CHROMIUM" || command -v chromium || command -v chromium-browser \
+		|| $(BIN)/python -m playwright install chromium
+	touch $@

@@ -11,13 +11,37 @@ async function copy(button) {
   setTimeout(() => (button.textContent = label), COPIED_FOR_MS);
 }
 
+// Changes only what differs, which is quicker to lay out and keeps scroll positions.
+function patch(parent, source) {
+  const wanted = [...source.childNodes];
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+  wanted.forEach((next, place) => {
+    const old = parent.childNodes[place];
+    if (!old) parent.append(next);
+    else if (old.isEqualNode(next)) return;
+    else if (!old.tagName || old.tagName !== next.tagName || old.dataset.key !== next.dataset.key) {
+      old.replaceWith(next);
+    } else {
+      for (const name of old.getAttributeNames()) {
+        if (!next.hasAttribute(name)) old.removeAttribute(name);
+      }
+      for (const { name, value } of next.attributes) {
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      }
+      patch(old, next);
+    }
+  });
+}
+
 function render({ model, el }) {
   el.classList.add("cs-picture");
 
   function draw() {
     const focused = el.contains(document.activeElement) && document.activeElement.dataset.key;
-    el.innerHTML = model.get("markup");
-    if (focused) {
+    const next = document.createElement("template");
+    next.innerHTML = model.get("markup");
+    patch(el, next.content);
+    if (focused && !el.contains(document.activeElement)) {
       el.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
     }
   }

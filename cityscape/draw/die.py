@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from cityscape.die import roles, yields
@@ -28,7 +29,11 @@ _GRAPH_WIDTH, _GRAPH_HEIGHT = 290, 250
 _ORBIT = 76
 _NODE = 14
 
+# An edit leaves most of a picture as it was.
+_remembered = lru_cache(maxsize=512)
 
+
+@_remembered
 def face_colour(face: Face) -> str:
     """The colour of a face's first role, or grey if it has none."""
     own = roles(face)
@@ -76,6 +81,7 @@ def _describe(number: int, side: Side) -> str:
     return f"Side {number}: {side.face.name}{pointing}"
 
 
+@_remembered
 def _tile(face: Face, *, selected: bool, used: bool) -> str:
     colour = palette.GREY if used else face_colour(face)
     square = {"x": -_HALF, "y": -_HALF, "width": 2 * _HALF, "height": 2 * _HALF, "rx": 12}
@@ -92,6 +98,7 @@ def _tile(face: Face, *, selected: bool, used: bool) -> str:
     )
 
 
+@_remembered
 def _wording(number: int, face: Face) -> str:
     gains = [f"{kind} {amount}" for kind, amount in yields(face).items() if amount]
     own_roles = [role for role in palette.ROLES if role in roles(face)]
@@ -118,6 +125,7 @@ def _name_only(number: int, face: Face) -> str:
     )
 
 
+@_remembered
 def _arrow(number: int, target: int, compact: bool) -> str:
     ring = RING[number]
     turns = (ring.index(target) - ring.index(_NET[number][2])) % 4
@@ -171,7 +179,7 @@ def chain_graph_svg(
     for number in SIDES:
         colour = (colours or {}).get(number, palette.GREY)
         lines = [graph.nodes[number]["face"], *([notes[number]] if notes else [])]
-        parts.append(_node(number, colour, lines))
+        parts.append(_node(number, colour, *lines))
     return svg.document(_GRAPH_WIDTH, _GRAPH_HEIGHT, "Which side leads to which", *parts)
 
 
@@ -181,7 +189,8 @@ def _position(number: int) -> complex:
     return middle + _ORBIT * complex(math.sin(angle), -math.cos(angle))
 
 
-def _node(number: int, colour: str, lines: Sequence[str]) -> str:
+@_remembered
+def _node(number: int, colour: str, *lines: str) -> str:
     at = _position(number)
     outwards = at - complex(_GRAPH_WIDTH, _GRAPH_HEIGHT) / 2
     x = at.real + outwards.real * 0.5
@@ -197,6 +206,7 @@ def _node(number: int, colour: str, lines: Sequence[str]) -> str:
     )
 
 
+@_remembered
 def _edge(source: int, target: int, *, both_ways: bool) -> str:
     start, end = _position(source), _position(target)
     along = (end - start) / abs(end - start)

@@ -44,6 +44,9 @@ class CityDieRoll(Roll):
 
 CITY_DIE_ROLL: Final = CityDieRoll(COUNCIL, CITY_DIE, ROLL)
 
+# Lies under a face's clauses, so that whatever they set off belongs to the Council too.
+_END_OF_FACE: Final = Task(COUNCIL)
+
 
 def add_council_orders(position: Position, city: City, found: list[Action]) -> None:
     """Add what a City can do while a side of its die waits to resolve."""
@@ -82,6 +85,7 @@ def resolve_side(position: Position, city: City, side: i64) -> None:
                 city.waiting |= i64(1) << target
     effect = mount.face.effect
     if effect is not None:
+        position.schedule(_END_OF_FACE, city)
         position.schedule(effect, city)
 
 

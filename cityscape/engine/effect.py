@@ -79,7 +79,8 @@ class Effect(Task):
         self.forfeit_arrow(position, city)
 
     def forfeit_arrow(self, position: Position, city: City) -> None:
-        if self.on_face and not position.design.arrow_after_skip:
+        # After a refresh no side is used, and what waits is the new roll, not an arrow.
+        if self.on_face and not position.design.arrow_after_skip and city.used:
             city.waiting = 0
 
 
@@ -99,10 +100,20 @@ class Gate(Effect):
         self.forfeit_arrow(position, city)
 
 
+class Announcement(Task):
+    """Reports the ability ``value`` when its moment comes, so that a log reads in order."""
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        position.tell(events.ABILITY_FIRED, city, value)
+
+
+_ANNOUNCEMENT: Final = Announcement()
+
+
 def fire(position: Position, city: City, powers: list[Power]) -> None:
     """Schedule a City's abilities, to resolve in the order of its card."""
     for power in reversed(powers):
         if city.repeats < REPEAT_LIMIT:
             city.repeats += 1
-            position.tell(events.ABILITY_FIRED, city, power.number)
             position.schedule(power.effect, city)
+            position.schedule(_ANNOUNCEMENT, city, power.number)

@@ -62,11 +62,19 @@ class Cityscape(Game):
         self.rules = Ruleset.load(rules)
         settings = self.rules.settings
         self.teams = None if teams is None else read_teams(self.rules, teams)
-        if self.teams is not None:
+        named = settings.seats if self.teams is None else len(self.teams)
+        seats = named if seats is None else seats
+        if not isinstance(seats, int) or seats not in (2, 3):
+            raise CityscapeError(
+                f"Cityscape has 2 seats or 3, not {seats!r}. Four players form two alliances, "
+                "such as 'Ericston+Aeres' and 'Sangfroid+Nautingham'."
+            )
+        if self.teams is None:
+            self.team_sizes = [settings.cities_per_seat if seats == 2 else 1] * seats
+        elif seats == named:
             self.team_sizes = [len(team) for team in self.teams]
         else:
-            seats = settings.seats if seats is None else seats
-            self.team_sizes = [settings.cities_per_seat if seats == 2 else 1] * seats
+            raise CityscapeError(f"There are {seats} seats but {named} teams. Give one for each.")
         self._check_line_up()
         duel = len(self.team_sizes) == 2
         self.layout = self.rules.layout(settings.layout if duel else settings.three_player_layout)
@@ -90,11 +98,6 @@ class Cityscape(Game):
     def _check_line_up(self) -> None:
         sizes, settings = self.team_sizes, self.rules.settings
         cities = sum(sizes)
-        if len(sizes) not in (2, 3):
-            raise CityscapeError(
-                f"Cityscape has 2 seats or 3, not {len(sizes)}. Four players form two alliances, "
-                "such as 'Ericston+Aeres' and 'Sangfroid+Nautingham'."
-            )
         if len(sizes) == 3 and cities > 3:
             raise CityscapeError("With three players there are no alliances: name one City each.")
         if cities > min(MOST_CITIES, len(self.rules.cities)):

@@ -2,10 +2,13 @@
 
 from typing import Self
 
+from cityscape.board.graph import terrain_name
+from cityscape.board.tables import NOWHERE
 from cityscape.engine import events, generator
 from cityscape.engine.charging import Charging, Convert, Dig
+from cityscape.engine.council import Refresh
 from cityscape.engine.developing import Build
-from cityscape.engine.effect import Effect
+from cityscape.engine.effect import Effect, X
 from cityscape.engine.events import Watcher
 from cityscape.engine.position import City, Position
 from cityscape.engine.scoring import result_of
@@ -32,23 +35,31 @@ def verdict(position: Position) -> str:
     else:
         kind = "A time-out" if result.timeout else "A draw"
         outcome = f"{kind} at {' to '.join(map(str, result.scores))}"
+    if position.design.own_turn_death_loses and any(city.perished for city in position.movers()):
+        outcome = f"{seat_name(position, position.seat)} lost a City in its own turn. {outcome}"
     return f"The game ends: {result.ending}. {outcome}."
 
 
 def _why_skipped(position: Position, city: City, effect: Effect) -> str:
     if isinstance(effect, Cost):
         price = max(1, effect.price(position, city))
+        cost = "X" if effect.amount == X else price
         if not city.can_pay(price):
-            return f"cannot Spend {price}"
-        return f"has no target, so it does not Spend {price}"
+            return f"cannot Spend {cost}"
+        assert effect.then is not None
+        return f"{_why_skipped(position, city, effect.then)}, so it does not Spend {cost}"
     if isinstance(effect, Charging) and effect.for_self:
         return "has nothing to Charge"
     if isinstance(effect, Drive | Flight):
         return "has nowhere to move"
     if isinstance(effect, Dig | Convert):
         return "finds no die to take"
-    if isinstance(effect, Build | Lay):
-        return "has no hex to build on"
+    if isinstance(effect, Build):
+        return "cannot Develop here"
+    if isinstance(effect, Lay):
+        return "has nowhere to lay track"
+    if isinstance(effect, Refresh):
+        return "has reached the limit of repeats for one turn"
     return "has no target"
 
 
@@ -60,7 +71,9 @@ def _sentence(position: Position, event: int, city: City, a: int, b: int) -> str
         case events.SURVEYED:
             return f"A [{b}] lands on {hexes[a]}."
         case events.ABILITY_FIRED:
-            return f"{name}'s ability: {ability_text(city.rules.card.abilities[a])}."
+            asked_for = any(power.number == a for power in city.rules.in_city_phase)
+            text = ability_text(city.rules.card.abilities[a])
+            return "" if asked_for else f"{name}'s ability acts ({text})."
         case events.SKIPPED:
             return f"{name} {_why_skipped(position, city, position.design.effects[a])}."
         case events.DAMAGED if b:
@@ -69,8 +82,10 @@ def _sentence(position: Position, event: int, city: City, a: int, b: int) -> str
             return f"{name} takes {a} Damage."
         case events.PUSHED:
             return f"{name} is Pushed to {hexes[a]}."
-        case events.CRASHED:
-            return f"{name} crashes."
+        case events.CRASHED if b != NOBODY:
+            return f"{name} crashes into {position.cities[b].rules.name}."
+        case events.CRASHED if a != NOWHERE:
+            return f"{name} crashes into the {terrain_name(position.board, a)} on {hexes[a]}."
         case events.PERISHED:
             return f"{name} perishes."
         case events.PICKED_UP if b:

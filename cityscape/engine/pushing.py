@@ -10,6 +10,7 @@ from cityscape.engine.developing import remove_development
 from cityscape.engine.effect import Effect
 from cityscape.engine.position import City, Position, Task
 from cityscape.engine.ranges import Reach
+from cityscape.play.protocol import NOBODY
 from cityscape.rules.clauses import Demolish, Push
 
 
@@ -49,8 +50,12 @@ def push(position: Position, target: City, direction: i64) -> bool:
     if not blocked and len(row) == 1:
         return True
     design = position.design
-    for city in row:
-        position.tell(events.CRASHED, city)
+    last = len(row) - 1
+    for number, city in enumerate(row):
+        if number < last:
+            position.tell(events.CRASHED, city, NOWHERE, row[number + 1].index)
+        else:
+            position.tell(events.CRASHED, city, ahead if blocked else NOWHERE, NOBODY)
         take_damage(position, city, design.crash_damage, design.crash_ignores_armor)
     return False
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from cityscape.engine import effect as amounts
 from cityscape.engine.charging import Charging, Convert, Dig
 from cityscape.engine.combat import Attack, Shield
-from cityscape.engine.council import COUNCIL, Fork, Refresh
+from cityscape.engine.council import Fork, Refresh
 from cityscape.engine.design import CityRules, Design, FaceRules, Mount, Power, mounts_of
 from cityscape.engine.developing import Build
 from cityscape.engine.effect import Effect
@@ -73,7 +73,6 @@ def _run(design: Design, run: tuple[Clause, ...], on_face: bool) -> Effect | Non
         effect = _effect(design, clause, on_face)
         effect.then = then
         effect.on_face = on_face
-        effect.phase = COUNCIL if on_face else ""
         effect.number = len(design.effects)
         if design.optional_effects and isinstance(effect, _MOVES_AND_ATTACKS):
             effect.optional = True

@@ -183,12 +183,15 @@ NEXT_TURN: Final = NextTurn(END_OF_TURN)
 
 
 def phase_of(position: Position) -> str:
-    """The phase of the first job that has one. A payment, say, belongs to what it pays for."""
+    """The phase of the first job that has one. A payment, say, belongs to what it pays for.
+
+    The Council lasts until every ally's chain is over, so a turn's phases never go backwards.
+    """
     job = position.agenda
     while job is not None and not job.task.phase:
         job = job.later
     if job is None:
         return ""
-    if job.task is ORDERS and any(city.waiting for city in position.cities):
+    if job.task.phase == CITY_PHASE and any(city.waiting for city in position.cities):
         return COUNCIL
     return job.task.phase

@@ -4,14 +4,24 @@ from cityscape.board.tables import NO_DIRECTION
 from cityscape.engine import actions as act
 from cityscape.engine import generator
 from cityscape.engine.charging import Charging
-from cityscape.engine.combat import Shield
+from cityscape.engine.combat import Attack, Shield
 from cityscape.engine.council import Fork
 from cityscape.engine.position import City, Position, Task
+from cityscape.engine.pushing import Shove
 from cityscape.engine.spending import Cost
-from cityscape.engine.travel import Onward, TrackBehind
+from cityscape.engine.travel import Drive, Flight, Lay, Onward, TrackBehind
 from cityscape.names import either
 from cityscape.rules import clauses_text
 from cityscape.rules.abilities import Trigger
+
+_DECLINED = (
+    (Cost, "decline to Spend"),
+    (Attack, "decline to attack"),
+    (Shove, "decline to Push"),
+    (Drive | Flight, "decline to move"),
+    (Onward, "decline to go on"),
+    (Lay | TrackBehind, "decline to lay track"),
+)
 
 
 def describe(position: Position, action: int) -> str:
@@ -21,16 +31,37 @@ def describe(position: Position, action: int) -> str:
 
 
 def spellings(position: Position, action: int) -> list[str]:
-    """A payment may name any first die that leaves the same Generator."""
+    """A payment may start from any die that leaves the same Generator, and name only that die."""
     verb, pips, amount = act.verb_of(action), act.first(action), act.second(action)
-    if verb not in (act.PAY, act.SUFFER) or not amount or position.design.payer_picks_each:
+    if verb not in (act.PAY, act.SUFFER) or not amount:
         return [describe(position, action)]
     city = position.cities[act.city_of(action)]
-    return [
-        describe(position, act.make(verb, city.index, other, amount))
-        for other in dict.fromkeys(generator.listed(city.dice))
-        if generator.drain(city.dice, other, amount) == generator.drain(city.dice, pips, amount)
+    firsts = [pips] + [
+        other
+        for other in generator.listed(city.dice)
+        if not position.design.payer_picks_each
+        and generator.drain(city.dice, other, amount) == generator.drain(city.dice, pips, amount)
     ]
+    deeds = dict.fromkeys(
+        f"{_loss(verb, amount)} from {dice}"
+        for first in firsts
+        for dice in (_drained(position, city, first, amount), f"[{first}]")
+    )
+    return [*(f"{city.rules.name}: {text}" for text in deeds), *deeds]
+
+
+def _loss(verb: int, amount: int) -> str:
+    return f"Spend {amount}" if verb == act.PAY else f"take {amount} Damage"
+
+
+def _drained(position: Position, city: City, first: int, amount: int) -> str:
+    """The dice that a loss touches, in order."""
+    if position.design.payer_picks_each and first < amount:
+        return f"[{first}] first"
+    touched, others = [first], generator.listed(city.dice - generator.one(first))
+    while others and sum(touched) < amount:
+        touched.append(others.pop())
+    return "".join(f"[{pips}]" for pips in touched)
 
 
 def deed(position: Position, action: int) -> str:
@@ -40,7 +71,7 @@ def deed(position: Position, action: int) -> str:
     return (
         _of_the_turn(position, city, action)
         or _on_the_board(position, city, action)
-        or _of_a_clause(position, task, action)
+        or _of_a_clause(position, city, task, action)
     )
 
 
@@ -68,9 +99,10 @@ def _of_the_turn(position: Position, city: City, action: int) -> str:
         case act.TAKE_FACE:
             return f"take {position.design.faces[a].name}"
         case act.ATTACH:
-            towards = position.design.faces[act.third(action)].mounts[a - 1][act.second(action)]
-            arrows = f" towards {either(towards.towards, 'and')}" if towards.towards else ""
-            return f"attach to side {a}{arrows}"
+            face = position.design.faces[act.third(action)]
+            towards = face.mounts[a - 1][act.second(action)].towards
+            arrows = f" towards {either(towards, 'and')}" if towards else ""
+            return f"attach {face.name} to side {a}{arrows}"
         case act.USE_ABILITY:
             ability = city.rules.card.abilities[city.rules.in_city_phase[a].number]
             assert isinstance(ability, Trigger)
@@ -118,15 +150,15 @@ def _pushed(position: Position, target: City, direction: int) -> str:
     )
 
 
-def _of_a_clause(position: Position, task: Task, action: int) -> str:
+def _of_a_clause(position: Position, city: City, task: Task, action: int) -> str:
     a, b = act.first(action), act.second(action)
     match act.verb_of(action):
-        case act.PAY:
-            return f"Spend {b} from [{a}]" if b else "Spend nothing"
+        case act.PAY if not b:
+            return "Spend nothing"
+        case act.PAY | act.SUFFER as verb:
+            return f"{_loss(verb, b)} from {_drained(position, city, a, b)}"
         case act.SET_X:
             return f"set X to {a}"
-        case act.SUFFER:
-            return f"take {b} Damage from [{a}]"
         case act.CHARGE:
             return f"Charge {generator.text(act.details(action))}"
         case act.CHARGE_ONE:
@@ -140,9 +172,10 @@ def _of_a_clause(position: Position, task: Task, action: int) -> str:
         case act.ARMOR:
             return f"gain {a} Armor"
         case act.ATTACK:
-            return f"attack {position.cities[a].rules.name} for {b} Damage"
+            piercing = " ignoring Armor" if isinstance(task, Attack) and task.ignore_armor else ""
+            return f"attack {position.cities[a].rules.name} for {b} Damage{piercing}"
         case act.COLLECT:
-            return "dig up the die"
+            return f"dig up the [{position.pips[city.hex]}]"
         case act.GAIN_DIE:
             return f"gain a [{a}]"
         case act.ROLL_AGAIN:
@@ -152,8 +185,4 @@ def _of_a_clause(position: Position, task: Task, action: int) -> str:
             return f"choose option {a + 1} ({clauses_text(task.printed[a])})"
         case act.PERISH:
             return "perish"
-    if isinstance(task, Cost):
-        return "decline to Spend"
-    if isinstance(task, TrackBehind):
-        return "decline to lay track"
-    return "decline to go on" if isinstance(task, Onward) else "decline"
+    return next((text for kind, text in _DECLINED if isinstance(task, kind)), "decline")

@@ -141,7 +141,8 @@ class Timeline:
         rng = self.luck.bot(seat)
         rng.count = self.current.draws.get(("bot", seat), 0)
         choice = None
-        for bot in dict.fromkeys(ally for ally in allies if ally is not None):
+        # By identity, since a user's bot may be unhashable, or equal to another.
+        for bot in {id(ally): ally for ally in allies if ally is not None}.values():
             own = {
                 player for player in players.values() if player != NOBODY and bots[player] is bot
             }

@@ -19,6 +19,7 @@ _PATTERNS = (
     "play/luck.py",
     "play/loop.py",
     "board/tables.py",
+    *("die/amounts.py", "die/roll.py", "die/turn.py"),
     "engine/**/*.py",
     "bots/**/*.py",
 )

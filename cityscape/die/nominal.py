@@ -4,22 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from cityscape.die.amounts import amounts, reach
 from cityscape.die.assumptions import YIELDS, Assumptions, Weights, read_weights
+from cityscape.rules import clauses as words
 from cityscape.rules.cards import Face
-from cityscape.rules.clauses import (
-    Armor,
-    Charge,
-    Clause,
-    Collect,
-    Damage,
-    Demolish,
-    Develop,
-    Either,
-    FlyOver,
-    GainDie,
-    LayTrack,
-    Move,
-    Push,
-)
 
 ROLES = ("offense", "defense", "economy", "mobility", "push")
 
@@ -55,31 +41,31 @@ def farthest_hit(face: Face) -> int:
     return max((reach(clause).stop - 1 for clause in hitting), default=0)
 
 
-def _flatten(clauses: Sequence[Clause]) -> Iterator[Clause]:
+def _flatten(clauses: Sequence[words.Clause]) -> Iterator[words.Clause]:
     for clause in clauses:
-        if isinstance(clause, Either):
+        if isinstance(clause, words.Either):
             for option in clause.options:
                 yield from option
         else:
             yield clause
 
 
-def _roles(clause: Clause) -> tuple[str, ...]:
+def _roles(clause: words.Clause) -> tuple[str, ...]:
     match clause:
-        case Damage():
+        case words.Damage():
             return ("offense",)
-        case Armor():
+        case words.Armor():
             return ("defense",)
-        case Charge() | Collect() | GainDie() | Develop():
+        case words.Charge() | words.Collect() | words.GainDie() | words.Develop():
             return ("economy",)
-        case Move(pushing=True):
+        case words.Move(pushing=True):
             return ("mobility", "push")
-        case Move() | LayTrack():
+        case words.Move() | words.LayTrack():
             return ("mobility",)
-        case FlyOver():
+        case words.FlyOver():
             return ("offense", "mobility")
-        case Demolish() if clause.damage:
+        case words.Demolish() if clause.damage:
             return ("offense", "push")
-        case Push() | Demolish():
+        case words.Push() | words.Demolish():
             return ("push",)
     return ()

@@ -48,7 +48,9 @@ def bar_chart(
     slot = (_RIGHT - _LEFT) / len(places)
     width = min(slot * 0.8 / len(series), 48)
     every = math.ceil((max(len(str(place)) for place in places) + 1) * _LETTER / slot)
-    if not all(isinstance(place, int) for place in places):
+    if all(isinstance(place, int) for place in places):
+        places.sort()
+    else:
         every = 1  # A number left out can be inferred, but a name cannot.
     marks = []
     for index, place in enumerate(places):
@@ -89,7 +91,7 @@ class _Frame:
         self.percent = percent
         self.colours = dict(zip(series, cycle(palette.SERIES)))
         self._legend, rows = _legend(self.colours)
-        self._top = 46 + rows * _ROW
+        self._top = 50 + rows * _ROW
         self._bottom = self._top + _PLOT_HEIGHT
         self._ticks = _ticks(min(0, *values), max(0, *values))
         self.y = _scale(self._ticks[0], self._ticks[-1], self._bottom, self._top)

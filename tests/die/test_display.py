@@ -21,6 +21,11 @@ def test_bars_are_as_tall_as_their_chances():
     assert (two, three / one) == (0, pytest.approx(3))
 
 
+def test_numbered_bars_ascend_across_series():
+    picture = bar_chart("Order", {"A": {11: 1, 33: 1}, "B": {22: 1}}, "Damage", "Chance")
+    assert [t.text for t in elements(picture, "text") if t.text.isdigit()] == ["11", "22", "33"]
+
+
 def test_a_long_distribution_is_a_line_and_says_that_its_table_is_cut():
     total = Die.parse("Sangfroid").odds().within(100)
     assert len(elements(total._repr_svg_(), "polyline")[0].get("points").split()) == 101

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from cityscape.balance.simulation import Simulation, simulate
     from cityscape.die import Die, Distribution, Odds
     from cityscape.play.protocol import Bot
+    from cityscape.playtest import Playtest
     from cityscape.rules import Ruleset
 
 __version__ = "0.1.0"
@@ -23,6 +24,7 @@ __all__ = [
     "Die",
     "Distribution",
     "Odds",
+    "Playtest",
     "Ruleset",
     "Simulation",
     "engine_status",
@@ -38,6 +40,7 @@ _HOMES = {
     "Die": "die",
     "Distribution": "die",
     "Odds": "die",
+    "Playtest": "playtest",
     "Ruleset": "rules",
 }
 

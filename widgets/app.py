@@ -10,11 +10,13 @@ from cityscape.names import look_up
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.die.panel import DiePanel
 from cityscape.widgets.model import Rules, Workbench
+from cityscape.widgets.playtest.panel import PlaytestPanel
 from cityscape.widgets.style import box, stylesheet
 
 # Each tab's title, and what builds its widget.
 PANELS: dict[str, Callable[[Workbench, Banner], ipywidgets.Widget]] = {
     "Die": DiePanel,
+    "Playtest": PlaytestPanel,
 }
 
 

@@ -1,0 +1,239 @@
+"""The hex board, and everything that lies on it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from cityscape.board import hexes
+from cityscape.board.graph import terrain_name
+from cityscape.board.tables import NOWHERE, REGION_SIZE, Grid
+from cityscape.draw import palette, pieces, svg
+from cityscape.draw.pieces import at
+from cityscape.engine.position import City, Position
+from cityscape.play.protocol import NOBODY
+from cityscape.rules.tiles import LAKE, MOUNTAIN
+
+_RADIUS = 36
+_MARGIN = 8
+_CITY = 17
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A highlight on a hex, with a word or a figure. With a ``key`` the hex is a button."""
+
+    word: str
+    label: str = ""
+    key: str | None = None
+    colour: str = palette.YELLOW
+
+
+def _outline(radius: float) -> str:
+    angles = (math.tau * (corner / 6 - 1 / 12) for corner in range(6))
+    return svg.points((radius * math.cos(a), radius * math.sin(a)) for a in angles)
+
+
+_HEX, _MARKED, _DEVELOPED = (_outline(_RADIUS - inset) for inset in (0, 2.5, 3.5))
+
+
+def _centres(grid: Grid) -> list[complex]:
+    found = [complex(*hexes.centre(place)) * _RADIUS for place in grid.coordinates]
+    corner = complex(min(c.real for c in found), min(c.imag for c in found))
+    return [centre - corner + complex(1, 1) * (_RADIUS + _MARGIN) for centre in found]
+
+
+def board_size(grid: Grid) -> svg.Point:
+    centres = _centres(grid)
+    rim = _RADIUS + _MARGIN
+    return max(c.real for c in centres) + rim, max(c.imag for c in centres) + rim
+
+
+def board_svg(
+    position: Position,
+    letters: Sequence[str],
+    *,
+    marks: Mapping[int, Mark] | None = None,
+    since: Position | None = None,
+) -> str:
+    """The board, with ``letters`` on each City's pieces and ``marks`` by hex.
+
+    A dotted trail shows how far each City has come ``since`` an earlier position.
+    """
+    width, height = board_size(position.grid)
+    centres = _centres(position.grid)
+    marked = marks or {}
+
+    def layer(name: str, drawn: Mapping[int, str]) -> str:
+        return "".join(
+            at(
+                centres[place].real,
+                centres[place].imag,
+                part,
+                **{f"data_{name}": position.grid.names[place]},
+            )
+            for place, part in drawn.items()
+            if part
+        )
+
+    places = range(position.grid.size)
+    return svg.document(
+        width,
+        height,
+        "The board",
+        svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER),
+        layer("ground", {place: _ground(position, place) for place in places}),
+        _region_edges(position.grid, centres),
+        layer("lit", {place: _glow(mark) for place, mark in marked.items()}),
+        _tracks(position, centres),
+        *(_trail(city, since, centres) for city in position.cities if since),
+        layer("hex", {place: _contents(position, place, letters) for place in places}),
+        layer("mark", {place: _mark(position, place, mark) for place, mark in marked.items()}),
+    )
+
+
+def _ground(position: Position, place: int) -> str:
+    shows, owner = position.board.shows[place], position.owners[place]
+    parts = [svg.tag("polygon", points=_HEX, fill=palette.WASH, stroke=palette.LINE)]
+    stroke: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "round"}
+    if shows == MOUNTAIN:
+        peaks = "M-23 15L-7-13L3 4L10-5L23 15Z"
+        parts += [
+            svg.tag("polygon", points=_HEX, fill=palette.GREY, fill_opacity=0.45),
+            svg.tag("path", d=peaks, fill=palette.MUTED, stroke=palette.MUTED, **stroke),
+            svg.tag("path", d="M-7-11L-12-2L-8-4L-6-1L-3-4Z", fill=palette.WHITE),
+        ]
+    elif shows == LAKE:
+        waves = "".join(f"M-18 {y}q4.5-6 9 0t9 0t9 0t9 0" for y in (-5, 4, 13))
+        parts += [
+            svg.tag("polygon", points=_HEX, fill=palette.SKY, fill_opacity=0.5),
+            svg.tag("path", d=waves, fill="none", stroke=palette.ACCENT, stroke_width=2, **stroke),
+        ]
+    if owner != NOBODY:
+        colour = pieces.seat_colour(position.cities[owner].seat)
+        paint: dict[str, svg.Value] = {"fill": colour, "fill_opacity": 0.18, "stroke": colour}
+        parts.append(svg.tag("polygon", points=_DEVELOPED, stroke_width=3, **paint, **stroke))
+    return "".join(parts)
+
+
+def _segment(start: complex, end: complex) -> str:
+    return f"M{svg.points([(start.real, start.imag)])}L{svg.points([(end.real, end.imag)])}"
+
+
+def _region_edges(grid: Grid, centres: Sequence[complex]) -> str:
+    edges = []
+    for place, centre in enumerate(centres):
+        for direction, step in enumerate(hexes.DIRECTIONS):
+            beside = grid.step(place, direction)
+            if beside == NOWHERE or beside // REGION_SIZE > place // REGION_SIZE:
+                out = complex(*hexes.centre(step)) * _RADIUS / 2
+                along = out * 1j / math.sqrt(3)
+                edges.append(_segment(centre + out - along, centre + out + along))
+    paint: dict[str, svg.Value] = {"stroke_width": 1.6, "stroke_linecap": "round"}
+    return svg.tag("path", d="".join(edges), fill="none", stroke=palette.GREY, **paint)
+
+
+def _tracks(position: Position, centres: Sequence[complex]) -> str:
+    """Rails from each hex with track to each such neighbour. A lone one has a short length."""
+    lengths = []
+    for place, centre in enumerate(centres):
+        if position.tracks[place]:
+            joined = [other for other in position.grid.neighbours[place] if position.tracks[other]]
+            lengths += [_segment(centre, centres[other]) for other in joined if other > place]
+            if not joined:
+                lengths.append(_segment(centre - 26, centre + 26))
+    if not lengths:
+        return ""
+    path = "".join(lengths)
+    return svg.tag(
+        "g",
+        svg.tag("path", d=path, stroke=palette.MUTED, stroke_width=13, stroke_dasharray="2 5"),
+        svg.tag("path", d=path, stroke=palette.INK, stroke_width=7, stroke_linecap="round"),
+        svg.tag("path", d=path, stroke=palette.WASH, stroke_width=4, stroke_linecap="round"),
+        fill="none",
+        data_tracks=len(lengths),
+    )
+
+
+def _trail(city: City, since: Position, centres: Sequence[complex]) -> str:
+    start = since.cities[city.index].hex
+    if NOWHERE in (start, city.hex) or start == city.hex:
+        return ""
+    way = centres[city.hex] - centres[start]
+    return svg.tag(
+        "path",
+        d=_segment(centres[start] + 15 * way / abs(way), centres[city.hex]),
+        stroke=pieces.seat_colour(city.seat),
+        stroke_width=5,
+        stroke_linecap="round",
+        stroke_dasharray="0 8",
+        data_trail=city.rules.name,
+    )
+
+
+def _describe(position: Position, place: int) -> str:
+    board, city, owner = position.board, position.city_at(place), position.owners[place]
+    facts = [
+        f"number {board.shows[place]}" if board.is_open(place) else terrain_name(board, place),
+        "" if city is None else city.rules.name,
+        "" if owner == NOBODY else f"{position.cities[owner].rules.name}’s Development",
+        f"a [{position.pips[place]}]" if position.pips[place] else "",
+        "track" if position.tracks[place] else "",
+    ]
+    return f"{position.grid.names[place]}: {', '.join(filter(None, facts))}"
+
+
+def _contents(position: Position, place: int, letters: Sequence[str]) -> str:
+    """The biggest thing takes the middle, and the others move out to the corners."""
+    city, owner, pips = position.city_at(place), position.owners[place], position.pips[place]
+    parts = [
+        svg.title(_describe(position, place)),
+        svg.tag("polygon", points=_HEX, fill="none", pointer_events="all"),
+        svg.text(position.grid.names[place], 0, -24.5, size=10.5, fill=palette.MUTED),
+    ]
+    if position.board.is_open(place):
+        x, y, size = (-22, -12, 12) if city or pips or position.tracks[place] else (0, 0, 19)
+        parts.append(svg.text(position.board.shows[place], x, y, size=size, font_weight=600))
+    if city is not None:
+        token = pieces.token(city.seat, letters[city.index], _CITY, perished=city.perished)
+        parts.append(svg.tag("g", token, data_city=city.rules.name))
+        if city.armor:
+            parts.append(at(20, -13, _shield(city.armor)))
+    if owner != NOBODY:
+        builder = position.cities[owner]
+        token = pieces.development(builder.seat, letters[owner])
+        parts.append(at(-19, 12, token, data_development=builder.rules.name))
+    if pips:
+        die = pieces.resource_die(pips, 17 if city else 25)
+        parts.append(at(20, 11, die) if city else die)
+    return "".join(parts)
+
+
+def _shield(armor: int) -> str:
+    outline = "M-8-8H8V1Q8 7 0 10Q-8 7-8 1Z"
+    return svg.tag("path", d=outline, fill=palette.INK, stroke=palette.PAPER) + svg.text(
+        armor, 0, 0, size=11, font_weight=700, fill=palette.PAPER
+    )
+
+
+def _glow(mark: Mark) -> str:
+    return svg.tag("polygon", points=_HEX, fill=mark.colour, fill_opacity=0.38)
+
+
+def _mark(position: Position, place: int, mark: Mark) -> str:
+    width = min(54.0, 6.0 * len(mark.word) + 8)
+    parts = [
+        svg.title("\n".join(filter(None, [mark.label, _describe(position, place)]))),
+        svg.tag(
+            "polygon",
+            points=_MARKED,
+            fill="none",
+            pointer_events="all",
+            stroke=palette.INK,
+            stroke_width=2,
+            stroke_linejoin="round",
+            class_="cs-outline",
+        ),
+        svg.tag("rect", x=-width / 2, y=19, width=width, height=14, rx=7, fill=palette.INK),
+        svg.text(mark.word, 0, 26, size=10, fit=50, font_weight=700, fill=palette.PAPER),
+    ]
+    return "".join(parts) if mark.key is None else svg.button(mark.key, mark.label, *parts)

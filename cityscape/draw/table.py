@@ -1,0 +1,54 @@
+"""The whole table in one picture that needs no dashboard: the board, and a card for each City."""
+
+from collections.abc import Sequence
+
+from cityscape.draw import palette, pieces, svg
+from cityscape.draw.board import board_size, board_svg
+from cityscape.draw.pieces import at
+from cityscape.engine import generator
+from cityscape.engine.position import City, Position
+
+_CARD_WIDTH, _CARD_HEIGHT = 250, 84
+_GAP = 8
+_HEADING = 34
+_WIDEST = 1000
+
+
+def table_svg(position: Position, letters: Sequence[str], heading: str) -> str:
+    """It lies on an opaque sheet, so it reads the same on a light page and a dark one."""
+    board_width, board_height = board_size(position.grid)
+    width = board_width + _CARD_WIDTH + 2 * _GAP
+    pitch = _CARD_HEIGHT + _GAP
+    height = _HEADING + max(board_height, pitch * len(position.cities) + _GAP)
+    return svg.document(
+        width,
+        height,
+        heading,
+        svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER),
+        svg.text(heading, 14, 20, size=15, fit=width - 28, font_weight=700, text_anchor="start"),
+        at(0, _HEADING, board_svg(position, letters)),
+        *(
+            at(board_width + _GAP, _HEADING + _GAP + pitch * row, _card(city, letters[row]))
+            for row, city in enumerate(position.cities)
+        ),
+        scale=min(0.9, _WIDEST / width),
+    )
+
+
+def _card(city: City, letters: str) -> str:
+    dice = generator.listed(city.dice)
+    size = max(4.0, min(21.0, (_CARD_WIDTH - 24) / max(1, len(dice)) - 3))
+    facts = f"Armor {city.armor} · Rerolls {city.rerolls} · Developments {city.developments}"
+    name = city.rules.name + " (perished)" * city.perished
+    frame = {"width": _CARD_WIDTH, "height": _CARD_HEIGHT, "rx": 8, "stroke_width": 1.5}
+    return "".join(
+        [
+            svg.tag("rect", fill=palette.WASH, stroke=pieces.seat_colour(city.seat), **frame),
+            at(22, 18, pieces.token(city.seat, letters, 11, perished=city.perished)),
+            svg.text(name, 40, 18, size=14, fit=200, font_weight=700, text_anchor="start"),
+            at(11, 46, pieces.dice_row(dice, size))
+            if dice
+            else svg.text("No dice", 12, 46, text_anchor="start"),
+            svg.text(facts, 12, 71, size=11.5, fill=palette.MUTED, text_anchor="start"),
+        ]
+    )

@@ -1,0 +1,48 @@
+"""The board, with the legal moves marked on it."""
+
+from cityscape.draw.board import Mark, board_svg
+from cityscape.engine.position import Position
+from cityscape.playtest.choices import Choice
+from cityscape.playtest.values import state_at
+from cityscape.widgets.playtest.view import View
+
+
+class BoardView(View):
+    """A hex with one action takes it. A hex with several narrows the buttons to those."""
+
+    def markup(self) -> str:
+        table = self.table
+        return board_svg(table.position, table.letters, marks=self._marks(), since=self._since())
+
+    def act(self, kind: str, detail: str) -> None:
+        there = self._by_hex()[int(detail)]
+        if len(there) == 1:
+            self.table.choose(there[0])
+        else:
+            self.table.picked_hex = int(detail)
+            self.table.changed()
+
+    def _by_hex(self) -> dict[int, list[Choice]]:
+        found: dict[int, list[Choice]] = {}
+        for choice in self.table.choices:
+            if choice.hex is not None:
+                found.setdefault(choice.hex, []).append(choice)
+        return found
+
+    def _marks(self) -> dict[int, Mark]:
+        table, marks = self.table, {}
+        by_hex = self._by_hex()
+        shared = len({choice.city for there in by_hex.values() for choice in there}) > 1
+        for place, there in by_hex.items():
+            words = {f"{table.letters[c.city]} {c.mark}" if shared else c.mark for c in there}
+            word = words.pop() if len(words) == 1 else f"{len(there)} ways"
+            label = "; or ".join(choice.text for choice in there)
+            marks[place] = Mark(word, label, self.stamped(f"hex:{place}"))
+        return marks
+
+    def _since(self) -> Position:
+        """The start of the turn before this one, so that a person sees what the others did."""
+        step, turn = self.table.timeline.current, self.table.position.turn
+        while step.parent is not None and step.parent.state.turn() >= max(0, turn - 1):
+            step = step.parent
+        return state_at(step).position

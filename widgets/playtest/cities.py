@@ -1,0 +1,103 @@
+"""A card for each City: who plays it, its Generator, Armor, Reroll and die."""
+
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from cityscape.bots.names import BOTS
+from cityscape.draw.die import face_colour
+from cityscape.draw.pieces import dice_svg, seat_colour
+from cityscape.playtest.game import PERSON
+from cityscape.playtest.values import CityStatus
+from cityscape.rules import ability_text
+from cityscape.rules.cube import SIDES
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.view import View
+from cityscape.widgets.style import box
+
+
+def player_options(*more: str) -> list[tuple[str, str]]:
+    bots = (name for name in dict.fromkeys([*BOTS, *more]) if name != PERSON)
+    return [("Person", PERSON), *((f"{name} bot", name) for name in bots)]
+
+
+class Card(View):
+    """The City at one place in the line-up. It is blank while the game has fewer."""
+
+    def __init__(self, table: Table, banner: Banner, index: int) -> None:
+        self._index = index
+        self._following = False
+        self._player = ipywidgets.Dropdown(_dom_classes=["cs-player"])
+        super().__init__(table, banner, "cs-city-facts")
+        self._player.observe(banner.guard(self._change_player), "value")
+        self.box = box("cs-card cs-city", self.view, self._player)
+
+    def markup(self) -> str:
+        table = self.table
+        if self._index >= len(table.position.cities):
+            return ""
+        piece = table.position.cities[self._index]
+        city = table.game.city(piece.rules.name)
+        self._show_player(city.name)
+        abilities = "\n".join(ability_text(ability) for ability in piece.rules.card.abilities)
+        moving = piece.seat == table.position.seat and table.game.round and not table.game.over
+        dice = dice_svg(city.generator) if city.generator else "No dice"
+        return (
+            f'<div class="cs-band{" cs-moving" * bool(moving)}" data-name="{escape(city.name)}"'
+            f' style="--seat:{seat_colour(piece.seat)}" title="{escape(abilities)}">'
+            f"{self.token(self._index)}<h2>{escape(city.name)}</h2></div>"
+            f'<div class="cs-generator" title="Generator">{"Perished" if city.perished else dice}'
+            f'<span class="cs-note">{sum(city.generator)} in all</span></div>'
+            f'<div class="cs-counts"><span>Armor <b>{city.armor}</b></span>'
+            f"<span>Reroll <b>{city.rerolls}</b></span>"
+            f"<span>Developments <b>{city.developments}</b></span></div>"
+            f'<div class="cs-faces-of" data-key="look" role="button" tabindex="0"'
+            f' aria-label="Unfold {escape(city.name)}’s die">'
+            f"{''.join(_side(city, side) for side in SIDES)}</div>"
+        )
+
+    def act(self, kind: str, detail: str) -> None:
+        self.table.picked_city = self._index
+        self.table.changed()
+
+    def _show_player(self, city: str) -> None:
+        player = self.table.game.players[city]
+        self._following = True
+        try:
+            self._player.description = f"Who plays {city}"
+            self._player.options = player_options(player)
+            self._player.value = player
+        finally:
+            self._following = False
+
+    def _change_player(self, change: Any) -> None:
+        if not self._following:
+            self.table.set_player(list(self.table.game.players)[self._index], change.new)
+
+
+def _side(city: CityStatus, number: int) -> str:
+    side = city.die[number]
+    state = "cs-next" if number in city.waiting else "cs-resolved" * (number in city.chain)
+    arrows = f"›{','.join(map(str, side.towards))}" if side.towards else ""
+    return (
+        f'<span class="{state}" style="--role:{face_colour(side.face)}"'
+        f' title="{escape(f"Side {number}, {side.face.name}: {side.face.text}")}">'
+        f"<i>{number}</i><u>{escape(side.face.name)}</u>{arrows}</span>"
+    )
+
+
+class Cities:
+    def __init__(self, table: Table, banner: Banner) -> None:
+        self._table, self._banner = table, banner
+        self._cards: list[Card] = []
+        self.view = box("cs-column cs-cities")
+        table.observe(banner.guard(self._deal), "revision")
+        self._deal()
+
+    def _deal(self, _change: object = None) -> None:
+        count = len(self._table.position.cities)
+        more = range(len(self._cards), count)
+        self._cards += [Card(self._table, self._banner, index) for index in more]
+        self.view.children = [card.box for card in self._cards[:count]]

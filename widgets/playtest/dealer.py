@@ -1,0 +1,172 @@
+"""Starting games: the form for a new one, and the Die tab's die in one click."""
+
+from html import escape
+from itertools import islice
+from string import ascii_uppercase
+from typing import Any
+
+import ipywidgets
+
+from cityscape.die import Die
+from cityscape.playtest.game import PERSON
+from cityscape.rules.settings import MOST_CITIES
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.playtest.cities import player_options
+from cityscape.widgets.playtest.model import STAND_IN, LineUp, Table
+from cityscape.widgets.playtest.view import View, button
+from cityscape.widgets.style import box
+
+_OWN_DIE = "Its own die"
+_EDITED_DIE = "The Die tab’s die"
+
+
+class DieOffer(View):
+    """Names the game, and offers the Die tab's die to each of its Cities."""
+
+    def __init__(self, bench: Workbench, table: Table, banner: Banner) -> None:
+        self._bench = bench
+        super().__init__(table, banner, "cs-offer cs-grow")
+        bench.observe(self._draw, "die")
+
+    def markup(self) -> str:
+        table, die = self.table, self._bench.die
+        given = LineUp.of(table.game).dice
+        cities = "".join(
+            button(
+                self.stamped(f"give:{index}"),
+                f"{self.token(index, 18)}{escape(name)}{' ✓' * (given.get(name) == die)}",
+                name=f"Play the Die tab’s die on {name}",
+                tip=f"Start this game again, with {name} rolling {die}",
+                pressed=given.get(name) == die,
+            )
+            for index, name in enumerate(table.game.players)
+        )
+        earlier = button(self.stamped("restore"), "Previous game") if table.earlier else ""
+        return (
+            f'{earlier}<span class="cs-note">{escape(table.game.rules.name)}, '
+            f"seed {table.game.seed}</span>"
+            f'<span class="cs-offered cs-note" title="{escape(str(die))}">{escape(str(die))}</span>'
+            f"<b>Play the Die tab’s die on</b>{cities}"
+        )
+
+    def act(self, kind: str, detail: str) -> None:
+        if kind == "restore":
+            self.table.restore()
+        else:
+            self.table.play_die(list(self.table.game.players)[int(detail)], self._bench.die)
+
+
+class _Row:
+    """One City of the new game."""
+
+    def __init__(self, number: int) -> None:
+        self.seat = ipywidgets.Label()
+        self.city = ipywidgets.Dropdown(description=f"City {number}")
+        self.player = ipywidgets.Dropdown(description=f"Player {number}", options=player_options())
+        self.die = ipywidgets.Dropdown(description=f"Die {number}")
+        self.view = box("cs-entrant", self.seat, self.city, self.player, self.die)
+
+
+class NewGame:
+    """A form that drops down from its button, filled in from the game on the table."""
+
+    def __init__(self, bench: Workbench, table: Table, banner: Banner) -> None:
+        self._bench, self._table, self._banner = bench, table, banner
+        self._rows: list[_Row] = []
+        self._dice: dict[str, Die | None] = {}
+        self._filling = False
+        self._format = ipywidgets.Dropdown(description="Game")
+        self._seed = ipywidgets.IntText(description="Seed", continuous_update=True)
+        self._entrants = box("cs-column")
+        opener = ipywidgets.Button(description="New game…")
+        start = ipywidgets.Button(description="Start", button_style="primary")
+        cancel = ipywidgets.Button(description="Cancel")
+        self._form = box(
+            "cs-card cs-column cs-new-game",
+            box("cs-row", self._format, self._seed),
+            self._entrants,
+            box("cs-row", start, cancel),
+        )
+        self.view = box("cs-dealer", opener)
+        opener.on_click(banner.guard(lambda _: self._close() if self._is_open else self._open()))
+        start.on_click(banner.guard(self._start))
+        cancel.on_click(banner.guard(self._close))
+        self._format.observe(banner.guard(self._seat), "value")
+        bench.observe(banner.guard(self._close), ["rules", "die", "pinned"])
+
+    @property
+    def _is_open(self) -> bool:
+        return self._form in self.view.children
+
+    def _close(self, _event: object = None) -> None:
+        self.view.children = self.view.children[:1]
+
+    def _open(self) -> None:
+        bench, now = self._bench, LineUp.of(self._table.game)
+        pins = zip(ascii_uppercase, bench.pinned, strict=False)
+        self._dice = {_OWN_DIE: None, _EDITED_DIE: bench.die}
+        self._dice |= {f"Pin {letter}": die for letter, die in pins}
+        for name, die in now.dice.items():
+            if die not in self._dice.values():
+                self._dice[f"As {name} has now"] = die
+        names = [name for name in now.players if name in bench.rules.cities]
+        names += [name for name in bench.rules.cities if name not in names]
+        self._filling = True
+        try:
+            self._fill(now, names)
+        finally:
+            self._filling = False
+        self._seat()
+        self.view.children = [*self.view.children, self._form]
+
+    def _fill(self, now: LineUp, names: list[str]) -> None:
+        most = min(len(names), MOST_CITIES)
+        while len(self._rows) < most:
+            self._rows.append(_Row(len(self._rows) + 1))
+            self._rows[-1].city.observe(self._banner.guard(self._swap), "value")
+        labels = {die: label for label, die in reversed(self._dice.items())}
+        for row, name in zip(self._rows, names, strict=False):
+            row.city.options, row.die.options = list(self._bench.rules.cities), list(self._dice)
+            row.city.value, row.die.value = name, labels[now.dice.get(name)]
+            player = now.players.get(name, STAND_IN)
+            row.player.value = player if player in dict(player_options()).values() else PERSON
+        formats: dict[str, tuple[int, ...]] = {
+            f"{size}v{size}": (size, size) for size in range(1, most // 2 + 1)
+        }
+        if most >= 3:
+            formats["Three players"] = (1, 1, 1)
+        self._format.options = list(formats.items())
+        sizes = tuple(map(len, now.teams))
+        self._format.value = sizes if sizes in formats.values() else (1, 1)
+        self._seed.value = now.seed + 1
+
+    def _seat(self, _change: object = None) -> None:
+        if self._filling:
+            return
+        places = ("Plays first", "Plays second", "Plays third")
+        labels = [
+            "with" if ally else places[seat]
+            for seat, size in enumerate(self._format.value)
+            for ally in range(size)
+        ]
+        for row, label in zip(self._rows, labels, strict=False):
+            row.seat.value = label
+        self._entrants.children = [row.view for row in self._rows[: len(labels)]]
+
+    def _swap(self, change: Any) -> None:
+        """There is one of each City, so picking one that is taken trades places with it."""
+        for row in () if self._filling else self._rows:
+            if row.city is not change.owner and row.city.value == change.new:
+                row.city.value = change.old
+
+    def _start(self, _button: object) -> None:
+        if not self._is_open:
+            return
+        rows = self._rows[: sum(self._format.value)]
+        names = (row.city.value for row in rows)
+        teams = tuple(tuple(islice(names, size)) for size in self._format.value)
+        players = {row.city.value: row.player.value for row in rows}
+        dice = {row.city.value: die for row in rows if (die := self._dice[row.die.value])}
+        self._table.start(LineUp(self._bench.rules, teams, players, self._seed.value, dice))
+        self._close()

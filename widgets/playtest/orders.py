@@ -1,0 +1,143 @@
+"""Under the board: whose decision it is and its options as buttons, or the verdict."""
+
+from collections.abc import Sequence
+from html import escape
+
+from cityscape.draw.die import face_colour
+from cityscape.draw.pieces import dice_svg
+from cityscape.engine.narration import seat_name
+from cityscape.names import either
+from cityscape.play.protocol import NOBODY
+from cityscape.playtest import people
+from cityscape.playtest.choices import Choice, choices_of, task_of
+from cityscape.playtest.game import PERSON
+from cityscape.playtest.summary import counted
+from cityscape.playtest.values import Outcome
+from cityscape.widgets.playtest import mounting
+from cityscape.widgets.playtest.view import View, button
+
+
+class Orders(View):
+    def markup(self) -> str:
+        table = self.table
+        if (result := table.game.result) is not None:
+            return self._verdict(result)
+        if table.playing:
+            return self._watching()
+        choices = table.choices or choices_of(table.state, table.state.legal_actions())
+        who = sorted({choice.city for choice in choices} - {NOBODY})
+        heading = f"{self._named(who)}: {escape(task_of(table.state, choices))}"
+        return self._frame(heading, self._ways_out(), self._options())
+
+    def act(self, kind: str, detail: str) -> None:
+        table = self.table
+        if kind == "do":
+            table.choose(table.choices[int(detail)])
+        elif kind == "side":
+            mounting.pick_side(table, int(detail))
+        elif kind == "all":
+            table.picked_hex = None
+            table.changed()
+        else:
+            {"undo": table.take_back, "continue": table.carry_on, "skip": table.skip}[kind]()
+
+    def _named(self, cities: Sequence[int]) -> str:
+        table = self.table
+        names = list(table.game.players.items())
+        shown = [
+            escape(name if player == PERSON else f"{name} ({player})")
+            for name, player in (names[city] for city in cities)
+        ]
+        return either(shown, "and") or escape(seat_name(table.position, table.position.seat))
+
+    def _frame(self, heading: str, buttons: str, body: str) -> str:
+        return f'<header><h2>{heading}</h2>{buttons}</header><div class="cs-options">{body}</div>'
+
+    def _undo(self) -> str:
+        possible = people.last_choice(self.table.timeline) is not None
+        tip = "Go back to the last choice that a person made"
+        return button("undo", "↶ Take back", name="Take back", tip=tip) if possible else ""
+
+    def _ways_out(self) -> str:
+        table = self.table
+        if table.picked_hex is not None:
+            return button(self.stamped("all"), "Show all options")
+        if table.awaits_person or not table.has_people:
+            return self._undo()
+        tip = "Play on to a person’s next choice"
+        go_on = button(self.stamped("continue"), "Continue", classes="cs-primary", tip=tip)
+        return self._undo() + go_on
+
+    def _watching(self) -> str:
+        table = self.table
+        step = table.timeline.current
+        skip = button("skip", "Skip to my next choice") if table.has_people else ""
+        effects = escape(" ".join(step.lines))
+        latest = f'<p class="cs-latest"><b>{escape(step.text)}</b><br>{effects}</p>'
+        return self._frame(f"{self._named([])}: playing…", self._undo() + skip, latest)
+
+    def _options(self) -> str:
+        table = self.table
+        if not table.choices:
+            return '<p class="cs-note">A die decides. Step forward to roll it.</p>'
+        if table.choices[0].attaches:
+            return mounting.controls(self)
+        if table.picked_hex is not None:
+            there = [choice for choice in table.choices if choice.hex == table.picked_hex]
+            return "".join(self._group(there, city, hexes=True) for city in _cities_in(there))
+        return "".join(self._group(table.choices, city) for city in _cities_in(table.choices))
+
+    def _group(self, choices: Sequence[Choice], city: int, *, hexes: bool = False) -> str:
+        own = [choice for choice in choices if choice.city == city]
+        on_board = [choice for choice in own if choice.only_a_hex and not hexes]
+        parts = [self._button(choice) for choice in own if choice not in on_board]
+        if on_board:
+            words = either(dict.fromkeys(choice.mark for choice in on_board))
+            parts.insert(0, f'<p class="cs-hint"><b>{words}</b>Click a yellow hex</p>')
+        if all(choice.face and not choice.side for choice in own):
+            return f'<div class="cs-market">{"".join(parts)}</div>'
+        whose = "" if city == NOBODY else self.token(city)
+        return f'<div class="cs-group">{whose}{"".join(parts)}</div>'
+
+    def _button(self, choice: Choice) -> str:
+        note = escape(choice.note)
+        if choice.leaves is not None:
+            note = f"leaves {dice_svg(choice.leaves, 16) if choice.leaves else 'no dice'}"
+        stripe = f'<i style="background:{face_colour(choice.face)}"></i>' if choice.face else ""
+        return button(
+            self.stamped(f"do:{self.table.choices.index(choice)}"),
+            f"{stripe}<b>{escape(choice.label)}</b>" + f"<span>{note}</span>" * bool(note),
+            classes="cs-option" + " cs-primary" * (choice.city == NOBODY),
+            name=choice.text,
+            tip=choice.note,
+        )
+
+    def _verdict(self, result: Outcome) -> str:
+        position = self.table.position
+        if result.winner is not None:
+            heading = f"Victory for {result.winner}"
+        else:
+            heading = "A time-out" if result.timeout else "A draw"
+        rows = []
+        for seat, (team, score) in enumerate(result.scores.items()):
+            allies = [city for city in position.cities if city.seat == seat]
+            counts = "; ".join(
+                f"{city.rules.name} {counted(city.developments, 'Development')}"
+                + ", perished" * city.perished
+                for city in allies
+            )
+            rows.append(
+                f'<div class="cs-group cs-final">{"".join(self.token(c.index, 26) for c in allies)}'
+                f"<b>{score}</b><span>{'★ ' * (team == result.winner)}{escape(counts)}</span></div>"
+            )
+        ending = f"<p>The game ended in round {position.round()}: {escape(result.ending)}.</p>"
+        return self._frame(
+            f'<span class="cs-verdict">{escape(heading)}</span>',
+            self._undo(),
+            ending + "".join(rows),
+        )
+
+
+def _cities_in(choices: Sequence[Choice]) -> list[int]:
+    """In order, with the whole seat's actions last."""
+    return list(dict.fromkeys(choice.city for choice in choices))

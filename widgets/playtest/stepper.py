@@ -1,0 +1,70 @@
+"""The buttons that step through a game, and the line that says where it stands."""
+
+from html import escape
+
+from cityscape.engine.council import COUNCIL
+from cityscape.engine.survey import SURVEY
+from cityscape.engine.turn import END_OF_TURN, GENERATE_PHASE
+from cityscape.engine.upgrading import CITY_PHASE
+from cityscape.play.timeline import Unit
+from cityscape.widgets.playtest.view import View, button
+
+_UNITS: dict[str, Unit] = {"action": "action", "phase": "phase", "turn": "turn", "game": "game"}
+_PHASES = {"generate": GENERATE_PHASE, "survey": SURVEY, "council": COUNCIL}
+
+
+class Stepper(View):
+    """Its keys carry no stamp: three quick clicks mean three steps."""
+
+    def markup(self) -> str:
+        table = self.table
+        begun, going = table.timeline.current.parent is not None, not table.game.over
+        tip = "A bot chooses for you" if table.awaits_person else ""
+        back = [button("back:game", "⇤", name="Back to the start", tip="Start", enabled=begun)]
+        forward = []
+        for unit in ("turn", "phase", "action"):
+            word = unit.title()
+            back.append(button(f"back:{unit}", f"‹ {word}", name=f"Back one {unit}", enabled=begun))
+            name = f"Forward one {unit}"
+            forward.append(button(f"on:{unit}", f"{word} ›", name=name, tip=tip, enabled=going))
+        end_tip = "End: a bot chooses for any person"
+        end = button("end", "⇥", name="Forward to the end", tip=end_tip, enabled=going)
+        if table.playing:
+            play = button("pause", "❚❚ Pause", classes="cs-primary", name="Pause")
+        else:
+            play = button(
+                "play", "▶\ufe0e Play", classes="cs-primary", name="Play", tip=tip, enabled=going
+            )
+        return f"<div>{''.join(back)}</div>{play}<div>{''.join(reversed(forward))}{end}</div>"
+
+    def act(self, kind: str, detail: str) -> None:
+        table = self.table
+        if kind in ("back", "on"):
+            (table.back if kind == "back" else table.forward)(_UNITS[detail])
+        else:
+            {"play": table.play, "pause": table.pause, "end": table.finish}[kind]()
+
+
+class Standing(View):
+    """The round, the phase, the pile and the score."""
+
+    def markup(self) -> str:
+        game, position = self.table.game, self.table.position
+        phases = [*(_PHASES[phase] for phase in position.design.phases), CITY_PHASE, END_OF_TURN]
+        track = "".join(
+            f"<li{' aria-current=step' * (phase == game.phase)}>{phase}</li>"
+            for phase in (phases if game.phase in phases else [game.phase])
+        )
+        scores = "".join(
+            f'<span class="cs-score" title="{escape(team)}">'
+            + "".join(self.token(city.index) for city in position.cities if city.seat == seat)
+            + f"<b>{score}</b></span>"
+            for seat, (team, score) in enumerate(game.scores.items())
+        )
+        return (
+            f"<h2>Round {game.round}</h2>"
+            * (game.round > 0)
+            + f'<ol class="cs-phases">{track}</ol>'
+            f'<span class="cs-note" title="Dice left to Survey">Pile {position.pile}</span>'
+            f'<div class="cs-scores"><span class="cs-note">Score</span>{scores}</div>'
+        )

@@ -1,0 +1,65 @@
+"""What the tab's views share: they redraw with the table, and their late clicks do nothing."""
+
+from html import escape
+
+from cityscape.draw.pieces import token_svg
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.picture import Picture
+from cityscape.widgets.playtest.model import Table
+
+
+class View:
+    """A picture of the table. A subclass writes ``markup``, and ``act`` if it has buttons."""
+
+    def __init__(self, table: Table, banner: Banner, classes: str) -> None:
+        self.table = table
+        self.view = Picture(_dom_classes=classes.split())
+        self._draw = banner.guard(self._redraw)
+        self.view.on_key(banner.guard(self._receive))
+        table.observe(self._draw, "revision")
+        self._draw()
+
+    def markup(self) -> str:
+        raise NotImplementedError
+
+    def act(self, kind: str, detail: str) -> None:
+        """Answer a click on the key ``kind:detail``."""
+
+    def stamped(self, key: str) -> str:
+        """A key that works only until the game moves."""
+        return f"{key}@{self.table.stamp}"
+
+    def token(self, city: int, size: float = 22) -> str:
+        piece = self.table.position.cities[city]
+        return token_svg(piece.seat, self.table.letters[city], size, perished=piece.perished)
+
+    def _redraw(self, _change: object = None) -> None:
+        self.view.markup = self.markup()
+
+    def _receive(self, key: str) -> None:
+        key, stamped, stamp = key.partition("@")
+        if not stamped or stamp == str(self.table.stamp):
+            kind, _, detail = key.partition(":")
+            self.act(kind, detail)
+
+
+def button(
+    key: str,
+    content: str,
+    *,
+    classes: str = "",
+    name: str = "",
+    tip: str = "",
+    enabled: bool = True,
+    pressed: bool | None = None,
+) -> str:
+    """A button around ``content``, which is HTML already. ``name`` is for screen readers."""
+    attributes = {
+        "class": f"cs-button {classes}".strip(),
+        "data-key": key,
+        "aria-label": name,
+        "title": tip,
+        "aria-pressed": "" if pressed is None else str(pressed).lower(),
+    }
+    written = "".join(f' {field}="{escape(value)}"' for field, value in attributes.items() if value)
+    return f"<button{written}{' disabled' * (not enabled)}>{content}</button>"

@@ -1,6 +1,7 @@
 """Join the parts of a card: each qualifier and each Range goes to its effect."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from cityscape.rules.clauses import Variable
 from cityscape.rules.grammar import Part
@@ -37,7 +38,7 @@ _QUALIFIERS = {
     "one_die": (("charge",), "Charge 2 to one die"),
     "or_perish": (("spend",), "Spend 1 or perish"),
     "target": (("damage", "push"), "3 Damage to a City' or 'Give another City Charge 2"),
-    "self": (_GIFTS, "+2 Armor"),
+    "self": (_GIFTS, "+2 Armor to yourself"),
     "crash": (("push",), "Push a City, If onto an obstacle, deal 2 Damage"),
     "until": (("armor",), "+3 Armor until the start of your next turn"),
     "where_x": (("charge",), "Charge X, where X is half your dice"),
@@ -66,7 +67,7 @@ def without_joints(parts: list[Part]) -> list[Part]:
 def assemble(parts: list[Part]) -> list[Part]:
     """Effects that carry all that is said of them, among ``either``, ``or`` and ``stop``."""
     parts = _give_ranges(_fly_overs(_demolitions(_qualify(parts))))
-    for before, part in zip(parts, parts[1:], strict=False):
+    for before, part in pairwise(parts):
         if part.joint == "/" and {before.kind, part.kind} <= EFFECTS - {"spend"}:
             raise part.refuse("follows a '/'. Write 'or' for a choice, or a comma for both.")
     return parts
@@ -116,14 +117,14 @@ def _qualified(qualifier: Part, before: list[Part], after: list[Part]) -> list[P
         if side and side[0].kind in fits:
             effects = side[:1]
             # "Give another City Charge 1 and +1 Armor" gives it both.
-            for near, far in zip(side, side[1:], strict=False):
+            for near, far in pairwise(side):
                 joint = (far if side is ahead else near).joint
                 shared = qualifier.kind in _RECIPIENTS and {near.kind, far.kind} <= set(_GIFTS)
                 if not (shared and joint == "and"):
                     break
                 effects.append(far)
             return effects
-    raise qualifier.refuse(f"has no effect beside it that it fits. Write it as in '{example}'.")
+    raise qualifier.refuse(f"does not fit the effect beside it. It is used as in '{example}'.")
 
 
 def _check_marks(part: Part) -> None:
@@ -236,4 +237,7 @@ def _give_ranges(parts: list[Part]) -> list[Part]:
             if reach.range is None or not 1 <= reach.range.low <= reach.range.high <= 99:
                 raise reach.refuse("is no Range. Write the nearest distance first, from 1 to 99.")
             part.range = replace(reach.range, line=reach.has("line") or part.has("line"))
+    for before, part in pairwise(parts):
+        if before.kind == "range" and before.joint == "and":
+            part.joint = before.joint
     return [part for part in parts if part.kind != "range"]

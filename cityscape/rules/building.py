@@ -1,6 +1,7 @@
 """Turn a card's joined parts into clauses, and refuse what the engine could not play."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from cityscape.rules import clauses as c
 from cityscape.rules.assembly import EFFECTS, assemble
@@ -20,12 +21,12 @@ _PLAIN = {
 Run = list["Part | Choice"]
 
 
+@dataclass
 class Choice:
     """The options on either side of ``or``."""
 
-    def __init__(self, options: list[Run], optional: bool) -> None:
-        self.options = options
-        self.optional = optional
+    options: list[Run]
+    optional: bool
 
 
 def build(parts: list[Part]) -> tuple[Clause, ...]:
@@ -62,8 +63,8 @@ def _sentence(parts: list[Part]) -> Run:
         return list(parts)
     if len(opened) > 1:
         raise opened[1].refuse("starts a choice inside a choice. End the first with ';'.")
-    if not ors or (opened and parts.index(opened[0]) > parts.index(ors[0])):
-        raise opened[0].refuse("needs two options after it, with 'or' between them.")
+    if opened and ors and parts.index(opened[0]) > parts.index(ors[0]):
+        raise ors[0].refuse("comes before the choice has started.")
     before: Run = []
     after: Run = []
     if opened:
@@ -75,14 +76,9 @@ def _sentence(parts: list[Part]) -> Run:
             parts, after = parts[:-1], [parts[-1]]
         elif _is_cost(parts[0]) and not opened:
             parts, before = parts[1:], [parts[0]]
-    options: list[Run] = [[]]
-    for part in parts:
-        if part.kind in EFFECTS:
-            options[-1].append(part)
-        else:
-            options.append([])
-    if not all(options):
-        raise ors[0].refuse("needs an effect on each side.")
+    options = _options(parts, listed=bool(opened) and opened[0].has("choose"))
+    if len(options) < 2 or not all(options):
+        raise (ors or opened)[0].refuse("needs two options, with 'or' between them.")
     if not opened and any(sum(not _is_cost(step) for step in run) > 1 for run in options):
         raise ors[0].refuse(
             "could join more or fewer effects. Start the choice with 'either' and end it with "
@@ -92,9 +88,23 @@ def _sentence(parts: list[Part]) -> Run:
     return [*before, Choice([_cost_first(run) for run in options], optional), *after]
 
 
+def _options(parts: list[Part], listed: bool) -> list[Run]:
+    """The runs between each ``or``. After "Choose one" a comma is an ``or`` too."""
+    options: list[Run] = [[]]
+    for part in parts:
+        last = options[-1][-1:]
+        if part.kind not in EFFECTS:
+            options.append([])
+        elif listed and last and not _is_cost(last[0]) and part.joint != "and":
+            options.append([part])
+        else:
+            options[-1].append(part)
+    return options
+
+
 def _cost_first(run: Run) -> Run:
     """A cost written last is the cost of all of it."""
-    for step, following in zip(run[1:], run[2:], strict=False):
+    for step, following in pairwise(run[1:]):
         if isinstance(step, Part) and _is_cost(step) and not _is_cost(following):
             rest = step.text[step.words[-1].end :].lstrip()
             if rest.startswith(")") and not rest[1:].lstrip().startswith(":"):
@@ -159,7 +169,7 @@ def _spend(part: Part) -> c.Spend:
         raise part.marks["optional"].refuse("is the setting optional_upkeep, not card text.")
     if part.amount is Variable.X and not perish and tile is None:
         return c.Spend(Variable.X)
-    return c.Spend(whole(part, 1, LARGEST), tile and whole(tile, 1, LARGEST), perish)
+    return c.Spend(whole(part, 1, LARGEST), whole(tile, 1, LARGEST) if tile else None, perish)
 
 
 def _amount(part: Part) -> Amount:
@@ -183,7 +193,8 @@ def _effect(part: Part) -> Clause:
         case "armor":
             return c.Armor(_amount(part), recipient, part.range)
         case "charge":
-            return c.Charge(_amount(part), part.has("one_die"), recipient, part.range)
+            one_die = part.has("one_die") or part.has("charge_one")
+            return c.Charge(_amount(part), one_die, recipient, part.range)
         case "move":
             each = part.marks.get("each")
             cost = whole(each, 0, LARGEST) if each else 0 if part.has("trail") else None

@@ -87,8 +87,9 @@ class Draft:
         self.regions += _regions("add_regions", changes.add_regions)
         with under("remove"):
             self.remove(changes.remove or Removals())
-        # A unique face that no City lists any more must not slip into the upgrade pile.
-        for name in sorted((owned - self.unique_names()) & set(self.faces)):
+        # A unique face that no City lists any more joins the upgrade pile only if named.
+        kept = self.unique_names() | {self.face_names.get(name) for name in changes.faces}
+        for name in [name for name in self.faces if name in owned and name not in kept]:
             self.remove_face(name)
 
     def unique_names(self) -> set[str]:

@@ -150,8 +150,10 @@ def read_toml(path: str | os.PathLike[str], *, newest: int, limit: int = LARGEST
 
 def parse_toml(text: str, source: str, *, newest: int) -> Document:
     """As ``read_toml``, for text that was pasted or uploaded. ``source`` names it in errors."""
-    # Text pasted from a web page is indented with no-break spaces.
+    # Text pasted from a web page may have no-break spaces, and a code fence around it.
     text = re.sub(r"(?m)^[ \t\xa0]+|\xa0(?==)|(?<==)\xa0", lambda gap: " " * len(gap[0]), text)
+    if fenced := re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.S):
+        text = fenced[1] + fenced[2]
     try:
         document = Document(source, text, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -22,18 +22,21 @@ part: SPEND COLON? _amount                       -> spend
     | (SPEND COLON?)? _amount EACH               -> each
     | RANGE COLON? _reach TILE?                  -> range
     | (NUMBER | SPAN) RANGE                      -> range
-    | (UP_TO NUMBER | SPAN) TILE                 -> range
+    | (UP_TO NUMBER TILE | SPAN TILE?)           -> range
     | _amount NO_ARMOR? DAMAGE                   -> damage
     | DAMAGE COLON? _amount                      -> damage
+    | ATTACKS COLON? _amount DAMAGE?             -> damage
+    | _amount ATTACKS                            -> damage
     | _amount ARMOR                              -> armor
     | ARMOR COLON? _amount                       -> armor
     | BLOCK COLON? _amount DAMAGE?               -> armor
     | _amount BLOCK                              -> armor
     | CHARGE COLON? _amount DIE?                 -> charge
+    | CHARGE_ONE _amount                         -> charge
     | _amount CHARGE                             -> charge
     | MOVE COLON? UP_TO? _amount TILE?           -> move
     | _amount MOVE                               -> move
-    | (PUSH (TARGET | OTHER)? | PUSH_IT) (NUMBER TILE?)?  -> push
+    | _push BACK? (NUMBER TILE? BACK?)?   -> push
     | NUMBER PUSH                                -> push
     | NEW_DIE (NUMBER | PIPS)                    -> gain_die
     | PIPS DIE?                                  -> gain_die
@@ -44,6 +47,7 @@ part: SPEND COLON? _amount                       -> spend
     | _often PER_TURN                            -> times
 
 _amount: NUMBER | SIGNED | X | HALF_X | ALL | HALF_DICE
+_push: PUSH (TARGET | OTHER)? | PUSH_IT
 _reach: SPAN | (UP_TO | EXACTLY)? NUMBER
 _often: OFTEN | NUMBER TIMES
 
@@ -51,7 +55,7 @@ word: DEMOLISH | DEVELOP | COLLECT | LAY_TRACK | ROLL_AGAIN | NOTHING
     | ADJACENT | LINE | NO_ARMOR | NO_TERRAIN | PUSHING | TRAIL | ONE_DIE | OR_PERISH
     | TARGET | OTHER | TO_OTHER | BOTH | TO_BOTH | SELF | IF_CITY | CRASH | UNTIL
     | ROUNDED_UP | ROUNDED_DOWN | MAY | OPTIONAL
-    | COMMA | COLON | DASH | PLUS | SLASH | AND | STOP | EITHER | OR
+    | COMMA | COLON | DASH | PLUS | SLASH | AND | STOP | EITHER | CHOOSE | OR
     | RIGHT | LEFT | UP | DOWN | ARROW
 
 // Each is named for its Trait.
@@ -70,12 +74,12 @@ modifier: (DEVELOP SPEND NUMBER | SPEND NUMBER DEVELOP)               -> develop
     | NO_LAKES                                                        -> ignores_lakes
     | NO_MOUNTAINS                                                    -> ignores_mountains
     | NO_TERRAIN                                                      -> ignores_terrain
-    | (RAMS | PUSH BY_MOVING | MOVE PUSHING)                          -> rams
-    | (RAMS ON_TRACK | PUSH ON_TRACK BY_MOVING)                       -> rams_on_track
+    | (RAMS | PUSH TARGET? BY_MOVING | MOVE PUSHING)                  -> rams
+    | (RAMS ON_TRACK | PUSH TARGET? ON_TRACK BY_MOVING)               -> rams_on_track
     | MUST_DEVELOP                                                    -> must_develop
 
-_range: SIGNED RANGE | RANGE SIGNED
-_far: RANGE? NUMBER TILE? (OR_MORE | PLUS)
+_range: SIGNED (EACH | ALL)? RANGE | RANGE SIGNED
+_far: TARGET? RANGE? NUMBER TILE? OR_MORE
 """
 
 _VARIABLES = {
@@ -85,15 +89,18 @@ _VARIABLES = {
     "HALF_DICE": Variable.HALF_DICE,
 }
 
+_PUSHED = {"TARGET", "OTHER"}
+
 # How a word that the grammar did not expect is used.
 _USAGE = {
     "SPEND": "Spend 2",
     "RANGE": "Range 1-3",
-    "SPAN": "Range 1-3",
+    "OR_MORE": "Range 4-9",
     "DAMAGE": "3 Damage",
     "ARMOR": "+2 Armor",
     "BLOCK": "+2 Armor",
     "CHARGE": "Charge 2",
+    "PUSH_YOU": "Range 1-2, Push a City",
     "MOVE": "Move 1",
     "NEW_DIE": "Gain a [1]' or 'Gain a resource die on current tile",
     "ARROWS": "(←) or (→)",
@@ -171,7 +178,7 @@ def _with_pauses(words: list[Word]) -> Iterator[Word]:
     kinds = ["", ""] + [word.kind for word in words] + ["", "", ""]
     for at, word in enumerate(words):
         earlier, last, _, following, then, later = kinds[at : at + 6]
-        pushed = last in {"PUSH", "PUSH_IT"} or (earlier == "PUSH" and last in {"TARGET", "OTHER"})
+        pushed = last in {"PUSH", "PUSH_IT", "BACK"} or (earlier == "PUSH" and last in _PUSHED)
         if (
             pushed
             and word.kind == "NUMBER"
@@ -195,7 +202,9 @@ def _part(text: str, kind: str, words: list[Word]) -> Part:
         elif word.kind == "SPAN":
             low, high = word.value.split("-")
             part.range = Range(int(low), int(high))
-    if part.kind == "adjacent":
+    if part.kind == "choose":
+        part.kind = "either"
+    elif part.kind == "adjacent":
         part.kind, part.range = "range", Range(1, 1)
     elif part.kind == "range" and isinstance(part.amount, int):
         part.range = Range(part.amount if part.has("exactly") else 1, part.amount)

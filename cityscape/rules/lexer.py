@@ -8,7 +8,7 @@ from functools import cache
 
 from cityscape.errors import NotationError
 from cityscape.names import nearest, quote
-from cityscape.rules.vocabulary import FILLER, PHRASES, SIGNS, SPELLINGS
+from cityscape.rules.vocabulary import COUSINS, FILLER, PHRASES, SIGNS, SPELLINGS
 
 LONGEST_TEXT = 1000
 
@@ -66,16 +66,24 @@ def tokens(text: str) -> list[Word]:
     while at < len(words):
         word = words[at]
         kind, after = _phrase(words, at)
-        if word.value.isdecimal() and found and found[-1].kind in {"PUSH", "RANGE", "SPEND"}:
-            kind, after = "", at + 1  # "Range 1 enemy" is not "1 enemy"
         if kind:
             found.append(replace(word, kind=kind, end=words[after - 1].end))
         elif word.kind:
             found.append(word)
         elif word.value not in FILLER:
             raise _unknown(text, word)
+        elif _takes_damage(words, at):
+            cause = "cannot be played: Damage goes to an opponent. For a price, write 'Spend 2'."
+            raise fault(text, word.start, words[at + 2].end, cause)
         at = after
     return _numbers(text, found)
+
+
+def _takes_damage(words: list[Word], at: int) -> bool:
+    """Whether filler would hide who is hurt, as in "you take 2 Damage"."""
+    who = words[at - 1].value if at else ""
+    said = [word.value if word.kind != "NUMBER" else "x" for word in words[at : at + 3]]
+    return said == ["gain", "x", "damage"] and who not in {"city", "opponent", "target", "it"}
 
 
 def _words(text: str) -> Iterator[Word]:
@@ -89,7 +97,7 @@ def _words(text: str) -> Iterator[Word]:
         else:
             letters = typed if typed in _SIGN else unicodedata.normalize("NFKC", typed).casefold()
         letters = "".join(_SIGN.get(letter, letter) for letter in letters)
-        letters = f" {letters} " if typed in "&×" else letters
+        letters = f" {letters} " if typed in "&×@" else letters
         plain += letters
         places += [place] * len(letters)
     for match in _PIECE.finditer(plain):
@@ -109,7 +117,8 @@ def _words(text: str) -> Iterator[Word]:
         elif piece.isascii() and piece.isdecimal():
             yield Word("NUMBER", piece, start, end)
         elif piece == "+":
-            yield Word("PLUS", piece, start, end)
+            at_least = text[start - 1 : start].isdecimal() and not text[end : end + 1].isalnum()
+            yield Word("OR_MORE" if at_least else "PLUS", piece, start, end)
         elif piece != "'":
             yield Word("", {"[": "(", "]": ")"}.get(piece, piece), start, end)
 
@@ -142,7 +151,7 @@ def _phrase(words: list[Word], at: int) -> tuple[str, int]:
             word = words[ahead]
             if word.kind != "PIPS" and word.value in node.next:
                 paths.append((node.next[word.value], ahead + 1))
-            if word.value not in FILLER:
+            if word.value not in FILLER or word.value in {"gain", "give"}:
                 break
     return kind, after
 
@@ -187,12 +196,15 @@ def _unknown(text: str, word: Word) -> CardTextError:
         return fault(text, word.start, word.end, f"is understood only in a phrase: {examples}.")
     known = {step for phrase in phrases for step in re.findall("[a-z]{3,}", phrase)}
     known |= {other for other in _WORD if len(other) > 2}
-    near = nearest(word.value, sorted(known)) if len(word.value) > 2 else None
+    near = COUSINS.get(word.value)
+    if near is None and len(word.value) > 2:
+        near = nearest(word.value, sorted(known))
     message = f"Unknown word {quote(text[word.start : word.end])} at character {word.start + 1}."
     if near is not None:
         message += f" Did you mean {near!r}?"
-    message += " Cards can Spend, deal Damage at a Range, gain Armor, Charge, Move, Push, Develop"
-    return CardTextError(message + " and more: see docs/card-text.md.", text, word.start, word.end)
+    else:
+        message += " Cards use words such as Spend, Range, Damage, Armor, Charge, Move and Push."
+    return CardTextError(message, text, word.start, word.end)
 
 
 def _example(phrase: str, word: str) -> str:

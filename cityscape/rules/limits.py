@@ -69,6 +69,6 @@ def _check_set_up(draft: Draft, settings: Settings) -> None:
     for region in draft.regions:
         if sum(shown > 0 for shown in region.hexes) < allies:
             raise DataError(
-                f"{allies} allied Cities start in one region, and '{region}' has too few open hexes.",
+                f"A seat's {allies} Cities start in one region. '{region}' has too few open hexes.",
                 ("cities_per_seat",),
             )

@@ -1,12 +1,13 @@
 """Find ruleset files, and follow their ``extends`` and ``include``."""
 
 import os
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 
 from cityscape.errors import FileError, UnknownNameError
 from cityscape.names import fold, unknown
-from cityscape.rules.checking import DataError, fold_key, under
+from cityscape.rules.checking import DataError, check, fold_key, under
 from cityscape.rules.draft import Draft
 from cityscape.rules.files import Document, read_toml
 from cityscape.rules.schema import FORMAT, RulesetFile
@@ -82,7 +83,11 @@ class _Reader:
                 with under("include", at):
                     self.read(_included(name, path.parent), (*chain, path), included=True)
             self.draft.apply(changes)
-        self.draft.name = changes.name or path.stem
+            if not included:
+                with under("settings"):
+                    check(Settings, self.draft.settings, noun="setting")
+        name = unicodedata.normalize("NFC", changes.name or "")
+        self.draft.name = " ".join(name.split()) or path.stem[:200]
         self.draft.description = changes.description or ""
         return document
 

@@ -12,7 +12,7 @@ from cityscape.rules.cube import SIDES, Arrows, opposite, rotations
 EXAMPLE = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
 LONGEST_DIE = 2000
 
-_POINTER = re.compile(r"[-=–—]*[>＞→]")
+_POINTER = re.compile("[>＞→]")
 
 
 def format_die(sides: Sequence[Side]) -> str:
@@ -68,13 +68,12 @@ def _side(number: int, entry: str, look_up: Callable[[str], Face]) -> Side:
     name, *pointed = _POINTER.split(entry, maxsplit=1)
     if not name.strip():
         raise NotationError("The face's name is missing.")
-    if pointed and (sign := entry[len(name) :].partition(">")[0]).strip("-=–—") == "":
-        # The dash of "->" could also be the end of the name.
-        try:
-            name = look_up(name + sign).name
-        except CityscapeError:
-            name = name.strip()
-    face = look_up(name)
+    try:
+        face = look_up(name)
+    except CityscapeError:
+        if not pointed:
+            raise
+        face = look_up(name.rstrip("-=–—"))  # the shaft of "->"
     typed = unicodedata.normalize("NFKC", pointed[0]) if pointed else ""
     targets = [word for word in re.split(r"[\s,;/&+>]+|\band\b|\bor\b", typed) if word]
     if face.arrows is Arrows.NONE:

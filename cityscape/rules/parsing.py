@@ -13,7 +13,8 @@ from cityscape.rules.cards import Face
 from cityscape.rules.clauses import Clause, Either, Spend
 from cityscape.rules.cube import Arrows
 from cityscape.rules.grammar import Part, parts
-from cityscape.rules.lexer import CardTextError, Word, fault, tokens
+from cityscape.rules.lexer import LONGEST_TEXT, CardTextError, Word, fault, tokens
+from cityscape.rules.printing import ability_text
 
 LONGEST_NAME = 60
 MOST_TIMES = 3
@@ -21,7 +22,7 @@ MOST_TIMES = 3
 _DIRECTIONS = ("right", "down", "left", "up")
 _ARROWS = {*_DIRECTIONS, "arrow", "arrows"}
 _COSTS = {Trait.DEVELOP_COST, Trait.TAKEOVER_COST, Trait.UPGRADE_COST}
-_UNSAID_IN_A_MODIFIER = {"COMMA", "COLON", "DASH", "STOP", "MAY", "TARGET"}
+_UNSAID_IN_A_MODIFIER = {"COMMA", "COLON", "DASH", "STOP", "MAY"}
 
 
 def clean_name(kind: str, name: str) -> str:
@@ -52,7 +53,9 @@ def parse_face(name: str, text: str) -> Face:
     clauses = build([part for part in rest if part.kind != "nothing"])
     if blanks and clauses:
         raise blanks[0].refuse("stands alone. For an effect that can be declined, write 'may'.")
-    return Face(name, clauses, arrows, whole(times[0], 1, MOST_TIMES) if times else 1)
+    face = Face(name, clauses, arrows, whole(times[0], 1, MOST_TIMES) if times else 1)
+    _check_length(text, face.text)
+    return face
 
 
 def parse_ability(text: str) -> Ability:
@@ -127,7 +130,16 @@ def _trigger(when: When, text: str, words: list[Word]) -> Trigger:
     if when is When.CITY_PHASE and not _starts_with_a_cost(clauses):
         cause = "could be used without end. Start with a cost: 'City Phase: Spend 1: Lay track'."
         raise fault(text, 0, len(text), cause)
-    return Trigger(when, clauses)
+    trigger = Trigger(when, clauses)
+    _check_length(text, ability_text(trigger))
+    return trigger
+
+
+def _check_length(typed: str, printed: str) -> None:
+    """A card is stored as it prints, so that text must be short enough to read back."""
+    if len(printed) > LONGEST_TEXT:
+        cause = f"is over {LONGEST_TEXT} characters once written out in full. Shorten it."
+        raise fault(typed, 0, len(typed), cause)
 
 
 def _starts_with_a_cost(clauses: tuple[Clause, ...]) -> bool:

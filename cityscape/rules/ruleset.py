@@ -19,6 +19,7 @@ from cityscape.rules.draft import Draft, Index, read_die
 from cityscape.rules.files import check_format
 from cityscape.rules.limits import checked_settings
 from cityscape.rules.notation import format_die
+from cityscape.rules.parsing import clean_name
 from cityscape.rules.printing import ability_text
 from cityscape.rules.schema import FORMAT, RulesetFile
 from cityscape.rules.settings import Settings
@@ -128,7 +129,7 @@ class Ruleset:
 
     def with_face(self, name: str, text: str) -> Ruleset:
         """This ruleset with a new common face, or with new text for a face wherever it is."""
-        return self._edited({"faces": {name: {"text": text}}})
+        return self._edited({"faces": {clean_name("face", name): {"text": text}}})
 
     def with_city(
         self,
@@ -160,22 +161,21 @@ class Ruleset:
             entry["unique_faces"] = dict(
                 (f.name, f.text) if isinstance(f, Face) else (str(f), None) for f in unique_faces
             )
-        return self._edited({"cities": {name: entry}})
+        return self._edited({"cities": {clean_name("City", name): entry}})
 
     def to_data(self) -> dict[str, Any]:
-        """All of the ruleset as plain data, fit for JSON or TOML."""
+        """All of the ruleset as plain data, fit for JSON or TOML. The order of keys counts."""
         draft = self._draft
-        faces: dict[str, object] = {}
-        for name, face in draft.faces.items():
-            aliases = list(draft.face_names.aliases[name])
-            faces[name] = {"text": face.text, "aliases": aliases} if aliases else face.text
         return {
             "format": FORMAT,
             "name": draft.name,
             "description": draft.description,
             "regions": [str(region) for region in draft.regions],
             "settings": self._settings.model_dump(mode="json"),
-            "faces": faces,
+            "faces": {
+                name: {"text": face.text, "aliases": list(draft.face_names.aliases[name])}
+                for name, face in draft.faces.items()
+            },
             "cities": {
                 name: {
                     "aliases": list(draft.city_names.aliases[name]),

@@ -13,7 +13,7 @@ def _listed(value: object) -> object:
 
 
 def _tabled(value: object) -> object:
-    return {"text": value} if isinstance(value, str) else value
+    return value if isinstance(value, dict) else {"text": value}
 
 
 def _named(value: object) -> object:
@@ -62,7 +62,7 @@ class Removals(Table):
 
 class RulesetFile(Table):
     format: int = FORMAT
-    name: str | None = Field(default=None, min_length=1, max_length=200)
+    name: str | None = Field(default=None, max_length=200)
     description: str | None = Field(default=None, max_length=5000)
     extends: str | None = None
     include: Annotated[list[str], BeforeValidator(_listed)] = Field(default=[], max_length=50)

@@ -50,44 +50,22 @@ SPELLINGS: Final = {
 }
 
 # Words that change nothing. They may also stand inside a phrase.
-FILLER: Final = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "at",
-        "of",
-        "on",
-        "in",
-        "to",
-        "by",
-        "for",
-        "from",
-        "with",
-        "you",
-        "your",
-        "it",
-        "its",
-        "this",
-        "that",
-        "is",
-        "are",
-        "be",
-        "has",
-        "deal",
-        "gain",
-        "give",
-        "resource",
-        "worth",
-        "point",
-        "points",
-        "brawl",
-        "please",
-        "also",
-        "just",
-        "now",
-    ]
+_FILLER = (
+    "a an the at of on in to by for from with you your it its this that is are be has deal gain "
+    "give resource worth point points brawl please also just now"
 )
+FILLER: Final = frozenset(_FILLER.split())
+
+# Words from other games that are not quite synonyms, and what to offer for each.
+COUSINS: Final = {
+    "heal": "Charge 2",
+    "repair": "Charge 2",
+    "hp": "Charge 2",
+    "energy": "Charge 2",
+    "claim": "Develop",
+    "jump": "Move 2, Ignoring terrain",
+    "teleport": "Move 2, Ignoring terrain",
+}
 
 # The grammar's terminals. In a phrase, `a|b` is either word and `a?` may be left out.
 PHRASES: Final = {
@@ -112,8 +90,11 @@ PHRASES: Final = {
     "ARMOR": ["armor"],
     "BLOCK": ["block against?"],
     "CHARGE": ["charge"],
+    "CHARGE_ONE": ["charge 1 single? die by"],
     "MOVE": ["move"],
-    "PUSH": ["push back?", "knock back"],
+    "PUSH": ["push", "knock back"],
+    "BACK": ["back"],
+    "PUSH_YOU": ["push you"],
     "PUSH_IT": ["push it|them"],
     "DEMOLISH": [
         "remove everything adjacent tile",
@@ -150,12 +131,19 @@ PHRASES: Final = {
     "PUSHING": ["pushing|ramming other? city?"],
     "TRAIL": ["may? lay track along way", "may? lay track as go", "may? lay track behind"],
     "ONE_DIE": ["to|on|onto|into 1 single? die", "single|same die"],
-    "TARGET": ["target? city|opponent", "opponent city", "target", "any|1 city|opponent"],
+    "TARGET": [
+        "target? city|opponent",
+        "opponent city",
+        "target",
+        "any city|opponent",
+        "to 1 city|opponent",
+        "to|on|against it",
+    ],
     "OTHER": ["another|other|allied|friendly city", "ally"],
     "TO_OTHER": ["to|for another|other|allied|friendly city", "to|for ally"],
     "BOTH": ["give? you|yourself and another|other city both|each?", "you|yourself and ally"],
     "TO_BOTH": ["to|for you|yourself and another|other city", "to|for you|yourself and ally"],
-    "SELF": ["self|yourself|itself"],
+    "SELF": ["self|yourself|itself", "to|on|against you"],
     "IF_CITY": ["if there? was? city there?"],
     "CRASH": ["if onto|into terrain ,? 2 damage"],
     "UNTIL": ["until start? next turn"],
@@ -167,7 +155,8 @@ PHRASES: Final = {
     "SLASH": ["/"],
     "AND": ["and", "plus"],
     "STOP": [";", "then"],
-    "EITHER": ["either", "choose|pick 1?"],
+    "EITHER": ["either"],
+    "CHOOSE": ["choose|pick 1?"],
     "OR": ["or"],
     # The face itself
     "RIGHT": ["→ arrow?", "right arrow?", "arrow pointing? right|→"],
@@ -200,6 +189,8 @@ PHRASES: Final = {
         "all? attack on it|you|this city?",
         "all? attack targeting|against this? city? count? as?",
         "incoming attack?",
+        "opponent attack",
+        "when attacked",
     ],
     "NO_LAKES": ["ignore|immune|immunity lake"],
     "NO_MOUNTAINS": ["ignore|immune|immunity mountain"],
@@ -227,6 +218,7 @@ SIGNS: Final = {
     ";": ".!",
     ":": "=",
     "and": "&",
+    "at": "@",
     "x": "×",
     " ": '"“”*_',
 }

@@ -1,0 +1,137 @@
+"""Whatever is typed is either refused with a place, or prints back to the same card."""
+
+import random
+import re
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from cityscape.rules import CardTextError, Face, ability_text, parse_ability, parse_face
+from cityscape.rules import clauses as c
+from cityscape.rules.cube import Arrows
+from cityscape.rules.lexer import LONGEST_TEXT
+from cityscape.rules.vocabulary import FILLER, PHRASES, SIGNS
+
+quick = settings(derandomize=True, deadline=None, max_examples=300, database=None)
+
+numbers = st.integers(1, 99)
+flags = st.booleans()
+ranges = st.builds(
+    lambda low, extra, line: c.Range(low, low + extra, line),
+    st.integers(1, 2),
+    st.integers(0, 1),
+    flags,
+)
+others = st.sampled_from([c.Recipient.OTHER, c.Recipient.BOTH])
+charges = numbers | st.sampled_from([c.Variable.ALL_DICE, c.Variable.HALF_DICE])
+xs = st.sampled_from([c.Variable.X, c.Variable.HALF_X])
+
+
+def counted(amounts, charges):
+    return st.one_of(
+        st.builds(c.Damage, amounts, ranges, flags, optional=flags),
+        st.builds(c.Armor, amounts, optional=flags),
+        st.builds(c.Armor, amounts, others, ranges, optional=flags),
+        st.builds(c.Charge, charges, flags, optional=flags),
+        st.builds(c.Charge, charges, flags, others, ranges, optional=flags),
+        st.builds(c.FlyOver, st.integers(2, 20), amounts, flags, optional=flags),
+    )
+
+
+effects = st.one_of(
+    counted(numbers, charges),
+    st.builds(
+        c.Move,
+        st.integers(1, 20),
+        flags,
+        flags,
+        flags,
+        st.none() | st.integers(0, 3),
+        optional=flags,
+    ),
+    st.builds(c.Push, ranges, st.integers(1, 20), optional=flags),
+    st.builds(c.Demolish, numbers, flags, optional=flags),
+    st.builds(c.GainDie, st.integers(1, 6), optional=flags),
+    *(
+        st.builds(kind, optional=flags)
+        for kind in (c.Demolish, c.Develop, c.Collect, c.LayTrack, c.RollAgain)
+    ),
+)
+steps = st.one_of(
+    st.tuples(effects),
+    st.tuples(st.builds(c.Spend, numbers), effects),
+    st.tuples(st.builds(c.Spend, numbers, numbers), st.just(c.Develop())),
+    st.tuples(st.builds(c.Spend, numbers, or_perish=st.just(True))),
+)
+
+
+def joined(pieces, most):
+    return st.lists(pieces, min_size=1, max_size=most).map(lambda runs: sum(runs, ()))
+
+
+choices = st.builds(
+    c.Either, st.lists(joined(steps, 2), min_size=2, max_size=3).map(tuple), optional=flags
+)
+priced_choices = st.tuples(st.builds(c.Spend, numbers), choices)
+paid_x = st.just(()) | st.tuples(st.just(c.Spend(c.Variable.X)), counted(xs, xs))
+
+
+@quick
+@given(
+    paid_x,
+    joined(steps | st.tuples(choices) | priced_choices, 3),
+    st.sampled_from(Arrows),
+    st.integers(1, 3),
+)
+def test_every_face_prints_to_text_that_parses_to_it(x, clauses, arrows, times):
+    face = Face("Zap", x + clauses, arrows, times)
+    assume(len(face.text) <= LONGEST_TEXT)
+    assert parse_face("Zap", face.text) == face
+
+
+def read_back(text):
+    """What ``text`` is understood as, having checked that this reads back to the same card."""
+    understood = []
+    for parse, show in (
+        (lambda text: parse_face("Zap", text), lambda face: face.text),
+        (parse_ability, ability_text),
+    ):
+        try:
+            card = parse(text)
+        except CardTextError as error:
+            place = (error.text, error.start, error.end)
+        else:
+            assert parse(show(card)) == card, text
+            understood.append(show(card))
+            continue
+        assert place[0] == text
+        assert 0 <= place[1] <= place[2] <= len(text), text
+    return understood
+
+
+@quick
+@given(st.text(max_size=30) | st.text("".join(SIGNS.values()) + "12 +-[]x½²٣", max_size=12))
+def test_any_characters_are_read_or_refused(text):
+    read_back(text)
+    read_back(f"Charge 2 {text}")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shuffled_phrases_never_lose_a_number(seed):
+    rng = random.Random(seed)
+    phrases = [phrase for listed in PHRASES.values() for phrase in listed] + sorted(FILLER)
+    common = ["spend #", "range #", "range 1-#", "# damage", "+# armor", "charge #", "move #"]
+    common += ["push #", "#", ",", "or", "->", "demolish", "push it", "line", "+# range", "eot"]
+    read = 0
+    for _ in range(2500):
+        pieces = [
+            rng.choice(rng.choice([common, common, phrases])) for _ in range(rng.randint(1, 5))
+        ]
+        words = [rng.choice(step.rstrip("?").split("|")) for step in " ".join(pieces).split()]
+        fresh = iter(range(11, 20))
+        text = re.sub("#", lambda _, fresh=fresh: str(next(fresh)), " ".join(words))
+        for understood in read_back(text):
+            read += 1
+            assert set(re.findall(r"1\d", text)) == set(re.findall(r"1\d", understood)), text
+    assert read > 200

@@ -37,6 +37,11 @@ class Grid:
         self._steps = steps
         self._distances = distances
         self._directions = directions
+        # Each hex's mean distance to the others, in quarters of a hex.
+        self.remoteness: list[i64] = [
+            4 * sum(distances[start : start + len(names)]) // len(names)
+            for start in range(0, len(distances), len(names))
+        ]
 
     def step(self, start: Hex, direction: i64) -> Hex:
         """The next hex in one of the six directions, or NOWHERE at the map's edge."""

@@ -47,30 +47,30 @@ def _gift(reach: Reach | None, city: City, for_self: bool, worth: i64) -> i64:
 def _clause_worth(style: Style, city: City, effect: Effect) -> i64:
     bonus = city.rules.attack_range_bonus
     if isinstance(effect, Attack):
-        each = style.damage + (style.armor if effect.ignore_armor else 0)
+        each = style.face_damage + (style.face_armor if effect.ignore_armor else 0)
         return each * _percent_in(effect.reach, city, bonus, nominal(effect.amount)) // 100
     if isinstance(effect, Shield):
-        return _gift(effect.reach, city, effect.for_self, style.armor * nominal(effect.amount))
+        return _gift(effect.reach, city, effect.for_self, style.face_armor * nominal(effect.amount))
     if isinstance(effect, Charging):
         pips = min(nominal(effect.amount), i64(5))
-        return _gift(effect.reach, city, effect.for_self, style.pip * pips)
+        return _gift(effect.reach, city, effect.for_self, style.face_charge * pips)
     if isinstance(effect, Drive):
         extra = effect.gait.pushing or effect.gait.ignore_terrain
-        return style.move * (effect.hexes + 2) // 3 + (style.push // 4 if extra else 0)
+        return style.face_move * (effect.hexes + 2) // 3 + (style.face_push // 4 if extra else 0)
     if isinstance(effect, Flight):
-        return style.move + style.damage * nominal(effect.damage) // 2
+        return style.face_move + style.face_damage * nominal(effect.damage) // 2
     if isinstance(effect, Shove):
-        return 2 * style.push * _percent_in(effect.reach, city, bonus, 1) // 100
+        return 2 * style.face_push * _percent_in(effect.reach, city, bonus, 1) // 100
     if isinstance(effect, Wreck):
-        return POINT // 2 + (style.push + style.damage * effect.damage) // 4
+        return POINT // 2 + (style.face_push + style.face_damage * effect.damage) // 4
     if isinstance(effect, Build):
         return POINT * 3 // 4
     if isinstance(effect, Dig):
-        return (style.die + style.pip) * 2
+        return style.face_dig
     if isinstance(effect, Convert):
         return style.die * style.horizon + style.pip * effect.pips
     if isinstance(effect, Refresh):
-        return 2 * style.move + 2 * style.pip
+        return 2 * style.face_move + 2 * style.pip
     if isinstance(effect, Fork):
         return max([run_worth(style, city, run) for run in effect.runs])
     return style.track if isinstance(effect, Lay) else 0

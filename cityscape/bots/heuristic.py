@@ -167,9 +167,6 @@ class HeuristicBot(Bot):
         planner = Planner(prices, self._threats, city, False)
         price = prices.of_paying(city.dice, cost)
         price += planner.safety(city.hex, 0) - planner.safety(city.hex, cost)
-        left = prices.after_paying(city.dice, cost)
-        if generator.total(left) + generator.count(left) < city.rules.develop_cost + planner.upkeep:
-            price += 60  # It could not Develop next turn.
         promise = prices.rounds * self.style.upgrade
         if promise == 0 or price < 0:
             return price < 0

@@ -19,6 +19,7 @@ def _prize(prices: Prices, city: City, place: Hex) -> i64:
 def outlook(prices: Prices, city: City, place: Hex) -> i64:
     """The best thing beside a hex or, with nothing there, minus the way to the nearest."""
     position, style = prices.position, prices.style
+    remote = style.central * position.grid.remoteness[place] // 4
     best: i64 = 0
     others: i64 = 0
     for beside in position.grid.neighbours[place]:
@@ -27,13 +28,13 @@ def outlook(prices: Prices, city: City, place: Hex) -> i64:
             others += min(prize, best)
             best = max(best, prize)
     if best:
-        return (best + others // 6) * style.nearby // 100
+        return (best * style.nearby + others * style.choice) // 100 - remote
     nearest: i64 = 20
     for target in position.board.open_hexes:
         distance = position.grid.distance(place, target)
         if distance < nearest and target != city.hex and _prize(prices, city, target):
             nearest = distance
-    return -style.far * nearest
+    return -style.far * nearest - remote
 
 
 def _rails(prices: Prices, city: City) -> i64:

@@ -51,9 +51,11 @@ class Prices:
 
     def of_dice(self, dice: Dice) -> i64:
         style = self.style
+        pips, count = generator.total(dice), generator.count(dice)
         return (
-            generator.total(dice) * style.pip
-            + generator.count(dice) * self.die
+            pips * style.pip
+            + count * self.die
+            - max(i64(0), style.comfort - pips - count) * style.want
             - generator.showing(dice, 6) * style.six
             - generator.showing(dice, 1) * style.one
         )
@@ -77,7 +79,7 @@ class Prices:
         if pips == 0:
             return 0
         if generator.count(city.dice) < city.rules.dice_cap:
-            return self.die + pips * self.style.pip
+            return (self.die + pips * self.style.pip) * self.style.pickup // 100
         return min(pips, generator.HIGHEST - generator.lowest(city.dice)) * self.style.pip
 
     def of_tile(self, city: City, place: Hex) -> i64:
@@ -88,4 +90,4 @@ class Prices:
             return POINT if position.board.is_open(place) else 0
         if position.cities[owner].seat == city.seat or city.rules.takeover_cost > 99:
             return 0
-        return 2 * POINT
+        return self.style.takeover

@@ -79,4 +79,17 @@ function render({ model, el }) {
   draw();
 }
 
-export default { render };
+// Hands each widget its part of a message from batch.py, as if it had come by itself.
+function initialize({ model }) {
+  model.on("msg:custom", async ({ updates = [] }, buffers) => {
+    const found = updates.map(({ id }) => model.widget_manager.get_model(id));
+    const widgets = await Promise.allSettled(found);
+    let next = 0;
+    updates.forEach(({ data, buffers: count }, place) => {
+      const own = buffers.slice(next, (next += count));
+      widgets[place].value?._handle_comm_msg({ content: { data }, buffers: own, parent_header: {} });
+    });
+  });
+}
+
+export default { initialize, render };

@@ -21,7 +21,7 @@ class Comparison:
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench = bench
         self.view = Picture(_dom_classes=["cs-card", "cs-table", "cs-comparison"])
-        self.view.on_key(banner.guard(self._act))
+        self.view.on_key(banner.guard(self._act), at_once=True)
 
     def _act(self, key: str) -> None:
         # Keys name the die and not its row, so a double click cannot hit the next one.

@@ -1,6 +1,7 @@
 """The unfolded cube and the faces to put on it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 from cityscape.draw.die import die_svg, face_colour
@@ -27,7 +28,7 @@ class Editor:
         self._bench = bench
         self._side = next((n for n, side in enumerate(bench.die.sides, 1) if side.towards), 1)
         self.view = Picture(_dom_classes=["cs-card", "cs-editor"])
-        self.view.on_key(banner.guard(self._act))
+        self.view.on_key(banner.guard(self._act), at_once=True)
         bench.observe(banner.guard(self._draw), ["die", "rules"])
         self._draw()
 
@@ -68,11 +69,16 @@ class Editor:
 
     def _picker(self, heading: str, faces: Iterable[Face]) -> str:
         current = self._bench.die[self._side].face
-        buttons = "".join(
-            f'<button class="cs-button" data-key="face:{escape(face.name)}"'
-            f' aria-label="{escape(face.name)}" title="{escape(f"{face.name}: {face.text}")}"'
-            f' aria-pressed="{str(face == current).lower()}" style="--role: {face_colour(face)}">'
-            f"<span>{escape(face.name)}</span>{_GLYPHS.get(face.arrows, '')}</button>"
-            for face in faces
-        )
+        buttons = "".join(_face_button(face, face == current) for face in faces)
         return f"<h2>{heading}</h2>{buttons}" if buttons else ""
+
+
+@lru_cache(maxsize=512)
+def _face_button(face: Face, pressed: bool) -> str:
+    name = escape(face.name)
+    return (
+        f'<button class="cs-button" data-key="face:{name}" aria-label="{name}"'
+        f' title="{name}: {escape(face.text)}" aria-pressed="{str(pressed).lower()}"'
+        f' style="--role: {face_colour(face)}">'
+        f"<span>{name}</span>{_GLYPHS.get(face.arrows, '')}</button>"
+    )

@@ -1,0 +1,151 @@
+import time
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import Server, open_dashboard, watched_page
+
+OPENING = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
+SANGFROID = "Open Fire | Open Fire | Open Fire | Barriers | Stockpile | Stockpile"
+
+# Each bar's height on the screen, read against the y axis's own labels as a person would.
+READ_BARS = """card => {
+  const middle = node => { const box = node.getBoundingClientRect(); return box.y + box.height / 2; };
+  const ticks = [...card.querySelectorAll(".tick")]
+    .filter(tick => Number(tick.querySelector("line").getAttribute("x2")) !== 0)
+    .map(tick => [parseFloat(tick.textContent), middle(tick.querySelector("line"))]);
+  const [low, high] = [ticks[0], ticks.at(-1)];
+  const perPixel = (high[0] - low[0]) / (low[1] - high[1]);
+  const groups = [...card.querySelectorAll(".bargroup")];
+  return groups.flatMap(group => [...group.querySelectorAll("rect.bar")])
+    .map(bar => bar.getBoundingClientRect().height * perPixel);
+}"""
+
+
+def expect_bars(page, chart, values, within=0.5):
+    card = page.locator(f".cs-odds-{chart}")
+    wanted = pytest.approx(values, abs=within)
+    deadline = time.monotonic() + 20
+    while card.evaluate(READ_BARS) != wanted and time.monotonic() < deadline:
+        page.wait_for_timeout(50)
+    assert card.evaluate(READ_BARS) == wanted
+
+
+def sixths(*counts):
+    return [100 * count / 6 for count in counts]
+
+
+def notation(page):
+    return page.get_by_label("Notation")
+
+
+def paste(page, text):
+    notation(page).fill(text)
+    notation(page).press("Enter")
+
+
+def press(page, name):
+    page.locator(".cs-die").get_by_role("button", name=name, exact=True).click()
+
+
+@pytest.fixture(autouse=True)
+def back_to_the_opening_die(request):
+    for name in {"page", "app"} & set(request.fixturenames):
+        page = request.getfixturevalue(name)
+        page.locator(".cs-tabs").get_by_role("tab", name="Die").click()
+        paste(page, OPENING)
+        expect(page.locator(".cs-comparison")).to_contain_text(OPENING)
+        if name == "page":
+            return
+
+
+def test_the_bars_show_the_exact_odds_and_follow_an_edit(page):
+    expect_bars(page, "length", sixths(4, 2, 0, 0, 0, 0))
+    expect_bars(page, "roles", sixths(3, 3, 2, 0, 0) + sixths(2.5, 2.5, 2, 0, 0))
+
+    press(page, "Side 4: Barriers")
+    press(page, "Secondaries")
+    expect(notation(page)).to_have_value(OPENING.replace("Barriers", "Secondaries>1"))
+    expect_bars(page, "length", sixths(3, 1.5, 1.5, 0, 0, 0))
+    expect_bars(page, "total", sixths(1, 0, 0, 2.5, 0, 2.5, 0))
+
+    press(page, "↻ Turn")
+    expect(notation(page)).to_have_value(OPENING.replace("Barriers", "Secondaries>2"))
+    expect_bars(page, "length", sixths(3, 2.5, 0.5, 0, 0, 0))
+
+
+def test_nothing_needs_scrolling_on_a_laptop(page):
+    for part in page.locator(".cs-die .cs-card, .cs-die .cs-faces button, .cs-die input").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_die_can_be_edited_from_the_keyboard(page):
+    page.locator('[data-key="side:2"]').press("Enter")
+    expect(page.locator('[data-key="side:2"]')).to_have_attribute("aria-pressed", "true")
+    page.locator('[data-key="turn"]').press("Space")
+    expect(notation(page)).to_have_value(OPENING.replace("Highrise>4", "Highrise>1"))
+    page.keyboard.press("Enter")
+    expect(notation(page)).to_have_value(OPENING.replace("Highrise>4", "Highrise>3"))
+
+
+def test_a_pinned_die_shares_the_charts(app):
+    press(app, "Pin to compare")
+    paste(app, SANGFROID)
+    expect_bars(app, "length", sixths(6, 4, 0, 2, *[0] * 8))
+    expect_bars(app, "distance", [1.5, 1.25, 1.5, 1.25, 0, 0, 0, 0], within=0.03)
+    press(app, "Unpin Pin A")
+    expect_bars(app, "length", sixths(6, 0, 0, 0, 0, 0))
+
+
+def test_paste_undo_redo_and_copy(app):
+    paste(app, SANGFROID.lower().replace(" | ", "|"))
+    expect(notation(app)).to_have_value(SANGFROID)
+    press(app, "Undo")
+    expect(notation(app)).to_have_value(OPENING)
+    press(app, "Redo")
+    expect(app.locator(".cs-comparison")).to_contain_text(SANGFROID)
+    press(app, "Copy")
+    expect(app.get_by_role("button", name="Copied")).to_be_visible()
+    assert app.evaluate("navigator.clipboard.readText()") == SANGFROID
+
+
+def test_fractions_are_a_hover_or_a_click_away(app):
+    app.locator(".cs-odds-length rect.bar").nth(1).hover()
+    expect(app.locator(".mark_tooltip").get_by_text("33.3% 1/3")).to_be_visible()
+    app.get_by_label("Exact fractions").check()
+    expect(app.locator(".cs-odds-roles")).to_contain_text("41.7% 5/12")
+    paste(app, SANGFROID)
+    expect(app.locator(".cs-odds-roles")).to_contain_text("16.7% 1/6")
+    app.get_by_label("Exact fractions").uncheck()
+    expect_bars(app, "length", sixths(6, 0, 0, 0, 0, 0))
+
+
+def test_fast_clicks_each_count_once(app):
+    press(app, "Side 2: Highrise, pointing at 4")
+    app.locator('[data-key="turn"]').click(click_count=9, delay=15)
+    app.locator('[data-key="side:1"]').click()
+    expect(app.locator('[data-key="side:1"]')).to_have_attribute("aria-pressed", "true")
+    expect(notation(app)).to_have_value(OPENING.replace("Highrise>4", "Highrise>1"))
+
+
+def test_a_bad_die_is_explained_and_the_good_one_stays(app):
+    paste(app, OPENING.replace("Highrise>4", "Highrise>5"))
+    alert = app.locator(".cs-banner").get_by_role("alert")
+    expect(alert).to_contain_text("Highrise cannot point at side 5")
+    expect(alert).not_to_contain_text("Traceback")
+    expect_bars(app, "length", sixths(4, 2, 0, 0, 0, 0))
+    paste(app, "aeres")
+    expect(alert).to_have_count(0)
+
+
+def test_an_error_in_a_callback_shows_on_the_page(browser, tmp_path):
+    fault = "from cityscape.widgets import Workbench\nWorkbench.pin = lambda self: 1 / 0"
+    with (
+        Server(tmp_path, "dashboard", kernel_startup=fault) as server,
+        watched_page(browser) as (page, problems),
+    ):
+        open_dashboard(page, server.url)
+        press(page, "Pin to compare")
+        expect(page.get_by_role("alert")).to_contain_text("ZeroDivisionError: division by zero")
+        page.get_by_role("button", name="Dismiss").click()
+        expect(page.get_by_role("alert")).to_have_count(0)
+    assert not problems

@@ -1,0 +1,96 @@
+import json
+import signal
+import socket
+import sys
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+from support.browser import Server, open_dashboard, watched_page
+
+from cityscape.cli import main
+from cityscape.cli.lab import copy_notebooks
+
+fetch = build_opener(ProxyHandler({})).open
+
+
+@pytest.fixture(params=["app_server", "lab_server"])
+def server(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize("query", ["", "?token=wrong"])
+def test_no_token_gets_no_page(server, query):
+    with fetch(server.url.partition("?")[0] + query) as reply:
+        assert urlsplit(reply.url).path == "/login"
+        assert "jupyter-config-data" not in reply.read().decode()
+
+
+def test_a_server_listens_only_on_loopback(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+
+def test_each_start_has_its_own_token(app_server, lab_server):
+    assert urlsplit(app_server.url).query != urlsplit(lab_server.url).query
+
+
+def test_the_dashboard_is_live_again_after_the_lab_is_reloaded(lab, lab_server):
+    open_dashboard(lab, lab_server.url)
+    lab.locator('[data-key="side:6"]').click()
+    expect(lab.locator(".cs-about")).to_contain_text("Side 6")
+
+
+def test_the_app_follows_a_dark_system(browser, app_server):
+    with watched_page(browser, color_scheme="dark") as (page, problems):
+        open_dashboard(page, app_server.url)
+        expect(page.locator("body")).to_have_css("background-color", "rgb(33, 33, 33)")
+        expect(page.locator(".cs-editor")).to_have_css("background-color", "rgb(26, 30, 35)")
+    assert not problems
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+@pytest.mark.parametrize("command", ["lab", "dashboard"])
+def test_a_signal_stops_the_server_and_its_own_kernel(tmp_path, command, stop):
+    rival = tmp_path / "data" / "kernels" / "python3" / "kernel.json"
+    rival.parent.mkdir(parents=True)
+    rival.write_text(json.dumps({"argv": ["absent"], "display_name": "", "language": "python"}))
+    with Server(tmp_path, command) as server:
+        start_a_kernel = {
+            "lab": Request(server.url.replace("lab/tree/dashboard.ipynb", "api/kernels"), b"{}"),
+            "dashboard": server.url,
+        }
+        with fetch(start_a_kernel[command]) as reply:
+            reply.read()
+        (kernel,) = psutil.Process(server.process.pid).children()
+        assert kernel.cmdline()[0] == sys.executable
+        server.process.send_signal(stop)
+        assert server.process.wait(60) == 0
+        assert not kernel.is_running()
+    assert "Traceback" not in server.output
+
+
+@pytest.mark.parametrize("command", ["lab", "dashboard"])
+def test_a_busy_port_is_refused(command, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert main([command, "--port", str(port)]) == 2
+    assert f"Port {port} is in use" in capsys.readouterr().err
+
+
+def test_notebooks_are_copied_but_never_over_an_edit(tmp_path):
+    copy_notebooks(tmp_path)
+    copy = tmp_path / "dashboard.ipynb"
+    assert "import dashboard" in copy.read_text()
+    copy.write_text("my edits")
+    copy_notebooks(tmp_path)
+    assert copy.read_text() == "my edits"
+
+
+def test_a_folder_that_cannot_be_made_is_refused(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    assert main(["lab", "--folder", str(tmp_path / "file")]) == 2
+    assert "--folder" in capsys.readouterr().err

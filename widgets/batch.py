@@ -1,0 +1,35 @@
+"""Many widgets' changes in one message, so that the browser repaints once and not for each."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import ipywidgets
+
+
+@contextmanager
+def in_one_message(carrier: ipywidgets.Widget) -> Iterator[None]:
+    """Gather what this thread changes in any widget, and send it through a ``Picture``.
+
+    ipywidgets can hold back one widget's changes, but has no public way to join several.
+    """
+    send = ipywidgets.Widget._send
+    thread = threading.current_thread()
+    updates: list[dict[str, Any]] = []
+    all_buffers: list[object] = []
+
+    def gather(widget: ipywidgets.Widget, msg: dict[str, Any], buffers: Any = None) -> None:
+        if msg["method"] != "update" or threading.current_thread() is not thread:
+            send(widget, msg, buffers)
+        elif widget.comm is not None:
+            updates.append({"id": widget.model_id, "data": msg, "buffers": len(buffers or ())})
+            all_buffers.extend(buffers or ())
+
+    ipywidgets.Widget._send = gather
+    try:
+        yield
+    finally:
+        ipywidgets.Widget._send = send
+        if updates:
+            carrier.send({"updates": updates}, all_buffers)

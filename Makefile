@@ -2,9 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-COMPILED := $(wildcard $(addprefix cityscape/,play/*.py board/tables.py engine/*.py bots/*.py))
+COMPILED := $(wildcard $(addprefix cityscape/,play/*.py board/tables.py engine/*.py bots/*.py die/*.py))
 
-.PHONY: lab dashboard test lint bench
+.PHONY: lab dashboard test lint bench notebooks
 
 lab: .venv/installed
 	$(BIN)/cityscape lab $(ARGS)
@@ -17,6 +17,11 @@ test: .venv/installed .venv/browser
 
 lint: .venv/installed
 	$(BIN)/python .ci/lint.py
+
+# Stores fresh outputs in the notebooks that hold any.
+notebooks: .venv/installed
+	$(BIN)/jupyter nbconvert --to notebook --execute --inplace \
+		--ExecutePreprocessor.record_timing=False $(filter-out %/dashboard.ipynb,$(wildcard notebooks/*.ipynb))
 
 bench: .venv/installed .venv/browser
 	$(INSTALL) icepool open_spiel

@@ -15,7 +15,7 @@ from cityscape.rules.tiles import LAKE, MOUNTAIN
 
 _RADIUS = 36
 _MARGIN = 8
-_CITY = 17
+_CITY = 15.5
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def _outline(radius: float) -> str:
     return svg.points((radius * math.cos(a), radius * math.sin(a)) for a in angles)
 
 
-_HEX, _MARKED, _DEVELOPED = (_outline(_RADIUS - inset) for inset in (0, 2.5, 3.5))
+_HEX, _MARKED, _DEVELOPED = (_outline(_RADIUS - inset) for inset in (0, 1.5, 2))
 
 
 def _centres(grid: Grid) -> list[complex]:
@@ -110,8 +110,8 @@ def _ground(position: Position, place: int) -> str:
         ]
     if owner != NOBODY:
         colour = pieces.seat_colour(position.cities[owner].seat)
-        paint: dict[str, svg.Value] = {"fill": colour, "fill_opacity": 0.18, "stroke": colour}
-        parts.append(svg.tag("polygon", points=_DEVELOPED, stroke_width=3, **paint, **stroke))
+        paint: dict[str, svg.Value] = {"fill": colour, "fill_opacity": 0.14, "stroke": colour}
+        parts.append(svg.tag("polygon", points=_DEVELOPED, stroke_width=2.4, **paint, **stroke))
     return "".join(parts)
 
 
@@ -188,23 +188,23 @@ def _contents(position: Position, place: int, letters: Sequence[str]) -> str:
     parts = [
         svg.title(_describe(position, place)),
         svg.tag("polygon", points=_HEX, fill="none", pointer_events="all"),
-        svg.text(position.grid.names[place], 0, -24.5, size=10.5, fill=palette.MUTED),
+        svg.text(position.grid.names[place], 0, -22, size=10.5, fill=palette.MUTED),
     ]
     if position.board.is_open(place):
-        x, y, size = (-22, -12, 12) if city or pips or position.tracks[place] else (0, 0, 19)
+        x, y, size = (-22, -10, 12) if city or pips or position.tracks[place] else (0, 0, 19)
         parts.append(svg.text(position.board.shows[place], x, y, size=size, font_weight=600))
     if city is not None:
         token = pieces.token(city.seat, letters[city.index], _CITY, perished=city.perished)
         parts.append(svg.tag("g", token, data_city=city.rules.name))
         if city.armor:
-            parts.append(at(20, -13, _shield(city.armor)))
+            parts.append(at(21, -10, _shield(city.armor)))
     if owner != NOBODY:
         builder = position.cities[owner]
         token = pieces.development(builder.seat, letters[owner])
-        parts.append(at(-19, 12, token, data_development=builder.rules.name))
+        parts.append(at(-20, 10, token, data_development=builder.rules.name))
     if pips:
-        die = pieces.resource_die(pips, 17 if city else 25)
-        parts.append(at(20, 11, die) if city else die)
+        die = pieces.resource_die(pips, 16 if city else 25)
+        parts.append(at(21, 10, die) if city else die)
     return "".join(parts)
 
 
@@ -220,7 +220,7 @@ def _glow(mark: Mark) -> str:
 
 
 def _mark(position: Position, place: int, mark: Mark) -> str:
-    width = min(54.0, 6.0 * len(mark.word) + 8)
+    width = min(52.0, 5.6 * len(mark.word) + 10)
     parts = [
         svg.title("\n".join(filter(None, [mark.label, _describe(position, place)]))),
         svg.tag(
@@ -233,7 +233,7 @@ def _mark(position: Position, place: int, mark: Mark) -> str:
             stroke_linejoin="round",
             class_="cs-outline",
         ),
-        svg.tag("rect", x=-width / 2, y=19, width=width, height=14, rx=7, fill=palette.INK),
-        svg.text(mark.word, 0, 26, size=10, fit=50, font_weight=700, fill=palette.PAPER),
+        svg.tag("rect", x=-width / 2, y=16, width=width, height=13, rx=6.5, fill=palette.INK),
+        svg.text(mark.word, 0, 22.5, size=9.5, fit=46, font_weight=700, fill=palette.PAPER),
     ]
     return "".join(parts) if mark.key is None else svg.button(mark.key, mark.label, *parts)

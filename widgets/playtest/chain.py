@@ -23,12 +23,13 @@ class Chain(View):
         if mount is not None and mount.city == index and mount.face and mount.side:
             sides[mount.side - 1], selected = Side(mount.face, mount.towards), mount.side
         clickable = any(choice.side for choice in table.choices if choice.city == index)
-        spent = [side for side in SIDES if city.chain.count(side) >= city.die[side].face.times]
+        chain = () if clickable and table.choices[0].attaches else city.chain
+        spent = [side for side in SIDES if chain.count(side) >= city.die[side].face.times]
         net = die_svg(
             sides,
             selected=selected,
             used=[side for side in spent if side not in (selected, *city.waiting)],
-            chain=city.chain,
+            chain=chain,
             compact=True,
             key="side" if clickable else None,
         )

@@ -46,15 +46,17 @@ class DieOffer(View):
         return (
             f'{earlier}<span class="cs-note">{escape(table.game.rules.name)}, '
             f"seed {table.game.seed}</span>"
-            f'<span class="cs-offered cs-note" title="{escape(str(die))}">{escape(str(die))}</span>'
-            f"<b>Play the Die tab’s die on</b>{cities}"
+            '<span class="cs-offered"><b>Play the Die tab’s die</b>'
+            f'<span class="cs-note" title="{escape(str(die))}">{escape(str(die))}</span>'
+            f"<b>on</b></span>{cities}"
         )
 
     def act(self, kind: str, detail: str) -> None:
         if kind == "restore":
             self.table.restore()
         else:
-            self.table.play_die(list(self.table.game.players)[int(detail)], self._bench.die)
+            city = list(self.table.game.players)[int(detail)]
+            self.table.play_die(city, self._bench.die, self._bench.rules)
 
 
 class _Row:

@@ -7,6 +7,7 @@ from typing import Self
 
 import traitlets
 
+from cityscape.bots.names import BOTS
 from cityscape.die import Die
 from cityscape.engine.position import Position
 from cityscape.engine.state import CityscapeState
@@ -14,7 +15,7 @@ from cityscape.play.protocol import CHANCE
 from cityscape.play.timeline import Step, Timeline, Unit
 from cityscape.playtest import people
 from cityscape.playtest.choices import Choice, choices_of
-from cityscape.playtest.game import PERSON, Playtest, timeline_of
+from cityscape.playtest.game import PERSON, Player, Playtest, timeline_of
 from cityscape.playtest.summary import initials
 from cityscape.playtest.values import state_at, status_of
 from cityscape.rules import Ruleset
@@ -30,7 +31,7 @@ class LineUp:
 
     rules: Ruleset
     teams: tuple[tuple[str, ...], ...]
-    players: Mapping[str, str]
+    players: Mapping[str, Player]
     seed: int = 1
     dice: Mapping[str, Die] = field(default_factory=dict)
 
@@ -53,7 +54,9 @@ class LineUp:
             for city in first.cities
             if city.sides != city.rules.die
         }
-        return cls(game.rules, teams_in(game), game.players, game.seed, dice)
+        bots = zip(game.players.items(), timeline_of(game).bots, strict=True)
+        players = {city: name if name in (PERSON, *BOTS) else bot for (city, name), bot in bots}
+        return cls(game.rules, teams_in(game), players, game.seed, dice)
 
     def deal(self) -> Playtest:
         return Playtest(
@@ -125,11 +128,11 @@ class Table(traitlets.HasTraits):
             self.game = self.earlier.pop()
             self._moved()
 
-    def play_die(self, city: str, die: Die) -> None:
+    def play_die(self, city: str, die: Die, rules: Ruleset) -> None:
         """Start this game again, on the same map and luck, with another die for one City."""
         now = LineUp.of(self.game)
-        others = {name: Die.parse(str(old), die.rules) for name, old in now.dice.items()}
-        self.start(replace(now, rules=die.rules, dice={**others, city: die}))
+        others = {name: Die.parse(str(old), rules) for name, old in now.dice.items()}
+        self.start(replace(now, rules=rules, dice={**others, city: die}))
 
     def set_player(self, city: str, player: str) -> None:
         self.game.set_player(city, player)

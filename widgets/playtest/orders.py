@@ -56,7 +56,8 @@ class Orders(View):
     def _undo(self) -> str:
         possible = people.last_choice(self.table.timeline) is not None
         tip = "Go back to the last choice that a person made"
-        return button("undo", "↶ Take back", name="Take back", tip=tip) if possible else ""
+        undo = button("undo", "↶ Take back", name="Take back", tip=tip, enabled=possible)
+        return undo if self.table.has_people else ""
 
     def _ways_out(self) -> str:
         table = self.table
@@ -66,7 +67,7 @@ class Orders(View):
             return self._undo()
         tip = "Play on to a person’s next choice"
         go_on = button(self.stamped("continue"), "Continue", classes="cs-primary", tip=tip)
-        return self._undo() + go_on
+        return go_on + self._undo()
 
     def _watching(self) -> str:
         table = self.table
@@ -74,7 +75,7 @@ class Orders(View):
         skip = button("skip", "Skip to my next choice") if table.has_people else ""
         effects = escape(" ".join(step.lines))
         latest = f'<p class="cs-latest"><b>{escape(step.text)}</b><br>{effects}</p>'
-        return self._frame(f"{self._named([])}: playing…", self._undo() + skip, latest)
+        return self._frame(f"{self._named([])}: playing…", skip + self._undo(), latest)
 
     def _options(self) -> str:
         table = self.table
@@ -93,7 +94,7 @@ class Orders(View):
         parts = [self._button(choice) for choice in own if choice not in on_board]
         if on_board:
             words = either(dict.fromkeys(choice.mark for choice in on_board))
-            parts.insert(0, f'<p class="cs-hint"><b>{words}</b>Click a yellow hex</p>')
+            parts.insert(0, f'<p class="cs-hint"><b>{words}</b>Click a marked hex</p>')
         if all(choice.face and not choice.side for choice in own):
             return f'<div class="cs-market">{"".join(parts)}</div>'
         whose = "" if city == NOBODY else self.token(city)
@@ -107,7 +108,8 @@ class Orders(View):
         return button(
             self.stamped(f"do:{self.table.choices.index(choice)}"),
             f"{stripe}<b>{escape(choice.label)}</b>" + f"<span>{note}</span>" * bool(note),
-            classes="cs-option" + " cs-primary" * (choice.city == NOBODY),
+            classes="cs-option"
+            + " cs-primary" * (choice.city == NOBODY and self.table.awaits_person),
             name=choice.text,
             tip=choice.note,
         )

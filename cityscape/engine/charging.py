@@ -96,9 +96,7 @@ class Charging(Effect):
         found = self.picking.options(position, city, amount if self.for_self else 0)
         reach = self.reach
         if reach is not None:
-            for target in position.cities:
-                if reach.covers(position, city, target, opponents_only=False):
-                    found.append(make(GIVE_CHARGE, city.index, target.index, amount))
+            reach.add_gifts(position, city, GIVE_CHARGE, amount, found)
         return found
 
     def resolve(self, position: Position, city: City, action: Action) -> None:

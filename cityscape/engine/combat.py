@@ -99,9 +99,7 @@ class Shield(Effect):
         found: list[Action] = [make(ARMOR, city.index, amount)] if self.for_self else []
         reach = self.reach
         if reach is not None:
-            for target in position.cities:
-                if reach.covers(position, city, target, opponents_only=False):
-                    found.append(make(GIVE_ARMOR, city.index, target.index, amount))
+            reach.add_gifts(position, city, GIVE_ARMOR, amount, found)
         return found
 
     def resolve(self, position: Position, city: City, action: Action) -> None:

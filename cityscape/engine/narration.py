@@ -67,7 +67,7 @@ def _sentence(position: Position, event: int, city: City, a: int, b: int) -> str
     name, hexes = city.rules.name, position.grid.names
     match event:
         case events.ARMOR_EXPIRED:
-            return f"{name}'s {a} Armor expires."
+            return f"{name}'s {a} Armor expires as its turn begins."
         case events.SURVEYED:
             return f"A [{b}] lands on {hexes[a]}."
         case events.ABILITY_FIRED:
@@ -121,7 +121,7 @@ class Narrator(Watcher):
     def notice(self, position: Position, event: int, city: City, a: int, b: int) -> None:
         if self._other is not None:
             self._other.notice(position, event, city, a, b)
-        if event == events.TURN_BEGAN:
+        if event in (events.TURN_BEGAN, events.ABILITY_FIRED, events.PERISHED):
             self._report_generators()
         if sentence := _sentence(position, event, city, a, b):
             self.lines.append(sentence)

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from cityscape.board.tables import NO_DIRECTION
+from cityscape.engine.actions import Action, make
 from cityscape.engine.position import City, Position
 from cityscape.rules.clauses import Range
 
@@ -33,6 +34,14 @@ class Reach:
         if not low <= distance <= high:
             return False
         return not self.line or _is_first_in_line(position, city, target, opponents_only)
+
+    def add_gifts(
+        self, position: Position, city: City, verb: i64, amount: i64, found: list[Action]
+    ) -> None:
+        """Add an action that gives ``amount`` to each other City in Range, friend or foe."""
+        for target in position.cities:
+            if self.covers(position, city, target, opponents_only=False):
+                found.append(make(verb, city.index, target.index, amount))
 
 
 def _is_first_in_line(position: Position, city: City, target: City, opponents_only: bool) -> bool:

@@ -14,6 +14,7 @@ from cityscape.names import either
 from cityscape.rules import clauses_text
 from cityscape.rules.abilities import Trigger
 
+_GLOSSED = (act.ROLL, act.SHIFT, act.RESOLVE, act.USE_ABILITY, act.CHOOSE)
 _DECLINED = (
     (Cost, "decline to Spend"),
     (Attack, "decline to attack"),
@@ -31,23 +32,30 @@ def describe(position: Position, action: int) -> str:
 
 
 def spellings(position: Position, action: int) -> list[str]:
-    """A payment may start from any die that leaves the same Generator, and name only that die."""
-    verb, pips, amount = act.verb_of(action), act.first(action), act.second(action)
-    if verb not in (act.PAY, act.SUFFER) or not amount:
-        return [describe(position, action)]
-    city = position.cities[act.city_of(action)]
-    firsts = [pips] + [
-        other
-        for other in generator.listed(city.dice)
-        if not position.design.payer_picks_each
-        and generator.drain(city.dice, other, amount) == generator.drain(city.dice, pips, amount)
-    ]
-    deeds = dict.fromkeys(
-        f"{_loss(verb, amount)} from {dice}"
-        for first in firsts
-        for dice in (_drained(position, city, first, amount), f"[{first}]")
-    )
+    """The City's name and a gloss in brackets may be left out, and a payment has other forms."""
+    verb, city = act.verb_of(action), position.cities[act.city_of(action)]
+    deeds = [deed(position, action)]
+    if verb in (act.GENERATE, act.END_TURN):
+        return deeds
+    if verb in _GLOSSED:
+        deeds.append(deeds[0].partition(" (")[0])
+    elif verb in (act.PAY, act.SUFFER) and act.second(action):
+        deeds += _other_payments(position, city, action)
+    deeds = list(dict.fromkeys(deeds))
     return [*(f"{city.rules.name}: {text}" for text in deeds), *deeds]
+
+
+def _other_payments(position: Position, city: City, action: int) -> list[str]:
+    """A payment may start from any die that leaves the same Generator, and name only that die."""
+    pips, amount = act.first(action), act.second(action)
+    left = generator.drain(city.dice, pips, amount)
+    firsts = [pips] if position.design.payer_picks_each else generator.listed(city.dice)
+    return [
+        f"{_loss(act.verb_of(action), amount)} from {dice}"
+        for first in dict.fromkeys(firsts)
+        if generator.drain(city.dice, first, amount) == left
+        for dice in (_drained(position, city, first, amount), f"[{first}]")
+    ]
 
 
 def _loss(verb: int, amount: int) -> str:

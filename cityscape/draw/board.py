@@ -146,8 +146,8 @@ def _tracks(position: Position, centres: Sequence[complex]) -> str:
     path = "".join(lengths)
     return svg.tag(
         "g",
-        svg.tag("path", d=path, stroke=palette.MUTED, stroke_width=13, stroke_dasharray="2 5"),
-        svg.tag("path", d=path, stroke=palette.INK, stroke_width=7, stroke_linecap="round"),
+        svg.tag("path", d=path, stroke=palette.GREY, stroke_width=12, stroke_dasharray="2 5"),
+        svg.tag("path", d=path, stroke=palette.MUTED, stroke_width=7, stroke_linecap="round"),
         svg.tag("path", d=path, stroke=palette.WASH, stroke_width=4, stroke_linecap="round"),
         fill="none",
         data_tracks=len(lengths),
@@ -185,14 +185,19 @@ def _describe(position: Position, place: int) -> str:
 def _contents(position: Position, place: int, letters: Sequence[str]) -> str:
     """The biggest thing takes the middle, and the others move out to the corners."""
     city, owner, pips = position.city_at(place), position.owners[place], position.pips[place]
+    # Rails run under the lettering, which needs a rim there to stay readable.
+    rim: dict[str, svg.Value] = {"stroke": palette.WASH, "stroke_width": 4, "paint_order": "stroke"}
+    rim = rim if position.tracks[place] else {}
     parts = [
         svg.title(_describe(position, place)),
         svg.tag("polygon", points=_HEX, fill="none", pointer_events="all"),
-        svg.text(position.grid.names[place], 0, -22, size=10.5, fill=palette.MUTED),
+        svg.text(position.grid.names[place], 0, -22, size=10.5, fit=0, fill=palette.MUTED, **rim),
     ]
     if position.board.is_open(place):
         x, y, size = (-22, -10, 12) if city or pips or position.tracks[place] else (0, 0, 19)
-        parts.append(svg.text(position.board.shows[place], x, y, size=size, font_weight=600))
+        parts.append(
+            svg.text(position.board.shows[place], x, y, size=size, fit=0, font_weight=600, **rim)
+        )
     if city is not None:
         token = pieces.token(city.seat, letters[city.index], _CITY, perished=city.perished)
         parts.append(svg.tag("g", token, data_city=city.rules.name))
@@ -216,7 +221,7 @@ def _shield(armor: int) -> str:
 
 
 def _glow(mark: Mark) -> str:
-    return svg.tag("polygon", points=_HEX, fill=mark.colour, fill_opacity=0.38)
+    return svg.tag("polygon", points=_HEX, fill=mark.colour, fill_opacity=0.3)
 
 
 def _mark(position: Position, place: int, mark: Mark) -> str:

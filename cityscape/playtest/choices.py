@@ -145,7 +145,7 @@ def task_of(state: CityscapeState, choices: Sequence[Choice]) -> str:
     """What is to be done, in a few words, with the face that asks for it."""
     job, cities = state.job(), state.position.cities
     if job.task is ORDERS:
-        waiting = any(cities[c.city].waiting for c in choices if c.city != NOBODY)
+        waiting = all(c.city != NOBODY and cities[c.city].waiting for c in choices)
         return "resolve the City die" if waiting else "give orders in any order"
     task = _TASKS.get(act.verb_of(choices[0].action), "choose")
     chain = cities[job.city].resolved_sides()

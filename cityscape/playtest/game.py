@@ -59,10 +59,10 @@ class Playtest:
             raise CityscapeError(f"The seed must be a whole number, not {quote(seed)}.")
         if dice is not None and not isinstance(dice, Mapping):
             raise CityscapeError("Say whose die it is, as in dice={'Sangfroid': die}.")
-        self._game = Cityscape(rules, teams, dice=dice)
-        self._timeline = Timeline(self._game, Luck(int(seed)))
-        self._names = [name for name, _ in self._timeline.players]
-        self._players = dict.fromkeys(self._names, PERSON)
+        self._game: Cityscape = Cityscape(rules, teams, dice=dice)
+        self._timeline: Timeline = Timeline(self._game, Luck(int(seed)))
+        self._names: list[str] = [name for name, _ in self._timeline.players]
+        self._players: dict[str, str] = dict.fromkeys(self._names, PERSON)
         self._shipped: dict[str, Bot] = {}
         for name, die in (dice or {}).items():
             self._index(name)

@@ -51,16 +51,16 @@ class Chain(View):
             self.table.choose(there[0])
 
     def _city(self) -> int:
-        """The one picked, else the one that has a side to choose, else the one that just acted."""
+        """The one picked; else the one that just acted, unless a person must choose for another."""
         table = self.table
         if table.picked_city is not None:
             return table.picked_city
-        step, offered = table.timeline.current, table.choices
-        if table.awaits_person:
-            return next((c for c in offered if c.side), offered[0]).city
-        acted = NOBODY
+        step, acted = table.timeline.current, NOBODY
         if step.parent is not None and step.action is not None:
             acted = step.parent.state.player(step.action)
+        offered = [choice.city for choice in table.choices if choice.city != NOBODY]
+        if offered and acted not in offered and (table.awaits_person or table.choices[0].attaches):
+            return offered[0]
         return table.position.movers()[0].index if acted == NOBODY else acted
 
 

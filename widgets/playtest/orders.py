@@ -6,6 +6,7 @@ from html import escape
 from cityscape.draw.die import face_colour
 from cityscape.draw.pieces import dice_svg
 from cityscape.engine.narration import seat_name
+from cityscape.engine.scoring import points
 from cityscape.names import either
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest import people
@@ -125,7 +126,7 @@ class Orders(View):
             allies = [city for city in position.cities if city.seat == seat]
             counts = "; ".join(
                 f"{city.rules.name} {counted(city.developments, 'Development')}"
-                + ", perished" * city.perished
+                + f" (perished, so {points(position, city, True)})" * city.perished
                 for city in allies
             )
             rows.append(

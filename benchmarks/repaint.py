@@ -38,11 +38,12 @@ PANELS["Bare"] = bare
 
 TIME_A_CLICK = """selector => new Promise(resolve => {
   let painted, quiet, barsMoved = false;
+  const finish = () => { watcher.disconnect(); resolve(painted - start); };
   const watcher = new MutationObserver(changes => {
     barsMoved ||= changes.some(change => change.target.matches?.("rect.bar"));
     requestAnimationFrame(() => setTimeout(() => painted = performance.now()));
     clearTimeout(quiet);
-    if (barsMoved) quiet = setTimeout(() => { watcher.disconnect(); resolve(painted - start); }, 400);
+    if (barsMoved) quiet = setTimeout(finish, 400);
   });
   const changes = { subtree: true, childList: true, characterData: true };
   watcher.observe(document.querySelector(".cs-app"), { ...changes, attributeFilter: ["height"] });

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from html import escape
-from math import ceil
+from math import ceil, floor
 from typing import Any
 
 import bqplot
@@ -26,7 +26,9 @@ _HEADROOM = 1.1
 
 def exact(value: Fraction, *, percent: bool) -> str:
     """A rounded value and its fraction, as HTML. Only certainty shows as 0% or 100%."""
-    rounded = f"{float(value):.1%}" if percent else f"{float(value):.2f}"
+    # Halves go up, as they do on the bars' labels.
+    steps = floor(value * (1000 if percent else 100) + Fraction(1, 2))
+    rounded = f"{steps / 10:.1f}%" if percent else f"{steps / 100:.2f}"
     if percent and 0 < value < 1:
         rounded = {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(rounded, rounded)
     fraction = str(value)
@@ -66,7 +68,8 @@ class BarChart:
             tick_format=".0%" if percent else "~g",
             tick_values=numpy.linspace(0, 1, 5),
         )
-        self._tooltip = ipywidgets.HTML()
+        # It is placed while still empty, so it claims its room beforehand.
+        self._tooltip = ipywidgets.HTML(layout={"min_width": "230px", "min_height": "50px"})
         self._bars = self._new_bars(banner)
         self._hollow = self._new_bars(banner, opacities=[0.3]) if outline else None
         self.figure = bqplot.Figure(

@@ -1,5 +1,6 @@
 """JupyterLab and Voilà, set up to stay on this computer and to ask for a token."""
 
+import asyncio
 import importlib.util
 import os
 import signal
@@ -53,10 +54,11 @@ def serve_lab(address: Address, folder: Path, browse: bool) -> None:
         "--LabApp.open_browser=False",
         "--LabApp.log_level=ERROR",
         "--MappingKernelManager.transport_encryption=auto",
-        # These three would each ask the internet for something.
+        # These would each ask the internet for something, the last by way of npm.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
+        "--LanguageServerManager.autodetect=False",
     ]
     # Jupyter warns about its own use of old settings, which would only alarm the designer.
     with warnings.catch_warnings(record=True):
@@ -120,13 +122,14 @@ def _put_our_jupyter_files_first() -> None:
 
 def _once_serving(url: str, browse: bool, stop: Callable[[], object]) -> None:
     """When the server's loop starts: say where it is, and let a signal stop it with no prompt."""
-    loop = IOLoop.current()
 
     def announce() -> None:
+        # Tornado's own add_callback would leave an idle loop asleep.
+        wake_and_call = asyncio.get_running_loop().call_soon_threadsafe
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.add_callback(stop))
+            signal.signal(number, lambda *_: wake_and_call(stop))
         print(f"The workbench is running. Ctrl-C stops it. Open:\n\n    {url}\n", flush=True)
         if browse:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    loop.add_callback(announce)
+    IOLoop.current().add_callback(announce)

@@ -95,7 +95,7 @@ def _choose_port(options: argparse.Namespace) -> int:
             return _try_port(0)
         cause = "in use" if error.errno == errno.EADDRINUSE else f"refused ({error.strerror})"
         raise CityscapeError(
-            f"Port {options.port} is {cause}. Choose another, or leave --port out to get a free one."
+            f"Port {options.port} is {cause}. Choose another, or leave --port out."
         ) from error
 
 

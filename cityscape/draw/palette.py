@@ -33,7 +33,7 @@ DARK = {
     BLUE: "#3d9bdc",
 }
 
-SERIES = (BLUE, ORANGE, GREEN, PURPLE, VERMILION, SKY)
+SERIES = (BLUE, ORANGE, GREEN, PURPLE, VERMILION, GREY)
 ROLES = {
     "offense": VERMILION,
     "defense": BLUE,

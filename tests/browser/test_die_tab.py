@@ -9,7 +9,7 @@ SANGFROID = "Open Fire | Open Fire | Open Fire | Barriers | Stockpile | Stockpil
 
 # Each bar's height on the screen, read against the y axis's own labels as a person would.
 READ_BARS = """card => {
-  const middle = node => { const box = node.getBoundingClientRect(); return box.y + box.height / 2; };
+  const middle = line => line.getBoundingClientRect().y + line.getBoundingClientRect().height / 2;
   const ticks = [...card.querySelectorAll(".tick")]
     .filter(tick => Number(tick.querySelector("line").getAttribute("x2")) !== 0)
     .map(tick => [parseFloat(tick.textContent), middle(tick.querySelector("line"))]);
@@ -49,13 +49,12 @@ def press(page, name):
 
 @pytest.fixture(autouse=True)
 def back_to_the_opening_die(request):
-    for name in {"page", "app"} & set(request.fixturenames):
-        page = request.getfixturevalue(name)
+    shared = next((name for name in ("page", "app") if name in request.fixturenames), None)
+    if shared:
+        page = request.getfixturevalue(shared)
         page.locator(".cs-tabs").get_by_role("tab", name="Die").click()
         paste(page, OPENING)
         expect(page.locator(".cs-comparison")).to_contain_text(OPENING)
-        if name == "page":
-            return
 
 
 def test_the_bars_show_the_exact_odds_and_follow_an_edit(page):
@@ -91,7 +90,7 @@ def test_a_pinned_die_shares_the_charts(app):
     press(app, "Pin to compare")
     paste(app, SANGFROID)
     expect_bars(app, "length", sixths(6, 4, 0, 2, *[0] * 8))
-    expect_bars(app, "distance", [1.5, 1.25, 1.5, 1.25, 0, 0, 0, 0], within=0.03)
+    expect_bars(app, "distance", [1.5, 1.25, 1.5, 1.25, 1.5, 1.25, 0, 0], within=0.03)
     press(app, "Unpin Pin A")
     expect_bars(app, "length", sixths(6, 0, 0, 0, 0, 0))
 
@@ -110,7 +109,7 @@ def test_paste_undo_redo_and_copy(app):
 
 def test_fractions_are_a_hover_or_a_click_away(app):
     app.locator(".cs-odds-length rect.bar").nth(1).hover()
-    expect(app.locator(".mark_tooltip").get_by_text("33.3% 1/3")).to_be_visible()
+    expect(app.locator(".bqplot_mark_tooltip").get_by_text("33.3% 1/3")).to_be_visible()
     app.get_by_label("Exact fractions").check()
     expect(app.locator(".cs-odds-roles")).to_contain_text("41.7% 5/12")
     paste(app, SANGFROID)

@@ -2,6 +2,7 @@ import json
 import signal
 import socket
 import sys
+import time
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -46,7 +47,7 @@ def test_the_dashboard_is_live_again_after_the_lab_is_reloaded(lab, lab_server):
 def test_the_app_follows_a_dark_system(browser, app_server):
     with watched_page(browser, color_scheme="dark") as (page, problems):
         open_dashboard(page, app_server.url)
-        expect(page.locator("body")).to_have_css("background-color", "rgb(33, 33, 33)")
+        expect(page.locator("body")).to_have_css("background-color", "rgb(17, 17, 17)")
         expect(page.locator(".cs-editor")).to_have_css("background-color", "rgb(26, 30, 35)")
     assert not problems
 
@@ -67,8 +68,9 @@ def test_a_signal_stops_the_server_and_its_own_kernel(tmp_path, command, stop):
             reply.read()
         (kernel,) = psutil.Process(server.process.pid).children()
         assert kernel.cmdline()[0] == sys.executable
+        time.sleep(1)  # An idle server is the hard one to wake.
         server.process.send_signal(stop)
-        assert server.process.wait(60) == 0
+        assert server.process.wait(25) == 0
         assert not kernel.is_running()
     assert "Traceback" not in server.output
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-PATIENCE_S = 90
+PATIENCE_S = 60
 LAPTOP = {"width": 1366, "height": 768}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 

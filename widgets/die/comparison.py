@@ -35,9 +35,7 @@ class Comparison:
 
     def _row(self, number: int, name: str, odds: Odds) -> str:
         notation = escape(str(odds.die))
-        about = notation
-        if number:
-            about = escape(_difference(odds.die, self._bench.die))
+        about = escape(_describe(odds.die, self._bench)) if number else notation
         buttons = "".join(
             f'<button class="cs-button" data-key="{action.lower()}:{notation}"'
             f' aria-label="{action} {name}">{action}</button>'
@@ -52,10 +50,12 @@ class Comparison:
         )
 
 
-def _difference(pinned: Die, edited: Die) -> str:
+def _describe(pinned: Die, bench: Workbench) -> str:
     """Pinned dice are mostly near copies, whose whole notations would look alike."""
+    if cities := [city.name for city in bench.rules.cities.values() if city.die == pinned.sides]:
+        return f"the starting die of {either(cities, 'and')}"
     entries = zip(SIDES, str(pinned).split(" | "), strict=True)
-    changes = [f"{entry} on {side}" for side, entry in entries if pinned[side] != edited[side]]
+    changes = [f"{entry} on {side}" for side, entry in entries if pinned[side] != bench.die[side]]
     if not changes:
         return "the same as this die"
     return f"has {either(changes, 'and')}" if len(changes) <= _MOST_CHANGES else str(pinned)

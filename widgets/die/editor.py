@@ -61,7 +61,8 @@ class Editor:
         return (
             f'<div class="cs-about"><h2>Side {self._side}: {escape(side.face.name)}</h2>'
             f"<p>{escape(side.face.text)}</p></div>"
-            f'<div class="cs-turn"><button class="cs-button" data-key="turn"{" disabled" * (not turns)}>'
+            '<div class="cs-turn">'
+            f'<button class="cs-button" data-key="turn"{" disabled" * (not turns)}>'
             f"↻ Turn</button> {pointing}"
             '<p class="cs-note">Click a side, then a face below. '
             "An arrow’s number is the side it meets once folded.</p></div>"

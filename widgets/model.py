@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping
 from os import PathLike
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import traitlets
@@ -10,6 +11,7 @@ import traitlets
 from cityscape.die import Die, Odds
 from cityscape.draw.palette import SERIES
 from cityscape.errors import CityscapeError
+from cityscape.folder import usual_folder
 from cityscape.rules import Ruleset
 
 Rules = Ruleset | str | PathLike[str] | None
@@ -42,8 +44,15 @@ class Workbench(traitlets.HasTraits):
     # Keywords for ``Die.odds``. Change them with ``assume``.
     assumptions: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True)
 
-    def __init__(self, rules: Rules = None, die: Die | str | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules = None,
+        die: Die | str | None = None,
+        *,
+        folder: str | PathLike[str] | None = None,
+    ) -> None:
         super().__init__()
+        self.folder = usual_folder() if folder is None else folder
         self.set_trait("rules", _load(rules))
         self.die = self._opening_die() if die is None else self._read(die)
         self._past: deque[_Snapshot] = deque(maxlen=MOST_UNDONE)
@@ -53,6 +62,15 @@ class Workbench(traitlets.HasTraits):
 
     def __repr__(self) -> str:
         return f"<Workbench: {self.die}; {len(self.pinned)} pinned>"
+
+    @property
+    def folder(self) -> Path:
+        """Where games, records and variants are kept. Whatever first writes there creates it."""
+        return self._folder
+
+    @folder.setter
+    def folder(self, folder: str | PathLike[str]) -> None:
+        self._folder = Path(folder).expanduser().absolute()
 
     def load(self, die: Die | str) -> None:
         """Edit another die, given as a ``Die``, its notation or a City's name."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cityscape.cli._parser import Commands, Parser, add_rules_flag, whole_number
 from cityscape.errors import CityscapeError, FileError
+from cityscape.folder import FOLDER_NAME, FOLDER_VARIABLE, usual_folder
 
 _LOOPBACK = "127.0.0.1"
 
@@ -18,12 +19,6 @@ def register(commands: Commands) -> None:
     summary = "open the dashboard and the notebooks in JupyterLab"
     lab = commands.add_parser("lab", help=summary, description=summary)
     _add_server_flags(lab, usual_port=8888)
-    lab.add_argument(
-        "--folder",
-        type=Path,
-        default=Path("cityscape-notebooks"),
-        help="where your copies of the notebooks are kept (default: ./cityscape-notebooks)",
-    )
     lab.set_defaults(run=_run_lab)
 
     summary = "open the dashboard by itself, as an app"
@@ -41,12 +36,17 @@ def _add_server_flags(parser: Parser, usual_port: int) -> None:
         metavar="N",
         help=f"the port to serve on; 0 is any free one (default: {usual_port}, if it is free)",
     )
+    parser.add_argument(
+        "--folder",
+        type=Path,
+        help=f"where your notebooks, games and other work are kept (default: ./{FOLDER_NAME})",
+    )
     parser.set_defaults(usual_port=usual_port)
 
 
 def _run_lab(options: argparse.Namespace) -> int:
     port = _choose_port(options)
-    folder = options.folder.expanduser().absolute()
+    folder = _choose_folder(options)
     copy_notebooks(folder)
     print(f"Your notebooks are in {folder}", flush=True)
 
@@ -61,6 +61,7 @@ def _run_dashboard(options: argparse.Namespace) -> int:
 
     Ruleset.load(options.rules)  # A bad ruleset is refused here, and not on a blank page.
     port = _choose_port(options)
+    print(f"Your work is kept in {_choose_folder(options)}", flush=True)
 
     from cityscape.cli._servers import Address, serve_app
 
@@ -85,6 +86,13 @@ def copy_notebooks(folder: Path) -> None:
         raise FileError(
             f"Cannot keep notebooks in {folder}: {error.strerror}. Choose another with --folder."
         ) from error
+
+
+def _choose_folder(options: argparse.Namespace) -> Path:
+    """The server's kernels inherit the choice, whichever folder their notebook is in."""
+    folder: Path = (options.folder or usual_folder()).expanduser().absolute()
+    os.environ[FOLDER_VARIABLE] = str(folder)
+    return folder
 
 
 def _choose_port(options: argparse.Namespace) -> int:

@@ -42,6 +42,7 @@ class Server:
             f"JUPYTER_{kind}_DIR": str(self.folder / kind.lower())
             for kind in ("CONFIG", "DATA", "RUNTIME")
         }
+        own["CITYSCAPE_FOLDER"] = ""
         self.process = subprocess.Popen(
             [sys.executable, "-m", "cityscape", *arguments, "--no-browser", "--port", "0"],
             cwd=folder,

@@ -22,6 +22,7 @@ _PATTERNS = (
     *("die/amounts.py", "die/roll.py", "die/turn.py"),
     "engine/**/*.py",
     "bots/**/*.py",
+    "playtest/danger_*.py",
 )
 # Files that gain nothing from it: they run once a game, or only to write text.
 _LEFT_PLAIN = ("__init__.py", "game.py", "narration.py", "translate.py", "wording.py", "names.py")

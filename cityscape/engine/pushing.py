@@ -81,6 +81,7 @@ class PushOn(Task):
 
     def __init__(self, hexes: i64) -> None:
         super().__init__()
+        self.hexes = hexes
         self.further: PushOn | None = PushOn(hexes - 1) if hexes > 1 else None
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:

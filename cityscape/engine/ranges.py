@@ -22,6 +22,9 @@ class Reach:
         change = city.rules.range_bonus
         if self.attack:
             change = city.rules.attack_range_bonus + target.rules.incoming_range
+        return self.changed_by(position, change)
+
+    def changed_by(self, position: Position, change: i64) -> tuple[i64, i64]:
         if change < 0 and self.low > 1 and position.design.penalty_raises_minimum:
             return self.low - change, self.high
         return self.low, self.high + change

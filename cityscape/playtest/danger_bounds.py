@@ -1,0 +1,204 @@
+"""What the Cities on turn could still do to a target, at the very most.
+
+The search for exact odds uses this to skip play that cannot matter. Every figure here errs on the
+high side, so skipping never changes an answer.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.engine.charging import Charging, Convert, Dig
+from cityscape.engine.combat import Attack, Shield, damage_bonus
+from cityscape.engine.council import Fork, can_resolve
+from cityscape.engine.design import Power
+from cityscape.engine.developing import Build
+from cityscape.engine.effect import Effect
+from cityscape.engine.position import City, Position
+from cityscape.engine.pushing import Shove, Wreck
+from cityscape.engine.spending import Cost
+from cityscape.engine.travel import Blaze, Drive, Flight, Lay
+
+NO_BOUND: Final = 10_000
+
+
+class Arms:
+    """The sum of some clauses, with every option of a choice taken at once."""
+
+    def __init__(self) -> None:
+        self.attacks: list[Attack] = []
+        self.travel: i64 = 0  # hexes moved
+        self.moves: i64 = 0  # moves made, each of which could be a ram
+        self.rams = False
+        self.pushes: i64 = 0  # hexes of Push from afar
+        self.push_range: i64 = 0
+        self.blasts: i64 = 0  # Damage that has no Range
+        self.builds: i64 = 0
+        self.gains_pips = False
+        self.gives = False
+        self.lays_track = False
+        self.unknown = False  # something that this file cannot bound
+
+    def add(self, effect: Effect | None) -> None:
+        while effect is not None:
+            self._add_clause(effect)
+            effect = effect.then
+
+    def add_powers(self, powers: list[Power]) -> None:
+        for power in powers:
+            self.add(power.effect)
+
+    def _add_clause(self, effect: Effect) -> None:
+        if isinstance(effect, Attack):
+            self.attacks.append(effect)
+            self.unknown |= effect.amount < 0
+        elif isinstance(effect, Cost):
+            self.unknown |= effect.takeover_amount != effect.amount and not _only_builds(effect)
+        elif isinstance(effect, Shield):
+            self.gives |= effect.reach is not None
+        elif isinstance(effect, Charging):
+            self.gains_pips = True
+            self.gives |= effect.reach is not None
+        elif isinstance(effect, Dig | Convert):
+            self.gains_pips = True
+        elif isinstance(effect, Drive):
+            self.travel += effect.hexes * (effect.legs if isinstance(effect, Blaze) else 1)
+            self.moves += 1
+            self.rams |= effect.gait.pushing
+        elif isinstance(effect, Flight):
+            self.travel += effect.hexes
+            self.blasts += effect.damage
+            self.unknown |= effect.damage < 0
+        elif isinstance(effect, Shove):
+            self.pushes += effect.whole_push.hexes
+            self.push_range = max(self.push_range, effect.reach.high)
+        elif isinstance(effect, Wreck):
+            self.pushes += 1
+            self.push_range = max(self.push_range, i64(1))
+            self.blasts += effect.damage
+        elif isinstance(effect, Build):
+            self.builds += 1
+        elif isinstance(effect, Lay):
+            self.lays_track = True
+        elif isinstance(effect, Fork):
+            for run in effect.runs:
+                self.add(run)
+        else:
+            self.unknown = True
+
+    def is_local(self) -> bool:
+        """Whether it works alike wherever an ally stands."""
+        return not (self.unknown or self.travel or self.pushes or self.gives or self.builds)
+
+    def is_idle(self) -> bool:
+        """Whether it touches nothing but its own City and the tracks."""
+        return self.is_local() and not self.attacks
+
+
+def _only_builds(cost: Cost) -> bool:
+    then = cost.then
+    return isinstance(then, Build) and then.then is None
+
+
+def _reachable_sides(position: Position, city: City, rerolls: bool) -> i64:
+    if city.waiting and (
+        (rerolls and city.may_reroll and city.rerolls > 0)
+        or (city.may_shift and city.can_pay(position.design.shift_cost))
+    ):
+        return 0b1111110
+    reached = city.waiting
+    before: i64 = 0
+    while reached != before:
+        before = reached
+        for side in range(i64(1), 7):
+            if before >> side & 1 and can_resolve(city, side):
+                reached |= city.sides[side - 1].arrows
+    return reached
+
+
+class Threat:
+    """What one City has left of its turn: faces, and then the City Phase with its abilities."""
+
+    def __init__(self, position: Position, city: City, rerolls: bool) -> None:
+        rules = city.rules
+        self.city = city
+        self.faces = Arms()
+        sides = _reachable_sides(position, city, rerolls)
+        for side in range(i64(1), 7):
+            if sides >> side & 1:
+                face = city.sides[side - 1].face
+                for _ in range(face.times - (city.used >> (2 * side) & 3)):
+                    self.faces.add(face.effect)
+        self.powers = Arms()
+        for _ in range(self.faces.builds + (0 if city.has_developed else 1)):
+            self.powers.add_powers(rules.after_develop)
+        self.powers.add_powers(rules.at_end)
+        repeatable = Arms()
+        repeatable.add_powers(rules.in_city_phase)
+        self.unknown = (
+            self.faces.unknown
+            or self.powers.unknown
+            or self.powers.builds > 0
+            or not repeatable.is_idle()
+        )
+        self.face_travel = self.faces.travel + self.powers.travel
+        self.travel = self.face_travel
+        moves = self.faces.moves + self.powers.moves
+        if not city.has_moved:
+            self.travel += max(rules.move, rules.track_move)
+            moves += 1
+        rams = rules.rams or rules.rams_on_track or self.faces.rams or self.powers.rams
+        self.shoves = self.faces.pushes + self.powers.pushes + (moves if rams else 0)
+
+    def cares_where_it_stands(self) -> bool:
+        """Whether its own City Phase Move could add to the harm."""
+        return self.unknown or self.shoves > 0 or not self.powers.is_idle()
+
+    def cares_where_allies_stand(self) -> bool:
+        return self.cares_where_it_stands() or not self.faces.is_local()
+
+
+def most_damage(position: Position, threats: list[Threat], target: City) -> i64:
+    """No play of the rest of this turn gets more Damage past the target's Armor."""
+    shoves: i64 = 0
+    for threat in threats:
+        if threat.unknown:
+            return NO_BOUND
+        shoves += threat.shoves
+    blockable: i64 = 0
+    piercing: i64 = 0
+    for threat in threats:
+        city = threat.city
+        distance = position.grid.distance(city.hex, target.hex)
+        # One Push can move both Cities.
+        drift = 2 * shoves
+        for arms in (threat.faces, threat.powers):
+            slack = drift + (threat.face_travel if arms is threat.faces else threat.travel)
+            piercing += arms.blasts
+            for attack in arms.attacks:
+                damage = _best_hit(position, city, attack, target, distance, slack)
+                if attack.ignore_armor:
+                    piercing += damage
+                else:
+                    blockable += damage
+        reach = max(threat.faces.push_range, threat.powers.push_range)
+        if reach:
+            reach += max(i64(0), city.rules.attack_range_bonus) + _most_exposed(position)
+        # A Push can pass down a row of all the other Cities.
+        if distance <= threat.travel + drift + reach + len(position.cities) - 2:
+            piercing += threat.shoves * position.design.crash_damage
+    return piercing + max(i64(0), blockable - target.armor)
+
+
+def _most_exposed(position: Position) -> i64:
+    return max([max(i64(0), city.rules.incoming_range) for city in position.cities])
+
+
+def _best_hit(
+    position: Position, city: City, attack: Attack, target: City, distance: i64, slack: i64
+) -> i64:
+    low, high = attack.reach.bounds(position, city, target)
+    best: i64 = 0
+    for at in range(max(low, distance - slack), min(high, distance + slack) + 1):
+        best = max(best, attack.amount + damage_bonus(city, at))
+    return best

@@ -81,6 +81,16 @@ def line_chart(
     return frame.chart(title, x_title, y_title, marks)
 
 
+def chart_grid(label: str, charts: Sequence[Chart]) -> Chart:
+    """Charts of one height as a single picture, two to a row."""
+    height = float(charts[0].partition(' height="')[2].partition('"')[0])
+    placed = (
+        svg.tag("g", chart, transform=f"translate({place % 2 * _WIDTH} {place // 2 * height:g})")
+        for place, chart in enumerate(charts)
+    )
+    return Chart(svg.document(2 * _WIDTH, math.ceil(len(charts) / 2) * height, label, *placed))
+
+
 class _Frame:
     """What every chart has: a title, a legend, a y scale with its grid, and axis titles."""
 

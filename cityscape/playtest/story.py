@@ -1,0 +1,153 @@
+"""The story of a game: how each City's fortunes rose and fell, step by step."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+from cityscape.engine import events, generator
+from cityscape.engine.events import Watcher
+from cityscape.engine.position import City, Position
+from cityscape.play.timeline import Step
+from cityscape.playtest.values import state_at
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cityscape.playtest.game import Playtest
+
+# The figures that are charted: each one's title and unit.
+CHARTED = {
+    "developments": ("Developments", "hexes held"),
+    "generator": ("Generator total", "pips"),
+    "damage": ("Damage taken", "past Armor, so far"),
+    "upgrades": ("Upgrades", "faces so far"),
+}
+
+
+class Figures(NamedTuple):
+    """One City after one step. The last three are running totals."""
+
+    developments: int
+    generator: int
+    damage: int
+    absorbed: int
+    upgrades: int
+
+
+class Moment(NamedTuple):
+    """A step, the round in which it was taken, and each City's figures after it."""
+
+    step: int
+    round: int
+    action: str
+    cities: tuple[Figures, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Story:
+    """Each City's Developments, Generator total, Damage taken and upgrades along one line of play.
+
+    ``damage`` is what got past Armor, and ``absorbed`` what Armor took. Spending is neither.
+    """
+
+    cities: tuple[str, ...]
+    moments: tuple[Moment, ...]
+
+    def __repr__(self) -> str:
+        return f"<Story of {', '.join(self.cities)}: {self.moments[-1].step} steps>"
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each step and City."""
+        return self._frame(self.moments)
+
+    def by_round(self) -> pd.DataFrame:
+        """A row for each City at the end of each round. The set-up is round 0."""
+        return self._frame(self._round_ends()).drop(columns=["step", "action"])
+
+    def _round_ends(self) -> list[Moment]:
+        return list({moment.round: moment for moment in self.moments}.values())
+
+    def _frame(self, moments: Sequence[Moment]) -> pd.DataFrame:
+        import pandas as pd
+
+        rows = [
+            (moment.step, moment.round, moment.action, city, *figures)
+            for moment in moments
+            for city, figures in zip(self.cities, moment.cities, strict=True)
+        ]
+        return pd.DataFrame(rows, columns=["step", "round", "action", "city", *Figures._fields])
+
+    def _repr_svg_(self) -> str:
+        from cityscape.draw.charts import chart_grid, line_chart
+
+        ends = self._round_ends()
+        charts = []
+        for figure, (title, unit) in CHARTED.items():
+            series = {
+                city: {end.round: getattr(end.cities[index], figure) for end in ends}
+                for index, city in enumerate(self.cities)
+            }
+            axes = ("End of round (0 is the set-up)", unit[0].upper() + unit[1:])
+            charts.append(line_chart(title, series, *axes, percent=False))
+        return chart_grid("The story of the game", charts)
+
+    def _repr_html_(self) -> str:
+        from cityscape.draw.charts import image_html
+
+        return image_html(self._repr_svg_(), "The story of the game")
+
+
+class _Tally(Watcher):
+    def __init__(self) -> None:
+        self.counts: Counter[tuple[int, str]] = Counter()
+
+    def notice(self, position: Position, event: int, city: City, a: int, b: int) -> None:
+        if event == events.DAMAGED:
+            self.counts[city.index, "damage"] += a
+            self.counts[city.index, "absorbed"] += b
+        elif event == events.UPGRADED:
+            self.counts[city.index, "upgrades"] += 1
+
+
+# A step never changes, so the engine is asked about each only once.
+_TALLIES: WeakKeyDictionary[Step, Counter[tuple[int, str]]] = WeakKeyDictionary()
+
+
+def _tally(step: Step) -> Counter[tuple[int, str]]:
+    """What the engine reports as a step is taken. A correction reports nothing."""
+    if step not in _TALLIES:
+        tally = _Tally()
+        if step.parent is not None and step.action is not None:
+            state = state_at(step.parent).clone()
+            state.position.watcher = tally
+            state.apply(step.action)
+        _TALLIES[step] = tally.counts
+    return _TALLIES[step]
+
+
+def _moments(line: Sequence[Step]) -> Iterator[Moment]:
+    totals: Counter[tuple[int, str]] = Counter()
+    for step in line:
+        totals.update(_tally(step))
+        cities = tuple(
+            Figures(
+                city.developments,
+                generator.total(city.dice),
+                totals[city.index, "damage"],
+                totals[city.index, "absorbed"],
+                totals[city.index, "upgrades"],
+            )
+            for city in state_at(step).position.cities
+        )
+        yield Moment(step.number, state_at(step.parent or step).position.round(), step.text, cities)
+
+
+def story_of(game: Playtest) -> Story:
+    """The story of the present line, to its last step: those taken back are part of it."""
+    from cityscape.playtest.game import timeline_of
+
+    return Story(tuple(game.players), tuple(_moments(timeline_of(game).line())))

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 CHARTED = {
     "developments": ("Developments", "hexes held"),
     "generator": ("Generator total", "pips"),
-    "damage": ("Damage taken", "past Armor, so far"),
+    "damage": ("Damage taken", "past Armor"),
     "upgrades": ("Upgrades", "faces so far"),
 }
 

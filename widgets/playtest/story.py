@@ -82,7 +82,7 @@ class StoryChart:
         plot = bqplot.Figure(
             marks=[cursor, self.lines, self.dots],
             axes=[rounds, self._y_axis],
-            fig_margin={"top": 2, "bottom": 18, "left": 26, "right": 4},
+            fig_margin={"top": 2, "bottom": 14, "left": 26, "right": 4},
             padding_y=0,
             display_toolbar=False,
             min_aspect_ratio=0.01,
@@ -105,9 +105,9 @@ class StoryChart:
         values = numpy.array([self._values(moment) for moment in moments])
         changes = numpy.argwhere(values[1:] != values[:-1]).tolist()
         self._points = [(place + 1, city) for place, city in changes]
-        tick = max(1, ceil(values.max() / 3))
-        tick = tick if tick <= 4 else 5 * ceil(tick / 5)
-        top = tick * max(2, ceil(values.max() / tick))
+        top = max(2, int(values.max()))
+        tick = ceil(top / 4)
+        tick = tick if tick <= 2 else 5 * ceil(tick / 5)
         with self._y.hold_sync():
             self._y.min, self._y.max = -0.08 * top, 1.08 * top
         self._y_axis.tick_values = numpy.arange(0, top + 1, tick)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import count
+from numbers import Integral
+from typing import Any, Literal
 
 from cityscape.errors import CityscapeError, IllegalActionError
-from cityscape.names import look_up
+from cityscape.names import fold, look_up, quote
 from cityscape.play.loop import ask, roll
 from cityscape.play.luck import Luck
 from cityscape.play.parsing import parse_action
@@ -19,11 +21,25 @@ Unit = Literal["action", "phase", "turn", "game"]
 Draws = Mapping[tuple[str, int], int]
 
 
+FIRST_BRANCH = "main"
+LONGEST_NAME = 100
+LONGEST_NOTE = 10_000
+
+
+@dataclass(eq=False)
+class Branch:
+    """A named line of play. Each step belongs to the branch that first played it."""
+
+    name: str
+    end: Step = field(init=False, repr=False)
+
+
 @dataclass(eq=False)
 class Step:
-    """An action and the state after it. The first step of a timeline has no action."""
+    """An action and the state after it. A timeline's first step and a correction have no action."""
 
     state: State
+    branch: Branch = field(repr=False)
     parent: Step | None = field(default=None, repr=False)
     action: int | None = None
     text: str = ""
@@ -33,6 +49,26 @@ class Step:
     children: list[Step] = field(default_factory=list, repr=False)
     # The child that going forward follows: the one visited last.
     onward: Step | None = field(default=None, repr=False)
+    note: str = ""
+    # What a correction changed, and what a scenario expects here, as their file has them.
+    correction: Mapping[str, Any] | None = field(default=None, repr=False)
+    expectations: Sequence[Mapping[str, Any]] = field(default=(), repr=False)
+
+    def path(self) -> list[Step]:
+        """The steps from the timeline's first to this one."""
+        steps = [self]
+        while (parent := steps[-1].parent) is not None:
+            steps.append(parent)
+        return steps[::-1]
+
+
+def checked_text(kind: str, text: object, limit: int = LONGEST_NOTE) -> str:
+    """A note or a title that a file can hold."""
+    if not isinstance(text, str):
+        raise CityscapeError(f"A {kind} must be text, not {quote(text)}.")
+    if len(text) > limit:
+        raise CityscapeError(f"A {kind} has at most {limit:,} characters, not {len(text):,}.")
+    return text.strip()
 
 
 def _span(state: State, unit: Unit) -> Hashable:
@@ -50,7 +86,13 @@ class Timeline:
     def __init__(self, game: Game, luck: Luck, start: State | None = None) -> None:
         self.game = game
         self.luck = luck
-        self.root = self.current = Step(game.start(luck) if start is None else start)
+        first = Branch(FIRST_BRANCH)
+        self.root = self.current = Step(game.start(luck) if start is None else start, first)
+        first.end = self.root
+        # Oldest first, so each comes after the branch that it leaves.
+        self.branches = [first]
+        self.size = 0
+        self._names = {fold(first.name)}
         self.players = game.players(self.root.state)
         self.bots: list[Bot | None] = [None] * len(self.players)
 
@@ -68,10 +110,7 @@ class Timeline:
 
     def past(self) -> list[Step]:
         """The steps from the first to the present one."""
-        steps = [self.current]
-        while (parent := steps[-1].parent) is not None:
-            steps.append(parent)
-        return steps[::-1]
+        return self.current.path()
 
     def line(self) -> list[Step]:
         """The past, and the steps that going forward would follow."""
@@ -85,6 +124,52 @@ class Timeline:
         while step.parent is not None:
             step.parent.onward = step
             step = step.parent
+
+    @property
+    def branch(self) -> Branch:
+        """The branch that going forward follows."""
+        step = self.current
+        while step.onward is not None:
+            step = step.onward
+        return step.branch
+
+    def find_branch(self, name: str) -> Branch:
+        return look_up("branch", str(name), {branch.name: branch for branch in self.branches})
+
+    def rename(self, branch: Branch, name: str) -> None:
+        name = " ".join(checked_text("branch's name", name, LONGEST_NAME).split())
+        if not fold(name):
+            raise CityscapeError("A branch's name cannot be blank.")
+        if fold(name) in self._names and fold(name) != fold(branch.name):
+            raise CityscapeError(f"There is already a branch {quote(name)}. Choose another name.")
+        self._names.remove(fold(branch.name))
+        self._names.add(fold(name))
+        branch.name = name
+
+    def visit(self, branch: Branch, number: int | None = None) -> None:
+        """Go to a branch's step of that number, or its end. Going forward then follows it."""
+        last = branch.end.number
+        if number is None:
+            number = last
+        if isinstance(number, bool) or not isinstance(number, Integral) or not 0 <= number <= last:
+            raise CityscapeError(
+                f"The branch {quote(branch.name)} has steps 0 to {last}, not {quote(number)}."
+            )
+        self.go_to(branch.end)
+        branch.end.onward = None
+        self.current = branch.end.path()[number]
+
+    def correct(
+        self, state: State, correction: Mapping[str, Any], lines: Sequence[str] = ()
+    ) -> Step:
+        """Go on from ``state``, which the game made by applying a correction to the present one."""
+        here = self.current
+        step = next((child for child in here.children if child.correction == correction), None)
+        if step is None:
+            step = self._grow(state, None, "Correction", lines, here.draws)
+            step.correction = correction
+        self.current = here.onward = step
+        return step
 
     def play(self, action: int | str) -> Step:
         """Take an action, given by number or by text. For chance, this forces the roll."""
@@ -165,7 +250,33 @@ class Timeline:
                 draws = {**draws, stream: draws.get(stream, 0) + 1}
             state = here.state.clone()
             text = state.describe(action)
-            step = Step(state, here, action, text, state.narrate(action), here.number + 1, draws)
-            here.children.append(step)
+            step = self._grow(state, action, text, state.narrate(action), draws)
         self.current = here.onward = step
         return step
+
+    def _grow(
+        self, state: State, action: int | None, text: str, lines: Sequence[str], draws: Draws
+    ) -> Step:
+        """A new step after the present one. Anywhere but at a branch's end, it starts a branch."""
+        here = self.current
+        branch = here.branch if here.branch.end is here else self._new_branch()
+        branch.end = Step(state, branch, here, action, text, lines, here.number + 1, draws)
+        here.children.append(branch.end)
+        self.size += 1
+        return branch.end
+
+    def _new_branch(self) -> Branch:
+        names = (f"branch {number}" for number in count(len(self.branches) + 1))
+        branch = Branch(next(name for name in names if fold(name) not in self._names))
+        self._names.add(fold(branch.name))
+        self.branches.append(branch)
+        return branch
+
+    def split(self, step: Step) -> Branch:
+        """End a branch at one of its steps, and give its later steps to a new one."""
+        old, new = step.branch, self._new_branch()
+        new.end = moved = old.end
+        while moved is not step and moved.parent is not None:
+            moved.branch, moved = new, moved.parent
+        old.end = step
+        return new

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from cityscape.bots.names import bot_name, make_bot
 from cityscape.die import Die
@@ -15,13 +16,18 @@ from cityscape.errors import CityscapeError
 from cityscape.names import either, fold, look_up, quote
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import Bot
-from cityscape.play.timeline import Timeline, Unit
-from cityscape.playtest import people, values
+from cityscape.play.script import Heading
+from cityscape.play.timeline import Step, Timeline, Unit, checked_text
+from cityscape.playtest import people, positions, scenario, values
+from cityscape.playtest.arranging import arranged, board_of, corrected
+from cityscape.playtest.comparison import BranchComparison, compare_branches
+from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.diagram import diagram
 from cityscape.playtest.log import Log, log_of
 from cityscape.playtest.summary import headline, initials
 from cityscape.playtest.values import CityStatus, Outcome, state_at
 from cityscape.rules import Ruleset
+from cityscape.rules.files import write_atomically
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -35,7 +41,7 @@ Stride = Unit | Literal["choice"]
 _STRIDES: tuple[Stride, ...] = ("action", "choice", "phase", "turn", "game")
 
 
-class Playtest:
+class Playtest(Heading):
     """A game to play by hand, by bots or by both, and to step through forwards and back.
 
     teams: one entry for each seat, such as ``["Ericston+Aeres", "Sangfroid+Nautingham"]``.
@@ -44,6 +50,9 @@ class Playtest:
     rules: a ``Ruleset``, a shipped ruleset's name or a file.
     bots: one bot's name for all the Cities, or one for each City named. People play the rest.
     dice: another starting die for each City named, as a ``Die`` or its notation.
+    map: the regions as they lie, each as in ``"5 M 1 2 L 3 4"``. Left out, they are dealt.
+    position: where to begin in place of the set-up, in the form that ``position()`` gives.
+        Whatever it leaves out takes its default.
     """
 
     def __init__(
@@ -54,13 +63,24 @@ class Playtest:
         rules: Ruleset | str | Path = "rulebook",
         bots: Player | Mapping[str, Player] = None,
         dice: Mapping[str, Die | str] | None = None,
+        map: Sequence[str] | None = None,
+        position: Mapping[str, Any] | None = None,
     ) -> None:
         if not isinstance(seed, Integral):
             raise CityscapeError(f"The seed must be a whole number, not {quote(seed)}.")
         if dice is not None and not isinstance(dice, Mapping):
             raise CityscapeError("Say whose die it is, as in dice={'Sangfroid': die}.")
         self._game: Cityscape = Cityscape(rules, teams, dice=dice)
-        self._timeline: Timeline = Timeline(self._game, Luck(int(seed)))
+        luck = Luck(int(seed))
+        board = None if map is None else board_of(self._game, map)
+        start = (
+            self._game.start(luck, board)
+            if position is None
+            else arranged(self._game, self._game.lay_table(luck, board), position)
+        )
+        self._timeline: Timeline = Timeline(self._game, luck, start)
+        # A file holds the position as given, filled in, so that no default can change under it.
+        self._opening = None if position is None else positions.position_of(start.position)
         self._names: list[str] = [name for name, _ in self._timeline.players]
         self._players: dict[str, str] = dict.fromkeys(self._names, PERSON)
         self._shipped: dict[str, Bot] = {}
@@ -71,6 +91,31 @@ class Playtest:
         chosen = bots if isinstance(bots, Mapping) else dict.fromkeys(self._names, bots)
         for name, player in chosen.items():
             self.set_player(name, player)
+
+    @classmethod
+    def load(cls, name_or_path: str | os.PathLike[str]) -> Self:
+        """A shipped scenario by its name, or the scenario or saved game in a file."""
+        return scenario.load(cls, name_or_path)
+
+    @classmethod
+    def from_toml(cls, text: str | bytes, source: str = "scenario.toml") -> Self:
+        """As ``load``, for a file's contents. ``source`` names it in errors."""
+        return scenario.from_toml(cls, text, source)
+
+    @staticmethod
+    def scenarios() -> dict[str, str]:
+        """The title of each shipped scenario, by the name that ``load`` takes."""
+        return dict(scenario.titles())
+
+    def to_toml(self) -> str:
+        """The whole game as a file: ruleset, map, players, every branch and the present step."""
+        # A file cannot hold a user's own bot.
+        players = {c: who if who in self._shipped else PERSON for c, who in self._players.items()}
+        return scenario.to_toml(self, self._timeline, players, self._opening)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write ``to_toml()`` to a file, whole or not at all."""
+        write_atomically(path, self.to_toml())
 
     @property
     def rules(self) -> Ruleset:
@@ -115,6 +160,25 @@ class Playtest:
         """Every action so far, with what came of it."""
         return log_of(self._timeline.past())
 
+    @property
+    def map(self) -> list[str]:
+        """The regions as they lie: each one's centre, then its ring clockwise from the east."""
+        return positions.map_of(state_at(self._timeline.root).position.board)
+
+    @property
+    def branches(self) -> dict[str, Step]:
+        """Each line of play by its name, with its last step."""
+        return {branch.name: branch.end for branch in self._timeline.branches}
+
+    @property
+    def branch(self) -> str:
+        """The name of the line that the game is on."""
+        return self._timeline.branch.name
+
+    def position(self) -> dict[str, Any]:
+        """The table as plain data. A game that begins from it begins at the start of this phase."""
+        return positions.position_of(state_at(self._timeline.current).position)
+
     def city(self, name: str) -> CityStatus:
         """A City's hex, Generator, Armor and die as they are now."""
         position = state_at(self._timeline.current).position
@@ -134,8 +198,45 @@ class Playtest:
 
     def play(self, action: str) -> Self:
         """Take one action. Words may be left out while only one fits: ``play("move to C4")``."""
-        self._timeline.play(str(action))
+        self._timeline.play(
+            scenario.CityscapeDialect(self.rules).parse(self._timeline.state, str(action))
+        )
         return self
+
+    def correct(self, changes: Mapping[str, Any], note: str = "") -> Self:
+        """Put the table as it really was, in a marked step. ``changes`` is part of a position.
+
+        The turn goes on where it is, unless ``turn`` or ``phase`` is given.
+        """
+        note = checked_text("note", note)
+        step = self._timeline.correct(*corrected(self._timeline, changes))
+        step.note = note or step.note
+        return self
+
+    def annotate(self, text: str) -> Self:
+        """Set the present step's note. Empty text removes it."""
+        self._timeline.current.note = checked_text("note", text)
+        return self
+
+    def name_branch(self, name: str) -> Self:
+        """Rename the line that the game is on."""
+        self._timeline.rename(self._timeline.branch, name)
+        return self
+
+    def go_to(self, step: int | None = None, branch: str | None = None) -> Self:
+        """Go to a step by its number in the log, or to the end, of this branch or the one named."""
+        timeline = self._timeline
+        timeline.visit(timeline.branch if branch is None else timeline.find_branch(branch), step)
+        return self
+
+    def compare(self, a: str, b: str) -> BranchComparison:
+        """Two branches side by side: where they part, and how each ends."""
+        find = self._timeline.find_branch
+        return compare_branches(find(a), find(b), self.rules)
+
+    def failures(self) -> list[Failure]:
+        """The scenario's expectations that do not hold, on every branch."""
+        return failures_of(self._timeline)
 
     def forward(self, unit: Stride = "action", *, stand_in: str | Bot | None = None) -> Self:
         """Play to the end of the ``action``, ``phase``, ``turn`` or ``game``.

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Entry:
-    """One action, and what came of it. The set-up is round 0, and belongs to no ``team``."""
+    """One action, and what came of it. The set-up is round 0, and belongs to no ``team``.
+
+    A ``correction`` is no action of the rules: its effects are the changes to the position.
+    """
 
     step: int
     round: int
@@ -25,9 +28,12 @@ class Entry:
     phase: str
     action: str
     effects: tuple[str, ...]
+    note: str = ""
+    correction: bool = False
 
     def __str__(self) -> str:
-        return " ".join([f"{self.action}.", *self.effects])
+        note = [f"Note: {self.note}"] if self.note else []
+        return " ".join([f"{self.action}.", *self.effects, *note])
 
 
 class Log(tuple[Entry, ...]):
@@ -60,7 +66,6 @@ def log_of(steps: Iterable[Step]) -> Log:
             before = state_at(step.parent)
             number = before.position.round()
             team = seat_name(before.position, before.position.seat) if number else ""
-            entries.append(
-                Entry(step.number, number, team, before.phase(), step.text, tuple(step.lines))
-            )
+            said = (step.text, tuple(step.lines), step.note, step.correction is not None)
+            entries.append(Entry(step.number, number, team, before.phase(), *said))
     return Log(entries)

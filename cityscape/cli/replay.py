@@ -1,0 +1,68 @@
+"""``cityscape replay``: play a scenario or a saved game, and check its expectations."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict
+
+from cityscape.cli._parser import Commands, add_json_flag
+
+FAILED = 1
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("replay", help="replay a scenario and check its expectations")
+    parser.add_argument("scenario", metavar="SCENARIO", help="a shipped scenario's name, or a file")
+    parser.add_argument(
+        "--branch", metavar="NAME", help="the branch whose end to print (default: the first)"
+    )
+    parser.add_argument("--log", action="store_true", help="print that branch's steps too")
+    add_json_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from cityscape.playtest.expectations import count_expectations
+    from cityscape.playtest.game import Playtest, timeline_of
+    from cityscape.playtest.summary import counted
+
+    game = Playtest.load(options.scenario)
+    game.go_to(branch=options.branch or next(iter(game.branches)))
+    failures, checked = game.failures(), count_expectations(timeline_of(game))
+    if options.json:
+        report = {
+            "title": game.title,
+            "reconstructed": game.reconstructed,
+            "branch": game.branch,
+            "branches": list(game.branches),
+            "steps": len(game.log),
+            "map": game.map,
+            "position": game.position(),
+            "scores": game.scores,
+            "result": game.result and asdict(game.result),
+            "expectations": checked,
+            "failures": [asdict(failure) for failure in failures],
+        }
+        if options.log:
+            report["log"] = [asdict(entry) for entry in game.log]
+        print(json.dumps(report))
+    else:
+        title = f"{game.title or options.scenario}{' (reconstructed)' * game.reconstructed}"
+        held = f"{checked - len(failures)} of {counted(checked, 'expectation')} held."
+        parts = [
+            f"{title}: branch {game.branch!r}, {counted(len(game.log), 'step')}",
+            *([repr(game.log)] if options.log else []),
+            str(game),
+            held if checked else "The file has no expectations.",
+        ]
+        print(_printable("\n\n".join(parts)), flush=True)
+    for failure in failures:
+        print(_printable(f"{options.scenario}: {failure}"), file=sys.stderr)
+    return FAILED if failures else 0
+
+
+def _printable(text: str) -> str:
+    """A file's title and notes must not steer the terminal, nor fail on a narrow encoding."""
+    encoding = sys.stdout.encoding or "utf-8"
+    text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+    return text.encode(encoding, "replace").decode(encoding)

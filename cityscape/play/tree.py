@@ -1,0 +1,179 @@
+"""A timeline's tree of steps, to and from its file. Branches lie flat, so depth costs nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from cityscape.errors import CityscapeError
+from cityscape.names import fold, quote, unknown
+from cityscape.play import script as limits
+from cityscape.play.script import Entry, Fork, Heading, Keys, Line, Script
+from cityscape.play.shorthand import Dialect, play_written
+from cityscape.play.timeline import Branch, Step, Timeline, checked_text
+from cityscape.play.toml_text import key_text, pairs, value_text
+
+
+@contextmanager
+def _at(keys: Keys, label: str = "") -> Iterator[None]:
+    """Note on an error the keys that it is about, from which the reader finds the line."""
+    try:
+        yield
+    except CityscapeError as error:
+        error.__dict__["keys"] = (*keys, *getattr(error, "keys", ()))
+        error.args = (f"{label}{error}",)
+        raise
+
+
+def _check_size(steps: int, branches: int = 0) -> None:
+    if steps > limits.MOST_STEPS or branches > limits.MOST_BRANCHES:
+        raise CityscapeError(
+            f"A file holds at most {limits.MOST_STEPS:,} steps and {limits.MOST_BRANCHES:,} "
+            "branches, and this game has more."
+        )
+
+
+def read_tree(script: Script, heading: Heading, timeline: Timeline, dialect: Dialect) -> None:
+    """Play a file's steps and branches on a new timeline, and go to where it opens."""
+    _check_size(sum(len(line.steps) for line in (script, *script.branches.values())))
+    heading.title, heading.description = script.title, script.description
+    heading.reconstructed = script.reconstructed
+    first = timeline.branches[0]
+    with _at(("branch",)):
+        timeline.rename(first, script.branch)
+    written = {fold(first.name): _read_line(script, timeline, dialect, (), "Step")}
+    for name, fork in script.branches.items():
+        keys = ("branches", name)
+        with _at(keys, f"Branch {quote(name)}: "):
+            timeline.current = _fork_point(fork, timeline, written)
+        ends = len(timeline.branches), timeline.size
+        steps = _read_line(fork, timeline, dialect, keys, f"Branch {quote(name)}, step")
+        with _at(keys, f"Branch {quote(name)}: "):
+            timeline.rename(_own_branch(timeline, *ends), name)
+        written[fold(name)] = steps
+    with _at(("open",)):
+        if (mark := script.open) is None:
+            timeline.visit(first, 0)
+        else:
+            timeline.visit(timeline.find_branch(mark.branch or first.name), mark.step)
+
+
+def _fork_point(fork: Fork, timeline: Timeline, written: Mapping[str, list[Step]]) -> Step:
+    origin = timeline.branches[0].name if fork.origin is None else fork.origin
+    if fold(origin) not in written:
+        with _at(("from",)):
+            raise unknown("earlier branch", origin, (branch.name for branch in timeline.branches))
+    steps = written[fold(origin)]
+    if fork.after >= len(steps):
+        with _at(("after",)):
+            raise CityscapeError(
+                f"after must be from 0 to {len(steps) - 1}, the number of steps written for "
+                f"{quote(origin)}, not {fork.after}."
+            )
+    return steps[fork.after]
+
+
+def _own_branch(timeline: Timeline, branches: int, size: int) -> Branch:
+    """The branch of the steps just played, given the timeline's counts before them."""
+    if timeline.size == size:
+        raise CityscapeError("It plays nothing differently. Give it a step of its own.")
+    if len(timeline.branches) > branches:
+        return timeline.branches[-1]
+    # It went on from another branch's end, which stays that branch's end.
+    step = timeline.current
+    for _ in range(timeline.size - size):
+        step = step.parent or step
+    return timeline.split(step)
+
+
+def _read_line(
+    line: Line, timeline: Timeline, dialect: Dialect, keys: Keys, label: str
+) -> list[Step]:
+    """Play a line. Returns the step that it starts from, and then each one that is written."""
+    written = [timeline.current]
+    for index, entry in enumerate(line.steps):
+        with _at((*keys, "steps", index), f"{label} {index + 1}: "):
+            _read_entry(entry, timeline, dialect)
+            _check_size(timeline.size)
+        if timeline.current is not written[-1]:
+            written.append(timeline.current)
+    with _at(keys):
+        _read_entry(Entry(expect=line.expect), timeline, dialect)
+    draws = {("bot", seat): drawn for seat, drawn in enumerate(line.bot_draws)}
+    timeline.current.draws = {**timeline.current.draws, **draws}
+    return written
+
+
+def _read_entry(entry: Entry, timeline: Timeline, dialect: Dialect) -> None:
+    if entry.play is not None and entry.correct is not None:
+        raise CityscapeError("A step is an action or a correction. Write two steps.")
+    if entry.play is not None:
+        play_written(timeline, entry.play, dialect)
+    elif entry.correct is not None:
+        timeline.correct(*dialect.corrected(timeline, entry.correct))
+    step = timeline.current
+    if entry.note.strip() not in ("", step.note):
+        step.note = checked_text("note", f"{step.note}\n{entry.note.strip()}")
+    if entry.expect is not None:
+        with _at(("expect",)):
+            expected = dialect.expectation(step.state, entry.expect)
+        if not isinstance(step.expectations, list):
+            step.expectations = []
+        step.expectations.append(expected)
+
+
+def own_steps(branch: Branch) -> list[Step]:
+    """The steps that a branch played first, in order."""
+    steps: list[Step] = []
+    step: Step | None = branch.end
+    while step is not None and step.branch is branch:
+        steps.append(step)
+        step = step.parent
+    return steps[::-1]
+
+
+def write_tree(
+    heading: Heading, timeline: Timeline, keys: Mapping[str, object], tables: Sequence[str] = ()
+) -> str:
+    """A saved game. The game adds its own top-level ``keys``, and the lines of its ``tables``."""
+    _check_size(timeline.size + 1, len(timeline.branches) - 1)
+    top = {
+        "format": limits.FORMAT,
+        "saved": True,
+        "title": heading.title or None,
+        "description": heading.description or None,
+        "reconstructed": heading.reconstructed or None,
+        "seed": timeline.luck.seed,
+        **keys,
+        "open": {"branch": timeline.branch.name, "step": timeline.current.number},
+        "branch": timeline.branches[0].name,
+    }
+    lines = pairs(top)
+    starts: dict[Branch, int] = {}
+    for branch in timeline.branches:
+        steps = own_steps(branch)
+        fork = steps[0].parent
+        starts[branch] = 0 if fork is None else fork.number
+        if fork is not None:
+            lines += ["", f"[branches.{key_text(branch.name)}]"]
+            lines += pairs({"from": fork.branch.name, "after": fork.number - starts[fork.branch]})
+        drawn = [branch.end.draws.get(("bot", seat), 0) for seat in range(timeline.game.seats())]
+        lines += pairs({"bot_draws": drawn if any(drawn) else None})
+        entries = (f"    {value_text(entry)}," for step in steps for entry in _entries(step))
+        lines += ["steps = [", *entries, "]"]
+    text = "\n".join([*lines, *tables, "", "[end]", ""])
+    if len(text.encode()) > limits.LARGEST_FILE:
+        raise CityscapeError(f"A file holds at most {limits.LARGEST_FILE:,} bytes. Cut some notes.")
+    return text
+
+
+def _entries(step: Step) -> list[object]:
+    if step.action is not None and not step.note and not step.expectations:
+        return [step.text]
+    first, *more = step.expectations or [None]
+    entry = {
+        "play": None if step.action is None else step.text,
+        "correct": step.correction,
+        "note": step.note or None,
+        "expect": first,
+    }
+    said = any(value is not None for value in entry.values())
+    return [entry, *({"expect": expected} for expected in more)] if said else []

@@ -44,13 +44,24 @@ def swatch(number: int) -> str:
 
 
 class BarChart:
-    """Grouped bars, one colour a die. With ``outline``, hollow bars of that name stand behind."""
+    """Grouped bars, one colour a die. With ``outline``, pale bars of that name stand behind.
+
+    ``labelled`` writes a lone die's values over its bars, which slows each repaint.
+    """
 
     def __init__(
-        self, banner: Banner, x_label: str, y_label: str, *, percent: bool = True, outline: str = ""
+        self,
+        banner: Banner,
+        x_label: str,
+        y_label: str,
+        *,
+        percent: bool = True,
+        outline: str = "",
+        labelled: bool = False,
     ) -> None:
         self._percent = percent
         self._outline = outline
+        self._labelled = labelled
         self._categories: Sequence[object] = ()
         self._series: Series = {}
         self._outlines: Series = {}
@@ -115,7 +126,8 @@ class BarChart:
             step = max(1, ceil(max(max(values) for values in series.values()) / 4))
             self._y.max = 4 * step * _HEADROOM
             self._y_axis.tick_values = numpy.arange(5) * step
-        _fill(self._bars, names, series, labels=len(names) * len(series) <= _MOST_LABELS)
+        room = len(series) == 1 and len(names) <= _MOST_LABELS
+        _fill(self._bars, names, series, labels=self._labelled and room)
         if self._hollow is not None:
             _fill(self._hollow, names, self._outlines, labels=False)
 

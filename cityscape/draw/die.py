@@ -121,7 +121,7 @@ def _wording(number: int, face: Face) -> str:
 
 def _name_only(number: int, face: Face) -> str:
     return svg.text(number, -42, -40, size=20, font_weight=700, fill=palette.MUTED) + svg.text(
-        face.name, 0, 24, size=19, fit=108, font_weight=600
+        face.name, 0, 24, size=19, fit=100, font_weight=600
     )
 
 
@@ -145,7 +145,7 @@ def _arrow(number: int, target: int, compact: bool) -> str:
             target,
             46 * dx,
             46 * dy,
-            size=17 if compact else 12,
+            size=15 if compact else 12,
             font_weight=700,
             fill=palette.PAPER,
         ),

@@ -26,8 +26,8 @@ class Charts:
     def __init__(self, banner: Banner) -> None:
         self._dice: Mapping[str, Odds] = {}
         self._graph = Picture(_dom_classes=["cs-graph"])
-        self.length = BarChart(banner, "Sides resolved", "Chance")
-        self.roles = BarChart(banner, "Role", "Chance", outline="reach")
+        self.length = BarChart(banner, "Sides resolved", "Chance", labelled=True)
+        self.roles = BarChart(banner, "Role", "Chance", outline="reach", labelled=True)
         self.total = BarChart(banner, "Damage", "Chance")
         self.distance = BarChart(banner, "Hexes to the target", "Mean damage", percent=False)
         self.within = BarChart(banner, "Turns", "Chance")

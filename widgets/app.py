@@ -9,14 +9,21 @@ import cityscape
 from cityscape.names import look_up
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.die.panel import DiePanel
+from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Rules, Workbench
+from cityscape.widgets.playtest.autosave import Autosave
 from cityscape.widgets.playtest.panel import PlaytestPanel
+from cityscape.widgets.playtest.recovery import Recovery
+from cityscape.widgets.playtest.work import Work
+from cityscape.widgets.records.panel import LogPanel
 from cityscape.widgets.style import box, stylesheet
 
 # Each tab's title, and what builds its widget.
 PANELS: dict[str, Callable[[Workbench, Banner], ipywidgets.Widget]] = {
     "Die": DiePanel,
     "Playtest": PlaytestPanel,
+    "Maps": MapsPanel,
+    "Log": LogPanel,
 }
 
 
@@ -26,6 +33,7 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
     def __init__(self, bench: Workbench) -> None:
         self.bench = bench
         self.banner = Banner()
+        self.autosave = Autosave(bench, self.banner)
         self._pages = {title: box("cs-page") for title in PANELS}
         self._tabs = ipywidgets.Tab(list(self._pages.values()), titles=list(self._pages))
         self._tabs.add_class("cs-tabs")
@@ -35,9 +43,10 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
             f"<p>Running the {escape(cityscape.engine_status())}</p>",
             _dom_classes=["cs-header"],
         )
-        children = [stylesheet(), header, self.banner.view, self._tabs]
-        super().__init__(children, _dom_classes=["cs-app"])
         self.banner.guard(self._build_open_tab)()
+        self.recovery = Recovery(self.autosave, self.banner, self._prepare)
+        top = box("cs-top", header, self.recovery.view)
+        super().__init__([stylesheet(), top, self.banner.view, self._tabs], _dom_classes=["cs-app"])
 
     def __repr__(self) -> str:
         return "<The Cityscape dashboard. Run this cell in JupyterLab to see it.>"
@@ -50,9 +59,22 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         return page.children[0]
 
     def _build_open_tab(self, _change: object = None) -> None:
-        title = self._tabs.titles[self._tabs.selected_index]
+        self.autosave.tab = self._tabs.titles[self._tabs.selected_index]
+        self._build(self.autosave.tab)
+
+    def _build(self, title: str) -> None:
         if not self._pages[title].children:
-            self._pages[title].children = [PANELS[title](self.bench, self.banner)]
+            panel = PANELS[title](self.bench, self.banner)
+            self._pages[title].children = [panel]
+            if isinstance(panel, PlaytestPanel):
+                self.autosave.watch(panel.table)
+
+    def _prepare(self, work: Work) -> None:
+        """Work that is restored needs a table for its game, and opens on the tab that it was in."""
+        if work.game:
+            self._build("Playtest")
+        if work.tab in self._pages:
+            self.open_tab(work.tab)
 
 
 def dashboard(rules: Rules = None) -> Dashboard:

@@ -104,6 +104,10 @@ class Workbench(traitlets.HasTraits):
         die, *pinned = (Die.parse(str(old), loaded) for old in (self.die, *self.pinned))
         self._show(_Snapshot(loaded, die, tuple(pinned)))
 
+    def restore(self, rules: Ruleset, die: Die, pinned: tuple[Die, ...]) -> None:
+        """Change the ruleset and all the dice at once, as one step that can be undone."""
+        self._show(_Snapshot(rules, die, pinned))
+
     def assume(self, **assumptions: Any) -> None:
         """Change how odds are read, with the keywords of ``Die.odds``."""
         merged = {**self.assumptions, **assumptions}

@@ -1,0 +1,102 @@
+"""An autosave's file: the bench and one game, as JSON."""
+
+import json
+import re
+import secrets
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from time import time
+from typing import Any, Self
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+
+from cityscape.die import Die
+from cityscape.errors import CityscapeError, FileError
+from cityscape.folder import make_folder
+from cityscape.rules import Ruleset
+from cityscape.rules.checking import check
+from cityscape.rules.files import check_format, read_text, write_atomically
+from cityscape.widgets.model import MOST_PINNED
+
+FORMAT = 1
+# An autosave is removed only when it is neither among the newest nor of the last day.
+MOST_KEPT = 100
+ALWAYS_KEPT_S = 24 * 60 * 60
+LARGEST = 20_000_000
+
+_OURS = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{8}\.json")
+
+
+class KeptDie(BaseModel):
+    """A die's notation, with its own ruleset if that is not the bench's."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    notation: str
+    rules: dict[str, Any] | None = None
+
+    @classmethod
+    def of(cls, die: Die, rules: Ruleset) -> Self:
+        return cls(notation=str(die), rules=None if die.rules == rules else die.rules.to_data())
+
+    def die(self, rules: Ruleset) -> Die:
+        return Die.parse(self.notation, Ruleset.from_data(self.rules) if self.rules else rules)
+
+
+class Work(BaseModel):
+    """``game`` is the text of a saved game, and ``about`` describes it for a list."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    format: int = FORMAT
+    saved: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
+    tab: str = ""
+    about: str = ""
+    die: KeptDie
+    pinned: list[KeptDie] = Field(default=[], max_length=MOST_PINNED)
+    game: str | None = None
+    rules: dict[str, Any]
+
+
+def new_file(folder: Path) -> Path:
+    """A name that no other tab will pick."""
+    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(4)}.json"
+
+
+def write_work(file: Path, work: Work) -> None:
+    make_folder(file.parent)
+    write_atomically(file, json.dumps(work.model_dump(mode="json"), indent=1) + "\n")
+
+
+def read_work(file: Path) -> Work:
+    text = read_text(file, limit=LARGEST)
+    try:
+        data = json.loads(text)
+        if not isinstance(data, dict):
+            raise FileError("This is not an autosave.")
+        check_format(data, FORMAT)
+        return check(Work, data)
+    except CityscapeError as error:
+        raise FileError(f"{file}: {error}") from None
+    except (ValueError, RecursionError) as error:
+        line = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise FileError(f"{file}{line}: this autosave is damaged or cut short.") from None
+
+
+def autosaves(folder: Path) -> dict[Path, float]:
+    """The autosaves in a folder and when each was written, newest first."""
+    times = {}
+    with suppress(OSError):
+        for file in folder.iterdir():
+            with suppress(OSError):  # Another tab may have just removed it.
+                if _OURS.fullmatch(file.name):
+                    times[file] = file.stat().st_mtime
+    return dict(sorted(times.items(), key=lambda entry: entry[::-1], reverse=True))
+
+
+def remove_old(folder: Path) -> None:
+    for file, written in list(autosaves(folder).items())[MOST_KEPT:]:
+        if time() - written > ALWAYS_KEPT_S:
+            with suppress(OSError):
+                file.unlink()

@@ -24,6 +24,7 @@ from cityscape.playtest.comparison import BranchComparison, compare_branches
 from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.diagram import diagram
 from cityscape.playtest.log import Log, log_of
+from cityscape.playtest.story import Story, story_of
 from cityscape.playtest.summary import headline, initials
 from cityscape.playtest.values import CityStatus, Outcome, state_at
 from cityscape.rules import Ruleset
@@ -191,6 +192,10 @@ class Playtest(Heading):
         ``city`` and ``development`` (a City's name or None), ``die`` (pips or None) and ``track``.
         """
         return values.graph_of(state_at(self._timeline.current).position)
+
+    def story(self) -> Story:
+        """Each City's Developments, Generator total, Damage and upgrades along the present line."""
+        return story_of(self)
 
     def legal(self) -> list[str]:
         """The actions that ``play`` accepts now. Before a roll, they are its outcomes."""

@@ -10,7 +10,7 @@ from weakref import WeakSet
 import traitlets
 
 from cityscape.die import Die
-from cityscape.errors import CityscapeError, FileError
+from cityscape.errors import CityscapeError
 from cityscape.playtest import Playtest
 from cityscape.rules import Ruleset
 from cityscape.widgets.banner import Banner
@@ -60,15 +60,14 @@ class Autosave(traitlets.HasTraits):
         table.observe(self._changed, "revision")
 
     def flush(self) -> None:
-        """Save now whatever has changed. A failure is announced once, and tried again later."""
+        """Save now whatever has changed. After a failure, the next change tries again."""
         with self._lock:
             self._due, began = None, monotonic()
             try:
                 self._write()
             except Exception as error:
-                if not self.failure:
-                    expected = isinstance(error, CityscapeError)
-                    self._banner.show(FileError(not_saved(str(error))) if expected else error)
+                if not self.failure and not isinstance(error, CityscapeError):
+                    self._banner.show(error)
                 self.failure = str(error) or type(error).__name__
             else:
                 self.failure = ""
@@ -124,13 +123,6 @@ class Autosave(traitlets.HasTraits):
         if file != self.file:
             remove_old(self.folder)
         self.file, self._content, self.written = file, content, work
-
-
-def not_saved(cause: str) -> str:
-    return (
-        f"Your work is not being saved. {cause} "
-        "Download your game from Save…, or start again with another --folder."
-    )
 
 
 def _about(game: Playtest) -> str:

@@ -9,7 +9,7 @@ from cityscape.playtest import Playtest
 from cityscape.rules import Ruleset
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.picture import Picture
-from cityscape.widgets.playtest.autosave import Autosave, not_saved
+from cityscape.widgets.playtest.autosave import Autosave
 from cityscape.widgets.playtest.menu import BACKDROP, entry, when
 from cityscape.widgets.playtest.view import button
 from cityscape.widgets.playtest.work import MOST_KEPT, Work, autosaves, read_work
@@ -24,6 +24,7 @@ class Recovery:
         self._autosave, self._banner, self._prepare = autosave, banner, prepare
         self._listed: list[Path] = []
         self._menu = ""
+        self._noted = False
         self.view = Picture(_dom_classes=["cs-recovery"])
         self._offer = self._newest()
         self._any = bool(autosaves(autosave.folder))
@@ -44,10 +45,11 @@ class Recovery:
                 self.restore(self._listed[int(detail)])
             elif kind == "decline":
                 self._offer = None
+            elif kind == "noted":
+                self._noted = True
             elif kind == "retry":
+                self._noted = False
                 self._autosave.flush()
-                if self._autosave.failure:
-                    raise FileError(not_saved(self._autosave.failure))
         finally:
             self._draw()
 
@@ -100,7 +102,9 @@ class Recovery:
             work = self._offer[1]
             label = f"Restore work from {when(work.saved.timestamp())}"
             parts += [
-                button("newest", label, classes="cs-primary", tip=f"{_title(work)}\n{_detail(work)}"),
+                button(
+                    "newest", label, classes="cs-primary", tip=f"{_title(work)}\n{_detail(work)}"
+                ),
                 button("list", "▾", name="Earlier work", tip="Earlier work"),
                 button("decline", "×", name="Not now", tip="Not now. It stays in the list."),
             ]
@@ -108,7 +112,15 @@ class Recovery:
             saved = written is not None and not failure
             label = "✓ Autosaved ▾" if saved else "Earlier work ▾"
             parts.append(button("list", label, classes="cs-quiet", tip="Earlier work"))
-        self.view.markup = "".join(parts) + self._menu
+        self._noted &= bool(failure)
+        # The banner would drop this at the next move, perhaps before it has been read.
+        warning = (
+            '<div class="cs-card cs-menu"><p role="alert"><b>Your work is not being saved.</b> '
+            f"{escape(failure)} Download your game from Save…, or start the workbench with "
+            f"another --folder.</p><div>{button('retry', 'Try again')} "
+            f"{button('noted', 'Dismiss')}</div></div>"
+        ) * bool(failure and not self._noted)
+        self.view.markup = "".join(parts) + (self._menu or warning)
 
 
 def _title(work: Work) -> str:

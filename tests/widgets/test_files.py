@@ -1,0 +1,106 @@
+import pytest
+
+from cityscape import Playtest
+from cityscape.errors import CityscapeError
+from cityscape.widgets import Workbench
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.playtest.files import Files
+from cityscape.widgets.playtest.model import LineUp, Table
+from cityscape.widgets.playtest.shelf import NameTakenError, Shelf
+
+
+@pytest.fixture
+def bench(tmp_path):
+    return Workbench(folder=tmp_path / "mine")
+
+
+def tab(bench):
+    table = Table(LineUp.opening(bench.rules))
+    return table, Files(bench, table, Banner())
+
+
+def save(files, name):
+    files.act("menu:save")
+    files.name.value = name
+    files.act("save")
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [
+        ("Tuesday.TOML", "Tuesday"),
+        ("../../up", "up"),
+        ("/games/first", "games-first"),
+        ("C:\\games\\first", "C-games-first"),
+        ("  who won?\n\0 ", "who won"),
+        (".hidden", "hidden"),
+        ("nul", "_nul"),
+        ("v1.2 Cafe\u0301 都市", "v1.2 Café 都市"),
+        ("都" * 500, "都" * 40),
+    ],
+)
+def test_any_name_is_one_plain_file_in_the_folder(bench, tmp_path, name, stem):
+    file = Shelf(bench).save(Playtest(), name)
+    assert file == bench.folder / "games" / f"{stem}.toml"
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == [file]
+
+
+@pytest.mark.parametrize("name", ["", " ", "..", "///", ".toml"])
+def test_a_name_with_nothing_in_it_is_refused(bench, name):
+    with pytest.raises(CityscapeError, match="Give the game a name"):
+        Shelf(bench).save(Playtest(), name)
+    assert not bench.folder.exists()
+
+
+def test_a_game_goes_unasked_only_over_its_own_unchanged_file(bench):
+    shelf, game = Shelf(bench), Playtest(bots="heuristic")
+    file = shelf.save(game, "Game")
+    assert shelf.save(game.forward("turn"), "Game") == file
+    with pytest.raises(NameTakenError, match="already exists"):
+        shelf.save(Playtest(seed=2), "GAME")
+    other = Shelf(bench)
+    theirs = other.open(file).forward("turn")
+    other.save(theirs, "Game")
+    with pytest.raises(NameTakenError, match="changed by another tab"):
+        shelf.save(game, "Game")
+    assert file.read_text(encoding="utf-8") == theirs.to_toml()
+
+
+def test_keep_both_numbers_the_new_file(bench):
+    for _ in range(3):
+        _, files = tab(bench)
+        save(files, "Game")
+        files.act("both")
+    assert {file.stem for file in Shelf(bench).files()} == {"Game", "Game (2)", "Game (3)"}
+
+
+def test_replace_asks_again_if_the_file_changed_meanwhile(bench):
+    (first, one), (second, two) = tab(bench), tab(bench)
+    file = bench.folder / "games/Game.toml"
+    save(one, "Game")
+    save(two, "Game")
+    first.forward("turn")
+    save(one, "Game")
+    two.act("replace")
+    assert file.read_text(encoding="utf-8") == first.game.to_toml()
+    two.act("replace")
+    assert file.read_text(encoding="utf-8") == second.game.to_toml()
+
+
+def test_every_listed_scenario_opens(bench):
+    table, files = tab(bench)
+    assert Playtest.scenarios()
+    for name, title in Playtest.scenarios().items():
+        files.act(f"scenario:{name}")
+        assert table.game.title == title
+
+
+def test_a_bad_file_leaves_the_open_game(bench):
+    table, files = tab(bench)
+    game = table.game
+    (bench.folder / "games").mkdir(parents=True)
+    (bench.folder / "games/cut.toml").write_text('seed = 1\ntitle = "Cut sh')
+    files.act("menu:open")
+    with pytest.raises(CityscapeError, match=r"cut\.toml, line 2"):
+        files.act("file:0")
+    assert table.game is game

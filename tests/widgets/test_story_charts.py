@@ -1,0 +1,39 @@
+from cityscape import Playtest
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.playtest.model import LineUp, Table
+from cityscape.widgets.playtest.story import Story
+
+
+def shown(game):
+    table, banner = Table(LineUp.opening(game.rules)), Banner()
+    story = Story(table, banner)
+    story.sensor.shown = True
+    table.show(game)
+    assert banner.error is None
+    return table, story
+
+
+def test_a_click_on_a_point_goes_to_the_step_that_changed_the_figure():
+    table, story = shown(Playtest(bots="heuristic").forward("game"))
+    dots = story.charts["upgrades"].dots
+    assert len(dots.x) > 2
+    for index, place in enumerate(dots.x):
+        dots._handle_custom_msg({"event": "element_click", "data": {"index": index}}, [])
+        assert "attach" in table.game.log[-1].action
+        assert list(story.cursor.x) == [place, place] == [table.timeline.current.number] * 2
+
+
+def test_hidden_charts_wait_and_catch_up_when_shown():
+    table, story = shown(Playtest(bots="heuristic"))
+    story.sensor.shown = False
+    table.finish()
+    assert len(story.charts["generator"].dots.x) == 0
+    story.sensor.shown = True
+    assert story.charts["generator"].lines.x[-1] == story.cursor.x[0] == len(table.game.log)
+
+
+def test_each_of_six_cities_has_its_own_colour():
+    names = list(Playtest().rules.cities)
+    teams = ["+".join(names[:3]), "+".join(names[3:6])]
+    _, story = shown(Playtest(teams, bots="heuristic").forward("turn"))
+    assert len(set(story.charts["damage"].lines.colors)) == 6

@@ -32,7 +32,7 @@ class Download(anywidget.AnyWidget):
 
         self.on_msg(receive)
 
-    def send(  # type: ignore[override]
+    def send(
         self, filename: str, content: str | bytes, mime: str = "application/octet-stream"
     ) -> None:
         """Have the browser save a file. Text is saved as UTF-8."""

@@ -41,7 +41,12 @@ def extensions() -> list[Extension]:
     files = [path.relative_to(ROOT).as_posix() for path in GUARD["sources"]()]
     # The project's dependencies are absent while it builds, so only these files are checked.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify([*flags, *files], group_name="cityscape._native", debug_level="0")
+    built = mypycify([*flags, *files], group_name="cityscape._native", debug_level="0")
+    if os.name == "posix":
+        # With its functions hidden, the C compiler may inline them across modules.
+        for extension in built:
+            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+    return built
 
 
 def packages() -> list[str]:

@@ -1,4 +1,4 @@
-"""What a face or a whole die is worth, worked out from its clauses."""
+"""What a face is worth, worked out from its clauses."""
 
 from typing import Final
 
@@ -8,7 +8,6 @@ from cityscape.bots.style import POINT, Style
 from cityscape.engine.charging import Charging, Convert, Dig
 from cityscape.engine.combat import Attack, Shield, damage_bonus
 from cityscape.engine.council import Fork, Refresh
-from cityscape.engine.design import Mount
 from cityscape.engine.developing import Build
 from cityscape.engine.effect import ALL_DICE, HALF_X, Effect
 from cityscape.engine.position import City
@@ -84,22 +83,3 @@ def run_worth(style: Style, city: City, effect: Effect | None) -> i64:
     if isinstance(effect, Cost):
         return max(i64(0), rest - style.pip * nominal(effect.amount) // 2)
     return _clause_worth(style, city, effect) + rest
-
-
-def chain_worth(sides: list[Mount], worths: list[i64], side: i64, used: i64) -> i64:
-    """The best chain from a side. ``worths`` is by side from 0; ``used`` is as a City keeps it."""
-    used += i64(1) << (2 * side)
-    best: i64 = 0
-    for target in sides[side - 1].towards:
-        ahead: i64 = target
-        if (used >> (2 * ahead) & 3) < sides[ahead - 1].face.times:
-            best = max(best, chain_worth(sides, worths, ahead, used))
-    return worths[side - 1] + best
-
-
-def die_worth(sides: list[Mount], worths: list[i64]) -> i64:
-    """Six times the worth of a roll."""
-    total: i64 = 0
-    for side in range(i64(1), 7):
-        total += chain_worth(sides, worths, side, 0)
-    return total

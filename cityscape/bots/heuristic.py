@@ -93,14 +93,17 @@ class HeuristicBot(Bot):
     def _fit(self, prices: Prices, city: City, actions: list[Action]) -> Action:
         """The best face to take, or the best way to attach it."""
         workshop = Workshop(self._appraiser, prices.position, city)
-        faces = prices.position.design.faces
         best: i64 = -10 * WIN
         choice = actions[0]
+        if verb_of(choice) == act.TAKE_FACE:
+            for face in workshop.shortlist([first(action) for action in actions]):
+                gain = workshop.best_gain(face)
+                if gain > best:
+                    best, choice = gain, act.make(act.TAKE_FACE, city.index, face)
+            return choice
+        mounts = prices.position.design.faces[act.third(choice)].mounts
         for action in actions:
-            if verb_of(action) == act.TAKE_FACE:
-                gain = workshop.best_gain(faces[first(action)])
-            else:
-                gain = workshop.gain(faces[act.third(action)], first(action), second(action))
+            gain = workshop.gain(mounts[first(action) - 1][second(action)])
             if gain > best:
                 best, choice = gain, action
         return choice
@@ -113,7 +116,7 @@ class HeuristicBot(Bot):
                 city = position.cities[city_of(action)]
                 if not (city.may_reroll or city.waiting != i64(1) << first(action)):
                     return action
-                return pick_side(prices, city, self._appraiser.side_worths(position, city), actions)
+                return pick_side(prices, city, self._appraiser.chains(position, city), actions)
         for city in position.cities:
             if city.seat == position.seat:
                 choice = self._move_or_develop(state, prices, city, actions)
@@ -171,8 +174,8 @@ class HeuristicBot(Bot):
         if promise == 0 or price < 0:
             return price < 0
         workshop = Workshop(self._appraiser, position, city)
-        for face in faces_on_offer(position, city):
-            if workshop.best_gain(position.design.faces[face]) * promise > price * 600:
+        for face in workshop.shortlist(faces_on_offer(position, city)):
+            if workshop.best_gain(face) * promise > price * 600:
                 return True
         return False
 
@@ -207,7 +210,7 @@ class HeuristicBot(Bot):
         if trial.actor() == CHANCE and trial.job().task.stream == CITY_DIE:
             roller = trial.position.cities[trial.job().city]
             if roller.seat == seat:
-                worth += Workshop(self._appraiser, trial.position, roller).present // 6
+                worth += self._appraiser.chains(trial.position, roller).total() // 6
         return worth
 
 

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from cityscape.bots.faces import chain_worth
+from cityscape.bots.chains import Chains
 from cityscape.bots.style import WIN
 from cityscape.bots.threats import face_damage
 from cityscape.bots.worth import Prices, lead_if_lost, sign
@@ -31,11 +31,10 @@ def _attacks(mount: Mount) -> bool:
     return effect is not None
 
 
-def _worths_now(prices: Prices, city: City, usual: list[i64]) -> list[i64]:
-    """Each side's worth, with the attacks valued on the targets that are really in Range."""
+def _aim(prices: Prices, city: City, chains: Chains) -> None:
+    """Value the attacks on the targets that are really in Range."""
     position = prices.position
-    for side in range(i64(6)):
-        mount = city.sides[side]
+    for mount in city.sides:
         if not _attacks(mount):
             continue
         best: i64 = -WIN
@@ -46,13 +45,12 @@ def _worths_now(prices: Prices, city: City, usual: list[i64]) -> list[i64]:
                 if damage:
                     damage = max(i64(0), damage - target.armor)
                     best = max(best, hit_worth(prices, city.seat, target, damage))
-        usual[side] = 0 if best == -WIN else best
-    return usual
+        chains.value(mount.side, 0 if best == -WIN else best)
 
 
-def pick_side(prices: Prices, city: City, usual: list[i64], actions: list[Action]) -> Action:
+def pick_side(prices: Prices, city: City, chains: Chains, actions: list[Action]) -> Action:
     """The best of one City's actions while a side of its die waits."""
-    worths = _worths_now(prices, city, usual)
+    _aim(prices, city, chains)
     best: i64 = -10 * WIN
     choice = actions[0]
     for action in actions:
@@ -62,10 +60,9 @@ def pick_side(prices: Prices, city: City, usual: list[i64], actions: list[Action
         if verb == REROLL:
             # An unused Reroll is worth nothing once the game is over.
             worth = -prices.style.reroll * min(prices.rounds, i64(4)) // 4
-            for side in range(i64(1), 7):
-                worth += chain_worth(city.sides, worths, side, city.used) // 6
+            worth += chains.total() // 6
         else:
-            worth = chain_worth(city.sides, worths, first(action), city.used)
+            worth = chains.best_from(first(action), city.used)
             if verb != RESOLVE:
                 worth -= prices.of_paying(city.dice, prices.position.design.shift_cost)
         if worth > best:

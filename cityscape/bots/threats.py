@@ -5,7 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.board.tables import NOWHERE, Hex
-from cityscape.bots.faces import chain_worth, nominal
+from cityscape.bots.chains import Chains
+from cityscape.bots.faces import nominal
 from cityscape.bots.worth import Prices, lead_if_lost, sign
 from cityscape.engine.combat import Attack, damage_bonus
 from cityscape.engine.design import Mount
@@ -56,9 +57,10 @@ class Guns:
             return _HARMLESS
         volley = self.volleys[distance]
         if volley is None:
-            sides = self.sides
-            damages = [face_damage(position, city, mount, target, distance) for mount in sides]
-            volley = Volley([chain_worth(sides, damages, side, 0) for side in range(i64(1), 7)])
+            chains = Chains(self.sides)
+            for mount in self.sides:
+                chains.value(mount.side, face_damage(position, city, mount, target, distance))
+            volley = Volley([chains.best_from(side) for side in range(i64(1), 7)])
             self.volleys[distance] = volley
         return volley
 

@@ -2,9 +2,10 @@
 
 from mypy_extensions import i64
 
-from cityscape.bots.faces import die_worth, run_worth
+from cityscape.bots.chains import Chains
+from cityscape.bots.faces import run_worth
 from cityscape.bots.style import Style
-from cityscape.engine.design import CityRules, FaceRules
+from cityscape.engine.design import CityRules, Mount
 from cityscape.engine.position import City, Position
 
 
@@ -22,32 +23,48 @@ class Appraiser:
             self._worths[city.rules] = worths
         return worths
 
-    def side_worths(self, position: Position, city: City) -> list[i64]:
+    def chains(self, position: Position, city: City) -> Chains:
+        """The City's die, with each face at its usual worth."""
         worths = self.face_worths(position, city)
-        return [worths[mount.face.index] for mount in city.sides]
+        chains = Chains(city.sides)
+        for mount in city.sides:
+            chains.value(mount.side, worths[mount.face.index])
+        return chains
 
 
 class Workshop:
     """Tries faces on a City's die. A gain is six times that of one roll."""
 
     def __init__(self, appraiser: Appraiser, position: Position, city: City) -> None:
-        self._faces = appraiser.face_worths(position, city)
-        self._sides = city.sides.copy()
-        self._worths = appraiser.side_worths(position, city)
-        self.present = die_worth(self._sides, self._worths)
+        self._faces = position.design.faces
+        self._worths = appraiser.face_worths(position, city)
+        self._sides = city.sides
+        self._chains = appraiser.chains(position, city)
+        self.present = self._chains.total()
 
-    def gain(self, face: FaceRules, side: i64, rotation: i64) -> i64:
-        sides, worths = self._sides, self._worths
-        mount, worth = sides[side - 1], worths[side - 1]
-        sides[side - 1] = face.mounts[side - 1][rotation]
-        worths[side - 1] = self._faces[face.index]
-        gain = die_worth(sides, worths) - self.present
-        sides[side - 1], worths[side - 1] = mount, worth
+    def gain(self, mount: Mount) -> i64:
+        old = self._sides[mount.side - 1]
+        self._chains.attach(mount, self._worths[mount.face.index])
+        gain = self._chains.total() - self.present
+        self._chains.attach(old, self._worths[old.face.index])
         return gain
 
-    def best_gain(self, face: FaceRules) -> i64:
+    def best_gain(self, face: i64) -> i64:
         best: i64 = -1_000_000
-        for side in range(i64(1), 7):
-            for rotation in range(len(face.mounts[side - 1])):
-                best = max(best, self.gain(face, side, rotation))
+        for mounts in self._faces[face].mounts:
+            for mount in mounts:
+                best = max(best, self.gain(mount))
+        return best
+
+    def shortlist(self, faces: list[i64]) -> list[i64]:
+        """The best face of each shape of arrows, which no other of that shape can beat."""
+        best: list[i64] = []
+        for face in faces:
+            place: i64 = 0
+            while place < len(best) and self._faces[best[place]].shape != self._faces[face].shape:
+                place += 1
+            if place == len(best):
+                best.append(face)
+            elif self._worths[face] > self._worths[best[place]]:
+                best[place] = face
         return best

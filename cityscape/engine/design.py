@@ -29,6 +29,8 @@ class FaceRules:
         self.card = card
         self.name: str = card.name
         self.times: i64 = card.times
+        # Equal for faces that chain alike.
+        self.shape: i64 = card.times + sum([4 << turn for turn in card.arrows.value])
         self.effect = effect
         self.unique = unique
         self.mounts: list[list[Mount]] = []

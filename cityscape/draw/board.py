@@ -28,12 +28,27 @@ class Mark:
     colour: str = palette.YELLOW
 
 
+@dataclass(frozen=True)
+class Shade:
+    """A figure on a hex, over a tint whose ``strength`` runs from 0 to 1."""
+
+    figure: str
+    strength: float
+    label: str = ""
+    colour: str = palette.VERMILION
+
+
+def tint(strength: float) -> float:
+    """A shade's opacity. Anything above nothing must show, and the pieces must stay readable."""
+    return 0.14 + 0.56 * strength if strength else 0.0
+
+
 def _outline(radius: float) -> str:
     angles = (math.tau * (corner / 6 - 1 / 12) for corner in range(6))
     return svg.points((radius * math.cos(a), radius * math.sin(a)) for a in angles)
 
 
-_HEX, _MARKED, _DEVELOPED = (_outline(_RADIUS - inset) for inset in (0, 1.5, 2))
+_HEX, _MARKED, _DEVELOPED, _TINTED = (_outline(_RADIUS - inset) for inset in (0, 1.5, 2, 3))
 
 
 def _centres(grid: Grid) -> list[complex]:
@@ -53,15 +68,25 @@ def board_svg(
     letters: Sequence[str],
     *,
     marks: Mapping[int, Mark] | None = None,
+    shades: Mapping[int, Shade] | None = None,
     since: Position | None = None,
+    key: str | None = None,
 ) -> str:
-    """The board, with ``letters`` on each City's pieces and ``marks`` by hex.
+    """The board, with ``letters`` on each City's pieces, and ``marks`` and ``shades`` by hex.
 
-    A dotted trail shows how far each City has come ``since`` an earlier position.
+    A dotted trail shows how far each City has come ``since`` an earlier position. With a ``key``,
+    every hex is a button that reports ``key:index``.
     """
     width, height = board_size(position.grid)
     centres = _centres(position.grid)
-    marked = marks or {}
+    marked, shaded = marks or {}, shades or {}
+    places = range(position.grid.size)
+    # Among shades, a mark keeps to its outline, so that its glow is not read as a figure.
+    glows = {} if shaded else {place: _glow(mark) for place, mark in marked.items()}
+    covers = {
+        place: _cover(position, place, marked.get(place), shaded.get(place))
+        for place in sorted({*marked, *shaded})
+    }
 
     def layer(name: str, drawn: Mapping[int, str]) -> str:
         return "".join(
@@ -75,7 +100,6 @@ def board_svg(
             if part
         )
 
-    places = range(position.grid.size)
     return svg.document(
         width,
         height,
@@ -83,11 +107,13 @@ def board_svg(
         svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER),
         layer("ground", {place: _ground(position, place) for place in places}),
         _region_edges(position.grid, centres),
-        layer("lit", {place: _glow(mark) for place, mark in marked.items()}),
+        layer("lit", glows | {place: _tinted(shade) for place, shade in shaded.items()}),
         _tracks(position, centres),
         *(_trail(city, since, centres) for city in position.cities if since),
         layer("hex", {place: _contents(position, place, letters) for place in places}),
-        layer("mark", {place: _mark(position, place, mark) for place, mark in marked.items()}),
+        layer("shade", {place: cover for place, cover in covers.items() if place not in marked}),
+        layer("mark", {place: covers[place] for place in marked}),
+        layer("spot", {place: _spot(position, place, key) for place in places if key}),
     )
 
 
@@ -224,21 +250,43 @@ def _glow(mark: Mark) -> str:
     return svg.tag("polygon", points=_HEX, fill=mark.colour, fill_opacity=0.3)
 
 
-def _mark(position: Position, place: int, mark: Mark) -> str:
-    width = min(52.0, 5.6 * len(mark.word) + 10)
+def _tinted(shade: Shade) -> str:
+    """On plain paper, so that the ground's own colour does not change how it reads."""
+    return svg.tag("polygon", points=_TINTED, fill=palette.PAPER, fill_opacity=0.8) + svg.tag(
+        "polygon", points=_TINTED, fill=shade.colour, fill_opacity=tint(shade.strength)
+    )
+
+
+def _frame(stroke: str) -> str:
+    paint: dict[str, svg.Value] = {"stroke": stroke, "stroke_width": 2, "stroke_linejoin": "round"}
+    return svg.tag(
+        "polygon", points=_MARKED, fill="none", pointer_events="all", class_="cs-outline", **paint
+    )
+
+
+def _pill(words: str, size: float, fill: str, ink: str, **attributes: svg.Value) -> str:
+    width, height = min(52.0, 0.6 * size * len(words) + 10), size + 3.5
+    shape = {"x": -width / 2, "y": 22.5 - height / 2, "width": width, "height": height}
+    return svg.tag("rect", rx=height / 2, fill=fill, stroke=palette.INK, **shape) + svg.text(
+        words, 0, 22.5, size=size, fit=46, font_weight=700, fill=ink, **attributes
+    )
+
+
+def _cover(position: Position, place: int, mark: Mark | None, shade: Shade | None) -> str:
+    """A hex has room for one label, so a shade's figure takes the place of a mark's word."""
+    labels = [part.label for part in (shade, mark) if part and part.label]
+    fill, ink = (palette.INK, palette.PAPER) if mark else (palette.PAPER, palette.INK)
     parts = [
-        svg.title("\n".join(filter(None, [mark.label, _describe(position, place)]))),
-        svg.tag(
-            "polygon",
-            points=_MARKED,
-            fill="none",
-            pointer_events="all",
-            stroke=palette.INK,
-            stroke_width=2,
-            stroke_linejoin="round",
-            class_="cs-outline",
-        ),
-        svg.tag("rect", x=-width / 2, y=16, width=width, height=13, rx=6.5, fill=palette.INK),
-        svg.text(mark.word, 0, 22.5, size=9.5, fit=46, font_weight=700, fill=palette.PAPER),
+        svg.title("\n".join([*labels, _describe(position, place)])),
+        _frame(palette.INK if mark else "none"),
     ]
-    return "".join(parts) if mark.key is None else svg.button(mark.key, mark.label, *parts)
+    if shade:
+        parts.append(_pill(shade.figure, 12, fill, ink, data_figure=position.grid.names[place]))
+    elif mark:
+        parts.append(_pill(mark.word, 9.5, fill, ink))
+    return svg.button(mark.key, mark.label, *parts) if mark and mark.key else "".join(parts)
+
+
+def _spot(position: Position, place: int, key: str) -> str:
+    facts = _describe(position, place)
+    return svg.button(f"{key}:{place}", facts, svg.title(facts), _frame("none"))

@@ -1,18 +1,29 @@
-"""The board, with the legal moves marked on it."""
+"""The board, with the legal moves marked on it and the overlay's figures."""
 
 from cityscape.draw.board import Mark, board_svg
 from cityscape.engine.position import Position
 from cityscape.playtest.choices import Choice
 from cityscape.playtest.values import state_at
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.playtest.legend import caption, shades_of
+from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.overlay import Overlay
 from cityscape.widgets.playtest.view import View
 
 
 class BoardView(View):
     """A hex with one action takes it. A hex with several narrows the buttons to those."""
 
+    def __init__(self, table: Table, banner: Banner, overlay: Overlay) -> None:
+        self._overlay = overlay
+        super().__init__(table, banner, "cs-card cs-board")
+        overlay.observe(self._draw, "revision")
+
     def markup(self) -> str:
-        table = self.table
-        return board_svg(table.position, table.letters, marks=self._marks(), since=self._since())
+        table, shades = self.table, shades_of(self.table, self._overlay)
+        return board_svg(
+            table.position, table.letters, marks=self._marks(), shades=shades, since=self._since()
+        ) + caption(table, self._overlay)
 
     def act(self, kind: str, detail: str) -> None:
         there = self._by_hex()[int(detail)]

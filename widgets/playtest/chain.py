@@ -59,7 +59,8 @@ class Chain(View):
         if step.parent is not None and step.action is not None:
             acted = step.parent.state.player(step.action)
         offered = [choice.city for choice in table.choices if choice.city != NOBODY]
-        if offered and acted not in offered and (table.awaits_person or table.choices[0].attaches):
+        asked = table.awaits_person or table.at_a_roll
+        if offered and acted not in offered and (asked or table.choices[0].attaches):
             return offered[0]
         return table.position.movers()[0].index if acted == NOBODY else acted
 

@@ -35,7 +35,7 @@ class DieOffer(View):
         cities = "".join(
             button(
                 self.stamped(f"give:{index}"),
-                f"{self.token(index, 18)}{escape(name)}{' ✓' * (given.get(name) == die)}",
+                f"{self.token(index, 20)}{'✓' * (given.get(name) == die)}",
                 name=f"Play the Die tab’s die on {name}",
                 tip=f"Start this game again, with {name} rolling {die}",
                 pressed=given.get(name) == die,
@@ -43,12 +43,14 @@ class DieOffer(View):
             for index, name in enumerate(table.game.players)
         )
         earlier = button(self.stamped("restore"), "Previous game") if table.earlier else ""
+        game = table.game
         return (
-            f'{earlier}<span class="cs-note">{escape(table.game.rules.name)}, '
-            f"seed {table.game.seed}</span>"
-            '<span class="cs-offered"><b>Play the Die tab’s die</b>'
-            f'<span class="cs-note" title="{escape(str(die))}">{escape(str(die))}</span>'
-            f"<b>on</b></span>{cities}"
+            f'{earlier}<span class="cs-title" title="{escape(game.description or game.title)}">'
+            f"<b>{escape(game.title)}</b>"
+            + '<i class="cs-tag">reconstructed</i>'
+            * game.reconstructed
+            + f'<span class="cs-note">{escape(game.rules.name)}, seed {game.seed}</span></span>'
+            f'<b title="{escape(str(die))}">Play the Die tab’s die on</b>{cities}'
         )
 
     def act(self, kind: str, detail: str) -> None:

@@ -1,9 +1,9 @@
 """The game on the Playtest tab, and how it is being stepped through."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 import traitlets
 
@@ -16,6 +16,7 @@ from cityscape.play.timeline import Step, Timeline, Unit
 from cityscape.playtest import people
 from cityscape.playtest.choices import Choice, choices_of
 from cityscape.playtest.game import PERSON, Player, Playtest, timeline_of
+from cityscape.playtest.positions import map_of, position_of
 from cityscape.playtest.summary import initials
 from cityscape.playtest.values import state_at, status_of
 from cityscape.rules import Ruleset
@@ -34,6 +35,8 @@ class LineUp:
     players: Mapping[str, Player]
     seed: int = 1
     dice: Mapping[str, Die] = field(default_factory=dict)
+    map: Sequence[str] | None = None
+    position: Mapping[str, Any] | None = None
 
     @classmethod
     def opening(cls, rules: Ruleset) -> Self:
@@ -48,19 +51,30 @@ class LineUp:
     @classmethod
     def of(cls, game: Playtest) -> Self:
         """What would deal this game again."""
-        first = state_at(timeline_of(game).root).position
+        timeline = timeline_of(game)
+        dealt, root = timeline.game.start(timeline.luck), state_at(timeline.root).position
+        assert isinstance(dealt, CityscapeState)
+        first = dealt.position
         dice = {
             city.rules.name: status_of(first, city, game.rules).die
             for city in first.cities
             if city.sides != city.rules.die
         }
-        bots = zip(game.players.items(), timeline_of(game).bots, strict=True)
+        bots = zip(game.players.items(), timeline.bots, strict=True)
         players = {city: name if name in (PERSON, *BOTS) else bot for (city, name), bot in bots}
-        return cls(game.rules, teams_in(game), players, game.seed, dice)
+        own_map = None if map_of(first.board) == game.map else game.map
+        position = position_of(root) if root.round() else None
+        return cls(game.rules, teams_in(game), players, game.seed, dice, own_map, position)
 
     def deal(self) -> Playtest:
         return Playtest(
-            self.teams, seed=self.seed, rules=self.rules, bots=self.players, dice=self.dice
+            self.teams,
+            seed=self.seed,
+            rules=self.rules,
+            bots=self.players,
+            dice=self.dice,
+            map=self.map,
+            position=self.position,
         )
 
 
@@ -84,6 +98,7 @@ class Table(traitlets.HasTraits):
         self.stamp = 0
         self.playing = False
         self.earlier: deque[Playtest] = deque(maxlen=_MOST_KEPT)
+        self.stops_at_rolls = False
         self._standing_in = False
         self.game = line_up.deal()
         self._set_up()
@@ -108,6 +123,10 @@ class Table(traitlets.HasTraits):
     def awaits_person(self) -> bool:
         return len(people.peoples_actions(self.timeline, self.state)) > 1
 
+    @property
+    def at_a_roll(self) -> bool:
+        return self.state.actor() == CHANCE
+
     def start(self, line_up: LineUp) -> None:
         """Deal a new game. The present one is kept, to go back to."""
         game = line_up.deal()
@@ -129,9 +148,12 @@ class Table(traitlets.HasTraits):
             self._moved()
 
     def play_die(self, city: str, die: Die, rules: Ruleset) -> None:
-        """Start this game again, on the same map and luck, with another die for one City."""
+        """Start this game again, from the same position and luck, with another die for a City."""
         now = LineUp.of(self.game)
         others = {name: Die.parse(str(old), rules) for name, old in now.dice.items()}
+        if now.position is not None:
+            for key in ("die", "bought"):
+                now.position["cities"][city].pop(key, None)
         self.start(replace(now, rules=rules, dice={**others, city: die}))
 
     def set_player(self, city: str, player: str) -> None:
@@ -142,22 +164,31 @@ class Table(traitlets.HasTraits):
     def choose(self, choice: Choice) -> None:
         """Take an action, and with people at the table go on towards their next choice."""
         self.timeline.play(choice.action)
-        if self.has_people:
-            self.carry_on()
-        else:
-            self._moved()
+        self._go_on()
+
+    def roll(self) -> None:
+        """Leave the roll to the seed, even where another outcome was forced before."""
+        self.timeline.play_on()
+        self._go_on()
+
+    def stop_at_rolls(self, stop: bool) -> None:
+        """Whether automatic play waits before each roll, so that its outcome can be forced."""
+        self.stops_at_rolls = stop
+        self.changed()
 
     def carry_on(self) -> None:
         """A person's own turn runs at once to the next choice. The bots' turns play in view."""
         self._standing_in = False
         going = True
         while going and self._is_peoples_turn():
-            going = people.step_unattended(self.timeline)
-        self._moved(playing=going)
+            going = self._step()
+        self._moved(playing=going and not self._is_held())
 
     def skip(self) -> None:
         """Go straight to a person's next choice."""
-        self.game.forward("choice")
+        self._standing_in = False
+        while self._step():
+            pass
         self._moved()
 
     def forward(self, unit: Unit) -> None:
@@ -175,7 +206,18 @@ class Table(traitlets.HasTraits):
         self._moved()
 
     def take_back(self) -> None:
-        self.game.back("choice")
+        self.go_to(self.last_stop() or self.timeline.current)
+
+    def last_stop(self) -> Step | None:
+        """Where a person last chose, or the last roll if that is later and play stops at rolls."""
+        stops = [people.last_choice(self.timeline)]
+        if self.stops_at_rolls:
+            stops += [step for step in self.timeline.past()[:-1] if step.state.actor() == CHANCE]
+        return max(filter(None, stops), key=lambda step: step.number, default=None)
+
+    def visit(self, branch: str) -> None:
+        """Go to the end of a branch."""
+        self.game.go_to(branch=branch)
         self._moved()
 
     def go_to(self, step: Step) -> None:
@@ -207,7 +249,18 @@ class Table(traitlets.HasTraits):
         """Redraw, with the game where it was."""
         self.revision += 1
 
+    def _go_on(self) -> None:
+        if self.has_people:
+            self.carry_on()
+        else:
+            self._moved()
+
+    def _is_held(self) -> bool:
+        return self.stops_at_rolls and self.at_a_roll
+
     def _step(self) -> bool:
+        if self._is_held():
+            return False
         if self._standing_in and not self.game.over:
             self.game.forward(stand_in=STAND_IN)
             return True
@@ -222,6 +275,8 @@ class Table(traitlets.HasTraits):
     def _set_up(self) -> None:
         if self.has_people:
             self.carry_on()
+        elif self.game.round:
+            self._moved()
         else:
             self.forward("phase")
 
@@ -237,9 +292,9 @@ class Table(traitlets.HasTraits):
         self.changed()
 
     def _on_offer(self) -> list[Choice]:
-        """The people's options. While paused on a bot's decision, one may choose for the bot."""
+        """The people's options. While paused, one may choose for a bot or for a die."""
         state = self.state
-        if self.playing or state.actor() == CHANCE:
+        if self.playing:
             return []
         actions = people.peoples_actions(self.timeline, state) or state.legal_actions()
         return choices_of(state, actions)

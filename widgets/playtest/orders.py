@@ -9,12 +9,11 @@ from cityscape.engine.narration import seat_name
 from cityscape.engine.scoring import points
 from cityscape.names import either
 from cityscape.play.protocol import NOBODY
-from cityscape.playtest import people
-from cityscape.playtest.choices import Choice, choices_of, task_of
+from cityscape.playtest.choices import Choice, task_of
 from cityscape.playtest.game import PERSON
 from cityscape.playtest.summary import counted
 from cityscape.playtest.values import Outcome
-from cityscape.widgets.playtest import mounting
+from cityscape.widgets.playtest import mounting, rolling
 from cityscape.widgets.playtest.view import View, button
 
 
@@ -25,7 +24,7 @@ class Orders(View):
             return self._verdict(result)
         if table.playing:
             return self._watching()
-        choices = table.choices or choices_of(table.state, table.state.legal_actions())
+        choices = table.choices
         who = sorted({choice.city for choice in choices} - {NOBODY})
         heading = f"{self._named(who)}: {escape(task_of(table.state, choices))}"
         return self._frame(heading, self._ways_out(), self._options())
@@ -36,6 +35,10 @@ class Orders(View):
             table.choose(table.choices[int(detail)])
         elif kind == "side":
             mounting.pick_side(table, int(detail))
+        elif kind == "rolls":
+            table.stop_at_rolls(detail == "stop")
+        elif kind == "chance":
+            table.roll()
         elif kind == "all":
             table.picked_hex = None
             table.changed()
@@ -55,16 +58,16 @@ class Orders(View):
         return f'<header><h2>{heading}</h2>{buttons}</header><div class="cs-options">{body}</div>'
 
     def _undo(self) -> str:
-        possible = people.last_choice(self.table.timeline) is not None
+        possible = self.table.last_stop() is not None
         tip = "Go back to the last choice that a person made"
         undo = button("undo", "↶ Take back", name="Take back", tip=tip, enabled=possible)
-        return undo if self.table.has_people else ""
+        return rolling.switch(self.table) + undo * self.table.has_people
 
     def _ways_out(self) -> str:
         table = self.table
         if table.picked_hex is not None:
             return button(self.stamped("all"), "Show all options")
-        if table.awaits_person or not table.has_people:
+        if table.awaits_person or table.at_a_roll or not table.has_people:
             return self._undo()
         tip = "Play on to a person’s next choice"
         go_on = button(self.stamped("continue"), "Continue", classes="cs-primary", tip=tip)
@@ -80,8 +83,8 @@ class Orders(View):
 
     def _options(self) -> str:
         table = self.table
-        if not table.choices:
-            return '<p class="cs-note">A die decides. Step forward to roll it.</p>'
+        if table.at_a_roll:
+            return rolling.controls(self)
         if table.choices[0].attaches:
             return mounting.controls(self)
         if table.picked_hex is not None:

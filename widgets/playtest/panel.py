@@ -6,44 +6,63 @@ from cityscape.playtest import Playtest
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.board import BoardView
+from cityscape.widgets.playtest.branches import Branches
 from cityscape.widgets.playtest.chain import Chain
 from cityscape.widgets.playtest.cities import Cities
+from cityscape.widgets.playtest.comparing import Comparison
 from cityscape.widgets.playtest.dealer import DieOffer, NewGame
+from cityscape.widgets.playtest.files import Files
+from cityscape.widgets.playtest.legend import OverlayPane
 from cityscape.widgets.playtest.log import LogView
 from cityscape.widgets.playtest.model import LineUp, Table
 from cityscape.widgets.playtest.orders import Orders
+from cityscape.widgets.playtest.overlay import Overlay
 from cityscape.widgets.playtest.pacer import Pacer
+from cityscape.widgets.playtest.setting_up import SetUp
+from cityscape.widgets.playtest.side import SideTabs
 from cityscape.widgets.playtest.stepper import Standing, Stepper
+from cityscape.widgets.playtest.story import Story
 from cityscape.widgets.style import box
 
 
 class PlaytestPanel(ipywidgets.Box):  # type: ignore[misc]
-    """The Cities on the left, the board over its options, and the die over the log."""
+    """The Cities on the left, the board over its options, and small tabs on the right."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self.table = table = Table(LineUp.opening(bench.rules))
         pacer = Pacer(table, banner)
+        overlay = Overlay(table, banner)
+        set_up, comparison = SetUp(table, banner), Comparison(table, banner)
         games = box(
-            "cs-bar", NewGame(bench, table, banner).view, DieOffer(bench, table, banner).view
+            "cs-bar",
+            NewGame(bench, table, banner).view,
+            set_up.button,
+            Files(bench, table, banner).view,
+            DieOffer(bench, table, banner).view,
         )
         steps = box(
-            "cs-bar",
+            "cs-bar cs-steps",
             Stepper(table, banner, "cs-stepper").view,
             pacer.speed,
             Standing(table, banner, "cs-standing cs-grow").view,
             pacer,
+            overlay.beat,
         )
         middle = box(
-            "cs-column",
-            BoardView(table, banner, "cs-card cs-board").view,
+            "cs-column cs-middle",
+            BoardView(table, banner, overlay).view,
             Orders(table, banner, "cs-card cs-orders").view,
         )
-        right = box(
-            "cs-column",
-            Chain(table, banner, "cs-card cs-chain").view,
-            LogView(table, banner, "cs-card cs-log").view,
-        )
-        children = [games, steps, Cities(table, banner).view, middle, right]
+        chain, log = Chain(table, banner, "cs-card cs-chain"), LogView(table, banner)
+        panes = {
+            "Log": lambda: box("cs-column", chain.view, log.box),
+            "Overlays": lambda: OverlayPane(table, banner, overlay).view,
+            "Branches": lambda: Branches(table, banner, comparison).box,
+            "Story": lambda: box("cs-card", Story(table, banner).view),
+        }
+        side = SideTabs(banner, panes).view
+        cities = Cities(table, banner).view
+        children = [games, steps, cities, middle, comparison.view, side, set_up.view]
         super().__init__(children, _dom_classes=["cs-playtest"])
 
     @property

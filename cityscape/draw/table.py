@@ -1,9 +1,9 @@
 """The whole table in one picture that needs no dashboard: the board, and a card for each City."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cityscape.draw import palette, pieces, svg
-from cityscape.draw.board import board_size, board_svg
+from cityscape.draw.board import Shade, board_size, board_svg
 from cityscape.draw.pieces import at
 from cityscape.engine import generator
 from cityscape.engine.position import City, Position
@@ -14,7 +14,12 @@ _HEADING = 34
 _WIDEST = 1000
 
 
-def table_svg(position: Position, letters: Sequence[str], heading: str) -> str:
+def table_svg(
+    position: Position,
+    letters: Sequence[str],
+    heading: str,
+    shades: Mapping[int, Shade] | None = None,
+) -> str:
     """It lies on an opaque sheet, so it reads the same on a light page and a dark one."""
     board_width, board_height = board_size(position.grid)
     width = board_width + _CARD_WIDTH + 2 * _GAP
@@ -26,7 +31,7 @@ def table_svg(position: Position, letters: Sequence[str], heading: str) -> str:
         heading,
         svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER),
         svg.text(heading, 14, 20, size=15, fit=width - 28, font_weight=700, text_anchor="start"),
-        at(0, _HEADING, board_svg(position, letters)),
+        at(0, _HEADING, board_svg(position, letters, shades=shades)),
         *(
             at(board_width + _GAP, _HEADING + _GAP + pitch * row, _card(city, letters[row]))
             for row, city in enumerate(position.cities)

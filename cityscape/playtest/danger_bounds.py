@@ -133,6 +133,9 @@ class Threat:
         for _ in range(self.faces.builds + (0 if city.has_developed else 1)):
             self.powers.add_powers(rules.after_develop)
         self.powers.add_powers(rules.at_end)
+        ending = Arms()
+        ending.add_powers(rules.at_end)
+        self.acts_at_end = not ending.is_idle()
         repeatable = Arms()
         repeatable.add_powers(rules.in_city_phase)
         self.unknown = (
@@ -147,56 +150,86 @@ class Threat:
         if not city.has_moved:
             self.travel += max(rules.move, rules.track_move)
             moves += 1
-        rams = rules.rams or rules.rams_on_track or self.faces.rams or self.powers.rams
-        self.shoves = self.faces.pushes + self.powers.pushes + (moves if rams else 0)
+        self.pushes = self.faces.pushes + self.powers.pushes
+        self.rams_anywhere = rules.rams or self.faces.rams or self.powers.rams
+        self.shoves = self.pushes + (moves if self.rams_anywhere or rules.rams_on_track else 0)
+        self.reach = max(self.faces.push_range, self.powers.push_range)
+        if self.reach:
+            self.reach += max(i64(0), rules.attack_range_bonus) + _most_exposed(position)
+        # The most Damage to the target, from its faces and from the rest. See `most_damage`.
+        self.by_faces: i64 = 0
+        self.by_powers: i64 = 0
 
     def cares_where_it_stands(self) -> bool:
-        """Whether its own City Phase Move could add to the harm."""
-        return self.unknown or self.shoves > 0 or not self.powers.is_idle()
+        """Whether its own City Phase could add to the harm."""
+        return self.unknown or self.shoves > 0 or self.by_powers > 0 or not self.powers.is_local()
 
     def cares_where_allies_stand(self) -> bool:
         return self.cares_where_it_stands() or not self.faces.is_local()
 
+    def is_bystander(self) -> bool:
+        """Whether all that it can do is to stand in an ally's way, or out of it."""
+        return not (self.cares_where_it_stands() or self.by_faces or self.faces.gives)
+
+
+def _can_shove(position: Position, threat: Threat, threats: list[Threat]) -> bool:
+    """Whether any City could be near enough for its first Push or ram."""
+    drift: i64 = 0
+    for ally in threats:
+        drift += 0 if ally is threat else 2 * ally.shoves
+    for other in position.cities:
+        slack = drift
+        for ally in threats:
+            slack += ally.travel if ally.city is other else 0
+        distance = position.grid.distance(threat.city.hex, other.hex)
+        if (
+            other is not threat.city
+            and distance <= threat.travel + threat.reach + slack
+            and (threat.pushes or threat.rams_anywhere or slack or position.tracks[other.hex])
+        ):
+            return True
+    return False
+
 
 def most_damage(position: Position, threats: list[Threat], target: City) -> i64:
-    """No play of the rest of this turn gets more Damage past the target's Armor."""
-    shoves: i64 = 0
+    """No play of the rest of this turn gets more Damage past the target's Armor.
+
+    It also notes each threat's share.
+    """
+    if any(threat.unknown for threat in threats):
+        return NO_BOUND
+    drift: i64 = 0
     for threat in threats:
-        if threat.unknown:
-            return NO_BOUND
-        shoves += threat.shoves
+        if threat.shoves and not _can_shove(position, threat, threats):
+            threat.shoves = 0
+        drift += 2 * threat.shoves  # One Push can move both Cities.
+    total: i64 = 0
     blockable: i64 = 0
-    piercing: i64 = 0
     for threat in threats:
         city = threat.city
         distance = position.grid.distance(city.hex, target.hex)
-        # One Push can move both Cities.
-        drift = 2 * shoves
-        for arms in (threat.faces, threat.powers):
-            slack = drift + (threat.face_travel if arms is threat.faces else threat.travel)
-            piercing += arms.blasts
-            for attack in arms.attacks:
-                damage = _best_hit(position, city, attack, target, distance, slack)
-                if attack.ignore_armor:
-                    piercing += damage
-                else:
-                    blockable += damage
-        reach = max(threat.faces.push_range, threat.powers.push_range)
-        if reach:
-            reach += max(i64(0), city.rules.attack_range_bonus) + _most_exposed(position)
+        threat.by_faces, threat.by_powers = threat.faces.blasts, threat.powers.blasts
+        for attack in threat.faces.attacks:
+            damage = _best_hit(position, city, attack, target, drift + threat.face_travel)
+            threat.by_faces += damage
+            blockable += 0 if attack.ignore_armor else damage
+        for attack in threat.powers.attacks:
+            damage = _best_hit(position, city, attack, target, drift + threat.travel)
+            threat.by_powers += damage
+            blockable += 0 if attack.ignore_armor else damage
         # A Push can pass down a row of all the other Cities.
-        if distance <= threat.travel + drift + reach + len(position.cities) - 2:
-            piercing += threat.shoves * position.design.crash_damage
-    return piercing + max(i64(0), blockable - target.armor)
+        if distance <= threat.travel + drift + threat.reach + len(position.cities) - 2:
+            threat.by_powers += threat.shoves * position.design.crash_damage
+        total += threat.by_faces + threat.by_powers
+    return total - min(blockable, target.armor)
 
 
 def _most_exposed(position: Position) -> i64:
     return max([max(i64(0), city.rules.incoming_range) for city in position.cities])
 
 
-def _best_hit(
-    position: Position, city: City, attack: Attack, target: City, distance: i64, slack: i64
-) -> i64:
+def _best_hit(position: Position, city: City, attack: Attack, target: City, slack: i64) -> i64:
+    distance = position.grid.distance(city.hex, target.hex)
     low, high = attack.reach.bounds(position, city, target)
     best: i64 = 0
     for at in range(max(low, distance - slack), min(high, distance + slack) + 1):

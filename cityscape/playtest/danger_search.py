@@ -13,7 +13,9 @@ from mypy_extensions import i64
 from cityscape.engine import actions as act
 from cityscape.engine import events, generator
 from cityscape.engine.actions import Action, city_of, verb_of
+from cityscape.engine.charging import PickDice, charged
 from cityscape.engine.council import COUNCIL
+from cityscape.engine.effect import Effect
 from cityscape.engine.events import Watcher
 from cityscape.engine.position import NO_ROLL, City, Job, Position
 from cityscape.engine.survey import SURVEY
@@ -173,7 +175,7 @@ class DangerSearch:
     ) -> list[Action]:
         """The options that could matter. None at all if the target is now out of danger."""
         if job.task is not ORDERS:
-            return self._one_payment(position, job, options)
+            return self._one_way(position, job, options)
         options = [
             action
             for action in options
@@ -198,36 +200,67 @@ class DangerSearch:
         useful = self._useful_tracks[city.index]
         return useful != _UNKNOWN and (city.has_moved or laid >= useful)
 
-    def _one_payment(self, position: Position, job: Job, options: list[Action]) -> list[Action]:
-        """After its chain, a City's ways to pay are all alike if nothing can Charge it."""
+    def _one_way(self, position: Position, job: Job, options: list[Action]) -> list[Action]:
+        """When nothing can Charge a City later, only its total of pips matters."""
         if not (self._shortcuts and self._only_total_matters[job.city]):
             return options
-        later = job.later
-        if verb_of(options[0]) != act.PAY or position.cities[job.city].waiting:
+        city, verb = position.cities[job.city], verb_of(options[0])
+        if city.seat != position.seat or verb not in (act.PAY, act.CHARGE, act.CHARGE_ONE):
             return options
-        while later is not None and later.task is not ORDERS:
-            if later.task.phase == COUNCIL:
-                return options
-            later = later.later
-        if later is None or position.cities[job.city].seat != position.seat:
+        if _may_gain_pips(position, city, job, self._rerolls):
             return options
-        return [options[0], *[action for action in options if verb_of(action) != act.PAY]]
+        best = options[0]
+        others = [action for action in options if verb_of(action) != verb]
+        if verb != act.PAY:
+            for action in options:
+                if verb_of(action) == verb and _total_after(city, action) > _total_after(
+                    city, best
+                ):
+                    best = action
+        return [best, *others]
+
+
+def _total_after(city: City, charge: Action) -> i64:
+    return generator.total(charged(city.dice, charge))
+
+
+def _may_gain_pips(position: Position, city: City, job: Job, rerolls: bool) -> bool:
+    """Whether a clause that is still to come this turn could add to the City's dice."""
+    coming = Threat(position, city, rerolls).faces
+    task = job.task
+    if isinstance(task, Effect):
+        coming.add(task.then)
+    later = job.later
+    while later is not None and later.task is not ORDERS:
+        task = later.task
+        if isinstance(task, Effect):
+            coming.add(task)
+        elif isinstance(task, PickDice) or task.stream != NO_ROLL:
+            return True
+        later = later.later
+    return later is None or coming.gains_pips or coming.unknown
 
 
 def _could_matter(threats: list[Threat], action: Action) -> bool:
     verb = verb_of(action)
-    if verb not in (act.MOVE, act.DEVELOP, act.USE_ABILITY):
-        return True
+    own = threats[0]
+    watched = False  # by an ally, to which its place matters
+    ends_with_harm = False
     for threat in threats:
-        city = threat.city
-        if threat.unknown or city.rules.must_develop:
+        if threat.unknown or threat.city.rules.must_develop:
             return True
-        if city.index != city_of(action):
-            if verb != act.DEVELOP and threat.cares_where_allies_stand():
-                return True
-        elif threat.cares_where_it_stands() and (verb != act.DEVELOP or city.rules.after_develop):
-            return True
-    return False
+        if threat.city.index == city_of(action):
+            own = threat
+        elif not threat.is_bystander() and threat.cares_where_allies_stand():
+            watched = True
+        ends_with_harm |= threat.acts_at_end
+    if verb == act.END_TURN:
+        return ends_with_harm
+    if verb == act.DEVELOP:
+        return len(own.city.rules.after_develop) > 0 and own.cares_where_it_stands()
+    if verb in (act.MOVE, act.USE_ABILITY):
+        return watched or own.cares_where_it_stands()
+    return watched or ends_with_harm or not own.is_bystander()
 
 
 def _only_total_matters(position: Position, city: City) -> bool:
@@ -243,7 +276,8 @@ def _only_total_matters(position: Position, city: City) -> bool:
             others.add_powers(rules.at_end)
             for mount in other.sides:
                 others.add(mount.face.effect)
-    return not (own.gains_pips or own.unknown or others.gives) and ending.is_idle()
+    charged_later = own.gains_pips or own.unknown or others.gives
+    return not (charged_later or city.rules.must_develop) and ending.is_idle()
 
 
 def _useful_tracks(position: Position, city: City) -> i64:

@@ -22,6 +22,7 @@ from cityscape.playtest import people, positions, scenario, values
 from cityscape.playtest.arranging import arranged, board_of, corrected
 from cityscape.playtest.comparison import BranchComparison, compare_branches
 from cityscape.playtest.expectations import Failure, failures_of
+from cityscape.playtest.danger import Danger
 from cityscape.playtest.diagram import diagram
 from cityscape.playtest.log import Log, log_of
 from cityscape.playtest.story import Story, story_of
@@ -192,6 +193,14 @@ class Playtest(Heading):
         ``city`` and ``development`` (a City's name or None), ``die`` (pips or None) and ``track``.
         """
         return values.graph_of(state_at(self._timeline.current).position)
+
+    def danger(self, city: str, at_least: int | None = None, *, rerolls: bool = True) -> Danger:
+        """The exact chance that a City perishes, or takes ``at_least`` Damage, before its next turn.
+
+        It is given for the City's hex and for each hex that it can Move to.
+        """
+        position = state_at(self._timeline.current).position
+        return Danger(position, self._index(city), at_least, rerolls)
 
     def story(self) -> Story:
         """Each City's Developments, Generator total, Damage and upgrades along the present line."""

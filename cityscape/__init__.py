@@ -12,9 +12,11 @@ from cityscape.errors import CityscapeError  # noqa: E402
 
 if TYPE_CHECKING:
     from cityscape.balance.simulation import Simulation, simulate
+    from cityscape.board.maps import Maps
     from cityscape.die import Die, Distribution, Odds
     from cityscape.play.protocol import Bot
     from cityscape.playtest import Playtest
+    from cityscape.playtest.records import PlaytestLog
     from cityscape.rules import Ruleset
 
 __version__ = "0.1.0"
@@ -23,8 +25,10 @@ __all__ = [
     "CityscapeError",
     "Die",
     "Distribution",
+    "Maps",
     "Odds",
     "Playtest",
+    "PlaytestLog",
     "Ruleset",
     "Simulation",
     "engine_status",
@@ -39,8 +43,10 @@ _HOMES = {
     "simulate": "balance.simulation",
     "Die": "die",
     "Distribution": "die",
+    "Maps": "board.maps",
     "Odds": "die",
     "Playtest": "playtest",
+    "PlaytestLog": "playtest.records",
     "Ruleset": "rules",
 }
 

@@ -1,0 +1,1 @@
+"""The Log tab: records of real playtests."""

@@ -107,7 +107,7 @@ def _refuse_strays(document: Document) -> None:
         if fold_key(key) in settings:
             raise DataError(f"{key} is a setting. Put it under a line [settings].", (key,))
         if isinstance(value, dict) and fold_key(key) in {"settings", "faces"}:
-            for inner in value:
-                if fold_key(inner) in first and inner.islower():
+            for inner, entry in value.items():
+                if fold_key(inner) in first and inner.islower() and not isinstance(entry, dict):
                     message = f"{inner} belongs at the top of the file, above [{key}]."
                     raise DataError(message, (key, inner))

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
 from cityscape.rules import loading
 from cityscape.rules.abilities import Ability, Modifier, Trigger
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.checking import DataError, check
 from cityscape.rules.draft import Draft, Index, read_die
-from cityscape.rules.files import check_format
+from cityscape.rules.files import check_format, write_atomically
 from cityscape.rules.limits import checked_settings
 from cityscape.rules.notation import format_die
 from cityscape.rules.parsing import clean_name
@@ -162,6 +164,59 @@ class Ruleset:
                 (f.name, f.text) if isinstance(f, Face) else (str(f), None) for f in unique_faces
             )
         return self._edited({"cities": {clean_name("City", name): entry}})
+
+    def with_regions(self, regions: Iterable[str | Region]) -> Ruleset:
+        """This ruleset with these region tiles in place of its own, each as ``5 M 1 2 L 3 4``."""
+        if isinstance(regions, str) or not isinstance(regions, Iterable):
+            raise DataError(f"Give a list of regions, not {quote(regions)}.")
+        return self._edited({"regions": [str(region) for region in regions]})
+
+    def with_layout(
+        self,
+        name: str,
+        centres: Sequence[tuple[int, int]] | None = None,
+        *,
+        two_starts: Sequence[int] | None = None,
+        three_starts: Sequence[int] | None = None,
+    ) -> Ruleset:
+        """This ruleset with a new layout, or with the given parts of a layout replaced.
+
+        ``change(layout=name)`` then has games dealt on it.
+        """
+        entry = {"centres": centres, "two_starts": two_starts, "three_starts": three_starts}
+        return self._edited({"layouts": {clean_name("layout", name): entry}})
+
+    def without_layout(self, name: str) -> Ruleset:
+        """This ruleset without a layout that its games are not dealt on."""
+        return self._edited({"remove": {"layouts": [name]}})
+
+    def to_toml(self) -> str:
+        """A variant file that loads as this ruleset, listing what differs from a shipped one.
+
+        If no variant can give its parts in their order, the file holds all of the ruleset.
+        """
+        from cityscape.rules.variants import as_toml, difference
+
+        data, origin = self.to_data(), self.name.removesuffix(_EDITED)
+        # Otherwise the file's name names it, so that it cannot pass for the shipped ruleset.
+        named = origin not in _shipped()
+        about = {"name": origin, "description": self.description} if named else {}
+        head = {"format": FORMAT} | {key: text for key, text in about.items() if text}
+        texts = []
+        for name in _shipped() if named else [origin]:
+            base = Ruleset.load(name)
+            changes = difference(base.to_data(), data)
+            with suppress(CityscapeError):
+                if base._edited(changes) == self:
+                    texts.append(as_toml(head | {"extends": name} | changes))
+        del data["name"], data["description"]
+        return min(texts, key=len) if texts else as_toml(head | data)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write ``to_toml()`` to a file, whole or not at all."""
+        if not isinstance(path, str | os.PathLike):
+            raise CityscapeError(f"Give a file's path, such as 'mine.toml', not {quote(path)}.")
+        write_atomically(path, self.to_toml())
 
     def to_data(self) -> dict[str, Any]:
         """All of the ruleset as plain data, fit for JSON or TOML. The order of keys counts."""

@@ -1,0 +1,93 @@
+"""A ruleset as the TOML of a variant file: what differs from another ruleset, and no more."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import tomlkit
+
+from cityscape.names import fold
+
+# A ruleset as ``Ruleset.to_data`` gives it, or the keys of a variant file.
+Data = dict[str, Any]
+
+_NEW_CITY = {"aliases": [], "level": "", "abilities": [], "unique_faces": []}
+_NEW_LAYOUT: Data = {"two_starts": [], "three_starts": []}
+_LONGEST_LIST = 70
+
+
+def difference(base: Data, target: Data) -> Data:
+    """The keys that turn ``base`` into ``target``, but for the order of their parts."""
+    faces = _entries(base["faces"], target["faces"], {"aliases": []})
+    # A face that no City lists any more would leave the ruleset, unless it is named.
+    for name in sorted((_unique(base) - _unique(target)) & set(target["faces"])):
+        faces.setdefault(name, {"text": target["faces"][name]["text"]})
+    cities = _under_old_names(base["cities"], target["cities"])
+    changed_cities = _entries(base["cities"], cities, _NEW_CITY)
+    for name, city in cities.items():
+        # New arrows turn a face on the starting dice, so a die that holds one is spelt out.
+        if any(f"{face}>" in city["die"] and face in base["faces"] for face in faces):
+            changed_cities.setdefault(name, {})["die"] = city["die"]
+    kept = len(base["regions"])
+    added = target["regions"][:kept] == base["regions"]
+    gone = {
+        kind: [name for name in base[kind] if name not in now]
+        for kind, now in (("faces", target["faces"]), ("cities", cities))
+    } | {"layouts": [name for name in base["layouts"] if name not in target["layouts"]]}
+    changes = {
+        "regions": [] if added else target["regions"],
+        "add_regions": target["regions"][kept:] if added else [],
+        "settings": _changed(base["settings"], target["settings"]),
+        "faces": faces,
+        "cities": {name: changed_cities[name] for name in cities if name in changed_cities},
+        "layouts": _entries(base["layouts"], target["layouts"], _NEW_LAYOUT),
+        "remove": {kind: names for kind, names in gone.items() if names},
+    }
+    return {key: value for key, value in changes.items() if value}
+
+
+def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> Data:
+    return {key: value for key, value in new.items() if old.get(key) != value}
+
+
+def _entries(old: Data, new: Data, blank: Mapping[str, Any]) -> Data:
+    changed = {name: _changed(old.get(name, blank), entry) for name, entry in new.items()}
+    return {name: entry for name, entry in changed.items() if entry}
+
+
+def _unique(data: Data) -> set[str]:
+    return {face for city in data["cities"].values() for face in city["unique_faces"]}
+
+
+def _under_old_names(old: Data, new: Data) -> Data:
+    """A City that answers to a name which has gone was renamed, and is written so."""
+    cities = {}
+    for name, city in new.items():
+        was = next(iter(city["aliases"]), None)
+        if name not in old and was in old and was not in new:
+            same = [alias for alias in old[was]["aliases"] if fold(alias) == fold(name)]
+            cities[was] = {"name": name} | city | {"aliases": [*same, *city["aliases"][1:]]}
+        else:
+            cities[name] = city
+    return cities
+
+
+def as_toml(data: Data) -> str:
+    """The file as a person would lay it out: a line a face, and a line a region."""
+    document = tomlkit.document()
+    for key, value in data.items():
+        if key == "faces":
+            value = {name: _face(name, entry) for name, entry in value.items()}
+        elif key in ("regions", "add_regions") and len(str(value)) > _LONGEST_LIST:
+            value = tomlkit.item(value).multiline(True)
+        document[key] = value
+    # The reader takes a bare no-break space for an ordinary one.
+    return tomlkit.dumps(document).replace("\xa0", "\\u00a0")
+
+
+def _face(name: str, entry: Data) -> object:
+    # A bare ``format = "..."`` under [faces] would be refused as a misplaced key.
+    if list(entry) == ["text"] and not name.islower():
+        return entry["text"]
+    table = tomlkit.inline_table()
+    table.update(entry)
+    return table

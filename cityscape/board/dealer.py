@@ -1,0 +1,64 @@
+"""Deal the maps that a ruleset's games are played on, and say where the seats start."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+from cityscape.board.graph import grid_of
+from cityscape.board.tables import REGION_SIZE, Board, Grid, deal, deal_once
+from cityscape.errors import CityscapeError
+from cityscape.names import quote
+from cityscape.play.luck import Luck
+from cityscape.rules import Layout, Region
+
+# The part of a game's luck that deals its map.
+_MAP = 0
+
+
+def whole(what: str, value: object, lowest: int, highest: int) -> int:
+    """A user's number, if it is whole and within limits."""
+    if isinstance(value, Integral) and lowest <= int(value) <= highest:
+        return int(value)
+    raise CityscapeError(
+        f"{what} must be a whole number from {lowest:,} to {highest:,}, not {quote(value)}."
+    )
+
+
+@dataclass(frozen=True)
+class Dealer:
+    """All that decides a map's figures, but for the seed. Equal dealers give equal figures."""
+
+    regions: tuple[Region, ...]
+    layout: Layout
+    seats: int
+    moves: int
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.layout)
+
+    @property
+    def start_regions(self) -> tuple[int, ...]:
+        return self.layout.two_starts if self.seats == 2 else self.layout.three_starts
+
+    def deal(self, seed: int) -> tuple[Board, int]:
+        """A seed's map, and how many deals were thrown out as unconnected before it."""
+        tiles, luck = [list(region.hexes) for region in self.regions], Luck(seed)
+        rng = luck.deal(_MAP)
+        board = deal_once(self.grid, tiles, rng)
+        if board.is_connected():
+            return board, 0
+        # Every attempt draws as many numbers as the first, so the stream counts the attempts.
+        each, rng = rng.count, luck.deal(_MAP)
+        return deal(self.grid, tiles, rng), rng.count // each - 1
+
+    def homes(self, board: Board) -> list[list[int]]:
+        """The open hexes of each seat's region."""
+        firsts = (region * REGION_SIZE for region in self.start_regions)
+        return [[at for at in range(n, n + REGION_SIZE) if board.is_open(at)] for n in firsts]
+
+    def starts(self, board: Board) -> list[list[int]]:
+        """Where each seat may place a City. One of three seats takes its region's centre."""
+        return [
+            home[:1] if self.seats == 3 and home[0] % REGION_SIZE == 0 else home
+            for home in self.homes(board)
+        ]

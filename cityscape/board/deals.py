@@ -1,0 +1,165 @@
+"""The figures of many dealt maps, each with its count and its 95% interval."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from statistics import NormalDist
+from typing import TYPE_CHECKING, NamedTuple
+
+from cityscape.board.dealer import Dealer
+from cityscape.board.figures import Figures
+from cityscape.board.report import MapReport
+from cityscape.names import look_up
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_Z = NormalDist().inv_cdf(0.975)
+
+# How bad a map is in each way. The later figures break ties.
+WORST: dict[str, Callable[[Figures], tuple[float, ...]]] = {
+    "cut": lambda f: (-f.narrowest_cut, f.walk - f.straight, f.chokepoints),
+    "chokepoints": lambda f: (f.chokepoints, -f.narrowest_cut),
+    "detour": lambda f: (f.walk - f.straight, f.mean_walk - f.mean_straight),
+    "access": lambda f: (f.nearer_gap, -f.narrowest_cut),
+}
+
+_SHARES = {
+    "thrown_out": "Thrown out, unconnected",
+    "one_hex_cut": "One hex blocks the way",
+    "any_chokepoint": "Has a chokepoint",
+}
+_MEANS = {
+    "narrowest_cut": "Narrowest cut, hexes",
+    "chokepoints": "Chokepoints",
+    "walk": "Between starts: walk",
+    "straight": "Between starts: straight",
+    "detour": "Between starts: detour",
+    "mean_walk": "All pairs: walk",
+    "mean_straight": "All pairs: straight",
+    "mean_detour": "All pairs: detour",
+    "nearer_gap": "Gap in nearer hexes",
+}
+
+
+class Estimate(NamedTuple):
+    """A share or a mean of ``n`` values, with its 95% interval. One value gives a mean none."""
+
+    value: float
+    low: float | None
+    high: float | None
+    n: int
+
+    def words(self, *, percent: bool) -> tuple[str, str]:
+        """The value and the interval, rounded."""
+        form = ".1%" if percent else ".2f"
+        span = "unknown" if self.low is None else f"{self.low:{form}}–{self.high:{form}}"
+        return f"{self.value:{form}}", span
+
+
+def share(hits: int, count: int) -> Estimate:
+    """Agresti and Coull's interval, which stays sound near 0% and 100%."""
+    padded = count + _Z**2
+    middle = (hits + _Z**2 / 2) / padded
+    half = _Z * math.sqrt(middle * (1 - middle) / padded)
+    return Estimate(hits / count, max(0.0, middle - half), min(1.0, middle + half), count)
+
+
+def mean(values: Sequence[float]) -> Estimate:
+    """The normal interval. No figure of a map is negative."""
+    count = len(values)
+    middle = math.fsum(values) / count
+    if count < 2:
+        return Estimate(middle, None, None, count)
+    half = _Z * math.dist(values, [middle] * count) / math.sqrt(count * (count - 1))
+    return Estimate(middle, max(0.0, middle - half), middle + half, count)
+
+
+class Deals:
+    """The maps of a run of seeds, all from one set of regions and one layout."""
+
+    def __init__(self, dealer: Dealer, maps: Sequence[Figures]) -> None:
+        self._dealer, self._maps = dealer, tuple(maps)
+
+    def __len__(self) -> int:
+        return len(self._maps)
+
+    @cached_property
+    def _columns(self) -> dict[str, list[float]]:
+        rows = [figures.row() for figures in self._maps]
+        return {name: [row[name] for row in rows] for name in rows[0]}
+
+    @cached_property
+    def estimates(self) -> dict[str, Estimate]:
+        """Each figure's ``value``, ``low``, ``high`` and ``n``, by name."""
+        columns, count = self._columns, len(self)
+        thrown = int(sum(columns["thrown_out"]))
+        means = [*_MEANS, *(name for name in columns if name.startswith("start_"))]
+        return {
+            "thrown_out": share(thrown, thrown + count),
+            "one_hex_cut": share(columns["narrowest_cut"].count(1), count),
+            "any_chokepoint": share(count - columns["chokepoints"].count(0), count),
+            **{name: mean(columns[name]) for name in means},
+        }
+
+    def _shares(self, column: str) -> dict[int, Estimate]:
+        """How often a whole-numbered figure takes each value from its least to its most."""
+        counts = Counter(map(int, self._columns[column]))
+        return {n: share(counts[n], len(self)) for n in range(min(counts), max(counts) + 1)}
+
+    def worst(self, by: str = "cut") -> MapReport:
+        """The map with the narrowest ``cut``, most ``chokepoints``, longest ``detour`` between
+        the starts, or most unequal ``access``."""
+        seed = self._worst_seed(by)
+        return MapReport(self._dealer, seed, *self._dealer.deal(seed))
+
+    def _worst_seed(self, by: str) -> int:
+        return max(self._maps, key=look_up("kind of worst map", str(by), WORST)).seed
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each map, by its seed."""
+        import pandas as pd
+
+        return pd.DataFrame(self._columns).set_index("seed")
+
+    def summary(self) -> pd.DataFrame:
+        """``estimates`` as a table."""
+        import pandas as pd
+
+        frame = pd.DataFrame(list(self.estimates.values()), index=list(self.estimates))
+        return frame.rename_axis("figure")
+
+    def _title(self) -> str:
+        dealer, first, last = self._dealer, self._maps[0].seed, self._maps[-1].seed
+        return (
+            f"{len(self):,} map{'s' * (len(self) > 1)} on the layout {dealer.layout.name}, "
+            f"{dealer.seats} seats, seeds {first} to {last}"
+        )
+
+    def _rows(self) -> dict[str, tuple[str, str, str, str]]:
+        """Each figure in words: its label, value, interval and count."""
+        return {
+            name: (_label(name), *estimate.words(percent=name in _SHARES), f"{estimate.n:,}")
+            for name, estimate in self.estimates.items()
+        }
+
+    def __repr__(self) -> str:
+        rows = (f"  {a}: {b} (95%: {c}, n = {d})" for a, b, c, d in self._rows().values())
+        return "\n".join([self._title(), *rows])
+
+    def _repr_html_(self) -> str:
+        from cityscape.draw.maps import deals_html
+
+        return deals_html(self)
+
+
+def _label(name: str) -> str:
+    if not name.startswith("start_"):
+        return (_SHARES | _MEANS)[name]
+    _, start, _, *moves = name.split("_")
+    if not moves:
+        return f"Hexes nearer start {start}"
+    return f"Start {start}: hexes in {moves[0]} move{'s' * (moves != ['1'])}"

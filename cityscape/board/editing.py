@@ -1,0 +1,128 @@
+"""Edits to a ruleset's regions and layouts, each of which gives a new ruleset or a refusal."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cityscape.board import hexes
+from cityscape.errors import CityscapeError
+from cityscape.names import fold
+from cityscape.rules import Layout, Region, Ruleset
+from cityscape.rules.tiles import FLOWER, LAKE, MOUNTAIN, Axial
+
+# From a region's centre to those of the six that fit around it with no gap.
+_STEPS = ((3, -1), (1, 2), (-2, 3), (-3, 1), (-1, -2), (2, -3))
+_SETTINGS = {2: "layout", 3: "three_player_layout"}
+
+
+def departures(region: Region) -> list[str]:
+    """How a region departs from the rulebook's: a Mountain and a Lake apart, and five numbers."""
+    found = []
+    mountains, lakes = region.hexes.count(MOUNTAIN), region.hexes.count(LAKE)
+    if (mountains, lakes) != (1, 1):
+        found.append(
+            f"it has {mountains} Mountain{'s' * (mountains != 1)} and "
+            f"{lakes} Lake{'s' * (lakes != 1)}, not one of each"
+        )
+    blocked = [at for at, shows in zip(FLOWER, region.hexes, strict=True) if shows < 0]
+    if any(hexes.distance(a, b) == 1 for a in blocked for b in blocked):
+        found.append("its obstacles touch")
+    numbers = Counter(shows for shows in region.hexes if shows > 0)
+    return found + [f"it repeats the {n}" for n in sorted(numbers) if numbers[n] > 1]
+
+
+def habits(regions: Sequence[Region]) -> list[str]:
+    """A warning for each region that departs from the rulebook's habits."""
+    return [
+        f"Region {number}: {'; '.join(found)}."
+        for number, region in enumerate(regions, 1)
+        if (found := departures(region))
+    ]
+
+
+def paint(rules: Ruleset, region: int, place: int, shows: int) -> Ruleset:
+    """One hex of a region shows a number, a Mountain or a Lake."""
+    regions, painted = list(rules.regions), list(rules.regions[region].hexes)
+    painted[place] = shows
+    regions[region] = Region(tuple(painted))
+    return rules.with_regions(regions)
+
+
+def add_region(rules: Ruleset) -> Ruleset:
+    """One more region, in the rulebook's habit. It leaves out the commonest number."""
+    shown = Counter(shows for region in rules.regions for shows in region.hexes)
+    a, b, c, d, e = sorted(range(1, 7), key=lambda number: shown[number])[:5]
+    return rules.with_regions([*rules.regions, Region((a, MOUNTAIN, b, c, LAKE, d, e))])
+
+
+def remove_region(rules: Ruleset, region: int) -> Ruleset:
+    for seats, setting in _SETTINGS.items():
+        layout = rules.layout(getattr(rules.settings, setting))
+        if len(layout.centres) >= len(rules.regions):
+            raise CityscapeError(
+                f"The layout {layout.name}, for {seats} seats, needs all {len(rules.regions)} "
+                "regions. Take a place out of it first, or add another region."
+            )
+    return rules.with_regions([*rules.regions[:region], *rules.regions[region + 1 :]])
+
+
+def use_layout(rules: Ruleset, name: str, seats: int) -> Ruleset:
+    """Games of this many seats are dealt on the layout."""
+    return rules.change(**{_SETTINGS[seats]: name})
+
+
+def free_places(layout: Layout) -> list[Axial]:
+    """Where a region could be added beside the others."""
+    taken = list(layout.centres)
+    for place in (hexes.add(centre, step) for centre in layout.centres for step in _STEPS):
+        if all(hexes.distance(place, other) >= 3 for other in taken):
+            taken.append(place)
+    return taken[len(layout.centres) :]
+
+
+def add_place(rules: Ruleset, layout: Layout, centre: Axial) -> Ruleset:
+    """One more place in a layout, and one more region if there is none to fill it."""
+    if len(rules.regions) <= len(layout.centres):
+        rules = add_region(rules)
+    return rules.with_layout(layout.name, [*layout.centres, centre])
+
+
+def remove_place(rules: Ruleset, layout: Layout, place: int) -> Ruleset:
+    for seats, starts in ((2, layout.two_starts), (3, layout.three_starts)):
+        if place in starts:
+            raise CityscapeError(
+                f"With {seats} seats, one starts in this region. Move the {seats} starts first."
+            )
+    try:
+        return rules.with_layout(
+            layout.name,
+            [centre for at, centre in enumerate(layout.centres) if at != place],
+            two_starts=[at - (at > place) for at in layout.two_starts],
+            three_starts=[at - (at > place) for at in layout.three_starts],
+        )
+    except CityscapeError as error:
+        raise CityscapeError(f"That region cannot be removed. {error}") from None
+
+
+def name_layout(
+    rules: Ruleset, layout: Layout, name: str, seats: int, original: Ruleset
+) -> Ruleset:
+    """The layout goes on under a new name. One that ``original`` has goes back to how it was."""
+    if fold(name) == fold(layout.name):
+        return rules
+    if any(fold(name) == fold(known) for known in rules.layouts):
+        raise CityscapeError(
+            f"There is a layout {rules.layout(name).name} already. Choose another name."
+        )
+    rules = use_layout(_with(rules, name, layout), name, seats)
+    if (was := original.layouts.get(layout.name)) is not None:
+        return _with(rules, layout.name, was) if len(was.centres) <= len(rules.regions) else rules
+    for other, setting in _SETTINGS.items():
+        if getattr(rules.settings, setting) == layout.name:
+            rules = use_layout(rules, name, other)
+    return rules.without_layout(layout.name)
+
+
+def _with(rules: Ruleset, name: str, layout: Layout) -> Ruleset:
+    return rules.with_layout(
+        name, layout.centres, two_starts=layout.two_starts, three_starts=layout.three_starts
+    )

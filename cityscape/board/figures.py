@@ -1,0 +1,170 @@
+"""A map's figures, quick enough for thousands of deals.
+
+A set of hexes is one number with a bit for each, so a step from all of them is six shifts.
+``report.py`` finds the same things on the networkx graph, and the tests hold the two equal.
+"""
+
+from collections.abc import Iterable
+from itertools import combinations
+from typing import NamedTuple
+
+from cityscape.board.dealer import Dealer
+from cityscape.board.tables import Board
+
+
+class Figures(NamedTuple):
+    """One map in numbers. Between three starts, each is that of the pair where it is least."""
+
+    seed: int
+    thrown_out: int
+    chokepoints: int
+    narrowest_cut: int
+    walk: int
+    straight: int
+    mean_walk: float
+    mean_straight: float
+    # For each start: the open hexes nearer to it than to any other, and those in 1, 2, ... moves.
+    nearer: tuple[int, ...]
+    within: tuple[tuple[int, ...], ...]
+
+    @property
+    def nearer_gap(self) -> int:
+        return max(self.nearer) - min(self.nearer)
+
+    def row(self) -> dict[str, float]:
+        """The figures by their columns' names."""
+        row: dict[str, float] = self._asdict()
+        del row["nearer"], row["within"]
+        row["detour"] = self.walk - self.straight
+        row["mean_detour"] = self.mean_walk - self.mean_straight
+        row["nearer_gap"] = self.nearer_gap
+        for start, (nearer, within) in enumerate(zip(self.nearer, self.within, strict=True), 1):
+            row[f"start_{start}_nearer"] = nearer
+            row |= {f"start_{start}_within_{n}": count for n, count in enumerate(within, 1)}
+        return row
+
+
+class Gauge:
+    """Measures the maps of one dealer."""
+
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer, self._grid = dealer, dealer.grid
+        qs, rs = zip(*self._grid.coordinates, strict=True)
+        # A spare column keeps a step off one edge from coming in at the other.
+        self._row: int = max(qs) - min(qs) + 2
+        left, top = min(qs), min(rs)
+        self._bits: list[int] = [
+            1 << ((r - top) * self._row + q - left) for q, r in self._grid.coordinates
+        ]
+        places = range(self._grid.size)
+        self._straight = [[self._grid.distance(a, b) for b in places] for a in places]
+        self._all_straight = [sum(row) for row in self._straight]
+        self._beside = [self._set(self._grid.neighbours[at]) for at in places]
+
+    def measure(self, seed: int) -> Figures:
+        board, thrown_out = self._dealer.deal(seed)
+        ground, starts = self._set(board.open_hexes), self._dealer.starts(board)
+        sets = [self._set(start) for start in starts]
+        spreads = [self._spread(start, ground) for start in sets]
+        pairs = list(combinations(range(len(starts)), 2))
+        homes = self._dealer.homes(board)
+        count = len(board.open_hexes)
+        walks = 0
+        for at in board.open_hexes:
+            # A hex that is n moves away is missing from n of the sets.
+            spread = self._spread(self._bits[at], ground)
+            walks += count * len(spread) - sum(map(int.bit_count, spread))
+        moves = range(1, self._dealer.moves + 1)
+        return Figures(
+            seed,
+            thrown_out,
+            sum(self._splits(at, ground) for at in board.open_hexes),
+            min(_routes(board, homes[a], homes[b]) for a, b in pairs),
+            min(sum(not reached & sets[b] for reached in spreads[a]) for a, b in pairs),
+            min(self._straight[x][y] for a, b in pairs for x in starts[a] for y in starts[b]),
+            walks / (count * (count - 1)),
+            self._sum_straight(board) / (count * (count - 1)),
+            _nearer(spreads),
+            tuple(tuple(_after(s, n).bit_count() for n in moves) for s in spreads),
+        )
+
+    def _set(self, places: Iterable[int]) -> int:
+        return sum(map(self._bits.__getitem__, places))
+
+    def _spread(self, reached: int, ground: int) -> list[int]:
+        """The hexes within 0, 1, 2, ... moves, until no more can be reached."""
+        row, spread, before = self._row, [], 0
+        while reached != before:
+            spread.append(before := reached)
+            west, east = reached | reached >> 1, reached | reached << 1
+            reached = (west | east | west << row | east >> row) & ground
+        return spread
+
+    def _splits(self, at: int, ground: int) -> bool:
+        """Whether the ground falls apart without this hex."""
+        beside, rest = self._beside[at] & ground, ground ^ self._bits[at]
+        first = beside & -beside
+        return self._spread(first, beside)[-1:] not in ([], [beside]) and (
+            self._spread(first, rest)[-1] != rest
+        )
+
+    def _sum_straight(self, board: Board) -> int:
+        """Over all ordered pairs of open hexes: all pairs, less those with an obstacle."""
+        closed = [at for at, shows in enumerate(board.shows) if shows < 0]
+        among = sum(self._straight[a][b] for a in closed for b in closed)
+        return sum(self._all_straight) - 2 * sum(self._all_straight[at] for at in closed) + among
+
+
+def _after(spread: list[int], moves: int) -> int:
+    return spread[min(moves, len(spread) - 1)]
+
+
+def _nearer(spreads: list[list[int]]) -> tuple[int, ...]:
+    counts, taken = [0] * len(spreads), 0
+    for moves in range(max(map(len, spreads))):
+        seen = shared = 0
+        for spread in spreads:
+            shared |= seen & _after(spread, moves)
+            seen |= _after(spread, moves)
+        for start, spread in enumerate(spreads):
+            counts[start] += (_after(spread, moves) & ~taken & ~shared).bit_count()
+        taken = seen
+    return tuple(counts)
+
+
+def _routes(board: Board, sources: list[int], goals: list[int]) -> int:
+    """The most walks between two sets that share no hex: by Menger, the narrowest cut's size."""
+    neighbours, shows = board.grid.neighbours, board.shows
+    # The hex that a walk enters each of its hexes from, or -1 where it begins.
+    entered: dict[int, int] = {}
+    free_goals = set(goals)
+
+    def augment() -> bool:
+        # A search over hexes being left. Entering a taken hex turns its walk aside a step earlier.
+        queue, seen = [-1], set()
+        came: dict[int, tuple[int, int]] = {}
+        for left in queue:
+            onward = sources if left < 0 else [*neighbours[left], left]
+            for at in onward:
+                if shows[at] < 0 or at in seen or (at == left and at not in entered):
+                    continue
+                seen.add(at)
+                following = entered.get(at, at)
+                if following < 0 or following in came:
+                    continue
+                came[following] = left, at
+                if following in free_goals:
+                    free_goals.remove(following)
+                    while following >= 0:
+                        following, at = came[following]
+                        if following == at:
+                            del entered[at]
+                        else:
+                            entered[at] = following
+                    return True
+                queue.append(following)
+        return False
+
+    while augment():
+        pass
+    return len(goals) - len(free_goals)

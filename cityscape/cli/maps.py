@@ -1,0 +1,78 @@
+"""``cityscape maps``: chokepoints, distances and access, on one map or thousands."""
+
+import argparse
+import json
+from typing import TYPE_CHECKING, Any
+
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag
+
+if TYPE_CHECKING:
+    from cityscape.board.report import MapReport
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("maps", help="measure the maps that a ruleset deals")
+    add_rules_flag(parser)
+    parser.add_argument("--layout", metavar="L", help="default: the ruleset's")
+    parser.add_argument("--seats", type=int, metavar="N", help="2 or 3 (default: the ruleset's)")
+    parser.add_argument(
+        "--deals", type=int, default=2000, metavar="N", help="1 for one map alone (default: 2000)"
+    )
+    parser.add_argument(
+        "--seed", type=int, default=1, metavar="S", help="the first map's seed (default: 1)"
+    )
+    parser.add_argument(
+        "--moves", type=int, default=4, metavar="K", help="count access up to K moves (default: 4)"
+    )
+    add_json_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def _as_data(report: "MapReport") -> dict[str, Any]:
+    return {
+        "seed": report.seed,
+        "starts": report.starts,
+        "cut": report.cut,
+        "chokepoints": report.chokepoints,
+        "walk": report.walk,
+        "figures": report.figures,
+    }
+
+
+def run(options: argparse.Namespace) -> int:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from cityscape.board.deals import WORST
+    from cityscape.board.maps import Maps
+
+    maps = Maps(options.rules, options.layout, seats=options.seats, moves=options.moves)
+    deals, first = maps.many(options.deals, options.seed), maps.one(options.seed)
+    worst = {kind: deals._worst_seed(kind) for kind in WORST}
+    if options.json:
+        data = {
+            "layout": maps.layout.name,
+            "seats": maps.seats,
+            "deals": len(deals),
+            "warnings": maps.warnings,
+            "map": _as_data(first),
+            "estimates": {name: figure._asdict() for name, figure in deals.estimates.items()},
+            "worst": worst,
+        }
+        print(json.dumps(data))
+        return 0
+    console = Console(markup=False, emoji=False, highlight=False)
+    for warning in maps.warnings:
+        console.print(f"Warning. {warning}")
+    facts = Table(box=None, show_header=False)
+    for fact in first._facts():
+        facts.add_row(*fact)
+    console.print(first._title(), facts)
+    if len(deals) > 1:
+        numbers = (Column(name, justify="right") for name in ("Value", "95% interval", "Count"))
+        table = Table("Figure", *numbers, box=None)
+        for row in deals._rows().values():
+            table.add_row(*row)
+        seeds = ", ".join(f"{kind} {seed}" for kind, seed in worst.items())
+        console.print("", deals._title(), table, f"Seeds of the worst maps: {seeds}", sep="\n")
+    return 0

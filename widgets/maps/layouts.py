@@ -1,0 +1,111 @@
+"""The layout: its places, its starts and its name."""
+
+from typing import Any
+
+import ipywidgets
+
+from cityscape.board import editing
+from cityscape.draw.maps import layout_svg
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.maps.model import Choice
+from cityscape.widgets.picture import Picture
+from cityscape.widgets.style import box
+
+# Each tool by how many starts it sets.
+_TOOLS = {0: "Add or remove", 2: "Starts for 2", 3: "Starts for 3"}
+
+
+class LayoutEditor:
+    """Edits the layout that games of the chosen number of seats are dealt on."""
+
+    def __init__(self, choice: Choice, banner: Banner) -> None:
+        self._choice = choice
+        self._original = choice.bench.rules
+        self._tool = 0
+        self._picked: list[int] = []
+        self._following = False
+        self.menu = ipywidgets.Dropdown(description="Layout", _dom_classes=["cs-strong"])
+        self.name = ipywidgets.Text(
+            description="Name", continuous_update=False, _dom_classes=["cs-grow"]
+        )
+        self._picture = Picture(_dom_classes=["cs-lattice"])
+        self.view = box("cs-card cs-layout", box("cs-row", self.menu, self.name), self._picture)
+        self._follow()
+
+        self.menu.observe(banner.guard(self._typed), "value")
+        self.name.observe(banner.guard(self._typed), "value")
+        self._picture.on_key(banner.guard(self.press))
+        choice.observe(banner.guard(self._follow), "maps")
+        choice.bench.observe(banner.guard(self._follow), "rules")
+
+    def _typed(self, change: Any) -> None:
+        if self._following:
+            return
+        choice = self._choice
+        rules, layout = choice.bench.rules, choice.maps.layout
+        try:
+            if change.owner is self.menu:
+                choice.edit(editing.use_layout(rules, change.new, choice.seats))
+            else:
+                choice.edit(
+                    editing.name_layout(rules, layout, change.new, choice.seats, self._original)
+                )
+        finally:
+            self._follow()
+
+    def press(self, key: str) -> None:
+        action, *words = key.split(":")
+        numbers, choice = [int(word) for word in words], self._choice
+        rules, layout = choice.bench.rules, choice.maps.layout
+        if action == "tool":
+            self._tool, self._picked = numbers[0], []
+        elif action == "add":
+            choice.edit(editing.add_place(rules, layout, (numbers[0], numbers[1])))
+        elif numbers[0] >= len(layout.centres):
+            return  # A second click on a place that the first removed.
+        elif not self._tool:
+            choice.edit(editing.remove_place(rules, layout, numbers[0]))
+        elif numbers[0] in self._picked:
+            self._picked.remove(numbers[0])
+        else:
+            self._picked.append(numbers[0])
+            if len(self._picked) == self._tool:
+                starts, self._picked = self._picked, []
+                two, three = (starts, None) if self._tool == 2 else (None, starts)
+                choice.edit(rules.with_layout(layout.name, two_starts=two, three_starts=three))
+        self._draw()
+
+    def _follow(self, _change: object = None) -> None:
+        names, name = tuple(self._choice.bench.rules.layouts), self._choice.maps.layout.name
+        self._following, self._picked = True, []
+        try:
+            with self.menu.hold_sync():
+                self.menu.options = names
+                self.menu.value = name if name in names else None
+            self.name.value = name
+        finally:
+            self._following = False
+        self._draw()
+
+    def _draw(self) -> None:
+        layout, tool = self._choice.maps.layout, self._tool
+        starts = layout.two_starts if (tool or self._choice.seats) == 2 else layout.three_starts
+        following = f"start {len(self._picked) + 1} of {tool}"
+        verb = f"Make this {following}" if tool else "Remove this region"
+        hint = (
+            f"Click the region for {following}."
+            if tool
+            else "Click + to add a region, or a region to remove it."
+        )
+        actions = {place: f"{verb}, at {q}, {r}" for place, (q, r) in enumerate(layout.centres)}
+        free = () if tool else editing.free_places(layout)
+        tools = "".join(
+            f'<button class="cs-button" data-key="tool:{number}" '
+            f'aria-pressed="{str(number == tool).lower()}">{label}</button>'
+            for number, label in _TOOLS.items()
+        )
+        self._picture.markup = (
+            f'<div class="cs-tools">{tools}</div>'
+            f"{layout_svg(layout, self._picked or starts, actions=actions, free=free)}"
+            f'<p class="cs-note">{hint}</p>'
+        )

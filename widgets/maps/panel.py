@@ -1,0 +1,44 @@
+"""The Maps tab, put together."""
+
+import ipywidgets
+
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.maps.files import VariantFiles
+from cityscape.widgets.maps.layouts import LayoutEditor
+from cityscape.widgets.maps.many import ManyMaps
+from cityscape.widgets.maps.model import Choice
+from cityscape.widgets.maps.one import OneMap
+from cityscape.widgets.maps.regions import RegionEditor
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.style import box
+
+
+class MapsPanel(ipywidgets.Box):  # type: ignore[misc]
+    """The regions and the layout on the left, and on the right the maps that they deal."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self.choice = choice = Choice(bench)
+        bench.observe(banner.guard(choice.follow), "rules")
+        choice.observe(banner.guard(choice.follow), ["seats", "moves"])
+        # First to hear of an edit, so that its old figures go even if no new map can be drawn.
+        self.many = ManyMaps(choice, banner)
+        self.regions = RegionEditor(choice, banner)
+        self.layouts = LayoutEditor(choice, banner)
+        self.one = OneMap(choice, banner)
+        self.files = VariantFiles(bench, banner)
+
+        seats = ipywidgets.Dropdown(options=[2, 3], description="Seats")
+        ipywidgets.link((choice, "seats"), (seats, "value"))
+        steps = []
+        for label, flag, step in (
+            ("Undo", "can_undo", bench.undo),
+            ("Redo", "can_redo", bench.redo),
+        ):
+            steps.append(ipywidgets.Button(description=label))
+            steps[-1].on_click(banner.guard(lambda _, step=step: step()))
+            ipywidgets.dlink((bench, flag), (steps[-1], "disabled"), lambda possible: not possible)
+        children = [
+            box("cs-row", seats, *steps, *self.files.controls),
+            *(part.view for part in (self.regions, self.one, self.layouts, self.many)),
+        ]
+        super().__init__(children, _dom_classes=["cs-maps"])

@@ -9,7 +9,7 @@ from cityscape.names import quote
 from cityscape.play.timeline import FIRST_BRANCH, LONGEST_NOTE, checked_text
 
 FORMAT: Final = 1
-LARGEST_FILE: Final = 10_000_000
+LARGEST_FILE: Final = 6_000_000
 MOST_STEPS: Final = 100_000
 MOST_BRANCHES: Final = 2_000
 LONGEST_TITLE: Final = 200
@@ -75,7 +75,7 @@ class Script(Line):
 
 
 class Heading:
-    """What a game says about itself. Each value is checked as it is set, so that it can be saved."""
+    """What a game says about itself. Each is checked as it is set, so that it can be saved."""
 
     _title = ""
     _description = ""

@@ -33,7 +33,6 @@ def _check_size(steps: int, branches: int = 0) -> None:
 
 def read_tree(script: Script, heading: Heading, timeline: Timeline, dialect: Dialect) -> None:
     """Play a file's steps and branches on a new timeline, and go to where it opens."""
-    _check_size(sum(len(line.steps) for line in (script, *script.branches.values())))
     heading.title, heading.description = script.title, script.description
     heading.reconstructed = script.reconstructed
     first = timeline.branches[0]
@@ -168,12 +167,11 @@ def write_tree(
 def _entries(step: Step) -> list[object]:
     if step.action is not None and not step.note and not step.expectations:
         return [step.text]
-    first, *more = step.expectations or [None]
     entry = {
         "play": None if step.action is None else step.text,
         "correct": step.correction,
         "note": step.note or None,
-        "expect": first,
+        "expect": step.expectations[0] if step.expectations else None,
     }
     said = any(value is not None for value in entry.values())
-    return [entry, *({"expect": expected} for expected in more)] if said else []
+    return [entry, *({"expect": more} for more in step.expectations[1:])] if said else []

@@ -12,7 +12,8 @@ from cityscape.engine.position import SURVEY_PIPS, City, Position
 from cityscape.engine.spending import PAYMENT
 from cityscape.engine.state import CityscapeState, settle
 from cityscape.engine.translate import mount_die
-from cityscape.engine.turn import schedule_phases
+from cityscape.engine.turn import phase_of, schedule_phases
+from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.errors import CityscapeError
 from cityscape.names import either, quote
 from cityscape.play.protocol import NOBODY
@@ -47,14 +48,18 @@ def board_of(game: Cityscape, regions: Sequence[str]) -> Board:
     return board
 
 
-def arranged(game: Cityscape, position: Position, data: object) -> CityscapeState:
-    """The game that begins from a position, given a bare table to lay it on."""
+def arranged(
+    game: Cityscape, position: Position, data: object
+) -> tuple[CityscapeState, dict[str, Any]]:
+    """The game that begins from a position laid on a bare table, and that position filled in."""
     with under("position"):
         table = _checked(data)
         _lay_out(game, position, table)
         _restart(game, position, table)
         _mark_done(game, position, table)
-    return CityscapeState(position, settle(position))
+    # Read first, since the rules may run on from it: a Survey with no die ends the game.
+    filled = positions.position_of(position)
+    return CityscapeState(position, settle(position)), filled
 
 
 def corrected(timeline: Timeline, changes: object) -> Corrected:
@@ -196,6 +201,8 @@ def _set_die(position: Position, city: City, die: list[Mount]) -> None:
             names = either((each.name for each in uniques), "and")
             raise CityscapeError(f"A City takes only one unique face, not {names}.")
         city.took_unique = True
+    if not uniques and any(mount.face.unique for mount in city.sides):
+        city.took_unique = False
     for side, (old, new) in enumerate(zip(city.sides, die, strict=True), start=1):
         if new is not old:
             position.supply[old.face.index] += not old.face.unique
@@ -275,8 +282,9 @@ def _start(position: Position, city: City, region: int) -> int:
 
 def _mark_done(game: Cityscape, position: Position, table: PositionTable) -> None:
     for city, name in _cities(game, position, table).items():
-        # Only the Cities in their turn have orders to use up.
-        if (done := table.cities[name].done) is not None and city.seat == position.seat:
+        # Only the Cities in their City Phase have orders to use up.
+        ordering = city.seat == position.seat and phase_of(position) == CITY_PHASE
+        if (done := table.cities[name].done) is not None and ordering:
             for order, flag in positions.ORDERS.items():
                 setattr(city, flag, order in done)
 

@@ -5,11 +5,12 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path
 
 from cityscape.errors import FileError, UnknownNameError
 from cityscape.names import fold, quote, unknown
-from cityscape.play.script import FORMAT, LARGEST_FILE
+from cityscape.play.script import FORMAT, LARGEST_FILE, MOST_BRANCHES, MOST_STEPS
 from cityscape.rules.checking import Keys, fold_key
 from cityscape.rules.files import Document, decode, parse_toml
 
@@ -24,7 +25,7 @@ class ScriptDocument(Document):
     """A game repeats its actions' texts, so a step is found by counting and not by its text."""
 
     def line(self, keys: Keys) -> int | None:
-        for at, (key, index) in enumerate(zip(keys, keys[1:], strict=False)):
+        for at, (key, index) in enumerate(pairwise(keys)):
             if key == "steps" and isinstance(index, int):
                 start = super().line(keys[: at + 1])
                 return start and self._step_line(start, index)
@@ -57,7 +58,27 @@ def open_document(content: str | bytes, source: str) -> Document:
         last = read.text.rstrip().count("\n") + 1
         cause = "a saved game closes with [end]" if "saved" in keys else "it holds no game"
         raise FileError(f"{source}, line {last}: the file is cut short: {cause}.")
+    _check_size(source, keys)
     return ScriptDocument(read.source, read.text, read.data)
+
+
+def _check_size(source: str, data: Mapping[str, object]) -> None:
+    """Before any step is looked at, so that the refusal is quick."""
+    branches = data.get("branches")
+    forks = list(branches.values()) if isinstance(branches, dict) else []
+    steps = sum(
+        len(value)
+        for line in (data, *forks)
+        if isinstance(line, dict)
+        for key, value in line.items()
+        if fold_key(key) == "steps" and isinstance(value, list)
+    )
+    for number, limit, things in (
+        (steps, MOST_STEPS, "steps"),
+        (len(forks), MOST_BRANCHES, "branches"),
+    ):
+        if number > limit:
+            raise FileError(f"{source} has {number:,} {things}. The limit is {limit:,}.")
 
 
 @cache

@@ -45,14 +45,14 @@ class Expected(BoardTable):
         Literal["Set Up", "Generate", "Survey", "Council", "City Phase", "End Turn", "Game Over"]
         | None
     ) = None
-    cities: dict[str, CityExpected] = {}
+    cities: dict[str, CityExpected] = Field(default={})
     pile: int | None = None
     score: list[int] | None = None
     over: bool | None = None
     winner: str | None = None
     ending: str | None = None
-    legal: Actions = []
-    illegal: Actions = []
+    legal: Actions = Field(default=[])
+    illegal: Actions = Field(default=[])
 
 
 @dataclass(frozen=True)

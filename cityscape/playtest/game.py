@@ -21,9 +21,9 @@ from cityscape.play.timeline import Step, Timeline, Unit, checked_text
 from cityscape.playtest import people, positions, scenario, values
 from cityscape.playtest.arranging import arranged, board_of, corrected
 from cityscape.playtest.comparison import BranchComparison, compare_branches
-from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.danger import Danger
 from cityscape.playtest.diagram import diagram
+from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.log import Log, log_of
 from cityscape.playtest.story import Story, story_of
 from cityscape.playtest.summary import headline, initials
@@ -75,14 +75,13 @@ class Playtest(Heading):
         self._game: Cityscape = Cityscape(rules, teams, dice=dice)
         luck = Luck(int(seed))
         board = None if map is None else board_of(self._game, map)
-        start = (
-            self._game.start(luck, board)
-            if position is None
-            else arranged(self._game, self._game.lay_table(luck, board), position)
-        )
+        # A file holds the position filled in, so that no default can change under it.
+        self._opening: dict[str, Any] | None = None
+        if position is None:
+            start = self._game.start(luck, board)
+        else:
+            start, self._opening = arranged(self._game, self._game.lay_table(luck, board), position)
         self._timeline: Timeline = Timeline(self._game, luck, start)
-        # A file holds the position as given, filled in, so that no default can change under it.
-        self._opening = None if position is None else positions.position_of(start.position)
         self._names: list[str] = [name for name, _ in self._timeline.players]
         self._players: dict[str, str] = dict.fromkeys(self._names, PERSON)
         self._shipped: dict[str, Bot] = {}
@@ -178,7 +177,7 @@ class Playtest(Heading):
         return self._timeline.branch.name
 
     def position(self) -> dict[str, Any]:
-        """The table as plain data. A game that begins from it begins at the start of this phase."""
+        """The table as plain data. A game made from it begins at the start of this phase."""
         return positions.position_of(state_at(self._timeline.current).position)
 
     def city(self, name: str) -> CityStatus:

@@ -61,7 +61,7 @@ class BoardTable(Table):
 
 class PositionTable(BoardTable):
     phase: Literal["Generate", "Survey", "Council", "City Phase"] | None = None
-    cities: dict[str, CityTable] = {}
+    cities: dict[str, CityTable] = Field(default={})
 
 
 def map_of(board: Board) -> list[str]:

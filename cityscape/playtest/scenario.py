@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pydantic import Field
+
 from cityscape.engine import actions
 from cityscape.engine.game import Cityscape
 from cityscape.engine.setup import SET_UP
@@ -41,7 +43,7 @@ GAME = "cityscape"
 class ScenarioFile(Script):
     rules: str | dict[str, Any] = "rulebook"
     teams: list[str | list[str]] | str | None = None
-    starting_dice: dict[str, str] = {}
+    starting_dice: dict[str, str] = Field(default={})
     map: list[str] | None = None
     position: dict[str, Any] | None = None
 

@@ -33,7 +33,8 @@ def table_html(own: Sequence[tuple[str, Record]], shipped: Sequence[Record], edi
 
 
 def _group(title: str) -> str:
-    return f'<tbody class="cs-records-whose"><tr><th colspan="{_WIDTH}">{escape(title)}</th></tr></tbody>'
+    heading = f'<th colspan="{_WIDTH}">{escape(title)}</th>'
+    return f'<tbody class="cs-records-whose"><tr>{heading}</tr></tbody>'
 
 
 def _record(record: Record, button: str, classes: str) -> str:

@@ -194,7 +194,7 @@ class Playtest(Heading):
         return values.graph_of(state_at(self._timeline.current).position)
 
     def danger(self, city: str, at_least: int | None = None, *, rerolls: bool = True) -> Danger:
-        """The exact chance that a City perishes, or takes ``at_least`` Damage, before its next turn.
+        """The exact chance that a City perishes, or takes ``at_least`` Damage, by its next turn.
 
         It is given for the City's hex and for each hex that it can Move to.
         """

@@ -90,7 +90,7 @@ def remove_place(rules: Ruleset, layout: Layout, place: int) -> Ruleset:
     for seats, starts in ((2, layout.two_starts), (3, layout.three_starts)):
         if place in starts:
             raise CityscapeError(
-                f"With {seats} seats, one starts in this region. Move the {seats} starts first."
+                f"This region is a start for {seats} seats. Move that start first."
             )
     try:
         return rules.with_layout(
@@ -103,9 +103,7 @@ def remove_place(rules: Ruleset, layout: Layout, place: int) -> Ruleset:
         raise CityscapeError(f"That region cannot be removed. {error}") from None
 
 
-def name_layout(
-    rules: Ruleset, layout: Layout, name: str, seats: int, original: Ruleset
-) -> Ruleset:
+def name_layout(rules: Ruleset, layout: Layout, name: str, original: Ruleset) -> Ruleset:
     """The layout goes on under a new name. One that ``original`` has goes back to how it was."""
     if fold(name) == fold(layout.name):
         return rules
@@ -113,13 +111,12 @@ def name_layout(
         raise CityscapeError(
             f"There is a layout {rules.layout(name).name} already. Choose another name."
         )
-    rules = use_layout(_with(rules, name, layout), name, seats)
-    if (was := original.layouts.get(layout.name)) is not None:
-        return _with(rules, layout.name, was) if len(was.centres) <= len(rules.regions) else rules
-    for other, setting in _SETTINGS.items():
+    rules = _with(rules, name, layout)
+    for seats, setting in _SETTINGS.items():
         if getattr(rules.settings, setting) == layout.name:
-            rules = use_layout(rules, name, other)
-    return rules.without_layout(layout.name)
+            rules = use_layout(rules, name, seats)
+    was = original.layouts.get(layout.name)
+    return rules.without_layout(layout.name) if was is None else _with(rules, layout.name, was)
 
 
 def _with(rules: Ruleset, name: str, layout: Layout) -> Ruleset:

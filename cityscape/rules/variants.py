@@ -78,7 +78,9 @@ def as_toml(data: Data) -> str:
         if key == "faces":
             value = {name: _face(name, entry) for name, entry in value.items()}
         elif key in ("regions", "add_regions") and len(str(value)) > _LONGEST_LIST:
-            value = tomlkit.item(value).multiline(True)
+            lines = tomlkit.array()
+            lines.extend(value)
+            value = lines.multiline(True)
         document[key] = value
     # The reader takes a bare no-break space for an ordinary one.
     return tomlkit.dumps(document).replace("\xa0", "\\u00a0")

@@ -40,7 +40,7 @@ def test_removing_a_place_keeps_the_starts_where_they_were():
 
 
 def test_an_edit_that_cannot_be_played_is_refused_with_its_cause():
-    with pytest.raises(CityscapeError, match="Move the 2 starts first"):
+    with pytest.raises(CityscapeError, match="a start for 2 seats"):
         editing.remove_place(RULES, STRIP, 0)
     thin = editing.remove_place(RULES, STRIP, 1)
     with pytest.raises(CityscapeError, match="not connected"):
@@ -48,13 +48,20 @@ def test_an_edit_that_cannot_be_played_is_refused_with_its_cause():
     with pytest.raises(CityscapeError, match="needs all 7 regions"):
         editing.remove_region(RULES, 0)
     with pytest.raises(CityscapeError, match="flower already"):
-        editing.name_layout(RULES, STRIP, "Flower", 2, RULES)
+        editing.name_layout(RULES, STRIP, "Flower", RULES)
 
 
 def test_naming_an_edited_layout_leaves_the_original_as_it_was():
     rules = editing.remove_place(RULES, STRIP, 1)
     for name in ("notch", "bay"):
-        rules = editing.name_layout(rules, Maps(rules).layout, name, 2, RULES)
+        rules = editing.name_layout(rules, Maps(rules).layout, name, RULES)
     assert list(rules.layouts) == [*RULES.layouts, "bay"]
     assert rules.layout("strip") == STRIP
     assert len(Maps(rules).layout.centres) == 6
+
+
+def test_naming_a_layout_that_two_and_three_seats_share_moves_both():
+    rules = RULES.with_layout("strip", three_starts=[0, 3, 5]).change(three_player_layout="strip")
+    rules = editing.name_layout(rules, rules.layout("strip"), "both", RULES)
+    assert [Maps(rules, seats=seats).layout.name for seats in (2, 3)] == ["both", "both"]
+    assert rules.layout("strip") == STRIP

@@ -39,7 +39,7 @@ def test_edit_measure_and_download_a_map(fresh_app, tmp_path):
     press("Region 1, centre: 5")
     expect(tab.locator(".cs-habits")).to_contain_text("obstacles touch")
     press("Remove this region, at 0, 0")
-    expect(page.get_by_role("alert")).to_contain_text("Move the 2 starts first")
+    expect(page.get_by_role("alert")).to_contain_text("a start for 2 seats")
     press("Add a region at -3, 1")
     expect(tab.locator(".cs-tile")).to_have_count(8)
     tab.get_by_label("Name", exact=True).fill("long")

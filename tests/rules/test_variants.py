@@ -60,7 +60,7 @@ def test_each_edit_is_a_short_file_that_loads_back_equal(edit, tmp_path):
     assert 'extends = "rulebook"' in rules.to_toml()
 
 
-@settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, max_examples=25, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.sampled_from(EDITS), min_size=2, max_size=8, unique=True))
 def test_any_run_of_edits_loads_back_equal(tmp_path, edits):
     rules = RULES

@@ -47,9 +47,7 @@ class LayoutEditor:
             if change.owner is self.menu:
                 choice.edit(editing.use_layout(rules, change.new, choice.seats))
             else:
-                choice.edit(
-                    editing.name_layout(rules, layout, change.new, choice.seats, self._original)
-                )
+                choice.edit(editing.name_layout(rules, layout, change.new, self._original))
         finally:
             self._follow()
 

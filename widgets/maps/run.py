@@ -28,8 +28,9 @@ class Runner:
         self._thread: threading.Thread | None = None
 
     def start(self, dealer: Dealer, seeds: range) -> None:
+        job: tuple[Dealer, list[Figures]] = dealer, []
         with self._lock:
-            self._job = job = dealer, []
+            self._job = job
             self._show(None, True)
         self._thread = threading.Thread(target=self._work, args=(job, seeds), daemon=True)
         self._thread.start()

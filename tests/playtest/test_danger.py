@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from support.table import GRID, Table, at
 
-from cityscape import CityscapeError, Ruleset
+from cityscape import CityscapeError, Playtest, Ruleset
 from cityscape.playtest.danger_search import DangerSearch
 from cityscape.playtest.overlays import danger_by_hex, range_by_hex, survey_by_hex
 from cityscape.rules.cube import rotations
@@ -161,3 +161,10 @@ def test_the_survey_overlay_follows_each_number_to_its_hex():
     assert (found["E4"], found["F3"], found["E3"]) == (Fraction(1, 6),) * 3
     assert "E6" not in found
     assert found["C8"] == Fraction(1, 2)  # no 3, 4 or 5 is left, so the farthest takes them
+
+
+def test_playtest_8s_charge_is_far_safer_than_fleeing():
+    odds = Playtest.load("playtest-8-charge").go_to(0).danger("Cassandra")
+    assert (odds["C4"], odds["C8"]) == (1 - Fraction(2, 6) ** 2, Fraction(1, 6) ** 2)
+    assert list(odds.to_frame()["exactly"]) == sorted(odds.values())
+    assert ">8/9<" in odds._repr_svg_()

@@ -31,7 +31,7 @@ LEGENDS = {
 CHARTS = (
     ("narrowest_cut", "Narrowest cut", "Hexes that block the way"),
     ("chokepoints", "Chokepoints", "Chokepoints on the map"),
-    ("detour", "Detour between starts", "Extra moves over a straight line"),
+    ("detour", "Detour, start to start", "Extra moves over a straight line"),
     ("nearer_gap", "Unequal access", "One start’s lead in nearer hexes"),
 )
 

@@ -62,3 +62,8 @@ def test_edit_measure_and_download_a_map(fresh_app, tmp_path):
 
     press("Undo")
     expect(tab.get_by_label("Name", exact=True)).to_have_value("strip")
+
+    page.get_by_role("tab", name="Playtest").click()
+    page.get_by_role("button", name="New game…").click()
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.locator("[data-ground]")).to_have_count(8 * 7)

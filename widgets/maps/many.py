@@ -35,7 +35,7 @@ class ShareChart(BarChart):
     """The share of maps with each value. A bar's tooltip has its interval and count."""
 
     def __init__(self, banner: Banner, x_label: str) -> None:
-        super().__init__(banner, x_label, "Share of maps")
+        super().__init__(banner, x_label, "Maps")
         self.shares: Mapping[int, Estimate] = {}
 
     def show_shares(self, shares: Mapping[int, Estimate]) -> None:

@@ -5,12 +5,13 @@ function render({ model, el }) {
   const input = element("input", { type: "file", hidden: true });
   const cause = element("span");
   const dismiss = element("button", { className: "cs-button", textContent: "Dismiss" });
-  const refusal = element("div", { className: "cs-refusal", role: "alert" });
+  const refusal = element("div", { className: "cs-refusal", role: "alert", popover: "manual" });
   refusal.append(cause, dismiss);
 
   function refuse(message) {
     cause.textContent = message;
     el.append(refusal);
+    refusal.showPopover();
   }
 
   async function send(file) {

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import nbformat
 from tornado.ioloop import IOLoop
+from tornado.web import RequestHandler
 
 _NOTEBOOK = "dashboard.ipynb"
 _APP_CODE = """\
@@ -101,10 +102,16 @@ def serve_app(address: Address, rules: str, browse: bool) -> None:
                 "--VoilaConfiguration.show_tracebacks=True",
             ]
         )
+        app.voila_configuration.prelaunch_hook = _set_xsrf_cookie
         # Keep-alive pings do nothing on loopback, and Tornado warns about their defaults.
         app.tornado_settings.update(allow_remote_access=False, ws_ping_interval=0)
         _once_serving(address.url(), browse, stop=lambda: app.ioloop.stop())
         app.start()
+
+
+def _set_xsrf_cookie(request: RequestHandler, **_notebook_and_folder: object) -> None:
+    """Without it a closing page may not stop its kernel, and each reload would leave one behind."""
+    _ = request.xsrf_token
 
 
 def _put_our_jupyter_files_first() -> None:

@@ -40,7 +40,7 @@ class Shade:
 
 def tint(strength: float) -> float:
     """A shade's opacity. Anything above nothing must show, and the pieces must stay readable."""
-    return 0.14 + 0.56 * strength if strength else 0.0
+    return 0.12 + 0.48 * strength if strength else 0.0
 
 
 def _outline(radius: float) -> str:
@@ -107,10 +107,12 @@ def board_svg(
         svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER),
         layer("ground", {place: _ground(position, place) for place in places}),
         _region_edges(position.grid, centres),
-        layer("lit", glows | {place: _tinted(shade) for place, shade in shaded.items()}),
+        layer("lit", glows | {place: _tinted(position, place, shaded[place]) for place in shaded}),
         _tracks(position, centres),
         *(_trail(city, since, centres) for city in position.cities if since),
-        layer("hex", {place: _contents(position, place, letters) for place in places}),
+        layer(
+            "hex", {place: _contents(position, place, letters, place in shaded) for place in places}
+        ),
         layer("shade", {place: cover for place, cover in covers.items() if place not in marked}),
         layer("mark", {place: covers[place] for place in marked}),
         layer("spot", {place: _spot(position, place, key) for place in places if key}),
@@ -208,16 +210,17 @@ def _describe(position: Position, place: int) -> str:
     return f"{position.grid.names[place]}: {', '.join(filter(None, facts))}"
 
 
-def _contents(position: Position, place: int, letters: Sequence[str]) -> str:
+def _contents(position: Position, place: int, letters: Sequence[str], shaded: bool) -> str:
     """The biggest thing takes the middle, and the others move out to the corners."""
     city, owner, pips = position.city_at(place), position.owners[place], position.pips[place]
     # Rails run under the lettering, which needs a rim there to stay readable.
     rim: dict[str, svg.Value] = {"stroke": palette.WASH, "stroke_width": 4, "paint_order": "stroke"}
     rim = rim if position.tracks[place] else {}
+    ink = palette.INK if shaded else palette.MUTED
     parts = [
         svg.title(_describe(position, place)),
         svg.tag("polygon", points=_HEX, fill="none", pointer_events="all"),
-        svg.text(position.grid.names[place], 0, -22, size=10.5, fit=0, fill=palette.MUTED, **rim),
+        svg.text(position.grid.names[place], 0, -22, size=10.5, fit=0, fill=ink, **rim),
     ]
     if position.board.is_open(place):
         x, y, size = (-22, -10, 12) if city or pips or position.tracks[place] else (0, 0, 19)
@@ -250,9 +253,10 @@ def _glow(mark: Mark) -> str:
     return svg.tag("polygon", points=_HEX, fill=mark.colour, fill_opacity=0.3)
 
 
-def _tinted(shade: Shade) -> str:
-    """On plain paper, so that the ground's own colour does not change how it reads."""
-    return svg.tag("polygon", points=_TINTED, fill=palette.PAPER, fill_opacity=0.8) + svg.tag(
+def _tinted(position: Position, place: int, shade: Shade) -> str:
+    """On paper, so that a Development's colour does not add to it. Terrain must show through."""
+    paper = 0.8 if position.board.is_open(place) else 0.0
+    return svg.tag("polygon", points=_TINTED, fill=palette.PAPER, fill_opacity=paper) + svg.tag(
         "polygon", points=_TINTED, fill=shade.colour, fill_opacity=tint(shade.strength)
     )
 

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cityscape import Playtest, Ruleset
-from cityscape.draw.board import Mark, board_svg
+from cityscape.draw.board import Mark, Shade, board_svg
 from cityscape.draw.pieces import resource_die
 from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck
@@ -75,3 +75,17 @@ def test_eight_cities_fit_and_their_names_stay_text():
     root = ElementTree.fromstring(game._repr_svg_())
     assert having(root, "city").keys() == set(names)
     assert odd in root.itertext()
+
+
+def test_a_shade_puts_its_figure_on_a_marked_hex_and_leaves_it_a_button(position):
+    names, shades = position.grid.names, {0: Shade("31%", 0.3, "11/36"), 1: Shade("<1%", 0.001)}
+    picture = board_svg(position, LETTERS, marks={0: Mark("Move", "go", "hex:0")}, shades=shades)
+    figures = {name: node.text for name, node in having(picture, "figure").items()}
+    assert figures == {names[0]: "31%", names[1]: "<1%"}
+    assert list(having(picture, "key")) == ["hex:0"]
+    assert "11/36" in "".join(having(picture, "mark")[names[0]].itertext())
+
+
+def test_with_a_key_every_hex_is_a_button(position):
+    keys = having(board_svg(position, LETTERS, key="spot"), "key")
+    assert list(keys) == [f"spot:{place}" for place in range(position.grid.size)]

@@ -38,7 +38,7 @@ class Branches(View):
         self.box = box(
             "cs-column",
             box("cs-card cs-column cs-lines", self.view, self._name.view),
-            box("cs-card cs-column cs-heading", *controls.values()),
+            box("cs-card cs-column cs-scenario", *controls.values()),
         )
 
     def markup(self) -> str:

@@ -21,7 +21,7 @@ class Comparison(View):
     def __init__(self, table: Table, banner: Banner) -> None:
         self.other: Branch | None = None
         self._stamp = table.stamp
-        super().__init__(table, banner, "cs-card cs-mode cs-comparison")
+        super().__init__(table, banner, "cs-card cs-mode cs-two-branches")
 
     def open(self, other: Branch) -> None:
         self.table.pause()
@@ -34,8 +34,9 @@ class Comparison(View):
             self.other = None
             return ""
         both = game.compare(game.branch, self.other.name)
+        where = f"after step {both.parting}" if both.parting else "at the start"
         return (
-            f"<header><h2>The two branches part after step {both.parting}</h2>"
+            f"<header><h2>The two branches part {where}</h2>"
             '<span class="cs-note">Each is shown at its end, with the differences marked.</span>'
             f"{button(self.stamped(f'parting:{both.parting}'), 'Go to where they part')}"
             f"{button('close', 'Close', name='Close the comparison')}</header>"

@@ -67,7 +67,7 @@ def shades_of(table: Table, overlay: Overlay) -> dict[int, Shade]:
 
 
 def caption(table: Table, overlay: Overlay) -> str:
-    """The line over the board that says what its figures are."""
+    """The line under the board that says what its figures are."""
     kind = overlay.question.kind
     if kind == OFF:
         return ""
@@ -116,6 +116,8 @@ class OverlayPane(View):
             + (self._danger() if kind == DANGER else "")
             + f'<p class="cs-note">{words}</p><div class="cs-progress">{self._progress()}</div>'
             + f'<div class="cs-table">{self._figures()}</div>'
+            + '<p class="cs-note">A hex with a heavy outline can still be clicked to play.</p>'
+            * any(choice.hex in self._overlay.figures for choice in self.table.choices)
         )
 
     def act(self, kind: str, detail: str) -> None:
@@ -164,16 +166,24 @@ class OverlayPane(View):
 
     def _figures(self) -> str:
         overlay, position = self._overlay, self.table.position
-        kind, here = overlay.question.kind, position.cities[overlay.city].hex
-        found = list(overlay.figures.items())
-        if kind != DANGER:
-            found.sort(key=lambda pair: -pair[1])
+        kind, names = overlay.question.kind, position.grid.names
+        if kind == DANGER:
+            here = position.cities[overlay.city].hex
+            found = [
+                (figure, names[place] + " (stays)" * (place == here))
+                for place, figure in overlay.figures.items()
+            ]
+        else:
+            places = sorted(overlay.figures, key=lambda at: position.grid.coordinates[at][::-1])
+            found = [
+                (figure, ", ".join(names[at] for at in places if overlay.figures[at] == figure))
+                for figure in sorted(set(overlay.figures.values()), reverse=True)
+            ]
         heads = "<th>Damage</th>" if kind == RANGE else "<th>Chance</th><th>Exactly</th>"
         rows = "".join(
-            f"<tr><th>{position.grid.names[place]}{' (stays)' * (place == here and kind == DANGER)}"
-            + "</th>"
+            f"<tr><th>{hexes}</th>"
             + f"<td>{escape(percent(figure))}</td>" * (kind != RANGE)
             + f"<td>{figure}</td></tr>"
-            for place, figure in found
+            for figure, hexes in found
         )
         return f"<table><tr><th>Hex</th>{heads}</tr>{rows}</table>" * bool(rows)

@@ -61,7 +61,9 @@ class Orders(View):
         possible = self.table.last_stop() is not None
         tip = "Go back to the last choice that a person made"
         undo = button("undo", "↶ Take back", name="Take back", tip=tip, enabled=possible)
-        return rolling.switch(self.table) + undo * self.table.has_people
+        return (
+            rolling.switch(self.table) * (not self.table.game.over) + undo * self.table.has_people
+        )
 
     def _ways_out(self) -> str:
         table = self.table

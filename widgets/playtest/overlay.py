@@ -56,6 +56,7 @@ class Answer:
                 self.figures[place] = chance
         except Exception as error:  # The next poll raises it, where the banner can show it.
             self.error = error
+            self.cancelled.set()
         finally:
             self.done.set()
 
@@ -141,5 +142,4 @@ class Overlay(traitlets.HasTraits):
             self.revision += 1
         if self.answer is not None and (error := self.answer.error):
             self.answer.error = None
-            self.answer.cancelled.set()
             raise error

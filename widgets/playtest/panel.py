@@ -60,10 +60,18 @@ class PlaytestPanel(ipywidgets.Box):  # type: ignore[misc]
             "Branches": lambda: Branches(table, banner, comparison).box,
             "Story": lambda: box("cs-card", Story(table, banner).view),
         }
-        side = SideTabs(banner, panes).view
+        self._side = SideTabs(banner, panes)
+        self._picked = (table.picked_city, table.picked_mount)
+        table.observe(self._show_picked_die, "revision")
         cities = Cities(table, banner).view
-        children = [games, steps, cities, middle, comparison.view, side, set_up.view]
+        children = [games, steps, cities, middle, comparison.view, self._side.view, set_up.view]
         super().__init__(children, _dom_classes=["cs-playtest"])
+
+    def _show_picked_die(self, _change: object) -> None:
+        """The unfolded die is on the Log pane."""
+        before, self._picked = self._picked, (self.table.picked_city, self.table.picked_mount)
+        if self._picked not in (before, (None, None)):
+            self._side.open("Log")
 
     @property
     def game(self) -> Playtest:

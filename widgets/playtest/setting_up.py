@@ -89,7 +89,10 @@ class _Editor:
         firsts = {city.seat: city.index for city in reversed(draft.pieces.cities)}
         seats = [(seat_name(draft.pieces, seat), firsts[seat]) for seat in sorted(firsts)]
         return [
-            ipywidgets.HTML("<h2>Set up a position</h2>"),
+            ipywidgets.HTML(
+                '<h2>Set up a position</h2><p class="cs-note">It begins as the table stands. '
+                "For other Cities, cancel and deal a new game first.</p>"
+            ),
             self._bound(menu, draft, "turn", description="To play", options=seats),
             self._bound(ipywidgets.IntText, draft, "round", description="Round"),
             self._bound(

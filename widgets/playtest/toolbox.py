@@ -60,7 +60,7 @@ def tools_markup(draft: Draft) -> str:
         f"<header><h2>Click a hex to {escape(_hint(draft))}</h2>"
         + button("clear", "Clear the board", tip="Take off every die, Development and track")
         + button("undo", "↶ Undo", name="Undo on the board", enabled=bool(draft.earlier))
-        + f'</header><div class="cs-tools">{rows}</div>'
+        + f'</header><div class="cs-toolbox">{rows}</div>'
     )
 
 

@@ -48,7 +48,7 @@ class Pacer(Beat):
     def __init__(self, table: Table, banner: Banner) -> None:
         super().__init__(banner.guard(lambda: table.tick(_SPEEDS[self.speed.value][0])))
         self._table = table
-        self.speed = ipywidgets.Dropdown(
+        self.speed: ipywidgets.Dropdown = ipywidgets.Dropdown(
             options=list(_SPEEDS), value="Normal", description="Speed", _dom_classes=["cs-speed"]
         )
         table.observe(self._follow, "revision")

@@ -102,5 +102,5 @@ def test_a_bad_file_leaves_the_open_game(bench):
     (bench.folder / "games/cut.toml").write_text('seed = 1\ntitle = "Cut sh')
     files.act("menu:open")
     with pytest.raises(CityscapeError, match=r"cut\.toml, line 2"):
-        files.act("file:0")
+        files.act("file:cut.toml")
     assert table.game is game

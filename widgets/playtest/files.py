@@ -3,6 +3,7 @@
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 import ipywidgets
 
@@ -24,7 +25,6 @@ class Files:
     def __init__(self, bench: Workbench, table: Table, banner: Banner) -> None:
         self._table = table
         self._shelf = Shelf(bench)
-        self._listed: list[Path] = []
         self._taken: NameTakenError | None = None
         self._showing = ""
         self._bar = Picture(_dom_classes=["cs-files-bar"])
@@ -60,7 +60,7 @@ class Files:
         elif kind == "scenario":
             self._put(Playtest.load(detail))
         elif kind == "file":
-            self._put(self._shelf.open(self._listed[int(detail)]))
+            self._put(self._shelf.open(self._shelf.folder / unquote(detail)))
         elif kind == "close":
             self._show("")
         elif self._showing == "save":  # The second half of a double click finds it closed.
@@ -84,11 +84,11 @@ class Files:
 
     def _list(self) -> None:
         files = self._shelf.files()
-        self._listed = list(files)
         scenarios = (entry(f"scenario:{key}", title) for key, title in Playtest.scenarios().items())
+        # By name, since a click may come from the list as it was drawn the last time.
         saved = "".join(
-            entry(f"file:{place}", file.stem, note=when(changed))
-            for place, (file, changed) in enumerate(files.items())
+            entry(f"file:{quote(file.name)}", file.stem, note=when(changed))
+            for file, changed in files.items()
         )
         none = '<p class="cs-note">None yet. Save a game, and it is listed here.</p>'
         self._lists.markup = (

@@ -22,7 +22,6 @@ class Recovery:
         self, autosave: Autosave, banner: Banner, prepare: Callable[[Work], object]
     ) -> None:
         self._autosave, self._banner, self._prepare = autosave, banner, prepare
-        self._listed: list[Path] = []
         self._menu = ""
         self._noted = False
         self.view = Picture(_dom_classes=["cs-recovery"])
@@ -42,7 +41,7 @@ class Recovery:
             elif kind == "newest" and self._offer:
                 self.restore(self._offer[0])
             elif kind == "work":
-                self.restore(self._listed[int(detail)])
+                self.restore(self._autosave.folder / detail)
             elif kind == "decline":
                 self._offer = None
             elif kind == "noted":
@@ -78,15 +77,14 @@ class Recovery:
 
     def _list(self) -> str:
         times = autosaves(self._autosave.folder)
-        self._listed = [file for file in times if file != self._autosave.file]
         rows = []
-        for place, file in enumerate(self._listed):
+        for file in (file for file in times if file != self._autosave.file):
             try:
                 work = read_work(file)
                 title, detail, saved = _title(work), _detail(work), work.saved.timestamp()
             except FileError:
                 title, detail, saved = "⚠ Cannot be read", file.name, times[file]
-            rows.append(entry(f"work:{place}", title, note=when(saved), detail=detail))
+            rows.append(entry(f"work:{file.name}", title, note=when(saved), detail=detail))
         none = '<p class="cs-note">There is nothing but the work in front of you.</p>'
         return (
             f'{BACKDROP}<div class="cs-card cs-menu"><h2>Earlier work</h2>'

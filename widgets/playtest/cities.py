@@ -50,7 +50,7 @@ class Card(View):
             f"{self.token(self._index)}<h2>{escape(city.name)}</h2></div>"
             f'<div class="cs-generator" title="Generator">{"Perished" if city.perished else dice}'
             f'<span class="cs-note">{sum(city.generator)} in all</span></div>'
-            f'<div class="cs-counts"><span>Armor <b>{city.armor}</b></span>'
+            f'<div class="cs-city-counts"><span>Armor <b>{city.armor}</b></span>'
             f"<span>Reroll <b>{city.rerolls}</b></span>"
             f"<span>Developments <b>{city.developments}</b></span></div>"
             f'<div class="cs-faces-of" data-key="look" role="button" tabindex="0"'

@@ -23,7 +23,7 @@ PANELS: dict[str, Callable[[Workbench, Banner], ipywidgets.Widget]] = {
     "Die": DiePanel,
     "Playtest": PlaytestPanel,
     "Maps": MapsPanel,
-    "Log": LogPanel,
+    "Real games": LogPanel,
 }
 
 

@@ -11,7 +11,7 @@ MARKUP = "<img src=x onerror=alert(1)> $1 and $2"
 
 
 def test_a_playtest_is_recorded_mended_downloaded_and_uploaded(app, tmp_path):
-    app.get_by_role("tab", name="Log", exact=True).click()
+    app.get_by_role("tab", name="Real games", exact=True).click()
     tab = app.locator(".cs-records")
     own, message = tab.locator(".cs-records-own"), tab.locator(".cs-records-message")
 

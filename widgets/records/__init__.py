@@ -1,1 +1,1 @@
-"""The Log tab: records of real playtests."""
+"""The Real games tab: records of real playtests."""

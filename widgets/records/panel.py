@@ -1,4 +1,4 @@
-"""The Log tab, put together."""
+"""The Real games tab, put together."""
 
 import functools
 from collections.abc import Callable

@@ -12,11 +12,13 @@ from cityscape.rules.files import LARGEST_FILE
 # Jupyter drops a message of 10 MB or more without a word.
 LARGEST_UPLOAD = 9_000_000
 
+_SCRIPT = Path(__file__).with_name("transfer.js").read_text(encoding="utf-8")
+
 
 class Download(anywidget.AnyWidget):
     """A button whose ``on_click`` callback makes a file and hands it to ``send``."""
 
-    _esm = Path(__file__).with_name("download.js").read_text(encoding="utf-8")
+    _esm = _SCRIPT
     label = traitlets.Unicode().tag(sync=True)
     disabled = traitlets.Bool(False).tag(sync=True)
 
@@ -46,7 +48,7 @@ class Upload(anywidget.AnyWidget):
     ``accept`` lists the endings that the file dialog shows, as in ``".csv,.xlsx"``.
     """
 
-    _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
+    _esm = _SCRIPT
     label = traitlets.Unicode().tag(sync=True)
     accept = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int(LARGEST_FILE, min=1, max=LARGEST_UPLOAD).tag(sync=True)

@@ -3,8 +3,15 @@ import uuid
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def _own_folder(monkeypatch, tmp_path_factory):
+@pytest.fixture(autouse=True, scope="session")
+def _work_folder(tmp_path_factory):
     """A dashboard saves as it goes, and must not do so among the real work of whoever runs this."""
-    folder = tmp_path_factory.getbasetemp() / "work" / uuid.uuid4().hex
-    monkeypatch.setenv("CITYSCAPE_FOLDER", str(folder))
+    folder = tmp_path_factory.mktemp("work")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CITYSCAPE_FOLDER", str(folder))
+        yield folder
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(monkeypatch, _work_folder):
+    monkeypatch.setenv("CITYSCAPE_FOLDER", str(_work_folder / uuid.uuid4().hex))

@@ -13,6 +13,7 @@ from cityscape.draw.palette import SERIES
 from cityscape.errors import CityscapeError
 from cityscape.folder import usual_folder
 from cityscape.rules import Ruleset
+from cityscape.widgets.carrying import carried_over
 
 Rules = Ruleset | str | PathLike[str] | None
 
@@ -98,11 +99,16 @@ class Workbench(traitlets.HasTraits):
         gone = self._read(die)
         self.set_trait("pinned", tuple(kept for kept in self.pinned if kept != gone))
 
-    def use_rules(self, rules: Rules) -> None:
-        """Change the ruleset. The dice keep their faces' names, so it must have those faces."""
+    def use_rules(self, rules: Rules, *, renamed: Mapping[str, str] | None = None) -> None:
+        """Change the ruleset. The dice take up its faces of the same names, or as ``renamed``.
+
+        A side whose face is gone goes back to what the most similar starting die has there.
+        """
         loaded = _load(rules)
-        die, *pinned = (Die.parse(str(old), loaded) for old in (self.die, *self.pinned))
-        self._show(_Snapshot(loaded, die, tuple(pinned)))
+        die, *pinned = (
+            carried_over(old, self.rules, loaded, renamed or {}) for old in (self.die, *self.pinned)
+        )
+        self._show(_Snapshot(loaded, die, tuple(dict.fromkeys(pinned))))
 
     def restore(self, rules: Ruleset, die: Die, pinned: tuple[Die, ...]) -> None:
         """Change the ruleset and all the dice at once, as one step that can be undone."""

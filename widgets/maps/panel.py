@@ -3,7 +3,6 @@
 import ipywidgets
 
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.maps.files import VariantFiles
 from cityscape.widgets.maps.layouts import LayoutEditor
 from cityscape.widgets.maps.many import ManyMaps
 from cityscape.widgets.maps.model import Choice
@@ -11,6 +10,7 @@ from cityscape.widgets.maps.one import OneMap
 from cityscape.widgets.maps.regions import RegionEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.style import box
+from cityscape.widgets.variants import VariantFiles, undo_and_redo
 
 
 class MapsPanel(ipywidgets.Box):  # type: ignore[misc]
@@ -25,20 +25,12 @@ class MapsPanel(ipywidgets.Box):  # type: ignore[misc]
         self.regions = RegionEditor(choice, banner)
         self.layouts = LayoutEditor(choice, banner)
         self.one = OneMap(choice, banner)
-        self.files = VariantFiles(bench, banner)
+        self.files = VariantFiles(bench, banner, "my-maps")
 
         seats = ipywidgets.Dropdown(options=[2, 3], description="Seats")
         ipywidgets.link((choice, "seats"), (seats, "value"))
-        steps = []
-        for label, flag, step in (
-            ("Undo", "can_undo", bench.undo),
-            ("Redo", "can_redo", bench.redo),
-        ):
-            steps.append(ipywidgets.Button(description=label))
-            steps[-1].on_click(banner.guard(lambda _, step=step: step()))
-            ipywidgets.dlink((bench, flag), (steps[-1], "disabled"), lambda possible: not possible)
         children = [
-            box("cs-row", seats, *steps, *self.files.controls),
+            box("cs-row", seats, *undo_and_redo(bench, banner), *self.files.controls),
             *(part.view for part in (self.regions, self.one, self.layouts, self.many)),
         ]
         super().__init__(children, _dom_classes=["cs-maps"])

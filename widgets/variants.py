@@ -1,4 +1,4 @@
-"""The edited ruleset as a variant file: saved, downloaded and opened again."""
+"""What the tabs that edit the ruleset share: Undo, Redo, and the ruleset as a variant file."""
 
 import re
 import tempfile
@@ -17,14 +17,23 @@ from cityscape.widgets.model import Workbench
 from cityscape.widgets.transfer import Download, Upload
 
 
+def undo_and_redo(bench: Workbench, banner: Banner) -> list[ipywidgets.Button]:
+    buttons = []
+    for label, flag, step in (("Undo", "can_undo", bench.undo), ("Redo", "can_redo", bench.redo)):
+        buttons.append(ipywidgets.Button(description=label))
+        buttons[-1].on_click(banner.guard(lambda _, step=step: step()))
+        ipywidgets.dlink((bench, flag), (buttons[-1], "disabled"), lambda possible: not possible)
+    return buttons
+
+
 class VariantFiles:
     """Saves into the bench's folder. Replacing a file from elsewhere takes a second click."""
 
-    def __init__(self, bench: Workbench, banner: Banner) -> None:
+    def __init__(self, bench: Workbench, banner: Banner, name: str) -> None:
         self._bench = bench
         # What each file held when it was written here, or when the user was asked about it.
         self._replaceable: dict[Path, bytes] = {}
-        self.name = ipywidgets.Text("my-maps", description="Variant file")
+        self.name = ipywidgets.Text(name, description="Variant file")
         self.note = ipywidgets.HTML(_dom_classes=["cs-grow", "cs-status"])
         save = ipywidgets.Button(description="Save")
         download, upload = Download("Download"), Upload("Upload", ".toml")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from cityscape.die.assumptions import Assumptions, Weights, read_policy, read_weights
@@ -16,6 +16,8 @@ from cityscape.rules.cube import SIDES, opposite, rotations
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from cityscape.die.plans import Advice, BestDice, BuildOrder
 
 Rules = Ruleset | str | os.PathLike[str] | None
 
@@ -120,6 +122,49 @@ class Die:
         """
         choices = read_policy(policy), read_weights(weights)
         return Odds(self, Assumptions(*choices, reroll, distance, express, x, dice).checked())
+
+    def optimize(
+        self,
+        upgrades: int,
+        weights: Weights | None = "damage=1",
+        *,
+        supply: int | None = None,
+        top: int = 5,
+        faces: Iterable[str | Face] | None = None,
+        cancelled: Callable[[], bool] | None = None,
+    ) -> BestDice:
+        """The ``top`` dice with at most ``upgrades`` sides replaced, proven best.
+
+        A die's value is ``odds("best", weights).value``. Ties prefer fewer upgrades.
+
+        supply: the most copies of each face to buy. By default the ruleset's.
+        faces: all the faces on offer. By default the common ones. A die takes at most one unique.
+        cancelled: asked often. When it returns True, the search ends with a ``CityscapeError``.
+        """
+        from cityscape.die.best import optimize
+
+        return optimize(self, upgrades, weights, supply, top, faces, cancelled)
+
+    def advice(
+        self,
+        weights: Weights | None = "damage=1",
+        supply: int | None = None,
+        top: int = 5,
+        *,
+        faces: Iterable[str | Face] | None = None,
+    ) -> Advice:
+        """The best single upgrades, even if they gain nothing. Arguments are as in ``optimize``."""
+        from cityscape.die.best import advice
+
+        return advice(self, weights, supply, top, faces)
+
+    def build_order(self, target: Die | str, weights: Weights | None = "damage=1") -> BuildOrder:
+        """The upgrades that make ``target``, in the order whose values have the highest sum."""
+        from cityscape.die.build_order import build_order
+
+        if not isinstance(target, Die):
+            target = Die.parse(target, self._rules)
+        return build_order(self, target, weights)
 
     def _with(self, number: int, side: Side) -> Die:
         return Die((side if n == number else self[n] for n in SIDES), self._rules)

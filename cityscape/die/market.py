@@ -1,0 +1,130 @@
+"""A start and the faces on offer, reduced to the numbers that the best-die search works with."""
+
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+from math import lcm
+
+from cityscape.die.amounts import amounts, rolls_again
+from cityscape.die.assumptions import Assumptions
+from cityscape.die.walks import SCORE_UNIT, Kind
+from cityscape.rules.cards import Face, Side
+from cityscape.rules.cube import SIDES, rotations
+
+# A die, as each side's rank among the faces on offer, and the sides that it points at.
+Ranks = tuple[int, ...]
+Arrows = tuple[int, ...]
+# The rank of a side that is not upgraded. It sorts last, so that ties upgrade low sides first.
+KEPT = 1 << 20
+
+# Rotations and mirror images, each as the side that it brings to each place.
+_SYMMETRIES = [
+    (a, b, c, 5 - c, 5 - b, 5 - a)
+    for a, b, c in permutations(range(6), 3)
+    if 5 not in (a + b, a + c, b + c)
+]
+
+
+class Market:
+    """``copies`` says how many of each face can be bought. At most one of ``unique`` can be.
+
+    Faces are ranked by their weighted yield. Those of one *family* differ in nothing else, so
+    the better ranked is never the worse buy.
+    """
+
+    def __init__(
+        self,
+        start: Sequence[Side],
+        copies: Mapping[Face, int],
+        unique: frozenset[Face],
+        assumed: Assumptions,
+    ) -> None:
+        self._assumed = assumed
+        self._scale = lcm(*(weight.denominator for weight in assumed.weights))
+        self.unit = SCORE_UNIT * self._scale
+        self._kinds: dict[object, Kind] = {}
+        kinds = {face: self._kind(face) for face in copies if copies[face]}
+        self.faces = sorted(kinds, key=lambda face: -kinds[face].gain)
+        self.offered = [kinds[face] for face in self.faces]
+        self.copies = [copies[face] for face in self.faces]
+        self.unique = [face in unique for face in self.faces]
+
+        self.start = tuple(start)
+        self.start_kinds = [self._kind(side.face) for side in start]
+        self.start_arrows = tuple(_mask(side.towards) for side in start)
+        ranks = {face: rank for rank, face in enumerate(self.faces)}
+        self.start_ranks = [ranks.get(side.face, KEPT) for side in start]
+        self.kinds = list(self._kinds.values())
+        self.symmetries = [moves for moves in _SYMMETRIES if self._keeps_start(moves)]
+
+        families: dict[object, list[int]] = {}
+        self.family: list[list[int]] = []
+        for rank, (face, kind) in enumerate(zip(self.faces, self.offered, strict=True)):
+            traits = face.arrows, kind.times, kind.again, kind.paid_gain - kind.gain
+            self.family.append(families.setdefault((traits, self.unique[rank]), []))
+            self.family[rank].append(rank)
+        self.families = list(families.values())
+
+    def kinds_of(self, ranks: Ranks) -> list[Kind]:
+        return [
+            self.start_kinds[side] if rank == KEPT else self.offered[rank]
+            for side, rank in enumerate(ranks)
+        ]
+
+    def ways(self, side: int, rank: int) -> list[int]:
+        """Where a face can point from a side. Buying exactly what is there changes nothing."""
+        if rank == KEPT:
+            return [self.start_arrows[side]]
+        ways = self.offered[rank].ways[side]
+        if rank == self.start_ranks[side]:
+            return [way for way in ways if way != self.start_arrows[side]]
+        return ways
+
+    def sides(self, ranks: Ranks, arrows: Arrows) -> list[Side]:
+        return [
+            old if rank == KEPT else Side(self.faces[rank], _sides(mask))
+            for old, rank, mask in zip(self.start, ranks, arrows, strict=True)
+        ]
+
+    def first_alike(self, ranks: Ranks, arrows: Arrows) -> tuple[Ranks, Arrows]:
+        """The first in order among this die's images under the symmetries of the start."""
+        return min((moved(ranks, moves), _moved_arrows(arrows, moves)) for moves in self.symmetries)
+
+    def _keeps_start(self, moves: tuple[int, ...]) -> bool:
+        return (
+            all(
+                side.face == self.start[to].face for side, to in zip(self.start, moves, strict=True)
+            )
+            and _moved_arrows(self.start_arrows, moves) == self.start_arrows
+        )
+
+    def _kind(self, face: Face) -> Kind:
+        gain, paid_gain = (
+            int(self._assumed.weigh(amounts(face, self._assumed, paid)) * self._scale)
+            for paid in (False, True)
+        )
+        # A face with no arrows ends its chain, so it never resolves a second time.
+        traits = gain, paid_gain, rolls_again(face.clauses), face.times if face.arrows.value else 1
+        if (traits, face.arrows) not in self._kinds:
+            ways = [sorted(map(_mask, rotations(face.arrows, side))) for side in SIDES]
+            self._kinds[traits, face.arrows] = Kind(len(self._kinds), *traits, ways)
+        return self._kinds[traits, face.arrows]
+
+
+def moved(values: tuple[int, ...], moves: tuple[int, ...]) -> tuple[int, ...]:
+    """One value a side, after a symmetry."""
+    return tuple([values[side] for side in moves])
+
+
+def _moved_arrows(arrows: Arrows, moves: tuple[int, ...]) -> Arrows:
+    return tuple(
+        sum((mask >> side & 1) << to for to, side in enumerate(moves))
+        for mask in moved(arrows, moves)
+    )
+
+
+def _mask(sides: Sequence[int]) -> int:
+    return sum(1 << side - 1 for side in sides)
+
+
+def _sides(mask: int) -> tuple[int, ...]:
+    return tuple(side for side in SIDES if mask >> side - 1 & 1)

@@ -1,0 +1,159 @@
+"""What the best-die search and the advice return: lists of dice that show as tables."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+from typing import TYPE_CHECKING, TypeVar, overload
+
+from cityscape.die.tables import Table, mean_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cityscape.die.city_die import Die
+    from cityscape.rules.cards import Face
+
+
+@dataclass(frozen=True)
+class BestDie:
+    """A die, its mean weighted yield, and how many of its sides differ from the start's."""
+
+    die: Die
+    value: Fraction
+    upgrades: int
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """``face`` on ``side`` gives ``die``, whose mean weighted yield is ``gain`` above the last."""
+
+    die: Die
+    side: int
+    face: Face
+    value: Fraction
+    gain: Fraction
+
+
+Item = TypeVar("Item", BestDie, Upgrade)
+
+
+class _Listing(Sequence[Item]):
+    _TITLE: str
+    _INDEX = "rank"
+    _EMPTY = "No face is left to buy."
+    _PICTURED = 0
+
+    def __init__(self, start: Die, weights: str, items: Iterable[Item]) -> None:
+        self._start, self._weights = start, weights
+        self._items: tuple[Item, ...] = tuple(items)
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Item]: ...
+    def __getitem__(self, index: int | slice) -> Item | Sequence[Item]:
+        return self._items[index]
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __eq__(self, other: object) -> bool:
+        return self._items == other._items if isinstance(other, type(self)) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._items)
+
+    def __repr__(self) -> str:
+        header, rows, *_ = self._table()
+        widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+        lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in (header, *rows)]
+        return "\n".join([*self._heading(), "", *(lines if rows else [self._EMPTY])])
+
+    def _repr_html_(self) -> str:
+        from cityscape.die.display import table_html
+        from cityscape.draw.charts import image_html
+
+        heading = f"<p>{'<br>'.join(map(escape, self._heading()))}</p>"
+        if not self:
+            return f"{heading}<p>{self._EMPTY}</p>"
+        die = self[self._PICTURED].die
+        return heading + table_html(self._table()) + image_html(die._repr_svg_(), str(die))
+
+    def _heading(self) -> list[str]:
+        now = mean_text(self._start.odds("best", self._weights).value)
+        return [
+            f"{self._TITLE} for {self._weights}, by the mean weighted yield of a roll",
+            f"From {self._start}, worth {now}",
+        ]
+
+    def _frame(self, columns: list[str], rows: list[tuple[object, ...]]) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name=self._INDEX), columns)
+
+    @abstractmethod
+    def _table(self) -> Table: ...
+
+
+class BestDice(_Listing[BestDie]):
+    """The best dice, best first. Get it from ``Die.optimize``."""
+
+    _TITLE = "The best dice"
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row a die: its notation, its ``value`` as a float, and the exact ``fraction``."""
+        return self._frame(
+            ["die", "upgrades", "value", "fraction"],
+            [(str(best.die), best.upgrades, float(best.value), best.value) for best in self],
+        )
+
+    def _table(self) -> Table:
+        rows: list[tuple[str, ...]] = [
+            (str(rank), str(best.die), str(best.upgrades), mean_text(best.value))
+            for rank, best in enumerate(self, 1)
+        ]
+        return Table(("Rank", "Die", "Upgrades", "Value"), rows, labels=2, ranked=True)
+
+
+class _Upgrades(_Listing[Upgrade]):
+    def to_frame(self) -> pd.DataFrame:
+        """One row an upgrade: ``value`` and ``gain`` as floats, and the exact ``fraction``."""
+        return self._frame(
+            ["side", "face", "die", "value", "gain", "fraction"],
+            [
+                (u.side, u.face.name, str(u.die), float(u.value), float(u.gain), u.value)
+                for u in self
+            ],
+        )
+
+    def _table(self) -> Table:
+        rows: list[tuple[str, ...]] = [
+            (
+                *(str(number), str(upgrade.side), upgrade.face.name),
+                ", ".join(map(str, upgrade.die[upgrade.side].towards)),
+                mean_text(upgrade.value),
+                "+" * (upgrade.gain > 0) + mean_text(upgrade.gain),
+            )
+            for number, upgrade in enumerate(self, 1)
+        ]
+        header = self._INDEX.capitalize(), "Side", "Face", "Points at", "Value", "Gain"
+        return Table(header, rows, labels=4, ranked=True)
+
+
+class Advice(_Upgrades):
+    """The best next upgrades, best first. Get it from ``Die.advice``."""
+
+    _TITLE = "The best next upgrades"
+
+
+class BuildOrder(_Upgrades):
+    """The upgrades that lead to a target, in order. Get it from ``Die.build_order``."""
+
+    _TITLE = "The build order"
+    _INDEX = "step"
+    _EMPTY = "The die is the target already."
+    _PICTURED = -1

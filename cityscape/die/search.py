@@ -1,0 +1,163 @@
+"""Every die within reach of a start, best first.
+
+A die is chosen in stages: the sides to keep, the faces to buy, where they go, how each is turned.
+One queue holds choices at every stage, ordered by a ceiling on what they can still become and then
+by the order of ties. So a finished die at its front is proven to be the next best.
+
+Only the best faces of each family are bought. A die with a lesser one ranks behind the same die
+with the next better, so it joins the queue when that die has left it.
+"""
+
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from itertools import combinations, permutations
+
+from cityscape.die.ceilings import Ceilings
+from cityscape.die.market import KEPT, Arrows, Market, Ranks, moved
+from cityscape.die.walks import Kind, Walker, rough_ceiling
+from cityscape.errors import CityscapeError
+
+MOST_STEPS = 40_000_000
+
+# What one entry in the queue costs, counted in steps along a chain.
+_ENTRY_STEPS = 40
+# With fewer upgrades, trying their rotations is quicker than asking about all six faces'.
+_FEWEST_FOR_CEILINGS = 4
+
+# Minus the ceiling, the number of upgrades, the ranks bought, the rank on each side, the arrows,
+# and the sides to keep. A part that is not chosen yet is short or empty, and so sorts first.
+Entry = tuple[int, int, Ranks, Ranks, Arrows, tuple[int, ...]]
+
+
+class Search:
+    """``check`` is called often, and may raise to end the search."""
+
+    def __init__(self, market: Market, upgrades: int, check: Callable[[], None]) -> None:
+        self._market, self._upgrades, self._check = market, upgrades, check
+        self._walker = Walker()
+        self._ceilings = Ceilings(market.kinds, self._walker)
+        self._queue: list[Entry] = []
+        self._seen: set[tuple[Ranks, Arrows]] = set()
+        # For each family, the ranks of the copies that it would sell first.
+        self._shelves = [
+            [rank for rank in family[:upgrades] for _ in range(market.copies[rank])][:upgrades]
+            for family in market.families
+        ]
+
+    @property
+    def steps(self) -> int:
+        return self._walker.steps
+
+    def dice(self) -> Iterator[tuple[int, Ranks, Arrows]]:
+        """Each die's score, ranks and arrows, without those that mirror or turn an earlier one."""
+        for count in range(self._upgrades + 1):
+            for kept in combinations(range(6), 6 - count):
+                self._offer(None, count, (), kept)
+        while self._queue:
+            self._check()
+            if self.steps > MOST_STEPS:
+                raise CityscapeError(
+                    f"Proving the best die would take more than {MOST_STEPS:,} steps. Ask for "
+                    "fewer upgrades or a shorter list, or offer fewer faces that resolve more "
+                    "than once or roll again."
+                )
+            self._walker.steps += _ENTRY_STEPS // 4
+            entry = heappop(self._queue)
+            loss, count, bought, ranks, arrows, kept = entry
+            if len(bought) < count:
+                for rank in {shelf[0] for shelf in self._on_sale(bought)}:
+                    self._offer(-loss, count, (*bought, rank), kept)
+            elif not ranks:
+                self._place(entry)
+            elif len(arrows) < 6:
+                self._turn(entry)
+            elif (die := self._market.first_alike(ranks, arrows)) not in self._seen:
+                self._seen.add(die)
+                yield -loss, *die
+                self._add_lesser(*die)
+
+    def _push(self, entry: Entry) -> None:
+        self._walker.steps += _ENTRY_STEPS
+        heappush(self._queue, entry)
+
+    def _on_sale(self, bought: Ranks) -> list[list[int]]:
+        """What is left of each shelf that can come next. Faces are bought in order of rank."""
+        market = self._market
+        has_unique = any(market.unique[rank] for rank in bought)
+        found = []
+        for family, shelf in zip(market.families, self._shelves, strict=True):
+            rest = shelf[sum([market.family[rank] is family for rank in bought]) :]
+            if rest and (not bought or rest[0] >= bought[-1]):
+                if not market.unique[rest[0]]:
+                    found.append(rest)
+                elif not has_unique:
+                    found.append(rest[:1])
+        return found
+
+    def _held(self, bought: Ranks, kept: tuple[int, ...]) -> list[Kind]:
+        market = self._market
+        return [market.start_kinds[s] for s in kept] + [market.offered[r] for r in bought]
+
+    def _offer(self, most: int | None, count: int, bought: Ranks, kept: tuple[int, ...]) -> None:
+        """Queues a purchase that is to grow to ``count`` faces, if it can."""
+        wanted = count - len(bought)
+        shelves = self._on_sale(bought) if wanted else []
+        pool = [self._market.offered[rank] for shelf in shelves for rank in shelf[:wanted]]
+        if len(pool) >= wanted:
+            self._walker.steps += len(pool)
+            ceiling = rough_ceiling(self._held(bought, kept), pool, wanted)
+            ceiling = ceiling if most is None else min(most, ceiling)
+            self._push((-ceiling, count, bought, (), (), kept))
+
+    def _place(self, entry: Entry) -> None:
+        loss, count, bought, _, _, kept = entry
+        if count >= _FEWEST_FOR_CEILINGS:
+            ceiling = self._ceilings.anywhere(self._held(bought, kept), -loss)
+            if ceiling < -loss:
+                heappush(self._queue, (-ceiling, count, bought, (), (), kept))
+                return
+        for order in set(permutations(bought)):
+            faces = iter(order)
+            ranks = tuple([KEPT if side in kept else next(faces) for side in range(6)])
+            if all(ranks <= moved(ranks, moves) for moves in self._market.symmetries):
+                self._push((loss, count, bought, ranks, (), kept))
+
+    def _turn(self, entry: Entry) -> None:
+        """Queues each way to turn the next face that has a choice."""
+        loss, count, bought, ranks, arrows, kept = entry
+        kinds = self._market.kinds_of(ranks)
+        if not arrows and count >= _FEWEST_FOR_CEILINGS:
+            ceiling = self._ceilings.in_place(kinds, -loss)
+            if ceiling < -loss:
+                heappush(self._queue, (-ceiling, count, bought, ranks, (), kept))
+                return
+        ways = [[way] for way in arrows]
+        ways += [self._market.ways(side, ranks[side]) for side in range(len(arrows), 6)]
+        if not all(ways):
+            return
+        undecided = [side for side in range(6) if len(ways[side]) > 1] or [5]
+        side, settled = undecided[0], undecided[1] if len(undecided) > 1 else 6
+        for way in ways[side]:
+            ways[side] = [way]
+            ceiling = min(-loss, self._walker.score(kinds, ways))
+            chosen = tuple([options[0] for options in ways[:settled]])
+            self._push((-ceiling, count, bought, ranks, chosen, kept))
+
+    def _add_lesser(self, ranks: Ranks, arrows: Arrows) -> None:
+        """Queues this die with each face in turn swapped for the next one of its family."""
+        market = self._market
+        for side, rank in enumerate(ranks):
+            if rank == KEPT:
+                rank = market.start_ranks[side]
+            if rank == KEPT:
+                continue
+            family = market.family[rank]
+            spare = (r for r in family if r > rank and ranks.count(r) < market.copies[r])
+            lesser = next(spare, None)
+            if lesser is None or arrows[side] not in market.ways(side, lesser):
+                continue
+            swapped = (*ranks[:side], lesser, *ranks[side + 1 :])
+            bought = tuple(sorted(r for r in swapped if r != KEPT))
+            if len(bought) <= self._upgrades:
+                score = self._walker.score(market.kinds_of(swapped), [[way] for way in arrows])
+                self._push((-score, len(bought), bought, *market.first_alike(swapped, arrows), ()))

@@ -214,6 +214,8 @@ class Story:
         for place, (before, after) in enumerate(pairwise(moments)):
             if after.round != before.round:
                 starts[place] = after.round
+        if len(starts) > 1 and list(starts)[1] < end / _MOST_TICKS:
+            starts.pop(0, None)  # A round joined near its end has no room for a label.
         places = list(starts)[:: ceil(len(starts) / _MOST_TICKS) or 1] or [0]
         with self._rounds.hold_sync():
             self._rounds.tick_values = numpy.array(places, dtype=float)

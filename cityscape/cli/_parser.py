@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from cityscape.names import either, nearest, quote, unknown
 
 if TYPE_CHECKING:
+    from cityscape.rules import Ruleset
+
     Commands: TypeAlias = argparse._SubParsersAction["Parser"]
 else:
     Commands = argparse._SubParsersAction
@@ -61,12 +63,34 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
 
 
 def add_rules_flag(parser: Parser) -> None:
+    """Add ``--rules`` and ``--faces``, which ``load_rules`` reads."""
     parser.add_argument(
         "--rules",
         default="rulebook",
         metavar="R",
         help="a shipped ruleset's name, or a ruleset file (default: rulebook)",
     )
+    parser.add_argument(
+        "--faces",
+        action="append",
+        default=[],
+        metavar="SHEET",
+        help="a CSV or xlsx sheet of faces, to add or to replace those of the same name",
+    )
+
+
+def load_rules(options: argparse.Namespace) -> "Ruleset":
+    """The ruleset of ``--rules``, with the faces of every ``--faces`` sheet."""
+    from cityscape.rules import Ruleset
+
+    rules = Ruleset.load(options.rules)
+    for sheet in options.faces:
+        rules = rules.with_sheet(sheet)
+    if options.faces or options.rules not in Ruleset.shipped():
+        for change in rules.diff():
+            if change.note:
+                print(f"cityscape: note: {change.title}: {change.note}", file=sys.stderr)
+    return rules
 
 
 def add_json_flag(parser: Parser) -> None:

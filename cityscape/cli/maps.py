@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import TYPE_CHECKING, Any
 
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
 
 if TYPE_CHECKING:
     from cityscape.board.report import MapReport
@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
     from cityscape.board.deals import WORST
     from cityscape.board.maps import Maps
 
-    maps = Maps(options.rules, options.layout, seats=options.seats, moves=options.moves)
+    maps = Maps(load_rules(options), options.layout, seats=options.seats, moves=options.moves)
     deals, first = maps.many(options.deals, options.seed), maps.one(options.seed)
     worst = {kind: deals._worst_seed(kind) for kind in WORST}
     if options.json:

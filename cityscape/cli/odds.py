@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
 from cityscape.errors import CityscapeError
 
 if TYPE_CHECKING:
@@ -67,9 +67,8 @@ def run(options: argparse.Namespace) -> int:
 
 def _odds(options: argparse.Namespace) -> Iterator[Odds]:
     from cityscape.die import Die
-    from cityscape.rules import Ruleset
 
-    rules = Ruleset.load(options.rules)
+    rules = load_rules(options)
     dice = []
     for number, text in enumerate(options.die, 1):
         try:

@@ -4,7 +4,7 @@ import argparse
 import json
 
 import cityscape
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
 from cityscape.names import look_up
 
 GAMES = ("cityscape",)
@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
         options.bots,
         options.games,
         options.seed,
-        rules=options.rules,
+        rules=load_rules(options),
         jobs=options.jobs,
     )
     if options.json:

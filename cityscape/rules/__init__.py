@@ -1,6 +1,8 @@
 """The design as data: card text, faces, Cities and rulesets."""
 
 from cityscape.rules.cards import CityCard, Face, Side
+from cityscape.rules.difference import Change, Difference
+from cityscape.rules.explaining import explain
 from cityscape.rules.lexer import CardTextError
 from cityscape.rules.notation import format_die
 from cityscape.rules.parsing import parse_ability, parse_face
@@ -11,7 +13,9 @@ from cityscape.rules.tiles import Layout, Region
 
 __all__ = [
     "CardTextError",
+    "Change",
     "CityCard",
+    "Difference",
     "Face",
     "Layout",
     "Region",
@@ -20,6 +24,7 @@ __all__ = [
     "Side",
     "ability_text",
     "clauses_text",
+    "explain",
     "format_die",
     "parse_ability",
     "parse_face",

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from cityscape.rules.difference import Difference
 from cityscape.rules.notation import format_die
 from cityscape.rules.printing import ability_text
 from cityscape.rules.ruleset import Ruleset
@@ -41,6 +42,20 @@ def ruleset_html(rules: Ruleset) -> str:
         + _table("Map", ("Piece", "Hexes"), tiles)
         + "</div>"
     )
+
+
+def difference_html(difference: Difference) -> str:
+    if not difference:
+        return f"<p>{escape(difference.title)}.</p>"
+    rows = [
+        (
+            change.title,
+            "(new)" if change.before is None else change.before,
+            "(removed)" if change.after is None else f"{change.after}\n{change.note}".strip(),
+        )
+        for change in difference
+    ]
+    return _table(escape(difference.title), ("What", "Before", "After"), rows, True)
 
 
 def _table(

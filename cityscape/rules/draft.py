@@ -44,6 +44,16 @@ class Index:
         self.aliases[name] = others
         self._names.update({fold(other): name for other in (name, *others)})
 
+    def rename(self, old: str, new: str) -> str:
+        """The new name, tidied. The old one stays as an alias."""
+        new = clean_name(self.kind, new)
+        aliases = [name for name in (old, *self.aliases[old]) if fold(name) != fold(new)]
+        self.remove(old)
+        if (owner := self.get(new)) is not None:
+            raise DataError(f"{quote(new)} is already a name of the {self.kind} {owner}.")
+        self.add(new, aliases)
+        return new
+
     def remove(self, name: str) -> None:
         if name in self.aliases:
             for other in (name, *self.aliases.pop(name)):
@@ -61,6 +71,20 @@ class Draft:
     layouts: dict[str, Layout] = field(default_factory=dict)
     face_names: Index = field(default_factory=lambda: Index("face"))
     city_names: Index = field(default_factory=lambda: Index("City"))
+
+    def copy(self, name: str) -> "Draft":
+        """A draft to edit, which leaves this one as it is."""
+        return Draft(
+            name,
+            "",
+            dict(self.settings),
+            dict(self.faces),
+            dict(self.cities),
+            list(self.regions),
+            dict(self.layouts),
+            Index("face", self.face_names.aliases),
+            Index("City", self.city_names.aliases),
+        )
 
     def apply(self, changes: RulesetFile) -> None:
         """Make the changes that one file lists."""
@@ -108,6 +132,11 @@ class Draft:
         aliases = self.face_names.aliases.get(name, ()) if entry.aliases is None else entry.aliases
         self.face_names.add(name, aliases)
         face = self.faces[name]
+        if entry.name is not None:
+            with under("name"):
+                face = replace(face, name=self.face_names.rename(name, entry.name))
+            faces = [face if other.name == name else other for other in self.faces.values()]
+            self.faces = {other.name: other for other in faces}
         for city in list(self.cities.values()):
             die = tuple(
                 reattach(face, number, side) if side.face.name == name else side
@@ -119,6 +148,10 @@ class Draft:
 
     def set_city(self, name: str, entry: CityEntry) -> None:
         name = self.city_names.get(name) or clean_name("City", name)
+        if entry.extends is not None:
+            with under("extends"):
+                model = self.cities[self.city_names.find(entry.extends)]
+            self.cities[name] = replace(model, name=name)
         if name not in self.cities and entry.die is None:
             raise DataError(
                 f"{unknown('City', name, self.cities)} A new City needs a die: six faces, or the "
@@ -144,19 +177,14 @@ class Draft:
         self.city_names.add(name, aliases)
         if entry.name is not None:
             with under("name"):
-                self._rename_city(name, clean_name("City", entry.name))
+                self._rename_city(name, self.city_names.rename(name, entry.name))
 
     def _unique(self, name: str, text: str | None) -> Face:
         with under(name):
             return self.face(name) if text is None else self.set_face(name, FaceEntry(text=text))
 
     def _rename_city(self, old: str, new: str) -> None:
-        """The old name stays as an alias, and the City keeps its place in the order."""
-        aliases = [name for name in (old, *self.city_names.aliases[old]) if fold(name) != fold(new)]
-        self.city_names.remove(old)
-        if (owner := self.city_names.get(new)) is not None:
-            raise DataError(f"{quote(new)} is already a name of the City {owner}.")
-        self.city_names.add(new, aliases)
+        """The City keeps its place in the order."""
         cities = [replace(c, name=new) if c.name == old else c for c in self.cities.values()]
         self.cities = {city.name: city for city in cities}
 

@@ -13,21 +13,21 @@ from typing import Any
 
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
-from cityscape.rules import loading
-from cityscape.rules.abilities import Ability, Modifier, Trigger
+from cityscape.rules import difference, loading, plain
+from cityscape.rules.abilities import Ability
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.checking import DataError, check
-from cityscape.rules.draft import Draft, Index, read_die
+from cityscape.rules.difference import Change, Difference
+from cityscape.rules.draft import Draft, read_die
 from cityscape.rules.files import check_format, write_atomically
 from cityscape.rules.limits import checked_settings
-from cityscape.rules.notation import format_die
 from cityscape.rules.parsing import clean_name
-from cityscape.rules.printing import ability_text
 from cityscape.rules.schema import FORMAT, RulesetFile
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
 
 _EDITED = " (edited)"
+_SHEETS = {"csv": "csv", "xlsx": "xlsx"}
 
 
 class Ruleset:
@@ -133,37 +133,69 @@ class Ruleset:
         """This ruleset with a new common face, or with new text for a face wherever it is."""
         return self._edited({"faces": {clean_name("face", name): {"text": text}}})
 
+    def rename_face(self, name: str, new_name: str) -> Ruleset:
+        """This ruleset with a face under a new name. The rulebook's name still finds it."""
+        return self._renamed("faces", self.face(name).name, new_name)
+
+    def without_face(self, name: str) -> Ruleset:
+        """This ruleset without a face that is on no starting die."""
+        return self._edited({"remove": {"faces": [self.face(name).name]}})
+
+    def with_sheet(
+        self, sheet: str | os.PathLike[str] | bytes, source: str | None = None
+    ) -> Ruleset:
+        """This ruleset with the faces of a CSV or xlsx file, given by its path or its contents.
+
+        They are added, or replace those of the same name. ``source`` names the file in errors.
+        """
+        from cityscape.rules.face_sheets import read_faces
+
+        return self._finished(read_faces(self._new_draft(), sheet, source))
+
+    def faces_sheet(self, kind: str = "csv") -> bytes:
+        """Every face as the contents of a ``"csv"`` or ``"xlsx"`` file."""
+        from cityscape.rules.face_sheets import faces_bytes
+
+        return faces_bytes(self._draft, f"faces.{look_up('kind', str(kind), _SHEETS)}")
+
+    def save_faces(self, path: str | os.PathLike[str]) -> None:
+        """Write every face to a ``.csv`` or ``.xlsx`` file, whole or not at all."""
+        from cityscape.rules.face_sheets import faces_bytes
+
+        write_atomically(path, faces_bytes(self._draft, _path(path, "faces.xlsx")))
+
     def with_city(
         self,
         name: str,
         *,
         die: str | Sequence[Side] | None = None,
-        abilities: Sequence[str | Ability] | None = None,
-        unique_faces: Mapping[str, str] | Sequence[str | Face] | None = None,
+        abilities: str | Sequence[str | Ability] | None = None,
+        unique_faces: str | Mapping[str, str] | Sequence[str | Face] | None = None,
         level: str | None = None,
     ) -> Ruleset:
         """This ruleset with a new City, or with the given parts of a City replaced.
 
-        ``unique_faces`` maps names to card text, or lists faces that the ruleset has.
+        ``unique_faces`` maps names to card text, or lists faces: the names of the ruleset's own,
+        and new ones as ``"Lance: Range 2, 4 Damage"``. In one text, each has a line to itself,
+        as has each of the ``abilities``.
         """
-        entry: dict[str, object] = {
-            "die": die,
-            "abilities": abilities,
-            "unique_faces": unique_faces,
-            "level": level,
-        }
-        sides = getattr(die, "sides", die)
-        if isinstance(sides, list | tuple) and all(isinstance(side, Side) for side in sides):
-            entry["die"] = format_die(sides)
-        if isinstance(abilities, list | tuple):
-            entry["abilities"] = [
-                ability_text(a) if isinstance(a, Trigger | Modifier) else a for a in abilities
-            ]
-        if isinstance(unique_faces, list | tuple):
-            entry["unique_faces"] = dict(
-                (f.name, f.text) if isinstance(f, Face) else (str(f), None) for f in unique_faces
-            )
+        entry = plain.city_entry(self._draft, die, abilities, unique_faces) | {"level": level}
         return self._edited({"cities": {clean_name("City", name): entry}})
+
+    def copy_city(self, name: str, new_name: str) -> Ruleset:
+        """This ruleset with a new City that is like another, and shares its unique faces."""
+        new_name = clean_name("City", new_name)
+        if (owner := self._draft.city_names.get(new_name)) is not None:
+            raise DataError(f"{quote(new_name)} is already a name of the City {owner}.")
+        return self._edited({"cities": {new_name: {"extends": self.city(name).name}}})
+
+    def rename_city(self, name: str, new_name: str) -> Ruleset:
+        """This ruleset with a City under a new name. The rulebook's name still finds it."""
+        return self._renamed("cities", self.city(name).name, new_name)
+
+    def without_city(self, name: str) -> Ruleset:
+        """This ruleset without a City, and without the unique faces that only it has."""
+        return self._edited({"remove": {"cities": [self.city(name).name]}})
 
     def with_regions(self, regions: Iterable[str | Region]) -> Ruleset:
         """This ruleset with these region tiles in place of its own, each as ``5 M 1 2 L 3 4``."""
@@ -190,12 +222,22 @@ class Ruleset:
         """This ruleset without a layout that its games are not dealt on."""
         return self._edited({"remove": {"layouts": [name]}})
 
+    def diff(self, other: str | os.PathLike[str] | Ruleset | None = None) -> Difference:
+        """The changes that lead to this ruleset from the rulebook, or from ``other``."""
+        return difference.compare(Ruleset.load("rulebook" if other is None else other), self)
+
+    def revert(
+        self, change: Change, other: str | os.PathLike[str] | Ruleset | None = None
+    ) -> Ruleset:
+        """This ruleset with one change of ``diff(other)`` undone, and any that hang on it."""
+        return difference.revert(Ruleset.load("rulebook" if other is None else other), self, change)
+
     def to_toml(self) -> str:
         """A variant file that loads as this ruleset, listing what differs from a shipped one.
 
         If no variant can give its parts in their order, the file holds all of the ruleset.
         """
-        from cityscape.rules.variants import as_toml, difference
+        from cityscape.rules.variants import as_toml, variant
 
         data, origin = self.to_data(), self.name.removesuffix(_EDITED)
         # Otherwise the file's name names it, so that it cannot pass for the shipped ruleset.
@@ -205,7 +247,7 @@ class Ruleset:
         texts = []
         for name in _shipped() if named else [origin]:
             base = Ruleset.load(name)
-            changes = difference(base.to_data(), data)
+            changes = variant(base.to_data(), data)
             with suppress(CityscapeError):
                 if base._edited(changes) == self:
                     texts.append(as_toml(head | {"extends": name} | changes))
@@ -214,59 +256,32 @@ class Ruleset:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write ``to_toml()`` to a file, whole or not at all."""
-        if not isinstance(path, str | os.PathLike):
-            raise CityscapeError(f"Give a file's path, such as 'mine.toml', not {quote(path)}.")
-        write_atomically(path, self.to_toml())
+        write_atomically(_path(path, "mine.toml"), self.to_toml())
 
     def to_data(self) -> dict[str, Any]:
         """All of the ruleset as plain data, fit for JSON or TOML. The order of keys counts."""
-        draft = self._draft
-        return {
-            "format": FORMAT,
-            "name": draft.name,
-            "description": draft.description,
-            "regions": [str(region) for region in draft.regions],
-            "settings": self._settings.model_dump(mode="json"),
-            "faces": {
-                name: {"text": face.text, "aliases": list(draft.face_names.aliases[name])}
-                for name, face in draft.faces.items()
-            },
-            "cities": {
-                name: {
-                    "aliases": list(draft.city_names.aliases[name]),
-                    "level": city.level,
-                    "die": format_die(city.die),
-                    "abilities": [ability_text(ability) for ability in city.abilities],
-                    "unique_faces": [face.name for face in city.unique_faces],
-                }
-                for name, city in draft.cities.items()
-            },
-            "layouts": {
-                name: {
-                    "centres": [list(centre) for centre in layout.centres],
-                    "two_starts": list(layout.two_starts),
-                    "three_starts": list(layout.three_starts),
-                }
-                for name, layout in draft.layouts.items()
-            },
-        }
+        return plain.ruleset_data(self._draft, self._settings)
 
     def _edited(self, changes: dict[str, Any]) -> Ruleset:
-        old = self._draft
-        draft = Draft(
-            old.name.removesuffix(_EDITED)[:190] + _EDITED,
-            "",
-            dict(old.settings),
-            dict(old.faces),
-            dict(old.cities),
-            list(old.regions),
-            dict(old.layouts),
-            Index("face", old.face_names.aliases),
-            Index("City", old.city_names.aliases),
-        )
+        draft = self._new_draft()
         draft.apply(check(RulesetFile, changes))
+        return self._finished(draft)
+
+    def _new_draft(self) -> Draft:
+        return self._draft.copy(self.name.removesuffix(_EDITED)[:190] + _EDITED)
+
+    def _finished(self, draft: Draft) -> Ruleset:
         edited = Ruleset(draft)
         return self if edited == self else edited
+
+    def _renamed(self, table: str, old: str, new: str) -> Ruleset:
+        """Only a name that the rulebook knows stays as an alias, for the sake of saved games."""
+        kind = "face" if table == "faces" else "City"
+        edited = self._edited({table: {old: {"name": (new := clean_name(kind, new))}}})
+        if old in Ruleset.load().to_data()[table]:
+            return edited
+        aliases = [name for name in edited.to_data()[table][new]["aliases"] if name != old]
+        return edited._edited({table: {new: {"aliases": aliases}}})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Ruleset) and self._content == other._content
@@ -286,6 +301,12 @@ class Ruleset:
         from cityscape.rules.display import ruleset_html
 
         return ruleset_html(self)
+
+
+def _path(path: str | os.PathLike[str], example: str) -> str | os.PathLike[str]:
+    if not isinstance(path, str | os.PathLike):
+        raise CityscapeError(f"Give a file's path, such as {example!r}, not {quote(path)}.")
+    return path
 
 
 def _read(path: Path) -> Ruleset:

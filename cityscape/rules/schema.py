@@ -32,11 +32,13 @@ class Table(BaseModel):
 
 
 class FaceEntry(Table):
+    name: str | None = None
     text: str | None = None
     aliases: Names | None = None
 
 
 class CityEntry(Table):
+    extends: str | None = None
     name: str | None = None
     aliases: Names | None = None
     level: str | None = Field(default=None, max_length=60)

@@ -15,9 +15,10 @@ _NEW_LAYOUT: Data = {"two_starts": [], "three_starts": []}
 _LONGEST_LIST = 70
 
 
-def difference(base: Data, target: Data) -> Data:
+def variant(base: Data, target: Data) -> Data:
     """The keys that turn ``base`` into ``target``, but for the order of their parts."""
-    faces = _entries(base["faces"], target["faces"], {"aliases": []})
+    named = _under_old_names(base["faces"], target["faces"])
+    faces = _entries(base["faces"], named, {"aliases": []})
     # A face that no City lists any more would leave the ruleset, unless it is named.
     for name in sorted((_unique(base) - _unique(target)) & set(target["faces"])):
         faces.setdefault(name, {"text": target["faces"][name]["text"]})
@@ -31,7 +32,7 @@ def difference(base: Data, target: Data) -> Data:
     added = target["regions"][:kept] == base["regions"]
     gone = {
         kind: [name for name in base[kind] if name not in now]
-        for kind, now in (("faces", target["faces"]), ("cities", cities))
+        for kind, now in (("faces", named), ("cities", cities))
     } | {"layouts": [name for name in base["layouts"] if name not in target["layouts"]]}
     changes = {
         "regions": [] if added else target["regions"],
@@ -59,7 +60,7 @@ def _unique(data: Data) -> set[str]:
 
 
 def _under_old_names(old: Data, new: Data) -> Data:
-    """A City that answers to a name which has gone was renamed, and is written so."""
+    """A card that answers to a name which has gone was renamed, and is written so."""
     cities = {}
     for name, city in new.items():
         was = next(iter(city["aliases"]), None)

@@ -1,0 +1,82 @@
+"""A ruleset's parts as the plain data that its files hold."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cityscape.errors import NotationError
+from cityscape.names import quote
+from cityscape.rules.abilities import Modifier, Trigger
+from cityscape.rules.cards import Face, Side
+from cityscape.rules.draft import Draft
+from cityscape.rules.notation import format_die
+from cityscape.rules.printing import ability_text
+from cityscape.rules.schema import FORMAT
+from cityscape.rules.settings import Settings
+
+
+def ruleset_data(draft: Draft, settings: Settings) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "name": draft.name,
+        "description": draft.description,
+        "regions": [str(region) for region in draft.regions],
+        "settings": settings.model_dump(mode="json"),
+        "faces": {
+            name: {"text": face.text, "aliases": list(draft.face_names.aliases[name])}
+            for name, face in draft.faces.items()
+        },
+        "cities": {
+            name: {
+                "aliases": list(draft.city_names.aliases[name]),
+                "level": city.level,
+                "die": format_die(city.die),
+                "abilities": [ability_text(ability) for ability in city.abilities],
+                "unique_faces": [face.name for face in city.unique_faces],
+            }
+            for name, city in draft.cities.items()
+        },
+        "layouts": {
+            name: {
+                "centres": [list(centre) for centre in layout.centres],
+                "two_starts": list(layout.two_starts),
+                "three_starts": list(layout.three_starts),
+            }
+            for name, layout in draft.layouts.items()
+        },
+    }
+
+
+def city_entry(draft: Draft, die: object, abilities: object, unique: object) -> dict[str, object]:
+    """The parts of a City, however Python gave them. What is amiss is left for the file's check."""
+    sides = getattr(die, "sides", die)
+    if isinstance(sides, list | tuple) and all(isinstance(side, Side) for side in sides):
+        die = format_die(sides)
+    abilities, unique = _lines(abilities), _lines(unique)
+    if isinstance(abilities, list | tuple):
+        abilities = [ability_text(a) if isinstance(a, Trigger | Modifier) else a for a in abilities]
+    if isinstance(unique, list | tuple):
+        faces: dict[str, str | None] = {}
+        for name, text in _named_faces(draft, unique):
+            if faces.setdefault(name, text) != text:
+                raise NotationError(f"The face {quote(name)} is given twice. Keep one.")
+        unique = faces
+    return {"die": die, "abilities": abilities, "unique_faces": unique}
+
+
+def _lines(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return [line.strip() for line in value.splitlines() if line.strip()]
+
+
+def _named_faces(
+    draft: Draft, faces: list[object] | tuple[object, ...]
+) -> Iterator[tuple[str, str | None]]:
+    for face in faces:
+        if isinstance(face, Face):
+            yield face.name, face.text
+        elif ":" in str(face) and draft.face_names.get(str(face)) is None:
+            name, _, text = str(face).partition(":")
+            yield name, text
+        else:
+            yield str(face), None

@@ -1,0 +1,113 @@
+import itertools
+import random
+
+import pytest
+
+from cityscape import CityscapeError, Ruleset
+
+RULES = Ruleset.load()
+LANCES = "Lance | Lance | Stockpile | Stockpile | Barriers | Open Fire"
+EDITS = {
+    "a setting": lambda r: r.change(dice_cap=5, phases=["survey", "generate", "council"]),
+    "a face's text": lambda r: r.with_face("Open Fire", "Range 1-2, 3 Damage, ->"),
+    "a new face on a die": lambda r: r.with_face("Lance", "Move 1").with_city("Aeres", die=LANCES),
+    "a common face gone": lambda r: r.without_face("Artillery"),
+    "a unique face gone": lambda r: r.without_face("Forcefield"),
+    "a face renamed": lambda r: r.rename_face("Barriers", "Walls"),
+    "a City gone": lambda r: r.without_city("Ericston"),
+    "a City renamed": lambda r: r.rename_city("Biome 7", "Dome").rename_city("Dome", "Bubble"),
+    "a City copied": lambda r: r.copy_city("Sangfroid", "Hotblood"),
+    "a new City": lambda r: r.with_city("Ash", die="Sangfroid", unique_faces=["Vent: Move 2"]),
+    "a borrowed face": lambda r: r.with_city("Nautingham", unique_faces=["Pave", "Omni"]),
+    "abilities": lambda r: r.with_city("Cassandra", abilities="+1 Range\nIgnores Lakes"),
+    "regions": lambda r: r.with_regions(reversed(r.regions)),
+    "a layout": lambda r: r.with_layout("duel", [(0, 0), (3, -1)], two_starts=[0, 1]).change(
+        layout="duel"
+    ),
+}
+
+
+def test_the_rulebook_does_not_differ_from_itself():
+    assert not RULES.diff()
+    assert str(RULES.diff()) == "No changes from rulebook"
+    assert RULES.diff().to_frame().empty
+
+
+def test_a_change_reads_as_text_with_none_for_added_and_removed():
+    rules = RULES.change(unique_faces=True).with_face("Lance", "move 2").without_face("Pave")
+    rules = rules.with_face("Stockpile", "charge 3").with_city("Aeres", level="Hard")
+    assert [(c.kind, c.name, c.field, c.before, c.after) for c in rules.diff()] == [
+        ("setting", "unique_faces", "", "false", "true"),
+        ("face", "Stockpile", "text", "Charge 2", "Charge 3"),
+        ("face", "Lance", "", None, "Move 2"),
+        ("face", "Pave", "", RULES.face("Pave").text, None),
+        ("city", "Aeres", "level", "Easy", "Hard"),
+    ]
+    assert list(rules.diff().to_frame()["name"]) == [change.name for change in rules.diff()]
+
+
+def test_a_renaming_is_one_change_however_many_dice_hold_the_face():
+    rules = RULES.rename_face("open fire", "Volley")
+    assert [str(change) for change in rules.diff()] == ["Face Volley, name: Open Fire ⇒ Volley"]
+    assert rules.face("Open Fire").name == rules.city("Aeres").die[0].face.name == "Volley"
+    assert rules.rename_face("Volley", "Open Fire") == RULES
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_any_edit_saves_as_a_small_variant(edit, tmp_path):
+    rules = EDITS[edit](RULES)
+    rules.save(tmp_path / "mine.toml")
+    assert Ruleset.load(tmp_path / "mine.toml") == rules
+    assert 'extends = "rulebook"' in rules.to_toml()
+
+
+@pytest.mark.parametrize("pair", list(itertools.combinations(EDITS, 2))[::3])
+def test_undoing_changes_in_any_order_leads_back_to_the_rulebook(pair):
+    rules, luck = EDITS[pair[1]](EDITS[pair[0]](RULES)), random.Random(0)
+    assert rules.diff()
+    for _ in range(20):
+        if changes := rules.diff():
+            change = luck.choice(changes)
+            rules = rules.revert(change)
+            assert change not in rules.diff()
+    assert rules == RULES
+
+
+def test_undoing_one_change_keeps_the_others():
+    rules = RULES.change(dice_cap=5).without_city("Aeres").with_face("Lance", "Move 2")
+    gone = next(change for change in rules.diff() if change.name == "Aeres")
+    assert rules.revert(gone) == RULES.change(dice_cap=5).with_face("Lance", "Move 2")
+
+
+def test_a_change_is_undone_only_once():
+    change = RULES.change(dice_cap=5).diff()[0]
+    with pytest.raises(CityscapeError, match="dice_cap does not differ"):
+        RULES.revert(change)
+
+
+def test_any_two_rulesets_compare():
+    five, four = RULES.change(dice_cap=5), RULES.change(dice_cap=4)
+    assert str(four.diff(five)[0]) == "dice_cap: 5 ⇒ 4"
+    assert four.revert(four.diff(five)[0], five) == five
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("Opn Fire", "Open Fire"), ("Artilery", "Artillery"), ("Broadsides", "Broadside")],
+)
+def test_a_misspelt_face_is_pointed_out(name, meant):
+    assert meant in RULES.with_face(name, "Move 1").diff()[0].note
+
+
+def test_a_misspelt_city_is_pointed_out_and_a_sequel_is_not():
+    assert "Sangfroid" in RULES.with_city("Sangfriod", die="Aeres").diff()[0].note
+    assert not RULES.with_face("Open Fire 2", "Move 1").diff()[0].note
+
+
+def test_a_copy_cannot_take_a_name_in_use():
+    with pytest.raises(CityscapeError, match="already a name of the City Biome 7"):
+        RULES.copy_city("Aeres", "biome 6")
+
+
+def test_names_stay_text_in_the_display():
+    assert "<b" not in RULES.with_face("<b&", "Move 1").diff()._repr_html_()

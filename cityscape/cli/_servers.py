@@ -20,9 +20,10 @@ from tornado.web import RequestHandler
 _NOTEBOOK = "dashboard.ipynb"
 _APP_CODE = """\
 import os
+from cityscape import Ruleset
 from cityscape.widgets import dashboard
 os.chdir({folder!r})
-dashboard({rules!r})"""
+dashboard(Ruleset.load({rules!r}){faces})"""
 
 
 class Address(NamedTuple):
@@ -74,14 +75,16 @@ def serve_lab(address: Address, folder: Path, browse: bool) -> None:
     server.start()
 
 
-def serve_app(address: Address, rules: str, browse: bool) -> None:
+def serve_app(address: Address, rules: str, sheets: list[str], browse: bool) -> None:
     """Run the dashboard as a Voilà app until it is stopped."""
     _put_our_jupyter_files_first()
     from voila.app import Voila
 
     with tempfile.TemporaryDirectory(prefix="cityscape-") as scratch:
         path = Path(scratch, "Cityscape workbench.ipynb")
-        cell = nbformat.v4.new_code_cell(_APP_CODE.format(folder=os.getcwd(), rules=rules))
+        faces = "".join(f".with_sheet({sheet!r})" for sheet in sheets)
+        code = _APP_CODE.format(folder=os.getcwd(), rules=rules, faces=faces)
+        cell = nbformat.v4.new_code_cell(code)
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         nbformat.write(
             nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel}), path

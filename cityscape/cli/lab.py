@@ -8,7 +8,7 @@ import socket
 from importlib.resources import files
 from pathlib import Path
 
-from cityscape.cli._parser import Commands, Parser, add_rules_flag, whole_number
+from cityscape.cli._parser import Commands, Parser, add_rules_flag, load_rules, whole_number
 from cityscape.errors import CityscapeError, FileError
 from cityscape.folder import FOLDER_NAME, FOLDER_VARIABLE, usual_folder
 
@@ -57,17 +57,14 @@ def _run_lab(options: argparse.Namespace) -> int:
 
 
 def _run_dashboard(options: argparse.Namespace) -> int:
-    from cityscape.rules import Ruleset
-
-    Ruleset.load(options.rules)  # A bad ruleset is refused here, and not on a blank page.
+    load_rules(options)  # A bad ruleset is refused here, and not on a blank page.
     port = _choose_port(options)
     print(f"Your work is kept in {_choose_folder(options)}", flush=True)
 
     from cityscape.cli._servers import Address, serve_app
 
-    serve_app(
-        Address(_LOOPBACK, port, secrets.token_hex(24)), options.rules, not options.no_browser
-    )
+    address = Address(_LOOPBACK, port, secrets.token_hex(24))
+    serve_app(address, options.rules, options.faces, not options.no_browser)
     return 0
 
 

@@ -258,6 +258,36 @@ class Ruleset:
         """Write ``to_toml()`` to a file, whole or not at all."""
         write_atomically(_path(path, "mine.toml"), self.to_toml())
 
+    def print_and_play(
+        self,
+        paper: str = "A4",
+        faces: Iterable[str | Face] | None = None,
+        *,
+        die: object = None,
+        cube: float | None = None,
+    ) -> bytes:
+        """A PDF of every piece at true size, on A4 or Letter, for cubes of ``cube`` mm (30).
+
+        With ``faces`` (names of faces or Cities) or a ``die`` to fold, it holds only those.
+        """
+        from cityscape.draw.printing.printout import printout
+
+        return printout(self, paper, faces, die, cube).warned().content
+
+    def save_pdf(
+        self,
+        path: str | os.PathLike[str],
+        paper: str = "A4",
+        faces: Iterable[str | Face] | None = None,
+        *,
+        die: object = None,
+        cube: float | None = None,
+    ) -> None:
+        """Write ``print_and_play()`` to a file, whole or not at all."""
+        from cityscape.draw.printing.printout import printout
+
+        printout(self, paper, faces, die, cube).warned().save(path)
+
     def to_data(self) -> dict[str, Any]:
         """All of the ruleset as plain data, fit for JSON or TOML. The order of keys counts."""
         return plain.ruleset_data(self._draft, self._settings)

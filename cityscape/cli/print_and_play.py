@@ -1,0 +1,46 @@
+"""``cityscape print``: the game's pieces as a PDF, to print and play."""
+
+import argparse
+import json
+import sys
+
+from cityscape.cli import _parser
+from cityscape.errors import CityscapeError
+
+
+def register(commands: _parser.Commands) -> None:
+    parser = commands.add_parser("print", help="write the game's pieces as a PDF, at true size")
+    parser.add_argument(
+        "file", nargs="?", default="cityscape.pdf", metavar="FILE", help="default: cityscape.pdf"
+    )
+    parser.add_argument("--paper", default="A4", metavar="A4|Letter", help="default: A4")
+    parser.add_argument(
+        "--only", nargs="+", action="extend", metavar="NAME", help="only these faces or Cities"
+    )
+    parser.add_argument(
+        "--die", action="append", metavar="DIE", help="only this die's cube net; may be repeated"
+    )
+    parser.add_argument("--cube", metavar="MM", help="the City die's edge (default: 30)")
+    _parser.add_rules_flag(parser)
+    _parser.add_json_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from cityscape.draw.printing.printout import printout
+    from cityscape.rules import Ruleset
+
+    if options.only and options.only[-1].lower().endswith(".pdf"):
+        raise CityscapeError("Write the file's name before --only, which takes every later word.")
+    rules = Ruleset.load(options.rules)
+    made = printout(rules, options.paper, options.only, options.die, options.cube)
+    made.save(options.file)
+    for remark in made.remarks:
+        print(remark, file=sys.stderr)
+    if options.json:
+        facts = {"paper": made.paper, "pages": made.pages, "remarks": made.remarks}
+        print(json.dumps({"file": options.file, **facts}))
+    else:
+        pages = f"{made.pages} {made.paper} page{'s' * (made.pages != 1)}"
+        print(f"Wrote {options.file}: {pages}. Print at 100%, and check the ruler on a page.")
+    return 0

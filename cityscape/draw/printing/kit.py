@@ -1,0 +1,147 @@
+"""What goes in the box: which pieces a ruleset needs, and how many of each."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from cityscape.draw.printing import cities, faces, reminders, table
+from cityscape.draw.printing import sizes as mm
+from cityscape.draw.printing.marks import Mark
+from cityscape.draw.printing.pages import Drawing, Run
+from cityscape.rules.cards import CityCard, Face, Side
+from cityscape.rules.cube import SIDES
+from cityscape.rules.printing import ability_text
+from cityscape.rules.ruleset import Ruleset
+
+TRACKS = 24
+_TOKENS_A_ROW = 4
+
+Named = tuple[str, Sequence[Side]]
+
+
+class Kit:
+    """Sections of runs. Faces have pages of their own, since they may go on sticker paper."""
+
+    def __init__(self, rules: Ruleset, sizes: mm.Sizes) -> None:
+        self.rules, self.sizes = rules, sizes
+        self._liveries = cities.liveries(rules.cities)
+        self._owners: dict[str, list[str]] = {}
+        for city in rules.cities.values():
+            for face in city.unique_faces:
+                self._owners.setdefault(face.name, []).append(city.name)
+
+    def whole(self) -> list[list[Run]]:
+        rules = self.rules
+        cards = list(rules.cities.values())
+        supply = [self._loose(face, rules.settings.face_supply) for face in rules.common_faces]
+        return [
+            [self._faces([*supply, *self._own_faces(cards)])],
+            [
+                self._cards(
+                    "City cards and reminders", [*self._city_cards(cards), *self._reminders()]
+                )
+            ],
+            [self._regions(), self._maps(), *self._counters(cards), self._tracks()],
+            [self._nets([(card.name, card.die) for card in cards])],
+        ]
+
+    def part(
+        self, some: Sequence[Face], cards: Sequence[CityCard], dice: Sequence[Named]
+    ) -> list[list[Run]]:
+        """Only these faces, Cities and dice, on as few pages as they will go."""
+        copies = max(self.rules.settings.face_supply, 1)
+        loose = [self._loose(face, copies) for face in some]
+        return [
+            [
+                self._nets([*dice, *((card.name, card.die) for card in cards)]),
+                self._cards("City cards", self._city_cards(cards)),
+                self._faces([*loose, *self._own_faces(cards)]),
+                *self._counters(cards),
+            ]
+        ]
+
+    def _faces(self, pieces: Sequence[tuple[Drawing, int]]) -> Run:
+        return Run("Faces", self.sizes.face, self.sizes.face, pieces)
+
+    def _loose(self, face: Face, copies: int) -> tuple[Drawing, int]:
+        if owners := self._owners.get(face.name):
+            return self._unique(face, owners[0] if len(owners) == 1 else ""), len(owners)
+        return _alone(faces.loose_face, face, self.sizes.face), copies
+
+    def _unique(self, face: Face, owner: str) -> Drawing:
+        note = f"Unique: {owner}" if owner else "Unique"
+        return _alone(faces.loose_face, face, self.sizes.face, note)
+
+    def _own_faces(self, cards: Sequence[CityCard]) -> list[tuple[Drawing, int]]:
+        starting = [
+            _alone(faces.attached_face, number, side, self.sizes.face, card.name)
+            for card in cards
+            for number, side in zip(SIDES, card.die, strict=True)
+        ]
+        unique = [self._unique(face, card.name) for card in cards for face in card.unique_faces]
+        return [(draw, 1) for draw in (*starting, *unique)]
+
+    def _cards(self, title: str, pieces: Sequence[tuple[Drawing, int]]) -> Run:
+        return Run(title, mm.CARD_WIDTH, mm.CARD_HEIGHT, pieces)
+
+    def _city_cards(self, cards: Sequence[CityCard]) -> list[tuple[Drawing, int]]:
+        settings = self.rules.settings
+        return [(partial(cities.city_card, c, settings, self._liveries[c.name]), 1) for c in cards]
+
+    def _reminders(self) -> list[tuple[Drawing, int]]:
+        settings, common = self.rules.settings, self.rules.common_faces
+        count = -(-len(common) // reminders.FACES_A_CARD)
+        cuts = [len(common) * n // max(count, 1) for n in range(count + 1)]
+        drawings: list[Drawing] = [
+            partial(reminders.turn_card, settings),
+            partial(reminders.terms_card, settings),
+            *(
+                partial(reminders.glossary_card, common[cuts[n] : cuts[n + 1]], n + 1, count)
+                for n in range(count)
+            ),
+        ]
+        return [(draw, settings.seats) for draw in drawings]
+
+    def _regions(self) -> Run:
+        across = self.sizes.hex
+        tiles = [(partial(table.region_tile, region, across), 1) for region in self.rules.regions]
+        return Run("Regions", *table.region_size(across), tiles, outlined=True)
+
+    def _maps(self) -> Run:
+        settings = self.rules.settings
+        maps = []
+        for layout in self.rules.layouts.values():
+            uses = {
+                2: settings.layout == layout.name,
+                3: settings.three_player_layout == layout.name,
+            }
+            for seats in [n for n in uses if uses[n]] or [2 if layout.two_starts else 3]:
+                use = "For two alliances." if seats == 2 else "For three players."
+                maps.append((partial(table.layout_map, layout, seats, use), 1))
+        return Run("Layouts", table.MAP_WIDTH, table.MAP_HEIGHT, maps)
+
+    def _counters(self, cards: Sequence[CityCard]) -> list[Run]:
+        # Enough for one City to hold half of the open hexes, in whole rows.
+        open_hexes = sum(shown > 0 for region in self.rules.regions for shown in region.hexes)
+        each = -(-open_hexes // (2 * _TOKENS_A_ROW)) * _TOKENS_A_ROW
+        own = [(card.name, self._liveries[card.name]) for card in cards]
+        markers = [(partial(cities.map_marker, name, livery), 1) for name, livery in own]
+        tokens = [(partial(cities.development, livery), each) for _, livery in own]
+        return [
+            Run("Map markers", mm.MARKER, mm.MARKER, markers),
+            Run("Development tokens", mm.TOKEN, mm.TOKEN, tokens),
+        ]
+
+    def _tracks(self) -> Run:
+        texts = [face.text for face in self.rules.faces.values()]
+        texts += [ability_text(a) for city in self.rules.cities.values() for a in city.abilities]
+        copies = TRACKS if any("track" in text.lower() for text in texts) else 0
+        return Run("Tracks", mm.TRACK_LENGTH, mm.TRACK_WIDTH, [(table.track, copies)])
+
+    def _nets(self, dice: Sequence[Named]) -> Run:
+        cube = self.sizes.cube
+        nets = [(partial(faces.cube_net, name, sides, cube), 1) for name, sides in dice]
+        return Run("Cube nets", 4 * cube + mm.TAB, 3 * cube, nets, outlined=True, may_turn=True)
+
+
+def _alone(draw: Callable[..., Mark], *arguments: object) -> Drawing:
+    return lambda: [draw(*arguments)]

@@ -1,0 +1,141 @@
+"""From what the user asks for to a finished PDF, with remarks on what could not print well."""
+
+import os
+import unicodedata
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from cityscape.draw.printing import pdf
+from cityscape.draw.printing.kit import Kit, Named
+from cityscape.draw.printing.lettering import STAND_IN, Paragraph, fit, lacks
+from cityscape.draw.printing.marks import POINT, Box, Mark, all_words
+from cityscape.draw.printing.pages import MARGIN, header, lay_out
+from cityscape.draw.printing.sizes import CUBE, PAPERS, Sizes
+from cityscape.errors import CityscapeError, UnknownNameError
+from cityscape.names import either, look_up, quote, unknown
+from cityscape.rules.cards import CityCard, Face
+from cityscape.rules.files import write_atomically
+from cityscape.rules.notation import split_die
+from cityscape.rules.ruleset import Ruleset
+
+_SMALLEST_POINTS = 3.5
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Printout:
+    content: bytes
+    paper: str
+    pages: int
+    remarks: tuple[str, ...]
+
+    def warned(self) -> "Printout":
+        """Itself, after a warning for each remark, blamed on whoever called the ruleset."""
+        for remark in self.remarks:
+            warnings.warn(remark, stacklevel=3)
+        return self
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        # A ruleset or a face sheet named by mistake must not be written over.
+        if not isinstance(path, str | os.PathLike) or not os.fspath(path).lower().endswith(".pdf"):
+            raise CityscapeError(
+                f"Give a file name that ends in .pdf, such as 'cityscape.pdf', not {quote(path)}."
+            )
+        write_atomically(path, self.content)
+
+
+def printout(
+    rules: Ruleset, paper: str = "A4", only: object = None, die: object = None, cube: object = None
+) -> Printout:
+    """The whole game, or else ``only`` some faces and Cities, and the net of a ``die``."""
+    paper = look_up("paper", str(paper), {name: name for name in PAPERS})
+    size, sizes = PAPERS[paper], Sizes.checked(CUBE if cube is None else cube)
+    kit, remarks = Kit(rules, sizes), []
+    if only is None and die is None:
+        sections = kit.whole()
+        if sizes.cube_overhangs:
+            remarks.append(
+                f"A {sizes.cube:g} mm cube overhangs the largest hexes that fit a page "
+                f"({sizes.hex:g} mm). Keep the map markers on the map in place of the cubes."
+            )
+    else:
+        chosen = list(dict.fromkeys(_find(rules, name) for name in _listed(only)))
+        dice = [_named(rules, one) for one in _listed(die)]
+        if not chosen and not dice:
+            raise CityscapeError("There is nothing to print. Name a face, a City or a die.")
+        some = [item for item in chosen if isinstance(item, Face)]
+        sections = kit.part(some, [item for item in chosen if isinstance(item, CityCard)], dice)
+    pages = lay_out(sections, size)
+    drawn = [(page.title, page.marks()) for page in pages]
+    if problems := _problems(rules.name, [marks for _, marks in drawn]):
+        # On paper too, since a warning is easily missed.
+        notes = [Paragraph(problem, gap=1) for problem in problems]
+        room = Box(MARGIN + 1, 25, size[0] - 2 * MARGIN - 2, 200)
+        drawn.append(("What did not print well", [*fit(notes, room, 3.5)]))
+    about = f"Cityscape: {rules.name} · {sizes.cube:g} mm cubes · sizes are assumed · page"
+    content = pdf.write(
+        (
+            [*header(title, f"{about} {number} of {len(drawn)}", size[0]), *marks]
+            for number, (title, marks) in enumerate(drawn, 1)
+        ),
+        size,
+        f"Cityscape: {rules.name}",
+    )
+    return Printout(content, paper, len(drawn), (*remarks, *problems))
+
+
+def _listed(given: object) -> list[object]:
+    if given is None:
+        return []
+    many = (
+        isinstance(given, Iterable) and not isinstance(given, str) and not hasattr(given, "sides")
+    )
+    return list(given) if many and isinstance(given, Iterable) else [given]
+
+
+def _find(rules: Ruleset, name: object) -> Face | CityCard:
+    if isinstance(name, Face):
+        return name
+    text = name.name if isinstance(name, CityCard) else str(name)
+    for find in (rules.face, rules.city)[isinstance(name, CityCard) :]:
+        try:
+            return find(text)
+        except UnknownNameError:
+            continue
+    raise unknown("face or City", text, [*rules.faces, *rules.cities])
+
+
+def _named(rules: Ruleset, die: object) -> Named:
+    """A ``Die`` brings its own faces. Text is read with the ruleset's."""
+    if (sides := getattr(die, "sides", None)) is not None:
+        return "City die", sides
+    text = str(die)
+    sides = rules.parse_die(text)
+    return rules.city(text).name if len(split_die(text)) == 1 else "City die", sides
+
+
+def _problems(name: str, pages: Sequence[Sequence[Mark]]) -> list[str]:
+    missing = dict.fromkeys(letter for letter in name if lacks(letter) and not letter.isspace())
+    tiny: dict[int, str] = {}
+    for number, marks in enumerate(pages, 1):
+        for text, size in all_words(marks):
+            missing |= dict.fromkeys(filter(lacks, text))
+            if size < _SMALLEST_POINTS * POINT:
+                tiny.setdefault(number, text)
+    problems = []
+    if missing:
+        listed = [f"U+{ord(c):04X} ({unicodedata.name(c, 'unnamed').lower()})" for c in missing]
+        problems.append(f"The font lacks {_some(listed)}. Each is printed as '{STAND_IN}'.")
+    if tiny:
+        listed = [f"{quote(text)} on page {number}" for number, text in tiny.items()]
+        problems.append(
+            f"Some text had to shrink below {_SMALLEST_POINTS:g} points, as {_some(listed)} did. "
+            "Shorten it to make it readable."
+        )
+    return problems
+
+
+def _some(items: Sequence[str]) -> str:
+    more = len(items) - _MOST_LISTED
+    return either([*items[:_MOST_LISTED], *[f"{more:,} more"] * (more > 0)], "and")

@@ -8,7 +8,9 @@ import ipywidgets
 import cityscape
 from cityscape.names import look_up
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.best.panel import BestPanel
 from cityscape.widgets.die.panel import DiePanel
+from cityscape.widgets.forge.panel import ForgePanel
 from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Rules, Workbench
 from cityscape.widgets.playtest.autosave import Autosave
@@ -21,6 +23,8 @@ from cityscape.widgets.style import box, stylesheet
 # Each tab's title, and what builds its widget.
 PANELS: dict[str, Callable[[Workbench, Banner], ipywidgets.Widget]] = {
     "Die": DiePanel,
+    "Best die": BestPanel,
+    "Forge": ForgePanel,
     "Playtest": PlaytestPanel,
     "Maps": MapsPanel,
     "Real games": LogPanel,

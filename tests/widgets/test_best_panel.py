@@ -1,0 +1,241 @@
+import re
+import threading
+from fractions import Fraction
+from html import unescape
+
+import pytest
+
+from cityscape import CityscapeError, Die
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.best.controls import PRESETS
+from cityscape.widgets.best.markup import WAITING
+from cityscape.widgets.best.panel import BestPanel
+from cityscape.widgets.model import Workbench
+
+SANGFROID = Die.parse("Sangfroid")
+TARGET = SANGFROID.upgrade(3, "Secondaries", 1).upgrade(4, "Broadside")
+
+
+@pytest.fixture
+def tab():
+    bench, banner = Workbench(die=SANGFROID), Banner()
+    panel = BestPanel(bench, banner)
+    panel.sensor.shown = True
+    panel.searcher.wait()
+    yield panel, bench, banner
+    panel.searcher.cancel()
+    panel.searcher.wait()
+    assert banner.error is None or isinstance(banner.error, CityscapeError)
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Call it, and the next search waits to be let go. Gives that search's ``cancelled``."""
+    optimize, began, release, asked = Die.optimize, threading.Event(), threading.Event(), []
+
+    def slow(die, *args, cancelled=None, **keywords):
+        if not asked:
+            asked.append((cancelled, threading.current_thread()))
+            began.set()
+            release.wait(30)
+        return optimize(die, *args, **keywords)
+
+    def hold(change):
+        monkeypatch.setattr(Die, "optimize", slow)
+        change()
+        assert began.wait(30)
+        return *asked[0], release
+
+    yield hold
+    release.set()
+
+
+def keys(picture, action):
+    found = re.findall(rf'<button[^>]* data-key="({action}:[^"]*)"', picture.markup)
+    return [unescape(key) for key in found]
+
+
+def dice(picture, rules=None):
+    return [Die.parse(key.partition(":")[2], rules) for key in keys(picture, "Load")]
+
+
+def test_it_opens_on_the_best_dice_the_advice_and_the_way_there(tab):
+    panel, _, _ = tab
+    best = SANGFROID.optimize(2, top=4)
+    assert dice(panel.dice) == [build.die for build in best]
+    assert [str(panel.curve.values[n]) for n in (0, 1, 2, 6)] == ["3/2", "7/3", "7/2", "29/3"]
+    assert list(panel.curve.bars.y) == [float(panel.curve.values[n]) for n in range(7)]
+    assert dice(panel.advice) == [step.die for step in SANGFROID.advice(top=6)]
+    assert dice(panel.order)[-1] == best[0].die
+
+
+def test_the_sides_that_are_kept_are_dimmed(tab):
+    panel, _, _ = tab
+    first = panel.dice.markup.split("</article>")[0]
+    tiles = re.findall(r'data-side="(\d)">(.*?)class="cs-outline"', first, re.DOTALL)
+    dimmed = {int(side) for side, tile in tiles if "dasharray" in tile}
+    best = dice(panel.dice)[0]
+    assert dimmed == {side for side in range(1, 7) if best[side] == SANGFROID[side]}
+    assert len(dimmed) == 4
+
+
+@pytest.mark.parametrize("part", ["dice", "advice", "order"])
+def test_any_die_can_be_pinned_or_loaded_and_undone(tab, part):
+    panel, bench, _ = tab
+    picture = getattr(panel, part)
+    die, pin, load = dice(picture)[0], keys(picture, "Pin")[0], keys(picture, "Load")[0]
+    panel.press(pin)
+    panel.press(load)
+    assert (bench.die, bench.pinned) == (die, (die,))
+    bench.undo()
+    assert bench.die == SANGFROID
+
+
+def test_weights_are_the_benchs_and_one_edit_leaves_the_others_exact(tab):
+    panel, bench, _ = tab
+    bench.assume(weights="damage=1/3")
+    panel.aim.numbers["armor"].value = 0.1
+    assert bench.assumptions["weights"]["damage"] == Fraction(1, 3)
+    assert panel.found.question.weights == "damage=1/3,armor=1/10"
+    assert 'aria-pressed="true"' not in panel.aim.presets.markup
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_is_lit_by_its_weights(tab, name):
+    panel, bench, _ = tab
+    bench.assume(weights=PRESETS[name])
+    assert re.findall(r'"true">([^<]*)', panel.aim.presets.markup) == [name]
+
+
+def test_a_weight_that_is_refused_goes_back(tab):
+    panel, _, banner = tab
+    panel.aim.numbers["damage"].value = 1e300
+    assert "weight of damage" in str(banner.error)
+    assert panel.aim.numbers["damage"].value == 1
+
+
+def test_values_below_zero_are_inside_the_chart(tab):
+    panel, bench, _ = tab
+    bench.assume(weights="damage=-1")
+    panel.searcher.wait()
+    scale = panel.curve.bars.scales["y"]
+    assert scale.min < panel.curve.values[0] == Fraction(-3, 2)
+    assert scale.max == 0
+
+
+def test_a_custom_face_counts_at_once_and_its_name_stays_text(tab):
+    panel, bench, _ = tab
+    bench.use_rules(bench.rules.with_face("<i Nuke & co", "Range 1-2, 30 Damage"))
+    panel.searcher.wait()
+    assert panel.curve.values[1] == Fraction(9 + 30, 6)
+    for picture in (panel.dice, panel.advice, panel.order):
+        assert "&lt;i Nuke &amp; co" in picture.markup
+        assert "<i Nuke" not in picture.markup
+
+
+def test_the_supply_follows_the_rules_until_it_is_set(tab):
+    panel, bench, _ = tab
+    bench.use_rules(bench.rules.change(face_supply=1))
+    panel.searcher.wait()
+    assert panel.curve.values[6] == SANGFROID.optimize(6, supply=1)[0].value < Fraction(29, 3)
+    panel.limits.pile.value = 2
+    bench.undo()
+    assert panel.found.question.supply == 2
+
+
+def test_a_citys_unique_faces_are_offered_only_when_asked_for(tab):
+    panel, _, _ = tab
+    panel.limits.allow(3)
+    panel.searcher.wait()
+    assert "Tracking Shot" not in panel.dice.markup
+    panel.limits.city.value = "Sangfroid"
+    panel.searcher.wait()
+    assert [side.face.name for side in dice(panel.dice)[0]].count("Tracking Shot") == 1
+
+
+def test_a_unique_face_waits_for_two_bought_faces(tab):
+    panel, bench, _ = tab
+    panel.limits.city.value = "Sangfroid"
+    panel.searcher.wait()
+    assert "Tracking Shot" not in panel.dice.markup + panel.advice.markup
+    assert "Allow 3 to reach a unique one" in panel.dice.markup
+    bench.load(TARGET)
+    panel.searcher.wait()
+    assert "Tracking Shot" in panel.advice.markup
+
+
+def test_a_target_can_be_pasted_pinned_or_planned(tab):
+    panel, bench, banner = tab
+
+    def last():
+        panel.searcher.wait()
+        return dice(panel.order)[-1]
+
+    panel.target.pasted.value = str(TARGET).lower()
+    assert last() == TARGET
+    panel.target.pasted.value = "Open Fire | Brodside"
+    assert isinstance(banner.error, CityscapeError)
+    assert last() == TARGET
+    bench.pin(pinned := SANGFROID.upgrade(5, "Artillery"))
+    panel.target.menu.value = "Pin A"
+    assert last() == pinned
+    panel.press(keys(panel.dice, "Plan")[2])
+    assert last() == dice(panel.dice)[2]
+
+
+def test_taking_a_step_keeps_the_target(tab):
+    panel, _, _ = tab
+    first, target = dice(panel.order)
+    panel.press_step(keys(panel.order, "Load")[0])
+    panel.searcher.wait()
+    assert (panel.found.question.die, dice(panel.order)) == (first, [target])
+    panel.press_step(keys(panel.order, "Load")[0])
+    panel.searcher.wait()
+    assert "The die on screen is the target" in panel.order.markup
+
+
+def test_a_target_whose_face_leaves_the_rules_is_dropped(tab):
+    panel, bench, banner = tab
+    bench.use_rules(bench.rules.with_face("Nuke", "Range 1, 9 Damage"))
+    panel.target.choose(bench.die.upgrade(1, "Nuke"))
+    bench.undo()
+    assert (panel.target.die, banner.error) == (None, None)
+
+
+def test_a_new_question_cancels_the_old_and_its_answer_is_never_shown(tab, held):
+    panel, bench, _ = tab
+    cancelled, thread, release = held(lambda: bench.load("Aeres"))
+    assert thread is not threading.current_thread()
+    assert (dice(panel.dice), panel.curve.values, cancelled()) == ([], {}, False)
+    bench.load("Biome 7")
+    assert cancelled()
+    panel.searcher.wait()
+    release.set()
+    thread.join()
+    assert dice(panel.dice) == [build.die for build in bench.die.optimize(2, top=4)]
+
+
+def test_a_hidden_tab_stops_and_searches_no_more_until_it_is_shown(tab, held):
+    panel, bench, _ = tab
+    cancelled, thread, release = held(lambda: bench.load("Aeres"))
+    panel.sensor.shown = False
+    assert cancelled()
+    release.set()
+    thread.join()
+    bench.load("Biome 7")
+    panel.searcher.wait()
+    assert panel.found is None
+    assert panel.dice.markup == panel.advice.markup == panel.order.markup == WAITING
+    panel.sensor.shown = True
+    panel.searcher.wait()
+    assert panel.curve.values[0] == Fraction(1, 2)
+
+
+def test_a_fault_in_the_search_reaches_the_page(tab, monkeypatch):
+    panel, bench, banner = tab
+    monkeypatch.setattr(Die, "optimize", lambda *_, **__: 1 / 0)
+    bench.load("Aeres")
+    panel.searcher.wait()
+    assert isinstance(banner.error, ZeroDivisionError)
+    assert "The search failed" in panel.dice.markup
+    banner.clear()

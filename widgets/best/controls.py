@@ -1,0 +1,204 @@
+"""What to aim for, what may be bought, and which die to build."""
+
+from collections.abc import Callable
+from string import ascii_uppercase
+from typing import Any
+
+import ipywidgets
+
+from cityscape.die import YIELDS, Die
+from cityscape.die.assumptions import Assumptions, read_weights
+from cityscape.errors import CityscapeError
+from cityscape.rules.cards import Face
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.best.search import UPGRADES
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.picture import Picture
+from cityscape.widgets.style import box
+
+PRESETS = {
+    "Attack": "damage=1",
+    "Cheap attack": "damage=1,spend=-1",
+    "Defense": "armor=1",
+    "Economy": "charge=1,spend=-1",
+    "Move, Push": "move=1,push=1",
+    "All-round": "damage=1,armor=1,charge=1,spend=-1",
+}
+# About as many as a City buys in a game.
+_OPENING_UPGRADES = 2
+_AS_RULES, _NO_CITY = -1, ""
+_BEST, _CHOSEN = "The best die found", "A chosen die"
+
+
+def _toggle(key: str, label: object, title: str, *, pressed: bool) -> str:
+    return (
+        f'<button class="cs-button" data-key="{key}" title="{title}"'
+        f' aria-pressed="{str(pressed).lower()}">{label}</button>'
+    )
+
+
+class Aim:
+    """The bench's weights, as presets and as a number for each yield."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench = bench
+        self._following = False
+        self.presets = Picture(_dom_classes=["cs-presets"])
+        self.presets.on_key(banner.guard(lambda name: bench.assume(weights=PRESETS[name])))
+        self.numbers = {
+            kind: ipywidgets.FloatText(
+                description=kind.capitalize(), step=0.5, tooltip=f"What 1 {kind} is worth"
+            )
+            for kind in YIELDS
+        }
+        for kind, number in self.numbers.items():
+            number.observe(banner.guard(lambda new, kind=kind: self._set(kind, new.new)), "value")
+        heading = ipywidgets.HTML(
+            '<h2>Aim <span class="cs-note">points for each 1 that a roll yields</span></h2>'
+        )
+        self.view = box("cs-card", heading, self.presets, box("cs-weights", *self.numbers.values()))
+        self._follow()
+        bench.observe(banner.guard(self._follow), "assumptions")
+
+    @property
+    def weights(self) -> str:
+        given = read_weights(self._bench.assumptions.get("weights"))
+        return Assumptions(weights=given).weights_text
+
+    def _set(self, kind: str, weight: float) -> None:
+        if self._following:
+            return
+        # The others come from the bench, where a third is still exactly a third.
+        others = dict(zip(YIELDS, read_weights(self.weights), strict=True))
+        try:
+            self._bench.assume(weights={**others, kind: weight})
+        finally:
+            self._follow()
+
+    def _follow(self, _change: object = None) -> None:
+        weights = self.weights
+        self.presets.markup = "".join(
+            _toggle(name, name, text, pressed=text == weights) for name, text in PRESETS.items()
+        )
+        self._following = True
+        try:
+            for number, weight in zip(self.numbers.values(), read_weights(weights), strict=True):
+                number.value = float(f"{float(weight):.6g}")
+        finally:
+            self._following = False
+
+
+class Limits:
+    """How many Upgrades, from how large a pile, and whose unique faces."""
+
+    def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
+        self._bench, self._changed = bench, changed
+        self._listing = False
+        self.upgrades = _OPENING_UPGRADES
+        self._counts = Picture(_dom_classes=["cs-how-many"])
+        self._counts.on_key(banner.guard(lambda key: self.allow(int(key))))
+        self.pile = ipywidgets.Dropdown(
+            description="Supply", tooltip="How many copies of one common face can be bought"
+        )
+        self.city = ipywidgets.Dropdown(
+            description="Unique faces", tooltip="Also offer the unique faces of this City"
+        )
+        self.view = box("cs-card cs-limits", self._counts, self.pile, self.city)
+        self._show_counts()
+        self._list_options()
+        for menu in (self.pile, self.city):
+            menu.observe(banner.guard(lambda _: self._listing or changed()), "value")
+        bench.observe(banner.guard(self._list_options), "rules")
+
+    @property
+    def supply(self) -> int:
+        chosen: int = self.pile.value
+        return self._bench.rules.settings.face_supply if chosen == _AS_RULES else chosen
+
+    @property
+    def unique(self) -> tuple[Face, ...]:
+        city = self._bench.rules.cities.get(self.city.value)
+        return city.unique_faces if city else ()
+
+    def allow(self, upgrades: int) -> None:
+        self.upgrades = upgrades
+        self._show_counts()
+        self._changed()
+
+    def _show_counts(self) -> None:
+        self._counts.markup = "<span>Upgrades</span>" + "".join(
+            _toggle(str(n), n, f"Replace at most {n}", pressed=n == self.upgrades) for n in UPGRADES
+        )
+
+    def _list_options(self, _change: object = None) -> None:
+        rules = self._bench.rules
+        piles = {f"{rules.settings.face_supply} of each (the rules)": _AS_RULES}
+        piles |= {f"{copies} of each": copies for copies in UPGRADES[1:]}
+        cities = {"None": _NO_CITY}
+        cities |= {f"Of {name}": name for name, city in rules.cities.items() if city.unique_faces}
+        self._listing = True
+        try:
+            for menu, options in ((self.pile, piles), (self.city, cities)):
+                values = list(options.values())
+                place = values.index(menu.value) if menu.value in values else 0
+                menu.options = list(options.items())
+                menu.index = place
+        finally:
+            self._listing = False
+
+
+class Target:
+    """Where the build order leads: ``die``, or with None the best die that was found."""
+
+    def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
+        self._bench, self._changed = bench, changed
+        self._listing = False
+        self._dice: dict[str, Die | None] = {}
+        self.die: Die | None = None
+        self.menu = ipywidgets.Dropdown(description="Build order to")
+        self.pasted = ipywidgets.Text(
+            placeholder="or paste a die, then Enter",
+            tooltip="The notation of a die to build",
+            continuous_update=False,
+            _dom_classes=["cs-grow"],
+        )
+        self.view = box("cs-row cs-heading", self.menu, self.pasted)
+        self._list_dice()
+        self.menu.observe(banner.guard(self._pick), "value")
+        self.pasted.observe(banner.guard(self._paste), "value")
+        bench.observe(banner.guard(self._list_dice), "pinned")
+        bench.observe(banner.guard(self._read_again), "rules")
+
+    def choose(self, die: Die | None) -> None:
+        self.die = die
+        self._list_dice()
+        self._changed()
+
+    def _pick(self, change: Any) -> None:
+        if not self._listing:
+            self.choose(self._dice[change.new])
+
+    def _paste(self, change: Any) -> None:
+        if not self._listing and change.new.strip():
+            self.choose(Die.parse(change.new, self._bench.rules))
+
+    def _read_again(self, _change: object) -> None:
+        """A target keeps its faces' names, as the bench's dice do, while the rules have them."""
+        try:
+            self.die = self.die and Die.parse(str(self.die), self._bench.rules)
+        except CityscapeError:
+            self.die = None
+        self._list_dice()
+
+    def _list_dice(self, _change: object = None) -> None:
+        pins = zip(ascii_uppercase, self._bench.pinned, strict=False)
+        self._dice = {_BEST: None, **{f"Pin {letter}": die for letter, die in pins}}
+        if self.die not in self._dice.values():
+            self._dice[_CHOSEN] = self.die
+        self._listing = True
+        try:
+            self.menu.options = list(self._dice)
+            self.menu.index = list(self._dice.values()).index(self.die)
+            self.pasted.value = str(self.die or "")
+        finally:
+            self._listing = False

@@ -1,0 +1,150 @@
+"""The findings as HTML. A button's key is its action and its die, so a late click cannot stray."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from html import escape
+
+from cityscape.die import YIELDS, Die
+from cityscape.draw.die import die_svg
+from cityscape.rules.cube import SIDES
+from cityscape.widgets.best.search import Findings, Question
+from cityscape.widgets.chart import exact
+
+WAITING = '<p class="cs-waiting" role="status">Searching…</p>'
+
+_HINTS = {
+    "Load": "Make this the die on screen. Undo takes it back",
+    "Pin": "Keep this die to compare with, in the Die tab",
+    "Plan": "Show the build order to this die",
+}
+
+
+def best_dice(found: Findings, upgrades: int) -> str:
+    limit = f"at most {upgrades} Upgrade{'s' * (upgrades > 1)}" if upgrades else "no Upgrades"
+    note = "Mean points a roll, choosing well at forks. New faces are in colour."
+    if found.question.unique and 0 < upgrades <= found.question.wait:
+        note = f"New faces are in colour. Allow {found.question.wait + 1} to reach a unique one."
+    heading = _heading(f"The best dice with {limit}", note)
+    if upgrades not in found.best:
+        return heading + _waiting(found)
+    start, cards = found.question.die, []
+    values = [build.value for build in found.best[upgrades]]
+    for place, build in enumerate(found.best[upgrades], 1):
+        tied = "=" * (values.count(build.value) > 1)
+        gain = build.value - found.question.value(start)
+        cards.append(
+            f'<article aria-label="Die {place}"><header>'
+            f'<span class="cs-rank">{values.index(build.value) + 1}{tied}</span>'
+            f"<b>{exact(build.value, percent=False)}</b>"
+            f'<span class="cs-note">gain {_gain(gain)}</span></header>'
+            f'<div class="cs-drawing" data-key="Load:{escape(str(build.die))}">'
+            f"{_net(build.die, start)}</div>"
+            f'<p class="cs-note">{_means(build.die, found.question.weights)}</p>'
+            f"<footer>{_buttons(build.die, f'die {place}', _HINTS)}</footer></article>"
+        )
+    return f'{heading}<div class="cs-builds">{"".join(cards)}</div>'
+
+
+def advice(found: Findings) -> str:
+    start = found.question.die
+    heading = _heading("Best next Upgrade", "for the die on screen")
+    if found.advice is None:
+        return heading + _waiting(found)
+    now = found.question.value(start)
+    rows = [
+        _row(place, step.die, step.side, start, step.value, now, "upgrade")
+        for place, step in enumerate(found.advice, 1)
+    ]
+    figure = _figure(die_svg(start.sides, compact=True), "This die", start, found.question)
+    if not any(step.value > now for step in found.advice):
+        return heading + _listing(figure, _said("No single Upgrade raises this die’s value."))
+    return heading + _listing(figure, _table(rows))
+
+
+def build_order(found: Findings, target: Die | None) -> str:
+    if target is None or target not in found.orders:
+        return _waiting(found)
+    steps, before = found.orders[target], found.question.die
+    order = [step.side for step in steps]
+    figure = _figure(_net(target, before, order), "Target", target, found.question)
+    if not steps:
+        return _listing(figure, _said("The die on screen is the target."))
+    rows, value = [], found.question.value(before)
+    for place, step in enumerate(steps, 1):
+        rows.append(_row(place, step.die, step.side, before, step.value, value, "step"))
+        before, value = step.die, step.value
+    return _listing(figure, _table(rows))
+
+
+def _heading(title: str, note: str) -> str:
+    return f'<h2>{title} <span class="cs-note">{note}</span></h2>'
+
+
+def _waiting(found: Findings) -> str:
+    return _said("The search failed.") if found.failed else WAITING
+
+
+def _said(words: str) -> str:
+    return f'<p class="cs-said">{escape(words)}</p>'
+
+
+def _net(die: Die, start: Die, order: Sequence[int] = ()) -> str:
+    kept = [side for side in SIDES if die[side] == start[side]]
+    return die_svg(die.sides, used=kept, chain=order, compact=True)
+
+
+def _figure(drawing: str, name: str, die: Die, question: Question) -> str:
+    caption = (
+        f"{name}<br><b>{exact(question.value(die), percent=False)}</b> points a roll"
+        f'<p class="cs-note">{_means(die, question.weights)}</p>'
+    )
+    return f"<figure>{drawing}<figcaption>{caption}</figcaption></figure>"
+
+
+def _listing(figure: str, rest: str) -> str:
+    return f'<div class="cs-listing">{figure}{rest}</div>'
+
+
+def _means(die: Die, weights: str) -> str:
+    totals = die.odds("best", weights).totals
+    means = ((kind, totals[kind].mean) for kind in YIELDS)
+    return " · ".join(f"{kind}&nbsp;{_rounded(mean)}" for kind, mean in means if mean)
+
+
+def _rounded(value: Fraction) -> str:
+    return exact(value, percent=False).partition(" ")[0]
+
+
+def _gain(gain: Fraction) -> str:
+    return f'<span title="{gain}">{"−" if gain < 0 else "+"}{_rounded(abs(gain))}</span>'
+
+
+def _buttons(die: Die, name: str, actions: Iterable[str]) -> str:
+    return "".join(
+        f'<button class="cs-button" data-key="{action}:{escape(str(die))}"'
+        f' aria-label="{action} {name}" title="{_HINTS[action]}">{action}</button>'
+        for action in actions
+    )
+
+
+def _table(rows: Sequence[str]) -> str:
+    titles = ("", "Side", "New face", "Replaces", "Value", "Gain", "")
+    head = "".join(f"<th>{title}</th>" for title in titles)
+    return f'<div class="cs-table"><table><tr>{head}</tr>{"".join(rows)}</table></div>'
+
+
+def _row(
+    place: int, die: Die, side: int, before: Die, value: Fraction, old: Fraction, kind: str
+) -> str:
+    new = die[side]
+    arrows = f" → {','.join(map(str, new.towards))}" if new.towards else ""
+    cells = (
+        f'<span class="cs-note">#{place}</span>',
+        str(side),
+        f'<b title="{escape(new.face.text)}">{escape(new.face.name)}</b>{arrows}',
+        escape(before[side].face.name),
+        exact(value, percent=False),
+        _gain(value - old),
+        _buttons(die, f"{kind} {place}", ("Load", "Pin")),
+    )
+    return f"<tr><td>{'</td><td>'.join(cells)}</td></tr>"

@@ -1,0 +1,86 @@
+"""The Best die tab, put together."""
+
+import ipywidgets
+
+from cityscape.die import Die
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.best import markup
+from cityscape.widgets.best.controls import Aim, Limits, Target
+from cityscape.widgets.best.curve import Curve
+from cityscape.widgets.best.search import Findings, Question, Searcher
+from cityscape.widgets.die.controls import Toolbar
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.picture import Picture
+from cityscape.widgets.playtest.story import Sensor
+from cityscape.widgets.style import box
+
+
+class BestPanel(ipywidgets.Box):  # type: ignore[misc]
+    """The aim on the left. On the right the best dice, the next Upgrade and a build order."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench = bench
+        self.found: Findings | None = None
+        self.searcher = Searcher(self._show, banner.show)
+        self.sensor = Sensor()
+        self.aim = Aim(bench, banner)
+        self.limits = Limits(bench, banner, self._search)
+        self.target = Target(bench, banner, self._search)
+        self.curve = Curve(banner, self.limits.allow)
+        self.dice = Picture(markup=markup.WAITING, _dom_classes=["cs-card", "cs-best-dice"])
+        self.advice = Picture(markup=markup.WAITING, _dom_classes=["cs-card", "cs-advice"])
+        self.order = Picture(markup=markup.WAITING)
+        self.dice.on_key(banner.guard(self.press))
+        self.advice.on_key(banner.guard(self.press))
+        self.order.on_key(banner.guard(self.press_step))
+        # These come after the controls' own observers, so the controls are up to date by then.
+        bench.observe(banner.guard(self._search), ["die", "rules", "assumptions"])
+        self.sensor.observe(banner.guard(self._search), "shown")
+
+        children = [
+            Toolbar(bench, banner).view,
+            box("cs-column cs-asking", self.aim.view, self.limits.view, self.curve.view),
+            self.dice,
+            self.advice,
+            box("cs-card cs-build-order", self.target.view, self.order),
+            self.sensor,
+        ]
+        super().__init__(children, _dom_classes=["cs-best"])
+
+    def press(self, key: str) -> None:
+        """Act on a die's button, whose key is such as ``Load:`` and the die's notation."""
+        action, _, notation = key.partition(":")
+        actions = {"Load": self._bench.load, "Pin": self._bench.pin, "Plan": self.target.choose}
+        actions[action](Die.parse(notation, self._bench.rules))
+
+    def press_step(self, key: str) -> None:
+        """The best die from a step on is another die, so taking a step holds the target still."""
+        if key.startswith("Load:") and self.found is not None:
+            self.target.choose(self.found.target(self.limits.upgrades, self.target.die))
+        self.press(key)
+
+    def _search(self, _change: object = None) -> None:
+        self.searcher.cancel()
+        bench, limits = self._bench, self.limits
+        die = Die(bench.die, bench.rules)
+        asked = Question(die, bench.rules, self.aim.weights, limits.supply, limits.unique)
+        if self.found is not None and self.found.question != asked:
+            self.found = None
+        if self.sensor.shown:
+            self.found = self.found or Findings(asked)
+            self.searcher.start(self.found, limits.upgrades, self.target.die)
+        elif self.found is None:
+            self._show()
+
+    def _show(self) -> None:
+        found, upgrades = self.found, self.limits.upgrades
+        if found is None:
+            self.dice.markup = self.advice.markup = self.order.markup = markup.WAITING
+            if self.curve.values:
+                self.curve.show({}, upgrades)
+            return
+        self.dice.markup = markup.best_dice(found, upgrades)
+        self.advice.markup = markup.advice(found)
+        self.order.markup = markup.build_order(found, found.target(upgrades, self.target.die))
+        values = {count: best[0].value for count, best in found.best.items()}
+        self.curve.show(values, upgrades)

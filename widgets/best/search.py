@@ -1,0 +1,138 @@
+"""The tab's searches, one after another on a worker thread."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from cityscape.die import Die
+from cityscape.die.plans import BestDie, Upgrade
+from cityscape.rules import Ruleset
+from cityscape.rules.cards import Face
+from cityscape.rules.cube import SIDES
+
+UPGRADES = range(7)
+SHOWN = 4
+ADVISED = 6
+
+
+class Question(NamedTuple):
+    """Everything that the values depend on. Equal dice may differ in their rules, hence both."""
+
+    die: Die
+    rules: Ruleset
+    weights: str
+    supply: int
+    unique: tuple[Face, ...]
+
+    def value(self, die: Die) -> Fraction:
+        return die.odds("best", self.weights).value
+
+    @property
+    def wait(self) -> int:
+        """How many more faces must be bought before a unique one can be."""
+        starts = (city.die for city in self.rules.cities.values())
+        bought = min(sum(self.die[n] != start[n - 1] for n in SIDES) for start in starts)
+        return max(0, self.rules.settings.unique_requires - bought)
+
+    def faces(self, upgrades: int) -> tuple[Face, ...]:
+        return self.rules.common_faces + (self.unique if upgrades > self.wait else ())
+
+
+@dataclass
+class Findings:
+    """What is known so far about one question."""
+
+    question: Question
+    best: dict[int, Sequence[BestDie]] = field(default_factory=dict)
+    advice: Sequence[Upgrade] | None = None
+    orders: dict[Die, Sequence[Upgrade]] = field(default_factory=dict)
+    failed: bool = False
+
+    def target(self, upgrades: int, chosen: Die | None) -> Die | None:
+        """The die to build: the chosen one, or else the best, once that is known."""
+        if chosen is None and upgrades in self.best:
+            return self.best[upgrades][0].die
+        return chosen
+
+
+class Searcher:
+    """Fills in findings. Once ``start`` or ``cancel`` returns, no earlier search reports again."""
+
+    def __init__(self, show: Callable[[], None], fail: Callable[[Exception], None]) -> None:
+        self._show, self._fail = show, fail
+        self._lock = threading.RLock()
+        self._stop = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def start(self, found: Findings, upgrades: int, chosen: Die | None) -> None:
+        self.cancel()
+        self._stop = stop = threading.Event()
+        found.failed = False
+        self._show()
+        work = _fill(found, upgrades, chosen, stop.is_set)
+        self._thread = threading.Thread(target=self._run, args=(found, work, stop), daemon=True)
+        self._thread.start()
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._stop.set()
+
+    def wait(self) -> None:
+        """Return when the latest search has ended."""
+        if self._thread is not None:
+            self._thread.join()
+
+    def _run(
+        self, found: Findings, work: Iterator[Callable[[], None]], stop: threading.Event
+    ) -> None:
+        try:
+            for keep in work:
+                with self._lock:
+                    # A search that was stopped may not have seen every die.
+                    if stop.is_set():
+                        return
+                    keep()
+                    self._show()
+        except Exception as error:
+            with self._lock:
+                if not stop.is_set():
+                    found.failed = True
+                    self._fail(error)
+                    self._show()
+
+
+def _fill(
+    found: Findings, upgrades: int, chosen: Die | None, cancelled: Callable[[], bool]
+) -> Iterator[Callable[[], None]]:
+    """Works out what is missing, most wanted first. Each result comes as a call that keeps it."""
+    asked = found.question
+    die, weights, supply = asked.die, asked.weights, asked.supply
+
+    def search(most: int) -> Iterator[Callable[[], None]]:
+        if most not in found.best:
+            best = die.optimize(
+                most,
+                weights,
+                supply=supply,
+                top=SHOWN,
+                faces=asked.faces(most),
+                cancelled=cancelled,
+            )
+            yield lambda: found.best.update({most: best})
+
+    def plan() -> Iterator[Callable[[], None]]:
+        target = found.target(upgrades, chosen)
+        if target is not None and target not in found.orders:
+            order = die.build_order(target, weights=weights)
+            yield lambda: found.orders.update({target: order})
+
+    if found.advice is None:
+        advice = die.advice(weights=weights, supply=supply, top=ADVISED, faces=asked.faces(1))
+        yield lambda: setattr(found, "advice", advice)
+    yield from plan()
+    yield from search(upgrades)
+    yield from plan()
+    for most in UPGRADES:
+        yield from search(most)

@@ -28,11 +28,10 @@ def register(commands: _parser.Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from cityscape.draw.printing.printout import printout
-    from cityscape.rules import Ruleset
 
     if options.only and options.only[-1].lower().endswith(".pdf"):
         raise CityscapeError("Write the file's name before --only, which takes every later word.")
-    rules = Ruleset.load(options.rules)
+    rules = _parser.load_rules(options)
     made = printout(rules, options.paper, options.only, options.die, options.cube)
     made.save(options.file)
     for remark in made.remarks:

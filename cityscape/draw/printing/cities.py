@@ -14,7 +14,7 @@ from cityscape.rules.cards import CityCard
 from cityscape.rules.printing import ability_text
 from cityscape.rules.settings import Settings
 
-_COLOURS = (*palette.SERIES[:5], palette.YELLOW, palette.SKY, palette.GREY)
+_COLOURS = (*palette.SERIES[:5], palette.YELLOW, palette.GREY, palette.SKY)
 _EDGE = 3
 _INNER = CARD_WIDTH - 2 * _EDGE
 _MOST_ARMOR = 11
@@ -73,7 +73,9 @@ def _unique_faces(card: CityCard, settings: Settings) -> list[Mark]:
     text = []
     for face in card.unique_faces:
         text += [Paragraph(face.name, True, 1.1, 0.5), Paragraph(face.text)]
-    terms = f"Only one, with {settings.unique_requires} bought faces on the die."
+    needed = settings.unique_requires
+    bought = f", with {needed} bought face{'s' * (needed > 1)} on the die" if needed else ""
+    terms = f"Only one{bought}."
     terms = terms if settings.unique_faces else f"Optional rule. {terms}"
     text.append(Paragraph(terms, scale=0.85, gap=0.6, colour=FAINT))
     return [*fit(text, Box(56, 46, CARD_WIDTH - _EDGE - 56, 39), 2.8)]

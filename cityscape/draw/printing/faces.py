@@ -33,7 +33,7 @@ _CROSS = {3: (0, 1j, 1), 1: (1, 1j, 4), 4: (2, 1j, 6), 6: (3, 1j, 3), 2: (1, 0, 
 _TABS = {(side, edge) for side in (3, 4, 6) for edge in (_TOP, _BOTTOM)} | {(6, _RIGHT)}
 
 
-def wording(face: Face) -> str:
+def _wording(face: Face) -> str:
     """Its card text without the arrows, which are drawn."""
     if not face.clauses and face.times == 1 and face.arrows is not Arrows.NONE:
         return ""
@@ -59,23 +59,24 @@ def _pointing(number: int, side: Side) -> dict[int, str]:
 def _face(face: Face, size: float, arrows: Mapping[int, str], number: str, note: str) -> Group:
     colour, whole = face_colour(face), Box(0, 0, _DRAWN, _DRAWN)
     marks: list[Mark] = [whole.inset(0.9).shape(tint(colour, 0.13), tint(colour, 0.9), 0.6)]
-    left, right = (5.0 if edge in arrows else 2.2 for edge in (_LEFT, _RIGHT))
-    top, bottom = (5.0 if edge in arrows else 3.6 for edge in (_TOP, _BOTTOM))
+    left, right = (5.2 if edge in arrows else 2.2 for edge in (_LEFT, _RIGHT))
+    top, bottom = (4.8 if edge in arrows or number else 2.2 for edge in (_TOP, _BOTTOM))
     if note:
         # An arrow takes the middle of its edge, so the note moves in above it.
-        strip = Box(2.2, _DRAWN - (7.2 if _BOTTOM in arrows else 4.2), _DRAWN - 4.4, 2.5)
-        marks += fit([Paragraph(note, colour=FAINT)], strip, 2, across=0.5, down=0.5)
-        bottom = _DRAWN - strip.y
+        strip = Box(2.2, _DRAWN - (7 if _BOTTOM in arrows else 4.2), _DRAWN - 4.4, 2.5)
+        marks += fit([Paragraph(note, colour=FAINT)], strip, 2.08, across=0.5, down=0.5)
+        bottom = _DRAWN - strip.y + 0.4
     room = Box(left, top, _DRAWN - left - right, _DRAWN - top - bottom)
     # A short text reads best with a line for each phrase.
-    phrases = re.split(r"(?<=[,:;]) ", wording(face))
-    phrases = [p.rstrip(",") for p in phrases] if len(phrases) <= 3 else [wording(face)]
+    phrases = re.split(r"(?<=[,:;]) ", _wording(face))
+    short = len(phrases) <= 3 and "." not in _wording(face)
+    phrases = [phrase.rstrip(",") for phrase in phrases] if short else [_wording(face)]
     text = [Paragraph(phrase, gap=0.3 * (at == 0)) for at, phrase in enumerate(phrases)]
     marks += fit([Paragraph(face.name, True, 1.25), *text], room, 3, across=0.5, down=0.5)
     if number:
         marks.append(label(number, 3 + 3.1j, 2.6, colour=FAINT))
     for edge, target in arrows.items():
-        marks += _arrow(whole, edge, target, 4.2)
+        marks += _arrow(whole, edge, target, 3.8)
     return Group(tuple(marks), scale=size / _DRAWN)
 
 
@@ -109,7 +110,8 @@ def die_diagram(sides: Sequence[Side], size: float) -> list[Mark]:
     def draw(number: int, side: Side) -> list[Mark]:
         colour, square = face_colour(side.face), Box(0, 0, size, size)
         arrows = _pointing(number, side)
-        room = square.inset(size * (0.19 if arrows else 0.08))
+        left, right = (size * (0.18 if edge in arrows else 0.07) for edge in (_LEFT, _RIGHT))
+        room = Box(left, 0.22 * size, size - left - right, 0.56 * size)
         return [
             square.inset(0.25).shape(tint(colour, 0.13), tint(colour, 0.9), 0.3),
             label(number, (0.14 + 0.15j) * size, size / 6, colour=FAINT),
@@ -120,10 +122,10 @@ def die_diagram(sides: Sequence[Side], size: float) -> list[Mark]:
     return _unfolded(sides, size, draw)
 
 
-def cube_net(name: str, sides: Sequence[Side], cube: float) -> list[Mark]:
+def cube_net(name: str, sides: Sequence[Side], cube: float, note: str) -> list[Mark]:
     """A cube to cut out, fold and glue. It is 4 sides and a tab wide, and 3 sides high."""
     marks = _unfolded(
-        sides, cube, lambda n, side: [Group((attached_face(n, side, cube - 2),), 1 + 1j)]
+        sides, cube, lambda n, side: [Group((attached_face(n, side, cube - 2, note),), 1 + 1j)]
     )
     squares = {_corner(number, 1) for number in SIDES}
     for number in SIDES:

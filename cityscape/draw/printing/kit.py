@@ -14,6 +14,7 @@ from cityscape.rules.ruleset import Ruleset
 
 TRACKS = 24
 _TOKENS_A_ROW = 4
+_LONGEST_OWNER = 16
 
 Named = tuple[str, Sequence[Side]]
 
@@ -40,7 +41,7 @@ class Kit:
                     "City cards and reminders", [*self._city_cards(cards), *self._reminders()]
                 )
             ],
-            [self._regions(), self._maps(), *self._counters(cards), self._tracks()],
+            [self._regions(), self._maps(), *self._counters(rules.common_faces, cards)],
             [self._nets([(card.name, card.die) for card in cards])],
         ]
 
@@ -55,9 +56,13 @@ class Kit:
                 self._nets([*dice, *((card.name, card.die) for card in cards)]),
                 self._cards("City cards", self._city_cards(cards)),
                 self._faces([*loose, *self._own_faces(cards)]),
-                *self._counters(cards),
+                *self._counters((), cards),
             ]
         ]
+
+    def _short(self, city: str) -> str:
+        """What marks a face as a City's: its name if there is room, or else its letters."""
+        return city if len(city) <= _LONGEST_OWNER else self._liveries[city].letters
 
     def _faces(self, pieces: Sequence[tuple[Drawing, int]]) -> Run:
         return Run("Faces", self.sizes.face, self.sizes.face, pieces)
@@ -68,12 +73,12 @@ class Kit:
         return _alone(faces.loose_face, face, self.sizes.face), copies
 
     def _unique(self, face: Face, owner: str) -> Drawing:
-        note = f"Unique: {owner}" if owner else "Unique"
+        note = f"Unique: {self._short(owner)}" if owner else "Unique"
         return _alone(faces.loose_face, face, self.sizes.face, note)
 
     def _own_faces(self, cards: Sequence[CityCard]) -> list[tuple[Drawing, int]]:
         starting = [
-            _alone(faces.attached_face, number, side, self.sizes.face, card.name)
+            _alone(faces.attached_face, number, side, self.sizes.face, self._short(card.name))
             for card in cards
             for number, side in zip(SIDES, card.die, strict=True)
         ]
@@ -119,7 +124,7 @@ class Kit:
                 maps.append((partial(table.layout_map, layout, seats, use), 1))
         return Run("Layouts", table.MAP_WIDTH, table.MAP_HEIGHT, maps)
 
-    def _counters(self, cards: Sequence[CityCard]) -> list[Run]:
+    def _counters(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> list[Run]:
         # Enough for one City to hold half of the open hexes, in whole rows.
         open_hexes = sum(shown > 0 for region in self.rules.regions for shown in region.hexes)
         each = -(-open_hexes // (2 * _TOKENS_A_ROW)) * _TOKENS_A_ROW
@@ -129,17 +134,23 @@ class Kit:
         return [
             Run("Map markers", mm.MARKER, mm.MARKER, markers),
             Run("Development tokens", mm.TOKEN, mm.TOKEN, tokens),
+            self._tracks(pile, cards),
         ]
 
-    def _tracks(self) -> Run:
-        texts = [face.text for face in self.rules.faces.values()]
-        texts += [ability_text(a) for city in self.rules.cities.values() for a in city.abilities]
+    def _tracks(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> Run:
+        texts = [face.text for face in pile]
+        for card in cards:
+            texts += [face.text for face in card.unique_faces]
+            texts += map(ability_text, card.abilities)
         copies = TRACKS if any("track" in text.lower() for text in texts) else 0
         return Run("Tracks", mm.TRACK_LENGTH, mm.TRACK_WIDTH, [(table.track, copies)])
 
     def _nets(self, dice: Sequence[Named]) -> Run:
         cube = self.sizes.cube
-        nets = [(partial(faces.cube_net, name, sides, cube), 1) for name, sides in dice]
+        nets = [
+            (partial(faces.cube_net, name or "City die", sides, cube, self._short(name)), 1)
+            for name, sides in dice
+        ]
         return Run("Cube nets", 4 * cube + mm.TAB, 3 * cube, nets, outlined=True, may_turn=True)
 
 

@@ -1,5 +1,6 @@
 """The embedded font, and text that wraps and shrinks until it fits its box."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -15,7 +16,9 @@ _LEADING = 1.2
 _BASELINE = 0.94
 _SHRINK = 0.95
 # Text shrinks to this share of its size before a long word is split.
-_SPLIT_BELOW = 0.6
+_SPLIT_BELOW = 0.5
+# An amount stays on one line with what it counts.
+_WORD = re.compile(r"\+?\d+ (?:Damage|Armor)\S*|(?:Spend|Range|Charge|Move) \d\S*|\S+")
 
 
 @dataclass(frozen=True)
@@ -70,14 +73,16 @@ def fit(
     ``across`` and ``down`` place it: 0 is left or top, 0.5 the middle, 1 right or bottom.
     """
     shown = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
-    longest = max((width(w, p.bold) * p.scale for p in shown for w in p.text.split()), default=1)
+    longest = max(
+        (width(w, p.bold) * p.scale for p in shown for w in _WORD.findall(p.text)), default=1
+    )
     if size * _SPLIT_BELOW * longest <= box.width < size * longest:
         size = box.width / longest * 0.999
     while True:
         lines, height = _set(shown, box.width, size)
         if height <= box.height:
             break
-        size *= _SHRINK
+        size *= _SHRINK if height < 3 * box.height else 0.7
     top = box.y + (box.height - height) * down
     placed = []
     for text, y, paragraph in lines:
@@ -103,7 +108,7 @@ def _set(
 
 def _wrapped(paragraph: Paragraph, room: float) -> Iterator[str]:
     text, used, space = "", 0.0, width(" ", paragraph.bold)
-    for word in paragraph.text.split():
+    for word in _WORD.findall(paragraph.text):
         needed = width(word, paragraph.bold)
         if text and used + space + needed > room:
             yield text

@@ -117,10 +117,10 @@ class Page:
         return [mark for block in self.blocks for mark in block.marks()]
 
     def take(self, run: Run, source: Iterator[tuple[Mark, ...]], wanted: int) -> int:
-        """Place as many as will go in the first free space that holds any."""
+        """Place as many as will go in the first free space that holds any, in the least height."""
         for at, space in enumerate(self.free):
             ways = (_Block(run, source, space, wanted, turned) for turned in (False, run.may_turn))
-            block = max(ways, key=lambda way: way.count)
+            block = max(ways, key=lambda way: (way.count, -way.grid[1] * way.cell[1]))
             if block.count:
                 self.blocks.append(block)
                 self.free[at : at + 1] = block.leftovers()

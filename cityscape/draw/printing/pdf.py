@@ -23,7 +23,7 @@ def write(pages: Iterable[Sequence[Mark]], paper: tuple[float, float], title: st
             pageCompression=1,
             initialFontName=font(False).fontName,
         )
-        canvas.setTitle(title)
+        canvas.setTitle(printable(title))
         canvas.setAuthor("")
         canvas.setSubject("Print and play")
         canvas.setCreator("Cityscape workbench")

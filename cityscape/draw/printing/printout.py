@@ -107,12 +107,12 @@ def _find(rules: Ruleset, name: object) -> Face | CityCard:
 
 
 def _named(rules: Ruleset, die: object) -> Named:
-    """A ``Die`` brings its own faces. Text is read with the ruleset's."""
+    """A ``Die`` brings its own faces. Text is read with the ruleset's, and may name a City."""
     if (sides := getattr(die, "sides", None)) is not None:
-        return "City die", sides
+        return "", sides
     text = str(die)
     sides = rules.parse_die(text)
-    return rules.city(text).name if len(split_die(text)) == 1 else "City die", sides
+    return rules.city(text).name if len(split_die(text)) == 1 else "", sides
 
 
 def _problems(name: str, pages: Sequence[Sequence[Mark]]) -> list[str]:

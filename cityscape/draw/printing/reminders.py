@@ -27,7 +27,7 @@ def _card(title: str, entries: Iterable[tuple[str, str]]) -> list[Mark]:
 
 def turn_card(s: Settings) -> list[Mark]:
     pips = "Roll it again for its value." if s.survey_pips == "rolled" else ""
-    council = "Roll your City die and resolve the face. Follow its arrows; each side resolves once."
+    council = "Roll your City die and resolve the face. Follow its arrows; a side resolves once."
     if s.rerolls:
         council += f" Rerolls in a game: {s.rerolls}."
     if s.shift_cost != "never":
@@ -41,7 +41,7 @@ def turn_card(s: Settings) -> list[Mark]:
     steps = [(phase.title(), phases[phase]) for phase in s.phases]
     steps += [
         ("City Phase", "Take each action below at most once, in any order."),
-        ("End Turn", "Take the die on your hex. Then end-of-turn abilities act."),
+        ("End Turn", "Take the die on your hex. End-of-turn abilities follow."),
     ]
     where = "your hex or one beside it" if s.develop_adjacent else "your hex"
     takeover = "cannot be taken" if s.takeover_cost == "never" else f"costs {s.takeover_cost}"

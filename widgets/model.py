@@ -102,11 +102,13 @@ class Workbench(traitlets.HasTraits):
     def use_rules(self, rules: Rules, *, renamed: Mapping[str, str] | None = None) -> None:
         """Change the ruleset. The dice take up its faces of the same names, or as ``renamed``.
 
-        A side whose face is gone goes back to what the most similar starting die has there.
+        A side whose face is gone goes back to the face that it had before.
         """
         loaded = _load(rules)
+        earlier = [snapshot.die for snapshot in reversed(self._past)]
         die, *pinned = (
-            carried_over(old, self.rules, loaded, renamed or {}) for old in (self.die, *self.pinned)
+            carried_over(old, self.rules, loaded, renamed, earlier)
+            for old in (self.die, *self.pinned)
         )
         self._show(_Snapshot(loaded, die, tuple(dict.fromkeys(pinned))))
 

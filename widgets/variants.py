@@ -64,7 +64,7 @@ class VariantFiles:
             raise FileError(f"{path.name} exists already. Press Save again to replace it.")
         self._bench.rules.save(path)
         self._replaceable[path] = read_bytes(path)
-        self._say(f"Saved as {path}")
+        self._say(f"Saved as {path.name} in {path.parent}")
 
     def open(self, filename: str, content: bytes) -> None:
         """Put an uploaded ruleset on the bench."""
@@ -80,7 +80,7 @@ class VariantFiles:
         self.name.value = name
 
     def _follow(self, _change: object = None) -> None:
-        self._say(f"The next new playtest is dealt from {self._bench.rules.name}.")
+        self._say(f"New games use {self._bench.rules.name}.")
 
     def _say(self, words: str) -> None:
         self.note.value = f'<span class="cs-note" title="{escape(words)}">{escape(words)}</span>'

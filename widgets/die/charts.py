@@ -87,8 +87,7 @@ class Charts:
         )
 
     def _show_total(self) -> None:
-        totals = {name: odds.totals[self._kind.value] for name, odds in self._dice.items()}
-        _show_exactly(self.total, totals, _USUAL_TOTALS)
+        show_totals(self.total, self._dice, self._kind.value)
 
     def _show_distance(self) -> None:
         hits = {name: odds.damage_by_distance() for name, odds in self._dice.items()}
@@ -106,6 +105,11 @@ class Charts:
             for name, odds in self._dice.items()
         }
         self.within.show(turns, chances)
+
+
+def show_totals(chart: BarChart, dice: Mapping[str, Odds], kind: str) -> None:
+    """Chart how much of one yield a turn gives, for each named die."""
+    _show_exactly(chart, {name: odds.totals[kind] for name, odds in dice.items()}, _USUAL_TOTALS)
 
 
 def _axis(outcomes: Iterable[Iterable[int]], usual: range) -> Sequence[int]:

@@ -1,16 +1,16 @@
 """The unfolded cube and the faces to put on it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
 from cityscape.draw.die import die_svg, face_colour
-from cityscape.names import either
+from cityscape.names import either, fold
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows, rotations
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.form import Form, field
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.picture import Picture
 
 _GLYPHS = {
     Arrows.ONE: "→",
@@ -19,6 +19,10 @@ _GLYPHS = {
     Arrows.THREE: "↔↓",
     Arrows.FOUR: "↔↕",
 }
+_COLUMNS = 3
+# With more faces than fit, the picker has a search box and shows this many of each kind.
+_MOST_UNSEARCHED = 33
+_MOST_SHOWN = 60
 
 
 class Editor:
@@ -27,29 +31,40 @@ class Editor:
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench = bench
         self._side = next((n for n, side in enumerate(bench.die.sides, 1) if side.towards), 1)
-        self.view = Picture(_dom_classes=["cs-card", "cs-editor"])
-        self.view.on_key(banner.guard(self._act), at_once=True)
-        bench.observe(banner.guard(self._draw), ["die", "rules"])
-        self._draw()
+        self._search = ""
+        self.view = Form(
+            banner, "cs-card cs-editor", self._write, self._act, self._find, at_once=True
+        )
+        bench.observe(banner.guard(self.view.draw), ["die", "rules"])
+        self.view.draw()
 
-    def _act(self, key: str) -> None:
-        kind, _, name = key.partition(":")
+    def _find(self, _field: str, text: str) -> None:
+        self._search = text
+
+    def _act(self, kind: str, name: str) -> None:
         if kind == "side":
             self._side = int(name)
-            self._draw()
         elif kind == "turn":
             self._bench.turn(self._side)
         elif name != self._bench.die[self._side].face.name:
             self._bench.upgrade(self._side, name)
 
-    def _draw(self, _change: object = None) -> None:
+    def _write(self) -> str:
         rules = self._bench.rules
-        common = rules.common_faces
-        others = [face for face in rules.faces.values() if face not in common]
+        faces, count = list(rules.faces.values()), len(rules.common_faces)
+        kinds = [faces[:count], faces[count:]]
+        search = ""
+        if len(faces) > _MOST_UNSEARCHED:
+            hint = f"Search {len(faces):,} faces by name or text"
+            search = field("search", "Find a face", self._search, "live", placeholder=hint)
+            if wanted := fold(self._search):
+                kinds = [[f for f in kind if wanted in fold(f.name + f.text)] for kind in kinds]
+        common, others = kinds
+        rows = max(sum(-(-len(kind) // _COLUMNS) for kind in kinds), 8)
         net = die_svg(self._bench.die.sides, selected=self._side, key="side")
-        self.view.markup = (
-            f'<div class="cs-net">{net}{self._about_the_side()}</div>'
-            '<div class="cs-picker"><div class="cs-faces">'
+        return (
+            f'<div class="cs-net">{net}{self._about_the_side()}</div>{search}'
+            f'<div class="cs-picker" style="--rows: {rows}"><div class="cs-faces">'
             f"{self._picker(f'Put a face on side {self._side}', common)}"
             f"{self._picker('Unique faces', others)}</div></div>"
         )
@@ -68,9 +83,11 @@ class Editor:
             "An arrow’s number is the side it meets once folded.</p></div>"
         )
 
-    def _picker(self, heading: str, faces: Iterable[Face]) -> str:
+    def _picker(self, heading: str, faces: Sequence[Face]) -> str:
         current = self._bench.die[self._side].face
-        buttons = "".join(_face_button(face, face == current) for face in faces)
+        buttons = "".join(_face_button(face, face == current) for face in faces[:_MOST_SHOWN])
+        if len(faces) > _MOST_SHOWN:
+            buttons += f'<p class="cs-note">{len(faces) - _MOST_SHOWN:,} more. Search for them.</p>'
         return f"<h2>{heading}</h2>{buttons}" if buttons else ""
 
 

@@ -1,5 +1,6 @@
 """Starting games: the form for a new one, and the Die tab's die in one click."""
 
+from dataclasses import replace
 from html import escape
 from itertools import islice
 from string import ascii_uppercase
@@ -8,9 +9,12 @@ from typing import Any
 import ipywidgets
 
 from cityscape.die import Die
+from cityscape.errors import UnknownNameError
 from cityscape.playtest.game import PERSON
+from cityscape.rules import Ruleset
 from cityscape.rules.settings import MOST_CITIES
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.carrying import carried_over
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.cities import player_options
 from cityscape.widgets.playtest.model import STAND_IN, LineUp, Table
@@ -27,7 +31,7 @@ class DieOffer(View):
     def __init__(self, bench: Workbench, table: Table, banner: Banner) -> None:
         self._bench = bench
         super().__init__(table, banner, "cs-offer cs-grow")
-        bench.observe(self._draw, "die")
+        bench.observe(self._draw, ["die", "rules"])
 
     def markup(self) -> str:
         table, die = self.table, self._bench.die
@@ -43,8 +47,16 @@ class DieOffer(View):
             for index, name in enumerate(table.game.players)
         )
         earlier = button(self.stamped("restore"), "Previous game") if table.earlier else ""
-        game = table.game
+        game, rules = table.game, self._bench.rules
+        restart = button(
+            self.stamped("restart"),
+            "Rules differ: restart",
+            classes="cs-primary",
+            tip=f"This game was dealt from other rules than the Forge tab’s, {rules.name}. "
+            "Start it again with those, and the same Cities, players and seed.",
+        )
         return (
+            f"{restart * (game.rules != rules)}"
             f'{earlier}<span class="cs-title" title="{escape(game.description or game.title)}">'
             f"<b>{escape(game.title)}</b>"
             + '<i class="cs-tag">reconstructed</i>'
@@ -56,9 +68,29 @@ class DieOffer(View):
     def act(self, kind: str, detail: str) -> None:
         if kind == "restore":
             self.table.restore()
+        elif kind == "restart":
+            self.table.start(_with_rules(LineUp.of(self.table.game), self._bench.rules))
         else:
             city = list(self.table.game.players)[int(detail)]
             self.table.play_die(city, self._bench.die, self._bench.rules)
+
+
+def _with_rules(now: LineUp, rules: Ruleset) -> LineUp:
+    """The same game under other rules. If a City is gone or the seats differ, a new game."""
+    seating = {(each.settings.seats, each.settings.cities_per_seat) for each in (now.rules, rules)}
+    try:
+        names = {name: rules.city(name).name for name in now.players}
+    except UnknownNameError:
+        names = {}
+    if not names or len(seating) > 1:
+        return replace(LineUp.opening(rules), seed=now.seed)
+    return replace(
+        now,
+        rules=rules,
+        teams=tuple(tuple(names[name] for name in team) for team in now.teams),
+        players={names[name]: player for name, player in now.players.items()},
+        dice={names[n]: carried_over(die, now.rules, rules) for n, die in now.dice.items()},
+    )
 
 
 class _Row:

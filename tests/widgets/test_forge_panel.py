@@ -1,0 +1,252 @@
+import io
+from html import escape
+
+import pytest
+
+from cityscape import CityscapeError, Ruleset
+from cityscape.rules import Settings
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.die.editor import Editor
+from cityscape.widgets.forge import words
+from cityscape.widgets.forge.panel import ForgePanel
+from cityscape.widgets.forge.settings import as_typed
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.playtest.dealer import DieOffer
+from cityscape.widgets.playtest.model import LineUp, Table
+
+RULES = Ruleset.load()
+MARKUP = '<img src="x" onerror=1 &amp;'
+
+
+@pytest.fixture
+def bench(tmp_path):
+    return Workbench(folder=tmp_path)
+
+
+@pytest.fixture
+def forge(bench):
+    banner = Banner()
+    yield ForgePanel(bench, banner)
+    assert banner.error is None
+
+
+def type_in(editor, **fields):
+    for field, text in fields.items():
+        editor.form.fill(field.replace("_", "-"), text)
+
+
+def test_typing_is_understood_and_changes_nothing_until_it_is_kept(forge, bench):
+    type_in(forge.faces, name="Zap", text="3 damge rng 2")
+    assert "3 <mark>damge</mark> rng 2" in forge.faces.form.markup
+    forge.faces.form.press("mend:text")
+    assert forge.faces.typed["text"] == "3 damage rng 2"
+    assert "Range 1-2, 3 Damage" in forge.faces.form.markup
+    assert bench.rules == RULES
+    forge.faces.form.press("keep")
+    assert bench.rules == RULES.with_face("Zap", "Range 1-2, 3 Damage")
+
+
+def test_a_side_takes_the_face_in_one_step_and_a_second_click_turns_it(forge, bench):
+    before = bench.die
+    forge.trial.sides.press("side:1")
+    attached = before.upgrade(1, bench.rules.face("Mortar"))
+    assert bench.die == attached
+    forge.trial.sides.press("side:1")
+    assert bench.die == attached.turn(1)
+    bench.undo()
+    bench.undo()
+    assert (bench.rules, bench.die) == (RULES, before)
+    assert forge.faces.read().name == "Mortar"
+
+
+def test_what_is_not_kept_waits_while_another_card_is_open(forge):
+    forge.faces.shelf.press("open:Barriers")
+    type_in(forge.faces, text="9 arm")
+    forge.faces.shelf.press("open:Evict")
+    forge.faces.shelf.press("open:Barriers")
+    assert forge.faces.typed["text"] == "9 arm"
+    forge.faces.form.press("discard")
+    assert forge.faces.typed["text"] == RULES.face("Barriers").text
+
+
+def test_another_name_makes_a_copy_unless_it_is_a_rename(forge, bench):
+    forge.faces.shelf.press("open:Highrise")
+    type_in(forge.faces, name="Tower")
+    forge.faces.form.press("keep")
+    assert {"Highrise", "Tower"} <= bench.rules.faces.keys()
+    bench.upgrade(2, "Tower", 4)
+    type_in(forge.faces, name="Spire")
+    forge.faces.form.press("rename")
+    assert "Tower" not in bench.rules.faces
+    assert "| Spire>4 |" in str(bench.die)
+
+
+def test_reverting_a_rename_keeps_the_face_on_the_die(forge, bench):
+    before = bench.die
+    forge.faces.shelf.press("open:Highrise")
+    type_in(forge.faces, name="Tower")
+    forge.faces.form.press("rename")
+    forge.changes.view.press("revert:face:name:Tower")
+    assert (bench.rules, bench.die) == (RULES, before)
+
+
+@pytest.mark.parametrize(
+    ("edit", "side_2"),
+    [
+        (lambda: RULES.with_face("Highrise", "2 armor"), "Highrise"),
+        (lambda: RULES.with_face("Highrise", "2 armor <->"), "Highrise>3,4"),
+        (lambda: RULES.without_face("Highrise"), "Open Fire"),
+    ],
+)
+def test_dice_follow_a_face_that_changes_shape_or_leaves(edit, side_2):
+    bench = Workbench(die="Sangfroid")
+    bench.upgrade(2, "Highrise", 4)
+    bench.pin()
+    bench.pin(bench.die.turn(2).turn(2))
+    bench.use_rules(edit())
+    assert str(bench.die).split(" | ")[1] == side_2
+    assert bench.pinned == (bench.die,)
+
+
+def test_a_side_with_no_earlier_face_takes_the_first_citys(bench):
+    bench.use_rules(RULES.without_face("Highrise"))
+    assert bench.die[2] == next(iter(RULES.cities.values())).die[1]
+
+
+def test_a_new_card_in_progress_outlives_a_rename_and_a_removal(forge):
+    type_in(forge.faces, name="Zap", text="2 armor")
+    forge.faces.shelf.press("open:Evict")
+    type_in(forge.faces, name="Expel")
+    forge.faces.form.press("rename")
+    forge.faces.form.press("remove:Expel")
+    assert forge.faces.typed == {"name": "Zap", "text": "2 armor"}
+
+
+def test_a_city_is_added_copied_renamed_and_removed(forge, bench):
+    cities = forge.cities
+    cities.shelf.press("new")
+    type_in(cities, name="Ashfall", ability_0="when damaged chrg 1", title_0="Vent")
+    type_in(cities, face_0="2 dmg r1", die="Vent|Vent|Barriers|Barriers|Stockpile|Stockpil")
+    assert "Did you mean &#x27;Stockpile" in cities.form.markup
+    die = "Vent | Vent | Barriers | Barriers | Stockpile | Stockpile"
+    type_in(cities, die=die)
+    cities.form.press("keep")
+    assert bench.rules == RULES.with_city(
+        "Ashfall",
+        die=die,
+        abilities=["When damaged: Charge 1"],
+        unique_faces={"Vent": "Range 1, 2 Damage"},
+    )
+    cities.form.press("copy")
+    cities.form.press("keep")
+    type_in(cities, name="Cinder")
+    cities.form.press("rename")
+    assert list(bench.rules.cities)[-2:] == ["Ashfall", "Cinder"]
+    for _ in range(2):
+        cities.form.press("remove:Cinder")
+    assert list(bench.rules.cities) == [*RULES.cities, "Ashfall"]
+
+
+def test_every_shipped_city_is_kept_unchanged_by_its_own_form(forge, bench):
+    for name in Ruleset.shipped():
+        forge.bar.fill("rules", name)
+        for city in bench.rules.cities:
+            forge.cities.open(city)
+            assert forge.cities.with_card(bench.rules, city) == Ruleset.load(name)
+
+
+def test_an_edit_that_reaches_another_city_says_so(forge):
+    forge.cities.form.press("copy")
+    type_in(forge.cities, face_0="Charge 9")
+    assert f"for {next(iter(RULES.cities))} too" in forge.cities.form.markup
+
+
+def test_every_setting_is_shown_and_reads_back_as_it_is_shown(forge, bench):
+    for name, value in RULES.settings:
+        assert escape(Settings.model_fields[name].description) in forge.settings.view.markup
+        forge.settings.view.fill(name, as_typed(value))
+    assert bench.rules == RULES
+    typed = {"dice_cap": "9", "upgrade_cost": "Never", "starting_dice": "[2] [3]"}
+    for name, text in typed.items():
+        forge.settings.view.fill(name, text)
+    assert bench.rules == RULES.change(dice_cap=9, upgrade_cost="never", starting_dice=[2, 3])
+    with pytest.raises(CityscapeError, match="dice_cap"):
+        forge.settings.view.fill("dice_cap", "")
+
+
+def test_one_change_is_reverted_and_a_double_click_reverts_no_other(forge, bench):
+    bench.use_rules(RULES.change(dice_cap=9, rerolls=5))
+    for _ in range(2):
+        forge.changes.view.press("revert:setting::rerolls")
+    assert bench.rules == RULES.change(dice_cap=9)
+    assert "1 change from" in forge.changes.view.markup
+
+
+def test_a_bad_sheet_names_its_row_and_changes_nothing(forge, bench):
+    with pytest.raises(CityscapeError, match=r"(?i)mine\.csv.*row 3.*damge"):
+        forge.files.open_sheet("mine.csv", b"name,text\nA,Charge 1\nB,3 damge\n")
+    assert bench.rules == RULES
+    forge.files.open_sheet("mine.csv", b"name,text\nA,Charge 1\nBarriers,9 armor\n")
+    assert forge.files.note.value == "Read: 1 new, 1 changed"
+
+
+def test_a_face_is_printed_without_being_kept(forge, bench):
+    sent = io.BytesIO()
+    forge.files.downloads["face"].send = lambda _name, content, _mime: sent.write(content)
+    forge.files.send_print("face")
+    assert sent.getvalue().startswith(b"%PDF")
+    assert bench.rules == RULES
+
+
+def test_every_phrase_of_the_vocabulary_is_understood():
+    for phrases in words.FOR_CITIES.values():
+        assert all(words.meaning(phrase) for phrase in phrases)
+
+
+def test_names_with_markup_stay_text(forge, bench):
+    type_in(forge.faces, name=MARKUP, text=MARKUP)
+    views = [forge.faces.form.markup]
+    type_in(forge.faces, text="Charge 1")
+    forge.trial.sides.press("side:1")
+    type_in(forge.cities, name=MARKUP, level=MARKUP, title_0=MARKUP, face_0="Charge 2")
+    views.append(forge.cities.form.markup)
+    forge.cities.form.press("keep")
+    parts = [forge.faces.form, forge.faces.shelf, forge.cities.form, forge.cities.shelf]
+    views += [part.markup for part in (*parts, forge.trial.sides, forge.changes.view)]
+    for markup in (*views, forge.cities.card.markup):
+        assert "&lt;img" in markup
+        assert "<img" not in markup
+
+
+def test_among_very_many_faces_any_can_be_found(forge, bench):
+    editor = Editor(bench, Banner())
+    rows = "".join(f"Face {n},Charge {n % 9 + 1}\n" for n in range(400))
+    forge.files.open_sheet("many.csv", f"name,text\n{rows}".encode())
+    for view in (editor.view, forge.faces.shelf):
+        assert "Face 399" not in view.markup
+        assert "more. Search for them." in view.markup
+        view.fill("search", "face399")
+        assert "Face 399" in view.markup
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda: RULES.change(dice_cap=9),
+        lambda: RULES.change(seats=3),
+        lambda: RULES.rename_city("Aeres", "Zephyr"),
+        lambda: RULES.without_city("Aeres"),
+        lambda: RULES.without_face("Highrise"),
+    ],
+)
+def test_a_game_under_other_rules_says_so_and_restarts_in_one_click(bench, edit):
+    table = Table(LineUp.opening(RULES))
+    table.play_die("Aeres", bench.die, RULES)
+    offer = DieOffer(bench, table, Banner())
+    assert "restart" not in offer.view.markup
+    bench.use_rules(edit())
+    assert "Rules differ: restart" in offer.view.markup
+    offer.act("restart", "")
+    assert table.game.rules == bench.rules
+    assert table.timeline.game.seats() == bench.rules.settings.seats
+    assert "restart" not in offer.view.markup

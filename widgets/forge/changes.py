@@ -1,0 +1,61 @@
+"""How the bench's ruleset differs from the rulebook, with a button to revert each change."""
+
+from html import escape
+
+from cityscape.rules.difference import Change
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.form import Form
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.playtest.view import button
+
+MOST_LISTED = 200
+
+
+class Changes:
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench = bench
+        self._changes: dict[str, Change] = {}
+        self.view = Form(banner, "cs-card cs-changes", self._write, self._revert)
+        bench.observe(banner.guard(self._compare), "rules")
+        self._compare()
+
+    def _compare(self, _change: object = None) -> None:
+        # Keys name the change and not its row, so a double click cannot revert the next one.
+        self._changes = {f"{c.kind}:{c.field}:{c.name}": c for c in self._bench.rules.diff()}
+        self.view.draw()
+
+    def _revert(self, _kind: str, key: str) -> None:
+        if change := self._changes.get(key):
+            renames_a_face = (change.kind, change.field) == ("face", "name")
+            renamed = {change.name: str(change.before)} if renames_a_face else {}
+            self._bench.use_rules(self._bench.rules.revert(change), renamed=renamed)
+
+    def _write(self) -> str:
+        count = len(self._changes)
+        title = (
+            f"<h2>{f'{count:,}' if count else 'No'} change{'s' * (count != 1)} from the rulebook"
+        )
+        if not count:
+            return (
+                f'{title}</h2><p class="cs-note">Whatever you keep is listed here, and each change '
+                "can be reverted by itself.</p>"
+            )
+        rows = "".join(_row(*item) for item in list(self._changes.items())[:MOST_LISTED])
+        if count > MOST_LISTED:
+            rows += f'<li class="cs-note">{count - MOST_LISTED:,} more, in the variant file.</li>'
+        return f"{title}</h2><ul>{rows}</ul>"
+
+
+def _row(key: str, change: Change) -> str:
+    fate = "new" if change.before is None else "removed" if change.after is None else ""
+    lines = "".join(
+        f"<{tag}>{escape(text)}</{tag}>"
+        for tag, text in (("del", change.before), ("ins", change.after))
+        if text is not None
+    )
+    note = f'<p class="cs-caution">{escape(change.note)}</p>' if change.note else ""
+    revert = button(f"revert:{key}", "Revert", name=f"Revert {change.title}")
+    return (
+        f'<li><span><b>{escape(change.title)}</b> <span class="cs-note">{fate}</span></span>'
+        f"{revert}{lines}{note}</li>"
+    )

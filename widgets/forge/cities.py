@@ -1,0 +1,187 @@
+"""The City editor: a die, abilities and unique faces, each understood as it is typed."""
+
+from collections.abc import Mapping
+from html import escape
+
+from cityscape.draw.cards import city_card_svg
+from cityscape.errors import CityscapeError, NotationError
+from cityscape.names import either, fold, quote
+from cityscape.rules import (
+    CityCard,
+    Face,
+    Ruleset,
+    ability_text,
+    explain,
+    format_die,
+    parse_ability,
+    parse_face,
+)
+from cityscape.rules.abilities import Ability
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.forge.editor import NEW, CardEditor, Fields
+from cityscape.widgets.forge.reading import refusal
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.picture import Picture
+from cityscape.widgets.playtest.view import button
+
+
+class CityEditor(CardEditor):
+    """Its rows are the fields ``ability-N``, and ``title-N`` with ``face-N``."""
+
+    kind = "City"
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self.card = Picture(_dom_classes=["cs-card", "cs-city-card"])
+        self._drawn = ""
+        super().__init__(bench, banner, next(iter(bench.rules.cities)), None)
+
+    def cards(self, rules: Ruleset) -> Mapping[str, CityCard]:
+        return rules.cities
+
+    def named(self, name: str) -> str:
+        return self.bench.rules.city(name).name
+
+    def fields(self, name: str) -> Fields:
+        cities = self.bench.rules.cities
+        city = CityCard(NEW, next(iter(cities.values())).die) if name == NEW else cities[name]
+        fields = {"name": name, "level": city.level, "die": format_die(city.die)}
+        fields |= {f"ability-{n}": ability_text(each) for n, each in enumerate(city.abilities)}
+        for n, face in enumerate(city.unique_faces):
+            fields |= {f"title-{n}": face.name, f"face-{n}": face.text}
+        return fields
+
+    def entry(self, name: str) -> tuple[str, str]:
+        abilities = self.bench.rules.cities[name].abilities
+        return "var(--cs-muted)", "\n".join(map(ability_text, abilities))
+
+    def read(self, field: str) -> Face | Ability:
+        kind, _, row = field.partition("-")
+        return self._face(int(row)) if kind == "face" else parse_ability(self.typed[field])
+
+    def with_card(self, rules: Ruleset, name: str) -> Ruleset:
+        return rules.with_city(
+            name,
+            die=self.typed["die"],
+            level=self.typed["level"].strip(),
+            abilities=[self.typed[f"ability-{row}"] for row in self._filled("ability")],
+            unique_faces=[self._face(row) for row in self._filled("title", "face")],
+        )
+
+    def renamed(self, rules: Ruleset, name: str) -> Ruleset:
+        return rules.rename_city(self.opened, name)
+
+    def without_card(self) -> Ruleset:
+        return self.bench.rules.without_city(self.opened)
+
+    def act(self, kind: str, detail: str) -> None:
+        if kind == "die":
+            self.form.fill("die", str(self.bench.die))
+        else:
+            super().act(kind, detail)
+
+    def write(self) -> str:
+        abilities = [self._ability_row(row) for row in self._rows("ability")]
+        faces = [self._face_row(row) for row in self._rows("title", "face")]
+        understood = all(read for _, read in (*abilities, *faces))
+        about_the_die = '<p class="cs-note">Six faces split by |, or the name of a City.</p>'
+        if understood:
+            try:
+                name = self.name if fold(self.typed["name"]) else "Unnamed"
+                rules = self.with_card(self.bench.rules, name)
+                city = rules.city(name)
+                self._drawn = city_card_svg(city, rules)
+                if (die := format_die(city.die)) != self.typed["die"]:
+                    about_the_die = f'<p class="cs-note cs-read"><b>{escape(die)}</b></p>'
+            except CityscapeError as error:
+                about_the_die, understood = refusal(error), False
+        # The last card that was understood stays, faded, so that the page does not flicker.
+        self.card.markup = (
+            f'<div class="cs-drawn{" cs-stale" * (not understood)}">{self._drawn}</div>'
+        )
+        optional = (
+            '<p class="cs-under cs-note">Unique faces are bought only while the setting '
+            "unique_faces is on. It is off.</p>"
+        ) * (not self.bench.rules.settings.unique_faces)
+        return (
+            f'<div class="cs-line"><b>Name</b>{self.line("name", "City name", "Name the City")}'
+            f"<b>Level</b>{self.line('level', 'Level', 'Easy, Hard…')}"
+            f'{self.buttons(understood)}</div><div class="cs-rows">'
+            f'<div class="cs-line"><b>Die</b>{self.line("die", "Starting die", "")}'
+            f"{button('die', 'Use the Die tab’s')}</div>"
+            f'<div class="cs-under">{about_the_die}</div>'
+            f"<div>{''.join(row for row, _ in abilities)}</div>"
+            f"<div>{''.join(row for row, _ in faces)}</div>{optional}</div>"
+        )
+
+    def _filled(self, *kinds: str) -> list[int]:
+        named = (field.partition("-") for field, text in self.typed.items() if text.strip())
+        return sorted({int(row) for kind, _, row in named if kind in kinds})
+
+    def _rows(self, *kinds: str) -> range:
+        """A row that was emptied stays, since the cursor may be in it. The last is always blank."""
+        named = (field.partition("-") for field in self.typed)
+        rows = [int(row) for kind, _, row in named if kind in kinds]
+        return range(max([0, *rows, *(row + 1 for row in self._filled(*kinds))]) + 1)
+
+    def _face(self, row: int) -> Face:
+        """A name alone means the ruleset's face of that name."""
+        name, text = self.typed.get(f"title-{row}", ""), self.typed.get(f"face-{row}", "")
+        if fold(name) in (fold(self.typed.get(f"title-{n}", "|")) for n in range(row)) and name:
+            raise NotationError(f"{quote(name)} is listed above. Give this face another name.")
+        if not text.strip() and (known := self._known(name)):
+            return known
+        return parse_face(name, text)
+
+    def _known(self, name: str) -> Face | None:
+        try:
+            return self.bench.rules.face(name)
+        except CityscapeError:
+            return None
+
+    def _ability_row(self, row: int) -> tuple[str, bool]:
+        field = f"ability-{row}"
+        hint = (
+            "Another ability, such as When damaged: Charge 1" if row else "When damaged: Charge 1"
+        )
+        line = self.line(field, f"Ability {row + 1}", hint, "card-text")
+        return self._row("" if row else "Abilities", line, field, row in self._filled("ability"))
+
+    def _face_row(self, row: int) -> tuple[str, bool]:
+        field, label = f"face-{row}", f"Unique face {row + 1}"
+        line = self.line(f"title-{row}", f"{label}: name", "A face’s name") + self.line(
+            field, f"{label}: text", "Its card text", "card-text"
+        )
+        return self._row("" if row else "Unique", line, field, row in self._filled("title", "face"))
+
+    def _row(self, title: str, line: str, field: str, filled: bool) -> tuple[str, bool]:
+        """A row's markup, and whether it was understood."""
+        reading, understood = "", True
+        try:
+            if filled:
+                card = self.read(field)
+                text = card.text if isinstance(card, Face) else ability_text(card)
+                printed = "" if text == self.typed.get(field) else f"<b>{escape(text)}</b> "
+                sentences = escape(" ".join(explain(card)))
+                reading = f'<p class="cs-note cs-read" title="{sentences}">{printed}{sentences}</p>'
+                if isinstance(card, Face) and (warning := self._side_effect(card)):
+                    reading += f'<p class="cs-note cs-caution">{escape(warning)}</p>'
+        except CityscapeError as error:
+            reading, understood = refusal(error, field), False
+        markup = (
+            f'<div class="cs-line"><b>{title}</b>{line}</div><div class="cs-under">{reading}</div>'
+        )
+        return markup, understood
+
+    def _side_effect(self, face: Face) -> str:
+        """A face is one card wherever it is, so an edit here can reach beyond this City."""
+        rules, known = self.bench.rules, self._known(face.name)
+        if known in rules.common_faces:
+            return f"{face.name} is a common face, and would leave the pile. Or rename it."
+        others = [
+            city.name
+            for city in rules.cities.values()
+            if known in city.unique_faces and fold(city.name) != fold(self.typed["name"])
+        ]
+        if known and others and known.text != face.text:
+            return f"This changes {known.name} for {either(others, 'and')} too. Or rename it."
+        return ""

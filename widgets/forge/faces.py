@@ -1,0 +1,98 @@
+"""The face editor: card text, how it was understood, and the face as it would be printed."""
+
+from collections.abc import Mapping
+from html import escape
+
+from cityscape.die import roles, yields
+from cityscape.draw import palette
+from cityscape.draw.cards import face_svg
+from cityscape.draw.die import face_colour
+from cityscape.errors import CityscapeError
+from cityscape.names import either, fold
+from cityscape.rules import Face, Ruleset, explain, parse_face
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.forge.editor import NEW, CardEditor, Fields
+from cityscape.widgets.forge.reading import refusal
+from cityscape.widgets.model import Workbench
+
+_EXAMPLE = {"name": "Mortar", "text": "4dmg rng2-4 cost 1 ->"}
+
+
+class FaceEditor(CardEditor):
+    kind = "face"
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        has_example = _EXAMPLE["name"] in bench.rules.faces
+        opened, draft = (_EXAMPLE["name"], None) if has_example else (NEW, _EXAMPLE)
+        super().__init__(bench, banner, opened, draft)
+
+    def cards(self, rules: Ruleset) -> Mapping[str, Face]:
+        return rules.faces
+
+    def named(self, name: str) -> str:
+        return self.bench.rules.face(name).name
+
+    def fields(self, name: str) -> Fields:
+        return {"name": name, "text": "" if name == NEW else self.bench.rules.face(name).text}
+
+    def entry(self, name: str) -> tuple[str, str]:
+        face = self.bench.rules.face(name)
+        return face_colour(face), face.text
+
+    def read(self, field: str = "text") -> Face:
+        name = self.typed["name"]
+        return parse_face(name if fold(name) else "Unnamed", self.typed[field])
+
+    def with_card(self, rules: Ruleset, name: str) -> Ruleset:
+        return rules.with_face(name, self.read().text)
+
+    def renamed(self, rules: Ruleset, name: str) -> Ruleset:
+        return rules.rename_face(self.opened, name)
+
+    def without_card(self) -> Ruleset:
+        return self.bench.rules.without_face(self.opened)
+
+    def write(self) -> str:
+        drawn = ""
+        if not self.typed["text"].strip():
+            reading = (
+                '<p class="cs-note">Type the card’s text as you would say it, such as '
+                "“spend 1: 4 damage at range 2-4, arrow”, or click a phrase below.</p>"
+            )
+        else:
+            try:
+                face = self.read()
+                reading, drawn = self._understood(face), face_svg(face)
+            except CityscapeError as error:
+                reading = refusal(error, "text")
+        hint = "Spend 1: Range 2-4, 4 Damage, ->"
+        return (
+            f'<div class="cs-line"><b>Name</b>{self.line("name", "Face name", "Name the face")}'
+            f"{self.buttons(bool(drawn))}</div>"
+            '<div class="cs-line cs-card-text"><b>Text</b>'
+            f"{self.line('text', 'Card text', hint, 'card-text')}</div>"
+            f'<div class="cs-outcome"><div class="cs-reading" role="status">{reading}</div>'
+            f'<div class="cs-drawn">{drawn}</div></div>'
+        )
+
+    def _understood(self, face: Face) -> str:
+        sentences = "".join(f"<li>{escape(sentence)}</li>" for sentence in explain(face))
+        tags = "".join(
+            f'<i class="cs-role" style="--role: {palette.ROLES[role]}">{role}</i>'
+            for role in roles(face)
+        )
+        given = " · ".join(f"{kind} <b>{n}</b>" for kind, n in yields(face).items() if n)
+        rules = self.bench.rules
+        owners = [
+            city.name
+            for city in rules.cities.values()
+            if any(fold(own.name) == fold(face.name) for own in city.unique_faces)
+        ]
+        whose = f"Common, {rules.settings.face_supply} in the pile"
+        return (
+            f'<p class="cs-note">Understood as</p><p class="cs-printed">{escape(face.text)}</p>'
+            f'<ul>{sentences}</ul><p class="cs-yields">{tags}'
+            f"<span>{f'Yields {given}' if given else 'Yields nothing that the odds count'}</span>"
+            '<span class="cs-note">'
+            f"{escape('Unique to ' + either(owners, 'and')) if owners else whose}</span></p>"
+        )

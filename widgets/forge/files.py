@@ -1,0 +1,65 @@
+"""Face sheets in and out, and the print-and-play PDF."""
+
+from functools import partial
+
+import ipywidgets
+
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.forge.faces import FaceEditor
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.style import box
+from cityscape.widgets.transfer import Download, Upload
+
+_SHEETS = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+class Files:
+    def __init__(self, bench: Workbench, banner: Banner, faces: FaceEditor) -> None:
+        self._bench, self._faces = bench, faces
+        self.note = ipywidgets.Label(_dom_classes=["cs-note"])
+        self.paper = ipywidgets.Dropdown(options=["A4", "Letter"], description="Paper")
+        self.downloads = {
+            "csv": Download("CSV"),
+            "xlsx": Download("xlsx"),
+            "all": Download("Everything"),
+            "face": Download("This face"),
+        }
+        for kind, download in self.downloads.items():
+            make = self.send_sheet if kind in _SHEETS else self.send_print
+            download.on_click(banner.guard(partial(make, kind)))
+        upload = Upload("Upload a sheet", ".csv,.tsv,.txt,.xlsx")
+        upload.on_file(banner.guard(self.open_sheet))
+        bench.observe(lambda _: setattr(self.note, "value", ""), "rules")
+        csv, xlsx, everything, face = self.downloads.values()
+        self.view = box(
+            "cs-card cs-column cs-forge-files",
+            box("cs-row", ipywidgets.HTML("<h2>Face sheets</h2>"), self.note),
+            box("cs-row", csv, xlsx, upload),
+            ipywidgets.HTML('<h2>Print and play <span class="cs-note">PDF, true size</span></h2>'),
+            box("cs-row", everything, face, self.paper),
+        )
+
+    def send_sheet(self, kind: str) -> None:
+        content = self._bench.rules.faces_sheet(kind)
+        self.downloads[kind].send(f"faces.{kind}", content, _SHEETS[kind])
+
+    def send_print(self, kind: str) -> None:
+        """The editor's face is printed as it is typed, kept or not."""
+        rules, only = self._bench.rules, None
+        if kind == "face":
+            only = [self._faces.name]
+            rules = self._faces.with_card(rules, only[0])
+        filename = f"{only[0] if only else 'print-and-play'}.pdf"
+        content = rules.print_and_play(paper=self.paper.value, faces=only)
+        self.downloads[kind].send(filename, content, "application/pdf")
+
+    def open_sheet(self, filename: str, content: bytes) -> None:
+        self.note.value = ""
+        old = self._bench.rules.faces
+        self._bench.use_rules(self._bench.rules.with_sheet(content, source=filename))
+        faces = self._bench.rules.faces
+        changed = sum(name in old and old[name] != face for name, face in faces.items())
+        self.note.value = f"Read: {len(faces) - len(old):,} new, {changed:,} changed"

@@ -1,0 +1,125 @@
+"""The vocabulary, as phrases that a click types at the cursor."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from cityscape.rules import explain, parse_ability, parse_face
+from cityscape.rules.vocabulary import SPELLINGS
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.form import Form
+from cityscape.widgets.playtest.view import button
+
+_EFFECTS = (
+    "Range 1-3, 3 Damage",
+    "Range 1-3, 3 Damage ignoring Armor",
+    "Range 1-4 in a line, 1 Damage",
+    "+3 Armor",
+    "Charge 2",
+    "Charge 2 to one die",
+    "Charge All",
+    "Charge half your dice (rounded down)",
+    "Range 1-3, Give another City Charge 2",
+    "Range 1-2, You and another City gain +1 Armor",
+    "Gain a [1]",
+    "Refresh your City die and roll again",
+    "No effect",
+)
+_BOARD = (
+    "Move 2",
+    "Move 2 in a line, Ignoring terrain, Pushing Cities",
+    "Move 3 in a line, 3 Damage",
+    "Move 2, You may lay tracks along the way spending 1 each",
+    "Range 1-2, Push a City",
+    "Range 1-2, Push a City 2 hexes",
+    "Remove everything from an adjacent tile. If there was a City, Push it and deal 2 Damage",
+    "Develop",
+    "Gain a resource die on current tile",
+    "Lay track",
+)
+_COSTS = (
+    "Spend 4: +6 Armor",
+    "Spend X: Range 1-2, X Damage",
+    "Spend X: half X Armor (rounded up)",
+    "Spend 3 (4 on an opponent's tile): Develop",
+    "Spend 1 or perish",
+    "You may Move 1",
+    "Either Charge 1 or +1 Armor",
+)
+_ARROWS = (
+    "(→)",
+    "(↓) or (→)",
+    "(←) or (→)",
+    "(←) or (↓) or (→)",
+    "(←) or (↓) or (→) or (↑)",
+    "(→), This side may be resolved twice per turn",
+)
+_TRIGGERS = (
+    "Start of turn: Charge 1",
+    "End of turn: Spend 1 or perish",
+    "After Develop: +1 Armor",
+    "When damaged: Charge 1",
+    "City Phase: Spend 1: Lay track",
+)
+_MODIFIERS = (
+    "Develop costs 2",
+    "Upgrade costs 4",
+    "An opponent's tile costs 3",
+    "+1 dice cap",
+    "+1 Reroll",
+    "+1 Range",
+    "Its attacks have +1 Range",
+    "Attacks on it have -1 Range",
+    "+1 Damage at distance 3 or more",
+    "Its Move is 2",
+    "Its Move is 2 along tracks",
+    "Ignores Lakes and Mountains",
+    "Its moves may Push Cities",
+    "Its moves may Push Cities on tracks",
+    "Must Develop every turn if possible",
+)
+_SYNONYMS = "Synonyms"
+
+FOR_FACES = {"Effects": _EFFECTS, "Board": _BOARD, "Costs": _COSTS, "Arrows": _ARROWS}
+FOR_CITIES = {"Abilities": _TRIGGERS + _MODIFIERS, **FOR_FACES}
+
+
+def meaning(phrase: str) -> str:
+    ability = phrase in FOR_CITIES["Abilities"]
+    return " ".join(explain(parse_ability(phrase) if ability else parse_face("Example", phrase)))
+
+
+class Words:
+    """One group of phrases at a time. Pointing at a phrase tells what it means."""
+
+    def __init__(self, banner: Banner, groups: Mapping[str, Sequence[str]]) -> None:
+        self._groups = groups
+        self._open = next(iter(groups))
+        self.view = Form(banner, "cs-card cs-words", self._write, self._act)
+        self.view.draw()
+
+    def _act(self, _kind: str, group: str) -> None:
+        self._open = group
+
+    def _write(self) -> str:
+        tabs = "".join(
+            button(f"group:{group}", group, pressed=group == self._open)
+            for group in (*self._groups, _SYNONYMS)
+        )
+        if self._open == _SYNONYMS:
+            body = "".join(
+                f"<p><b>{escape(word)}</b> {escape(', '.join(others.split()))}</p>"
+                for word, others in SPELLINGS.items()
+                if not word.isdigit()
+            )
+        else:
+            body = "".join(
+                f'<button class="cs-phrase" data-insert="{escape(phrase)}"'
+                f' title="{escape(meaning(phrase))}">{escape(phrase)}</button>'
+                for phrase in self._groups[self._open]
+            )
+        if self._open == "Arrows":
+            body += f"<p>{escape('Or type ->, <-, <->, ^, v, left, down or 3 arrows.')}</p>"
+        return (
+            '<h2>Vocabulary <span class="cs-note">click to type it, point for its meaning</span>'
+            f'</h2><div class="cs-switch">{tabs}</div><div class="cs-phrases">{body}</div>'
+        )

@@ -1,0 +1,79 @@
+"""A picture with fields in it, which can be redrawn at every key and keep the cursor."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.picture import Picture
+
+_HERE = Path(__file__).parent
+
+
+class Form(Picture):
+    """Draws what ``write`` returns, again after each click and each entry.
+
+    ``act`` is given the halves of a button's ``kind:detail``, and ``enter`` a field's name and
+    text. A field keeps the cursor as long as it keeps its place among the elements around it.
+    """
+
+    _esm = (_HERE / "picture.js").read_text(encoding="utf-8").replace(
+        "export default", "const picture ="
+    ) + (_HERE / "form.js").read_text(encoding="utf-8")
+
+    def __init__(
+        self,
+        banner: Banner,
+        classes: str,
+        write: Callable[[], str],
+        act: Callable[[str, str], object] = lambda _kind, _detail: None,
+        enter: Callable[[str, str], object] = lambda _field, _text: None,
+        *,
+        at_once: bool = False,
+    ) -> None:
+        super().__init__(_dom_classes=classes.split())
+        self._write, self._act, self._enter = write, act, enter
+        self._heard = 0
+        self.on_key(banner.guard(self.press), at_once=at_once)
+        self.on_msg(banner.guard(self._receive))
+
+    def draw(self, _change: object = None) -> None:
+        self.markup = f'<div class="cs-form" data-heard="{self._heard}">{self._write()}</div>'
+
+    def press(self, key: str) -> None:
+        kind, _, detail = key.partition(":")
+        try:
+            self._act(kind, detail)
+        finally:
+            self.draw()
+
+    def fill(self, field: str, text: str) -> None:
+        try:
+            self._enter(field, text)
+        finally:
+            self.draw()
+
+    def put_cursor_in(self, field: str) -> None:
+        self.send({"focus": field})
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if "field" in message:
+            self._heard = max(self._heard, message["sent"])
+            self.fill(message["field"], message["value"])
+
+
+def field(name: str, label: str, value: str, *flags: str, **attributes: str) -> str:
+    """An input. With the flag ``live`` it reports each key, and otherwise Enter or leaving it."""
+    written = {"autocomplete": "off", "spellcheck": "false"} | attributes
+    more = "".join(f' {key.replace("_", "-")}="{escape(text)}"' for key, text in written.items())
+    return f"<input {_named(name, label, value)}{more}{''.join(f' data-{f}' for f in flags)}>"
+
+
+def menu(name: str, label: str, value: str, options: Iterable[str]) -> str:
+    listed = "".join(f'<option value="{text}">{text}</option>' for text in map(escape, options))
+    return f"<select {_named(name, label, value)}>{listed}</select>"
+
+
+def _named(name: str, label: str, value: str) -> str:
+    return f'data-field="{escape(name)}" aria-label="{escape(label)}" data-value="{escape(value)}"'

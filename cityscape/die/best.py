@@ -10,8 +10,8 @@ from cityscape.die.assumptions import Assumptions, Weights, check_whole, read_we
 from cityscape.die.city_die import Die
 from cityscape.die.market import KEPT, Market
 from cityscape.die.plans import Advice, BestDice, BestDie, Upgrade
-from cityscape.die.roll import LONGEST_CHAIN
 from cityscape.die.search import Search
+from cityscape.die.walks import MOST_USES
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.rules.cards import Face
@@ -19,6 +19,7 @@ from cityscape.rules.cube import SIDES
 
 MOST_TOP = 1_000
 MOST_SUPPLY = 99
+MOST_STEPS = 100_000_000
 
 Faces = Iterable[str | Face] | str | Face | None
 
@@ -41,12 +42,8 @@ def optimize(
     if cancelled is not None and not callable(cancelled):
         raise CityscapeError("cancelled must be a function that returns True to stop the search.")
 
-    def check() -> None:
-        if cancelled is not None and cancelled():
-            raise SearchCancelledError("The search for the best die was cancelled.")
-
     assumed = Assumptions("best", read_weights(weights))
-    found = _ranked(start, upgrades, assumed, supply, faces, check)
+    found = _ranked(start, upgrades, assumed, supply, faces, cancelled)
     return BestDice(start, assumed.weights_text, islice(found, top))
 
 
@@ -58,7 +55,7 @@ def advice(
     now = start.odds("best", weights).value
     found = (
         Upgrade(best.die, side, best.die[side].face, best.value, best.value - now)
-        for best in _ranked(start, 1, assumed, supply, faces, lambda: None)
+        for best in _ranked(start, 1, assumed, supply, faces, None)
         for side in SIDES
         if best.die[side] != start[side]
     )
@@ -71,8 +68,18 @@ def _ranked(
     assumed: Assumptions,
     supply: int | None,
     faces: Faces,
-    check: Callable[[], None],
+    cancelled: Callable[[], bool] | None,
 ) -> Iterator[BestDie]:
+    def check(steps: int) -> None:
+        if cancelled is not None and cancelled():
+            raise SearchCancelledError("The search for the best die was cancelled.")
+        if steps > MOST_STEPS:
+            raise CityscapeError(
+                f"Proving the best die would take more than {MOST_STEPS:,} steps. Ask for fewer "
+                "upgrades or a shorter list, or offer fewer faces that resolve more than once "
+                "or roll again."
+            )
+
     rules = start.rules
     supply = rules.settings.face_supply if supply is None else supply
     check_whole("supply", supply, 0, MOST_SUPPLY)
@@ -82,7 +89,8 @@ def _ranked(
     # A City takes one unique face, ever, and it does not come from the pile.
     may_take = not any(side.face.name in names for side in start)
     copies = {face: int(may_take) if face in unique else supply for face in offered}
-    _refuse_long_chains(start, copies, unique, upgrades)
+    for face in [*offered, *(side.face for side in start)]:
+        check_whole(f"The times that {face.name} resolves", face.times, 1, MOST_USES)
     market = Market(start.sides, copies, unique, assumed)
     for score, ranks, arrows in Search(market, upgrades, check).dice():
         die = Die(market.sides(ranks, arrows), rules)
@@ -97,19 +105,3 @@ def _read_faces(start: Die, faces: Faces) -> list[Face]:
     if not isinstance(faces, Iterable):
         raise CityscapeError(f"faces must be a list of faces or their names, not {quote(faces)}.")
     return [face if isinstance(face, Face) else start.rules.face(str(face)) for face in faces]
-
-
-def _refuse_long_chains(
-    start: Die, copies: dict[Face, int], unique: frozenset[Face], upgrades: int
-) -> None:
-    """No die within reach may be one that has no odds."""
-    times = [face.times for face in copies.keys() - unique for _ in range(copies[face])]
-    times += sorted(face.times for face in unique if copies[face])[-1:]
-    bought = sorted(times, reverse=True)[:upgrades]
-    longest = sum(sorted(bought + [side.face.times for side in start])[-len(SIDES) :])
-    if longest > LONGEST_CHAIN:
-        raise CityscapeError(
-            f"The search is limited to dice whose sides can resolve {LONGEST_CHAIN} times in all, "
-            f"and these faces could make {longest}. Lower the supply or the upgrades, or let "
-            "fewer faces resolve more than once."
-        )

@@ -17,9 +17,9 @@ class Layout:
     def __init__(self, kinds: list[Kind], walker: Walker) -> None:
         self._kinds, self._walker = kinds, walker
         ways = [kind.ways[side] for side, kind in enumerate(kinds)]
-        # A face with few arrows loses most by being fixed, so it lowers the ceiling soonest.
-        urgency = [(kind.arrows, -kind.gain, side) for side, kind in enumerate(kinds)]
-        self._order = [side for _, _, side in sorted(urgency) if len(ways[side]) > 1]
+        # Fixing a face with few arrows and many uses lowers the ceiling soonest.
+        urgency = [(k.arrows, -k.times, -abs(k.gain), side) for side, k in enumerate(kinds)]
+        self._order = [side for _, _, _, side in sorted(urgency) if len(ways[side]) > 1]
         self._open = [(-walker.score(kinds, ways), len(self._order), ways)]
 
     def ceiling(self, target: int) -> int:

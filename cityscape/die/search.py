@@ -8,19 +8,15 @@ Only the best faces of each family are bought. A die with a lesser one ranks beh
 with the next better, so it joins the queue when that die has left it.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from itertools import combinations, permutations
 
 from cityscape.die.ceilings import Ceilings
 from cityscape.die.market import KEPT, Arrows, Market, Ranks, moved
-from cityscape.die.walks import Kind, Walker, rough_ceiling
-from cityscape.errors import CityscapeError
+from cityscape.die.walks import ENTRY_STEPS, Kind, Walker, rough_ceiling
 
-MOST_STEPS = 40_000_000
-
-# What one entry in the queue costs, counted in steps along a chain.
-_ENTRY_STEPS = 40
 # With fewer upgrades, trying their rotations is quicker than asking about all six faces'.
 _FEWEST_FOR_CEILINGS = 4
 
@@ -30,11 +26,11 @@ Entry = tuple[int, int, Ranks, Ranks, Arrows, tuple[int, ...]]
 
 
 class Search:
-    """``check`` is called often, and may raise to end the search."""
+    """``check`` is often told the steps taken, and may raise to end the search."""
 
-    def __init__(self, market: Market, upgrades: int, check: Callable[[], None]) -> None:
-        self._market, self._upgrades, self._check = market, upgrades, check
-        self._walker = Walker()
+    def __init__(self, market: Market, upgrades: int, check: Callable[[int], None]) -> None:
+        self._market, self._upgrades = market, upgrades
+        self._walker = Walker(check)
         self._ceilings = Ceilings(market.kinds, self._walker)
         self._queue: list[Entry] = []
         self._seen: set[tuple[Ranks, Arrows]] = set()
@@ -44,24 +40,13 @@ class Search:
             for family in market.families
         ]
 
-    @property
-    def steps(self) -> int:
-        return self._walker.steps
-
     def dice(self) -> Iterator[tuple[int, Ranks, Arrows]]:
         """Each die's score, ranks and arrows, without those that mirror or turn an earlier one."""
         for count in range(self._upgrades + 1):
             for kept in combinations(range(6), 6 - count):
                 self._offer(None, count, (), kept)
         while self._queue:
-            self._check()
-            if self.steps > MOST_STEPS:
-                raise CityscapeError(
-                    f"Proving the best die would take more than {MOST_STEPS:,} steps. Ask for "
-                    "fewer upgrades or a shorter list, or offer fewer faces that resolve more "
-                    "than once or roll again."
-                )
-            self._walker.steps += _ENTRY_STEPS // 4
+            self._walker.count(ENTRY_STEPS // 4)
             entry = heappop(self._queue)
             loss, count, bought, ranks, arrows, kept = entry
             if len(bought) < count:
@@ -77,7 +62,7 @@ class Search:
                 self._add_lesser(*die)
 
     def _push(self, entry: Entry) -> None:
-        self._walker.steps += _ENTRY_STEPS
+        self._walker.count(ENTRY_STEPS)
         heappush(self._queue, entry)
 
     def _on_sale(self, bought: Ranks) -> list[list[int]]:
@@ -104,7 +89,7 @@ class Search:
         shelves = self._on_sale(bought) if wanted else []
         pool = [self._market.offered[rank] for shelf in shelves for rank in shelf[:wanted]]
         if len(pool) >= wanted:
-            self._walker.steps += len(pool)
+            self._walker.count(4 * len(pool))
             ceiling = rough_ceiling(self._held(bought, kept), pool, wanted)
             ceiling = ceiling if most is None else min(most, ceiling)
             self._push((-ceiling, count, bought, (), (), kept))
@@ -152,11 +137,12 @@ class Search:
             if rank == KEPT:
                 continue
             family = market.family[rank]
-            spare = (r for r in family if r > rank and ranks.count(r) < market.copies[r])
-            lesser = next(spare, None)
-            if lesser is None or arrows[side] not in market.ways(side, lesser):
+            # The other five sides can have used up five of them.
+            following = family[bisect_right(family, rank) :][:6]
+            spare = [r for r in following if ranks.count(r) < market.copies[r]]
+            if not spare or arrows[side] not in market.ways(side, spare[0]):
                 continue
-            swapped = (*ranks[:side], lesser, *ranks[side + 1 :])
+            swapped = (*ranks[:side], spare[0], *ranks[side + 1 :])
             bought = tuple(sorted(r for r in swapped if r != KEPT))
             if len(bought) <= self._upgrades:
                 score = self._walker.score(market.kinds_of(swapped), [[way] for way in arrows])

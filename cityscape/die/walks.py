@@ -4,16 +4,22 @@ Sides count from 0, and a set of sides is a bit mask. A *score* is a whole numbe
 yield times ``SCORE_UNIT`` times the common denominator of the weights.
 """
 
+from collections.abc import Callable
 from typing import Final
 
 from mypy_extensions import i64
 
 # Six first rolls, and six more after an Express.
 SCORE_UNIT: Final = 36
+# What it costs to store one candidate, so that a limit on steps is one on memory too.
+ENTRY_STEPS: Final = 100
 
 _MEMBERS: Final = [[side for side in range(6) if mask >> side & 1] for mask in range(64)]
-_BITS: Final = 5
-_COUNT: Final = 31
+_FIRST: Final = bytes([sides[0] if sides else 0 for sides in _MEMBERS])
+# The uses left of all sides are one number, with two bits for each.
+_BITS: Final = 2
+MOST_USES: Final = 3
+_STATES: Final = 8 << 6 * _BITS
 
 
 class Kind:
@@ -36,21 +42,31 @@ class Kind:
 
 
 class Walker:
-    """Finds the best chain from each side. ``steps`` counts its work."""
+    """Finds the best chain from each side. ``check`` is told the steps so far, and may raise."""
 
-    def __init__(self) -> None:
+    def __init__(self, check: Callable[[int], None]) -> None:
         self.steps: i64 = 0
+        self._check = check
         self._gains = [0] * 6
         self._ways: list[list[int]] = []
-        self._reach = [0] * 6
+        self._reach: i64 = 0  # A byte for each side: where it may point.
         self._ends: i64 = 0
-        self._known: dict[int, int] = {}
+        # What is known of each state holds only if it was found in this roll.
+        self._roll_number = 0
+        self._found_in = [0] * _STATES
+        self._known = [0] * _STATES
+
+    def count(self, steps: i64) -> None:
+        """Counts other work as so many steps along a chain."""
+        self.steps += steps
+        self._check(self.steps)
 
     def score(self, kinds: list[Kind], ways: list[list[int]]) -> int:
         """The exact score if each side has one way to point, and otherwise a ceiling on it.
 
         The ceiling lets every chain turn the undecided sides to suit itself.
         """
+        self.count(ENTRY_STEPS)
         self._ways = ways
         last = self._roll(kinds, False, 0)
         for kind in kinds:
@@ -62,7 +78,7 @@ class Walker:
         """The sum over the six first sides. A paid Express ends its chain and adds ``later``."""
         left: i64 = 0
         chained = ending = 0
-        self._ends = 0
+        self._ends = self._reach = 0
         for side in range(i64(6)):
             kind = kinds[side]
             gain = 6 * kind.gain if paid else kind.gain
@@ -73,14 +89,14 @@ class Walker:
                 for way in self._ways[side]:
                     reach |= way
             self._gains[side] = gain
-            self._reach[side] = reach
+            self._reach |= reach << 8 * side
             left |= kind.times << _BITS * side
             if not reach:
                 self._ends |= i64(1) << side
                 ending = max(ending, gain)
             elif gain > 0:
                 chained += gain * int(kind.times)
-        self._known = {}
+        self._roll_number += 1
         total = 0
         for side in range(i64(6)):
             total += self._walk(side, left, 63, chained + ending)
@@ -91,25 +107,22 @@ class Walker:
         self.steps += 1
         gain = self._gains[side]
         left -= i64(1) << _BITS * side
-        if not left >> _BITS * side & _COUNT:
+        if not left >> _BITS * side & MOST_USES:
             open_sides ^= i64(1) << side
-        onward: i64 = open_sides & self._reach[side]
+        onward: i64 = open_sides & self._reach >> 8 * side
         if not onward:
             return gain
         state = left << 3 | side
-        known = self._known.get(state)
-        if known is not None:
-            return known
+        if self._found_in[state] == self._roll_number:
+            return self._known[state]
         if gain > 0:
             room -= gain
         best = 0
         found = False
-        for end in _MEMBERS[onward & self._ends]:
-            if not found or self._gains[end] > best:
-                best, found = self._gains[end], True
-        for following in _MEMBERS[onward & ~self._ends]:
-            if found and best >= room:
-                break
+        while onward and not (found and best >= room):
+            # The ends come first: they cost nothing to try.
+            following: i64 = _FIRST[onward & self._ends or onward]
+            onward ^= i64(1) << following
             rest = self._walk(following, left, open_sides, room)
             if not found or rest > best:
                 best, found = rest, True
@@ -118,6 +131,7 @@ class Walker:
             for way in self._ways[side]:
                 if not way & open_sides:
                     best = 0
+        self._found_in[state] = self._roll_number
         self._known[state] = gain + best
         return gain + best
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from cityscape.draw import palette, svg
 from cityscape.draw.printing import cities, faces, lettering, sizes
-from cityscape.draw.printing.marks import CUT, PAPER, Box, Group, Mark, Shape, Words
+from cityscape.draw.printing.inks import CUT, PAPER
+from cityscape.draw.printing.marks import Box, Group, Mark, Shape, Words
 from cityscape.rules.cards import CityCard, Face
 from cityscape.rules.ruleset import Ruleset
 

@@ -6,8 +6,9 @@ from itertools import chain, count
 
 from cityscape.draw import palette
 from cityscape.draw.printing.faces import die_diagram
+from cityscape.draw.printing.inks import CUT, FAINT, INK, PAPER, tint
 from cityscape.draw.printing.lettering import Paragraph, fit, label
-from cityscape.draw.printing.marks import CUT, FAINT, INK, PAPER, Box, Group, Mark, tint
+from cityscape.draw.printing.marks import Box, Group, Mark
 from cityscape.draw.printing.sizes import CARD_HEIGHT, CARD_WIDTH, MARKER, RESOURCE_DIE, TOKEN
 from cityscape.rules.abilities import Modifier, Trait
 from cityscape.rules.cards import CityCard

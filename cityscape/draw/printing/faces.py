@@ -4,19 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from cityscape.draw.die import face_colour
+from cityscape.draw.printing.inks import CUT, FAINT, INK, PAPER, tint
 from cityscape.draw.printing.lettering import Paragraph, fit, label
-from cityscape.draw.printing.marks import (
-    CUT,
-    FAINT,
-    INK,
-    PAPER,
-    Box,
-    Group,
-    Mark,
-    Shape,
-    line,
-    tint,
-)
+from cityscape.draw.printing.marks import Box, Group, Mark, Shape, line
 from cityscape.draw.printing.sizes import TAB
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import RING, SIDES, Arrows

@@ -5,13 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from cityscape.draw import palette
+from cityscape.draw.printing.inks import INK
 
-# Paper has no dark theme, so none of these is a colour that the dashboard swaps.
-INK = palette.BLACK
-PAPER = palette.WHITE
-FAINT = "#555b63"
-CUT = "#9aa0a8"
 POINT = 25.4 / 72
 
 
@@ -72,12 +67,6 @@ class Box:
 
 def line(*points: complex, colour: str = INK, width: float = 0.2, dashed: bool = False) -> Shape:
     return Shape(points, None, colour, width, closed=False, dashed=dashed)
-
-
-def tint(colour: str, strength: float) -> str:
-    """A colour thinned with white. Printers differ on transparency, so nothing uses it."""
-    channels = bytes.fromhex(colour[1:])
-    return "#" + bytes(round(255 - (255 - value) * strength) for value in channels).hex()
 
 
 def all_words(marks: Iterable[Mark], scale: float = 1) -> Iterator[tuple[str, float]]:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, repeat
 
+from cityscape.draw.printing.inks import CUT, FAINT
 from cityscape.draw.printing.lettering import Paragraph, fit
-from cityscape.draw.printing.marks import CUT, FAINT, Box, Group, Mark, line
+from cityscape.draw.printing.marks import Box, Group, Mark, line
 from cityscape.errors import CityscapeError
 
 MOST_PAGES = 100

@@ -1,6 +1,7 @@
 """Write marks as a PDF, with ReportLab."""
 
 from collections.abc import Iterable, Sequence
+from io import BytesIO
 from threading import Lock
 
 from reportlab.pdfgen.canvas import Canvas
@@ -15,9 +16,10 @@ _ONE_AT_A_TIME = Lock()
 def write(pages: Iterable[Sequence[Mark]], paper: tuple[float, float], title: str) -> bytes:
     """The same marks give the same bytes: the file holds no date and no random identifier."""
     width, height = (side / POINT for side in paper)
+    file = BytesIO()
     with _ONE_AT_A_TIME:
         canvas = Canvas(
-            "",
+            file,
             (width, height),
             invariant=1,
             pageCompression=1,
@@ -33,7 +35,8 @@ def write(pages: Iterable[Sequence[Mark]], paper: tuple[float, float], title: st
             canvas.setLineJoin(1)
             _draw(canvas, marks)
             canvas.showPage()
-        return bytes(canvas.getpdfdata())
+        canvas.save()
+    return file.getvalue()
 
 
 def _draw(canvas: Canvas, marks: Iterable[Mark]) -> None:

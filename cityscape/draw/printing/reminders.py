@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from cityscape.draw.printing.cities import card_heading
+from cityscape.draw.printing.inks import CUT
 from cityscape.draw.printing.lettering import Paragraph, fit
-from cityscape.draw.printing.marks import CUT, Box, Mark
+from cityscape.draw.printing.marks import Box, Mark
 from cityscape.draw.printing.sizes import CARD_HEIGHT, CARD_WIDTH
 from cityscape.rules.cards import Face
 from cityscape.rules.settings import Settings

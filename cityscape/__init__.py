@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cityscape.play.protocol import Bot
     from cityscape.playtest import Playtest
     from cityscape.playtest.records import PlaytestLog
-    from cityscape.rules import Ruleset
+    from cityscape.rules import Ruleset, clause
 
 __version__ = "0.1.0"
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "PlaytestLog",
     "Ruleset",
     "Simulation",
+    "clause",
     "engine_status",
     "is_compiled",
     "simulate",
@@ -48,6 +49,7 @@ _HOMES = {
     "Playtest": "playtest",
     "PlaytestLog": "playtest.records",
     "Ruleset": "rules",
+    "clause": "rules",
 }
 
 

@@ -24,8 +24,16 @@ _PATTERNS = (
     "bots/**/*.py",
     "playtest/danger_*.py",
 )
-# Files that gain nothing from it: they run once a game, or only to write text.
-_LEFT_PLAIN = ("__init__.py", "game.py", "narration.py", "translate.py", "wording.py", "names.py")
+# Files that gain nothing from it: they run once a game, only to write text, or for users' code.
+_LEFT_PLAIN = (
+    "__init__.py",
+    "handle.py",
+    "game.py",
+    "narration.py",
+    "translate.py",
+    "wording.py",
+    "names.py",
+)
 # Their constants are copied into the extension, so an edit to them makes it stale too.
 _INLINED = ("rules/tiles.py", "rules/cube.py")
 

@@ -70,6 +70,10 @@ def add_rules_flag(parser: Parser) -> None:
         metavar="R",
         help="a shipped ruleset's name, or a ruleset file (default: rulebook)",
     )
+    add_faces_flag(parser)
+
+
+def add_faces_flag(parser: Parser) -> None:
     parser.add_argument(
         "--faces",
         action="append",

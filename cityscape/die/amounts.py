@@ -10,6 +10,7 @@ from cityscape.rules.clauses import (
     Armor,
     Charge,
     Clause,
+    Custom,
     Damage,
     Demolish,
     Either,
@@ -21,6 +22,7 @@ from cityscape.rules.clauses import (
     Spend,
     Variable,
 )
+from cityscape.rules.custom import definition
 
 Amounts = tuple[int, ...]
 
@@ -50,6 +52,8 @@ def reach(clause: Clause) -> range:
             return range(1, clause.hexes + 1)
         case Demolish():
             return range(1, 2)
+        case Custom() if clause.range is not None:
+            return range(clause.range.low, clause.range.high + 1)
     return range(0)
 
 
@@ -101,6 +105,11 @@ def _effect(clause: Clause, assumed: Assumptions) -> Amounts | None:
             return _of(push=clause.hexes) if hits else None
         case Demolish():
             return _of(push=1, damage=clause.damage) if hits else None
+        case Custom():
+            made = definition(clause)
+            if hits or not made.ranged or made.targets == "allies":
+                return tuple(made.yields(_number(clause.amount or 0, assumed)).values())
+            return None
     return _of()
 
 

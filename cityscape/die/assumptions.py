@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import look_up, quote
+from cityscape.rules import clauses
 
 POLICIES = ("uniform", "longest", "best")
-YIELDS = ("damage", "armor", "charge", "spend", "move", "push")
+YIELDS = clauses.YIELDS
 
 MOST_EXPRESS = 20
 MOST_AMOUNT = 250

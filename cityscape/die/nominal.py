@@ -6,8 +6,10 @@ from cityscape.die.amounts import amounts, reach
 from cityscape.die.assumptions import YIELDS, Assumptions, Weights, read_weights
 from cityscape.rules import clauses as words
 from cityscape.rules.cards import Face
+from cityscape.rules.custom import definition
 
 ROLES = ("offense", "defense", "economy", "mobility", "push")
+_ROLE_OF = dict(zip(("damage", "armor", "charge", "move", "push"), ROLES, strict=True))
 
 
 def roles(face: Face) -> tuple[str, ...]:
@@ -38,7 +40,7 @@ def yields(
 def farthest_hit(face: Face) -> int:
     """The greatest distance at which the face deals Damage, or 0."""
     hitting = (clause for clause in _flatten(face.clauses) if "offense" in _roles(clause))
-    return max((reach(clause).stop - 1 for clause in hitting), default=0)
+    return max((max(reach(clause), default=0) for clause in hitting), default=0)
 
 
 def _flatten(clauses: Sequence[words.Clause]) -> Iterator[words.Clause]:
@@ -68,4 +70,8 @@ def _roles(clause: words.Clause) -> tuple[str, ...]:
             return ("offense", "push")
         case words.Push() | words.Demolish():
             return ("push",)
+        case words.Custom():
+            n = clause.amount if isinstance(clause.amount, int) else Assumptions().x
+            given = definition(clause).yields(n)
+            return tuple(role for kind, role in _ROLE_OF.items() if given[kind])
     return ()

@@ -44,6 +44,7 @@ ROLL_AGAIN: Final = 33
 CHOOSE: Final = 34  # which of the options
 DECLINE: Final = 35
 PERISH: Final = 36
+CUSTOM: Final = 37  # the target or the City itself, amount
 
 
 def make(verb: i64, city: i64, first: i64 = 0, second: i64 = 0, third: i64 = 0) -> Action:

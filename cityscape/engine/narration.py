@@ -68,6 +68,8 @@ def _sentence(position: Position, event: int, city: City, a: int, b: int) -> str
     match event:
         case events.ARMOR_EXPIRED:
             return f"{name}'s {a} Armor expires as its turn begins."
+        case events.ARMOR_CHANGED:
+            return f"{name} now has {a} Armor."
         case events.SURVEYED:
             return f"A [{b}] lands on {hexes[a]}."
         case events.ABILITY_FIRED:

@@ -6,6 +6,7 @@ from cityscape.engine import effect as amounts
 from cityscape.engine.charging import Charging, Convert, Dig
 from cityscape.engine.combat import Attack, Shield
 from cityscape.engine.council import Fork, Refresh
+from cityscape.engine.custom import CustomEffect
 from cityscape.engine.design import CityRules, Design, FaceRules, Mount, Power, mounts_of
 from cityscape.engine.developing import Build
 from cityscape.engine.effect import Effect
@@ -14,7 +15,7 @@ from cityscape.engine.spending import Cost, Upkeep
 from cityscape.engine.travel import Blaze, Drive, Flight, Lay
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up
-from cityscape.rules import Ruleset, clauses
+from cityscape.rules import Ruleset, clauses, custom
 from cityscape.rules.abilities import Trigger, When
 from cityscape.rules.cards import CityCard, Side
 from cityscape.rules.clauses import Amount, Clause, Variable
@@ -60,6 +61,8 @@ def _effect(design: Design, clause: Clause, on_face: bool) -> Effect:
             return Lay(clause)
         case clauses.RollAgain():
             return Refresh(clause)
+        case clauses.Custom():
+            return CustomEffect(clause, _number(clause.amount or 0))
         case clauses.Either():
             runs = [_run(design, run, on_face) for run in clause.options]
             return Fork(clause, [run for run in runs if run is not None])
@@ -114,8 +117,12 @@ def _city(design: Design, ruleset: Ruleset, card: CityCard) -> CityRules:
     return city
 
 
-@lru_cache(maxsize=64)
 def design_of(ruleset: Ruleset) -> Design:
+    return _design(ruleset, custom.stamps())
+
+
+@lru_cache(maxsize=64)
+def _design(ruleset: Ruleset, _definitions: tuple[str, ...]) -> Design:
     design = Design(ruleset.settings)
     uniques = {face for card in ruleset.cities.values() for face in card.unique_faces}
     for index, card in enumerate(ruleset.faces.values()):

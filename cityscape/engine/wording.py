@@ -6,6 +6,7 @@ from cityscape.engine import generator
 from cityscape.engine.charging import Charging
 from cityscape.engine.combat import Attack, Shield
 from cityscape.engine.council import Fork
+from cityscape.engine.custom import CustomEffect
 from cityscape.engine.position import City, Position, Task
 from cityscape.engine.pushing import Shove
 from cityscape.engine.spending import Cost
@@ -191,6 +192,10 @@ def _of_a_clause(position: Position, city: City, task: Task, action: int) -> str
         case act.CHOOSE:
             assert isinstance(task, Fork)
             return f"choose option {a + 1} ({clauses_text(task.printed[a])})"
+        case act.CUSTOM:
+            assert isinstance(task, CustomEffect)
+            target = "" if task.reach is None else f" on {position.cities[a].rules.name}"
+            return task.definition.wording.replace("{n}", str(b)) + target
         case act.PERISH:
             return "perish"
     return next((text for kind, text in _DECLINED if isinstance(task, kind)), "decline")

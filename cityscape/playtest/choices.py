@@ -109,6 +109,8 @@ def _on_the_board(position: Position, choice: Choice) -> Choice:
             return replace(choice, hex=position.cities[a].hex, mark="Attack")
         case act.RAM:
             return replace(choice, hex=position.cities[a].hex, mark="Ram")
+        case act.CUSTOM if a != act.city_of(choice.action):
+            return replace(choice, hex=position.cities[a].hex, mark="Target")
         case act.GIVE_ARMOR | act.GIVE_CHARGE:
             return replace(choice, hex=position.cities[a].hex, mark="Give")
         case act.PUSH:

@@ -1,6 +1,7 @@
 """The design as data: card text, faces, Cities and rulesets."""
 
 from cityscape.rules.cards import CityCard, Face, Side
+from cityscape.rules.custom import clause
 from cityscape.rules.difference import Change, Difference
 from cityscape.rules.explaining import explain
 from cityscape.rules.lexer import CardTextError
@@ -23,6 +24,7 @@ __all__ = [
     "Settings",
     "Side",
     "ability_text",
+    "clause",
     "clauses_text",
     "explain",
     "format_die",

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cityscape.rules.clauses import Variable
+from cityscape.rules.custom import defined
 from cityscape.rules.grammar import Part
 
 EFFECTS = frozenset(
@@ -21,6 +22,7 @@ EFFECTS = frozenset(
         "gain_die",
         "lay_track",
         "roll_again",
+        "custom",
     ]
 )
 _GIFTS = ("armor", "charge")
@@ -29,7 +31,10 @@ _JOINTS = {"comma": ",", "colon": ",", "dash": ",", "plus": "and", "and": "and",
 
 # The effects that each qualifier fits, and an example of its use.
 _QUALIFIERS = {
-    "line": (("move", "range", "damage", "push"), "Move 2 in a line' or 'Range 4 in a line"),
+    "line": (
+        ("move", "range", "damage", "push", "custom"),
+        "Move 2 in a line' or 'Range 4 in a line",
+    ),
     "no_armor": (("damage",), "2 Damage ignoring Armor"),
     "no_terrain": (("move",), "Move 1, Ignoring terrain"),
     "pushing": (("move",), "Move 1, Pushing Cities"),
@@ -37,12 +42,12 @@ _QUALIFIERS = {
     "each": (("move",), "Move 2, You may lay tracks along the way spending 1 each"),
     "one_die": (("charge",), "Charge 2 to one die"),
     "or_perish": (("spend",), "Spend 1 or perish"),
-    "target": (("damage", "push"), "3 Damage to a City' or 'Give another City Charge 2"),
+    "target": (("damage", "push", "custom"), "3 Damage to a City' or 'Give another City Charge 2"),
     "self": (_GIFTS, "+2 Armor to yourself"),
     "crash": (("push",), "Push a City, If onto an obstacle, deal 2 Damage"),
     "until": (("armor",), "+3 Armor until the start of your next turn"),
     "where_x": (("charge",), "Charge X, where X is half your dice"),
-    "rounded_up": (("damage", *_GIFTS), "half X Armor (rounded up)"),
+    "rounded_up": (("damage", "custom", *_GIFTS), "half X Armor (rounded up)"),
     "rounded_down": (("damage", *_GIFTS), "Charge half your dice (rounded down)"),
     "optional": (tuple(EFFECTS), "Move 1 (optional)"),
     "to_other": (("damage", "push", *_GIFTS), "Charge 2 to another City"),
@@ -129,6 +134,9 @@ def _qualified(qualifier: Part, before: list[Part], after: list[Part]) -> list[P
 
 def _check_marks(part: Part) -> None:
     marks = part.marks
+    if part.kind == "custom" and not needs_range(part):
+        for kind in {"line", "target"} & set(marks):
+            raise marks[kind].refuse(f"does not fit {part.wording!r}, which has no Range.")
     if "where_x" in marks:
         if part.amount is not Variable.X:
             raise marks["where_x"].refuse("needs an X before it.")
@@ -175,6 +183,8 @@ def _demolitions(parts: list[Part]) -> list[Part]:
 
 
 def needs_range(part: Part) -> bool:
+    if part.kind == "custom":
+        return defined(part.wording).ranged
     gift = part.kind in _GIFTS and any(kind in part.marks for kind in _RECIPIENTS)
     return gift or part.kind in {"damage", "push"}
 

@@ -206,6 +206,9 @@ def _effect(part: Part) -> Clause:
             return c.FlyOver(whole(part, 2, FARTHEST), _amount(hit), hit.has("no_armor"))
         case "demolish":
             return c.Demolish(whole(hit, 1, LARGEST), hit.has("no_armor")) if hit else c.Demolish()
+        case "custom":
+            amount = None if part.amount is None else _amount(part)
+            return c.Custom(part.wording, amount, part.range)
         case "gain_die":
             return c.GainDie(whole(part, 1, 6))
     return _PLAIN[part.kind]()

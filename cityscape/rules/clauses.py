@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum
 
+# What the odds add up.
+YIELDS = ("damage", "armor", "charge", "spend", "move", "push")
+
 
 class Variable(Enum):
     """An amount that is known only when its clause resolves."""
@@ -140,6 +143,15 @@ class LayTrack(Clause):
 @dataclass(frozen=True)
 class RollAgain(Clause):
     """Clear the City die's used marks and roll it again."""
+
+
+@dataclass(frozen=True)
+class Custom(Clause):
+    """A clause of the user's own. Its ``wording``, such as ``Siphon {n}``, finds its function."""
+
+    wording: str
+    amount: Amount | None = None
+    range: Range | None = None
 
 
 @dataclass(frozen=True)

@@ -32,8 +32,10 @@ def ruleset_html(rules: Ruleset) -> str:
     tiles += [
         (f"Layout {name}", f"{len(it.centres)} regions") for name, it in rules.layouts.items()
     ]
+    notes = "".join(f"<p>⚠ {escape(f'{c.title}: {c.note}')}</p>" for c in rules.diff() if c.note)
     return (
         f"<div><p><strong>Ruleset: {escape(rules.name)}</strong> {escape(rules.description)}</p>"
+        + notes
         + _table(
             f"Cities ({len(cities)})", ("City", "Level", "Starting die", "Abilities"), cities, True
         )

@@ -9,6 +9,7 @@ from cityscape.names import either, fold, look_up, quote, unknown
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.checking import DataError, known_keys, under
 from cityscape.rules.cube import SIDES
+from cityscape.rules.custom import defined, wordings_in
 from cityscape.rules.notation import parse_sides, reattach, split_die
 from cityscape.rules.parsing import clean_name, parse_ability, parse_face
 from cityscape.rules.schema import CityEntry, FaceEntry, LayoutEntry, Removals, RulesetFile
@@ -88,6 +89,9 @@ class Draft:
 
     def apply(self, changes: RulesetFile) -> None:
         """Make the changes that one file lists."""
+        for at, wording in enumerate(changes.clauses):
+            with under("clauses", at):
+                defined(wording)
         owned = self.unique_names()
         with under("settings"):
             self.settings.update(known_keys(Settings, changes.settings, "setting"))
@@ -115,6 +119,12 @@ class Draft:
         kept = self.unique_names() | {self.face_names.get(name) for name in changes.faces}
         for name in [name for name in self.faces if name in owned and name not in kept]:
             self.remove_face(name)
+
+    def own_clauses(self) -> list[str]:
+        """The wordings of the user's own clauses that its cards use."""
+        abilities = (ability for city in self.cities.values() for ability in city.abilities)
+        cards = (*self.faces.values(), *abilities)
+        return sorted({w for card in cards for w in wordings_in(getattr(card, "clauses", ()))})
 
     def unique_names(self) -> set[str]:
         return {face.name for city in self.cities.values() for face in city.unique_faces}

@@ -1,6 +1,7 @@
 """How card text was understood, in plain sentences that leave nothing to the notation."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
@@ -9,6 +10,8 @@ from cityscape.rules.abilities import Ability, Modifier, Trait, Trigger, When
 from cityscape.rules.cards import Face
 from cityscape.rules.clauses import Amount, Clause, Range, Recipient, Variable
 from cityscape.rules.cube import Arrows
+from cityscape.rules.custom import definition
+from cityscape.rules.printing import clauses_text
 
 _ARROWS = {
     Arrows.ONE: "One arrow: the side that it points at resolves next.",
@@ -152,6 +155,14 @@ def _move(move: c.Move) -> str:
     return f"{text}, and lay track on the hexes entered if you wish, {price}"
 
 
+def _own(clause: c.Custom) -> str:
+    made = definition(clause)
+    said = clauses_text([replace(clause, range=None, optional=False)])
+    whom = {"opponents": "one opponent", "allies": "one ally", "any": "another City"}[made.targets]
+    text = f"play your own clause “{said}”"
+    return text if clause.range is None else f"{text} on {whom} {_away(clause.range)}"
+
+
 def _effect(clause: Clause) -> str:
     match clause:
         case c.Spend():
@@ -178,6 +189,8 @@ def _effect(clause: Clause) -> str:
             return f"{text} and {_damage(damage, 'it', ignore_armor)}" if damage else text
         case c.GainDie(pips):
             return f"take a die showing {pips} from the pile"
+        case c.Custom():
+            return _own(clause)
         case c.Either(options):
             runs = (", then ".join(map(_phrase, option)) for option in options)
             return f"choose one: {'; or '.join(runs)}"

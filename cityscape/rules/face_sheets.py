@@ -12,6 +12,7 @@ from cityscape.rules.clauses import Clause, Either, Range
 from cityscape.rules.draft import Draft
 from cityscape.rules.parsing import clean_name, parse_face
 from cityscape.rules.schema import MOST_CARDS, FaceEntry
+from cityscape.rules.sheet_cells import recognise
 from cityscape.rules.sheets import Row, parse_sheet, read_sheet, refuse_date, sheet_bytes
 
 _COLUMNS = {
@@ -93,6 +94,8 @@ def _text(name: str, row: Row) -> str:
     text, cell = row["text"], row["range"]
     refuse_date(text, "Range 1-3, 3 Damage")
     refuse_date(cell, "Range 1-3")
+    for typed in re.findall(r"(?i)\b(?:range|rng)\W*([^\s,;]+)", text):
+        refuse_date(recognise(typed), "Range 1-3")
     if re.fullmatch(r"[3-9]\d{4}(\.0*)?", cell):
         raise CityscapeError(
             f"the Range {quote(cell)} is how a spreadsheet counts a date. Type it again like "

@@ -38,6 +38,9 @@ part: SPEND COLON? _amount                       -> spend
     | _amount MOVE                               -> move
     | _push BACK? (NUMBER TILE? BACK?)?   -> push
     | NUMBER PUSH                                -> push
+    | OWN_COUNTED COLON? _amount                 -> custom
+    | _amount OWN_COUNTED                        -> custom
+    | OWN                                        -> custom
     | NEW_DIE (NUMBER | PIPS)                    -> gain_die
     | PIPS DIE?                                  -> gain_die
     | NUMBER DIE                                 -> one_die
@@ -89,6 +92,8 @@ _VARIABLES = {
     "HALF_DICE": Variable.HALF_DICE,
 }
 
+_OWN = ("OWN", "OWN_COUNTED")
+_COUNTED = {"DAMAGE", "ARMOR", "CHARGE", "MOVE", "RANGE", "SPEND", "ARROWS", "OWN_COUNTED"}
 _PUSHED = {"TARGET", "OTHER"}
 
 # How a word that the grammar did not expect is used.
@@ -130,8 +135,14 @@ class Part:
     def has(self, kind: str) -> bool:
         return kind in self.marks or any(word.kind == kind.upper() for word in self.words)
 
+    @property
+    def wording(self) -> str:
+        """Which of the user's own clauses it is."""
+        return next(word.value for word in self.words if word.kind in _OWN)
+
     def refuse(self, cause: str) -> CardTextError:
-        return fault(self.text, self.words[0].start, self.words[-1].end, cause)
+        start, end = min(w.start for w in self.words), max(w.end for w in self.words)
+        return fault(self.text, start, end, cause)
 
 
 @cache
@@ -148,7 +159,7 @@ def _parser() -> "Lark":
         def lex(self, *state: object) -> Iterator[Token]:
             return iter(())
 
-    terminals = " ".join([*PHRASES, "NUMBER", "SIGNED", "SPAN", "PIPS", "DASH", "PLUS"])
+    terminals = " ".join([*PHRASES, "NUMBER", "SIGNED", "SPAN", "PIPS", "DASH", "PLUS", *_OWN])
     grammar = f"{GRAMMAR}\n%declare {terminals}"
     return Lark(grammar, parser="lalr", lexer=Fed, start=["card", "modifier"])
 
@@ -182,7 +193,7 @@ def _with_pauses(words: list[Word]) -> Iterator[Word]:
         if (
             pushed
             and word.kind == "NUMBER"
-            and following in {"DAMAGE", "ARMOR", "CHARGE", "MOVE", "RANGE", "SPEND", "ARROWS"}
+            and following in _COUNTED
             and (later if then == "COLON" else then)
             not in {"NUMBER", "SIGNED", "SPAN", "UP_TO", "EXACTLY", *_VARIABLES}
         ):
@@ -193,7 +204,7 @@ def _with_pauses(words: list[Word]) -> Iterator[Word]:
 def _part(text: str, kind: str, words: list[Word]) -> Part:
     part = Part(words[0].kind.lower() if kind == "word" else kind, words, text)
     for word in words:
-        if word.kind in _VARIABLES:
+        if word.kind in _VARIABLES and part.amount is None:
             part.amount = _VARIABLES[word.kind]
         elif word.kind in {"NUMBER", "SIGNED", "PIPS"} and part.amount is None:
             part.amount = int(word.value)
@@ -218,6 +229,8 @@ def _unexpected(text: str, words: list[Word], at: int, complete: bool) -> CardTe
         word = words[at - 2]
     if word.kind in {"NUMBER", "SIGNED", *_VARIABLES}:
         cause = "belongs to nothing. Say what it counts, as in '3 Damage' or 'Charge 2'."
+    elif word.kind == "OWN_COUNTED":
+        cause = f"needs a number, as in {word.value.replace('{n}', '2')!r}."
     elif word.kind in _USAGE:
         cause = f"is not understood as it stands. Write it as in '{_USAGE[word.kind]}'."
     else:

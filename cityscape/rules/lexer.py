@@ -1,5 +1,6 @@
 """Card text as typed, cut into the grammar's terminals. Each keeps its place in the text."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -7,10 +8,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from cityscape.errors import NotationError
-from cityscape.names import nearest, quote
+from cityscape.names import quote
+from cityscape.rules.idioms import IDIOMS, REFUSED
 from cityscape.rules.vocabulary import COUSINS, FILLER, PHRASES, SIGNS, SPELLINGS
 
 LONGEST_TEXT = 1000
+
+# The wording of each clause of the user's own, and its words before and after its number.
+OWN_WORDINGS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
 
 _WORD = {other: word for word, others in SPELLINGS.items() for other in others.split()}
 _SIGN = {other: sign for sign, others in SIGNS.items() for other in others}
@@ -19,7 +24,8 @@ _PIECE = re.compile(
     r"|(?P<pips>\[ *[0-9]+ *\])|(?P<fraction>[0-9]+;[0-9]+)|(?P<dash>-+|(?<=[0-9]);;+(?=[0-9]))"
     r"|d6\b|[0-9]+|[^\W0-9]+(?:'[^\W0-9]*)?|\S"
 )
-_TAKES_A_NUMBER = {"SPEND", "CHARGE", "MOVE", "PUSH", "BLOCK", "DAMAGE", "ARMOR"}
+_MARKS = {"-": "DASH", "+": "PLUS"}
+_TAKES_A_NUMBER = {"SPEND", "CHARGE", "MOVE", "PUSH", "BLOCK", "DAMAGE", "ARMOR", "OWN_COUNTED"}
 
 
 class CardTextError(NotationError):
@@ -60,7 +66,7 @@ def tokens(text: str) -> list[Word]:
     if len(text) > LONGEST_TEXT:
         message = f"Card text has at most {LONGEST_TEXT} characters, and this has {len(text)}."
         raise CardTextError(message, text, LONGEST_TEXT, len(text))
-    words = list(_words(text))
+    words = _plainer(text, _own_clauses(list(_words(text))))
     found: list[Word] = []
     at = 0
     while at < len(words):
@@ -79,9 +85,87 @@ def tokens(text: str) -> list[Word]:
     return _numbers(text, found)
 
 
+def spelt(text: str) -> tuple[str, ...]:
+    """The words of ``text`` in their usual spelling."""
+    return tuple(word.value for word in _words(text))
+
+
+def has_new_word(text: str) -> bool:
+    return not set(spelt(text)) <= _known() | FILLER
+
+
+@cache
+def _known() -> frozenset[str]:
+    phrases = " ".join(phrase for listed in PHRASES.values() for phrase in listed)
+    return frozenset([*re.split(r"[ |?]+", phrases), *SPELLINGS, "-"])
+
+
+def _own_clauses(words: list[Word]) -> list[Word]:
+    """Each of the user's clauses becomes one word, beside its number. The longest comes first."""
+    for wording in sorted(OWN_WORDINGS, key=len, reverse=True):
+        before, after = OWN_WORDINGS[wording]
+        before, after = (before, after) if before else (after, ())
+        kind = "OWN_COUNTED" if "{n}" in wording else "OWN"
+        for at in reversed(range(len(words))):
+            values = tuple(word.value for word in words[at : at + len(before) + len(after) + 3])
+            size = len(before)
+            if values[:size] != before or words[at].kind.startswith("OWN"):
+                continue
+            gaps = [size + n for n in (1, 2, 3) if values[size + n :][: len(after)] == after]
+            if gaps:
+                name = Word(kind, wording, words[at].start, words[at + size - 1].end)
+                number = words[at + size : at + gaps[0]]
+                words[at : at + gaps[0] + len(after)] = [name, *number]
+    return words
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<= )(?:{pattern.replace('#', '[0-9]+')})(?= )")
+
+
+def _plainer(text: str, words: list[Word]) -> list[Word]:
+    """Reword each idiom. New words stand where the whole of it was typed."""
+    line = _line(words)
+    for pattern, plain in IDIOMS:
+        if matches := list(_compiled(pattern).finditer(line)):
+            for match in reversed(matches):
+                old = _group(match, 0)
+                start, end = words[old][0].start, words[old][-1].end
+                new: list[Word] = []
+                for piece in plain.split():
+                    kind = "NUMBER" if piece.isdecimal() else _MARKS.get(piece, "")
+                    if piece.startswith("$"):
+                        new += words[_group(match, int(piece[1]))]
+                    else:
+                        new.append(Word(kind, piece, start, end))
+                words[old] = new
+            line = _line(words)
+    for pattern, cause in REFUSED:
+        if found := _compiled(pattern).search(line):
+            said = words[_group(found, 0)]
+            raise fault(text, said[0].start, said[-1].end, cause)
+    return words
+
+
+def _line(words: list[Word]) -> str:
+    hidden = {"PIPS": "[]", "OWN": "?", "OWN_COUNTED": "?"}
+    return f" {' '.join(hidden.get(word.kind, word.value) for word in words)} "
+
+
+def _group(match: re.Match[str], number: int) -> slice:
+    """The words that a group of the match covers."""
+    said = match[number] or ""
+    first = match.string.count(" ", 0, match.start(number) + said.startswith(" ")) - 1
+    return slice(first, first + len(said.split())) if said else slice(0, 0)
+
+
 def _takes_damage(words: list[Word], at: int) -> bool:
     """Whether filler would hide who is hurt, as in "you take 2 Damage"."""
     who = words[at - 1].value if at else ""
+    named = {word.value for word in words[max(0, at - 6) : at]} & {"opponent", "target", "you"}
+    if named and "you" not in named and (who.isdecimal() or who in {"tile", "away"}):
+        return False  # "An enemy within 2 takes 3 Damage."
     said = [word.value if word.kind != "NUMBER" else "x" for word in words[at : at + 3]]
     return said == ["gain", "x", "damage"] and who not in {"city", "opponent", "target", "it"}
 
@@ -97,7 +181,7 @@ def _words(text: str) -> Iterator[Word]:
         else:
             letters = typed if typed in _SIGN else unicodedata.normalize("NFKC", typed).casefold()
         letters = "".join(_SIGN.get(letter, letter) for letter in letters)
-        letters = f" {letters} " if typed in "&×@" else letters
+        letters = f" {letters} " if typed in "&×@≤" else letters
         plain += letters
         places += [place] * len(letters)
     for match in _PIECE.finditer(plain):
@@ -105,7 +189,9 @@ def _words(text: str) -> Iterator[Word]:
         piece = _WORD.get(match[0], match[0])
         if match.lastgroup == "fraction":
             raise fault(text, start, end, "is not a whole number.")
-        if arrows := {"across": "←→", "upright": "↑↓", "right": "→", "left": "←"}.get(
+        if text[start:end] == "<=" and text[end:].lstrip()[:1].isdecimal():
+            yield Word("", "range", start, end)
+        elif arrows := {"across": "←→", "upright": "↑↓", "right": "→", "left": "←"}.get(
             match.lastgroup or ""
         ):
             yield from (Word("", arrow, start, end) for arrow in arrows)
@@ -191,19 +277,25 @@ def _spans(before: list[Word], high: Word, words: list[Word]) -> bool:
 def _unknown(text: str, word: Word) -> CardTextError:
     phrases = [phrase for listed in PHRASES.values() for phrase in listed]
     uses = [phrase for phrase in phrases if word.value in re.split(r"[ |?]+", phrase)]
-    if uses:
+    if uses and not any(word.value in sum(sides, ()) for sides in OWN_WORDINGS.values()):
         examples = " or ".join(repr(_example(phrase, word.value)) for phrase in uses[:3])
         return fault(text, word.start, word.end, f"is understood only in a phrase: {examples}.")
     known = {step for phrase in phrases for step in re.findall("[a-z]{3,}", phrase)}
     known |= {other for other in _WORD if len(other) > 2}
+    own = {part: wording for wording, sides in OWN_WORDINGS.items() for part in sum(sides, ())}
+    if word.value in own:
+        return fault(text, word.start, word.end, f"is understood only in {own[word.value]!r}.")
+    known |= set(own)
     near = COUSINS.get(word.value)
     if near is None and len(word.value) > 2:
-        near = nearest(word.value, sorted(known))
+        near = next(iter(difflib.get_close_matches(word.value, sorted(known), 1, 0.74)), None)
     message = f"Unknown word {quote(text[word.start : word.end])} at character {word.start + 1}."
     if near is not None:
         message += f" Did you mean {near!r}?"
     else:
         message += " Cards use words such as Spend, Range, Damage, Armor, Charge, Move and Push."
+        if word.value.isalpha():
+            message += " If it is a clause of your own, it is not defined: run its @clause first."
     return CardTextError(message, text, word.start, word.end)
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from itertools import pairwise
 
 from cityscape.errors import NotationError
 from cityscape.names import fold, quote
@@ -72,7 +72,6 @@ def parse_ability(text: str) -> Ability:
     return _modifier(text, [word for word in words if word.kind not in _UNSAID_IN_A_MODIFIER])
 
 
-@lru_cache(maxsize=256)
 def _is_card_text(name: str) -> bool:
     try:
         tokens(name)
@@ -120,7 +119,10 @@ def _arrows(found: list[Part]) -> tuple[Arrows, list[Part]]:
 
 def _trigger(when: When, text: str, words: list[Word]) -> Trigger:
     implied = {when.name, "ANY_TIMES"} if when is When.CITY_PHASE else {when.name}
-    found = without_joints(parts(text, [word for word in words if word.kind not in implied]))
+    # An ability has no arrows, so one straight after its trigger can only mean "then".
+    pauses = [b for a, b in pairwise(words) if (a.kind, b.kind) == (when.name, "RIGHT")]
+    said = [word for word in words if word.kind not in implied and word not in pauses]
+    found = without_joints(parts(text, said))
     for part in found:
         if part.kind in {*_ARROWS, "times", "roll_again", "nothing"}:
             raise part.refuse("belongs on a face. An ability cannot have it.")

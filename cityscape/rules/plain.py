@@ -19,6 +19,7 @@ def ruleset_data(draft: Draft, settings: Settings) -> dict[str, Any]:
         "format": FORMAT,
         "name": draft.name,
         "description": draft.description,
+        **({"clauses": own} if (own := draft.own_clauses()) else {}),
         "regions": [str(region) for region in draft.regions],
         "settings": settings.model_dump(mode="json"),
         "faces": {

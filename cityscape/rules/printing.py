@@ -77,7 +77,7 @@ def clauses_text(clauses: Sequence[Clause]) -> str:
             alone = len(clauses) == 1 or (len(clauses) == 2 and text.endswith(": "))
             text += _choice(clause, alone)
         else:
-            text += _optional(_clause(clause)) if clause.optional else _clause(clause)
+            text += _optional(clause) if clause.optional else _clause(clause)
         last = clause
     return text
 
@@ -90,7 +90,10 @@ def _choice(choice: c.Either, alone: bool) -> str:
     return text if plain else f"Either {text}"
 
 
-def _optional(text: str) -> str:
+def _optional(clause: Clause) -> str:
+    text = _clause(clause)
+    if isinstance(clause, c.Custom):
+        return f"You may {text}"
     if text.startswith("You and another City "):
         return text.replace(" gain ", " may gain ", 1)
     if text.startswith(("Gain", "Give", "Lay", "Refresh", "Remove")):
@@ -152,6 +155,8 @@ def _clause(clause: Clause) -> str:
         case c.Demolish(damage, ignore_armor):
             text = "Remove everything from an adjacent tile. If there was a City, Push it"
             return f"{text} and deal {_damage(damage, ignore_armor)}" if damage else text
+        case c.Custom(wording, amount):
+            return wording if amount is None else _counted(amount, wording.replace("{n}", "{}"))
         case c.GainDie(pips):
             return f"Gain a [{pips}]"
     return _PLAIN.get(type(clause)) or str(clause)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any
 
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
-from cityscape.rules import difference, loading, plain
+from cityscape.rules import custom, difference, loading, plain
 from cityscape.rules.abilities import Ability
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.checking import DataError, check
@@ -319,7 +319,9 @@ class Ruleset:
     def __hash__(self) -> int:
         return hash(self._content)
 
-    def __reduce__(self) -> tuple[type[Ruleset], tuple[Draft]]:
+    def __reduce__(self) -> tuple[Callable[..., Ruleset], tuple[object, ...]]:
+        if own := self._draft.own_clauses():
+            return custom.unpacked, (custom.packed(own), Ruleset, self._draft)
         return Ruleset, (self._draft,)
 
     def __repr__(self) -> str:

@@ -68,6 +68,7 @@ class RulesetFile(Table):
     description: str | None = Field(default=None, max_length=5000)
     extends: str | None = None
     include: Annotated[list[str], BeforeValidator(_listed)] = Field(default=[], max_length=50)
+    clauses: Names = []
     regions: Names | None = None
     add_regions: Names = []
     settings: dict[str, Any] = {}

@@ -35,6 +35,7 @@ def variant(base: Data, target: Data) -> Data:
         for kind, now in (("faces", named), ("cities", cities))
     } | {"layouts": [name for name in base["layouts"] if name not in target["layouts"]]}
     changes = {
+        "clauses": target.get("clauses"),
         "regions": [] if added else target["regions"],
         "add_regions": target["regions"][kept:] if added else [],
         "settings": _changed(base["settings"], target["settings"]),

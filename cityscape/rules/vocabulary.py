@@ -18,7 +18,7 @@ SPELLINGS: Final = {
     "armor": "armour armors arm armr ar def defense defence shield shields",
     "attack": "attacks attacking",
     "block": "blocks defend prevent absorb",
-    "charge": "charges chg chrg",
+    "charge": "charges chg chrg recharge",
     "city": "cities",
     "damage": "dmg dam damages atk",
     "deal": "deals do does inflict inflicts",
@@ -37,13 +37,14 @@ SPELLINGS: Final = {
     "move": "moves moving movement mv mov",
     "opponent": "opponents opponent's opponents' enemy enemy's enemies foe opp",
     "perish": "perishes",
-    "push": "pushes shove knockback",
-    "range": "rng rg r reach distance dist within",
+    "push": "pushes shove knockback kb",
+    "range": "rng rg r reach distance dist within ranges ranged",
     "reroll": "rerolls",
     "resolve": "resolves resolved used use usable trigger triggers fire fires",
     "spend": "spends spending pay pays paying cost costs costing",
     "terrain": "obstacle obstacles",
-    "tile": "tiles hex hexes space spaces",
+    "through": "thru",
+    "tile": "tiles hex hexes space spaces square squares",
     "track": "tracks rail rails",
     "upgrade": "upgrades upgrading",
     "when": "whenever after upon",
@@ -52,7 +53,7 @@ SPELLINGS: Final = {
 # Words that change nothing. They may also stand inside a phrase.
 _FILLER = (
     "a an the at of on in to by for from with you your it its this that is are be has deal gain "
-    "give resource worth point points brawl please also just now"
+    "give resource worth point points pt pts brawl please also just now"
 )
 FILLER: Final = frozenset(_FILLER.split())
 
@@ -170,7 +171,7 @@ PHRASES: Final = {
     "TIMES": ["times"],
     "PER_TURN": ["each turn", "a turn"],
     # When an ability acts
-    "START_OF_TURN": ["start|beginning each? turn", "turn start"],
+    "START_OF_TURN": ["start|beginning each? turn", "turn start", "sot"],
     "END_OF_TURN": ["end each? turn", "turn end", "eot"],
     "AFTER_DEVELOP": ["when each? develop", "on develop"],
     "DAMAGED": ["when|if damaged|hit", "when gain|taking damage"],
@@ -210,7 +211,7 @@ SIGNS: Final = {
     "←": "⇐⟵⟸⬅⇦◀◄<",
     "↑": "⇑⬆⇧▲^",
     "↓": "⇓⬇⇩▼",
-    "-": "‐‑‒–—―−",
+    "-": "‐‑‒–—―−~",
     "'": "’‘`´ʼ",
     "(": "{",
     ")": "}",
@@ -219,6 +220,7 @@ SIGNS: Final = {
     ":": "=",
     "and": "&",
     "at": "@",
+    "range": "≤",
     "x": "×",
     " ": '"“”*_',
 }

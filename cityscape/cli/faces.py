@@ -1,0 +1,81 @@
+"""``cityscape faces``: list a ruleset's faces, or write them as a spreadsheet."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.errors import FileError
+
+if TYPE_CHECKING:
+    from cityscape.rules import Ruleset
+
+
+def register(commands: Commands) -> None:
+    summary = "list the faces, or write them as a CSV or xlsx sheet"
+    parser = commands.add_parser("faces", help=summary, description=summary)
+    parser.add_argument("sheet", nargs="?", metavar="OUT", help="a .csv or .xlsx file to write")
+    parser.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    parser.add_argument("--explain", action="store_true", help="say how each text is understood")
+    add_rules_flag(parser)
+    add_json_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from cityscape.rules import explain
+
+    rules = load_rules(options)
+    if options.sheet is not None:
+        if os.path.isfile(options.sheet) and not options.force:
+            raise FileError(
+                f"{options.sheet} exists. To read it, write --faces before it. "
+                "To replace it, add --force."
+            )
+        rules.save_faces(options.sheet)
+    if options.json:
+        listed = [
+            {"name": n, "text": face.text, "unique_to": _owners(rules, n), "meaning": explain(face)}
+            for n, face in rules.faces.items()
+        ]
+        print(json.dumps(listed, indent=1))
+    elif options.sheet is not None:
+        print(f"Wrote {len(rules.faces)} faces to {options.sheet}")
+    else:
+        print_faces(rules, explained=options.explain)
+    return 0
+
+
+def _owners(rules: Ruleset, name: str) -> list[str]:
+    return [city.name for city in rules.cities.values() if rules.faces[name] in city.unique_faces]
+
+
+def print_faces(rules: Ruleset, *, explained: bool = False) -> None:
+    from cityscape.rules import explain
+
+    rows = (
+        (
+            name,
+            "\n  ".join([face.text, *(explain(face) if explained else [])]),
+            ", ".join(_owners(rules, name)),
+        )
+        for name, face in rules.faces.items()
+    )
+    print_table(("Face", "Text", "Unique to"), rows)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Users' text is printed as it is, with no markup."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    table = Table(*(Column(name, overflow="fold") for name in header), box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*map(Text, row))
+    Console(highlight=False, emoji=False).print(table)

@@ -1,0 +1,64 @@
+"""``cityscape rules``: print a ruleset, or how it differs from another."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules
+from cityscape.cli.faces import print_faces, print_table
+from cityscape.errors import CityscapeError
+
+if TYPE_CHECKING:
+    from cityscape.rules import Ruleset
+
+
+def register(commands: Commands) -> None:
+    summary = "print a ruleset, or how it differs from another"
+    parser = commands.add_parser("rules", help=summary, description=summary)
+    add = parser.add_argument
+    add("name", nargs="?", metavar="R", help="a shipped name or a file (default: rulebook)")
+    add("--rules", metavar="R", help="the same, as the other commands take it")
+    add("--diff", nargs="?", const="rulebook", metavar="OTHER", help="default OTHER: rulebook")
+    add("--toml", action="store_true", help="print it as a variant file")
+    add_faces_flag(parser)
+    add_json_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    named = [name for name in (options.name, options.rules) if name is not None]
+    if len(named) > 1:
+        raise CityscapeError("Name one ruleset. To compare two, write R --diff OTHER.")
+    if options.toml and (options.json or options.diff is not None):
+        raise CityscapeError("--toml prints a variant file by itself. Leave out --json and --diff.")
+    options.rules = named[0] if named else "rulebook"
+    rules = load_rules(options)
+    if options.diff is not None:
+        changes = rules.diff(options.diff)
+        print(json.dumps([asdict(it) for it in changes], indent=1) if options.json else changes)
+    elif options.json:
+        print(json.dumps(rules.to_data(), indent=1))
+    elif options.toml:
+        print(rules.to_toml(), end="")
+    else:
+        _print_whole(rules)
+    return 0
+
+
+def _print_whole(rules: Ruleset) -> None:
+    data = rules.to_data()
+    print(f"Ruleset {rules.name}. {rules.description}".strip())
+    cities = (
+        (name, city["level"], city["die"], "\n".join(city["abilities"]))
+        for name, city in data["cities"].items()
+    )
+    print_table(("City", "Level", "Starting die", "Abilities"), cities)
+    print_faces(rules)
+    settings = data["settings"].items()
+    print_table(("Setting", "Value"), ((k, json.dumps(v, ensure_ascii=False)) for k, v in settings))
+    pieces = [(f"Region {number}", region) for number, region in enumerate(data["regions"], 1)]
+    pieces += [(f"Layout {k}", f"{len(it.centres)} regions") for k, it in rules.layouts.items()]
+    print_table(("Piece", "Hexes"), pieces)

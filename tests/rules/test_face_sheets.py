@@ -1,0 +1,89 @@
+import datetime
+import io
+
+import openpyxl
+import pytest
+
+from cityscape import CityscapeError, Ruleset
+
+RULES = Ruleset.load()
+MINE = RULES.with_face("Café", "Range 2-4, 4 Damage").with_face("Barriers", "+4 Armor")
+ROWS = "Café,r2-4 4dmg\nbarriers,+4 armor\n"
+
+
+def workbook(*rows):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"name,text\n{ROWS}".encode(),
+        f"NAME,Text\n{ROWS}".encode("cp1252"),
+        f"name,text\n{ROWS}".replace(",", "\t").encode("utf-16"),
+        f"sep=;\nname,text\n{ROWS}".replace(",", ";").encode("utf-8-sig"),
+        f"My faces\n\nname,text\n,\n{ROWS}\n\n".encode(),
+        f"name,text\n{ROWS}".replace("é", "e\u0301").encode(),
+        "City,Text,Cost,Name\nx,r2-4 4dmg,5,Café\ny,+4 armor,5,Barrier\nnote,,,\n".encode(),
+        "name,range,text\nCafé,2-4,4 dmg\nBarriers,-,+4 armor\n".encode(),
+        workbook(["Cards"], [], ["Text", "Name"], ["r2-4 4dmg", "Café"], ["4 armor", "Barriers"]),
+    ],
+    ids=range(9),
+)
+def test_a_sheet_as_people_keep_it_gives_the_same_faces(content):
+    assert RULES.with_sheet(content) == MINE
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_written_sheet_reads_back_as_the_same_ruleset(kind, tmp_path):
+    mine = MINE.with_face("=SUM(A1)", "+1 Armor").with_face("May 2", "No effect")
+    mine = mine.with_city("Aeres", unique_faces=["Carpet Bomb", "Burners", "Vent: Move 3"])
+    mine.save_faces(tmp_path / f"faces.{kind}")
+    assert RULES.with_sheet(tmp_path / f"faces.{kind}") == mine
+    assert mine.with_sheet(mine.faces_sheet(kind)) is mine
+
+
+def test_written_cells_are_never_formulas():
+    mine = RULES.with_face("=1+1", "+1 Armor")
+    assert b'"\'=1+1","\'+1 Armor"' in mine.faces_sheet("csv")
+    page = openpyxl.load_workbook(io.BytesIO(mine.faces_sheet("xlsx"))).active
+    assert {cell.data_type for row in page for cell in row if cell.value} == {"s"}
+
+
+def test_a_replaced_unique_face_stays_unique():
+    mine = RULES.with_sheet(b"name,text\nfusion,charge 4\n")
+    assert mine.city("Biome 7").unique_faces[1].text == "Charge 4"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"Title\n\nname,text\nZap,3 damge r2\n", "row 4: Zap, '3 damge r2': Unknown word"),
+        (b"name,text,range\nZap,3 dmg,4-2\n", "row 2: .*'Range 4-2'"),
+        ("name,text\nCafé,move 1\n\nCAFE\u0301,move 2\n".encode(), "row 4: .*duplicate: row 2"),
+        (b"name,text\nBarrier,move 1\nBarriers,move 2\n", "row 3: 'Barriers' is a duplicate"),
+        (b"name,text\nZap,03-Jan\n", "row 2: '03-Jan' is a date"),
+        (b'name,text\nZap,"Range 3-Jan, 3 Damage"\n', "row 2: .*3-Jan.*date"),
+        (b'name,text\nZap,"Range 1/3/2026, 3 Damage"\n', "row 2: .*1/3/2026.*date"),
+        (b"name,text,Range\nZap,r1-3 3 dmg,1/3/2026\n", "row 2: '1/3/2026' is a date"),
+        (b"name,text,Range\nZap,3 dmg,46025\n", "row 2: the Range '46025'"),
+        (b"name,text,Range\nZap,r1-3 3 dmg,2-4\n", "row 2: the Range column says '2-4'"),
+        (
+            workbook(["name", "text", "range"], [], ["Zap", "3 dmg", datetime.date(2026, 1, 3)]),
+            "row 3: '2026-01-03' is a date",
+        ),
+        (b"name,text\n,move 1\n", "row 2: the text 'move 1' has no name"),
+        (b"name,text\nZap,\n", "row 2: 'Zap' has no text"),
+        (b"name,text,unique to\nZap,move 1,Airies\n", "row 2: Unknown City 'Airies'"),
+        (b"name,text\n", "has no faces"),
+        (b"name,cost\nZap,1\n", "no column 'text'"),
+    ],
+    ids=range(16),
+)
+def test_a_bad_row_is_refused_with_its_text_and_number(content, message):
+    with pytest.raises(CityscapeError, match=f"^cards.*{message}"):
+        RULES.with_sheet(content, "cards")

@@ -1,0 +1,42 @@
+"""Model-written phrasings of a hurried designer, each with its meaning or the word "refused"."""
+
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from cityscape.rules import CardTextError, Ruleset, explain, parse_ability, parse_face
+from cityscape.rules.abilities import Modifier, Trait
+
+PARSERS = {"faces": partial(parse_face, "Zap"), "abilities": parse_ability}
+SAMPLES = Path(__file__).with_name("samples")
+CASES = [
+    (kind, *line.rsplit(" == ", 1))
+    for kind in PARSERS
+    for line in (SAMPLES / f"hurried_{kind}.txt").read_text("utf-8").splitlines()
+]
+
+
+@pytest.mark.parametrize(("kind", "typed", "meant"), CASES)
+def test_hurried_text_is_read_as_meant_or_refused(kind, typed, meant):
+    parse = PARSERS[kind]
+    if meant != "refused":
+        assert parse(typed) == parse(meant)
+        assert explain(parse(typed))
+        return
+    with pytest.raises(CardTextError) as caught:
+        parse(typed)
+    assert typed[caught.value.start : caught.value.end].strip()
+
+
+def test_a_face_is_explained_clause_by_clause():
+    assert explain(parse_face("Zap", "4dmg r2-4 cost 1 ->")) == [
+        "Pay 1 pip, or skip the effects that follow.",
+        "Deal 4 Damage to one opponent 2 to 4 hexes away.",
+        "One arrow: the side that it points at resolves next.",
+    ]
+
+
+def test_no_two_cards_are_explained_alike():
+    cards = [*Ruleset.load().faces.values(), *(Modifier(trait) for trait in Trait)]
+    assert len({tuple(explain(card)) for card in cards}) == len(cards)

@@ -164,6 +164,14 @@ def test_a_unique_face_waits_for_two_bought_faces(tab):
     assert "Tracking Shot" in panel.advice.markup
 
 
+def test_a_build_order_takes_a_unique_face_no_sooner_than_third(tab):
+    panel, _, _ = tab
+    target = TARGET.upgrade(5, "Tracking Shot", (1, 3))
+    panel.target.choose(target)
+    panel.searcher.wait()
+    assert [step.side for step in panel.found.orders[target]][2] == 5
+
+
 def test_a_target_can_be_pasted_pinned_or_planned(tab):
     panel, bench, banner = tab
 

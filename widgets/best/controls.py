@@ -107,7 +107,7 @@ class Limits:
         self._show_counts()
         self._list_options()
         for menu in (self.pile, self.city):
-            menu.observe(banner.guard(lambda _: self._listing or changed()), "value")
+            menu.observe(banner.guard(self._pick), "value")
         bench.observe(banner.guard(self._list_options), "rules")
 
     @property
@@ -124,6 +124,10 @@ class Limits:
         self.upgrades = upgrades
         self._show_counts()
         self._changed()
+
+    def _pick(self, _change: object) -> None:
+        if not self._listing:
+            self._changed()
 
     def _show_counts(self) -> None:
         self._counts.markup = "<span>Upgrades</span>" + "".join(
@@ -156,11 +160,9 @@ class Target:
         self._dice: dict[str, Die | None] = {}
         self.die: Die | None = None
         self.menu = ipywidgets.Dropdown(description="Build order to")
-        self.pasted = ipywidgets.Text(
-            placeholder="or paste a die, then Enter",
-            tooltip="The notation of a die to build",
-            continuous_update=False,
-            _dom_classes=["cs-grow"],
+        hint = "or paste a die, then Enter"
+        self.pasted = ipywidgets.Text(placeholder=hint, continuous_update=False).add_class(
+            "cs-grow"
         )
         self.view = box("cs-row cs-heading", self.menu, self.pasted)
         self._list_dice()

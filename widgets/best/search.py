@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import combinations
 from typing import NamedTuple
 
 from cityscape.die import Die
@@ -38,6 +39,17 @@ class Question(NamedTuple):
 
     def faces(self, upgrades: int) -> tuple[Face, ...]:
         return self.rules.common_faces + (self.unique if upgrades > self.wait else ())
+
+    def order(self, target: Die) -> Sequence[Upgrade]:
+        """The best build order in which a unique face waits for its turn."""
+        new = [n for n in SIDES if target[n] != self.die[n]]
+        common = [n for n in new if target[n].face in self.rules.common_faces]
+        orders = []
+        for first in combinations(common, min(self.wait, len(common)) if common != new else 0):
+            ready = Die((target[n] if n in first else self.die[n] for n in SIDES), self.rules)
+            before = self.die.build_order(ready, weights=self.weights)
+            orders.append((*before, *ready.build_order(target, weights=self.weights)))
+        return max(orders, key=lambda steps: sum(step.value for step in steps))
 
 
 @dataclass
@@ -125,7 +137,7 @@ def _fill(
     def plan() -> Iterator[Callable[[], None]]:
         target = found.target(upgrades, chosen)
         if target is not None and target not in found.orders:
-            order = die.build_order(target, weights=weights)
+            order = asked.order(target)
             yield lambda: found.orders.update({target: order})
 
     if found.advice is None:

@@ -29,7 +29,7 @@ def back_to_the_opening_die(request):
     shared = next((name for name in ("page", "app") if name in request.fixturenames), None)
     if shared:
         page = request.getfixturevalue(shared)
-        page.locator(".cs-tabs").get_by_role("tab", name="Die").click()
+        page.locator(".cs-tabs").get_by_role("tab", name="Die", exact=True).click()
         paste(page, OPENING)
         expect(page.locator(".cs-comparison")).to_contain_text(OPENING)
 

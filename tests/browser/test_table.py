@@ -49,7 +49,7 @@ def table(app):
     if app.locator(".cs-setup").count():
         button(app, "Cancel").click()
     button(app, "Log").click()
-    app.get_by_role("tab", name="Die").click()
+    app.get_by_role("tab", name="Die", exact=True).click()
 
 
 def test_a_position_is_set_up_by_clicks_and_an_impossible_one_is_refused(table):

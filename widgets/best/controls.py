@@ -1,6 +1,7 @@
 """What to aim for, what may be bought, and which die to build."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from string import ascii_uppercase
 from typing import Any
 
@@ -37,12 +38,25 @@ def _toggle(key: str, label: object, title: str, *, pressed: bool) -> str:
     )
 
 
-class Aim:
+class _Controls:
+    """A widget reports a change that the code made just as it does the user's. That is an echo."""
+
+    _echo = False
+
+    @contextmanager
+    def _updating(self) -> Iterator[None]:
+        self._echo = True
+        try:
+            yield
+        finally:
+            self._echo = False
+
+
+class Aim(_Controls):
     """The bench's weights, as presets and as a number for each yield."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench = bench
-        self._following = False
         self.presets = Picture(_dom_classes=["cs-presets"])
         self.presets.on_key(banner.guard(lambda name: bench.assume(weights=PRESETS[name])))
         self.numbers = {
@@ -66,7 +80,7 @@ class Aim:
         return Assumptions(weights=given).weights_text
 
     def _set(self, kind: str, weight: float) -> None:
-        if self._following:
+        if self._echo:
             return
         # The others come from the bench, where a third is still exactly a third.
         others = dict(zip(YIELDS, read_weights(self.weights), strict=True))
@@ -80,20 +94,16 @@ class Aim:
         self.presets.markup = "".join(
             _toggle(name, name, text, pressed=text == weights) for name, text in PRESETS.items()
         )
-        self._following = True
-        try:
+        with self._updating():
             for number, weight in zip(self.numbers.values(), read_weights(weights), strict=True):
                 number.value = float(f"{float(weight):.6g}")
-        finally:
-            self._following = False
 
 
-class Limits:
+class Limits(_Controls):
     """How many Upgrades, from how large a pile, and whose unique faces."""
 
     def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
         self._bench, self._changed = bench, changed
-        self._listing = False
         self.upgrades = _OPENING_UPGRADES
         self._counts = Picture(_dom_classes=["cs-how-many"])
         self._counts.on_key(banner.guard(lambda key: self.allow(int(key))))
@@ -126,7 +136,7 @@ class Limits:
         self._changed()
 
     def _pick(self, _change: object) -> None:
-        if not self._listing:
+        if not self._echo:
             self._changed()
 
     def _show_counts(self) -> None:
@@ -140,23 +150,19 @@ class Limits:
         piles |= {f"{copies} of each": copies for copies in UPGRADES[1:]}
         cities = {"None": _NO_CITY}
         cities |= {f"Of {name}": name for name, city in rules.cities.items() if city.unique_faces}
-        self._listing = True
-        try:
+        with self._updating():
             for menu, options in ((self.pile, piles), (self.city, cities)):
                 values = list(options.values())
                 place = values.index(menu.value) if menu.value in values else 0
                 menu.options = list(options.items())
                 menu.index = place
-        finally:
-            self._listing = False
 
 
-class Target:
+class Target(_Controls):
     """Where the build order leads: ``die``, or with None the best die that was found."""
 
     def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
         self._bench, self._changed = bench, changed
-        self._listing = False
         self._dice: dict[str, Die | None] = {}
         self.die: Die | None = None
         self.menu = ipywidgets.Dropdown(description="Build order to")
@@ -177,11 +183,11 @@ class Target:
         self._changed()
 
     def _pick(self, change: Any) -> None:
-        if not self._listing:
+        if not self._echo:
             self.choose(self._dice[change.new])
 
     def _paste(self, change: Any) -> None:
-        if not self._listing and change.new.strip():
+        if not self._echo and change.new.strip():
             self.choose(Die.parse(change.new, self._bench.rules))
 
     def _read_again(self, _change: object) -> None:
@@ -197,10 +203,7 @@ class Target:
         self._dice = {_BEST: None, **{f"Pin {letter}": die for letter, die in pins}}
         if self.die not in self._dice.values():
             self._dice[_CHOSEN] = self.die
-        self._listing = True
-        try:
+        with self._updating():
             self.menu.options = list(self._dice)
             self.menu.index = list(self._dice.values()).index(self.die)
             self.pasted.value = str(self.die or "")
-        finally:
-            self._listing = False

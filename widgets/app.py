@@ -42,9 +42,10 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         self._tabs = ipywidgets.Tab(list(self._pages.values()), titles=list(self._pages))
         self._tabs.add_class("cs-tabs")
         self._tabs.observe(self.banner.guard(self._build_open_tab), "selected_index")
+        engine = "Compiled" if cityscape.is_compiled() else "Plain Python"
         header = ipywidgets.HTML(
             "<h1>Cityscape <span>workbench</span></h1>"
-            f"<p>Running the {escape(cityscape.engine_status())}</p>",
+            f'<p title="Running the {escape(cityscape.engine_status())}">{engine} engine</p>',
             _dom_classes=["cs-header"],
         )
         self.banner.guard(self._build_open_tab)()

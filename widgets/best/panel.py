@@ -11,7 +11,7 @@ from cityscape.widgets.best.search import Findings, Question, Searcher
 from cityscape.widgets.die.controls import Toolbar
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
-from cityscape.widgets.playtest.story import Sensor
+from cityscape.widgets.sensor import Sensor
 from cityscape.widgets.style import box
 
 

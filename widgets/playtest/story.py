@@ -5,14 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from itertools import pairwise
 from math import ceil
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import bqplot
 import ipywidgets
 import numpy
-import traitlets
 
 from cityscape.draw import palette
 from cityscape.engine.position import Position
@@ -21,6 +18,7 @@ from cityscape.playtest.story import CHARTED, Moment, story_of
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.sensor import Sensor
 from cityscape.widgets.style import box
 
 # By seat. A team's first City has the team's colour on the board, and its allies have kindred ones.
@@ -35,22 +33,6 @@ _STEPS_AHEAD = 20
 # Equal lines stand this share of the height apart, so that none hides another.
 _APART = 0.016
 _PLAYING_REDRAW_S = 1.0
-
-
-class Sensor(anywidget.AnyWidget):
-    """Knows whether the box that holds it is on show in any browser tab."""
-
-    _esm = Path(__file__).with_name("sensor.js").read_text(encoding="utf-8")
-    shown = traitlets.Bool(False)
-
-    def __init__(self) -> None:
-        super().__init__(_dom_classes=["cs-sensor"])
-        self._views: dict[str, bool] = {}
-        self.on_msg(self._receive)
-
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        self._views[message["view"]] = message["shown"]
-        self.shown = any(self._views.values())
 
 
 class StoryChart:

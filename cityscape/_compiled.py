@@ -20,6 +20,7 @@ _PATTERNS = (
     "play/loop.py",
     "board/tables.py",
     *("die/amounts.py", "die/roll.py", "die/turn.py"),
+    *("die/walks.py", "die/ceilings.py", "die/search.py"),
     "engine/**/*.py",
     "bots/**/*.py",
     "playtest/danger_*.py",

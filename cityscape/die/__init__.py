@@ -5,11 +5,15 @@ from cityscape.die.city_die import Die
 from cityscape.die.distribution import Distribution
 from cityscape.die.nominal import ROLES, roles, yields
 from cityscape.die.odds import Odds, RoleOdds
+from cityscape.die.plans import Advice, BestDice, BuildOrder
 
 __all__ = [
     "POLICIES",
     "ROLES",
     "YIELDS",
+    "Advice",
+    "BestDice",
+    "BuildOrder",
     "Die",
     "Distribution",
     "Odds",

@@ -19,7 +19,7 @@ from cityscape.rules.cube import SIDES
 
 MOST_TOP = 1_000
 MOST_SUPPLY = 99
-MOST_STEPS = 100_000_000
+MOST_STEPS = 60_000_000
 
 Faces = Iterable[str | Face] | str | Face | None
 

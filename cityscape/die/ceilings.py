@@ -6,7 +6,7 @@ opposites. Each layout is searched once, and only as far as the questions about 
 
 from heapq import heappop, heappush
 
-from cityscape.die.walks import Kind, Walker
+from cityscape.die.walks import ENTRY_STEPS, Kind, Walker
 
 Pairs = tuple[tuple[int, int], ...]
 
@@ -55,6 +55,7 @@ class Ceilings:
         """For the faces on any sides."""
         numbers = tuple(sorted([kind.number for kind in kinds]))
         if numbers not in self._pairings:
+            self._walker.count(15 * ENTRY_STEPS)
             self._pairings[numbers] = sorted(set(_pairings(numbers)))
         found = []
         for pairs in self._pairings[numbers]:
@@ -67,6 +68,7 @@ class Ceilings:
     def _layout(self, pairs: Pairs) -> Layout:
         layout = self._layouts.get(pairs)
         if layout is None:
+            self._walker.count(3 * ENTRY_STEPS)
             numbers = [pair[0] for pair in pairs] + [pair[1] for pair in pairs[::-1]]
             layout = self._layouts[pairs] = Layout([self._kinds[n] for n in numbers], self._walker)
         return layout

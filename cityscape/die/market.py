@@ -1,8 +1,10 @@
 """A start and the faces on offer, reduced to the numbers that the best-die search works with."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import permutations
 from math import lcm
+from operator import itemgetter
 
 from cityscape.die.amounts import amounts, rolls_again
 from cityscape.die.assumptions import Assumptions
@@ -55,6 +57,7 @@ class Market:
         self.start_ranks = [ranks.get(side.face, KEPT) for side in start]
         self.kinds = list(self._kinds.values())
         self.symmetries = [moves for moves in _SYMMETRIES if self._keeps_start(moves)]
+        self._movers = [itemgetter(*moves) for moves in self.symmetries]
 
         families: dict[object, list[int]] = {}
         self.family: list[list[int]] = []
@@ -87,7 +90,14 @@ class Market:
 
     def first_alike(self, ranks: Ranks, arrows: Arrows) -> tuple[Ranks, Arrows]:
         """The first in order among this die's images under the symmetries of the start."""
-        return min((moved(ranks, moves), _moved_arrows(arrows, moves)) for moves in self.symmetries)
+        first, ways = self.first_placing(ranks)
+        return first, min(_moved_arrows(arrows, moves) for moves in ways)
+
+    def first_placing(self, ranks: Ranks) -> tuple[Ranks, list[tuple[int, ...]]]:
+        """The first of the images of these ranks, and the symmetries that give it."""
+        images = [move(ranks) for move in self._movers]
+        first = min(images)
+        return first, [m for m, i in zip(self.symmetries, images, strict=True) if i == first]
 
     def _keeps_start(self, moves: tuple[int, ...]) -> bool:
         return (
@@ -110,16 +120,13 @@ class Market:
         return self._kinds[traits, face.arrows]
 
 
-def moved(values: tuple[int, ...], moves: tuple[int, ...]) -> tuple[int, ...]:
-    """One value a side, after a symmetry."""
-    return tuple([values[side] for side in moves])
-
-
 def _moved_arrows(arrows: Arrows, moves: tuple[int, ...]) -> Arrows:
-    return tuple(
-        sum((mask >> side & 1) << to for to, side in enumerate(moves))
-        for mask in moved(arrows, moves)
-    )
+    return tuple([_moved_mask(arrows[side], moves) for side in moves])
+
+
+@cache
+def _moved_mask(mask: int, moves: tuple[int, ...]) -> int:
+    return sum((mask >> side & 1) << to for to, side in enumerate(moves))
 
 
 def _mask(sides: Sequence[int]) -> int:

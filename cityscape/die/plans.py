@@ -68,7 +68,8 @@ class _Listing(Sequence[Item]):
         return hash(self._items)
 
     def __repr__(self) -> str:
-        header, rows, *_ = self._table()
+        table = self._table()
+        header, rows = table.header, table.rows
         widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
         lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in (header, *rows)]
         return "\n".join([*self._heading(), "", *(lines if rows else [self._EMPTY])])

@@ -14,7 +14,7 @@ from heapq import heappop, heappush
 from itertools import combinations, permutations
 
 from cityscape.die.ceilings import Ceilings
-from cityscape.die.market import KEPT, Arrows, Market, Ranks, moved
+from cityscape.die.market import KEPT, Arrows, Market, Ranks
 from cityscape.die.walks import ENTRY_STEPS, Kind, Walker, rough_ceiling
 
 # With fewer upgrades, trying their rotations is quicker than asking about all six faces'.
@@ -104,7 +104,7 @@ class Search:
         for order in set(permutations(bought)):
             faces = iter(order)
             ranks = tuple([KEPT if side in kept else next(faces) for side in range(6)])
-            if all(ranks <= moved(ranks, moves) for moves in self._market.symmetries):
+            if self._market.first_placing(ranks)[0] == ranks:
                 self._push((loss, count, bought, ranks, (), kept))
 
     def _turn(self, entry: Entry) -> None:

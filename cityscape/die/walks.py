@@ -142,9 +142,10 @@ def rough_ceiling(held: list[Kind], pool: list[Kind], wanted: int) -> int:
     A chain takes at most every face with arrows, and then one without.
     """
     last = _rough_roll(held, pool, wanted, False, 0)
-    for kind in held + pool if wanted else held:
-        if kind.again:
-            return max(6 * last, _rough_roll(held, pool, wanted, True, last))
+    if any(kind.again for kind in held):
+        return _rough_roll(held, pool, wanted, True, last)
+    if wanted and any(kind.again for kind in pool):
+        return max(6 * last, _rough_roll(held, pool, wanted, True, last))
     return 6 * last
 
 
@@ -188,4 +189,7 @@ def _rough_sum(links: list[int], ends: list[int]) -> int:
             chain += gain
         else:
             total += gain
+    if not chain:
+        # Nothing gains, but a first arrow must still be followed to some face.
+        chain = max(links + ends)
     return total + chain * len(links)

@@ -51,6 +51,7 @@ def read_faces(draft: Draft, sheet: str | os.PathLike[str] | bytes, source: str 
     else:
         raise CityscapeError(f"Give a sheet's path, such as 'faces.csv', not {quote(sheet)}.")
     seen: dict[str, int] = {}
+    listed = {draft.face_names.get(row["name"]) for row in table.rows}
     for row in table.rows:
         row = replace(row, source=source or row.source)
         header = (fold(row["name"]), fold(row["text"])) == ("name", "text")
@@ -66,7 +67,10 @@ def read_faces(draft: Draft, sheet: str | os.PathLike[str] | bytes, source: str 
             if name not in draft.faces and len(draft.faces) >= MOST_CARDS:
                 raise CityscapeError(f"a ruleset has at most {MOST_CARDS:,} faces.")
             aliases = _names(row["aliases"]) if "aliases" in row.cells else None
-            face = draft.set_face(name, FaceEntry(text=_text(name, row), aliases=aliases))
+            if name not in draft.faces and aliases and aliases[0] in draft.faces.keys() - listed:
+                draft.set_face(aliases[0], FaceEntry(name=name))  # A face that was renamed.
+            draft.faces[name] = _face(name, row)
+            face = draft.set_face(name, FaceEntry(aliases=aliases))
             if "unique to" in row.cells:
                 _hand_to(draft, face, _names(row["unique to"]))
     if not seen:
@@ -89,8 +93,8 @@ def _name(draft: Draft, row: Row) -> str:
     return clean_name("face", str(name))
 
 
-def _text(name: str, row: Row) -> str:
-    """The card text. A Range column fills in a Range that the text lacks, and cannot gainsay it."""
+def _face(name: str, row: Row) -> Face:
+    """The row's face. A Range column fills in a Range that the text lacks, and cannot gainsay it."""
     text, cell = row["text"], row["range"]
     refuse_date(text, "Range 1-3, 3 Damage")
     refuse_date(cell, "Range 1-3")
@@ -109,7 +113,7 @@ def _text(name: str, row: Row) -> str:
     except CityscapeError as error:
         if "needs a Range" not in str(error) or not re.search(r"\d", cell):
             raise CityscapeError(f"{name}, {_whole(text)}: {error}") from None
-        return f"{reach}, {text}"
+        return parse_face(name, f"{reach}, {text}")
     written = {(it.low, it.high) for it in _ranges(face.clauses)}
     if written and re.fullmatch(r"(?i)(range\s*)?\d\d?\s*[-–—]\s*\d\d?", cell):
         low, high = map(int, re.findall(r"\d+", cell))
@@ -118,7 +122,7 @@ def _text(name: str, row: Row) -> str:
                 f"the Range column says {quote(cell)}, and the text of {name} says "
                 f"{_whole(text)}. Make them agree, or clear the cell."
             )
-    return str(text)
+    return face
 
 
 def _whole(text: str) -> str:

@@ -42,6 +42,7 @@ def test_a_sheet_as_people_keep_it_gives_the_same_faces(content):
 def test_a_written_sheet_reads_back_as_the_same_ruleset(kind, tmp_path):
     mine = MINE.with_face("=SUM(A1)", "+1 Armor").with_face("May 2", "No effect")
     mine = mine.with_city("Aeres", unique_faces=["Carpet Bomb", "Burners", "Vent: Move 3"])
+    mine = mine.rename_face("Open Fire", "Volley")
     mine.save_faces(tmp_path / f"faces.{kind}")
     assert RULES.with_sheet(tmp_path / f"faces.{kind}") == mine
     assert mine.with_sheet(mine.faces_sheet(kind)) is mine

@@ -94,7 +94,7 @@ def _name(draft: Draft, row: Row) -> str:
 
 
 def _face(name: str, row: Row) -> Face:
-    """The row's face. A Range column fills in a Range that the text lacks, and cannot gainsay it."""
+    """The row's face. A Range column supplies a missing Range, and cannot gainsay the text."""
     text, cell = row["text"], row["range"]
     refuse_date(text, "Range 1-3, 3 Damage")
     refuse_date(cell, "Range 1-3")

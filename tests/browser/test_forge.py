@@ -1,13 +1,10 @@
 from playwright.sync_api import expect
 from support.bars import expect_bars
+from support.browser import scrolling_parts
 
 from cityscape import Die, Ruleset
 
 RULES = Ruleset.load()
-SCROLLING = """tab => [...tab.querySelectorAll("*:not(.cs-cards, input)")]
-  .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
-  .filter(e => getComputedStyle(e).overflowY === "auto")
-  .map(e => e.className)"""
 
 
 def test_forge_a_face_and_a_city_and_play_them(fresh_app, tmp_path):
@@ -23,7 +20,7 @@ def test_forge_a_face_and_a_city_and_play_them(fresh_app, tmp_path):
         return tab.get_by_label(label, exact=True)
 
     def expect_no_scrolling():
-        assert tab.evaluate(SCROLLING) == []
+        assert scrolling_parts(tab, but=".cs-cards, input") == []
         assert tab.bounding_box()["y"] + tab.bounding_box()["height"] <= 768
 
     def upload(text):

@@ -1,13 +1,10 @@
 import pytest
 from playwright.sync_api import expect
+from support.browser import scrolling_parts
 
 from cityscape import Maps, Ruleset
 
 HEIGHTS = "bars => bars.map(bar => bar.getBoundingClientRect().height)"
-SCROLLING = """tab => [...tab.querySelectorAll("*")]
-  .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
-  .filter(e => getComputedStyle(e).overflowY === "auto")
-  .map(e => e.className)"""
 
 
 def test_edit_measure_and_download_a_map(fresh_app, tmp_path):
@@ -32,7 +29,7 @@ def test_edit_measure_and_download_a_map(fresh_app, tmp_path):
     expect(status).to_contain_text("Stopped at")
     deal(200)
     expect(status).to_contain_text("200 maps on the layout strip")
-    assert tab.evaluate(SCROLLING) == []
+    assert scrolling_parts(tab) == []
     assert tab.bounding_box()["y"] + tab.bounding_box()["height"] <= 768
 
     press("Lake")

@@ -115,3 +115,14 @@ def open_dashboard(page, url):
     """Go to a server's URL and wait, with no click, until the first bars are drawn."""
     page.goto(url)
     page.wait_for_selector(".cs-app .cs-chart rect.bar", state="attached")
+
+
+def scrolling_parts(tab, but=":root"):
+    """The classes of whatever needs scrolling in a tab, leaving out what ``but`` selects."""
+    return tab.evaluate(
+        """(tab, but) => [...tab.querySelectorAll(`:not(${but})`)]
+          .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+          .filter(e => getComputedStyle(e).overflowY === "auto")
+          .map(e => e.className)""",
+        but,
+    )

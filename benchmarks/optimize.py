@@ -44,6 +44,7 @@ def timed(job: Callable[[], T]) -> tuple[float, T]:
 
 
 def beside_exhaustive() -> None:
+    Die.parse(START).optimize(0)  # The first search pays for its imports.
     print(f"{'upgrades':>8}{'dice':>9}{'exhaustive, s':>15}{'search, ms':>12}{'ratio':>9}")
     for text, upgrades, weights, supply, names in SMALL:
         start = Die.parse(text)

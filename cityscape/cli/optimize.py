@@ -7,11 +7,8 @@ from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "optimize",
-        help="the best dice within some upgrades of a start",
-        description="The dice with the highest mean weighted yield, proven best.",
-    )
+    summary = "the best dice within some upgrades of a start, proven best"
+    parser = commands.add_parser("optimize", help=summary, description=f"Find {summary}.")
     add = parser.add_argument
     add("die", metavar="DIE", help="the start: a City's name, or six faces split by |")
     add(

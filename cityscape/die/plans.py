@@ -38,7 +38,7 @@ class Upgrade:
     gain: Fraction
 
 
-Item = TypeVar("Item", BestDie, Upgrade)
+Item = TypeVar("Item", bound=BestDie | Upgrade)
 
 
 class _Listing(Sequence[Item]):

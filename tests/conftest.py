@@ -15,3 +15,8 @@ def _work_folder(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _own_folder(monkeypatch, _work_folder):
     monkeypatch.setenv("CITYSCAPE_FOLDER", str(_work_folder / uuid.uuid4().hex))
+
+
+def pytest_collection_modifyitems(items):
+    """Browser tests go last: Playwright leaves an event loop running, which others would see."""
+    items.sort(key=lambda item: item.path.parent.name == "browser")

@@ -8,6 +8,7 @@ from cityscape.bots.style import POINT, Style
 from cityscape.engine.charging import Charging, Convert, Dig
 from cityscape.engine.combat import Attack, Shield, damage_bonus
 from cityscape.engine.council import Fork, Refresh
+from cityscape.engine.custom import CustomEffect
 from cityscape.engine.developing import Build
 from cityscape.engine.effect import ALL_DICE, HALF_X, Effect
 from cityscape.engine.position import City
@@ -37,10 +38,27 @@ def _percent_in(reach: Reach, city: City, bonus: i64, amount: i64) -> i64:
     return total // 2 if reach.line else total
 
 
-def _gift(reach: Reach | None, city: City, for_self: bool, worth: i64) -> i64:
+def _gift(style: Style, reach: Reach | None, city: City, for_self: bool, worth: i64) -> i64:
     """Armor or Charge, for the City itself and for an ally in Range."""
     shared = 0 if reach is None else _percent_in(reach, city, city.rules.range_bonus, 1)
-    return worth * (shared + (100 if for_self else 0)) // 100
+    return worth * (shared * style.face_gift // 100 + (100 if for_self else 0)) // 100
+
+
+def _custom_worth(style: Style, city: City, effect: CustomEffect) -> i64:
+    """A user's own clause, by the yields that its author states."""
+    rates = {
+        "damage": style.face_damage,
+        "armor": style.face_armor,
+        "charge": style.face_charge,
+        "move": style.face_move,
+        "push": style.face_push,
+        "spend": -style.pip,
+    }
+    worth: i64 = sum([rates[name] * amount for name, amount in effect.yields.items()])
+    reach = effect.reach
+    if reach is None:
+        return worth
+    return worth * _percent_in(reach, city, city.rules.range_bonus, 1) // 100
 
 
 def _clause_worth(style: Style, city: City, effect: Effect) -> i64:
@@ -49,10 +67,12 @@ def _clause_worth(style: Style, city: City, effect: Effect) -> i64:
         each = style.face_damage + (style.face_armor if effect.ignore_armor else 0)
         return each * _percent_in(effect.reach, city, bonus, nominal(effect.amount)) // 100
     if isinstance(effect, Shield):
-        return _gift(effect.reach, city, effect.for_self, style.face_armor * nominal(effect.amount))
+        return _gift(
+            style, effect.reach, city, effect.for_self, style.face_armor * nominal(effect.amount)
+        )
     if isinstance(effect, Charging):
         pips = min(nominal(effect.amount), i64(5))
-        return _gift(effect.reach, city, effect.for_self, style.face_charge * pips)
+        return _gift(style, effect.reach, city, effect.for_self, style.face_charge * pips)
     if isinstance(effect, Drive):
         extra = effect.gait.pushing or effect.gait.ignore_terrain
         return style.face_move * (effect.hexes + 2) // 3 + (style.face_push // 4 if extra else 0)
@@ -70,6 +90,8 @@ def _clause_worth(style: Style, city: City, effect: Effect) -> i64:
         return style.die * style.horizon + style.pip * effect.pips
     if isinstance(effect, Refresh):
         return 2 * style.face_move + 2 * style.pip
+    if isinstance(effect, CustomEffect):
+        return _custom_worth(style, city, effect)
     if isinstance(effect, Fork):
         return max([run_worth(style, city, run) for run in effect.runs])
     return style.track if isinstance(effect, Lay) else 0

@@ -9,6 +9,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.board.tables import NOWHERE
+from cityscape.bots.detours import detour_worth
 from cityscape.bots.plans import Planner
 from cityscape.bots.rolls import hit_worth, pick_side
 from cityscape.bots.sites import outlook, standing
@@ -24,6 +25,7 @@ from cityscape.engine.combat import Attack
 from cityscape.engine.effect import Effect
 from cityscape.engine.position import CITY_DIE, City
 from cityscape.engine.state import CityscapeState
+from cityscape.engine.travel import Drive
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import faces_on_offer
 from cityscape.errors import CityscapeError
@@ -56,8 +58,11 @@ class HeuristicBot(Bot):
         city = state.position.cities[city_of(actions[0])]
         if verb == act.TAKE_FACE or verb == act.ATTACH:
             return self._fit(prices, city, actions)
-        if verb_of(actions[-1]) != verb or not _is_usual(verb):
-            return self._by_trial(state, prices, actions, depth)
+        task = state.job().task
+        usual = _is_usual(verb) or (verb == act.MOVE and isinstance(task, Drive) and task.on_face)
+        for action in actions:
+            if not usual or verb_of(action) != verb:
+                return self._by_trial(state, prices, actions, depth)
         best: i64 = -10 * WIN
         choice = actions[0]
         for action in actions:
@@ -69,14 +74,17 @@ class HeuristicBot(Bot):
     def _worth(self, state: CityscapeState, prices: Prices, city: City, action: Action) -> i64:
         """A usual action, for comparing with others of its verb."""
         position, verb, place = prices.position, verb_of(action), first(action)
+        task = state.job().task
         if verb == act.PAY or verb == act.SUFFER:
             return prices.of_dice(generator.drain(city.dice, first(action), second(action)))
         if verb == act.CHARGE or verb == act.CHARGE_ONE:
             return prices.of_dice(charged(city.dice, action))
         if verb == act.ATTACK:
-            target, task = position.cities[first(action)], state.job().task
+            target = position.cities[first(action)]
             armor = 0 if isinstance(task, Attack) and task.ignore_armor else target.armor
             return hit_worth(prices, city.seat, target, max(i64(0), second(action) - armor))
+        if verb == act.MOVE:
+            return detour_worth(prices, city, task, place) if isinstance(task, Effect) else 0
         if verb == act.SURVEY_AT:
             # A die should land far from the opponents, and near an ally.
             nearest: i64 = 99
@@ -155,7 +163,7 @@ class HeuristicBot(Bot):
         develop = act.make(act.DEVELOP, city.index, city.hex)
         if planner.site == city.hex and ram_gain < WIN // 2 and develop in actions:
             return develop
-        if ram != _NONE and ram_gain > planner.best - staying:
+        if ram != _NONE and ram_gain * self.style.ram // 100 > planner.best - staying:
             return ram
         if planner.destination != city.hex:
             return act.make(act.MOVE, city.index, planner.destination)

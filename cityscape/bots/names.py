@@ -2,12 +2,31 @@
 
 from collections.abc import Callable
 
+from cityscape.bots import styles
+from cityscape.bots.guide import CityscapeGuide
 from cityscape.bots.heuristic import HeuristicBot
+from cityscape.bots.novice import NoviceBot
 from cityscape.bots.random_bot import RandomBot
+from cityscape.bots.search import SearchBot
 from cityscape.names import look_up
 from cityscape.play.protocol import Bot
 
-BOTS: dict[str, Callable[[], Bot]] = {"heuristic": HeuristicBot, "random": RandomBot}
+# Steps for each action that it weighs.
+SEARCH_BUDGET = 4000
+
+STYLES = ("aggressive", "defensive", "push", "farmer", "support")
+
+BOTS: dict[str, Callable[[], Bot]] = {
+    "heuristic": HeuristicBot,
+    "search": lambda: SearchBot(SEARCH_BUDGET, CityscapeGuide()),
+    "novice": NoviceBot,
+    "random": RandomBot,
+    "aggressive": lambda: HeuristicBot(styles.aggressive()),
+    "defensive": lambda: HeuristicBot(styles.defensive()),
+    "push": lambda: HeuristicBot(styles.push()),
+    "farmer": lambda: HeuristicBot(styles.farmer()),
+    "support": lambda: HeuristicBot(styles.support()),
+}
 
 
 def make_bot(bot: str | Bot) -> Bot:

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from cityscape.board.tables import NOWHERE, Hex
 from cityscape.bots.faces import nominal
-from cityscape.bots.sites import outlook
+from cityscape.bots.sites import company, outlook
 from cityscape.bots.style import WIN
 from cityscape.bots.threats import Threats
 from cityscape.bots.worth import Prices, lead_if_lost, sign
@@ -60,6 +60,7 @@ class Planner:
             prices.of_pickup(city, prices.position.pips[place])
             + outlook(prices, city, place)
             + self.threats.prospect(prices, city, place)
+            + company(prices, city, place)
         )
         later = prices.of_tile(city, place) * prices.style.next_turn // 100
         self._offer(worth + later + self.safety(place, 0), place, NOWHERE)

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from cityscape.board.tables import Hex
 from cityscape.bots.chains import Chains
 from cityscape.bots.style import WIN
 from cityscape.bots.threats import face_damage
@@ -21,7 +22,11 @@ def hit_worth(prices: Prices, seat: i64, target: City, damage: i64) -> i64:
     lost = generator.count(target.dice) - generator.count(
         generator.drain_lowest(target.dice, damage)
     )
-    return damage * prices.style.damage + lost * prices.die + (damage * 12) // (pips + 1)
+    return (
+        damage * prices.style.damage
+        + lost * prices.die
+        + damage * prices.style.finish // (pips + 1)
+    )
 
 
 def _attacks(mount: Mount) -> bool:
@@ -31,26 +36,25 @@ def _attacks(mount: Mount) -> bool:
     return effect is not None
 
 
-def _aim(prices: Prices, city: City, chains: Chains) -> None:
-    """Value the attacks on the targets that are really in Range."""
+def best_hit(prices: Prices, city: City, mount: Mount, place: Hex) -> i64:
+    """A face's attacks from ``place``, on the best target that is really in Range."""
     position = prices.position
-    for mount in city.sides:
-        if not _attacks(mount):
-            continue
-        best: i64 = -WIN
-        for target in position.cities:
-            if target.seat != city.seat:
-                distance = position.grid.distance(city.hex, target.hex)
-                damage = face_damage(position, city, mount, target, distance)
-                if damage:
-                    damage = max(i64(0), damage - target.armor)
-                    best = max(best, hit_worth(prices, city.seat, target, damage))
-        chains.value(mount.side, 0 if best == -WIN else best)
+    best: i64 = -WIN
+    for target in position.cities:
+        if target.seat != city.seat:
+            distance = position.grid.distance(place, target.hex)
+            damage = face_damage(position, city, mount, target, distance)
+            if damage:
+                damage = max(i64(0), damage - target.armor)
+                best = max(best, hit_worth(prices, city.seat, target, damage))
+    return 0 if best == -WIN else best
 
 
 def pick_side(prices: Prices, city: City, chains: Chains, actions: list[Action]) -> Action:
     """The best of one City's actions while a side of its die waits."""
-    _aim(prices, city, chains)
+    for mount in city.sides:
+        if _attacks(mount):
+            chains.value(mount.side, best_hit(prices, city, mount, city.hex))
     best: i64 = -10 * WIN
     choice = actions[0]
     for action in actions:

@@ -37,6 +37,24 @@ def outlook(prices: Prices, city: City, place: Hex) -> i64:
     return -style.far * nearest - remote
 
 
+def company(prices: Prices, city: City, place: Hex) -> i64:
+    """The worth of a hex for its distance from the other Cities."""
+    position, style = prices.position, prices.style
+    worth: i64 = 0
+    nearest: i64 = 9
+    for other in position.cities:
+        distance = position.grid.distance(place, other.hex)
+        if other.seat != city.seat:
+            nearest = min(nearest, distance)
+        elif other is not city:
+            worth -= style.crowd * max(i64(0), 3 - distance)
+            worth -= style.escort * max(i64(0), distance - 2)
+    owner = position.owners[place]
+    if nearest == 1 and owner != NOBODY and position.cities[owner].seat == city.seat:
+        worth += style.guard
+    return worth - style.front * nearest
+
+
 def _rails(prices: Prices, city: City) -> i64:
     """Track near a City that can use it, on hexes still worth going to."""
     position = prices.position

@@ -15,33 +15,40 @@ class Style:
     def __init__(self) -> None:
         # A Generator.
         self.pip: i64 = 2
-        self.die: i64 = 4  # each die, for each round that is left, up to `horizon`
+        self.die: i64 = 6  # each die, for each round that is left, up to `horizon`
         self.horizon: i64 = 7
-        self.six: i64 = 14  # taken off for each [6], which Generate cannot raise
-        self.one: i64 = 9  # taken off for each [1], which Damage removes first
+        self.six: i64 = 40  # taken off for each [6], which Generate cannot raise
+        self.one: i64 = 1  # taken off for each [1], which Damage removes first
         self.comfort: i64 = 14  # the pips that it likes to have after its next Generate
-        self.want: i64 = 16  # each pip short of that
+        self.want: i64 = 24  # each pip short of that
         # A fight.
-        self.armor: i64 = 6
-        self.damage: i64 = 23
-        self.kill: i64 = 500  # a sure chance of ending the game, one way or the other
-        self.caution: i64 = 2  # each point of Damage that it expects to take
-        self.hunt: i64 = 3  # each point of Damage that it could deal next turn
-        self.reroll: i64 = 28  # the gain that is worth the one Reroll
+        self.armor: i64 = 2
+        self.damage: i64 = 20
+        self.kill: i64 = 400  # a sure chance of ending the game, one way or the other
+        self.caution: i64 = 1  # each point of Damage that it expects to take
+        self.hunt: i64 = 1  # each point of Damage that it could deal next turn
+        self.reroll: i64 = 21  # the gain that is worth the one Reroll
+        self.ram: i64 = 120  # percent: how much of a ram's gain it believes
+        self.finish: i64 = 110  # Damage counts for more as it nears all that the target has
         # A hex.
-        self.takeover: i64 = 400  # an opponent's Development
-        self.pickup: i64 = 72  # percent: how much of a die's worth draws it there
-        self.next_turn: i64 = 20  # percent: a Development that must wait a turn
-        self.nearby: i64 = 15  # percent: the best thing beside a hex
+        self.takeover: i64 = 600  # an opponent's Development
+        self.pickup: i64 = 140  # percent: how much of a die's worth draws it there
+        self.next_turn: i64 = 10  # percent: a Development that must wait a turn
+        self.nearby: i64 = 10  # percent: the best thing beside a hex
         self.choice: i64 = 1  # percent: the other things beside it
-        self.far: i64 = 3  # each hex between a City and the nearest thing worth having
-        self.central: i64 = 21  # each hex nearer to the middle of the map
-        self.track: i64 = 12
+        self.far: i64 = 13  # each hex between a City and the nearest thing worth having
+        self.guard: i64 = 60  # standing on its own tile, which no opponent can then take
+        self.crowd: i64 = 22  # each hex nearer than three to an ally, who wants the same tiles
+        self.escort: i64 = 0  # each hex farther than two from an ally
+        self.front: i64 = 14  # each hex nearer to the nearest opponent
+        self.central: i64 = 55  # each hex nearer to the middle of the map
+        self.track: i64 = 14
         # A face, each time that it resolves.
-        self.face_damage: i64 = 14
-        self.face_armor: i64 = 2
+        self.face_damage: i64 = 15
+        self.face_armor: i64 = 3
         self.face_charge: i64 = 3
-        self.face_push: i64 = 11
-        self.face_move: i64 = 30
-        self.face_dig: i64 = 3
-        self.upgrade: i64 = 105  # percent: how much of an Upgrade's promise it believes
+        self.face_push: i64 = 26
+        self.face_move: i64 = 26
+        self.face_dig: i64 = 2
+        self.face_gift: i64 = 100  # percent: Armor or Charge for an ally, against its own
+        self.upgrade: i64 = 125  # percent: how much of an Upgrade's promise it believes

@@ -9,7 +9,7 @@ from cityscape.engine.actions import END_TURN, GENERATE, Action, city_of, verb_o
 from cityscape.engine.position import NO_ROLL, STREAMS, Job, Position
 from cityscape.engine.scoring import result_of
 from cityscape.engine.turn import ORDERS, has_duty, phase_of
-from cityscape.errors import IllegalActionError
+from cityscape.errors import CityscapeError, IllegalActionError
 from cityscape.play.protocol import CHANCE, NOBODY, OVER, Result, State
 
 
@@ -94,3 +94,10 @@ class CityscapeState(State):
         with narration.Narrator(self.position) as narrator:
             self.apply(action)
         return narrator.lines
+
+
+def position_in(view: State) -> Position:
+    """For a bot that knows only this game."""
+    if not isinstance(view, CityscapeState):
+        raise CityscapeError("This bot plays only Cityscape.")
+    return view.position

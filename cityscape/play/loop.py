@@ -34,8 +34,11 @@ def ask(bot: Bot, state: State, actions: list[i64], rng: Rng) -> i64:
     return action
 
 
-def play_out(state: State, bots: list[Bot], luck: Luck) -> i64:
-    """Play to the end. Returns the steps: the rolls, and the choices among two or more actions."""
+def play_out(state: State, bots: list[Bot], luck: Luck, until_turn: i64 = -1) -> i64:
+    """Play to the end, or to the first roll of ``until_turn``.
+
+    Returns the steps: the rolls, and the choices among two or more actions.
+    """
     whims = [luck.bot(seat) for seat in range(len(bots))]
     streams: list[Rng] = []
     steps: i64 = 0
@@ -45,6 +48,8 @@ def play_out(state: State, bots: list[Bot], luck: Luck) -> i64:
             return steps
         actions = state.legal_actions()
         if actor == CHANCE:
+            if until_turn >= 0 and state.turn() >= until_turn:
+                return steps
             stream = state.stream()
             while len(streams) <= stream:
                 streams.append(luck.rolls(len(streams)))

@@ -24,6 +24,7 @@ from cityscape.playtest.comparison import BranchComparison, compare_branches
 from cityscape.playtest.danger import Danger
 from cityscape.playtest.diagram import diagram
 from cityscape.playtest.expectations import Failure, failures_of
+from cityscape.playtest.hints import Hint, hint_for
 from cityscape.playtest.log import Log, log_of
 from cityscape.playtest.story import Story, story_of
 from cityscape.playtest.summary import headline, initials
@@ -200,6 +201,13 @@ class Playtest(Heading):
         """
         position = state_at(self._timeline.current).position
         return Danger(position, self._index(city), at_least, rerolls)
+
+    def hint(self) -> Hint:
+        """The search bot's move now, and the chance of winning after it."""
+        state = self._timeline.state
+        hint = hint_for(state, state.legal_actions(), self.seed)
+        assert hint is not None
+        return hint
 
     def story(self) -> Story:
         """Each City's Developments, Generator total, Damage and upgrades along the present line."""

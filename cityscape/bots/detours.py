@@ -1,0 +1,52 @@
+"""Where to go with a move from a face, when the City Phase is still to come."""
+
+from mypy_extensions import i64
+
+from cityscape.board.tables import Hex
+from cityscape.bots.rolls import best_hit
+from cityscape.bots.worth import Prices
+from cityscape.engine.charging import Dig
+from cityscape.engine.developing import Build
+from cityscape.engine.effect import Effect
+from cityscape.engine.position import City
+
+
+def _ending_worth(prices: Prices, city: City, place: Hex, in_hand: i64) -> i64:
+    """Ending the turn on a hex, having passed a tile worth ``in_hand``. It Develops the better."""
+    position, style = prices.position, prices.style
+    tile = prices.of_tile(city, place)
+    return (
+        max(tile, in_hand)
+        + (tile * style.next_turn // 100 if in_hand >= tile else 0)
+        + prices.of_pickup(city, position.pips[place])
+        - style.central * position.grid.remoteness[place] // 4
+    )
+
+
+def detour_worth(prices: Prices, city: City, move: Effect, place: Hex) -> i64:
+    """What the rest of the face, the next side and the City Phase can make of a hex."""
+    position = prices.position
+    tile = prices.of_tile(city, place)
+    worth: i64 = 0
+    dug = False
+    effect = move.then
+    while effect is not None:
+        if isinstance(effect, Dig):
+            worth += prices.of_pickup(city, position.pips[place])
+            dug = True
+        elif isinstance(effect, Build):
+            worth += tile
+            tile = 0
+        effect = effect.then
+    best = _ending_worth(prices, city, place, 0) - (worth if dug else 0)
+    for beside in position.grid.neighbours[place]:
+        if position.can_enter(city, beside):
+            other = position.city_at(beside)
+            if other is None or other is city:
+                best = max(best, _ending_worth(prices, city, beside, tile))
+    hit: i64 = 0
+    for mount in city.sides:
+        if city.waiting >> mount.side & 1:
+            value = best_hit(prices, city, mount, place)
+            hit = value if hit == 0 else max(hit, value)
+    return worth + best + hit

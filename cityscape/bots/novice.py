@@ -1,0 +1,86 @@
+"""A newcomer, as the designer saw them play.
+
+It collects, Develops and shoots when it can. It pays from any die, rarely Upgrades, never buys a
+face with arrows, and forgets its Reroll.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.board.tables import Hex
+from cityscape.bots.plans import upkeep
+from cityscape.engine import actions as act
+from cityscape.engine.actions import Action, city_of, first, verb_of
+from cityscape.engine.design import NEVER
+from cityscape.engine.developing import develop_cost
+from cityscape.engine.position import City, Position
+from cityscape.engine.state import position_in
+from cityscape.engine.turn import ORDERS
+from cityscape.play.luck import Rng
+from cityscape.play.protocol import Bot, State
+
+_UPGRADES_ONE_TURN_IN: Final = 10
+
+
+class NoviceBot(Bot):
+    def only_looks(self) -> bool:
+        return True
+
+    def choose(self, view: State, actions: list[Action], rng: Rng) -> Action:
+        position = position_in(view)
+        job = position.agenda
+        ordering = job is not None and job.task is ORDERS
+        upgrading = ordering and rng.below(_UPGRADES_ONE_TURN_IN) == 0
+        best: i64 = -1000
+        liked: list[Action] = []
+        for action in actions:
+            if ordering:
+                liking = _liking_of_order(position, action, upgrading)
+            else:
+                liking = _liking(position, action)
+            if liking > best:
+                best, liked = liking, []
+            if liking == best:
+                liked.append(action)
+        return rng.choice(liked)
+
+
+def _can_spare(city: City, cost: i64) -> bool:
+    """It has read its own card, so it keeps what it needs to stay alive."""
+    return city.can_pay(cost + upkeep(city))
+
+
+def _liking_of_order(position: Position, action: Action, upgrading: bool) -> i64:
+    verb, city = verb_of(action), position.cities[city_of(action)]
+    if verb == act.RESOLVE:
+        return 300
+    if verb == act.DEVELOP:
+        return 200 if _can_spare(city, develop_cost(position, city, first(action))) else -1
+    if verb == act.MOVE:
+        return 100 + _appeal(position, city, first(action))
+    if verb == act.UPGRADE:
+        return 1 if upgrading and _can_spare(city, city.rules.upgrade_cost) else -1
+    return 0 if verb == act.END_TURN else -1
+
+
+def _liking(position: Position, action: Action) -> i64:
+    verb, city = verb_of(action), position.cities[city_of(action)]
+    if verb == act.MOVE:
+        return 100 + _appeal(position, city, first(action))
+    if verb == act.TAKE_FACE:
+        return -1 if position.design.faces[first(action)].mounts[0][0].arrows else 0
+    if verb in (act.PUSH, act.RAM, act.GIVE_CHARGE, act.GIVE_ARMOR):
+        ally = position.cities[first(action)].seat == city.seat
+        return 1 if ally == (verb in (act.GIVE_CHARGE, act.GIVE_ARMOR)) else -2
+    return -1 if verb in (act.DECLINE, act.PERISH) else 0
+
+
+def _appeal(position: Position, city: City, place: Hex) -> i64:
+    """A die first, then a hex to Develop, then the way to the nearest die."""
+    nearest: i64 = 20
+    for other in position.board.open_hexes:
+        if position.pips[other]:
+            nearest = min(nearest, position.grid.distance(place, other))
+    free = develop_cost(position, city, place) != NEVER
+    return (40 + position.pips[place] if nearest == 0 else 0) + (20 if free else 0) - nearest

@@ -1,0 +1,66 @@
+"""The search bot's advice: a move, and the chance of winning after it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from cityscape.balance.intervals import wilson
+from cityscape.bots.guide import CityscapeGuide
+from cityscape.bots.names import SEARCH_BUDGET
+from cityscape.bots.search import SearchBot
+from cityscape.engine.narration import seat_name
+from cityscape.engine.state import position_in
+from cityscape.errors import CityscapeError
+from cityscape.play.loop import ask, play_out
+from cityscape.play.luck import Luck
+from cityscape.play.protocol import State
+
+GAMES = 400
+
+
+@dataclass(frozen=True)
+class Hint:
+    """``win`` is the share of ``games`` that heuristic bots won for the team after this action."""
+
+    action: int
+    text: str
+    team: str
+    win: float
+    low: float
+    high: float
+    games: int
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"The search bot would play “{self.text}”. From there, {self.team} won {self.win:.0%} "
+            f"of {self.games} games between heuristic bots "
+            f"(95% interval {self.low:.0%} to {self.high:.0%})."
+        )
+
+    def __repr__(self) -> str:
+        return self.sentence
+
+
+def hint_for(
+    state: State,
+    actions: Sequence[int],
+    seed: int = 0,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Hint | None:
+    """The best of ``actions``, or None if cancelled. It is blind to the game's own rolls."""
+    state, seat = state.clone(), state.actor()
+    if seat < 0 or not actions:
+        raise CityscapeError("Nobody has a choice to make now, so there is no hint.")
+    guide, position = CityscapeGuide(), position_in(state)
+    action = ask(SearchBot(SEARCH_BUDGET, guide), state, list(actions), Luck(seed).bot(seat))
+    text = state.describe(action)
+    state.apply(action)
+    wins = 0
+    # Fresh games, since those that picked the action flatter it.
+    for number in range(GAMES):
+        if cancelled():
+            return None
+        game = state.clone()
+        play_out(game, [guide.policy] * len(position.order), Luck(seed, -1 - number))
+        wins += game.result().winner == seat
+    return Hint(action, text, seat_name(position, seat), wins / GAMES, *wilson(wins, GAMES), GAMES)

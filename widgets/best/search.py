@@ -1,9 +1,9 @@
 """The tab's searches, one after another on a worker thread."""
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from cityscape.die.plans import BestDie, Upgrade
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import SIDES
+from cityscape.widgets.worker import Cancelled, Worker
 
 UPGRADES = range(7)
 SHOWN = 4
@@ -74,45 +75,27 @@ class Searcher:
 
     def __init__(self, show: Callable[[], None], fail: Callable[[Exception], None]) -> None:
         self._show, self._fail = show, fail
-        self._lock = threading.RLock()
-        self._stop = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._worker = Worker(self._give_up)
+        self.cancel, self.wait = self._worker.cancel, self._worker.wait
 
     def start(self, found: Findings, upgrades: int, chosen: Die | None) -> None:
+        def job(cancelled: Cancelled) -> Iterator[Callable[[], None]]:
+            for keep in _fill(found, upgrades, chosen, cancelled):
+                yield partial(self._keep, keep)
+
         self.cancel()
-        self._stop = stop = threading.Event()
-        found.failed = False
+        self._found, found.failed = found, False
         self._show()
-        work = _fill(found, upgrades, chosen, stop.is_set)
-        self._thread = threading.Thread(target=self._run, args=(found, work, stop), daemon=True)
-        self._thread.start()
+        self._worker.start(job)
 
-    def cancel(self) -> None:
-        with self._lock:
-            self._stop.set()
+    def _keep(self, keep: Callable[[], None]) -> None:
+        keep()
+        self._show()
 
-    def wait(self) -> None:
-        """Return when the latest search has ended."""
-        if self._thread is not None:
-            self._thread.join()
-
-    def _run(
-        self, found: Findings, work: Iterator[Callable[[], None]], stop: threading.Event
-    ) -> None:
-        try:
-            for keep in work:
-                with self._lock:
-                    # A search that was stopped may not have seen every die.
-                    if stop.is_set():
-                        return
-                    keep()
-                    self._show()
-        except Exception as error:
-            with self._lock:
-                if not stop.is_set():
-                    found.failed = True
-                    self._fail(error)
-                    self._show()
+    def _give_up(self, error: Exception) -> None:
+        self._found.failed = True
+        self._fail(error)
+        self._show()
 
 
 def _fill(

@@ -1,10 +1,14 @@
 """The board, with the legal moves marked on it and the overlay's figures."""
 
+from dataclasses import replace
+
+from cityscape.draw import palette
 from cityscape.draw.board import Mark, board_svg
 from cityscape.engine.position import Position
 from cityscape.playtest.choices import Choice
 from cityscape.playtest.values import state_at
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.legend import caption, shades_of
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.overlay import Overlay
@@ -14,8 +18,8 @@ from cityscape.widgets.playtest.view import View
 class BoardView(View):
     """A hex with one action takes it. A hex with several narrows the buttons to those."""
 
-    def __init__(self, table: Table, banner: Banner, overlay: Overlay) -> None:
-        self._overlay = overlay
+    def __init__(self, table: Table, banner: Banner, overlay: Overlay, hinter: Hinter) -> None:
+        self._overlay, self._hinter = overlay, hinter
         super().__init__(table, banner, "cs-card cs-board")
         overlay.observe(self._draw, "revision")
 
@@ -49,6 +53,8 @@ class BoardView(View):
             word = words.pop() if len(words) == 1 else f"{len(there)} ways"
             label = "; or ".join(choice.text for choice in there)
             marks[place] = Mark(word, label, self.stamped(f"hex:{place}"))
+            if self._hinter.choice in there:
+                marks[place] = replace(marks[place], word=f"★ {word}", colour=palette.GREEN)
         return marks
 
     def _since(self) -> Position:

@@ -1,18 +1,19 @@
 """The game on the Playtest tab, and how it is being stepped through."""
 
+import time
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import traitlets
 
-from cityscape.bots.names import BOTS
+from cityscape.bots.names import BOTS, make_bot
 from cityscape.die import Die
 from cityscape.engine.position import Position
 from cityscape.engine.state import CityscapeState
-from cityscape.play.protocol import CHANCE
-from cityscape.play.timeline import Step, Timeline, Unit
+from cityscape.play.protocol import CHANCE, Bot
+from cityscape.play.timeline import Step, Timeline, Unit, _span
 from cityscape.playtest import people
 from cityscape.playtest.choices import Choice, choices_of
 from cityscape.playtest.game import PERSON, Player, Playtest, timeline_of
@@ -20,10 +21,16 @@ from cityscape.playtest.positions import map_of, position_of
 from cityscape.playtest.summary import initials
 from cityscape.playtest.values import state_at, status_of
 from cityscape.rules import Ruleset
+from cityscape.widgets.carrying import carried_over
 
 STAND_IN = "heuristic"
 _MOST_KEPT = 20
+# With this bot at the table, a long stride hands the page back after each slice of time.
+_SLOW_BOT, SLICE_S = "search", 0.25
 _OPENING_TEAMS = (("Ericston", "Aeres"), ("Sangfroid", "Nautingham"))
+
+# What takes the next step and says if more are wanted, and whether play then goes on.
+Errand = tuple[Callable[[], bool], Callable[[], bool]]
 
 
 @dataclass(frozen=True)
@@ -150,7 +157,7 @@ class Table(traitlets.HasTraits):
     def play_die(self, city: str, die: Die, rules: Ruleset) -> None:
         """Start this game again, from the same position and luck, with another die for a City."""
         now = LineUp.of(self.game)
-        others = {name: Die.parse(str(old), rules) for name, old in now.dice.items()}
+        others = {name: carried_over(old, now.rules, rules) for name, old in now.dice.items()}
         if now.position is not None:
             for key in ("die", "bought"):
                 now.position["cities"][city].pop(key, None)
@@ -159,7 +166,7 @@ class Table(traitlets.HasTraits):
     def set_player(self, city: str, player: str) -> None:
         self.game.set_player(city, player)
         self._standing_in = False
-        self._moved(playing=self.playing)
+        self._moved(playing=self.playing and not self.errand)
 
     def choose(self, choice: Choice) -> None:
         """Take an action, and with people at the table go on towards their next choice."""
@@ -180,26 +187,27 @@ class Table(traitlets.HasTraits):
         """A person's own turn runs at once to the next choice. The bots' turns play in view."""
         self._standing_in = False
         going = True
-        while going and self._is_peoples_turn():
-            going = self._step()
-        self._moved(playing=going and not self._is_held())
+
+        def step() -> bool:
+            nonlocal going
+            return self._is_peoples_turn() and (going := self._step())
+
+        self._hurry(step, lambda: going and not self._is_held())
 
     def skip(self) -> None:
         """Go straight to a person's next choice."""
         self._standing_in = False
-        while self._step():
-            pass
-        self._moved()
+        self._hurry(self._step)
 
     def forward(self, unit: Unit) -> None:
         """Stop where a person must choose. Pressed again there, a bot chooses for them."""
-        if not self.timeline.forward(unit):
-            self.game.forward(unit, stand_in=STAND_IN)
-        self._moved()
+        here = self.timeline.current
+        stand_in = None if self.timeline.forward() else make_bot(STAND_IN)
+        self.timeline.current = here
+        self._stride(unit, stand_in)
 
     def finish(self) -> None:
-        self.game.forward("game", stand_in=STAND_IN)
-        self._moved()
+        self._stride("game", make_bot(STAND_IN))
 
     def back(self, unit: Unit) -> None:
         self.game.back(unit)
@@ -236,18 +244,38 @@ class Table(traitlets.HasTraits):
 
     def tick(self, unit: Unit) -> None:
         """One beat of automatic play: an action or a turn."""
-        turn, going = self.state.turn(), False
-        try:
+        turn, moved = self.state.turn(), False
+
+        def step() -> bool:
+            nonlocal moved
             moved = self._step()
-            while moved and unit == "turn" and self.state.turn() == turn:
-                moved = self._step()
-            going = moved
-        finally:  # A bot's error pauses the game, and shows how far it had come.
-            self._moved(playing=going)
+            return moved and unit == "turn" and self.state.turn() == turn
+
+        self._hurry(*(self.errand or (step, lambda: moved)))
 
     def changed(self) -> None:
         """Redraw, with the game where it was."""
         self.revision += 1
+
+    def _stride(self, unit: Unit, stand_in: Bot | None) -> None:
+        span = _span(self.state, unit)
+        self._hurry(
+            lambda: (
+                self.timeline.forward("action", stand_in) > 0 and _span(self.state, unit) == span
+            )
+        )
+
+    def _hurry(self, step: Callable[[], bool], plays_on: Callable[[], bool] = bool) -> None:
+        """Step until ``step`` says no. What a slice leaves undone is the next beat's errand."""
+        slow, until = _SLOW_BOT in self.game.players.values(), time.monotonic() + SLICE_S
+        errand, playing = None, False
+        try:
+            while errand is None and step():
+                if slow and time.monotonic() >= until:
+                    errand = (step, plays_on)
+            playing = errand is not None or plays_on()
+        finally:  # A bot's error pauses the game, and shows how far it had come.
+            self._moved(playing=playing, errand=errand)
 
     def _go_on(self) -> None:
         if self.has_people:
@@ -280,9 +308,10 @@ class Table(traitlets.HasTraits):
         else:
             self.forward("phase")
 
-    def _moved(self, *, playing: bool = False) -> None:
+    def _moved(self, *, playing: bool = False, errand: Errand | None = None) -> None:
         self.stamp += 1
         self.playing = playing and not self.game.over
+        self.errand = errand if self.playing else None
         self.letters = initials(self.position)
         self.choices = self._on_offer()
         # What the person has picked on the way to an action: a hex, a rotation, a die to look at.

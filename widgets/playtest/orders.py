@@ -13,11 +13,19 @@ from cityscape.playtest.choices import Choice, task_of
 from cityscape.playtest.game import PERSON
 from cityscape.playtest.summary import counted
 from cityscape.playtest.values import Outcome
+from cityscape.widgets.banner import Banner
 from cityscape.widgets.playtest import mounting, rolling
+from cityscape.widgets.playtest.hinting import Hinter
+from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.view import View, button
 
 
 class Orders(View):
+    def __init__(self, table: Table, banner: Banner, hinter: Hinter) -> None:
+        self._hinter = hinter
+        super().__init__(table, banner, "cs-card cs-orders")
+        hinter.observe(self._draw, "revision")
+
     def markup(self) -> str:
         table = self.table
         if (result := table.game.result) is not None:
@@ -27,12 +35,15 @@ class Orders(View):
         choices = table.choices
         who = sorted({choice.city for choice in choices} - {NOBODY})
         heading = f"{self._named(who)}: {escape(task_of(table.state, choices))}"
-        return self._frame(heading, self._ways_out(), self._options())
+        hint = self._hinter.button(self.stamped("hint"))
+        return self._frame(heading, hint + self._ways_out(), self._hinter.line() + self._options())
 
     def act(self, kind: str, detail: str) -> None:
         table = self.table
         if kind == "do":
             table.choose(table.choices[int(detail)])
+        elif kind == "hint":
+            self._hinter.ask()
         elif kind == "side":
             mounting.pick_side(table, int(detail))
         elif kind == "rolls":
@@ -115,6 +126,7 @@ class Orders(View):
             self.stamped(f"do:{self.table.choices.index(choice)}"),
             f"{stripe}<b>{escape(choice.label)}</b>" + f"<span>{note}</span>" * bool(note),
             classes="cs-option"
+            + " cs-advised" * (choice is self._hinter.choice)
             + " cs-primary" * (choice.city == NOBODY and self.table.awaits_person),
             name=choice.text,
             tip=choice.note,

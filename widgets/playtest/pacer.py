@@ -57,5 +57,5 @@ class Pacer(Beat):
 
     def _follow(self, _change: object = None) -> None:
         with self.hold_sync():
-            self.delay = _SPEEDS[self.speed.value][1]
+            self.delay = 0 if self._table.errand else _SPEEDS[self.speed.value][1]
             self.stamp = self._table.stamp if self._table.playing else _SILENT

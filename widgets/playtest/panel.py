@@ -12,6 +12,7 @@ from cityscape.widgets.playtest.cities import Cities
 from cityscape.widgets.playtest.comparing import Comparison
 from cityscape.widgets.playtest.dealer import DieOffer, NewGame
 from cityscape.widgets.playtest.files import Files
+from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.legend import OverlayPane
 from cityscape.widgets.playtest.log import LogView
 from cityscape.widgets.playtest.model import LineUp, Table
@@ -32,6 +33,7 @@ class PlaytestPanel(ipywidgets.Box):  # type: ignore[misc]
         self.table = table = Table(LineUp.opening(bench.rules))
         pacer = Pacer(table, banner)
         overlay = Overlay(table, banner)
+        self.hinter = hinter = Hinter(table, banner)
         set_up, comparison = SetUp(table, banner), Comparison(table, banner)
         games = box(
             "cs-bar",
@@ -47,11 +49,12 @@ class PlaytestPanel(ipywidgets.Box):  # type: ignore[misc]
             Standing(table, banner, "cs-standing cs-grow").view,
             pacer,
             overlay.beat,
+            hinter.beat,
         )
         middle = box(
             "cs-column cs-middle",
-            BoardView(table, banner, overlay).view,
-            Orders(table, banner, "cs-card cs-orders").view,
+            BoardView(table, banner, overlay, hinter).view,
+            Orders(table, banner, hinter).view,
         )
         chain, log = Chain(table, banner, "cs-card cs-chain"), LogView(table, banner)
         panes = {

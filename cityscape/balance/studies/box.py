@@ -1,0 +1,88 @@
+"""The box: how many of each piece games really use."""
+
+import math
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from cityscape.balance.studies.measures import Games
+from cityscape.balance.studies.overview import RUN
+from cityscape.balance.studies.samples import Sample
+from cityscape.balance.studies.setup import Setup
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.tables import GRID, Tables, distribution, estimates, table
+from cityscape.balance.studies.wording import figure, number
+
+# The designer's retail estimate says "82+" and "36+".
+DESIGNERS_FACES, DESIGNERS_DICE = 82, 36
+
+_SHARES = {"median": 0.5, "99th percentile": 0.99, "most": 1.0}
+_IN_PLAY, _STOCK, _DICE = "Faces in one game", "Faces to stock every kind", "Resource dice"
+
+
+class Box(Study):
+    def __init__(self, setup: Setup, games: int) -> None:
+        super().__init__(setup, games)
+        self.title = f"The box for {setup.rules.name}"
+        self._add(RUN, setup)
+
+    def _again(self, setup: Setup, games: int) -> Study:
+        return Box(setup, games)
+
+    def _sizes(self, samples: dict[str, Sample]) -> dict[tuple[str, str], tuple[object, ...]]:
+        return {
+            (name, size): (*sample.quantile(share), self.bots, sample.unit)
+            for name, sample in samples.items()
+            for size, share in _SHARES.items()
+        }
+
+    def _tables(self, played: Callable[[str], Games]) -> Tables:
+        games = played(RUN)
+        faces = {name: Sample.of(games[f"peak_{name}"], "faces") for name in games.rules.faces}
+        in_play = np.sum([sample.values for sample in faces.values()], axis=0)
+        dice, pile = games["peak_dice"], games.rules.settings.resource_dice
+        pieces = {
+            _DICE: Sample.of(dice, "dice"),
+            "Development tokens": Sample.of(games["peak_tokens"], "tokens"),
+            "Tracks": Sample.of(games["peak_tracks"], "tracks"),
+            _IN_PLAY: Sample.of(in_play, "faces"),
+        }
+        rows = self._sizes(pieces)
+        for size, share in _SHARES.items():
+            stock = sum(sample.quantile(share).value for sample in faces.values())
+            rows[_STOCK, size] = (stock, math.nan, math.nan, len(dice), self.bots, "faces")
+        short = {
+            f"More than {DESIGNERS_FACES} faces": Sample.of(in_play > DESIGNERS_FACES),
+            f"More than {DESIGNERS_DICE} dice": Sample.of(dice > DESIGNERS_DICE),
+            f"All {pile} dice of the ruleset": Sample.of(dice >= pile),
+        }
+        note = (
+            "The most in use at one time in a game. A box must stock every kind of face at once, "
+            "so the last rows add up each kind's own figure. Such a sum has no interval, nor has "
+            "the most, which grows with the number of games."
+        )
+        each = "The most copies on the dice at one time in a game, starting faces included."
+        return {
+            "Pieces": table(rows, ("piece", "size"), kind=GRID, note=note),
+            "Faces": table(self._sizes(faces), ("face", "size"), kind=GRID, note=each),
+            "Shortages": estimates(short.items(), "games that use", self.bots),
+            "Dice in use": distribution(dice, "dice", self.bots),
+        }
+
+    def _findings(self, tables: Tables) -> Iterator[str]:
+        sizes: dict[str, list[str]] = {}
+        pieces, settings = tables["Pieces"], self._setup.rules.settings
+        for (piece, size), value in zip(pieces.index, pieces["value"], strict=True):
+            sizes.setdefault(piece, []).append(f"{size} {number(value, '')}")
+        claims = {_DICE: DESIGNERS_DICE, _STOCK: DESIGNERS_FACES}
+        for piece, said in sizes.items():
+            claim = f", against the designer's {claims[piece]}+" if piece in claims else ""
+            yield f"{piece}: {', '.join(said)}{claim}."
+        *_, emptied = tables["Shortages"].itertuples()
+        yield f"All {settings.resource_dice} dice are in use at once in {figure(emptied)}."
+        yield (
+            "Games cannot use more than the ruleset supplies. To see what they would take, raise "
+            f"resource_dice ({settings.resource_dice}) and face_supply ({settings.face_supply})."
+        )
+        if not settings.unique_faces:
+            yield "Unique faces are off, so the count leaves them out."

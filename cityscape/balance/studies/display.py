@@ -1,0 +1,83 @@
+"""A study in a notebook: its sentences, then each table as a chart over its figures."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import pandas as pd
+
+from cityscape.balance.studies.samples import RATE
+from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tables
+from cityscape.balance.studies.wording import amount, number, readable
+from cityscape.draw.charts import Chart, image_html
+from cityscape.draw.intervals import Mark, Panel, dot_chart, grid_chart, histogram
+
+
+def _caption(table: pd.DataFrame, bots: str, key: str) -> str:
+    if table.empty:
+        return "No games yet."
+    fewest, most = table["games"].min(), table["games"].max()
+    games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
+    return f"Bot results ({bots}). Games: {games}. {key}"
+
+
+def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
+    kind, even = table.attrs["kind"], table.attrs.get("even")
+    rows: list[Any] = list(table.itertuples())
+    names = [str(name) for name in table.index.names]
+    if kind == DISTRIBUTION:
+        bars = {row.Index: Mark(row.value, row.low, row.high) for row in rows}
+        caption = _caption(table, bots, "Whiskers are 95% intervals.")
+        return histogram(title, caption, bars, names[0].capitalize(), table.attrs["mark"])
+    if kind == GRID:
+        cells = {
+            (str(row.Index[0]), str(row.Index[1])): Mark(
+                row.value, row.low, row.high, number(row.value, row.unit)
+            )
+            for row in rows
+        }
+        units = {row.unit for row in rows} - {RATE}
+        caption = _caption(table, bots, "" if even is None else "Bold is clear of even.")
+        title += f", in {units.pop()}" if len(units) == 1 and title != "Faces" else ""
+        return grid_chart(title, caption, cells, (names[0], names[1]), even)
+    signed, panels = kind == COMPARISON, {}
+    for row in rows:
+        rate = row.unit == RATE
+        axis = "Rate" if rate else row.unit.capitalize()
+        if signed:
+            axis = f"Change in {'percentage points (pp)' if rate else row.unit}"
+        scale = 100 if signed and rate else 1
+        parts = row.Index if len(names) > 1 else [row.Index]
+        if "people" in table:
+            parts = [parts[0].partition(" (")[0], row.people]
+        label = ": ".join(map(str, parts))
+        if len(names) == 1 and not isinstance(row.Index, str):
+            label = f"{names[0]} = {label}"
+        words = amount(row.value, row.unit, signed=signed)
+        marks: dict[str, Mark] = panels.setdefault((axis, rate and not signed), {})
+        marks[label] = Mark(row.value * scale, row.low * scale, row.high * scale, words)
+    key = "Whiskers are 95% intervals." + ("" if even is None else " Hollow is within noise.")
+    drawn = [Panel(marks, axis, percent, even) for (axis, percent), marks in panels.items()]
+    return dot_chart(title, _caption(table, bots, key), drawn)
+
+
+def _table_html(table: pd.DataFrame) -> str:
+    headings, rows = readable(table)
+    head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
+    body = "".join(f"<tr><td>{'</td><td>'.join(map(escape, row))}</td></tr>" for row in rows)
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def study_html(title: str, summary: Sequence[str], tables: Tables, bots: str) -> str:
+    sentences = "".join(f"<li>{escape(sentence)}</li>" for sentence in summary[1:])
+    parts = [f"<p><b>{escape(title)}</b><br>{escape(summary[0])}</p><ul>{sentences}</ul>"]
+    for name, table in tables.items():
+        if table["games"].any():
+            parts.append(
+                f"<div>{image_html(chart(name, table, bots), name)}</div>"
+                f'<p style="max-width:640px">{escape(table.attrs["note"])}</p>'
+                f"<details><summary>{escape(name)}: the figures</summary>"
+                f"{_table_html(table)}</details>"
+            )
+    # The classes stop Jupyter from typesetting the text between two dollar signs.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

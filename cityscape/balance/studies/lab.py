@@ -1,0 +1,108 @@
+"""`Balance`: the questions that can be put to a ruleset."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cityscape.balance.studies.box import Box
+from cityscape.balance.studies.forbid import Forbid, Names
+from cityscape.balance.studies.overview import Overview
+from cityscape.balance.studies.playtests import Playtests
+from cityscape.balance.studies.setup import Bots, Setup, listed
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.styles import Styles
+from cityscape.balance.studies.sweep import Sweep
+from cityscape.balance.studies.what_if import WhatIf
+from cityscape.bots.names import STYLES
+from cityscape.engine.game import Teams
+from cityscape.errors import CityscapeError
+from cityscape.play.protocol import Bot
+from cityscape.playtest.records import PlaytestLog
+from cityscape.rules import Ruleset
+
+Rules = Ruleset | str | os.PathLike[str]
+
+GAMES = 1000
+
+
+def _given(study: Study, play: bool) -> Study:
+    return study.play() if play else study
+
+
+class Balance:
+    """Studies of one ruleset by bots. Each is played at once, unless ``play=False``.
+
+    ``teams`` is ``"all"`` for every pairing in turn, a line-up, or None to deal at random.
+    With a ``folder``, games are kept there, and a study goes on from where it stopped.
+    """
+
+    def __init__(
+        self,
+        rules: Rules = "rulebook",
+        bots: Bots = "heuristic",
+        teams: Teams | None = "all",
+        seed: int = 0,
+        jobs: int | None = None,
+        cluster: Any = None,
+        folder: str | os.PathLike[str] | None = None,
+    ) -> None:
+        kept = None if folder is None else Path(folder).expanduser()
+        self._setup = Setup(Ruleset.load(rules), listed(bots), teams, seed, jobs, cluster, kept)
+
+    def overview(self, games: int = GAMES, *, play: bool = True) -> Study:
+        """Cities, pairings, length, endings, comebacks, faces and abilities."""
+        return _given(Overview(self._setup, games), play)
+
+    def what_if(
+        self, other: Rules | None = None, games: int = GAMES, *, play: bool = True, **settings: Any
+    ) -> Study:
+        """What another ruleset changes, or other settings, on the same luck."""
+        if other is None and not settings:
+            raise CityscapeError("Give another ruleset, or a setting to change, as in dice_cap=5.")
+        rules = self._setup.rules if other is None else Ruleset.load(other)
+        return _given(WhatIf(self._setup, games, rules.change(**settings)), play)
+
+    def sweep(
+        self, settings: Mapping[str, Iterable[object]], games: int = GAMES, *, play: bool = True
+    ) -> Study:
+        """The figures at each value of a setting, or each pair of values of two."""
+        return _given(Sweep(self._setup, games, settings), play)
+
+    def forbid(
+        self, names: Names, games: int = GAMES, *, seat: int | None = None, play: bool = True
+    ) -> Study:
+        """What each face or action is worth. A list among the names is forbidden together.
+
+        Each side goes without in turn, unless ``seat`` picks one, counting from 0.
+        """
+        return _given(Forbid(self._setup, games, names, seat), play)
+
+    def styles(
+        self, games: int = GAMES, bots: Sequence[str | Bot] = STYLES, *, play: bool = True
+    ) -> Study:
+        """Each of these bots against each other one."""
+        return _given(Styles(replace(self._setup, bots=listed(bots)), games), play)
+
+    def playtests(
+        self,
+        log: PlaytestLog | str | os.PathLike[str] | None = None,
+        games: int = GAMES,
+        *,
+        play: bool = True,
+    ) -> Study:
+        """Each real playtest of a log, or of the designer's, among bot games of its line-up."""
+        if not isinstance(log, PlaytestLog):
+            if not isinstance(log, str | os.PathLike | None):
+                raise CityscapeError("Give a PlaytestLog or its file, and then games=.")
+            log = PlaytestLog.shipped() if log is None else PlaytestLog.load(log)
+        return _given(Playtests(self._setup, games, log), play)
+
+    def box(self, games: int = GAMES, *, play: bool = True) -> Study:
+        """How many faces, dice, tokens and tracks games use."""
+        return _given(Box(self._setup, games), play)
+
+    def __repr__(self) -> str:
+        setup = self._setup
+        return f"<Balance of {setup.rules.name}: {setup.bot_names}, seed {setup.seed}>"

@@ -1,0 +1,212 @@
+"""What a run's games measure: each figure as a sample with one value a game."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from cityscape.balance.studies.samples import RATE, Array, Sample
+from cityscape.engine.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
+from cityscape.play.seating import starting_ends
+from cityscape.rules import Ruleset
+from cityscape.rules.abilities import Trigger
+from cityscape.rules.printing import ability_text
+
+ENDINGS = (PERISHED, NO_DICE, NO_HEX, TIME_OUT)
+SHARED = "A draw or a time-out counts as an equal share of a win for everyone."
+
+Named = Iterator[tuple[str, Sample]]
+Paired = Iterator[tuple[tuple[str, str], Sample]]
+
+
+def ending_name(ending: str) -> str:
+    return ending[:1].upper() + ending[1:]
+
+
+class Games:
+    """The rows of a run, read as figures."""
+
+    def __init__(self, frame: pd.DataFrame, rules: Ruleset) -> None:
+        self.frame, self.rules = frame, rules
+        self.seats, self._slots = self._count("score"), self._count("city")
+        self._names = list(rules.cities)
+        self._rows = np.arange(len(frame))
+
+    def __getitem__(self, column: str) -> Array:
+        return self.frame[column].to_numpy()
+
+    def _count(self, stem: str) -> int:
+        return next(n for n in range(99) if f"{stem}_{n}" not in self.frame)
+
+    def _stack(self, pattern: str, count: int) -> Array:
+        """The numbered columns, a row for each."""
+        return np.stack([self[pattern.format(n)] for n in range(count)])
+
+    @cached_property
+    def _cities(self) -> Array:
+        columns = (self.frame[f"city_{slot}"] for slot in range(self._slots))
+        return np.stack([pd.Index(self._names).get_indexer(pd.Index(it)) for it in columns])
+
+    @cached_property
+    def _seat_of(self) -> Array:
+        return self._stack("seat_{}", self._slots)
+
+    @cached_property
+    def _places(self) -> dict[str, tuple[Array, Array]]:
+        """The games that each City played, and its slot in each."""
+        found = {name: np.nonzero((self._cities == n).T) for n, name in enumerate(self._names)}
+        return {name: (games, slots) for name, (games, slots) in found.items() if len(games)}
+
+    def wins(self, seat: int | Array, where: Array | None = None) -> Sample:
+        """The share of a win that a seat took in each game."""
+        winner = self["winner"]
+        return Sample.of(np.where(winner < 0, 1 / self.seats, winner == seat), RATE, where)
+
+    def margins(self) -> Array:
+        """The best score's lead on the next."""
+        scores = np.sort(self._stack("score_{}", self.seats), axis=0)
+        margins: Array = scores[-1] - scores[-2]
+        return margins
+
+    def totals(self) -> Array:
+        totals: Array = self._stack("score_{}", self.seats).sum(axis=0)
+        return totals
+
+    def perished(self, city: str) -> Sample:
+        """Whether a City perished, in the games that it played."""
+        none = self._rows[:0]
+        games, slots = self._places.get(self.rules.city(city).name, (none, none))
+        return Sample(games, self._stack("perished_{}", self._slots)[slots, games].astype(bool))
+
+    def ended(self, ending: str) -> Sample:
+        return Sample.of((self.frame["ending"] == ending).to_numpy())
+
+    def cities(self) -> Named:
+        shares = np.stack([self.wins(seat).values for seat in range(self.seats)])
+        for name, (games, slots) in self._places.items():
+            yield name, Sample(games, shares[self._seat_of[slots, games], games])
+
+    def _teams(self) -> tuple[list[str], Array]:
+        """Every alliance's name, and which of them each seat had in each game."""
+        radix = len(self._names) + 1
+        keys = np.zeros((self.seats, len(self.frame)), dtype=np.int64)
+        order = np.argsort(self._cities, axis=0)
+        for slots in order:
+            seats = self._seat_of[slots, self._rows]
+            keys[seats, self._rows] *= radix
+            keys[seats, self._rows] += self._cities[slots, self._rows] + 1
+        codes, found = pd.factorize(keys.ravel(), sort=True)
+        names = []
+        for key in found.tolist():
+            team = []
+            while key:
+                key, digit = divmod(key, radix)
+                team.append(self._names[digit - 1])
+            names.append("+".join(reversed(team)))
+        return names, codes.reshape(keys.shape)
+
+    def _wins_by(self, keys: Array) -> Iterator[tuple[int, Sample]]:
+        """The wins of the seats that have each key. No two seats of a game share one."""
+        shares = np.stack([self.wins(seat).values for seat in range(self.seats)]).ravel()
+        order = np.argsort(keys.ravel(), kind="stable")
+        found, starts = np.unique(keys.ravel()[order], return_index=True)
+        for key, part in zip(found.tolist(), np.split(order, starts[1:]), strict=False):
+            yield key, Sample(part % len(self.frame), shares[part])
+
+    def alliances(self) -> Named:
+        names, teams = self._teams()
+        return ((names[key], sample) for key, sample in self._wins_by(teams))
+
+    def pairings(self) -> Paired:
+        """Each alliance against each other one, or each lone City against each two."""
+        names, teams = self._teams()
+        shape = (len(names) or 1,) * self.seats
+        keys = [
+            np.ravel_multi_index((teams[seat], *np.sort(np.delete(teams, seat, 0), 0)), shape)
+            for seat in range(self.seats)
+        ]
+        for key, sample in self._wins_by(np.stack(keys)):
+            own, *others = (names[at] for at in np.unravel_index(key, shape))
+            yield (own, " and ".join(others)), sample
+
+    def headlines(self) -> Named:
+        winner, timeout = self["winner"], self["timeout"].astype(bool)
+        yield "First turn wins", self.wins(self["first"])
+        # Whichever end the first seat takes in game 0, however a run numbers the ends.
+        home = self["end_0"][0] if len(winner) else starting_ends(self.seats, 0)[0]
+        if self.seats == 2:
+            yield "First end wins", self.wins((self["end_0"] != home).astype(int))
+        yield "Length", Sample.of(self["rounds"], "rounds")
+        yield "Margin", Sample.of(self.margins(), "points")
+        halfway = self._stack("halfway_{}", self.seats)
+        led = (winner >= 0) & (halfway.max(axis=0) > halfway.min(axis=0))
+        behind = halfway[np.maximum(winner, 0), self._rows] < halfway.max(axis=0)
+        yield "Comebacks", Sample.of(behind, RATE, led)
+        yield "A City perishes", self.ended(PERISHED)
+        died = self["own_turn_death"].astype(bool)
+        lost = self._stack("perished_{}", self._slots).astype(bool) & (self._seat_of == winner)
+        yield "Wins by dying", Sample.of(died & lost.any(axis=0))
+        yield "Draws", Sample.of((winner < 0) & ~timeout)
+        yield "Time-outs", Sample.of(timeout)
+        yield "Upgrades", Sample.of(self._stack("upgrades_{}", self._slots).sum(0), "upgrades")
+
+    def endings(self) -> Named:
+        return ((ending_name(ending), self.ended(ending)) for ending in ENDINGS)
+
+    def _buyers(self) -> Iterator[tuple[str, Array]]:
+        """For each face that can be bought, whether each seat bought it."""
+        common = {face.name for face in self.rules.common_faces}
+        for name in self.rules.faces:
+            on_sale = name in common or self.rules.settings.unique_faces
+            if on_sale and f"bought_0_{name}" in self.frame:
+                yield name, np.stack([self[f"bought_{s}_{name}"] > 0 for s in range(self.seats)])
+
+    def picks(self) -> Named:
+        return ((name, Sample.of(bought.any(axis=0))) for name, bought in self._buyers())
+
+    def buyers_wins(self) -> Named:
+        for name, bought in self._buyers():
+            yield name, self.wins(bought.argmax(axis=0), bought.sum(axis=0) == 1)
+
+    def abilities(self) -> Paired:
+        for name, (games, slots) in self._places.items():
+            for place, ability in enumerate(self.rules.cities[name].abilities):
+                if isinstance(ability, Trigger) or True:
+                    uses = self._stack(f"ability_{{}}_{place}", self._slots)[slots, games]
+                    yield (name, ability_text(ability)), Sample(games, uses, "uses")
+
+
+class Section(NamedTuple):
+    """A table that both an overview and a comparison have."""
+
+    figures: Callable[[Games], Named | Paired]
+    labels: str | tuple[str, str]
+    note: str
+    wins: bool = False
+
+
+SECTIONS = {
+    "Cities": Section(Games.cities, "City", f"The win rate of each City's side. {SHARED}", True),
+    "Game": Section(
+        Games.headlines,
+        "figure",
+        "A comeback is a win from behind at halfway, among won games that were not level then. "
+        "A win by dying is a win by the side that lost a City in its own turn.",
+    ),
+    "Endings": Section(Games.endings, "ending", "The share of games that ended so."),
+    "Alliances": Section(Games.alliances, "alliance", f"Win rates. {SHARED}", True),
+    "Pairings": Section(
+        Games.pairings, ("alliance", "against"), f"The first alliance's win rate. {SHARED}", True
+    ),
+    "Pick rates": Section(Games.picks, "face", "The share of games in which anyone bought it."),
+    "Faces and winning": Section(
+        Games.buyers_wins,
+        "face",
+        "The buyer's win rate, where one side alone bought the face. This is an association: a "
+        "side that is ahead can afford more. To see what a face causes, forbid it.",
+        True,
+    ),
+    "Abilities": Section(Games.abilities, ("City", "ability"), "Uses a game by its City."),
+}

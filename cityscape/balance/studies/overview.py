@@ -1,0 +1,90 @@
+"""The overview: who wins, how, and how long it takes."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import pandas as pd
+
+from cityscape.balance.studies.measures import SECTIONS, SHARED, Games
+from cityscape.balance.studies.samples import NOISE, TOO_FEW, Estimate, verdict
+from cityscape.balance.studies.setup import Setup
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, distribution, estimates
+from cityscape.balance.studies.wording import figure
+from cityscape.names import either
+
+RUN = "Games"
+
+
+def against_even(row: Any, even: float) -> str:
+    return verdict(Estimate(row.value, row.low, row.high, row.games), even)
+
+
+def best_and_worst(table: pd.DataFrame) -> str:
+    ranked = table.sort_values("value", kind="stable")
+    worst, *_, best = [*ranked.itertuples()] * 2
+    return f"{best.Index} wins most, {figure(best)}, and {worst.Index} least, {figure(worst)}."
+
+
+def off_even(table: pd.DataFrame, noun: str) -> str:
+    """Which win rates lie clear of an even share."""
+    even = table.attrs["even"]
+    said = {row.Index: against_even(row, even) for row in table.itertuples()}
+    if set(said.values()) == {TOO_FEW}:
+        return f"The games are too few to rank any {noun}."
+    clear = [f"{name} ({it})" for name, it in said.items() if it not in (NOISE, TOO_FEW)]
+    if not clear:
+        return f"No {noun} is clear of an even {even:.0%}: the differences are within noise."
+    return f"Clear of an even {even:.0%}: {either(clear, 'and')}."
+
+
+class Overview(Study):
+    def __init__(self, setup: Setup, games: int) -> None:
+        super().__init__(setup, games)
+        self.title = f"Overview of {setup.rules.name}"
+        self._add(RUN, setup)
+
+    def _again(self, setup: Setup, games: int) -> Study:
+        return Overview(setup, games)
+
+    def _tables(self, played: Callable[[str], Games]) -> Tables:
+        games = played(RUN)
+        tables = {
+            title: estimates(
+                section.figures(games),
+                section.labels,
+                self.bots,
+                kind=GRID if title == "Pairings" else ESTIMATES,
+                note=section.note,
+                even=1 / games.seats if section.wins else None,
+            )
+            for title, section in SECTIONS.items()
+        }
+        return tables | {
+            "Length": distribution(games["rounds"], "rounds", self.bots),
+            "Margin": distribution(
+                games.margins(), "points", self.bots, "The best score's lead on the next."
+            ),
+        }
+
+    def _findings(self, tables: Tables) -> Iterator[str]:
+        cities = tables["Cities"]
+        yield f"{best_and_worst(cities)} {SHARED}"
+        yield off_even(cities, "City")
+        game = {row.Index: row for row in tables["Game"].itertuples()}
+        for name, who in (("First turn", "that starts"), ("First end", "at the first end")):
+            if (row := game.get(f"{name} wins")) is not None:
+                said = against_even(row, cities.attrs["even"])
+                meaning = {NOISE: "within noise of even", TOO_FEW: "too few games to judge"}
+                said = meaning.get(said, f"{said} than even")
+                yield f"The side {who} wins {figure(row)}: {said}."
+        yield f"A game lasts {figure(game['Length'])}, with a margin of {figure(game['Margin'])}."
+        yield f"A City perishes in {figure(game['A City perishes'])}."
+        if game["Comebacks"].games:
+            yield f"The winner was behind at halfway in {figure(game['Comebacks'])}."
+        for name in ("Wins by dying", "Time-outs"):
+            if game[name].value:
+                yield f"{name}: {figure(game[name])}."
+        picks = tables["Pick rates"]
+        if unbought := list(picks.index[picks["value"] == 0]):
+            yield f"Never bought: {either(unbought, 'and')}."

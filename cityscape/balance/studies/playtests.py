@@ -1,0 +1,116 @@
+"""Games that people played, beside bot games of the same line-ups."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from cityscape.balance.studies.measures import ENDINGS, Games
+from cityscape.balance.studies.samples import Array, Sample
+from cityscape.balance.studies.setup import Setup
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.tables import Tables, distribution, table
+from cityscape.balance.studies.wording import figure
+from cityscape.errors import CityscapeError
+from cityscape.playtest.records import PlaytestLog
+from cityscape.playtest.records_entry import Record
+from cityscape.rules import Ruleset
+
+_MOST_RECORDS = 200
+
+
+def _as_far_out(values: Array, real: int, unit: str) -> tuple[str, Sample]:
+    """The bot games at the real value or beyond it, on the side where they are fewer."""
+    if (values <= real).sum() < (values >= real).sum():
+        return f"{real} {unit} or fewer", Sample.of(values <= real)
+    return f"{real} {unit} or more", Sample.of(values >= real)
+
+
+def _margin(record: Record) -> int | None:
+    scores = sorted(record.scores)
+    return scores[-1] - scores[-2] if len(scores) > 1 else None
+
+
+def _alike(record: Record, games: Games) -> Iterator[tuple[str, tuple[str, Sample]]]:
+    """For each thing that was written down, the bot games that went likewise."""
+    if record.winner is not None:
+        won = Sample.of(games["winner"] == record.winner)
+        yield "Winner", (f"{'+'.join(record.teams[record.winner])} wins", won)
+    elif record.draw:
+        yield "Winner", ("a draw", dict(games.headlines())["Draws"])
+    if record.ending in ENDINGS:
+        yield "Ending", (record.ending, games.ended(record.ending))
+    if record.perished is not None and any(record.perished in team for team in record.teams):
+        yield "Perished", (f"{record.perished} perishes", games.perished(record.perished))
+    if record.rounds is not None:
+        yield "Length", _as_far_out(games["rounds"], record.rounds, "rounds")
+    if (margin := _margin(record)) is not None:
+        yield "Margin", _as_far_out(games.margins(), margin, "points of margin")
+        yield "Total score", _as_far_out(games.totals(), sum(record.scores), "points in all")
+
+
+class Playtests(Study):
+    def __init__(self, setup: Setup, games: int, log: PlaytestLog) -> None:
+        super().__init__(setup, games)
+        self.title = "Real playtests beside the bots"
+        self._log = log
+        self._records: dict[str, Record] = {}
+        self._remarks: list[str] = []
+        if len(log) > _MOST_RECORDS:
+            raise CityscapeError(
+                f"The log has {len(log):,} records. Study {_MOST_RECORDS} at most."
+            )
+        for place, record in enumerate(log, start=1):
+            label = f"Playtest {place}" + (f" ({record.date})" if record.date else "")
+            try:
+                self._place(label, record)
+            except CityscapeError as error:
+                self._remarks.append(f"{label} is left out. {error}")
+        if not self.runs:
+            why = " ".join(self._remarks[:3]) or "The log is empty."
+            raise CityscapeError(f"No playtest has a line-up that the bots can play. {why}")
+
+    def _place(self, label: str, record: Record) -> None:
+        if len(record.teams) < 2 or not all(record.teams):
+            raise CityscapeError("Its Cities were not all written down.")
+        shipped = record.ruleset in Ruleset.shipped()
+        rules = Ruleset.load(record.ruleset) if shipped else self._setup.rules
+        self._add(label, replace(self._setup, rules=rules, teams=record.teams))
+        self._records[label] = record
+        if not shipped:
+            why = f"{record.ruleset} is not shipped" if record.ruleset else "it names no ruleset"
+            self._remarks.append(f"{label}: {why}, so the bots play {rules.name}.")
+
+    def _again(self, setup: Setup, games: int) -> Study:
+        return Playtests(setup, games, self._log)
+
+    def _tables(self, played: Callable[[str], Games]) -> Tables:
+        rows, spreads = {}, {}
+        for label, record in self._records.items():
+            games = played(label)
+            for name, (real, sample) in _alike(record, games):
+                rows[label, name] = (*sample.estimate(), self.bots, sample.unit, real)
+            teams = " vs ".join("+".join(team) for team in record.teams)
+            for name, unit, values, mark in (
+                ("length", "rounds", games["rounds"], record.rounds),
+                ("margin", "points", games.margins(), _margin(record)),
+            ):
+                people = "not written down" if mark is None else f"{mark} {unit}"
+                note = f"{teams}, in {games.rules.name}. The real game: {people}."
+                spreads[f"{label}: {name}"] = distribution(values, unit, self.bots, note, mark)
+        note = "The share of bot games that went as the real one did. One game proves little."
+        return {
+            "Playtests": table(rows, ("playtest", "figure"), {"people": str}, note=note),
+            **spreads,
+        }
+
+    def summary(self) -> list[str]:
+        return [*super().summary(), *self._remarks]
+
+    def _findings(self, tables: Tables) -> Iterator[str]:
+        found = tables["Playtests"]
+        for label in self._records:
+            own = found[found.index.get_level_values(0) == label]
+            said = [f"{row.people} in {figure(row)}" for row in own.itertuples()]
+            if said:
+                yield f"{label}, among the bots' games: {'; '.join(said)}."
+            else:
+                yield f"{label} has no result written down to compare."

@@ -1,0 +1,120 @@
+"""From one number a game to an estimate with its interval. The game is the independent unit."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cityscape.balance.intervals import quantile_ranks, student, wilson
+
+Array = NDArray[Any]
+
+RATE = "rate"
+HIGHER, LOWER, NOISE, TOO_FEW = "higher", "lower", "within noise", "too few games"
+
+_FEWEST_FOR_A_VERDICT = 10
+# A few games that all agree do not prove that all would. So a spread includes two imagined
+# games that are off by one, much as in Agresti and Min's interval for paired rates.
+_IMAGINED = 2
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+    games: int
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A figure's value in each game that bears on it, and those games' numbers.
+
+    A value may be the mean of ``each`` games that share a number, and so share their luck.
+    """
+
+    numbers: Array
+    values: Array
+    unit: str = RATE
+    each: int = 1
+
+    @classmethod
+    def of(cls, values: Array, unit: str = RATE, where: Array | None = None) -> "Sample":
+        """From a value for every game, keeping the games ``where`` it applies."""
+        if where is None:
+            return cls(np.arange(len(values)), values, unit)
+        numbers = np.flatnonzero(where)
+        return cls(numbers, values[numbers], unit)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def mean(self) -> float:
+        return float(self.values.mean(dtype=float)) if len(self) else math.nan
+
+    def estimate(self) -> Estimate:
+        """The mean, with Wilson's interval for a rate and Student's for a count."""
+        count, mean = len(self), self.mean()
+        games = count * self.each
+        if self.unit == RATE:
+            trials = self._trials(mean)
+            return Estimate(mean, *wilson(mean * trials, trials), games)
+        if count < 2:
+            return Estimate(mean, math.nan, math.nan, games)
+        squares = float(self.values.var(dtype=float)) * count + _IMAGINED
+        half = student(count) * math.sqrt(squares / count / (count - 1))
+        return Estimate(mean, max(0.0, mean - half), mean + half, games)
+
+    def _trials(self, mean: float) -> float:
+        """How many independent games the sample is worth."""
+        count = len(self)
+        if self.each == 1 or count < _FEWEST_FOR_A_VERDICT:
+            return count
+        spread = float(self.values.var(ddof=1))
+        worth = mean * (1 - mean) / spread if spread else 1
+        return count * min(max(worth, 1), self.each)
+
+    def quantile(self, share: float) -> Estimate:
+        """The least value that covers this share of the games. A bound may not exist yet."""
+        count = len(self)
+        if not count:
+            return Estimate(math.nan, math.nan, math.nan, 0)
+        ordered = np.sort(self.values, kind="stable")
+        bounds = quantile_ranks(share, count) if share < 1 else (0, 0)
+        value, low, high = (
+            float(ordered[rank - 1]) if 1 <= rank <= count else math.nan
+            for rank in (math.ceil(share * count - 1e-9), *bounds)
+        )
+        return Estimate(value, low, high, count)
+
+
+def difference(before: Sample, after: Sample) -> Estimate:
+    """After less before. Games of one number share their luck, and games of two do not.
+
+    Each number's pull on the two means is subtracted, so shared luck cancels. A game that bears
+    on only one of them is left unpaired.
+    """
+    count, value = min(len(before), len(after)), after.mean() - before.mean()
+    if count < 2:
+        return Estimate(value, math.nan, math.nan, count)
+    pull = np.zeros(max(before.numbers.max(), after.numbers.max()) + 1)
+    for sign, sample in ((-1, before), (1, after)):
+        scale = math.sqrt(len(sample) * (len(sample) - 1))
+        pull[sample.numbers] += sign * (sample.values - sample.mean()) / scale
+    half = student(count) * math.sqrt(float(np.square(pull).sum()) + _IMAGINED / count**2)
+    limit = 1.0 if before.unit == RATE else math.inf
+    return Estimate(value, max(-limit, value - half), min(limit, value + half), count)
+
+
+def verdict(estimate: Estimate, even: float = 0) -> str:
+    """Whether the interval lies clear of ``even``."""
+    if estimate.games < _FEWEST_FOR_A_VERDICT:
+        return TOO_FEW
+    return HIGHER if estimate.low > even else LOWER if estimate.high < even else NOISE
+
+
+def pooled(samples: list[Sample]) -> Sample:
+    """One figure from several runs of the same games."""
+    values = np.mean([sample.values for sample in samples], axis=0)
+    return Sample(samples[0].numbers, values, samples[0].unit, sum(it.each for it in samples))

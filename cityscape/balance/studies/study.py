@@ -1,0 +1,142 @@
+"""A study: some runs of bot games, and the tables that they add up to."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self
+
+import pandas as pd
+
+from cityscape.balance.runs import Run
+from cityscape.balance.studies.measures import Games
+from cityscape.balance.studies.setup import Bots, Setup, listed
+from cityscape.balance.studies.tables import Tables
+from cityscape.balance.studies.wording import counted
+from cityscape.names import look_up
+
+if TYPE_CHECKING:
+    from cityscape.draw.charts import Chart
+    from cityscape.playtest import Playtest
+
+
+class Study(ABC):
+    """Get one from ``Balance``. Each of its ``runs`` has ``games`` games to play."""
+
+    title = ""
+
+    def __init__(self, setup: Setup, games: int) -> None:
+        self._setup = setup
+        self.games = games
+        self.runs: dict[str, Run] = {}
+        self._rules_of: dict[str, Any] = {}
+        self._kept: tuple[int, Tables] | None = None
+
+    def _add(self, label: str, setup: Setup, forbid: dict[int, list[str]] | None = None) -> None:
+        self.runs[label] = setup.run(self.games, forbid)
+        self._rules_of[label] = setup.rules
+
+    @abstractmethod
+    def _tables(self, played: Callable[[str], Games]) -> Tables:
+        """The tables, given a way to read each run's games."""
+
+    @abstractmethod
+    def _findings(self, tables: Tables) -> Iterator[str]:
+        """Sentences about tables that hold at least one game."""
+
+    @abstractmethod
+    def _again(self, setup: Setup, games: int) -> Study:
+        """The same question, unplayed."""
+
+    @property
+    def bots(self) -> str:
+        """The bots that play, by name."""
+        return self._setup.bot_names
+
+    @property
+    def done(self) -> int:
+        """How many games every run has played. The figures come from these."""
+        return min(self.games, *(run.done for run in self.runs.values()))
+
+    def batches(self, cancelled: Callable[[], bool] = lambda: False) -> Generator[int]:
+        """Play the runs in step, and yield ``done`` after each batch of any of them."""
+        with ExitStack() as stack:
+            playing = {
+                label: stack.enter_context(closing(run.batches(cancelled)))
+                for label, run in self.runs.items()
+            }
+            while playing and not cancelled():
+                behind = min(playing, key=lambda label: self.runs[label].done)
+                if next(playing[behind], None) is None:
+                    del playing[behind]
+                else:
+                    yield self.done
+
+    def play(self) -> Self:
+        """Play what is left. An interrupt keeps what was played."""
+        with closing(self.batches()) as batches:
+            for _ in batches:
+                pass
+        return self
+
+    def tables(self) -> Tables:
+        """Every table by its title, from the games so far."""
+        return {title: table.copy() for title, table in self._current()[1].items()}
+
+    def _current(self) -> tuple[int, Tables]:
+        done, kept = self.done, self._kept
+        if kept is None or kept[0] != done:
+
+            def played(label: str) -> Games:
+                return Games(self.runs[label].frame().iloc[:done], self._rules_of[label])
+
+            kept = self._kept = done, self._tables(played)
+        return kept
+
+    def __getitem__(self, title: str) -> pd.DataFrame:
+        return look_up("table", str(title), self._current()[1]).copy()
+
+    def summary(self) -> list[str]:
+        """What the games so far say, in plain sentences."""
+        done, tables = self._current()
+        games = counted(self.games, "game")
+        games = games if done == self.games else f"{done:,} of {games}"
+        if len(self.runs) > 1:
+            games += f" in each of {len(self.runs)} runs"
+        label = f"Bot results: {games}, played by {self.bots}, seed {self._setup.seed}."
+        return [label, *(self._findings(tables) if done else ())]
+
+    def replay(self, game: int, run: str | None = None) -> Playtest:
+        """One game on the table, from the run of that label or else the first."""
+        chosen = look_up("run", next(iter(self.runs)) if run is None else str(run), self.runs)
+        return chosen.plan.replay(game)
+
+    def with_bots(self, bots: Bots, games: int | None = None) -> Study:
+        """The same study with other bots, unplayed."""
+        setup = replace(self._setup, bots=listed(bots))
+        return self._again(setup, self.games if games is None else games)
+
+    def chart(self, title: str) -> Chart:
+        """One table as a static picture."""
+        from cityscape.balance.studies.display import chart
+
+        title = look_up("table", str(title), {name: name for name in self._current()[1]})
+        return chart(title, self[title], self.bots)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write every table to one ``.csv`` or ``.xlsx`` sheet."""
+        from cityscape.balance.studies.export import sheet
+        from cityscape.rules.sheets import write_sheet
+
+        write_sheet(path, *sheet(self.tables()))
+
+    def __repr__(self) -> str:
+        return f"<Study: {self.title}, {self.done:,} of {counted(self.games, 'game')}>"
+
+    def _repr_html_(self) -> str:
+        from cityscape.balance.studies.display import study_html
+
+        return study_html(self.title, self.summary(), self.tables(), self.bots)

@@ -1,0 +1,94 @@
+"""Style against style."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from cityscape.balance.studies.measures import SHARED, Games
+from cityscape.balance.studies.overview import against_even, best_and_worst
+from cityscape.balance.studies.samples import HIGHER, Sample, pooled
+from cityscape.balance.studies.setup import Bots, Setup, listed
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.tables import GRID, Tables, estimates
+from cityscape.balance.studies.what_if import by_chance
+from cityscape.bots.names import bot_name
+from cityscape.errors import CityscapeError
+from cityscape.names import either
+from cityscape.play.protocol import Bot
+
+_MOST_BOTS = 10
+
+
+def _by_name(bots: Sequence[str | Bot]) -> dict[str, str | Bot]:
+    """Two of a user's bots may be of one class."""
+    named: dict[str, str | Bot] = {}
+    seen: Counter[str] = Counter()
+    for bot in bots:
+        name = bot_name(bot)
+        seen[name] += isinstance(bot, Bot)
+        named[name if seen[name] < 2 else f"{name} {seen[name]}"] = bot
+    return named
+
+
+class Styles(Study):
+    """Every two bots meet, or each meets the ``rival``. They play every game from both seats."""
+
+    def __init__(self, setup: Setup, games: int, rival: str | Bot | None = None) -> None:
+        super().__init__(setup, games)
+        self._bots = _by_name([*([] if rival is None else [rival]), *setup.bots])
+        if not 2 <= len(self._bots) <= _MOST_BOTS:
+            raise CityscapeError(f"Name 2 to {_MOST_BOTS} different bots to play each other.")
+        if replace(setup, bots=setup.bots[:1]).seats != 2:
+            raise CityscapeError("Style against style needs a game of two sides, not three.")
+        self.title = f"Style against style, in {setup.rules.name}"
+        pairs = list(combinations(self._bots, 2))
+        self._pairs = pairs if rival is None else pairs[: len(self._bots) - 1]
+        for pair in self._pairs:
+            for names in (pair, pair[::-1]):
+                bots = tuple(self._bots[name] for name in names)
+                self._add(" vs ".join(names), replace(setup, bots=bots))
+
+    @property
+    def bots(self) -> str:
+        return either(self._bots, "and")
+
+    def with_bots(self, bots: Bots, games: int | None = None) -> Study:
+        """Several bots play each other, and a single one plays each of these styles."""
+        if len(others := listed(bots)) == 1:
+            return Styles(self._setup, self.games if games is None else games, others[0])
+        return super().with_bots(bots, games)
+
+    def _again(self, setup: Setup, games: int) -> Study:
+        return Styles(setup, games)
+
+    def _tables(self, played: Callable[[str], Games]) -> Tables:
+        wins: dict[str, dict[str, Sample]] = defaultdict(dict)
+        for one, other in self._pairs:
+            home, away = played(f"{one} vs {other}"), played(f"{other} vs {one}")
+            wins[one][other] = pooled([home.wins(0), away.wins(1)])
+            wins[other][one] = pooled([home.wins(1), away.wins(0)])
+        overall = ((name, pooled(list(met.values()))) for name, met in wins.items())
+        each = (((name, other), it) for name, met in wins.items() for other, it in met.items())
+        note = f"Each game is played twice, with the styles changing seats. {SHARED}"
+        grid = estimates(each, ("style", "against"), "", kind=GRID, note=note, even=0.5)
+        grid["bots"] = [" vs ".join(pair) for pair in grid.index]
+        note = f"The win rate against all the others. {SHARED}"
+        return {
+            "Style against style": grid,
+            "Styles": estimates(overall, "style", self.bots, note=note, even=0.5),
+        }
+
+    def _findings(self, tables: Tables) -> Iterator[str]:
+        yield best_and_worst(tables["Styles"])
+        grid = tables["Style against style"]
+        beaten: dict[str, list[str]] = defaultdict(list)
+        for (one, other), row in zip(grid.index, grid.itertuples(), strict=True):
+            if against_even(row, 0.5) == HIGHER:
+                beaten[one].append(other)
+        for one, others in beaten.items():
+            yield f"{one} beats {either(others, 'and')}."
+        if unsettled := len(self._pairs) - sum(map(len, beaten.values())):
+            yield f"Within noise: {unsettled} of the {len(self._pairs)} meetings."
+        if beaten and len(self._pairs) > 2:
+            yield by_chance(len(self._pairs))

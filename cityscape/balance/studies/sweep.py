@@ -1,0 +1,106 @@
+"""The figures at each value of one setting, or of two."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import islice, product
+from typing import Any
+
+from cityscape.balance.studies.measures import SHARED, Games
+from cityscape.balance.studies.samples import RATE
+from cityscape.balance.studies.setup import Setup
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, table
+from cityscape.balance.studies.wording import figure
+from cityscape.errors import CityscapeError
+from cityscape.names import look_up, quote
+from cityscape.rules import Ruleset
+from cityscape.rules.checking import fold_key
+
+MOST_RUNS = 64
+
+
+def _axes(rules: Ruleset, settings: Mapping[str, Iterable[object]]) -> dict[str, list[Any]]:
+    """Each setting by its proper name, with its values as the ruleset holds them."""
+    if not isinstance(settings, Mapping) or len(settings) not in (1, 2):
+        raise CityscapeError("Sweep one setting or two, as in {'develop_cost': [2, 3, 4]}.")
+    known = {name: name for name in type(rules.settings).model_fields}
+    folded = {fold_key(name): name for name in known}
+    axes: dict[str, list[Any]] = {}
+    for typed, values in settings.items():
+        name = folded.get(fold_key(str(typed))) or look_up("setting", str(typed), known)
+        if name in axes:
+            raise CityscapeError(f"{name} is named twice. Give all its values in one list.")
+        listed = isinstance(values, Iterable) and not isinstance(values, str)
+        if not listed or not (values := list(islice(values, MOST_RUNS + 1))):
+            raise CityscapeError(f"Give {name} a list of values to try, not {quote(values)}.")
+        held = (getattr(rules.change(**{name: value}).settings, name) for value in values)
+        axes[name] = list(dict.fromkeys(held))
+    return axes
+
+
+def _shown(value: object) -> object:
+    """A list would be taken for two levels of an index."""
+    return " ".join(map(str, value)) if isinstance(value, tuple) else value
+
+
+class Sweep(Study):
+    def __init__(self, setup: Setup, games: int, settings: Mapping[str, Iterable[object]]) -> None:
+        super().__init__(setup, games)
+        self._axes = _axes(setup.rules, settings)
+        self.title = f"Sweep of {' and '.join(self._axes)}, from {setup.rules.name}"
+        points = list(product(*self._axes.values()))
+        if len(points) > MOST_RUNS:
+            raise CityscapeError(f"A sweep has at most {MOST_RUNS} runs. Try fewer values.")
+        self._points: dict[str, tuple[object, ...]] = {}
+        for point in points:
+            values = dict(zip(self._axes, point, strict=True))
+            label = ", ".join(f"{name}={_shown(value)}" for name, value in values.items())
+            self._points[label] = tuple(map(_shown, point))
+            self._add(label, replace(setup, rules=setup.rules.change(**values)))
+
+    def _again(self, setup: Setup, games: int) -> Study:
+        return Sweep(setup, games, self._axes)
+
+    def _tables(self, played: Callable[[str], Games]) -> Tables:
+        first, *second = self._axes
+        rows: dict[str, dict[object, tuple[object, ...]]] = defaultdict(dict)
+        wins: dict[str, dict[object, tuple[object, ...]]] = defaultdict(dict)
+        shares = set()
+        for label, point in self._points.items():
+            games, key = played(label), point if second else point[0]
+            shares.add(1 / games.seats)
+            for name, sample in games.headlines():
+                rows[name][key] = (*sample.estimate(), self.bots, sample.unit)
+            for city, sample in games.cities():
+                wins[city][key] = (*sample.estimate(), self.bots, RATE)
+        even = shares.pop() if len(shares) == 1 else None
+        index, kind = ((first, second[0]), GRID) if second else (first, ESTIMATES)
+        if second:
+            tables = {
+                f"{city} wins": table(at, index, kind=GRID, note=SHARED, even=even)
+                for city, at in wins.items()
+            }
+        else:
+            both = {(city, key): row for city, at in wins.items() for key, row in at.items()}
+            tables = {"Cities": table(both, ("City", first), kind=GRID, note=SHARED, even=even)}
+        return tables | {
+            name: table(at, index, kind=kind, even=even if name.endswith(" wins") else None)
+            for name, at in rows.items()
+        }
+
+    def _findings(self, tables: Tables) -> Iterator[str]:
+        labels = list(self._points)
+        for title in ("Length", "A City perishes", "First turn wins"):
+            rows = zip(labels, tables[title].itertuples(), strict=True)
+            ranked = sorted(rows, key=lambda it: it[1].value)  # type: ignore[arg-type,return-value]
+            (at_least, least), (at_most, most) = ranked[0], ranked[-1]
+            if least.value == most.value:
+                yield f"{title}: {figure(most)} in every run."
+                continue
+            apart = least.high < most.low  # type: ignore[operator]
+            yield (
+                f"{title}: from {figure(least)} at {at_least} to {figure(most)} at {at_most}."
+                + ("" if apart else " The intervals overlap.")
+            )
+        yield "The runs share their luck. To test the gap between two of them, use a what-if."

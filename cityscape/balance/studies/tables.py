@@ -1,0 +1,77 @@
+"""The tables that studies give. ``attrs`` hold a table's ``kind``, ``note`` and chart marks."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cityscape.balance.intervals import wilson
+from cityscape.balance.studies.samples import RATE, Array, Sample, difference, verdict
+
+Figures = Iterable[tuple[Hashable, Sample]]
+Tables = dict[str, pd.DataFrame]
+
+ESTIMATES, COMPARISON, DISTRIBUTION, GRID = "estimates", "comparison", "distribution", "grid"
+
+_TYPES = {"value": float, "low": float, "high": float, "games": int, "bots": str, "unit": str}
+COLUMNS = tuple(_TYPES)
+
+
+def table(
+    rows: Mapping[Any, Sequence[object]],
+    index: str | tuple[str, str],
+    extra: Mapping[str, type] | None = None,
+    **attrs: object,
+) -> pd.DataFrame:
+    """Rows of the usual columns and then the ``extra`` ones. It has them even when empty."""
+    labels: pd.Index
+    if isinstance(index, str):
+        labels = pd.Index(list(rows), name=index, tupleize_cols=False)
+    else:
+        labels = pd.MultiIndex.from_arrays([[key[n] for key in rows] for n in (0, 1)], names=index)
+    columns = {
+        name: np.array([row[at] for row in rows.values()], dtype=kind)
+        for at, (name, kind) in enumerate({**_TYPES, **(extra or {})}.items())
+    }
+    frame = pd.DataFrame(columns, index=labels)
+    frame.attrs = {"kind": ESTIMATES, "note": ""} | attrs  # type: ignore[assignment]
+    return frame
+
+
+def estimates(
+    figures: Figures, index: str | tuple[str, str], bots: str, **attrs: object
+) -> pd.DataFrame:
+    rows = {key: (*sample.estimate(), bots, sample.unit) for key, sample in figures}
+    return table(rows, index, None, **attrs)
+
+
+def comparison(
+    pairs: Iterable[tuple[Hashable, Sample | None, Sample | None]],
+    index: str | tuple[str, str],
+    bots: str,
+    note: str = "",
+) -> pd.DataFrame:
+    """Each figure's difference. One that exists on a single side has none."""
+    rows = {}
+    for key, before, after in pairs:
+        unit = next(sample.unit for sample in (before, after) if sample is not None)
+        old, new = (Sample.of(np.zeros(0), unit) if it is None else it for it in (before, after))
+        change = difference(old, new)
+        said = "only after" if before is None else "only before" if after is None else ""
+        rows[key] = (*change, bots, unit, old.mean(), new.mean(), said or verdict(change))
+    extra = {"before": float, "after": float, "verdict": str}
+    return table(rows, index, extra, kind=COMPARISON, note=note, even=0.0)
+
+
+def distribution(
+    values: Array, index: str, bots: str, note: str = "", mark: int | None = None
+) -> pd.DataFrame:
+    """The share of games at each whole number. The range stretches to include ``mark``."""
+    games, rows = len(values), {}
+    if games:
+        ends = [int(values.min()), int(values.max()), *([] if mark is None else [mark])]
+        counts = np.bincount(values.astype(int) - min(ends), minlength=max(ends) - min(ends) + 1)
+        for value, count in enumerate(counts.tolist(), start=min(ends)):
+            rows[value] = (count / games, *wilson(count, games), games, bots, RATE)
+    return table(rows, index, kind=DISTRIBUTION, note=note, mark=mark)

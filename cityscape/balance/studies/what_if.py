@@ -1,0 +1,85 @@
+"""Two rulesets on the same luck."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from cityscape.balance.studies.measures import SECTIONS, Games
+from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample
+from cityscape.balance.studies.setup import Setup
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.tables import Tables, comparison
+from cityscape.balance.studies.wording import amount, counted, figure
+from cityscape.names import either
+from cityscape.rules import Ruleset
+
+BEFORE, AFTER = "Before", "After"
+
+_HEADLINES = ("Cities", "Game")
+_MOST_NAMED = 3
+
+
+def moved(name: object, row: Any) -> str:
+    old, new = amount(row.before, row.unit), amount(row.after, row.unit)
+    return f"{name}: from {old} to {new}, {figure(row, signed=True)}."
+
+
+def by_chance(figures: int) -> str:
+    return (
+        f"Of these {counted(figures, 'figure')}, about one in twenty would pass by chance even "
+        "with no real change. Confirm a surprise with another seed."
+    )
+
+
+class WhatIf(Study):
+    def __init__(self, setup: Setup, games: int, other: Ruleset) -> None:
+        super().__init__(setup, games)
+        self._other = other
+        changes = other.diff(setup.rules)
+        named = [str(it) if it.kind == "setting" else it.title for it in changes[:_MOST_NAMED]]
+        if len(changes) > _MOST_NAMED:
+            named.append(f"{len(changes) - _MOST_NAMED} more")
+        self.title = f"What if, from {setup.rules.name}: {'; '.join(named) or 'no change'}"
+        self._add(BEFORE, setup)
+        self._add(AFTER, replace(setup, rules=other))
+
+    def _again(self, setup: Setup, games: int) -> Study:
+        return WhatIf(setup, games, self._other)
+
+    def _tables(self, played: Callable[[str], Games]) -> Tables:
+        runs, tables = (played(BEFORE), played(AFTER)), {}
+        for title, section in SECTIONS.items():
+            if title != "Pairings":
+                old: dict[Hashable, Sample]
+                new: dict[Hashable, Sample]
+                old, new = (dict(section.figures(games)) for games in runs)
+                pairs = ((key, old.get(key), new.get(key)) for key in old | new)
+                tables[title] = comparison(pairs, section.labels, self.bots, section.note)
+        return tables
+
+    def _findings(self, tables: Tables) -> Iterator[str]:
+        if self._other == self._setup.rules:
+            yield "The two rulesets are the same, so every game is the same."
+            return
+        if self._setup.line_up is None and self._deal(self._other) != self._deal(self._setup.rules):
+            yield (
+                "The rulesets deal other line-ups, so games of one number share less of their "
+                "luck and the intervals are wider. Each City also meets a different field."
+            )
+        rows = [row for title in _HEADLINES for row in tables[title].itertuples()]
+        clear = [row for row in rows if row.verdict in (HIGHER, LOWER)]
+        quiet = [row.Index for row in rows if row.verdict == NOISE]
+        for row in clear:
+            yield moved(row.Index, row)
+        if not clear and not quiet:
+            yield "The games are too few to judge any difference."
+        elif not clear:
+            yield "Every headline difference is within noise. More games could show a small one."
+        else:
+            if quiet:
+                yield f"Within noise: {either(quiet, 'and')}."
+            yield by_chance(len(clear) + len(quiet))
+
+    @staticmethod
+    def _deal(rules: Ruleset) -> object:
+        return list(rules.cities), rules.settings.seats, rules.settings.cities_per_seat

@@ -1,0 +1,71 @@
+"""Figures as people read them."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from cityscape.balance.studies.samples import RATE
+from cityscape.balance.studies.tables import COLUMNS, COMPARISON
+
+BLANK = "–"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def number(value: float, unit: str, *, signed: bool = False) -> str:
+    """A rate in per cent, or a count. A difference has its sign, and no per cent sign."""
+    if math.isnan(value):
+        return BLANK
+    sign = "+" if signed else ""
+    if unit == RATE:
+        return f"{round(value * 100, 1) + 0.0:{sign}.1f}{'' if signed else '%'}"
+    return f"{round(value, 2) + 0.0:{sign},.2f}".removesuffix(".00")
+
+
+def amount(value: float, unit: str, *, signed: bool = False) -> str:
+    """A number with its unit."""
+    shown = number(value, unit, signed=signed)
+    if shown == BLANK or (unit == RATE and not signed):
+        return shown
+    return f"{shown} {'pp' if unit == RATE else unit}"
+
+
+def interval(row: Any, *, signed: bool = False) -> str:
+    low, high = (number(end, row.unit, signed=signed) for end in (row.low, row.high))
+    if not row.games or low == BLANK:
+        return BLANK
+    return f"{low} or more" if high == BLANK else f"{low} to {high}"
+
+
+def figure(row: Any, *, signed: bool = False) -> str:
+    """``54.0% (50.9% to 57.1%, 1,000 games)``."""
+    parts = [interval(row, signed=signed), counted(row.games, "game")]
+    about = ", ".join(part for part in parts if part != BLANK)
+    return f"{amount(row.value, row.unit, signed=signed)} ({about})"
+
+
+def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
+    """A table's headings and cells as text."""
+    signed = table.attrs["kind"] == COMPARISON
+    ahead = ["before", "after"] if signed else []
+    behind = [name for name in table.columns if name not in (*COLUMNS, *ahead)]
+    names = [*map(str, table.index.names), *ahead, "change" if signed else "value"]
+    headings = [name if "_" in name else name[0].upper() + name[1:] for name in names]
+    rows = []
+    row: Any
+    for row in table.itertuples():
+        labels = row.Index if table.index.nlevels > 1 else [row.Index]
+        rows.append(
+            [
+                *map(str, labels),
+                *(number(getattr(row, name), row.unit) for name in ahead),
+                amount(row.value, row.unit, signed=signed),
+                interval(row, signed=signed),
+                f"{row.games:,}",
+                *(str(getattr(row, name)) for name in behind),
+            ]
+        )
+    return [*headings, "95% interval", "Games", *map(str.capitalize, behind)], rows

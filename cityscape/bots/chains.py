@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from cityscape.engine.design import Mount
 
 _LIMIT: Final = 511
 
 
+@mypyc_attr(acyclic=True)
 class Chains:
     """A die packed into three numbers, since a bot tries some hundred dice for each Upgrade."""
 

@@ -20,7 +20,7 @@ class CityscapeGuide(Guide):
     """It imagines the heuristic bot playing some turns on. Worth is in hundredths of a point."""
 
     def __init__(self) -> None:
-        super().__init__(HeuristicBot(), 10)
+        super().__init__(HeuristicBot(), 15)
         self.turns: i64 = 5
         self.victory: i64 = 250
         self.biggest_lead: i64 = 500
@@ -41,10 +41,10 @@ class CityscapeGuide(Guide):
             )
         ]
 
-    def imagine(self, state: State, seat: i64, luck: Luck) -> tuple[i64, i64]:
+    def imagine(self, state: State, seat: i64, turn: i64, luck: Luck) -> tuple[i64, i64]:
         position = position_in(state)
         bots = [self.policy] * len(position.order)
-        steps = play_out(state, bots, luck, position.turn + self.turns)
+        steps = play_out(state, bots, luck, turn + self.turns)
         totals = scores(position)
         own = totals.pop(seat)
         lead: i64 = 100 * (own - max(totals))

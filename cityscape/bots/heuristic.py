@@ -15,7 +15,7 @@ from cityscape.bots.rolls import hit_worth, pick_side
 from cityscape.bots.sites import outlook, standing
 from cityscape.bots.style import WIN, Style
 from cityscape.bots.threats import Threats
-from cityscape.bots.upgrades import Appraiser, Workshop
+from cityscape.bots.upgrades import Appraiser
 from cityscape.bots.worth import Prices
 from cityscape.engine import actions as act
 from cityscape.engine import generator
@@ -100,7 +100,7 @@ class HeuristicBot(Bot):
 
     def _fit(self, prices: Prices, city: City, actions: list[Action]) -> Action:
         """The best face to take, or the best way to attach it."""
-        workshop = Workshop(self._appraiser, prices.position, city)
+        workshop = self._appraiser.workshop(prices.position, city)
         best: i64 = -10 * WIN
         choice = actions[0]
         if verb_of(choice) == act.TAKE_FACE:
@@ -181,7 +181,7 @@ class HeuristicBot(Bot):
         promise = prices.rounds * self.style.upgrade
         if promise == 0 or price < 0:
             return price < 0
-        workshop = Workshop(self._appraiser, position, city)
+        workshop = self._appraiser.workshop(position, city)
         for face in workshop.shortlist(faces_on_offer(position, city)):
             if workshop.best_gain(face) * promise > price * 600:
                 return True

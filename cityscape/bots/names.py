@@ -12,7 +12,7 @@ from cityscape.names import look_up
 from cityscape.play.protocol import Bot
 
 # Steps for each action that it weighs.
-SEARCH_BUDGET = 4000
+SEARCH_BUDGET = 5000
 
 STYLES = ("aggressive", "defensive", "push", "farmer", "support")
 

@@ -1,6 +1,6 @@
 """A City's plan for its City Phase: where to end the turn, and which hex to Develop on the way."""
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from cityscape.board.tables import NOWHERE, Hex
 from cityscape.bots.faces import nominal
@@ -24,6 +24,7 @@ def upkeep(city: City) -> i64:
     return due
 
 
+@mypyc_attr(acyclic=True)
 class Planner:
     """Weighs the hexes where one City could end its turn, and keeps the best plan."""
 

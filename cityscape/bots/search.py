@@ -31,8 +31,8 @@ class Guide:
         """The actions to try besides the policy's ``favourite``."""
         return [action for action in actions if action != favourite]
 
-    def imagine(self, state: State, seat: i64, luck: Luck) -> tuple[i64, i64]:
-        """Play a state on. Returns its worth to the seat, and the steps that it took."""
+    def imagine(self, state: State, seat: i64, turn: i64, luck: Luck) -> tuple[i64, i64]:
+        """Play on from a choice made in ``turn``. Returns the worth to the seat, and the steps."""
         steps = play_out(state, [self.policy] * _MOST_SEATS, luck)
         return outcome_sign(state.result(), seat) * 100, steps
 
@@ -82,7 +82,7 @@ class SearchBot(Bot):
         for candidate in field:
             state = world.clone()
             state.apply(candidate.action)
-            worth, steps = self.guide.imagine(state, seat, luck)
+            worth, steps = self.guide.imagine(state, seat, view.turn(), luck)
             candidate.total += worth
             spent += steps + 1
         return spent

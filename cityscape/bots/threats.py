@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from cityscape.board.tables import NOWHERE, Hex
 from cityscape.bots.chains import Chains
 from cityscape.bots.faces import nominal
 from cityscape.bots.worth import Prices, lead_if_lost, sign
 from cityscape.engine.combat import Attack, damage_bonus
-from cityscape.engine.design import Mount
+from cityscape.engine.design import CityRules, Mount
 from cityscape.engine.position import City, Position
 
 _FARTHEST: Final = 9
@@ -28,6 +28,7 @@ def face_damage(position: Position, city: City, mount: Mount, target: City, dist
     return damage
 
 
+@mypyc_attr(acyclic=True)
 class Volley:
     """The Damage that each of the six rolls leads to, at one distance."""
 
@@ -46,7 +47,7 @@ _HARMLESS: Final = Volley([0, 0, 0, 0, 0, 0])
 class Guns:
     """One die's volleys on one target, by distance."""
 
-    def __init__(self, position: Position, city: City, target: City) -> None:
+    def __init__(self, city: City, target: City) -> None:
         self.sides = city.sides
         self.rules = city.rules
         self.target = target.rules
@@ -70,6 +71,7 @@ class Threats:
 
     def __init__(self) -> None:
         self._guns: list[Guns | None] = [None] * 64
+        self._starting_guns: dict[tuple[CityRules, CityRules], Guns] = {}
 
     def volley(self, position: Position, city: City, target: City, distance: i64) -> Volley:
         slot = city.index * 8 + target.index
@@ -80,7 +82,9 @@ class Threats:
             or guns.rules is not city.rules
             or guns.target is not target.rules
         ):
-            guns = Guns(position, city, target)
+            guns = Guns(city, target)
+            if city.sides is city.rules.die:
+                guns = self._starting_guns.setdefault((city.rules, target.rules), guns)
             self._guns[slot] = guns
         return guns.at(position, city, target, distance)
 

@@ -1,5 +1,7 @@
 """Choosing an Upgrade."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from cityscape.bots.chains import Chains
@@ -8,6 +10,8 @@ from cityscape.bots.style import Style
 from cityscape.engine.design import CityRules, Mount
 from cityscape.engine.position import City, Position
 
+_UNTRIED: Final = -1_000_000
+
 
 class Appraiser:
     """Each face's worth to each City, worked out once."""
@@ -15,6 +19,8 @@ class Appraiser:
     def __init__(self, style: Style) -> None:
         self._style = style
         self._worths: dict[CityRules, list[i64]] = {}
+        self._first_workshops: dict[CityRules, Workshop] = {}
+        self._later_workshops: dict[CityRules, Workshop] = {}
 
     def face_worths(self, position: Position, city: City) -> list[i64]:
         worths = self._worths.get(city.rules)
@@ -22,6 +28,14 @@ class Appraiser:
             worths = [run_worth(self._style, city, face.effect) for face in position.design.faces]
             self._worths[city.rules] = worths
         return worths
+
+    def workshop(self, position: Position, city: City) -> "Workshop":
+        """Kept until the die changes, and for a starting die from game to game."""
+        kept = self._first_workshops if city.sides is city.rules.die else self._later_workshops
+        workshop = kept.get(city.rules)
+        if workshop is None or workshop.sides is not city.sides:
+            workshop = kept[city.rules] = Workshop(self, position, city)
+        return workshop
 
     def chains(self, position: Position, city: City) -> Chains:
         """The City's die, with each face at its usual worth."""
@@ -38,22 +52,25 @@ class Workshop:
     def __init__(self, appraiser: Appraiser, position: Position, city: City) -> None:
         self._faces = position.design.faces
         self._worths = appraiser.face_worths(position, city)
-        self._sides = city.sides
+        self.sides = city.sides
         self._chains = appraiser.chains(position, city)
         self.present = self._chains.total()
+        self._best_gains: list[i64] = [_UNTRIED] * len(self._faces)
 
     def gain(self, mount: Mount) -> i64:
-        old = self._sides[mount.side - 1]
+        old = self.sides[mount.side - 1]
         self._chains.attach(mount, self._worths[mount.face.index])
         gain = self._chains.total() - self.present
         self._chains.attach(old, self._worths[old.face.index])
         return gain
 
     def best_gain(self, face: i64) -> i64:
-        best: i64 = -1_000_000
-        for mounts in self._faces[face].mounts:
-            for mount in mounts:
-                best = max(best, self.gain(mount))
+        best = self._best_gains[face]
+        if best == _UNTRIED:
+            for mounts in self._faces[face].mounts:
+                for mount in mounts:
+                    best = max(best, self.gain(mount))
+            self._best_gains[face] = best
         return best
 
     def shortlist(self, faces: list[i64]) -> list[i64]:

@@ -1,6 +1,6 @@
 """What pips, dice and Developments are worth at this point of a game."""
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from cityscape.board.tables import Hex
 from cityscape.bots.style import POINT, Style
@@ -40,6 +40,7 @@ def sign(number: i64) -> i64:
     return 1 if number > 0 else -1 if number < 0 else 0
 
 
+@mypyc_attr(acyclic=True)
 class Prices:
     """A style's values for one position."""
 

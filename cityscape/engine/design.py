@@ -34,6 +34,7 @@ class FaceRules:
         self.effect = effect
         self.unique = unique
         self.mounts: list[list[Mount]] = []
+        self.attach_actions: dict[int, list[i64]] = {}  # by City, kept once they are listed
 
 
 class Mount:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from cityscape.board.tables import NOWHERE, Board, Grid, Hex
 from cityscape.engine import generator
@@ -32,6 +32,10 @@ STREAMS: Final = 3
 REPEAT_LIMIT: Final = 50
 
 
+_NO_OPTIONS: Final[list[Action]] = []
+
+
+@mypyc_attr(acyclic=True)
 class City:
     """A City in play."""
 
@@ -110,7 +114,7 @@ class Task:
 
     def options(self, position: "Position", city: City, value: i64) -> list[Action]:
         """The legal actions. With none, the task lapses."""
-        return []
+        return _NO_OPTIONS
 
     def apply(self, position: "Position", city: City, value: i64, action: Action) -> None:
         raise NotImplementedError
@@ -119,6 +123,7 @@ class Task:
         """What happens when there is nothing to decide."""
 
 
+@mypyc_attr(acyclic=True)
 class Job:
     """A task for one City, on top of the jobs that come after it. Clones share jobs."""
 

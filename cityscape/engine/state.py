@@ -44,7 +44,8 @@ class CityscapeState(State):
     def actor(self) -> i64:
         if not self.options:
             return OVER
-        job = self.job()
+        job = self.position.agenda
+        assert job is not None
         return self.position.cities[job.city].seat if job.task.stream == NO_ROLL else CHANCE
 
     def legal_actions(self) -> list[Action]:

@@ -55,12 +55,14 @@ class PickMount(Task):
     """Pick the side and the rotation for the face ``value``. The old face joins the pile."""
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:
-        mounts = position.design.faces[value].mounts
-        return [
-            make(ATTACH, city.index, side + 1, rotation, value)
-            for side in range(i64(6))
-            for rotation in range(len(mounts[side]))
-        ]
+        face = position.design.faces[value]
+        if city.index not in face.attach_actions:
+            face.attach_actions[city.index] = [
+                make(ATTACH, city.index, side + 1, rotation, value)
+                for side in range(i64(6))
+                for rotation in range(len(face.mounts[side]))
+            ]
+        return face.attach_actions[city.index]
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         side, face = first(action), position.design.faces[value]

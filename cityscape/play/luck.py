@@ -6,7 +6,7 @@ The arithmetic stays under 63 bits, so the compiled and the plain code give the 
 import hashlib
 from typing import Final, TypeVar
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 T = TypeVar("T")
 
@@ -25,6 +25,7 @@ def _mix(x: i64) -> i64:
     return x ^ (x >> 15)
 
 
+@mypyc_attr(acyclic=True)
 class Rng:
     """One stream of random numbers."""
 

@@ -1,11 +1,17 @@
 """Who starts where, so that a run of games is fair to every seat."""
 
+from functools import cache
 from itertools import permutations
+
+
+@cache
+def _orders(seats: int) -> list[tuple[int, ...]]:
+    return list(permutations(range(seats)))
 
 
 def turn_order(seats: int, index: int) -> tuple[int, ...]:
     """The seats of game ``index`` in playing order. A run cycles through every order."""
-    orders = list(permutations(range(seats)))
+    orders = _orders(seats)
     return orders[index % len(orders)]
 
 

@@ -27,10 +27,10 @@ def as_typed(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _read(text: str, schema: dict[str, Any]) -> object:
+def read_setting(text: str, schema: dict[str, Any]) -> object:
     text = text.strip()
     if schema.get("type") == "array":
-        return [_read(word, {}) for word in re.findall(r"[^\s,;\[\]'\"]+", text)]
+        return [read_setting(word, {}) for word in re.findall(r"[^\s,;\[\]'\"]+", text)]
     if schema.get("type") == "boolean":
         return text == "true"
     if schema.get("type") == "string":
@@ -49,7 +49,8 @@ class SettingsEditor:
         self.view.draw()
 
     def _enter(self, name: str, text: str) -> None:
-        self._bench.use_rules(self._bench.rules.change(**{name: _read(text, self._schemas[name])}))
+        value = read_setting(text, self._schemas[name])
+        self._bench.use_rules(self._bench.rules.change(**{name: value}))
 
     def _write(self) -> str:
         return f"<section>{''.join(self._rows())}</section>"

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import pyspiel
 
 import cityscape
-from cityscape.balance.runs import play_batch
+from cityscape.balance.plan import Plan
 from cityscape.engine.game import Cityscape
 
 ROUNDS = 7
@@ -36,7 +36,7 @@ def cityscape_with(bot: str, games: int) -> Contender:
     game = Cityscape()
 
     def play(seed: int) -> tuple[int, int]:
-        return games, sum(one.steps for one in play_batch(game, [bot, bot], seed, range(games)))
+        return games, sum(one.steps for one in Plan.of(game, bot, seed).outcomes(range(games)))
 
     return play
 

@@ -12,6 +12,7 @@ from cityscape.errors import CityscapeError  # noqa: E402
 
 if TYPE_CHECKING:
     from cityscape.balance.simulation import Simulation, simulate
+    from cityscape.balance.studies import Balance
     from cityscape.board.maps import Maps
     from cityscape.die import Die, Distribution, Odds
     from cityscape.play.protocol import Bot
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Balance",
     "Bot",
     "CityscapeError",
     "Die",
@@ -39,6 +41,7 @@ __all__ = [
 
 # Each name's package, imported on first use so that a command waits only for what it needs.
 _HOMES = {
+    "Balance": "balance.studies",
     "Bot": "play.protocol",
     "Simulation": "balance.simulation",
     "simulate": "balance.simulation",

@@ -1,87 +1,151 @@
-"""Playing many bot games, on one core or several."""
+"""A run: so many games of one plan, which can be stopped and taken up again."""
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
-from typing import NamedTuple
+import tempfile
+import time
+from collections.abc import Generator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from cityscape.bots.names import make_bot
-from cityscape.play.loop import play_out
-from cityscape.play.luck import Luck
-from cityscape.play.protocol import Bot, Game
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
-# A worker takes about a second to start, so a short run is quicker without any.
-_FEWEST_GAMES_A_WORKER = 500
-_BATCH = 250
+from cityscape.balance.fingerprint import describe, fingerprint
+from cityscape.balance.plan import Plan
+from cityscape.balance.rows import Rows
+from cityscape.balance.workers import Cancelled, Workers, check_count, never
+from cityscape.errors import CityscapeError
+from cityscape.names import quote
 
+if TYPE_CHECKING:
+    from cityscape.balance.parts import Parts
+    from cityscape.playtest import Playtest
 
-class Played(NamedTuple):
-    """One finished game."""
+MOST_GAMES = 10_000_000
 
-    game: int
-    teams: tuple[str, ...]
-    winner: int
-    scores: tuple[int, ...]
-    ending: str
-    timeout: bool
-    turns: int
-    steps: int
+# A longer run with no folder streams to a temporary one.
+_MOST_IN_MEMORY = 100_000
+_SECONDS_BETWEEN_WRITES = 2.0
 
 
-def play_batch(game: Game, bots: Sequence[str | Bot], seed: int, numbers: range) -> list[Played]:
-    players = [make_bot(bot) for bot in bots]
-    batch = []
-    for number in numbers:
-        luck = Luck(seed, number)
-        state = game.start(luck)
-        steps = play_out(state, players, luck)
-        result, pieces = state.result(), game.players(state)
-        teams = ["+".join(name for name, at in pieces if at == s) for s in range(len(players))]
-        batch.append(
-            Played(
-                number,
-                tuple(teams),
-                result.winner,
-                tuple(result.scores),
-                result.ending,
-                result.timeout,
-                state.turn() + 1,
-                steps,
-            )
+class Run:
+    """With a ``folder``, the games are kept in a subfolder that is named for what was played."""
+
+    def __init__(
+        self, plan: Plan, games: int, workers: Workers, folder: Path | None = None
+    ) -> None:
+        check_count("games", games, MOST_GAMES)
+        self.plan = plan
+        self.games = int(games)
+        self._workers = workers
+        self._rows = Rows(plan)
+        self._columns = self._rows.columns()
+        self._parts = self._open(folder)
+        self._stored = 0 if self._parts is None else min(self._parts.recover(), self.games)
+        self._waiting: list[NDArray[Any]] = []
+        self.done = self._stored
+        self._timed = (0, 0.0)  # games, and the seconds that they took their workers
+        self._table: dict[str, NDArray[Any]] = {}
+        self._in_table = 0
+
+    def _open(self, folder: Path | None) -> Parts | None:
+        if folder is None and self.games <= _MOST_IN_MEMORY:
+            return None
+        from cityscape.balance.parts import Parts
+
+        if folder is None:
+            self._scratch = tempfile.TemporaryDirectory(prefix="cityscape-")
+            folder = Path(self._scratch.name)
+        return Parts(folder / fingerprint(self.plan), self._columns, describe(self.plan))
+
+    @property
+    def folder(self) -> Path | None:
+        """Where its Parquet files are, if it has any. ``pandas.read_parquet`` opens the folder."""
+        return None if self._parts is None else self._parts.folder
+
+    def batches(self, cancelled: Cancelled = never) -> Generator[int]:
+        """Play what is left, and yield ``done`` after each batch."""
+        return self._play(self.games, cancelled)
+
+    def _play(self, stop: int, cancelled: Cancelled) -> Generator[int]:
+        left, written = range(self.done, min(stop, self.games)), time.monotonic()
+        playing = self._workers.batches(
+            self._rows.play, left, slow=self.plan.slow, cancelled=cancelled
         )
-    return batch
+        try:
+            for numbers, rows, seconds in playing:
+                if numbers.start != self.done:
+                    raise CityscapeError("This study is being played twice at once. Stop one.")
+                self._keep(np.array(rows, np.int32).reshape(len(numbers), -1))
+                self._timed = (self._timed[0] + len(numbers), self._timed[1] + seconds)
+                if self.done == self.games or time.monotonic() > written + _SECONDS_BETWEEN_WRITES:
+                    self._write()
+                    written = time.monotonic()
+                yield self.done
+        finally:
+            playing.close()
+            self._write()
 
+    def _keep(self, rows: NDArray[Any]) -> None:
+        if self._parts is None or (self._table and self._in_table == self.done):
+            self._fill(rows)
+        if self._parts is not None:
+            self._waiting.append(rows)
+        self.done += len(rows)
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    def _write(self) -> None:
+        if self._parts is not None and self._waiting:
+            rows = np.concatenate(self._waiting)
+            self._parts.write(self._stored, rows)
+            self._stored, self._waiting = self._stored + len(rows), []
 
+    def _fill(self, rows: NDArray[Any]) -> None:
+        if not self._table:
+            self._table = {it.name: np.zeros(self.games, it.dtype) for it in self._columns}
+        span = slice(self._in_table, self._in_table + len(rows))
+        # Zeros that are never written to take no memory, and many columns hold nothing else.
+        for column, values in zip(self._table.values(), rows.T, strict=True):
+            if values.any():
+                column[span] = values
+        self._in_table = span.stop
 
-def play_games(
-    game: Game, bots: Sequence[str | Bot], games: int, seed: int, jobs: int | None
-) -> Iterator[Played]:
-    """Games 0 to ``games - 1``, in order. They are the same for any number of ``jobs``."""
-    if jobs is None:
-        jobs = min(cores(), games // _FEWEST_GAMES_A_WORKER)
-    size = max(1, min(_BATCH, games // max(1, jobs)))
-    batches = [range(start, min(start + size, games)) for start in range(0, games, size)]
-    # A class written in a notebook cannot be sent to another process.
-    if jobs <= 1 or not all(isinstance(bot, str) for bot in bots):
-        for numbers in batches:
-            yield from play_batch(game, bots, seed, numbers)
-        return
-    pool = ProcessPoolExecutor(
-        min(jobs, len(batches)),
-        multiprocessing.get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-    )
-    try:
-        for batch in pool.map(play_batch, repeat(game), repeat(bots), repeat(seed), batches):
-            yield from batch
-    finally:
-        pool.shutdown(cancel_futures=True)
+    def frame(self) -> pd.DataFrame:
+        """A row for each game so far. It shares the run's memory: copy it before changing it."""
+        self._fill(np.zeros((0, len(self._columns)), np.int32))
+        if self._parts is not None and self._in_table < self.done:
+            self._write()
+            for rows in self._parts.read(self._in_table, self._stored):
+                self._fill(rows)
+        columns: dict[str, Any] = {}
+        for it in self._columns:
+            values = self._table[it.name][: self._in_table]
+            values.flags.writeable = False
+            labels = pd.Index(it.labels)
+            columns[it.name] = pd.Categorical.from_codes(values, labels) if it.labels else values
+        return pd.DataFrame(columns, copy=False)
+
+    def seconds_a_game(self) -> float | None:
+        """What a game has taken one worker, if any has been timed."""
+        games, seconds = self._timed
+        return seconds / games if games else None
+
+    def try_out(self, cancelled: Cancelled = never) -> None:
+        """Play the next few games, to time them."""
+        few = self._workers.count() if self.plan.slow else 40
+        for _ in self._play(self.done + few, cancelled):
+            pass
+
+    def replay(self, game: int) -> Playtest:
+        """One game on the table, at its start, with every step ready to go forward through."""
+        from cityscape.playtest.replaying import replayed
+
+        if not isinstance(game, int | np.integer) or not 0 <= game < self.games:
+            raise CityscapeError(f"The games are numbered 0 to {self.games - 1}, not {quote(game)}.")
+        one = range(int(game), int(game) + 1)
+        ((_, (choices,), _),) = self._workers.batches(self.plan.choices, one, slow=self.plan.slow)
+        return replayed(self.plan.game, self.plan.bots, self.plan.seed, one.start, choices)
+
+    def __repr__(self) -> str:
+        return f"<Run: {self.done:,} of {self.games:,} games>"

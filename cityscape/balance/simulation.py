@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cityscape.balance.intervals import wilson
-from cityscape.balance.runs import Played, play_games
+from cityscape.balance.plan import Bots, Plan, Played, listed
+from cityscape.balance.workers import Workers, check_count
 from cityscape.bots.names import bot_name
 from cityscape.engine.game import Cityscape, Teams
-from cityscape.errors import CityscapeError
-from cityscape.names import quote
-from cityscape.play.protocol import NOBODY, Bot
+from cityscape.play.protocol import NOBODY
 from cityscape.rules import Ruleset
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_GAMES = 100_000_000
-MOST_JOBS = 256
 
 COLUMNS = ("Outcome", "Games", "Rate", "95% interval")
 
@@ -100,43 +97,33 @@ class Simulation:
         )
 
 
-def _check_count(name: str, value: object, most: int) -> None:
-    if not isinstance(value, int) or isinstance(value, bool) or not 1 <= value <= most:
-        raise CityscapeError(
-            f"{name} must be a whole number from 1 to {most:,}, not {quote(value)}."
-        )
-
-
 def simulate(
     teams: Teams | None = None,
-    bots: str | Bot | Sequence[str | Bot] = "heuristic",
+    bots: Bots = "heuristic",
     games: int = 1000,
     seed: int = 0,
     *,
     rules: Ruleset | str | Path = "rulebook",
     jobs: int | None = None,
+    cluster: Any = None,
 ) -> Simulation:
     """Play whole games between bots: one bot for every seat, or one for each.
 
     With no ``teams``, each game deals the Cities at random. The seats take turns to start.
+    ``cluster`` is a Dask client or its scheduler's address.
     """
-    _check_count("games", games, MOST_GAMES)
-    _check_count("jobs", 1 if jobs is None else jobs, MOST_JOBS)
-    players = [bots] if isinstance(bots, str | Bot) else list(bots)
+    check_count("games", games, MOST_GAMES)
+    workers, players = Workers(jobs, cluster), listed(bots)
     game = Cityscape(rules, teams, len(players) if teams is None and len(players) > 1 else None)
-    if len(players) == 1:
-        players *= game.seats()
-    if len(players) != game.seats():
-        raise CityscapeError(
-            f"There are {game.seats()} teams but {len(players)} bots. Name one bot for each team."
-        )
+    plan = Plan.of(game, players, seed)
     run = Simulation(
         game.rules.name,
-        seed,
-        tuple(bot_name(player) for player in players),
+        plan.seed,
+        tuple(bot_name(player) for player in plan.bots),
         None if game.teams is None else tuple("+".join(team) for team in game.teams),
         [0] * game.seats(),
     )
-    for played in play_games(game, players, games, seed, jobs):
-        run._count(played)
+    for _, batch, _ in workers.batches(plan.outcomes, range(games), slow=plan.slow):
+        for played in batch:
+            run._count(played)
     return run

@@ -2,7 +2,7 @@
 
 from typing import Final, TypeAlias
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from cityscape.errors import CityscapeError
 from cityscape.play.luck import Rng
@@ -58,6 +58,7 @@ class Grid:
         return self.direction(start, end) != NO_DIRECTION
 
 
+@mypyc_attr(acyclic=True)
 class Board:
     """A dealt map. ``shows[hex]`` is the hex's number, or MOUNTAIN, or LAKE."""
 
@@ -76,18 +77,26 @@ class Board:
 
     def is_connected(self) -> bool:
         """Whether a City can walk from any open hex to any other."""
-        reached = self.open_hexes[:1]
-        seen = [False] * self.grid.size
-        for place in reached:
-            seen[place] = True
-            for beside in self.grid.neighbours[place]:
-                if not seen[beside] and self.is_open(beside):
-                    seen[beside] = True
-                    reached.append(beside)
-        return len(reached) == len(self.open_hexes)
+        return _is_connected(self.grid, self.shows)
+
+
+def _is_connected(grid: Grid, shows: list[i64]) -> bool:
+    unseen = [shown > 0 for shown in shows]
+    reached: list[Hex] = [unseen.index(True)] if True in unseen else []
+    for place in reached:
+        unseen[place] = False
+        for beside in grid.neighbours[place]:
+            if unseen[beside]:
+                unseen[beside] = False
+                reached.append(beside)
+    return True not in unseen
 
 
 def deal_once(grid: Grid, regions: list[list[i64]], rng: Rng) -> Board:
+    return Board(grid, _shuffled(grid, regions, rng))
+
+
+def _shuffled(grid: Grid, regions: list[list[i64]], rng: Rng) -> list[i64]:
     """Shuffle and turn the regions. A layout with more places than tiles uses further sets."""
     shows: list[i64] = []
     stack: list[list[i64]] = []
@@ -100,15 +109,15 @@ def deal_once(grid: Grid, regions: list[list[i64]], rng: Rng) -> Board:
         shows.append(region[0])
         for place in range(i64(6)):
             shows.append(region[1 + (place + turn) % 6])
-    return Board(grid, shows)
+    return shows
 
 
 def deal(grid: Grid, regions: list[list[i64]], rng: Rng) -> Board:
     """Deal until the open hexes are all connected."""
     for _ in range(_MOST_DEALS):
-        board = deal_once(grid, regions, rng)
-        if board.is_connected():
-            return board
+        shows = _shuffled(grid, regions, rng)
+        if _is_connected(grid, shows):
+            return Board(grid, shows)
     raise CityscapeError(
         f"In {_MOST_DEALS} deals on the layout {grid.layout!r}, the open hexes were never all "
         "connected. Give the regions fewer obstacles, or let more regions touch."

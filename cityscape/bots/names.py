@@ -14,6 +14,9 @@ from cityscape.play.protocol import Bot
 # Steps for each action that it weighs.
 SEARCH_BUDGET = 5000
 
+# Those that take seconds for a game.
+SLOW_BOTS = ("search",)
+
 STYLES = ("aggressive", "defensive", "push", "farmer", "support")
 
 BOTS: dict[str, Callable[[], Bot]] = {

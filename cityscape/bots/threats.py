@@ -18,7 +18,7 @@ _FARTHEST: Final = 9
 def face_damage(position: Position, city: City, mount: Mount, target: City, distance: i64) -> i64:
     """The Damage of one face on a target at that distance, if its costs are paid."""
     damage: i64 = 0
-    effect = mount.face.effect
+    effect = mount.face.effect if city.rules.may_use(mount.face.index) else None
     while effect is not None:
         if isinstance(effect, Attack):
             low, high = effect.reach.bounds(position, city, target)

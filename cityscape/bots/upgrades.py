@@ -25,7 +25,10 @@ class Appraiser:
     def face_worths(self, position: Position, city: City) -> list[i64]:
         worths = self._worths.get(city.rules)
         if worths is None:
-            worths = [run_worth(self._style, city, face.effect) for face in position.design.faces]
+            worths = [
+                run_worth(self._style, city, face.effect) if city.rules.may_use(face.index) else 0
+                for face in position.design.faces
+            ]
             self._worths[city.rules] = worths
         return worths
 

@@ -51,10 +51,11 @@ _END_OF_FACE: Final = Task(COUNCIL)
 def add_council_orders(position: Position, city: City, found: list[Action]) -> None:
     """Add what a City can do while a side of its die waits to resolve."""
     may_shift = city.may_shift and city.can_pay(position.design.shift_cost)
+    waiting = city.waiting
     for side in range(i64(1), 7):
-        if city.waiting >> side & 1:
+        if waiting >> side & 1:
             found.append(make(RESOLVE, city.index, side))
-        elif may_shift and not city.waiting >> (7 - side) & 1:
+        elif may_shift and not waiting >> (7 - side) & 1:
             found.append(make(SHIFT, city.index, side))
     if city.may_reroll and city.rerolls:
         found.append(make(REROLL, city.index))
@@ -84,7 +85,7 @@ def resolve_side(position: Position, city: City, side: i64) -> None:
             if mount.arrows >> target & 1 and can_resolve(city, target):
                 city.waiting |= i64(1) << target
     effect = mount.face.effect
-    if effect is not None:
+    if effect is not None and city.rules.may_use(mount.face.index):
         position.schedule(_END_OF_FACE, city)
         position.schedule(effect, city)
 

@@ -76,6 +76,12 @@ class CityRules:
         self.card = card
         self.name: str = card.name
         self.die = die
+        # Each modifier's place on the card, what it changes, and from what distance.
+        self.traits: list[tuple[i64, Trait, i64]] = [
+            (number, ability.trait, ability.distance)
+            for number, ability in enumerate(card.abilities)
+            if isinstance(ability, Modifier)
+        ]
         self.develop_cost: i64 = replaced(Trait.DEVELOP_COST, settings.develop_cost)
         self.takeover_cost: i64 = replaced(Trait.TAKEOVER_COST, _cost(settings.takeover_cost))
         self.upgrade_cost: i64 = replaced(Trait.UPGRADE_COST, _cost(settings.upgrade_cost))
@@ -95,11 +101,15 @@ class CityRules:
         self.rams_on_track = Trait.RAMS_ON_TRACK in traits
         self.must_develop = Trait.MUST_DEVELOP in traits
         self.unique_faces: list[FaceRules] = []
+        self.forbidden: list[i64] = []  # in restricted play, faces that it cannot buy or use
         self.at_start: list[Power] = []
         self.at_end: list[Power] = []
         self.after_develop: list[Power] = []
         self.when_damaged: list[Power] = []
         self.in_city_phase: list[Power] = []
+
+    def may_use(self, face: i64) -> bool:
+        return not self.forbidden or face not in self.forbidden
 
 
 class Design:
@@ -109,6 +119,8 @@ class Design:
         self.starting_dice: i64 = generator.of(settings.starting_dice)
         self.starting_pickups: i64 = settings.starting_pickups
         self.resource_dice: i64 = settings.resource_dice
+        self.dice_cap: i64 = settings.dice_cap
+        self.rerolls: i64 = settings.rerolls
         self.phases: list[str] = list(settings.phases)
         self.survey_pips: i64 = 0 if settings.survey_pips == "rolled" else settings.survey_pips
         self.shift_cost: i64 = _cost(settings.shift_cost)

@@ -21,6 +21,7 @@ PICKED_UP: Final = 9  # pips, 1 at the cap
 DEVELOPED: Final = 10  # hex, the City that had it or NOBODY
 UPGRADED: Final = 11  # side, the face replaced
 ARMOR_CHANGED: Final = 12  # its Armor now, after a user's clause
+ACTING: Final = 13  # the action that is about to be taken for the top job
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -5,24 +5,24 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cityscape.board.graph import grid_of
-from cityscape.board.tables import Board, deal
-from cityscape.engine.design import CityRules
+from cityscape.board.tables import Board
+from cityscape.engine.dealing import Dealer
+from cityscape.engine.line_ups import AtRandom, Fixed, InTurn, LineUps, pairings
 from cityscape.engine.position import Position
-from cityscape.engine.setup import bare_position, schedule_set_up
-from cityscape.engine.state import CityscapeState, settle
+from cityscape.engine.restrictions import read_bans, restricted_cities
+from cityscape.engine.state import CityscapeState
 from cityscape.engine.translate import design_of, mount_die
 from cityscape.errors import CityscapeError
-from cityscape.names import either, quote
+from cityscape.names import either, fold, quote
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import Game, State
-from cityscape.play.seating import starting_ends, turn_order
 from cityscape.rules import Ruleset
 from cityscape.rules.settings import MOST_CITIES
 
 # One entry for each seat: "Ericston+Aeres", or the names in a list.
 Teams = Sequence[str | Sequence[str]]
 
-_MAP, _LINE_UP = 0, 1
+EVERY_PAIRING = "all"
 
 
 def read_teams(rules: Ruleset, teams: Teams) -> tuple[tuple[str, ...], ...]:
@@ -49,7 +49,9 @@ def read_teams(rules: Ruleset, teams: Teams) -> tuple[tuple[str, ...], ...]:
 class Cityscape(Game):
     """With no ``teams``, each game deals the Cities at random to ``seats`` seats.
 
-    ``dice`` gives some Cities another starting die, as a `Die` or its notation.
+    With ``"all"``, the games go through every pairing in turn. ``dice`` gives some Cities another
+    starting die, as a `Die` or its notation. ``forbid`` lists, for each seat, the faces and the
+    actions that it must do without.
     """
 
     def __init__(
@@ -58,10 +60,12 @@ class Cityscape(Game):
         teams: Teams | None = None,
         seats: int | None = None,
         dice: Mapping[str, object] | None = None,
+        forbid: Sequence[Sequence[str]] = (),
     ) -> None:
         self.rules = Ruleset.load(rules)
         settings = self.rules.settings
-        self.teams = None if teams is None else read_teams(self.rules, teams)
+        self.every_pairing = isinstance(teams, str) and fold(teams) == EVERY_PAIRING
+        self.teams = None if teams is None or self.every_pairing else read_teams(self.rules, teams)
         named = settings.seats if self.teams is None else len(self.teams)
         seats = named if seats is None else seats
         if not isinstance(seats, int) or seats not in (2, 3):
@@ -86,14 +90,31 @@ class Cityscape(Game):
         self.design = design_of(self.rules)
         self.grid = grid_of(self.layout)
         self.dice = {self.rules.city(name).name: str(die) for name, die in (dice or {}).items()}
-        self._mounted = {
-            name: mount_die(self.design, self.rules.parse_die(die))
-            for name, die in self.dice.items()
-        }
-        self._regions = [list(region.hexes) for region in self.rules.regions]
+        self.forbid = read_bans(self.rules, seats, forbid)
+        self._dealer = Dealer(
+            self.design,
+            self.grid,
+            [list(region.hexes) for region in self.rules.regions],
+            list(self.starts),
+            self._line_ups(),
+            [restricted_cities(self.design, self.rules, bans) for bans in self.forbid],
+            {
+                name: mount_die(self.design, self.rules.parse_die(die))
+                for name, die in self.dice.items()
+            },
+        )
+
+    def _line_ups(self) -> LineUps:
+        names = list(self.rules.cities)
+        if self.teams is not None:
+            return Fixed([[names.index(name) for name in team] for team in self.teams])
+        if self.every_pairing:
+            return InTurn(pairings(len(names), self.team_sizes))
+        return AtRandom(len(names), self.team_sizes)
 
     def __reduce__(self) -> tuple[type["Cityscape"], tuple[object, ...]]:
-        return Cityscape, (self.rules, self.teams, self.seats(), self.dice)
+        teams = EVERY_PAIRING if self.every_pairing else self.teams
+        return Cityscape, (self.rules, teams, self.seats(), self.dice, self.forbid)
 
     def _check_line_up(self) -> None:
         sizes, settings = self.team_sizes, self.rules.settings
@@ -120,27 +141,11 @@ class Cityscape(Game):
         return [(city.rules.name, city.seat) for city in state.position.cities]
 
     def deal_map(self, luck: Luck) -> Board:
-        return deal(self.grid, self._regions, luck.deal(_MAP))
-
-    def _line_up(self, luck: Luck) -> list[list[CityRules]]:
-        if self.teams is not None:
-            return [[self.design.cities[name] for name in team] for team in self.teams]
-        deck = list(self.design.cities.values())
-        luck.deal(_LINE_UP).shuffle(deck)
-        return [[deck.pop() for _ in range(size)] for size in self.team_sizes]
+        return self._dealer.deal_map(luck)
 
     def lay_table(self, luck: Luck, board: Board | None = None) -> Position:
         """Game ``luck.index`` before anything is placed or scheduled, on a given map or its own."""
-        order = list(turn_order(self.seats(), luck.index))
-        position = bare_position(
-            self.design, board or self.deal_map(luck), self._line_up(luck), order
-        )
-        for city in position.cities:
-            city.sides = self._mounted.get(city.rules.name, city.sides)
-        return position
+        return self._dealer.lay_table(luck, board)
 
     def start(self, luck: Luck, board: Board | None = None) -> CityscapeState:
-        position = self.lay_table(luck, board)
-        ends = starting_ends(self.seats(), luck.index)
-        schedule_set_up(position, [self.starts[end] for end in ends])
-        return CityscapeState(position, settle(position))
+        return self._dealer.start(luck, board)

@@ -49,9 +49,8 @@ def count(dice: Dice) -> i64:
 
 def total(dice: Dice) -> i64:
     pips: i64 = 0
-    while dice:
-        pips += count(dice)
-        dice >>= 8
+    for shown in range(i64(1), HIGHEST + 1):
+        pips += shown * showing(dice, shown)
     return pips
 
 

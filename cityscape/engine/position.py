@@ -134,6 +134,7 @@ class Job:
         self.later = later
 
 
+@mypyc_attr(acyclic=True)
 class Position:
     """The table. ``owners``, ``pips`` and ``tracks`` have an entry for each hex."""
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from mypy_extensions import i64
 
-from cityscape.engine import narration, wording
+from cityscape.engine import events, narration, wording
 from cityscape.engine.actions import END_TURN, GENERATE, Action, city_of, verb_of
 from cityscape.engine.position import NO_ROLL, STREAMS, Job, Position
 from cityscape.engine.scoring import result_of
@@ -53,8 +53,10 @@ class CityscapeState(State):
 
     def apply(self, action: Action) -> None:
         position, job = self.position, self.job()
+        city = position.cities[job.city]
+        position.tell(events.ACTING, city, action)
         position.agenda = job.later
-        job.task.apply(position, position.cities[job.city], job.value, action)
+        job.task.apply(position, city, job.value, action)
         self.options = settle(position)
 
     def clone(self) -> "CityscapeState":

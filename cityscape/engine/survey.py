@@ -32,8 +32,9 @@ def survey_sites(position: Position, city: City, number: i64) -> list[Hex]:
 def _extreme(position: Position, city: City, places: list[Hex], sign: i64) -> list[Hex]:
     found: list[Hex] = []
     best: i64 = 1000
+    grid = position.grid
     for place in places:
-        distance = sign * position.grid.distance(city.hex, place)
+        distance = sign * grid.distance(city.hex, place)
         if distance <= best and position.is_empty(place):
             if distance < best:
                 best = distance

@@ -140,14 +140,21 @@ def flown_over(position: Position, city: City, landing: Hex) -> list[City]:
     ]
 
 
+def _may_lay(position: Position, place: Hex) -> bool:
+    return _takes_track(position, place) and position.city_at(place) is None
+
+
 class Lay(Effect):
     """Lay track on an adjacent open hex with no City."""
+
+    def possible(self, position: Position, city: City) -> bool:
+        return any(_may_lay(position, place) for place in position.grid.neighbours[city.hex])
 
     def choices(self, position: Position, city: City) -> list[Action]:
         return [
             make(LAY_TRACK, city.index, place)
             for place in position.grid.neighbours[city.hex]
-            if _takes_track(position, place) and position.city_at(place) is None
+            if _may_lay(position, place)
         ]
 
     def resolve(self, position: Position, city: City, action: Action) -> None:

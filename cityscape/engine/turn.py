@@ -55,14 +55,17 @@ def begin_turn(position: Position, turn: i64) -> None:
         if city.armor:
             position.tell(events.ARMOR_EXPIRED, city, city.armor)
         city.armor = city.chain = 0
-    schedule_phases(position, position.design.phases)
+    _schedule(position, movers, position.design.phases)
     for city in reversed(movers):
         fire(position, city, city.rules.at_start)
 
 
 def schedule_phases(position: Position, phases: list[str]) -> None:
     """The given phases, each for all the allies in turn, and then their orders."""
-    movers = position.movers()
+    _schedule(position, position.movers(), phases)
+
+
+def _schedule(position: Position, movers: list[City], phases: list[str]) -> None:
     position.schedule(ORDERS, movers[0])
     for phase in reversed(phases):
         if phase == "generate":
@@ -81,8 +84,9 @@ class Generate(Task):
         return [make(GENERATE, city.index)]
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
-        for mover in position.movers():
-            mover.dice = generator.charge(mover.dice, mover.dice)
+        for mover in position.cities:
+            if mover.seat == position.seat:
+                mover.dice = generator.charge(mover.dice, mover.dice)
 
 
 def _add_city_phase_orders(position: Position, city: City, found: list[Action]) -> bool:
@@ -165,9 +169,10 @@ def _end_turn(position: Position, leader: City) -> None:
 
 class NextTurn(Task):
     def lapse(self, position: Position, city: City, value: i64) -> None:
-        for mover in position.movers():
-            mover.used = mover.x = 0
-            mover.has_moved = mover.has_developed = mover.has_upgraded = False
+        for mover in position.cities:
+            if mover.seat == position.seat:
+                mover.used = mover.x = 0
+                mover.has_moved = mover.has_developed = mover.has_upgraded = False
         turn = position.turn + 1
         if 0 <= position.last_turn < turn:
             position.ending = NO_DICE

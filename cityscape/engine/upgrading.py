@@ -26,12 +26,16 @@ def faces_on_offer(position: Position, city: City) -> list[i64]:
     found: list[i64] = [face for face, left in enumerate(position.supply) if left]
     if _may_take_unique(position, city):
         found += [face.index for face in city.rules.unique_faces]
+    if city.rules.forbidden:
+        return [face for face in found if city.rules.may_use(face)]
     return found
 
 
 def can_upgrade(position: Position, city: City) -> bool:
     if not city.can_pay(city.rules.upgrade_cost):
         return False
+    if city.rules.forbidden:
+        return len(faces_on_offer(position, city)) > 0
     for left in position.supply:
         if left:
             return True

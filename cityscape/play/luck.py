@@ -59,6 +59,7 @@ class Rng:
         return Rng(self._draw(), self._draw())
 
 
+@mypyc_attr(acyclic=True)
 class Luck:
     """All the chance of game number ``index`` in the run with this ``seed``."""
 

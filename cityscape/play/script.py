@@ -68,6 +68,7 @@ class Script(Line):
     description: str = Field(default="", max_length=LONGEST_NOTE)
     reconstructed: bool = False
     seed: int = 1
+    number: int = Field(default=0, ge=0)
     players: dict[str, str] = {}
     branch: str = FIRST_BRANCH
     branches: dict[str, Fork] = Field(default={}, max_length=MOST_BRANCHES)

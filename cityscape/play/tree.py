@@ -141,6 +141,7 @@ def write_tree(
         "description": heading.description or None,
         "reconstructed": heading.reconstructed or None,
         "seed": timeline.luck.seed,
+        "number": timeline.luck.index or None,
         **keys,
         "open": {"branch": timeline.branch.name, "step": timeline.current.number},
         "branch": timeline.branches[0].name,

@@ -56,6 +56,8 @@ class Playtest(Heading):
     map: the regions as they lie, each as in ``"5 M 1 2 L 3 4"``. Left out, they are dealt.
     position: where to begin in place of the set-up, in the form that ``position()`` gives.
         Whatever it leaves out takes its default.
+    number: which game of a run with this seed it is. That also decides who starts, and where.
+    forbid: for each seat, the faces and actions that it does without, as in ``[["Upgrade"], []]``.
     """
 
     def __init__(
@@ -68,13 +70,17 @@ class Playtest(Heading):
         dice: Mapping[str, Die | str] | None = None,
         map: Sequence[str] | None = None,
         position: Mapping[str, Any] | None = None,
+        number: int = 0,
+        forbid: Sequence[Sequence[str]] = (),
     ) -> None:
         if not isinstance(seed, Integral):
             raise CityscapeError(f"The seed must be a whole number, not {quote(seed)}.")
+        if not isinstance(number, Integral) or int(number) < 0:
+            raise CityscapeError(f"A game's number counts from 0, and cannot be {quote(number)}.")
         if dice is not None and not isinstance(dice, Mapping):
             raise CityscapeError("Say whose die it is, as in dice={'Sangfroid': die}.")
-        self._game: Cityscape = Cityscape(rules, teams, dice=dice)
-        luck = Luck(int(seed))
+        self._game: Cityscape = Cityscape(rules, teams, dice=dice, forbid=forbid)
+        luck = Luck(int(seed), int(number))
         board = None if map is None else board_of(self._game, map)
         # A file holds the position filled in, so that no default can change under it.
         self._opening: dict[str, Any] | None = None

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from cityscape.engine import actions
 from cityscape.engine.game import Cityscape
+from cityscape.engine.restrictions import read_bans
 from cityscape.engine.setup import SET_UP
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import END_OF_TURN
@@ -44,6 +45,7 @@ class ScenarioFile(Script):
     rules: str | dict[str, Any] = "rulebook"
     teams: list[str | list[str]] | str | None = None
     starting_dice: dict[str, str] = Field(default={})
+    forbid: list[list[str]] = Field(default=[])
     map: list[str] | None = None
     position: dict[str, Any] | None = None
 
@@ -97,6 +99,8 @@ def from_toml(kind: type[P], content: str | bytes, source: str, folder: Path = P
         # Each part is tried alone first, so that an error names its line.
         with under("teams"):
             line_up = kind(file.teams, seed=file.seed, rules=rules)
+        with under("forbid"):
+            read_bans(rules, len(line_up.scores), file.forbid)
         for name, die in file.starting_dice.items():
             with under("starting_dice", name):
                 line_up.city(name)
@@ -108,6 +112,8 @@ def from_toml(kind: type[P], content: str | bytes, source: str, folder: Path = P
             dice=file.starting_dice,
             map=file.map,
             position=file.position,
+            number=file.number,
+            forbid=file.forbid,
         )
         for name, player in file.players.items():
             with under("players", name):
@@ -169,6 +175,7 @@ def to_toml(
         "teams": [[n for n, at in timeline.players if at == seat] for seat in range(game.seats())],
         "players": players,
         "starting_dice": game.dice or None,
+        "forbid": [list(bans) for bans in game.forbid] if any(game.forbid) else None,
         "map": map_of(state_at(timeline.root).position.board),
     }
     tables = [] if opening is None else table_lines("position", opening)

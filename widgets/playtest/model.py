@@ -11,6 +11,7 @@ import traitlets
 from cityscape.bots.names import BOTS, make_bot
 from cityscape.die import Die
 from cityscape.engine.position import Position
+from cityscape.engine.game import Cityscape
 from cityscape.engine.state import CityscapeState
 from cityscape.play.protocol import CHANCE, Bot
 from cityscape.play.timeline import Step, Timeline, Unit, _span
@@ -44,6 +45,8 @@ class LineUp:
     dice: Mapping[str, Die] = field(default_factory=dict)
     map: Sequence[str] | None = None
     position: Mapping[str, Any] | None = None
+    number: int = 0
+    forbid: Sequence[Sequence[str]] = ()
 
     @classmethod
     def opening(cls, rules: Ruleset) -> Self:
@@ -71,7 +74,9 @@ class LineUp:
         players = {city: name if name in (PERSON, *BOTS) else bot for (city, name), bot in bots}
         own_map = None if map_of(first.board) == game.map else game.map
         position = position_of(root) if root.round() else None
-        return cls(game.rules, teams_in(game), players, game.seed, dice, own_map, position)
+        assert isinstance(timeline.game, Cityscape)
+        of_run = (timeline.luck.index, timeline.game.forbid)
+        return cls(game.rules, teams_in(game), players, game.seed, dice, own_map, position, *of_run)
 
     def deal(self) -> Playtest:
         return Playtest(
@@ -82,6 +87,8 @@ class LineUp:
             dice=self.dice,
             map=self.map,
             position=self.position,
+            number=self.number,
+            forbid=self.forbid,
         )
 
 

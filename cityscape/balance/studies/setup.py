@@ -1,20 +1,21 @@
 """What every run of a study shares."""
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cityscape.balance.plan import Plan
+from cityscape.balance.plan import Bots, Plan, listed
 from cityscape.balance.runs import Run
+from cityscape.balance.workers import Workers
 from cityscape.bots.names import bot_name
 from cityscape.engine.game import Cityscape, Teams
+from cityscape.errors import CityscapeError
+from cityscape.names import either
 from cityscape.play.protocol import Bot
 from cityscape.rules import Ruleset
 
-Bots = str | Bot | Sequence[str | Bot]
+__all__ = ["Bots", "Setup", "listed"]
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,10 @@ class Setup:
         return Cityscape(self.rules, self.line_up).seats()
 
     def run(self, games: int, forbid: Mapping[int, Sequence[str]] | None = None) -> Run:
-        bots = self.bots[0] if len(self.bots) == 1 else self.bots
-        plan = Plan(self.rules, teams=self.teams, bots=bots, seed=self.seed, forbid=forbid or {})
-        folder = None
-        if self.folder is not None:
-            # Named by what is played, so that studies which need the same games share them.
-            what = [self.rules.to_data(), self.teams, self.bot_names, self.seed, forbid or {}]
-            folder = self.folder / hashlib.sha256(json.dumps(what).encode()).hexdigest()[:12]
-        return Run(plan, games, jobs=self.jobs, cluster=self.cluster, folder=folder)
-
-
-def listed(bots: Bots) -> tuple[str | Bot, ...]:
-    return tuple(bots) if isinstance(bots, list | tuple) else (bots,)  # type: ignore[return-value]
+        seats, forbid = self.seats, forbid or {}
+        if not all(seat in range(seats) for seat in forbid):
+            raise CityscapeError(f"The seats are 0 to {seats - 1}, not {either(forbid)}.")
+        bans = [list(forbid.get(seat, ())) for seat in range(seats)]
+        game = Cityscape(self.rules, self.teams, seats, forbid=bans)
+        workers = Workers(self.jobs, self.cluster)
+        return Run(Plan.of(game, self.bots, self.seed), games, workers, self.folder)

@@ -16,6 +16,7 @@ from cityscape.balance.studies.measures import Games
 from cityscape.balance.studies.setup import Bots, Setup, listed
 from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import counted
+from cityscape.balance.workers import Workers
 from cityscape.names import look_up
 
 if TYPE_CHECKING:
@@ -75,6 +76,15 @@ class Study(ABC):
                 else:
                     yield self.done
 
+    def seconds(self, cancelled: Callable[[], bool] = lambda: False) -> float:
+        """About how long the games that are left will take. It may play a few, to time them."""
+        left = [run for run in self.runs.values() if run.done < run.games]
+        if left and not any(run.seconds_a_game() for run in left):
+            left[0].try_out(cancelled)
+        usual = max((run.seconds_a_game() or 0 for run in left), default=0)
+        total = sum((run.seconds_a_game() or usual) * (run.games - run.done) for run in left)
+        return total / Workers(self._setup.jobs, self._setup.cluster).count()
+
     def play(self) -> Self:
         """Play what is left. An interrupt keeps what was played."""
         with closing(self.batches()) as batches:
@@ -112,7 +122,7 @@ class Study(ABC):
     def replay(self, game: int, run: str | None = None) -> Playtest:
         """One game on the table, from the run of that label or else the first."""
         chosen = look_up("run", next(iter(self.runs)) if run is None else str(run), self.runs)
-        return chosen.plan.replay(game)
+        return chosen.replay(game)
 
     def with_bots(self, bots: Bots, games: int | None = None) -> Study:
         """The same study with other bots, unplayed."""

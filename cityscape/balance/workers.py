@@ -1,0 +1,249 @@
+"""Work on a range of games, in batches and in order: here, on every core, or on a Dask cluster."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+from cityscape._compiled import digest
+from cityscape.errors import CityscapeError
+from cityscape.names import quote
+
+T = TypeVar("T")
+Cancelled = Callable[[], bool]
+
+MOST_JOBS = 256
+
+# A batch is sized to take about this long, so that progress is smooth and a cancel is quick.
+_BATCH_SECONDS = 0.2
+_LARGEST_BATCH = 2000
+# Workers take about a second to start, so fewer quick games than this are played here.
+_FEWEST_FOR_WORKERS = 300
+_IDLE_SECONDS = 60
+_MOST_CRASHES = 3
+
+_pools: dict[tuple[int, bool], Executor] = {}
+_pools_lock = threading.Lock()
+_own_version = cache(digest)
+
+
+def check_count(name: str, value: object, most: int) -> None:
+    whole = hasattr(value, "__index__") and not isinstance(value, bool)
+    if not whole or not 1 <= value <= most:  # type: ignore[operator]
+        raise CityscapeError(
+            f"{name} must be a whole number from 1 to {most:,}, not {quote(value)}."
+        )
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def never() -> bool:
+    return False
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Where games are played. ``cluster`` is a Dask client, or its scheduler's address."""
+
+    jobs: int | None = None
+    cluster: Any = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None:
+            check_count("jobs", self.jobs, MOST_JOBS)
+
+    def count(self) -> int:
+        """How many games are played at once."""
+        if self.cluster is None:
+            return self.jobs or cores()
+        with _client(self.cluster) as client:
+            return _threads(client)
+
+    def batches(
+        self,
+        work: Callable[[range], T],
+        numbers: range,
+        *,
+        slow: bool = False,
+        cancelled: Cancelled = never,
+    ) -> Generator[tuple[range, T, float]]:
+        """Each batch's numbers, what ``work`` made of them, and the seconds that it took.
+
+        ``slow`` work may take seconds for one game. It has workers of its own, so that it holds
+        up neither the caller's other threads nor quick work.
+        """
+        short = self.jobs is None and not slow and len(numbers) < _FEWEST_FOR_WORKERS
+        if not numbers or (self.cluster is None and (self.jobs == 1 or short)):
+            yield from _play_here(work, _Cutter(numbers, slow, 1), cancelled)
+        elif self.cluster is not None:
+            with _client(self.cluster) as client:
+                cutter = _Cutter(numbers, slow, _threads(client))
+                executor = client.get_executor(pure=False)
+                yield from _play_on(executor, _packed(work), cutter, cancelled)
+        else:
+            yield from _play_on_cores(_packed(work), numbers, self.count(), slow, cancelled)
+
+
+class _Cutter:
+    """Cuts a range into batches, each sized by how long the last one took."""
+
+    def __init__(self, numbers: range, slow: bool, workers: int) -> None:
+        self.left = numbers
+        self.workers = workers
+        self._size = 1 if slow else 20
+
+    def cut(self) -> range:
+        size = max(1, min(self._size, len(self.left) // self.workers))
+        batch, self.left = self.left[:size], self.left[size:]
+        return batch
+
+    def learn(self, games: int, seconds: float) -> None:
+        fitting = int(games * _BATCH_SECONDS / max(seconds, 1e-6))
+        self._size = max(1, min(fitting, 4 * games, _LARGEST_BATCH))
+
+
+def _timed(work: Callable[[range], T], numbers: range) -> tuple[range, T, float]:
+    start = time.perf_counter()
+    return numbers, work(numbers), time.perf_counter() - start
+
+
+def _play_here(
+    work: Callable[[range], T], cutter: _Cutter, cancelled: Cancelled
+) -> Iterator[tuple[range, T, float]]:
+    while cutter.left and not cancelled():
+        done = _timed(work, cutter.cut())
+        cutter.learn(len(done[0]), done[2])
+        yield done
+
+
+def _play_on(
+    executor: Executor, packed: bytes, cutter: _Cutter, cancelled: Cancelled
+) -> Iterator[tuple[range, Any, float]]:
+    """Only a few batches are ever under way, so memory does not grow with the run."""
+    pending: deque[Future[tuple[range, Any, float]]] = deque()
+    try:
+        while (cutter.left or pending) and not cancelled():
+            while cutter.left and len(pending) < 2 * cutter.workers:
+                pending.append(executor.submit(_in_worker, _own_version(), packed, cutter.cut()))
+            if wait([pending[0]], timeout=0.05).done:
+                done = pending.popleft().result()
+                cutter.learn(len(done[0]), done[2])
+                yield done
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _play_on_cores(
+    packed: bytes, numbers: range, jobs: int, slow: bool, cancelled: Cancelled
+) -> Iterator[tuple[range, Any, float]]:
+    """A worker that dies takes its pool with it. A new pool goes on from the last batch."""
+    crashes = 0
+    while True:
+        pool = _pool(jobs, slow)
+        try:
+            for done in _play_on(pool, packed, _Cutter(numbers, slow, jobs), cancelled):
+                numbers, crashes = numbers[len(done[0]) :], 0
+                yield done
+            return
+        except BrokenExecutor as error:
+            with _pools_lock:
+                if _pools.get((jobs, slow)) is pool:
+                    del _pools[jobs, slow]
+            crashes += 1
+            if crashes == _MOST_CRASHES:
+                raise CityscapeError(
+                    f"The worker processes died {crashes} times near game {numbers[0]:,}. "
+                    "Memory may be short, or a bot of your own ends its process. Try jobs=1."
+                ) from error
+
+
+def _pool(jobs: int, slow: bool) -> Executor:
+    """Workers stay for a while, so that the next run starts at once."""
+    from loky import ProcessPoolExecutor
+
+    with _pools_lock:
+        if (jobs, slow) not in _pools:
+            _pools[jobs, slow] = ProcessPoolExecutor(
+                jobs, timeout=_IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),)
+            )
+        return _pools[jobs, slow]
+
+
+def _start_worker(parent: int) -> None:
+    """A worker leaves Ctrl-C to its parent, yields to it, and does not outlive it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        with suppress(OSError):
+            os.nice(2)
+        threading.Thread(target=watch, daemon=True).start()
+
+
+def _packed(work: Callable[[range], object]) -> bytes:
+    """Classes and functions from a notebook travel by value."""
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(work))
+    except (pickle.PicklingError, TypeError, AttributeError) as error:
+        raise CityscapeError(
+            f"A bot uses something that cannot be sent to another process ({error}). "
+            "Play with jobs=1."
+        ) from error
+
+
+_unpacked = lru_cache(maxsize=128)(pickle.loads)
+
+
+def _in_worker(version: str, packed: bytes, numbers: range) -> tuple[range, object, float]:
+    if version != _own_version():
+        raise CityscapeError(
+            "A worker has another version of Cityscape, so its games would differ. Install the "
+            "same version everywhere, and restart the kernel."
+        )
+    return _timed(_unpacked(packed), numbers)
+
+
+@contextmanager
+def _client(cluster: Any) -> Iterator[Any]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise CityscapeError(
+            "A cluster needs Dask. Install Cityscape with its extra: pip install '.[dask]'."
+        ) from None
+    if isinstance(cluster, Client):
+        yield cluster
+        return
+    try:
+        client = Client(cluster, set_as_default=False, timeout=5)
+    except (OSError, ValueError, TypeError) as error:
+        raise CityscapeError(
+            f"No Dask scheduler answers at {quote(cluster)} ({error}). Give a Client, or an "
+            "address such as 'tcp://127.0.0.1:8786'."
+        ) from None
+    with client:
+        yield client
+
+
+def _threads(client: Any) -> int:
+    """At least one, since a cluster may start its workers only once there is work."""
+    return max(1, sum(client.nthreads().values()))

@@ -1,0 +1,57 @@
+"""What a game used and how it went, counted from outside the rules."""
+
+from mypy_extensions import i64
+
+from cityscape.engine import events
+from cityscape.engine.actions import LAY_TRACK, verb_of
+from cityscape.engine.events import Watcher
+from cityscape.engine.position import City, Position
+from cityscape.engine.scoring import scores
+from cityscape.engine.uses import Uses
+from cityscape.play.protocol import NOBODY
+
+
+class Tally(Watcher):
+    """Watches one game from its set-up. A peak is the most in use at one time."""
+
+    def __init__(self, position: Position) -> None:
+        faces = len(position.design.faces)
+        self.uses = Uses(position)
+        self.upgrades: list[i64] = [0] * len(position.cities)
+        self.bought: list[list[i64]] = [[0] * faces for _ in position.order]
+        self.peak_tokens: i64 = 0
+        self.peak_tracks: i64 = 0
+        self.lowest_pile = position.pile
+        self._mounted: list[i64] = [0] * faces
+        for city in position.cities:
+            for mount in city.sides:
+                self._mounted[mount.face.index] += 1
+        self.peak_faces = self._mounted.copy()
+        self._scores: list[list[int]] = []  # as each round began
+        position.watcher = self
+
+    def notice(self, position: Position, event: i64, city: City, a: i64, b: i64) -> None:
+        self.lowest_pile = min(self.lowest_pile, position.pile)
+        self.uses.notice(position, event, city, a, b)
+        if event == events.ACTING:
+            if verb_of(a) == LAY_TRACK:
+                self.peak_tracks = max(self.peak_tracks, i64(position.tracks.count(True) + 1))
+        elif event == events.TURN_BEGAN:
+            if position.seat == position.order[0]:
+                self._scores.append(scores(position))
+        elif event == events.DEVELOPED:
+            tokens: i64 = 1 if b == NOBODY else 0
+            for other in position.cities:
+                tokens += other.developments
+            self.peak_tokens = max(self.peak_tokens, tokens)
+        elif event == events.UPGRADED:
+            face = city.sides[a - 1].face.index
+            self.upgrades[city.index] += 1
+            self.bought[city.seat][face] += 1
+            self._mounted[b] -= 1
+            self._mounted[face] += 1
+            self.peak_faces[face] = max(self.peak_faces[face], self._mounted[face])
+
+    def halfway(self) -> list[int]:
+        """The scores after half of the game's rounds, rounded down."""
+        return self._scores[len(self._scores) // 2]

@@ -7,6 +7,8 @@ import ipywidgets
 
 import cityscape
 from cityscape.names import look_up
+from cityscape.playtest import Playtest
+from cityscape.widgets.balance.panel import BalancePanel
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.best.panel import BestPanel
 from cityscape.widgets.die.panel import DiePanel
@@ -26,6 +28,7 @@ PANELS: dict[str, Callable[[Workbench, Banner], ipywidgets.Widget]] = {
     "Best die": BestPanel,
     "Forge": ForgePanel,
     "Playtest": PlaytestPanel,
+    "Balance": BalancePanel,
     "Maps": MapsPanel,
     "Real games": LogPanel,
 }
@@ -73,6 +76,11 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
             self._pages[title].children = [panel]
             if isinstance(panel, PlaytestPanel):
                 self.autosave.watch(panel.table)
+            elif isinstance(panel, BalancePanel):
+                panel.watch = self._watch
+
+    def _watch(self, game: Playtest) -> None:
+        self.open_tab("Playtest").game = game
 
     def _prepare(self, work: Work) -> None:
         """Work that is restored needs a table for its game, and opens on the tab that it was in."""

@@ -8,7 +8,7 @@ import pandas as pd
 
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tables
-from cityscape.balance.studies.wording import amount, number, readable
+from cityscape.balance.studies.wording import amount, game_counts, number, readable
 from cityscape.draw.charts import Chart, image_html
 from cityscape.draw.intervals import Mark, Panel, dot_chart, grid_chart, histogram
 
@@ -16,9 +16,7 @@ from cityscape.draw.intervals import Mark, Panel, dot_chart, grid_chart, histogr
 def _caption(table: pd.DataFrame, bots: str, key: str) -> str:
     if table.empty:
         return "No games yet."
-    fewest, most = table["games"].min(), table["games"].max()
-    games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    return f"Bot results ({bots}). Games: {games}. {key}"
+    return f"Bot results ({bots}), {game_counts(table)}. {key}"
 
 
 def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:

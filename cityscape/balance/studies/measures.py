@@ -7,14 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from cityscape.balance.rows import ENDINGS
 from cityscape.balance.studies.samples import RATE, Array, Sample
-from cityscape.engine.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
+from cityscape.engine.position import PERISHED
 from cityscape.play.seating import starting_ends
 from cityscape.rules import Ruleset
-from cityscape.rules.abilities import Trigger
 from cityscape.rules.printing import ability_text
 
-ENDINGS = (PERISHED, NO_DICE, NO_HEX, TIME_OUT)
 SHARED = "A draw or a time-out counts as an equal share of a win for everyone."
 
 Named = Iterator[tuple[str, Sample]]
@@ -25,13 +24,12 @@ def ending_name(ending: str) -> str:
     return ending[:1].upper() + ending[1:]
 
 
-class Games:
-    """The rows of a run, read as figures."""
+class Results:
+    """The rows of a run, read as one number a game."""
 
-    def __init__(self, frame: pd.DataFrame, rules: Ruleset) -> None:
-        self.frame, self.rules = frame, rules
+    def __init__(self, frame: pd.DataFrame) -> None:
+        self.frame = frame
         self.seats, self._slots = self._count("score"), self._count("city")
-        self._names = list(rules.cities)
         self._rows = np.arange(len(frame))
 
     def __getitem__(self, column: str) -> Array:
@@ -45,13 +43,44 @@ class Games:
         return np.stack([self[pattern.format(n)] for n in range(count)])
 
     @cached_property
+    def _seat_of(self) -> Array:
+        return self._stack("seat_{}", self._slots)
+
+    def margins(self) -> Array:
+        """The best score's lead on the next."""
+        scores = np.sort(self._stack("score_{}", self.seats), axis=0)
+        margins: Array = scores[-1] - scores[-2]
+        return margins
+
+    def totals(self) -> Array:
+        totals: Array = self._stack("score_{}", self.seats).sum(axis=0)
+        return totals
+
+    def deficits(self) -> Array:
+        """How far the winner was behind at halfway. It is 0 where nobody won."""
+        halfway, winner = self._stack("halfway_{}", self.seats), self["winner"]
+        behind = halfway.max(axis=0) - halfway[np.maximum(winner, 0), self._rows]
+        return np.where(winner >= 0, behind, 0)
+
+    def won_by_dying(self) -> Array:
+        lost = self._stack("perished_{}", self._slots).astype(bool)
+        own = (lost & (self._seat_of == self["winner"])).any(axis=0)
+        won: Array = self["own_turn_death"].astype(bool) & own
+        return won
+
+
+class Games(Results):
+    """The rows of a run, read as figures."""
+
+    def __init__(self, frame: pd.DataFrame, rules: Ruleset) -> None:
+        super().__init__(frame)
+        self.rules = rules
+        self._names = list(rules.cities)
+
+    @cached_property
     def _cities(self) -> Array:
         columns = (self.frame[f"city_{slot}"] for slot in range(self._slots))
         return np.stack([pd.Index(self._names).get_indexer(pd.Index(it)) for it in columns])
-
-    @cached_property
-    def _seat_of(self) -> Array:
-        return self._stack("seat_{}", self._slots)
 
     @cached_property
     def _places(self) -> dict[str, tuple[Array, Array]]:
@@ -63,16 +92,6 @@ class Games:
         """The share of a win that a seat took in each game."""
         winner = self["winner"]
         return Sample.of(np.where(winner < 0, 1 / self.seats, winner == seat), RATE, where)
-
-    def margins(self) -> Array:
-        """The best score's lead on the next."""
-        scores = np.sort(self._stack("score_{}", self.seats), axis=0)
-        margins: Array = scores[-1] - scores[-2]
-        return margins
-
-    def totals(self) -> Array:
-        totals: Array = self._stack("score_{}", self.seats).sum(axis=0)
-        return totals
 
     def perished(self, city: str) -> Sample:
         """Whether a City perished, in the games that it played."""
@@ -142,12 +161,9 @@ class Games:
         yield "Margin", Sample.of(self.margins(), "points")
         halfway = self._stack("halfway_{}", self.seats)
         led = (winner >= 0) & (halfway.max(axis=0) > halfway.min(axis=0))
-        behind = halfway[np.maximum(winner, 0), self._rows] < halfway.max(axis=0)
-        yield "Comebacks", Sample.of(behind, RATE, led)
+        yield "Comebacks", Sample.of(self.deficits() > 0, RATE, led)
         yield "A City perishes", self.ended(PERISHED)
-        died = self["own_turn_death"].astype(bool)
-        lost = self._stack("perished_{}", self._slots).astype(bool) & (self._seat_of == winner)
-        yield "Wins by dying", Sample.of(died & lost.any(axis=0))
+        yield "Wins by dying", Sample.of(self.won_by_dying())
         yield "Draws", Sample.of((winner < 0) & ~timeout)
         yield "Time-outs", Sample.of(timeout)
         yield "Upgrades", Sample.of(self._stack("upgrades_{}", self._slots).sum(0), "upgrades")
@@ -173,9 +189,8 @@ class Games:
     def abilities(self) -> Paired:
         for name, (games, slots) in self._places.items():
             for place, ability in enumerate(self.rules.cities[name].abilities):
-                if isinstance(ability, Trigger) or True:
-                    uses = self._stack(f"ability_{{}}_{place}", self._slots)[slots, games]
-                    yield (name, ability_text(ability)), Sample(games, uses, "uses")
+                uses = self._stack(f"ability_{{}}_{place}", self._slots)[slots, games]
+                yield (name, ability_text(ability)), Sample(games, uses, "uses")
 
 
 class Section(NamedTuple):

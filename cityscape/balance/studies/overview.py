@@ -1,12 +1,11 @@
 """The overview: who wins, how, and how long it takes."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import pandas as pd
 
 from cityscape.balance.studies.measures import SECTIONS, SHARED, Games
-from cityscape.balance.studies.samples import NOISE, TOO_FEW, Estimate, verdict
+from cityscape.balance.studies.samples import NOISE, TOO_FEW, against_even
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, distribution, estimates
@@ -14,10 +13,6 @@ from cityscape.balance.studies.wording import figure
 from cityscape.names import either
 
 RUN = "Games"
-
-
-def against_even(row: Any, even: float) -> str:
-    return verdict(Estimate(row.value, row.low, row.high, row.games), even)
 
 
 def best_and_worst(table: pd.DataFrame) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from cityscape.balance.studies.measures import ENDINGS, Games
+from cityscape.balance.rows import ENDINGS
+from cityscape.balance.studies.measures import Games
 from cityscape.balance.studies.samples import Array, Sample
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study

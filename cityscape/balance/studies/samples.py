@@ -114,6 +114,27 @@ def verdict(estimate: Estimate, even: float = 0) -> str:
     return HIGHER if estimate.low > even else LOWER if estimate.high < even else NOISE
 
 
+def against_even(row: Any, even: float) -> str:
+    """The verdict on a row of a table."""
+    return verdict(Estimate(row.value, row.low, row.high, row.games), even)
+
+
+def agreement(one: Any, other: Any) -> str:
+    """Whether two rows from different bots tell one story.
+
+    The interval of their gap is Newcombe's, from each row's own, as if the games were unrelated.
+    """
+    if min(one.games, other.games) < _FEWEST_FOR_A_VERDICT:
+        return "The games are too few to compare."
+    low, high = sorted((one, other), key=lambda row: row.value)
+    reach = math.hypot(low.high - low.value, high.value - high.low)
+    if math.isnan(reach):
+        return "This figure has no interval to compare."
+    if high.value - low.value > reach:
+        return "The bots disagree beyond noise."
+    return "The gap between the bots is within noise."
+
+
 def pooled(samples: list[Sample]) -> Sample:
     """One figure from several runs of the same games."""
     values = np.mean([sample.values for sample in samples], axis=0)

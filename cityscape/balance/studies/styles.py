@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from cityscape.balance.studies.measures import SHARED, Games
-from cityscape.balance.studies.overview import against_even, best_and_worst
-from cityscape.balance.studies.samples import HIGHER, Sample, pooled
+from cityscape.balance.studies.overview import best_and_worst
+from cityscape.balance.studies.samples import HIGHER, Sample, against_even, pooled
 from cityscape.balance.studies.setup import Bots, Setup, listed
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import GRID, Tables, estimates

@@ -18,6 +18,7 @@ from cityscape.rules import Ruleset
 from cityscape.rules.checking import fold_key
 
 MOST_RUNS = 64
+_TOO_MANY = f"A sweep has at most {MOST_RUNS} runs. Try fewer values."
 
 
 def _axes(rules: Ruleset, settings: Mapping[str, Iterable[object]]) -> dict[str, list[Any]]:
@@ -34,6 +35,8 @@ def _axes(rules: Ruleset, settings: Mapping[str, Iterable[object]]) -> dict[str,
         listed = isinstance(values, Iterable) and not isinstance(values, str)
         if not listed or not (values := list(islice(values, MOST_RUNS + 1))):
             raise CityscapeError(f"Give {name} a list of values to try, not {quote(values)}.")
+        if len(values) > MOST_RUNS:
+            raise CityscapeError(_TOO_MANY)
         held = (getattr(rules.change(**{name: value}).settings, name) for value in values)
         axes[name] = list(dict.fromkeys(held))
     return axes
@@ -51,7 +54,7 @@ class Sweep(Study):
         self.title = f"Sweep of {' and '.join(self._axes)}, from {setup.rules.name}"
         points = list(product(*self._axes.values()))
         if len(points) > MOST_RUNS:
-            raise CityscapeError(f"A sweep has at most {MOST_RUNS} runs. Try fewer values.")
+            raise CityscapeError(_TOO_MANY)
         self._points: dict[str, tuple[object, ...]] = {}
         for point in points:
             values = dict(zip(self._axes, point, strict=True))

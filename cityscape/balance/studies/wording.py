@@ -15,6 +15,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def game_counts(table: pd.DataFrame) -> str:
+    """``1,000 games``, or ``20 to 24 games`` where the rows differ."""
+    fewest, most = (min(table["games"], default=0), max(table["games"], default=0))
+    return ("" if fewest == most else f"{fewest:,} to ") + counted(most, "game")
+
+
 def number(value: float, unit: str, *, signed: bool = False) -> str:
     """A rate in per cent, or a count. A difference has its sign, and no per cent sign."""
     if math.isnan(value):

@@ -1,0 +1,242 @@
+"""``cityscape study``: questions about balance, answered by bot games."""
+
+import argparse
+import json
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+import cityscape
+from cityscape.cli import INTERRUPTED
+from cityscape.cli._parser import Commands, Parser, add_json_flag, add_rules_flag, load_rules
+from cityscape.errors import CityscapeError
+from cityscape.names import look_up, quote
+
+if TYPE_CHECKING:
+    from cityscape.balance.studies import Balance, Study
+
+Options = argparse.Namespace
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("study", help="measure a ruleset's balance with bot games")
+    studies = parser.add_subparsers(title="studies", metavar="STUDY", required=True)
+
+    def add(name: str, about: str, ask: Callable[["Balance", Options], "Study"]) -> Parser:
+        study = studies.add_parser(name, help=about, description=f"Bot results: {about}.")
+        _add_shared_flags(study, name)
+        study.set_defaults(run=run, ask=ask)
+        return study
+
+    add(
+        "overview",
+        "who wins, how, and how long it takes",
+        lambda lab, it: lab.overview(it.games, play=False),
+    )
+    add("what-if", "what a change does, on the same luck", _what_if).add_argument(
+        "changes", nargs="+", metavar="CHANGE", help="another ruleset, or a setting as dice_cap=5"
+    )
+    add("sweep", "the figures at each value of one or two settings", _sweep).add_argument(
+        "settings", nargs="+", metavar="SETTING", help="as develop_cost=2,3,4 or dice_cap=4..7"
+    )
+    forbid = add("forbid", "what a face or an action is worth", _forbid)
+    forbid.add_argument(
+        "names", nargs="+", metavar="NAME", help='each by itself, or together as "Evict+Pave"'
+    )
+    forbid.add_argument(
+        "--seat", type=int, choices=(1, 2, 3), help="the side that goes without (default: each)"
+    )
+    add("styles", "style against style", _styles)
+    add(
+        "playtests",
+        "real playtests among bot games of their line-ups",
+        lambda lab, it: lab.playtests(it.log, it.games, play=False),
+    ).add_argument("log", nargs="?", metavar="LOG", help="CSV or xlsx (default: the designer's)")
+    add("box", "how many of each piece games use", lambda lab, it: lab.box(it.games, play=False))
+
+
+def _add_shared_flags(parser: Parser, study: str) -> None:
+    flag = parser.add_argument
+    flag("--games", type=int, default=1000, metavar="N", help="in each run (default: 1000)")
+    bots = "one for each seat, or one for all (default: heuristic)"
+    if study == "styles":
+        bots = "the bots that meet (default: the five styles)"
+    flag("--bots", nargs="+", metavar="BOT", help=bots)
+    if study != "playtests":
+        teams = 'one for each seat, as "Ericston+Aeres"; or random (default: all pairings)'
+        flag("--teams", nargs="+", metavar="TEAM", help=teams)
+    flag("--seed", type=int, default=0, metavar="S", help="default: 0")
+    flag("--jobs", type=int, metavar="J", help="processes (default: all cores)")
+    flag("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
+    flag("--folder", metavar="F", help="keep the games here, and resume from them")
+    flag("--table", action="append", metavar="TITLE", help="print only this table")
+    flag("--csv", metavar="FILE", help="also write every table to a .csv or .xlsx file")
+    add_rules_flag(parser)
+    add_json_flag(parser)
+
+
+def _settings(words: list[str]) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for word in words:
+        name, equals, text = word.partition("=")
+        if not (equals and name.strip() and text.strip()):
+            raise CityscapeError(f"Write a setting as dice_cap=5, not {quote(word)}.")
+        if name.strip() in settings:
+            raise CityscapeError(f"{name.strip()} is named twice. Name each setting once.")
+        settings[name.strip()] = text
+    return settings
+
+
+def _what_if(lab: "Balance", options: Options) -> "Study":
+    from pathlib import Path
+
+    from cityscape.balance.studies.typed import read_value
+    from cityscape.rules import Ruleset
+
+    named = [it for it in options.changes if "=" not in it or Path(it).suffix == ".toml"]
+    if len(named) > 1:
+        raise CityscapeError(
+            f"Name one other ruleset, not {len(named)}. Write a setting as dice_cap=5."
+        )
+    typed = _settings([word for word in options.changes if word not in named])
+    other = Ruleset.load(named[0] if named else options.loaded)
+    other = other.change(**{name: read_value(text) for name, text in typed.items()})
+    return lab.what_if(other, options.games, play=False)
+
+
+def _sweep(lab: "Balance", options: Options) -> "Study":
+    from cityscape.balance.studies.typed import read_values
+
+    axes = {name: read_values(text) for name, text in _settings(options.settings).items()}
+    return lab.sweep(axes, options.games, play=False)
+
+
+def _forbid(lab: "Balance", options: Options) -> "Study":
+    bans = [
+        [word] if word in options.loaded.faces else [name.strip() for name in word.split("+")]
+        for word in options.names
+    ]
+    seat = None if options.seat is None else options.seat - 1
+    return lab.forbid(bans, options.games, seat=seat, play=False)
+
+
+def _styles(lab: "Balance", options: Options) -> "Study":
+    from cityscape.bots.names import STYLES
+
+    return lab.styles(options.games, options.bots or STYLES, play=False)
+
+
+def _teams(words: list[str] | None) -> Any:
+    if not words or len(words) > 1:
+        return words or "all"
+    return None if words[0].strip().lower() == "random" else words[0]
+
+
+def _play(study: "Study") -> bool:
+    """Play with a progress bar, and say whether Ctrl-C stopped it. A second one stops at once."""
+    from rich import progress
+    from rich.console import Console
+
+    stopped = False
+
+    def stop(*_: object) -> None:
+        nonlocal stopped
+        stopped = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    console = Console(stderr=True)
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    bar = progress.Progress(
+        "Bot games", *columns, console=console, transient=True, disable=not console.is_terminal
+    )
+    usual = signal.signal(signal.SIGINT, stop)
+    try:
+        with bar, closing(study.batches(lambda: stopped)) as batches:
+            task = bar.add_task("", total=study.games * len(study.runs))
+            for _ in batches:
+                bar.update(task, completed=sum(run.done for run in study.runs.values()))
+    except KeyboardInterrupt:
+        stopped = True
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    return stopped and study.done < study.games
+
+
+def _print(study: "Study", titles: list[str]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from cityscape.balance.studies.wording import readable
+
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = max(console.width, 120)
+    for title in titles:
+        found = study[title]
+        if not found["games"].any():
+            continue
+        headings, rows = readable(found)
+        labels = found.index.nlevels
+        columns = [Column(heading, overflow="fold") for heading in headings]
+        for column in columns[labels:]:
+            column.justify, column.no_wrap = "right", True
+        table = Table(*columns, box=None)
+        for row in rows:
+            table.add_row(*row)
+        console.print(title, style="bold")
+        console.print(*filter(None, [found.attrs["note"]]), table, "")
+    console.print(study.title, style="bold")
+    console.print(*study.summary(), sep="\n")
+
+
+def _chosen(study: "Study", typed: list[str] | None) -> list[str]:
+    titles = {title: title for title in study.tables()}
+    return [look_up("table", title, titles) for title in typed or titles]
+
+
+def run(options: Options) -> int:
+    from cityscape.balance.studies import Balance
+    from cityscape.balance.studies.export import records
+    from cityscape.rules.sheets import sheet_bytes
+
+    options.loaded = load_rules(options)
+    lab = Balance(
+        options.loaded,
+        options.bots or "heuristic",
+        _teams(getattr(options, "teams", None)),
+        options.seed,
+        options.jobs,
+        options.cluster,
+        options.folder,
+    )
+    study: Study = options.ask(lab, options)
+    # A slip in these is refused before the games, not after.
+    _chosen(study, options.table)
+    if options.csv is not None:
+        sheet_bytes(options.csv, ["table"], [])
+    stopped = _play(study)
+    titles = _chosen(study, options.table)
+    if options.json:
+        data = {
+            "title": study.title,
+            "bots": study.bots,
+            "seed": options.seed,
+            "games": study.games,
+            "done": study.done,
+            "compiled": cityscape.is_compiled(),
+            "summary": study.summary(),
+            "tables": {title: records(study[title]) for title in titles},
+        }
+        print(json.dumps(data, allow_nan=False))
+    else:
+        _print(study, titles)
+    if options.csv is not None:
+        study.save(options.csv)
+    if stopped:
+        advice = "Run the same command to go on."
+        if options.folder is None:
+            advice = "With --folder, a study can be resumed."
+        print(f"cityscape: stopped at {study.done:,} of {study.games:,}. {advice}", file=sys.stderr)
+    return INTERRUPTED if stopped else 0

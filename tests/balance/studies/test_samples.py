@@ -1,0 +1,124 @@
+import math
+
+import numpy as np
+import pytest
+
+from cityscape.balance.intervals import quantile_ranks, student, wilson
+from cityscape.balance.studies.samples import Sample, agreement, difference, pooled, verdict
+
+TRIALS, GAMES = 1500, 200
+
+
+def coverage(estimate, truth):
+    rng = np.random.default_rng(1)
+    found = (estimate(rng) for _ in range(TRIALS))
+    return sum(it.low <= truth <= it.high for it in found) / TRIALS
+
+
+def rate(rng):
+    return Sample.of(rng.random(GAMES) < 0.3).estimate()
+
+
+def rate_with_draws(rng):
+    return Sample.of(rng.choice([0, 0.5, 1], GAMES, p=[0.37, 0.06, 0.57])).estimate()
+
+
+def mean(rng):
+    return Sample.of(rng.poisson(9, GAMES), "rounds").estimate()
+
+
+def paired_rates(rng):
+    luck = rng.random(GAMES)
+    other = np.where(rng.random(GAMES) < 0.7, luck, rng.random(GAMES))
+    return difference(Sample.of(luck < 0.4), Sample.of(other < 0.5))
+
+
+def paired_means(rng):
+    shared = rng.poisson(8, GAMES)
+    return difference(*(Sample.of(shared + rng.poisson(n, GAMES), "rounds") for n in (1, 2)))
+
+
+def partly_paired(rng):
+    luck = rng.random(GAMES)
+    return difference(*(Sample.of(luck < p, where=rng.random(GAMES) < 0.6) for p in (0.4, 0.5)))
+
+
+def both_seats_on_the_same_luck(rng):
+    luck = rng.random(GAMES)
+    other = np.where(rng.random(GAMES) < 0.6, luck, rng.random(GAMES))
+    return pooled([Sample.of(luck < 0.4), Sample.of(other < 0.4)]).estimate()
+
+
+def median(rng):
+    return Sample.of(rng.exponential(1, GAMES), "dice").quantile(0.5)
+
+
+@pytest.mark.parametrize(
+    ("estimate", "truth"),
+    [
+        (rate, 0.3),
+        (rate_with_draws, 0.6),
+        (mean, 9),
+        (paired_rates, 0.1),
+        (paired_means, 1),
+        (partly_paired, 0.1),
+        (both_seats_on_the_same_luck, 0.4),
+        (median, math.log(2)),
+    ],
+)
+def test_intervals_cover_the_truth_about_95_times_in_100(estimate, truth):
+    assert 0.93 <= coverage(estimate, truth) <= 0.975
+
+
+def test_a_rate_has_wilsons_interval():
+    # Newcombe's worked example, 81 of 263.
+    found = Sample.of(np.arange(263) < 81).estimate()
+    assert found == pytest.approx((81 / 263, 0.2553, 0.3662, 263), abs=5e-5)
+
+
+@pytest.mark.parametrize(("count", "t"), [(2, 12.706), (3, 4.303), (4, 3.182), (11, 2.228)])
+def test_students_multiplier_matches_the_tables(count, t):
+    assert student(count) == pytest.approx(t, rel=0.002)
+
+
+def test_a_game_seen_twice_counts_once():
+    once = Sample.of(np.arange(100) < 40)
+    assert pooled([once, once]).estimate()[1:3] == pytest.approx(wilson(40, 100))
+
+
+def test_shared_luck_narrows_a_difference():
+    luck = np.random.default_rng(0).random(1000)
+    before, after = Sample.of(luck < 0.5), Sample.of(luck < 0.53)
+    assert verdict(difference(before, after)) == "higher"
+    assert verdict(difference(after, before)) == "lower"
+    strangers = Sample(after.numbers + 1000, after.values)
+    assert verdict(difference(before, strangers)) == "within noise"
+
+
+def test_games_that_all_agree_still_leave_some_doubt():
+    same = Sample.of(np.zeros(100), "uses")
+    assert same.estimate().high == pytest.approx(0.028, abs=0.001)
+    assert difference(same, same).high == pytest.approx(0.028, abs=0.001)
+
+
+def test_a_handful_of_games_gets_no_verdict():
+    assert verdict(difference(Sample.of(np.zeros(5)), Sample.of(np.ones(5)))) == "too few games"
+
+
+def test_a_quantile_has_only_the_bounds_that_the_games_allow():
+    assert quantile_ranks(0.5, 100) == (40, 61)
+    hundred = Sample.of(np.arange(1, 101), "dice")
+    assert hundred.quantile(0.99) == pytest.approx((99, 97, math.nan, 100), nan_ok=True)
+    assert hundred.quantile(1) == pytest.approx((100, math.nan, math.nan, 100), nan_ok=True)
+    assert quantile_ranks(0.99, 367)[1] == 368  # Beyond the last game.
+    assert quantile_ranks(0.99, 368)[1] == 368
+
+
+def test_two_bots_disagree_only_beyond_the_interval_of_their_gap():
+    def rate(wins, games):
+        return Sample.of(np.arange(games) < wins).estimate()
+
+    # Newcombe's examples: 56/70 less 48/80 is 0.05 to 0.33, and 5/56 less 0/29 is -0.04 to 0.19.
+    assert "beyond noise" in agreement(rate(56, 70), rate(48, 80))
+    assert "within noise" in agreement(rate(5, 56), rate(0, 29))
+    assert "too few" in agreement(rate(56, 70), rate(0, 3))

@@ -1,0 +1,61 @@
+"""Pick one game of a run, to step through in the Playtest tab."""
+
+from collections.abc import Callable
+
+from cityscape.balance.studies.examples import EXAMPLES, example
+from cityscape.errors import CityscapeError
+from cityscape.names import quote
+from cityscape.playtest import Playtest
+from cityscape.widgets.balance.playing import Standing
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.form import Form, field, menu
+from cityscape.widgets.playtest.view import button
+
+NUMBERED = "game number"
+
+
+class GamePicker:
+    def __init__(self, banner: Banner, watch: Callable[[Playtest], object]) -> None:
+        self._watch = watch
+        self._standing = Standing()
+        self._typed = {"run": "", "which": NUMBERED, "number": "0"}
+        self.view = Form(
+            banner, "cs-card cs-watch", self._write, self._open, self._typed.__setitem__
+        )
+        self.view.draw()
+
+    def show(self, standing: Standing) -> None:
+        self._standing = standing
+        if standing.frames and self._typed["run"] not in standing.frames:
+            self._typed["run"] = next(iter(standing.frames))
+        self.view.draw()
+
+    def _write(self) -> str:
+        typed, runs = self._typed, self._standing.frames
+        run = menu("run", "Run", typed["run"], runs) if len(runs) > 1 else ""
+        which = menu("which", "Which game", typed["which"], (NUMBERED, *EXAMPLES))
+        number = field(
+            "number", "Game number", typed["number"], "live", size="4", data_enter="open"
+        )
+        tip = "Open this game in the Playtest tab"
+        return (
+            f'<div class="cs-line"><h2>Watch a game</h2>{run}</div><div class="cs-line">{which}'
+            f"{number * (typed['which'] == NUMBERED)}"
+            f"{button('open', 'Open', tip=tip, enabled=bool(runs))}</div>"
+        )
+
+    def _open(self, _kind: str, _detail: str) -> None:
+        standing = self._standing
+        if (study := standing.study) is None:
+            return
+        run, which, typed = self._typed.values()
+        if which == NUMBERED:
+            digits = typed.strip().replace(",", "")
+            if not (digits.isdecimal() and len(digits) < 12 and int(digits) < study.games):
+                last = study.games - 1
+                raise CityscapeError(f"Games are numbered 0 to {last:,}, not {quote(typed)}.")
+            number = int(digits)
+        else:
+            number = example(standing.frames[run], which)
+            self._typed["number"] = str(number)
+        self._watch(study.replay(number, run))

@@ -1,0 +1,125 @@
+"""Which of a study's tables stand together on a page, and under what headings."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from cityscape.balance.studies.samples import RATE
+from cityscape.balance.studies.tables import DISTRIBUTION, GRID, Tables
+from cityscape.widgets.balance import question as q
+
+_SEATING = ("First turn wins", "First end wins")
+_SWEPT_FIRST = ("Length", "A City perishes", "First turn wins", "Margin")
+_HEADINGS = {
+    "Cities": "Win rate by City",
+    "Alliances": "Win rate by alliance",
+    "Pairings": "The row’s win rate against the column",
+    "Style against style": "The row’s win rate against the column",
+    "Styles": "Win rate against all the others",
+    "Faces and winning": "The buyer’s win rate",
+    "Abilities": "Uses of each ability in a game",
+    "Win rate": "Win rate of the side that goes without",
+    "Score": "Score of the side that goes without",
+    "Faces": "Copies of each face",
+    "Dice in use": "The most in use at once",
+    "Shortages": "Games that use…",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    """Some rows of the table ``title``. ``evens`` has what would be no difference, for each."""
+
+    title: str
+    heading: str
+    table: pd.DataFrame
+    evens: Sequence[float | None]
+
+    @property
+    def kind(self) -> str:
+        return str(self.table.attrs["kind"])
+
+    @property
+    def height(self) -> int:
+        """Its claim on the page, in lines."""
+        if self.kind == DISTRIBUTION:
+            return 8
+        lines = self.table.index.get_level_values(0).unique() if self.kind == GRID else self.table
+        return len(lines) + 3
+
+
+# Rows of cards.
+Page = list[list[Card]]
+# A table's title and a label of its index.
+Figure = tuple[str, Hashable]
+
+
+def _card(tables: Tables, title: str, heading: str = "", rows: object = None) -> Card:
+    table = tables[title] if rows is None else tables[title][rows]
+    even = table.attrs.get("even")
+    # Only some figures of the game are win rates.
+    seated = tables["Cities"].attrs.get("even") if title == "Game" else None
+    evens = [seated if even is None and key in _SEATING else even for key in table.index]
+    return Card(title, heading or _HEADINGS.get(title, title), table, evens)
+
+
+def _in_pairs(cards: Sequence[Card]) -> Page:
+    return [list(cards[at : at + 2]) for at in range(0, len(cards), 2)]
+
+
+def _of_the_game(kind: str, tables: Tables) -> Iterator[tuple[str, Page]]:
+    def card(title: str) -> Card:
+        return _card(tables, title)
+
+    game = tables["Game"]
+    is_rate = game["unit"] == RATE
+    # The endings have that one too.
+    rates = _card(
+        tables, "Game", "Advantages and upsets", is_rate & (game.index != "A City perishes")
+    )
+    means = _card(tables, "Game", "Means of a game", ~is_rate)
+    if kind == q.OVERVIEW:
+        spreads = [card("Length"), card("Margin")]
+        yield "Summary", [[card("Cities"), rates], [card("Endings"), means], spreads]
+        yield "Pairings", [[card("Pairings")]]
+    else:
+        yield "Summary", [[card("Cities")], [_card(tables, "Game", "The game", is_rate)], [means]]
+        yield "Endings", [[card("Endings")]]
+    yield "Alliances", [[card("Alliances")]]
+    yield "Faces", [[card("Pick rates"), card("Faces and winning")]]
+    yield "Abilities", [[card("Abilities")]]
+
+
+def _of_a_sweep(tables: Tables) -> Iterator[tuple[str, Page]]:
+    yield "Summary", _in_pairs([_card(tables, it) for it in _SWEPT_FIRST if it in tables])
+    rest = [it for it in tables if it not in _SWEPT_FIRST]
+    cities = [it for it in rest if it == "Cities" or (it.endswith(" wins") and it not in _SEATING)]
+    yield "Cities", _in_pairs([_card(tables, it) for it in cities])
+    yield "More", _in_pairs([_card(tables, it) for it in rest if it not in cities])
+
+
+def _of_real_games(tables: Tables) -> Iterator[tuple[str, Page]]:
+    labels = tables["Playtests"].index.get_level_values(0)
+    for label in (it.removesuffix(": length") for it in tables if it.endswith(": length")):
+        alike = _card(tables, "Playtests", f"{label}: bot games that went alike", labels == label)
+        spreads = [_card(tables, f"{label}: {it.lower()}", it) for it in ("Length", "Margin")]
+        yield label.partition(" (")[0], [[alike], spreads]
+
+
+def pages(kind: str, tables: Tables) -> dict[str, Page]:
+    if kind in (q.OVERVIEW, q.WHAT_IF):
+        return dict(_of_the_game(kind, tables))
+    if kind == q.SWEEP:
+        return dict(_of_a_sweep(tables))
+    if kind == q.REAL:
+        return dict(_of_real_games(tables))
+    cards = {title: _card(tables, title) for title in tables}
+    if kind == q.BOX:
+        summary = [[cards["Pieces"]], [cards["Shortages"], cards["Dice in use"]]]
+        return {"Summary": summary, "Faces": [[cards["Faces"]]]}
+    if kind == q.STYLES:
+        return {"Summary": [[cards["Styles"]], [cards["Style against style"]]]}
+    if len(cards["Win rate"].table) > 8:
+        return {title: [[card]] for title, card in cards.items()}
+    return {"Summary": [[card] for card in cards.values()]}

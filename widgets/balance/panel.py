@@ -1,0 +1,213 @@
+"""The Balance tab, put together."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from cityscape.balance.studies import Study
+from cityscape.balance.studies.export import sheet
+from cityscape.balance.studies.typed import read_games
+from cityscape.errors import FileError
+from cityscape.playtest import Playtest
+from cityscape.playtest.records import PlaytestLog
+from cityscape.playtest.records_store import LogStore
+from cityscape.rules.sheets import MIME, sheet_bytes
+from cityscape.widgets.balance.asking import kinds_row, question_row
+from cityscape.widgets.balance.check import CHECKER, Check
+from cityscape.widgets.balance.games import GamePicker
+from cityscape.widgets.balance.playing import Player
+from cityscape.widgets.balance.question import REAL, Order, Question
+from cityscape.widgets.balance.results import Results
+from cityscape.widgets.balance.shelf import MOST_BYTES, Shelf
+from cityscape.widgets.balance.words import progress
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.form import Form
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.picture import Picture
+from cityscape.widgets.playtest.view import button
+from cityscape.widgets.sensor import Sensor
+from cityscape.widgets.style import box
+from cityscape.widgets.transfer import Download
+
+
+class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
+    """The question on top, its charts below, and on the right what they say.
+
+    Any change to the question plays it at once. ``watch`` is given a game to open.
+    """
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench, self._banner = bench, banner
+        self.watch: Callable[[Playtest], object] = lambda _game: None
+        self._question = Question()
+        self._order: Order | None = None
+        self._kept: int | None = 0
+        self.player = Player(banner, self._draw)
+        self.check = Check(banner, self._draw)
+        # Both threads and every click draw the same page, so they take turns.
+        self._lock = self.check.player.worker.lock = self.player.worker.lock
+
+        def form(classes: str, write: Callable[[], str]) -> Form:
+            return Form(banner, classes, write, self._locked(self._act), self._locked(self.ask))
+
+        self.kinds = form("cs-line cs-grow", lambda: kinds_row(self._question))
+        self.varied = form("cs-line", lambda: question_row(self._question, bench.rules))
+        self.transport = form("cs-line cs-transport", self._transport)
+        self.disk = form("cs-line cs-disk", self._disk)
+        self.checking = Form(
+            banner,
+            "cs-card cs-check",
+            lambda: self.check.markup(self._order, self.player.standing, self.results.picked),
+            self._locked(self._act_on_check),
+            lambda _field, games: setattr(self.check, "games", games),
+        )
+        self.results = Results(lambda act: banner.guard(self._locked(act, then_draw=True)))
+        self.findings = Picture(_dom_classes=["cs-card", "cs-findings"])
+        self.games = GamePicker(banner, lambda game: self.watch(game))
+        self.downloads = {"csv": Download("CSV"), "xlsx": Download("xlsx")}
+        for kind, download in self.downloads.items():
+            download.on_click(banner.guard(partial(self._download, kind)))
+        self.sensor = Sensor()
+        files = box(
+            "cs-row cs-files", ipywidgets.HTML("Download"), *self.downloads.values(), self.disk
+        )
+        side = box("cs-column", self.findings, self.checking, self.games.view)
+        children = [self.kinds, self.transport, self.varied, files, self.results.view, side]
+        super().__init__([*children, self.sensor], _dom_classes=["cs-balance"])
+
+        follow = banner.guard(self._locked(self._follow))
+        bench.observe(follow, "rules")
+        self.sensor.observe(follow, "shown")
+        try:
+            self._question = self._shelf.question()
+        except FileError as error:
+            banner.show(error)
+        with self._lock:
+            self._play()
+
+    @property
+    def study(self) -> Study | None:
+        """The study on show, with the games played so far."""
+        return self.player.standing.study
+
+    @property
+    def _shelf(self) -> Shelf:
+        return Shelf(self._bench.folder)
+
+    def ask(self, field: str, text: str) -> None:
+        """Change one field of the question, and play it."""
+        self._question = self._question.answered(field, text)
+        self._play(again=False)
+
+    def _locked(self, act: Callable[..., None], *, then_draw: bool = False) -> Callable[..., None]:
+        def locked(*arguments: Any) -> None:
+            with self._lock:
+                act(*arguments)
+                if then_draw:
+                    self._draw()
+
+        return locked
+
+    def _follow(self, _change: object) -> None:
+        """The ruleset and the log are edited in other tabs, and played on coming back."""
+        if self.sensor.shown:
+            self._play(again=False)
+
+    def _act(self, kind: str, detail: str) -> None:
+        if kind == "kind":
+            self.ask(kind, detail)
+        elif kind == "play":
+            self._play()
+        elif kind == "stop":
+            self.player.stop()
+        elif kind == "clear":
+            self.check.player.forget()
+            self.player.start(self._clear)
+
+    def _play(self, *, again: bool = True) -> None:
+        self.kinds.draw()
+        self.varied.draw()
+        order = Order(self._question, self._bench.rules)
+        if order.question.kind == REAL:
+            try:
+                own = LogStore(self._bench.folder).read()
+            except FileError as error:
+                own = PlaytestLog()
+                self._banner.show(error)
+            order = replace(order, log=PlaytestLog.shipped().merge(own))
+        if again or order != self._order:
+            self._order = order
+            self.player.start(partial(self._study, order), self._tidy)
+
+    def _study(self, order: Order) -> Study:
+        """Where nothing can be written, the study is played all the same."""
+        try:
+            self._shelf.keep(order.question)
+        except FileError:
+            self._kept = None
+            return order.study(None)
+        self._kept = self._shelf.prune()
+        return order.study(self._shelf.games)
+
+    def _tidy(self) -> None:
+        if self._kept is not None:
+            self._kept = self._shelf.prune()
+
+    def _clear(self) -> None:
+        self.check.player.worker.wait()
+        self._shelf.clear()
+        self._kept = 0
+
+    def _act_on_check(self, kind: str, _detail: str) -> None:
+        if kind == "stop":
+            self.check.player.stop()
+        elif (study := self.study) is not None:
+            self.check.order, games = self._order, read_games(self.check.games)
+            self.check.player.start(lambda: study.with_bots(CHECKER, games))
+
+    def _transport(self) -> str:
+        standing = self.player.standing
+        if standing.running:
+            return progress(standing) + button("stop", "Stop")
+        label = "Resume" if standing.played and not standing.finished else "Play"
+        enabled = not standing.finished
+        return progress(standing) + button("play", label, classes="cs-primary", enabled=enabled)
+
+    def _disk(self) -> str:
+        if self._kept is None:
+            return '<span class="cs-note" title="The folder cannot be written to">Not kept</span>'
+        tip = (
+            f"Delete the bot games kept in {self._shelf.games}. They let a study resume. "
+            f"Beyond {MOST_BYTES / 1e6:.0f} MB the oldest go by themselves."
+        )
+        size = f"{self._kept / 1e6:.{int(self._kept < 1e7)}f} MB"
+        return button("clear", f"Clear {size}", name="Clear the kept games", tip=tip)
+
+    def _draw(self) -> None:
+        standing = self.player.standing
+        self.transport.draw()
+        self.results.show(self._question.kind, standing, self.check.tables(self._order))
+        label, *sentences = standing.summary or ("",)
+        title = "Findings" if standing.study is None else standing.study.title
+        self.findings.markup = (
+            f'<h2>{escape(title)}</h2><p class="cs-note">{escape(label)}</p>'
+            + "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences)
+        )
+        self.checking.draw()
+        self.games.show(standing)
+        self.disk.draw()
+        for download in self.downloads.values():
+            download.disabled = not standing.done
+
+    def _download(self, kind: str) -> None:
+        """The tables on show, and then those of their check."""
+        with self._lock:
+            tables, check = dict(self.player.standing.tables), self.check.player.standing
+            if self.check.is_of(self._order) and check.done:
+                tables |= {f"{title} ({CHECKER})": it for title, it in check.tables.items()}
+        name = f"{self._question.kind.lower().replace(' ', '-')}.{kind}"
+        self.downloads[kind].send(name, sheet_bytes(name, *sheet(tables)), MIME[kind])

@@ -1,0 +1,117 @@
+"""A study played on a worker thread, and how far it has come."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from cityscape.balance.studies import Study
+from cityscape.balance.studies.tables import Tables
+from cityscape.errors import CityscapeError
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.worker import Cancelled, Worker
+
+_REPORT_EVERY_S = 0.4
+# Tables take longer as games pile up, so they get at most this share of the time.
+_REPORTING_SHARE = 0.2
+_PACE_AFTER_S = 2.0
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that the page shows of a study, read at one moment."""
+
+    study: Study | None = None
+    tables: Tables = field(default_factory=dict)
+    summary: tuple[str, ...] = ()
+    done: int = 0
+    played: int = 0
+    running: bool = False
+    seconds: float | None = None
+    refusal: str = ""
+    # Each run's games. A run itself may be read only by the thread that plays it.
+    frames: Tables = field(default_factory=dict)
+
+    @property
+    def wanted(self) -> int:
+        return 0 if self.study is None else self.study.games * len(self.study.runs)
+
+    @property
+    def finished(self) -> bool:
+        return self.study is not None and self.played >= self.wanted
+
+
+def _read(study: Study) -> Standing:
+    played = sum(min(run.done, study.games) for run in study.runs.values())
+    frames = {label: run.frame() for label, run in study.runs.items()}
+    summary = tuple(study.summary())
+    return Standing(study, study.tables(), summary, study.done, played, True, frames=frames)
+
+
+class Player:
+    """Plays one study at a time, and calls ``show`` whenever ``standing`` changes.
+
+    With ``timed``, it times a few games first, to say how long the rest will take.
+    """
+
+    def __init__(self, banner: Banner, show: Callable[[], object], *, timed: bool = False) -> None:
+        self._banner, self._show, self._timed = banner, show, timed
+        self.worker = Worker(self._fail)
+        self.standing = Standing()
+
+    def start(self, make: Callable[[], Study | None], then: Callable[[], object] = tuple) -> None:
+        """``make`` and ``then`` run on the worker thread, before the games and after them."""
+        with self.worker.lock:
+            self.worker.start(partial(self._play, make, then), in_turn=True)
+            self._stand(Standing(running=True))
+
+    def stop(self) -> None:
+        with self.worker.lock:
+            self.worker.cancel()
+            self._stand(replace(self.standing, running=False, seconds=None))
+
+    def forget(self) -> None:
+        with self.worker.lock:
+            self.worker.cancel()
+            self._stand(Standing())
+
+    def _stand(self, standing: Standing) -> None:
+        self.standing = standing
+        self._show()
+
+    def _fail(self, error: Exception) -> None:
+        refusal = str(error) if isinstance(error, CityscapeError) else ""
+        if not refusal:
+            self._banner.show(error)
+        self._stand(replace(self.standing, running=False, seconds=None, refusal=refusal))
+
+    def _play(
+        self, make: Callable[[], Study | None], then: Callable[[], object], cancelled: Cancelled
+    ) -> Iterator[Callable[[], object]]:
+        last = Standing()
+        if (study := make()) is not None:
+            for standing in self._standings(study, cancelled):
+                yield partial(self._stand, standing)
+            last = replace(_read(study), running=False)
+        then()
+        yield partial(self._stand, last)
+
+    def _standings(self, study: Study, cancelled: Cancelled) -> Iterator[Standing]:
+        yield (first := _read(study))
+        if first.finished:
+            return
+        if self._timed:
+            yield (first := replace(first, seconds=study.seconds(cancelled)))
+        began = due = time.monotonic()
+        with closing(study.batches(cancelled)) as batches:
+            for _ in batches:
+                if (now := time.monotonic()) >= due:
+                    standing, spent = _read(study), now - began
+                    new, left = standing.played - first.played, standing.wanted - standing.played
+                    seconds = None if first.seconds is None else first.seconds - spent
+                    if new and spent > _PACE_AFTER_S and (seconds is None or seconds < spent * 4):
+                        seconds = spent / new * left
+                    yield replace(standing, seconds=seconds)
+                    cost = time.monotonic() - now
+                    due = now + max(_REPORT_EVERY_S, cost / _REPORTING_SHARE)

@@ -1,0 +1,92 @@
+"""One page of charts at a time, under small tabs."""
+
+from collections import Counter
+from collections.abc import Callable
+from html import escape
+
+from cityscape.balance.studies.tables import DISTRIBUTION, GRID, Tables
+from cityscape.widgets.balance.cards import Marks, key_of
+from cityscape.widgets.balance.dots import DotChart
+from cityscape.widgets.balance.grid import GridChart
+from cityscape.widgets.balance.pages import Figure, Page, pages
+from cityscape.widgets.balance.playing import Standing
+from cityscape.widgets.balance.spread import SpreadChart
+from cityscape.widgets.picture import Picture
+from cityscape.widgets.playtest.view import button
+from cityscape.widgets.style import box
+
+Chart = DotChart | GridChart | SpreadChart
+
+_CHARTS: dict[str, type[Chart]] = {DISTRIBUTION: SpreadChart, GRID: GridChart}
+_KEY = "Lines and small figures are 95% intervals. A hollow dot is within noise."
+
+
+class Results:
+    """Charts are slow to make, so each page takes those that the last one used."""
+
+    def __init__(self, guard: Callable[[Callable[[str], None]], Callable[[str], None]]) -> None:
+        self._pick = guard(self.pick)
+        self._made: dict[tuple[type[Chart], int], Chart] = {}
+        self._pages: dict[str, Page] = {}
+        self._kind = ""
+        self._open: dict[str, str] = {}
+        self.picked: Figure | None = None
+        # The charts on show, by heading.
+        self.charts: dict[str, Chart] = {}
+        self.tabs = Picture(_dom_classes=["cs-pages"])
+        self.tabs.on_key(guard(self.open))
+        self.message = Picture(_dom_classes=["cs-message"])
+        self._cards = box("cs-cards")
+        self.view = box("cs-column cs-figures", self.tabs, self.message, self._cards)
+
+    def open(self, title: str) -> None:
+        self._open[self._kind] = title
+
+    def pick(self, key: str) -> None:
+        self.picked = next((it for it in self._figures() if key_of(*it) == key), self.picked)
+
+    @property
+    def _title(self) -> str:
+        wanted = self._open.get(self._kind, "")
+        return wanted if wanted in self._pages else next(iter(self._pages), "")
+
+    def _figures(self) -> list[Figure]:
+        cards = (card for row in self._pages.get(self._title, ()) for card in row)
+        return [
+            (it.title, key) for it in cards if it.kind != DISTRIBUTION for key in it.table.index
+        ]
+
+    def show(self, kind: str, standing: Standing, checked: Tables) -> None:
+        live = standing.study is not None and standing.done > 0
+        self._kind, self._pages = kind, pages(kind, standing.tables) if live else {}
+        said = standing.refusal or ("" if live else _waiting(standing))
+        role = "alert" if standing.refusal else "status"
+        self.message.markup = said and f'<p role="{role}">{escape(said)}</p>'
+        # The last charts stay, hidden, since the next study is likely to need the same ones.
+        self._cards.layout.visibility = "visible" if live else "hidden"
+        tabs = "".join(button(it, escape(it), pressed=it == self._title) for it in self._pages)
+        self.tabs.markup = f'<nav>{tabs}</nav><span class="cs-note">{_KEY * live}</span>'
+        if standing.study is not None and live:
+            if self.picked not in (figures := self._figures()):
+                self.picked = next(iter(figures), None)
+            self._draw(self._pages[self._title], Marks(standing.study.bots, self.picked, checked))
+
+    def _draw(self, page: Page, marks: Marks) -> None:
+        used: Counter[type[Chart]] = Counter()
+        self.charts = {}
+        for row in page:
+            for card in row:
+                kind = _CHARTS.get(card.kind, DotChart)
+                used[kind] += 1
+                if (kind, used[kind]) not in self._made:
+                    self._made[kind, used[kind]] = kind(self._pick)
+                chart = self.charts[card.heading] = self._made[kind, used[kind]]
+                chart.view.layout.grid_column = f"span {2 // len(row)}"
+                chart.show(card, marks)
+        heights = [max(card.height for card in row) for row in page]
+        self._cards.layout.grid_template_rows = " ".join(f"minmax(0, {it}fr)" for it in heights)
+        self._cards.children = [chart.view for chart in self.charts.values()]
+
+
+def _waiting(standing: Standing) -> str:
+    return "Dealing the first games…" if standing.running else "Press Play to start."

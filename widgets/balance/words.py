@@ -1,0 +1,38 @@
+"""Small pieces of the tab's markup."""
+
+from html import escape
+
+from cityscape.widgets.balance.playing import Standing
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(1, round(seconds))} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} hours"
+
+
+def progress(standing: Standing) -> str:
+    """A bar, and how many games of all the runs are played."""
+    count = f"{standing.played:,} of {standing.wanted:,} games"
+    if standing.study is None:
+        words = "Starting…" if standing.running else "Nothing played"
+    elif standing.finished:
+        words = f"Done: {standing.played:,} games"
+    elif not standing.running:
+        words = f"Stopped at {count}"
+    elif standing.seconds is None:
+        words = f"Playing: {count}"
+    else:
+        words = f"{count}, about {duration(standing.seconds)} left"
+    return (
+        f'<div class="cs-progress"><span class="cs-note">{words}</span><progress aria-label="Games'
+        f' played" value="{standing.played}" max="{standing.wanted or 1}"></progress></div>'
+    )
+
+
+def labelled(label: str, control: str) -> str:
+    return f"<label><span>{escape(label)}</span>{control}</label>"
+
+
+def note(words: str) -> str:
+    return f'<span class="cs-note" title="{escape(words)}">{escape(words)}</span>'

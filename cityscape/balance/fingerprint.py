@@ -65,7 +65,7 @@ def _parts(value: object) -> list[object]:
     if isinstance(value, dict):
         return list(value.items())
     if isinstance(value, set | frozenset):
-        return sorted(map(repr, value))
+        return [*sorted(map(repr, value))]
     if isinstance(value, CodeType):
         return [value.co_code, value.co_names, value.co_consts]
     if isinstance(value, staticmethod | classmethod):

@@ -6,7 +6,7 @@ import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cityscape.bots.names import SLOW_BOTS, bot_name, make_bot
 from cityscape.errors import CityscapeError
@@ -29,7 +29,7 @@ class Played(NamedTuple):
 
 def listed(bots: Bots) -> tuple[str | Bot, ...]:
     """One or more bots, each by its proper name or as the user's own."""
-    given = list(bots) if isinstance(bots, list | tuple) else [bots]
+    given: list[Any] = list(bots) if isinstance(bots, list | tuple) else [bots]
     for bot in given or [None]:
         if isinstance(bot, type) and issubclass(bot, Bot):
             raise CityscapeError(f"Give a bot, not its class: write {bot.__name__}().")

@@ -142,7 +142,9 @@ class Run:
         from cityscape.playtest.replaying import replayed
 
         if not isinstance(game, int | np.integer) or not 0 <= game < self.games:
-            raise CityscapeError(f"The games are numbered 0 to {self.games - 1}, not {quote(game)}.")
+            raise CityscapeError(
+                f"The games are numbered 0 to {self.games - 1}, not {quote(game)}."
+            )
         one = range(int(game), int(game) + 1)
         ((_, (choices,), _),) = self._workers.batches(self.plan.choices, one, slow=self.plan.slow)
         return replayed(self.plan.game, self.plan.bots, self.plan.seed, one.start, choices)

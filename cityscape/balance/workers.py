@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 import pickle
 import signal
@@ -34,6 +35,8 @@ _MOST_CRASHES = 3
 
 _pools: dict[tuple[int, bool], Executor] = {}
 _pools_lock = threading.Lock()
+# A pool that is dropped only as Python tears its modules down prints a traceback.
+atexit.register(_pools.clear)
 _own_version = cache(digest)
 
 

@@ -28,6 +28,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
     parser.add_argument("--jobs", type=int, metavar="J", help="processes (default: all cores)")
+    parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
     parser.add_argument("--game", default="cityscape", metavar="G", help="default: cityscape")
     add_rules_flag(parser)
     add_json_flag(parser)
@@ -48,6 +49,7 @@ def run(options: argparse.Namespace) -> int:
         options.seed,
         rules=load_rules(options),
         jobs=options.jobs,
+        cluster=options.cluster,
     )
     if options.json:
         keys = ("games", "wins", "draws", "timeouts", "steps")

@@ -56,5 +56,7 @@ def test_a_watcher_hears_the_game_while_it_is_narrated_but_not_its_clones():
     table = Table("Red E4", "Blue E5 + Teal E6").roll("Open Fire")
     table.position.watcher = Ear()
     table.state.clone().apply(table.state.legal_actions()[1])
+    assert heard == []
+    attack = table.state.legal_actions()[0]
     table.play("attack Blue")
-    assert heard == [(events.DAMAGED, "Blue", 3, 0)]
+    assert heard == [(events.ACTING, "Red", attack, 0), (events.DAMAGED, "Blue", 3, 0)]

@@ -59,9 +59,7 @@ def test_a_row_agrees_with_the_states_of_its_game():
         (("Red E4", "Aeres E7"), "Open Fire", 1, [1, 0, 0]),
     ],
 )
-def test_a_standing_ability_counts_only_when_it_makes_a_difference(
-    cities, side, who, counts
-):
+def test_a_standing_ability_counts_only_when_it_makes_a_difference(cities, side, who, counts):
     table = Table(*cities)
     tally = Tally(table.position)
     table.roll(side)

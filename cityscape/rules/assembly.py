@@ -27,6 +27,8 @@ EFFECTS = frozenset(
 )
 _GIFTS = ("armor", "charge")
 _RECIPIENTS = ("other", "to_other", "both", "to_both")
+_WHOM = {"TARGET", "ADJACENT", "OTHER", "TO_OTHER", "BOTH", "TO_BOTH"}
+_SEVERAL = ("cities", "enemies", "foes", "opponents")
 _JOINTS = {"comma": ",", "colon": ",", "dash": ",", "plus": "and", "and": "and", "slash": "/"}
 
 # The effects that each qualifier fits, and an example of its use.
@@ -71,11 +73,20 @@ def without_joints(parts: list[Part]) -> list[Part]:
 
 def assemble(parts: list[Part]) -> list[Part]:
     """Effects that carry all that is said of them, among ``either``, ``or`` and ``stop``."""
+    _check_one_city(parts)
     parts = _give_ranges(_fly_overs(_demolitions(_qualify(parts))))
     for before, part in pairwise(parts):
         if part.joint == "/" and {before.kind, part.kind} <= EFFECTS - {"spend"}:
             raise part.refuse("follows a '/'. Write 'or' for a choice, or a comma for both.")
     return parts
+
+
+def _check_one_city(parts: list[Part]) -> None:
+    """A plural, as in "2 Damage to adjacent enemies", asks for an effect on all of them."""
+    for part in parts:
+        for word in part.words:
+            if word.kind in _WHOM and part.text[: word.end].casefold().endswith(_SEVERAL):
+                raise part.refuse("cannot be played: an effect reaches one City. Write 'a City'.")
 
 
 def _qualify(parts: list[Part]) -> list[Part]:

@@ -9,29 +9,56 @@ from typing import Final
 
 _PIPS = "(?:energy|pip|pips|power|resource|resources|mana)"
 _WAY = "(right|left|up|down)"
+_COMPASS = {"east": "right", "west": "left", "north": "up", "south": "down"}
+_GIFT = r"(?:(?:\+ )?(?:#|x) (?:armor|charge)|(?:armor|charge) (?:\+ )?(?:#|x))"
+_STAT = "(range|damage|reroll|die cap)"
 _LAST = r"(?=(?: [-,;()←→↓↑/])* $)"  # Nothing follows but arrows.
 _AWAY = r"(?: (?:in |at )?range #(?: - #)?(?: tile)?)?"
+_ENDS = "(?= [,;:)]| # | $)"
 _ALL_WAYS = "← ↓ ↑ →"
+_OPENS = "(?:(?<=^ )|(?<=[,;←→↓↑] )|(?<=then )|(?<= or ))"  # An effect starts here.
+_GOES_ON = "(?:(?!then |or )[^,;←→↓↑ ]+ ){0,12}"  # More words of the same effect.
+_OTHERS = "(?:ally|allied|friendly|another|other|opponent|target|city|it)"
 
 IDIOMS: Final = (
     (r"(?:your|this) city(?! die| phase)", "you"),
+    (r"you're", "you are"),
+    *((rf"{n} \( ({n}) \)", "$1") for n in range(1, 11)),  # "two (2)"
+    (r"w / o", "without"),
+    (r"w /", "with"),
+    (r"(spend) only", "$1"),
     # Range
     (r"(?<!\d )range ; (#)", "range $1"),
     (r"(?:range )?between (#) and (#)", "range $1 - $2"),
     (r"(?:range )?min (?:range )?(#) (?:, )?max (?:range )?(#)", "range $1 - $2"),
-    (r"range (#) (?:through|till) (#)", "range $1 - $2"),
+    (r"range (#) (?:through|until) (#)", "range $1 - $2"),
+    *(
+        (f"range ({n}) [,/] {n + 1} (?:[,/]|or|, or) ({n + 2}){_ENDS}", "range $1 - $2")
+        for n in (1, 2, 3)
+    ),
+    (r"(?:long|short|close|medium|mid) (range)(?= #| :)", "$1"),
+    (r"range only (#)(?! -| to)", "range exactly $1"),
+    (r"range (#) only", "range exactly $1"),
+    (r"range (?:only )?(# (?:-|to) #)(?: only)?", "range $1"),
+    (r"range (attack|damage)(?= #)", "$1"),  # "ranged attack 2"
+    (r"(?<=\d )range (damage)(?=.* range )", "$1"),
+    (r"(#) (melee|adjacent) (damage|attack)", "$1 $3 , $2"),
+    (r"up to (#) away", "range $1"),
+    (r"(# (?:-|to) #) away", "$1 tile"),
+    (r"in range \( (#(?: - #)?) \)", "range $1"),
+    (r"(range|spend|charge|move|damage|armor) \( ((?:#|x)(?: - #)?) \)(?! :)", "$1 $2"),
     (r"max range|range max(?= #)", "range"),
     (r"(?<!move )(?<!push )exactly (#) (?:tile away|tile|range)(?= [,;)]| $)", "range exactly $1"),
-    *((f"range ({n}) or ({n + 1})(?= [,;:)]| # | $)", "range $1 - $2") for n in range(1, 9)),
+    *((f"range ({n}) or ({n + 1}){_ENDS}", "range $1 - $2") for n in range(1, 9)),
     (r"range (#) (?:tile )?or (?:less|fewer|closer)", "range $1"),
     (r"range (#) (?:tile )?of you", "range $1"),
     (r"(?:no more than|at most) (#) (?:tile away|tile|away)", "range $1"),
     (r"up to range|range range", "range"),
     (r"(#(?: - #)?) tile range", "$1 range"),
-    (r"next to you|beside you|neighbou?r(?:ing)?", "adjacent"),
+    (r"next to you|beside you", "adjacent"),
     # Costs
     (rf"spend (: )?(#|x) {_PIPS}", "spend $2"),
-    (rf"for (#) {_PIPS}{_LAST}", ", spend $1"),
+    (rf"(spend #) first{_LAST}", "$1"),
     (r"\$ (#)", "spend $1"),
     (r"(?<=^ )\( (#) \) :", "spend $1 :"),
     (r"(?<=^ )(?:spend (?:: )?0|free)(?: :| ,)(?! develop| upgrade| $)", ""),
@@ -41,6 +68,9 @@ IDIOMS: Final = (
     (r"(spend (?:#|x)) (?:[,;] )?if you deal", "$1 :"),
     (r"(spend #) to (?:resolve|activate|play)(?= [,:;)]| $)", "$1"),
     (r"if you (spend (?:#|x))", "$1"),
+    (rf"(spend) any (?:amount|number)(?: of {_PIPS})?", "$1 x"),
+    (r"that (?:much|many)", "x"),
+    (r"or (?:be|you are|it is|is|gain) (?:destroyed|eliminated)", "or perish"),
     # Effects
     (r"loses (#) (?:hp|health|life)", "$1 damage"),
     (r"(#) hits", "$1 damage"),
@@ -54,11 +84,19 @@ IDIOMS: Final = (
     (r"deal (#)(?= to (?:an? |1 )?(?:adjacent|opponent|city|target))", "$1 damage"),
     (r"armor (?:doesn't|deal not) (?:apply|count)", "ignore armor"),
     (r"gain an? (armor|charge)(?= [,;→]| and| then| $)", "1 $1"),
-    (r"(charge) up(?= #)", "$1"),
+    (r"(charge|armor) up(?= #| by #)", "$1"),
+    (r"(?<!spend )(?<!range )(?<!- )(#) x (charge|move|arrows?)", "$1 $2"),
+    (r"(?:increase|raise|boost) (?:your |its )?(armor) by (#)", "$2 $1"),
+    (r"(charge) everything", "$1 all"),
+    (r"(charge) (?:an? |1 )?(ally|(?:another|allied|friendly) city) (?:by |for )?(#)", "$2 $1 $3"),
+    (rf"({_GIFT}) and (you gain)", "$1 , $2"),  # Not a second gift to the same ally.
+    (rf"(give {_GOES_ON}{_GIFT}) and (gain)", "$1 , $2"),
+    (r"(charge) (self|yourself) (?:by |for )?(#)", "$1 $3 $2"),
     (r"(charge # (?:different )?die) by 1(?: each)?", "$1"),
     (r"(move) to an? adjacent tile", "$1 1"),
     (r"(move #(?: tile)?) in any direction", "$1"),
     (r"fly (#)(?: tile)?(?! in| straight)", "move $1 flying"),
+    (r"fly (#)(?: tile)?(?!.* damage )", "move $1 flying"),  # With Damage it may be a fly-over.
     (r"(push (?:an? )?(?:city|opponent|target|it|them)) away(?: from you)?", "$1"),
     (r"true (damage)", "piercing $1"),
     (rf"choose (?:an? |1 )?(?:opponent|city|target)({_AWAY}) (?:and|,|;)", "$1 ,"),
@@ -76,16 +114,23 @@ IDIOMS: Final = (
     (r"ram (#)(?: tile)?", "move $1 pushing"),
     (r"(move #(?: tile)?) [,(] may push(?: other)?(?: city)?(?= \)| $)", "$1 pushing"),
     (r"(?:over|through|across) (?:any |all )?terrain", "ignore terrain"),
+    (r"(?:may )?move (?:over|through|across) (lake|mountain)", "ignore $1"),
+    (r"(?:through|across) (lake|mountain)", "ignore $1"),
     (r"(?:lay|develop|claim) here", "develop"),
     (r"(?<=: )reroll(?= $)", "roll again"),
     (r"(and (?:an? |1 )?(?:ally|another city) (?:in |at )?range #(?: - #)?) (?:each|both)", "$1"),
     # Arrows
+    (rf"((?:move|push) #) ({'|'.join(_COMPASS)})", "$1 tile $2"),  # A way to go, which is refused.
+    *((f"{point}(?:wards?)?|{way}wards?", way) for point, way in _COMPASS.items()),
+    (r"l (?:/|or) range(?= \)| $)", "← →"),  # "L/R"
+    (rf"(arrow) : {_WAY}(?= \)| $)", "$1 $2"),
     (r"(?:2|a pair of) (?:opposite|opposing) arrows|(?:2 )?arrows (?:\( )?opposite", "← →"),
     (r"(?:2|a pair of) (?:adjacent|touching|corner|perpendicular) arrows", "↓ →"),
     (r"(?:4 )?arrows (?:in |on |to )?(?:all|each)(?: 4)? (?:directions?|sides?|ways?)", _ALL_WAYS),
-    (rf"(?:2 )?arrows (?:: |\( |pointing )?{_WAY} (?:and |or |/ |, )?{_WAY}", "$1 $2"),
-    (rf"{_WAY} (?:and |or |/ )?{_WAY} arrows", "$1 $2"),
-    (rf"(?:chains?|continues?|then go) (?:to the )?{_WAY}", "$1"),
+    (r"all (?:4 )?arrows", _ALL_WAYS),
+    (rf"(?:2 )?arrows (?:: |\( |pointing )?{_WAY} (?:and |or |[/,+] )?{_WAY}", "$1 $2"),
+    (rf"{_WAY} (?:and |or |[/+] )?{_WAY} arrows", "$1 $2"),
+    (rf"(?:chains?|continues?|go|next :) (?:to the )?{_WAY}", "$1"),
     (r"follow (?:the )?(arrow)", "$1"),
     (r"chains?(?= $)", "arrow"),
     (r"(?<!^ )no arrows?", ""),
@@ -95,10 +140,13 @@ IDIOMS: Final = (
     (r"(?<=^ )(?:action|activate|active) :", "city phase :"),
     (r"(?<=^ )upkeep :", "end turn :"),
     (r"each time|when being", "when"),
-    (r"(range|damage) (?:is )?increased by (#)", "$1 + $2"),
+    (rf"{_STAT} (?:is )?increased by (#)", "$1 + $2"),
+    (rf"(?<=^ )(?:increase|raise|boost) (?:your |its )?{_STAT} by (#)", "$1 + $2"),
+    (r"(?<=^ )all (?:your |its )?(range [-+] #)", "$1"),
+    (r"(?<=^ )(?:you |it )?(?:has |gain )?(#) more (range)", "+ $1 $2"),
     (r"(?:not affected|unaffected) by", "ignore"),
     (r"(?<=^ )(move #(?: tile)?) instead of 1", "$1"),
-    (r"(?<=^ )on (?:damage|taking damage|being hit)(?= [,:→-])", "when damaged"),
+    (r"(?<=^ )on (?:damage|taking damage|being hit|being damaged)(?= [,:→-])", "when damaged"),
     (r"(?:of|on) each of (?:your|its) turns", "of turn"),
     (r"when (?:your|its|the) turn ends", "end turn"),
     (r"when (?:your|its|the) turn (?:starts|begins)", "start turn"),
@@ -106,9 +154,16 @@ IDIOMS: Final = (
     (r"(?<=^ )((?:you |it |your |its )?(?:attack )?deal )?(#) more damage", "+ $2 damage"),
     (r"(?:may|can) cross", "ignore"),
     (r"(?<=^ )speed (?:: )?(#)", "move $1"),
-    (r"(?<=^ )((?:you |it )?may move #(?: tile)?) (?:each|a) turn", "$1"),
-    (r"opponent has (- #) range (?:against|to|on) (?:it|you)", "incoming attack $1 range"),
+    (r"(?<=^ )((?:you |it )?(?:may )?move #(?: tile)?) (?:each|a) turn", "$1"),
+    (
+        r"opponent (?:has|gain) (- #) range (?:against|to|on|when attack) (?:it|you)",
+        "incoming attack $1 range",
+    ),
     (r"(?:may )?push (?:other )?city (?:when|while|as you|as it) move", "move may push city"),
+    # "For 2" is the price of the effect beside it, and not of those before.
+    (rf"{_OPENS}({_GOES_ON}[^,; ]+) for (#) {_PIPS}{_LAST}", "spend $2 , $1"),
+    (rf"{_OPENS}({_GOES_ON}(?:# armor|(?:armor|charge|move) #)) for (#){_LAST}", "spend $2 , $1"),
+    (rf"for (#) {_PIPS}{_LAST}", ", spend $1"),
 )
 
 # Without these, filler would hide what was meant.
@@ -124,5 +179,33 @@ REFUSED: Final = (
     (
         r"damage (?:to|on) (?:an? |1 |your )?(?:ally|allied|friendly)",
         "cannot be played: Damage goes to an opponent.",
+    ),
+    (
+        rf"opponent{_AWAY} deal|damage{_AWAY} from (?:an? |the )?(?:opponent|target|it)",
+        "cannot be played: Damage goes to an opponent, and never comes from one.",
+    ),
+    (
+        r"[-+] # damage from (?:all |each )?attack",
+        "cannot be played: no modifier changes the Damage that a City takes.",
+    ),
+    (
+        rf"(?:(?:damage|push|opponent|target) (?:\S+ )*?(?:it gain|give it)) {_GIFT}",
+        "could be meant for either City. Write '+2 Armor' or 'Give another City +2 Armor'.",
+    ),
+    (
+        rf"(?:{_GIFT}|spend (?:#|x)){_AWAY} from (?:an? |the |your |1 )?(?:adjacent )?{_OTHERS}",
+        "cannot be played: nothing is taken from another City. A clause of your own can do it.",
+    ),
+    (
+        r"(?:(?<=^ )|(?<=[,;] ))2 x (?:damage|armor)(?! :| #)",
+        "could mean two, or double. Write the amount, as in '2 Damage'.",
+    ),
+    (
+        r"[-+] # range from (?:all |each )?attack",
+        "could be either City's Range. Write 'Attacks on it have -1 Range' or '+1 Range'.",
+    ),
+    (
+        rf"(?:move|push) (?:a )?(?:{_OTHERS} )?#(?: tile| tile to the| to the) {_WAY}",
+        "cannot be played: its owner picks the way. For an arrow, put a comma before it.",
     ),
 )

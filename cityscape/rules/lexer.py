@@ -9,6 +9,7 @@ from functools import cache
 
 from cityscape.errors import NotationError
 from cityscape.names import quote
+from cityscape.rules.abilities import When
 from cityscape.rules.idioms import IDIOMS, REFUSED
 from cityscape.rules.vocabulary import COUSINS, FILLER, PHRASES, SIGNS, SPELLINGS
 
@@ -81,6 +82,9 @@ def tokens(text: str) -> list[Word]:
         elif _takes_damage(words, at):
             cause = "cannot be played: Damage goes to an opponent. For a price, write 'Spend 2'."
             raise fault(text, word.start, words[at + 2].end, cause)
+        elif _takes_more_damage(text, words, at):
+            cause = "cannot be played: no modifier changes the Damage that a City takes."
+            raise fault(text, word.start, words[at + 3].end, cause)
         at = after
     return _numbers(text, found)
 
@@ -168,6 +172,16 @@ def _takes_damage(words: list[Word], at: int) -> bool:
         return False  # "An enemy within 2 takes 3 Damage."
     said = [word.value if word.kind != "NUMBER" else "x" for word in words[at : at + 3]]
     return said == ["gain", "x", "damage"] and who not in {"city", "opponent", "target", "it"}
+
+
+def _takes_more_damage(text: str, words: list[Word], at: int) -> bool:
+    """Whether it is "takes -1 Damage". "Gets +1 Damage" is about the City's own attacks."""
+    verb, *rest = words[at : at + 4]
+    signed = [word.kind or word.value for word in rest] in (
+        ["PLUS", "NUMBER", "damage"],
+        ["DASH", "NUMBER", "damage"],
+    )
+    return signed and text[verb.start : verb.end].casefold().startswith(("take", "receive"))
 
 
 def _words(text: str) -> Iterator[Word]:
@@ -276,6 +290,9 @@ def _spans(before: list[Word], high: Word, words: list[Word]) -> bool:
 
 def _unknown(text: str, word: Word) -> CardTextError:
     phrases = [phrase for listed in PHRASES.values() for phrase in listed]
+    if word.value in {"when", "start", "beginning", "end"}:
+        triggers = ", ".join(f"'{when.value}:'" for when in When)
+        return fault(text, word.start, word.end, f"starts no known trigger. Use {triggers}.")
     uses = [phrase for phrase in phrases if word.value in re.split(r"[ |?]+", phrase)]
     if uses and not any(word.value in sum(sides, ()) for sides in OWN_WORDINGS.values()):
         examples = " or ".join(repr(_example(phrase, word.value)) for phrase in uses[:3])
@@ -288,7 +305,10 @@ def _unknown(text: str, word: Word) -> CardTextError:
     known |= set(own)
     near = COUSINS.get(word.value)
     if near is None and len(word.value) > 2:
-        near = next(iter(difflib.get_close_matches(word.value, sorted(known), 1, 0.74)), None)
+        alike = sorted(
+            other for other in known if other[0] in word.value[:2] or other[1:] == word.value
+        )
+        near = next(iter(difflib.get_close_matches(word.value, alike, 1, 0.74)), None)
     message = f"Unknown word {quote(text[word.start : word.end])} at character {word.start + 1}."
     if near is not None:
         message += f" Did you mean {near!r}?"

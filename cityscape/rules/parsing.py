@@ -177,6 +177,8 @@ def _why_no_modifier(words: list[Word]) -> str:
     kinds = {word.kind for word in words}
     if "LESS" in kinds:
         return "needs the new value itself, as in 'An opponent's tile costs 3' or '-1 dice cap'."
+    if "SIGNED" in kinds and kinds & {"MOVE", "SPEND"} and not kinds & {"ARMOR", "AND"}:
+        return "needs the new value itself, as in 'Its Move is 2' or 'Develop costs 2'."
     if "AND" in kinds:
         return "seems to hold two abilities. Write each by itself."
     triggers = ", ".join(f"'{when.value}:'" for when in When)

@@ -14,18 +14,19 @@ SPELLINGS: Final = {
     "8": "eight",
     "9": "nine",
     "10": "ten",
+    "adjacent": "adj neighbor neighbour neighboring neighbouring",
     "ally": "teammate friend partner",
-    "armor": "armour armors arm armr ar def defense defence shield shields",
+    "armor": "armour armors armours arm armr amr ar def defense defence shield shields shld",
     "attack": "attacks attacking",
     "block": "blocks defend prevent absorb",
     "charge": "charges chg chrg recharge",
     "city": "cities",
-    "damage": "dmg dam damages atk",
-    "deal": "deals do does inflict inflicts",
+    "damage": "dmg dam dmge damages atk att wound wounds",
+    "deal": "deals dealing do does inflict inflicts cause causes",
     "develop": "develops developing dev",
     "die": "dice d6",
     "each": "every per apiece",
-    "gain": "gains get gets take takes receive receives add adds",
+    "gain": "gains gaining get gets take takes receive receives add adds",
     "give": "gives grant grants",
     "has": "have having",
     "ignore": "ignores ignoring ignored bypass bypasses bypassing",
@@ -34,18 +35,20 @@ SPELLINGS: Final = {
     "may": "can optionally",
     "more": "extra additional",
     "mountain": "mountains",
-    "move": "moves moving movement mv mov",
-    "opponent": "opponents opponent's opponents' enemy enemy's enemies foe opp",
+    "move": "moves moving movement mv mov mvmt mvt",
+    "opponent": "opponents opponent's opponents' enemy enemy's enemies foe foes opp",
     "perish": "perishes",
-    "push": "pushes shove knockback kb",
+    "push": "pushes shove knockback pushback kb",
     "range": "rng rg r reach distance dist within ranges ranged",
     "reroll": "rerolls",
     "resolve": "resolves resolved used use usable trigger triggers fire fires",
     "spend": "spends spending pay pays paying cost costs costing",
+    "target": "tgt",
     "terrain": "obstacle obstacles",
     "through": "thru",
     "tile": "tiles hex hexes space spaces square squares",
     "track": "tracks rail rails",
+    "until": "till til",
     "upgrade": "upgrades upgrading",
     "when": "whenever after upon",
 }
@@ -53,7 +56,8 @@ SPELLINGS: Final = {
 # Words that change nothing. They may also stand inside a phrase.
 _FILLER = (
     "a an the at of on in to by for from with you your it its this that is are be has deal gain "
-    "give resource worth point points pt pts brawl please also just now"
+    "give resource worth point points pt pts brawl please also just now simply "
+    "immediately instantly basically"
 )
 FILLER: Final = frozenset(_FILLER.split())
 
@@ -62,6 +66,7 @@ COUSINS: Final = {
     "heal": "Charge 2",
     "repair": "Charge 2",
     "hp": "Charge 2",
+    "direct": "piercing",
     "energy": "Charge 2",
     "claim": "Develop",
     "jump": "Move 2, Ignoring terrain",
@@ -137,6 +142,8 @@ PHRASES: Final = {
         "opponent city",
         "target",
         "any city|opponent",
+        "any|target|1 opponent city",
+        "to 1 opponent city",
         "to 1 city|opponent",
         "to|on|against it",
     ],
@@ -207,10 +214,10 @@ PHRASES: Final = {
 
 # Signs, and the sign that each is read as.
 SIGNS: Final = {
-    "→": "⇒⟶⟹➔➜➝➞➡⇨⮕▶►>",
-    "←": "⇐⟵⟸⬅⇦◀◄<",
-    "↑": "⇑⬆⇧▲^",
-    "↓": "⇓⬇⇩▼",
+    "→": "⇒⟶⟹➔➜➝➞➡⇨⮕▶►>»›↦⇢⇾➙➛➟➠➢➣➤➧➨➩➪⭢▷▸⏩🡒🡆🡪🠖👉",
+    "←": "⇐⟵⟸⬅⇦◀◄<«‹↤⇠⇽⭠◁◂⏪🡐🡄🡨🠔👈",
+    "↑": "⇑⬆⇧▲^↥⇡⭡△▴🔼🡑🡅🡩🠕👆",
+    "↓": "⇓⬇⇩▼↧⇣⭣▽▾🔽🡓🡇🡫🠗👇",
     "-": "‐‑‒–—―−~",
     "'": "’‘`´ʼ",
     "(": "{",

@@ -29,6 +29,23 @@ def test_hurried_text_is_read_as_meant_or_refused(kind, typed, meant):
     assert typed[caught.value.start : caught.value.end].strip()
 
 
+@pytest.mark.parametrize(
+    ("kind", "typed", "advice"),
+    [
+        ("faces", "3 amage r2", "Did you mean 'damage'"),
+        ("faces", "lose 1 armor", "Cards use words such as"),
+        ("faces", "r2, 2x dmg", "two, or double"),
+        ("faces", "push adjacent cities", "reaches one City"),
+        ("abilities", "+1 move", "'Its Move is 2'"),
+        ("abilities", "develop cost -1", "needs the new value"),
+        ("abilities", "start of enemy turn: +1 armor", "Use 'Start of turn:'"),
+    ],
+)
+def test_a_refusal_says_what_would_work(kind, typed, advice):
+    with pytest.raises(CardTextError, match=advice):
+        PARSERS[kind](typed)
+
+
 def test_a_face_is_explained_clause_by_clause():
     assert explain(parse_face("Zap", "4dmg r2-4 cost 1 ->")) == [
         "Pay 1 pip, or skip the effects that follow.",

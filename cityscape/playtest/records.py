@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
+from cityscape.playtest.records_columns import join_teams, near_misses
 from cityscape.playtest.records_entry import FIELDS, Record, one_line, read_record
 from cityscape.playtest.records_names import Names
 from cityscape.playtest.records_numbers import is_ambiguous, orders_shown
@@ -64,7 +65,7 @@ class PlaytestLog:
 
     @classmethod
     def _from_sheet(cls, sheet: sheets.Sheet) -> PlaytestLog:
-        names = Names()
+        sheet, names = join_teams(sheet), Names()
         for row in sheet.rows:
             with row.blamed():
                 check_format({"format": row[_FORMAT_COLUMN] or FORMAT}, FORMAT)
@@ -75,7 +76,7 @@ class PlaytestLog:
                         learn(one_line(row[field]))
         orders = orders_shown(row["date"] for row in sheet.rows)
         kept = [column for column in sheet.columns if column != _FORMAT_COLUMN]
-        records, remarks = [], []
+        records, remarks = [], near_misses(kept)
         for row in sheet.rows:
             with row.blamed():
                 record = read_record({column: row[column] for column in kept}, names, orders)
@@ -191,7 +192,10 @@ def _remarks(cells: Mapping[str, str], record: Record) -> list[str]:
     if record.date and is_ambiguous(cells["date"]):
         day = f"{record.date.day} {record.date:%B %Y}"
         remarks.append(f"{quote(cells['date'])} was read as {day}.")
+    if record.minutes and record.minutes < 5 and cells["minutes"].strip().isdigit():
+        remarks.append(f"{quote(cells['minutes'])} was read as minutes. Write hours like 2h.")
     typed = tuple(map(int, re.findall(r"\d{1,3}", cells.get("scores", ""))))
-    if len(typed) == 2 and typed != record.scores and cells["scores"].strip()[0].isdigit():
+    bare = re.fullmatch(r"\d.*(\d|points?|pts?)\.?", cells.get("scores", "").strip(), re.I)
+    if len(typed) == 2 and typed != record.scores and bare:
         remarks.append(f"{quote(cells['scores'])} was read with the winner's score first.")
     return remarks

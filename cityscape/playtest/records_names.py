@@ -14,6 +14,7 @@ Team = tuple[str, ...]
 MOST_TEAMS = 6
 
 _NEW = re.compile(r" ?\((new|custom)\)", re.I)
+_AROUND = "()[]\"“”'.:! "
 _VERSUS = re.compile(r"(?<![^\s)])(?:vs?|v/s|versus|against)(?:\.|(?![^\s(]))|;", re.I)
 _WITH = re.compile(r"[+&,/]| (?:and|with) ", re.I)
 
@@ -54,14 +55,28 @@ class Names:
         self._rulesets = {_key(name): name for name in rulesets} | _shipped_rulesets()
 
     def find_city(self, text: str) -> str | None:
-        return self._cities.get(_key(_NEW.sub("", text).strip("()[]\"“”'.: ")))
+        return self._cities.get(_key(_NEW.sub("", text).strip(_AROUND)))
+
+    def mentioned(self, text: str) -> list[str]:
+        """The Cities whose names are somewhere in a text."""
+        folded = _key(text[:500])
+        return list(dict.fromkeys(name for key, name in self._cities.items() if key in folded))
 
     def city(self, text: str) -> str:
         if found := self.find_city(text):
             return found
-        name = _NEW.sub("", text).strip("()[]\"“”'.: ")
+        name = _NEW.sub("", text).strip(_AROUND)
         if _NEW.search(text) and _key(name):
             return self._cities.setdefault(_key(name), name)
+        if len(self.mentioned(text)) > 1:
+            raise CityscapeError(
+                f"{quote(text)} names several Cities. Put + between allies and vs. between teams."
+            )
+        if "(" in name and (city := self.find_city(name.partition("(")[0])):
+            raise CityscapeError(
+                f"{quote(text)} says more than the City. Write {city!r}, and put the rest under "
+                "experience or notes."
+            )
         near = nearest(name, {*self._cities.values()})
         advice = f"Did you mean {near!r}?" if near else f"The Cities are {self._listed()}."
         raise UnknownNameError(

@@ -17,7 +17,9 @@ _YEAR_FIRST = re.compile(rf"(\d{{4}})[-/. 年]*(\d\d?)[-/. 月]*(\d\d?)[日.]?{_
 _YEAR_LAST = re.compile(rf"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{{4}}|\d\d){_TIME}")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* ")
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
-_ROUGHLY = re.compile(r"^(~|≈|about|around|roughly|approx(imately|\.)?|ca?\.?) ?|\+$|-?ish$")
+_ROUGHLY = re.compile(
+    r"^(~|≈|about|around|roughly|approx(imately|\.)?|ca?\.?) ?|(\+|-?ish|\?|or so)$"
+)
 _AMOUNT = r"\d+(?:[.,]\d{1,2}0*)?"
 _LENGTH = re.compile(
     rf"(?:({_AMOUNT}) ?(?:h|hrs?|hours?)\.?,? ?(?:and )?)?"
@@ -104,7 +106,10 @@ def _plain_amount(text: str) -> str:
 def read_minutes(text: str) -> int:
     """``45``, ``45 min``, ``1h``, ``1h30``, ``1.5 hours`` or ``1:30``, to the nearest minute."""
     typed = _plain_amount(text)
+    typed = re.sub(r"(\d?) ?1[/\u2044]2", lambda half: f"{half[1] or 0}.5", typed)
     typed = _IN_WORDS.get(typed, typed)
+    if re.fullmatch(r"\d[.,]\d*[1-9]0*", typed):
+        raise CityscapeError(f"{quote(text)} could be hours or minutes. Write it like 1.5h or 90.")
     minutes = 0.0
     if clock := re.fullmatch(r"(\d+):([0-5]\d)(?::([0-5]\d))?(?: ?h| am)?", typed):
         large, small, seconds = (int(part or 0) for part in clock.groups())

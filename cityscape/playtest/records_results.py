@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from cityscape.engine.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
-from cityscape.errors import CityscapeError
-from cityscape.names import either, quote
+from cityscape.errors import CityscapeError, UnknownNameError
+from cityscape.names import either, nearest, quote
 from cityscape.playtest.records_names import MOST_TEAMS, Names, Team
 from cityscape.rules.sheets import refuse_date
 
@@ -14,7 +14,10 @@ CONCEDED = "conceded"
 STOPPED = "stopped early"
 OTHER = "other"
 
-_DEATH = r"perish\w*|died|dies|dead|death|destroyed|destruction|kill\w*|eliminat\w+|ko"
+_DEATH = (
+    r"perish\w*|died|dies|dead|death|destroyed|destruction|kill\w*|eliminat\w+|ko|suicide"
+    r"|blew up|blown up"
+)
 # The first that fits counts. The engine's own words for an ending fit too.
 _ENDINGS = {
     CONCEDED: r"conce[ds]\w+|resign\w*|surrender\w*|forfeit\w*|gave up",
@@ -29,6 +32,10 @@ _NO_DEATH = re.compile(rf"\b(nobody|no|not|never|nearly|almost)( \w+){{0,2}} ({_
 _SEAT = re.compile(r"(?:team|seat|side|alliance)? ?#?(\d|[a-f])|(first|second|third)(?: team)?")
 _SCORE = r"(\d{1,3})(?: ?(?:points?|pts?)\.?)?"
 _BETWEEN = r" ?(?:to|vs?\.?|-+|[–—−‐:/,; ]) ?"
+_NEXT_NAME = re.compile(
+    r"(?<=\d)(?: (?:to|vs?\.?) | ?[-–—/] ?| )(?!and |with |to |vs?\b)(?=[a-z])", re.I
+)
+_WITH_ALLY = re.compile(r"(?:[+&/]| and ).*")
 
 
 def check_played(city: str, teams: Sequence[Team]) -> None:
@@ -44,6 +51,19 @@ def _seat_of(cities: Team, teams: Sequence[Team]) -> int | None:
     if len(seats) > 1:
         raise CityscapeError(f"{either(cities, 'and')} were not on one team.")
     return next(iter(seats), None)
+
+
+def _team_named(text: str, teams: Sequence[Team], names: Names) -> Team:
+    try:
+        return names.team(text)
+    except UnknownNameError:
+        played = [name for team in teams for name in team]
+        if not (teams and all(teams)) or nearest(text, played) or names.mentioned(text):
+            raise
+        raise CityscapeError(
+            f"{quote(text)} is not a City of this game. Write {either(played)}. For no winner, "
+            "write draw or leave it blank."
+        ) from None
 
 
 def is_draw(text: str) -> bool:
@@ -65,7 +85,7 @@ def read_winner(text: str, teams: Sequence[Team], names: Names) -> tuple[int | N
     try:
         cities = names.team(typed)
     except CityscapeError:
-        cities = names.team(re.sub(r"(?i)^team |['’]s team$", "", typed))
+        cities = _team_named(re.sub(r"(?i)^team |['’]s team$", "", typed), teams, names)
     seat = _seat_of(cities, teams)
     return seat, cities if seat is None else teams[seat]
 
@@ -73,14 +93,21 @@ def read_winner(text: str, teams: Sequence[Team], names: Names) -> tuple[int | N
 def read_scores(text: str, teams: Sequence[Team], names: Names) -> tuple[tuple[int, ...], bool]:
     """The scores, and whether each came with its team's name."""
     refuse_date(text, "12 to 11")
-    named = re.findall(r"([^,;]+?)[ :=]+(\d{1,3}) ?(?:[,;]|$)", text)
+    if level := re.fullmatch(rf"(?i){_SCORE}[ -](?:all|each)", text):
+        return (int(level[1]),) * (len(teams) or 2), False
+    led = re.fullmatch(rf"(?i){_SCORE}{_BETWEEN}{_SCORE},? (?:for |to )?(\D.*)", text)
+    if led and len(teams) == 2 and names.find_city(_WITH_ALLY.sub("", led[3])):
+        low, high = sorted((int(led[1]), int(led[2])))
+        return ((low, high) if read_winner(led[3], teams, names)[0] else (high, low)), True
+    listed = text if re.search("[,;]", text) else _NEXT_NAME.sub(", ", text)
+    named = re.findall(r"([^,;]+?)[ :=]+(\d{1,3}) ?(?:[,;]|$)", listed)
     if re.fullmatch(rf"{_SCORE}(?:{_BETWEEN}{_SCORE}){{1,9}}\.?", text, re.I):
         scores = tuple(map(int, re.findall(r"\d+", text)))
         if len(scores) != (len(teams) or min(len(scores), MOST_TEAMS)):
             count = len(teams) or f"at most {MOST_TEAMS}"
             raise CityscapeError(f"{quote(text)} is {len(scores)} scores for {count} teams.")
         return scores, False
-    if len(named) < 2 or len(named) != len(re.findall(r"[^,;]+", text)):
+    if len(named) < 2 or len(named) != len(re.findall(r"[^,;]+", listed)):
         raise CityscapeError(
             f"{quote(text)} is not a score for each team. Write it like '12 to 11', or "
             "'Ericston 12, Sangfroid 11'."

@@ -203,3 +203,66 @@ def test_undo_restores_the_place_and_spares_other_changes(tmp_path):
     assert [it.rounds for it in mine.read()] == [1, 2, 3, 4]
     mine.undo()
     assert [it.rounds for it in mine.read()] == [4]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Aeres 11 Sangfroid 12",
+        "Sangfroid 12 - Aeres 11",
+        "Aeres: 11 / Sangfroid: 12",
+        "Sangfroid and Cassandra 12 to Aeres 11",
+        "12-11 Sangfroid",
+        "12 to 11 for Sangfroid + Cassandra",
+    ],
+)
+def test_scores_go_to_the_team_named_beside_them(typed):
+    log = PlaytestLog().add(cities=CITIES, scores=typed)
+    assert (record(scores=typed).scores, log[0].scores_by_seat, log.remarks) == ((11, 12), True, ())
+
+
+def test_loose_figures_read_as_meant():
+    assert record(scores="12 all").scores == (12, 12)
+    assert record(cities="Biome 7 v Aeres", scores="Biome 7 9 Aeres 4").scores == (9, 4)
+    lengths = ("1½ hours", "1 1/2 hours", "½ hour", "45?", "an hour or so")
+    assert [record(minutes=typed).minutes for typed in lengths] == [90, 90, 30, 45, 60]
+    assert "read as minutes" in PlaytestLog().add(minutes="2").remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "advice"),
+    [
+        ("minutes", "1.5", "hours or minutes"),
+        ("cities", "Ericston (Tom) vs Aeres (Ann)", "Write 'Ericston', and put the rest"),
+        ("cities", "Ericston - Aeres", "vs. between teams"),
+        ("winner", "Tom", "Write Ericston, Aeres, Sangfroid or The Cassandra"),
+        ("scores", "about 12 to 11", "like '12 to 11'"),
+    ],
+)
+def test_a_refusal_gives_advice_that_works(field, typed, advice):
+    with pytest.raises(CityscapeError, match=advice):
+        record(**{field: typed})
+
+
+def test_a_column_for_each_team_and_score_is_read():
+    log = read(
+        "Team B,Team A,Team C,Score A,Team B score,Score C,Notes\n"
+        "Sangfroid + Cassandra,Ericston + Aeres,,11,12,,\n"
+        "Aeres,Ericston,Biome 7,3,4,5,\n"
+        ",,,,,,Rained off\n"
+    )
+    assert [(it.teams, it.scores) for it in log] == [
+        (TEAMS, (11, 12)),
+        ((("Ericston",), ("Aeres",), ("Biome 7",)), (3, 4, 5)),
+        ((), ()),
+    ]
+    assert (log.own_columns, log.remarks) == ((), ())
+    assert read("Team 1,Team 2,Notes\nTom,Ann,fun\n").own_columns == ("Team 1", "Team 2")
+
+
+def test_a_misspelt_title_is_kept_and_remarked_on():
+    log = read("Date,Winer,Venue\n2026-03-14,Aeres,club\n")
+    assert log.own_columns == ("Winer", "Venue")
+    assert log.remarks == (
+        "The column 'Winer' is kept as your own. If it holds the winner, title it 'winner'.",
+    )

@@ -10,15 +10,26 @@ from cityscape.play.protocol import OVER, State
 
 _MOST_LISTED = 8
 _LONGEST_TEXT = 500
+_ENDINGS = (("s$", ""), ("(?<=[cs]h)es$", ""), ("ies$", "y"))
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     return re.findall(r"\w+", unicodedata.normalize("NFKC", text[:_LONGEST_TEXT]).casefold())
 
 
 def _abbreviates(typed: list[str], full: list[str]) -> bool:
     remaining = iter(full)
     return all(word in remaining for word in typed)
+
+
+def stems(word: str) -> set[str]:
+    """A word, and what it would be without the ending of "moves", "Pushes" or "flies"."""
+    return {word, *(re.sub(end, stem, word) for end, stem in _ENDINGS if len(word) > 3)}
+
+
+def _tells(typed: list[str], full: list[str]) -> bool:
+    remaining = iter(full)
+    return all(any(word in forms for word in remaining) for forms in map(stems, typed))
 
 
 def _listed(texts: list[str]) -> str:
@@ -29,17 +40,15 @@ def _listed(texts: list[str]) -> str:
 
 def matching_actions(state: State, text: str) -> list[int]:
     """The legal actions that ``text`` names in full or, failing that, with words left out."""
-    typed = _words(text)
+    typed = words_of(text)
     if not typed:
         return []
-    spelt = {a: [_words(s) for s in state.spellings(a)] for a in state.legal_actions()}
+    spelt = {a: [words_of(s) for s in state.spellings(a)] for a in state.legal_actions()}
     written = [action for action in spelt if state.describe(action) == text]
     exact = written or [action for action, spellings in spelt.items() if typed in spellings]
-    return exact or [
-        action
-        for action, spellings in spelt.items()
-        if any(_abbreviates(typed, spelling) for spelling in spellings)
-    ]
+    for fits in (_abbreviates, _tells):
+        exact = exact or [a for a in spelt if any(fits(typed, words) for words in spelt[a])]
+    return exact
 
 
 def parse_action(state: State, text: str) -> int:

@@ -17,6 +17,7 @@ from cityscape.play.protocol import NOBODY
 from cityscape.play.timeline import Timeline
 from cityscape.play.tree import own_steps
 from cityscape.playtest import positions
+from cityscape.playtest.action_words import refuse_misspelt
 from cityscape.playtest.arranging import shown
 from cityscape.playtest.positions import BoardTable, CityTable, find_city, find_hexes, hex_names
 from cityscape.playtest.values import state_at
@@ -90,6 +91,9 @@ def read_expectation(position: Position, rules: Ruleset, data: object) -> dict[s
             read["ending"] = look_up("ending", table.ending, endings)
     if table.score is not None and len(table.score) != len(position.order):
         raise DataError(f"score lists {len(position.order)} numbers, one a team.", ("score",))
+    with under("illegal"):
+        for text in table.illegal:
+            refuse_misspelt(rules, text)
     for name, city in table.cities.items():
         with under("cities", name):
             values = _tidy(position, city.model_dump(exclude_defaults=True))

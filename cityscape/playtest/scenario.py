@@ -16,7 +16,7 @@ from cityscape.engine.restrictions import read_bans
 from cityscape.engine.setup import SET_UP
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import END_OF_TURN
-from cityscape.names import look_up
+from cityscape.names import look_up, quote
 from cityscape.play.protocol import State
 from cityscape.play.script import LARGEST_FILE, Heading, Script
 from cityscape.play.shorthand import Corrected, Dialect
@@ -39,6 +39,15 @@ if TYPE_CHECKING:
 P = TypeVar("P", bound="Playtest")
 
 GAME = "cityscape"
+
+# Keys that people put at the top of a file, where the nearest spelling would mislead.
+_MEANT = {
+    "name": "Did you mean 'title'?",
+    **dict.fromkeys(("note", "notes", "comment"), "Did you mean 'description'?"),
+    **dict.fromkeys(("moves", "actions", "turns"), "Did you mean 'steps'?"),
+    **dict.fromkeys(("turn", "round", "phase", "tracks", "dice"), "It belongs under [position]."),
+    "cities": "Name the Cities in 'teams', and place them under [position].",
+}
 
 
 class ScenarioFile(Script):
@@ -123,8 +132,10 @@ def from_toml(kind: type[P], content: str | bytes, source: str, folder: Path = P
 
 
 def _check_top(document: Document) -> None:
-    """Two faults that would otherwise show as unknown keys."""
+    """Faults that would otherwise show as mere unknown keys."""
     for key, value in document.data.items():
+        if advice := _MEANT.get(fold_key(key)):
+            raise DataError(f"Unknown key {quote(key)}. {advice}", (key,))
         if fold_key(key) == "game":
             with under(key):
                 look_up("game", str(value), {GAME: GAME})

@@ -8,6 +8,7 @@ from cityscape import CityscapeError, Playtest, Ruleset
 from cityscape.bots.random_bot import RandomBot
 from cityscape.errors import FileError
 from cityscape.play.script import LARGEST_FILE, MOST_BRANCHES, MOST_STEPS
+from cityscape.playtest.action_words import refuse_misspelt
 from cityscape.playtest.expectations import count_expectations
 from cityscape.playtest.game import timeline_of
 
@@ -31,6 +32,20 @@ def test_a_shipped_scenario_meets_its_expectations(name):
     assert game.failures() == again.failures() == []
     assert count_expectations(timeline_of(again)) == count_expectations(timeline_of(game)) > 0
     assert again.to_toml() == game.to_toml()
+
+
+def test_steps_may_be_told_as_sentences():
+    told = WRITTEN.replace("Sangfroid: roll ", "Sangfroid rolls ").replace("Develop ", "Develops ")
+    assert told != WRITTEN
+    assert Playtest.from_toml(told).go_to().log == Playtest.from_toml(WRITTEN).go_to().log
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_real_action_is_taken_for_a_misspelt_one(seed):
+    game = Playtest(seed=seed, bots="random").forward("game")
+    refuse_misspelt(game.rules, "Evict Pushes")
+    for text in {entry.action for entry in game.log}:
+        refuse_misspelt(game.rules, text)
 
 
 def test_at_least_twelve_scenarios_ship():
@@ -196,6 +211,10 @@ def test_how_a_file_was_saved_or_typed_changes_nothing(content):
         ("generator = [5, 1]", 'hex = "C6"', "Step 5: .*both stand on C6"),
         ("score = [1, 0]", "score = [1]", "2 numbers"),
         ('illegal = "Upgrade"', 'winner = "Aeres"', "not in this game"),
+        ('illegal = "Upgrade"', 'illegal = "Upgarde"', "always count as illegal.*'upgrade'"),
+        ('illegal = "Upgrade"', 'illegal = "attack Erikston"', "Did you mean 'ericston'"),
+        ("seed = 7", 'notes = "at the club"', "Did you mean 'description'"),
+        ("seed = 7", "round = 7", r"belongs under \[position\]"),
         ("after = 2", "after = 8", "from 0 to 7"),
         ("after = 2", 'from = "later"', "Unknown earlier branch"),
         ('"roll 5"', '"roll 7"', "Branch 'reroll', step 2"),

@@ -12,14 +12,14 @@ from cityscape.engine.state import position_in
 from cityscape.errors import CityscapeError
 from cityscape.play.loop import ask, play_out
 from cityscape.play.luck import Luck
-from cityscape.play.protocol import State
+from cityscape.play.protocol import NOBODY, State
 
 GAMES = 400
 
 
 @dataclass(frozen=True)
 class Hint:
-    """``win`` is the share of ``games`` that heuristic bots won for the team after this action."""
+    """``win`` and ``draw`` are the team's shares of heuristic bots' ``games`` after this action."""
 
     action: int
     text: str
@@ -28,13 +28,14 @@ class Hint:
     low: float
     high: float
     games: int
+    draw: float
 
     @property
     def sentence(self) -> str:
         return (
             f"The search bot would play “{self.text}”. From there, {self.team} won {self.win:.0%} "
             f"of {self.games} games between heuristic bots "
-            f"(95% interval {self.low:.0%} to {self.high:.0%})."
+            f"(95% interval {self.low:.0%} to {self.high:.0%}) and drew {self.draw:.0%}."
         )
 
     def __repr__(self) -> str:
@@ -55,12 +56,13 @@ def hint_for(
     action = ask(SearchBot(SEARCH_BUDGET, guide), state, list(actions), Luck(seed).bot(seat))
     text = state.describe(action)
     state.apply(action)
-    wins = 0
+    winners = []
     # Fresh games, since those that picked the action flatter it.
     for number in range(GAMES):
         if cancelled():
             return None
         game = state.clone()
         play_out(game, [guide.policy] * len(position.order), Luck(seed, -1 - number))
-        wins += game.result().winner == seat
-    return Hint(action, text, seat_name(position, seat), wins / GAMES, *wilson(wins, GAMES), GAMES)
+        winners.append(game.result().winner)
+    team, wins, draws = seat_name(position, seat), winners.count(seat), winners.count(NOBODY)
+    return Hint(action, text, team, wins / GAMES, *wilson(wins, GAMES), GAMES, draws / GAMES)

@@ -132,7 +132,13 @@ def test_the_danger_overlay_gives_exact_odds_and_leaves_the_moves_clickable(tabl
     expect(page.locator("[data-figure=C8]")).to_have_text(f"{float(exact['C8']):.0%}")
     assert page.evaluate(OVERFLOWING) == []
 
+    button(page, "Hint").click()
+    expect(page.locator(".cs-advised-line")).to_contain_text("to win")
+    expect(page.locator(".cs-advised-line b")).to_have_text(f"★ {game.hint().text}")
+    assert page.evaluate(OVERFLOWING) == []
+
     page.locator("[data-mark=C8]").click()
+    expect(page.locator(".cs-advised-line")).to_have_count(0)
     expect(page.locator("[data-hex=C8] [data-city='The Cassandra']")).to_be_visible()
     expect(page.locator(".cs-overlay tr").nth(1)).to_contain_text("C8 (stays)")
     button(page, "Off").click()

@@ -1,5 +1,6 @@
 """The Hint button, and the slow search bot as a player."""
 
+import re
 import threading
 from dataclasses import replace
 
@@ -43,6 +44,29 @@ def test_the_hint_is_the_notebooks_and_is_marked_on_the_board(tab):
     assert f"★ {hint.text}</b> Then {hint.win:.0%} to win" in tab.markup
     assert tab.markup.count("★ Start") == 1
     assert tab.panel.hinter.choice.action == hint.action
+
+
+def test_the_star_shows_under_an_overlay_too(tab):
+    tab.panel.game = Playtest.load("playtest-8-charge")
+    tab.table.choices = [choice for choice in tab.table.choices if "move to" in choice.text]
+    tab.click("pane:Overlays")
+    tab.click("kind:Range")
+    tab.click('"hint@')
+    answer(tab)
+    place = tab.panel.hinter.hint.text.split()[-1]
+    starred = re.findall(r'data-figure="(\w+)"(?:(?!data-figure).)*?★ \d', tab.markup)
+    tab.click("kind:Off")
+    tab.click("pane:Log")
+    assert starred == [place]
+
+
+def test_draws_are_counted_apart_from_wins(monkeypatch):
+    monkeypatch.setattr(hints, "GAMES", 10)
+    monkeypatch.setattr(hints, "SEARCH_BUDGET", 1)
+    rules = Ruleset.load().change(round_limit=1, develop_cost=99, phases=["generate"])
+    hint = Playtest(["Sangfroid", "Ericston"], rules=rules).hint()
+    assert (hint.win, hint.draw) == (0, 1)
+    assert "drew 100%" in hint.sentence
 
 
 def test_a_hint_that_is_a_button_is_marked_there(tab):

@@ -25,6 +25,9 @@ class BoardView(View):
 
     def markup(self) -> str:
         table, shades = self.table, shades_of(self.table, self._overlay)
+        advised = self._hinter.choice
+        if advised is not None and advised.hex is not None and (shade := shades.get(advised.hex)):
+            shades[advised.hex] = replace(shade, figure=f"★ {shade.figure}")
         return board_svg(
             table.position, table.letters, marks=self._marks(), shades=shades, since=self._since()
         ) + caption(table, self._overlay)

@@ -50,14 +50,17 @@ class Hinter(traitlets.HasTraits):
         self._drop()
         self._asked_at = table.stamp
         self.worker.start(job)
-        self.poll()
+        self._poll_later()
         self.revision += 1
+
+    def _poll_later(self) -> None:
+        self._beats += 1
+        self.beat.stamp = self._beats
 
     def poll(self) -> None:
         found = self._found
         if found is None:
-            self._beats += 1
-            self.beat.stamp = self._beats
+            self._poll_later()
         elif isinstance(found, Exception):
             self._drop()
             self.revision += 1
@@ -85,8 +88,8 @@ class Hinter(traitlets.HasTraits):
         return (
             f'<p class="cs-advised-line" role="status" title="{escape(hint.sentence)}">'
             f"<b>★ {escape(hint.text)}</b> Then {hint.win:.0%} to win "
-            f'<span class="cs-note">({hint.low:.0%} to {hint.high:.0%}, '
-            f"in {hint.games} games between heuristic bots)</span></p>"
+            f'<span class="cs-note">({hint.low:.0%} to {hint.high:.0%}) and '
+            f"{hint.draw:.0%} to draw, in {hint.games} heuristic bot games</span></p>"
         )
 
     def _keep(self, found: Hint | Exception | None) -> None:

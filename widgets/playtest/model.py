@@ -10,8 +10,8 @@ import traitlets
 
 from cityscape.bots.names import BOTS, make_bot
 from cityscape.die import Die
-from cityscape.engine.position import Position
 from cityscape.engine.game import Cityscape
+from cityscape.engine.position import Position
 from cityscape.engine.state import CityscapeState
 from cityscape.play.protocol import CHANCE, Bot
 from cityscape.play.timeline import Step, Timeline, Unit, _span

@@ -142,7 +142,7 @@ class Orders(View):
         for seat, (team, score) in enumerate(result.scores.items()):
             allies = [city for city in position.cities if city.seat == seat]
             counts = "; ".join(
-                f"{city.rules.name} {counted(city.developments, 'Development')}"
+                f"{city.rules.name}: {counted(city.developments, 'Development')}"
                 + f" (perished, so {points(position, city, True)})" * city.perished
                 for city in allies
             )

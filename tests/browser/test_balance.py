@@ -65,7 +65,9 @@ def test_studies_are_drawn_to_scale_and_a_game_opens(fresh_app):
     press("Pairings")
     expect(tab.locator(".cs-cells button")).to_have_count(2 * 45)
     tab.locator(".cs-cells button").last.click()
-    expect(tab.locator(".cs-check")).to_contain_text(": ".join(study["Pairings"].index[-1]))
+    expect(tab.locator(".cs-check")).to_contain_text(" vs ".join(study["Pairings"].index[-1]))
+    widths = (tab.locator(it).bounding_box()["width"] for it in (".cs-grid", ".cs-cards"))
+    assert next(widths) == pytest.approx(next(widths), abs=1)
 
     press("What if")
     tab.get_by_label("Setting", exact=True).select_option("round_limit")

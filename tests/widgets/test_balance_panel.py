@@ -106,7 +106,7 @@ def test_a_logged_game_is_marked_on_the_bots_distribution(opened, tmp_path):
     line_up = "Ericston+Aeres vs Sangfroid+Nautingham"
     LogStore(tmp_path).merge(PlaytestLog().add(cities=line_up, rounds=7))
     panel.sensor.shown = True
-    click(played(panel).results.tabs, "Playtest 4")
+    click(played(panel).results.tabs, "Real game 4")
     assert panel.results.charts["Length"].real.x.tolist() == [7, 7]
     assert not panel.results.charts["Margin"].real.visible
 

@@ -10,8 +10,9 @@ import bqplot
 import pandas as pd
 
 from cityscape.balance.studies.tables import Tables
-from cityscape.balance.studies.wording import figure, game_counts
+from cityscape.balance.studies.wording import capital, figure, game_counts
 from cityscape.widgets.balance.pages import Card, Figure
+from cityscape.widgets.balance.question import SCHEMAS
 from cityscape.widgets.picture import Picture
 
 
@@ -36,11 +37,13 @@ def row_of(table: pd.DataFrame | None, label: Hashable) -> Any:
 
 def name_of(table: pd.DataFrame, row: Any) -> str:
     if "people" in table:
-        return f"{row.Index[1]}: {row.people}"
+        return capital(row.people)
     if table.index.nlevels > 1:
-        return ": ".join(map(str, row.Index))
-    setting = str(table.index.name)
-    return str(row.Index) if isinstance(row.Index, str) else f"{setting} = {row.Index}"
+        pairs = zip(table.index.names, row.Index, strict=True)
+        if table.index.names[1] in SCHEMAS:
+            return ", ".join(f"{name} = {it}" if name in SCHEMAS else it for name, it in pairs)
+        return (" vs " if table.index.names[1] == "against" else ": ").join(map(str, row.Index))
+    return f"{table.index.name} = {row.Index}" if "swept" in table.attrs else str(row.Index)
 
 
 def picking(card: Card, row: Any, marks: Marks, *, signed: bool = False) -> str:
@@ -52,7 +55,9 @@ def picking(card: Card, row: Any, marks: Marks, *, signed: bool = False) -> str:
 
 
 def heading(card: Card, marks: Marks, key: str = "") -> str:
-    about = f"{key}{escape(marks.bots)} · {game_counts(card.table)}"
+    # The rows of Styles are the bots.
+    bots = "" if card.table.index.names[0] == "style" else f"{escape(marks.bots)} · "
+    about = f"{key}{bots}{game_counts(card.table)}"
     return (
         f'<header title="{escape(card.table.attrs["note"])}"><h2>{escape(card.heading)}</h2>'
         f'<span class="cs-note">{about}</span></header>'

@@ -65,7 +65,7 @@ class Check:
                 )
             bar = progress(standing)
             if standing.seconds is None and not standing.finished:
-                bar = '<div class="cs-progress cs-note">Timing a few games…</div>'
+                bar = '<div class="cs-pace cs-note">Timing a few games…</div>'
             controls = bar + button("stop", "Stop", name="Stop the check")
         else:
             tip = "Play this study again with the strongest bot, in the background"

@@ -38,15 +38,15 @@ class _Series:
         self.whiskers = bqplot.Lines(scales=scales, colors=[colour], stroke_width=2.5)
         self.dots = bqplot.Scatter(scales=scales, stroke=colour, default_size=56, apply_clip=False)
 
-    def show(self, rows: Sequence[tuple[float, Any, float | None]]) -> None:
-        """Each row with its height and its even value."""
+    def show(self, rows: Sequence[tuple[float, Any, float | None]], times: int) -> None:
+        """Each row with its height and its even value. ``times`` scales it to the axis."""
         rows = [it for it in rows if it[1].games and math.isfinite(it[1].value)]
-        segments(self.whiskers, [(row.low, y, row.high, y) for y, row, _ in rows])
+        segments(self.whiskers, [(row.low * times, y, row.high * times, y) for y, row, _ in rows])
         solid = [
             even is None or against_even(row, even) in (HIGHER, LOWER) for _, row, even in rows
         ]
         with self.dots.hold_sync():
-            self.dots.x = numpy.array([row.value for _, row, _ in rows], dtype=float)
+            self.dots.x = numpy.array([row.value * times for _, row, _ in rows], dtype=float)
             self.dots.y = numpy.array([y for y, _, _ in rows], dtype=float)
             self.dots.colors = [self._colour if it else "var(--cs-paper)" for it in solid or [True]]
 
@@ -75,31 +75,44 @@ class DotChart:
         found: dict[Any, Any] = {} if other is None else {it.Index: it for it in other.itertuples()}
         own = [(-at - 0.5, *it) for at, it in enumerate(zip(rows, card.evens, strict=True))]
         checked = [(y - _BELOW, found[it.Index], even) for y, it, even in own if it.Index in found]
-        self._scale([*own, *checked], signed)
+        units = {row.unit for row in rows}
+        rate, swept = units <= {RATE}, "swept" in card.table.attrs
+        # A change in a rate is in percentage points.
+        times = 100 if signed and rate else 1
+        self._scale([*own, *checked], times, zero=not swept, percent=rate and not signed)
         self._y.min = -max(1, len(rows))
         segments(self._even, [(it, y - 0.5, it, y + 0.5) for y, _, it in own if it is not None])
-        self.own.show(own)
-        self.checked.show(checked)
+        self.own.show(own, times)
+        self.checked.show(checked, times)
         long = card.table.index.nlevels > 1
         self.view._dom_classes = (
             "cs-card",
             "cs-dots",
             *["cs-signed"] * signed,
             *["cs-long"] * long,
+            *["cs-short"] * (swept and all(len(str(row.Index)) < 7 for row in rows)),
         )
         key = f"{swatch(1)}search {swatch(0)}" if checked else ""
-        lines = "".join(_line(card, row, marks, signed) for row in rows)
+        lines = "".join(_line(card, row, marks, mixed=len(units) > 1) for row in rows)
         empty = '<p class="cs-note">Nothing to compare.</p>'
         self.words.markup = (
             f'{heading(card, marks, key)}<div class="cs-lines">{lines or empty}</div>'
         )
 
-    def _scale(self, rows: Sequence[tuple[float, Any, float | None]], signed: bool) -> None:
-        rate = all(row.unit == RATE for _, row, _ in rows)
+    def _scale(
+        self,
+        rows: Sequence[tuple[float, Any, float | None]],
+        times: int,
+        *,
+        zero: bool,
+        percent: bool,
+    ) -> None:
+        """With ``zero``, figures that have no even value are measured from nothing."""
         ends = [it for _, row, _ in rows if row.games for it in (row.value, row.low, row.high)]
         evens = {even for _, _, even in rows}
         ends += [it + way * _LEAST_REACH for it in evens if it is not None for way in (-1, 1)]
-        ends = [it for it in ends if math.isfinite(it)] + [0.0] * (None in evens or not ends)
+        ends = [it * times for it in ends if math.isfinite(it)]
+        ends += [0.0] * ((zero and None in evens) or not ends)
         ticks = _ticks(min(ends), max(ends))
         with self._x.hold_sync():
             self._x.min, self._x.max = ticks[0], ticks[-1]
@@ -107,13 +120,15 @@ class DotChart:
             kept = [
                 it for it in ticks if len(ticks) <= 5 or round(it / (ticks[1] - ticks[0])) % 2 == 0
             ]
-            self._axis.tick_values = numpy.array(kept, dtype=float)
-            self._axis.tick_format = "~%" if rate else "~g"
+            whole = percent and (ticks[0], ticks[-1]) == (0, 1)
+            self._axis.tick_values = numpy.array([0, 0.5, 1] if whole else kept, dtype=float)
+            self._axis.tick_format = "~%" if percent else "~g"
 
 
-def _line(card: Card, row: Any, marks: Marks, signed: bool) -> str:
+def _line(card: Card, row: Any, marks: Marks, *, mixed: bool) -> str:
+    signed = card.kind == COMPARISON
     cells = {
-        "name": name_of(card.table, row),
+        "name": str(row.Index) if "swept" in card.table.attrs else name_of(card.table, row),
         "gap": "",
         "value": amount(row.value, row.unit, signed=signed)
         if row.unit == RATE
@@ -121,7 +136,7 @@ def _line(card: Card, row: Any, marks: Marks, signed: bool) -> str:
         "span": interval(row, signed=signed),
         "count": f"{row.games:,}",
     }
-    if row.unit != RATE and row.unit != "uses" and row.unit != cells["name"].lower():
+    if mixed and row.unit != cells["name"].lower():
         cells["name"] += f", in {row.unit}"
     if signed:
         cells["moved"] = f"{number(row.before, row.unit)} → {number(row.after, row.unit)}"

@@ -28,7 +28,7 @@ class GridChart:
         rows, columns = (list(dict.fromkeys(key[side] for key in cells)) for side in (0, 1))
         square = set(rows) == set(columns)
         columns = rows if square else columns
-        tight = len(columns) > _MOST_ROOMY_COLUMNS
+        tight = len(columns) * card.abreast > _MOST_ROOMY_COLUMNS
         even, tint = card.table.attrs.get("even"), _tinting(card)
         axes = "" if square else " ╲ ".join(map(str, card.table.index.names))
         parts = [f'<span class="cs-note">{escape(axes)}</span>']

@@ -10,19 +10,26 @@ from cityscape.balance.studies.tables import DISTRIBUTION, GRID, Tables
 from cityscape.widgets.balance import question as q
 
 _SEATING = ("First turn wins", "First end wins")
-_SWEPT_FIRST = ("Length", "A City perishes", "First turn wins", "Margin")
+_SWEPT = {
+    "Summary": ("Length", "A City perishes"),
+    "Advantages": (*_SEATING, "Level at halfway", "Comebacks"),
+    "Endings": ("Margin", "Draws", "Wins by dying", "Time-outs"),
+    "Upgrades": ("Upgrades",),
+}
+_REAL = ("Length", "Margin", "Total score")
 _HEADINGS = {
     "Cities": "Win rate by City",
     "Alliances": "Win rate by alliance",
     "Pairings": "The row’s win rate against the column",
     "Style against style": "The row’s win rate against the column",
     "Styles": "Win rate against all the others",
-    "Faces and winning": "The buyer’s win rate",
+    "Pick rates": "Games in which a face is bought",
+    "Faces and winning": "Win rate of a face’s only buyer",
     "Abilities": "Uses of each ability in a game",
     "Win rate": "Win rate of the side that goes without",
-    "Score": "Score of the side that goes without",
+    "Score": "Score of the side that goes without, in points",
     "Faces": "Copies of each face",
-    "Dice in use": "The most in use at once",
+    "Dice in use": "Most in use at once",
     "Shortages": "Games that use…",
 }
 
@@ -35,6 +42,8 @@ class Card:
     heading: str
     table: pd.DataFrame
     evens: Sequence[float | None]
+    # How many cards share its row.
+    abreast: int = 1
 
     @property
     def kind(self) -> str:
@@ -92,19 +101,32 @@ def _of_the_game(kind: str, tables: Tables) -> Iterator[tuple[str, Page]]:
 
 
 def _of_a_sweep(tables: Tables) -> Iterator[tuple[str, Page]]:
-    yield "Summary", _in_pairs([_card(tables, it) for it in _SWEPT_FIRST if it in tables])
-    rest = [it for it in tables if it not in _SWEPT_FIRST]
-    cities = [it for it in rest if it == "Cities" or (it.endswith(" wins") and it not in _SEATING)]
-    yield "Cities", _in_pairs([_card(tables, it) for it in cities])
-    yield "More", _in_pairs([_card(tables, it) for it in rest if it not in cities])
+    def card(title: str) -> Card:
+        table = tables[title]
+        unit, swept = table["unit"].iloc[0], table.attrs.get("swept")
+        heading = title if unit in (RATE, title.lower()) else f"{title}, in {unit}"
+        return _card(tables, title, f"{heading}, by {swept}" if swept else heading)
+
+    paged = {name: [it for it in titles if it in tables] for name, titles in _SWEPT.items()}
+    cities = [it for it in tables if not any(it in titles for titles in paged.values())]
+    for name, titles in paged.items():
+        page = _in_pairs([card(it) for it in titles])
+        if name != "Summary":
+            yield name, page
+        elif cities == ["Cities"]:
+            yield name, [[_card(tables, "Cities")], *page]
+        else:
+            yield name, page
+            yield "Cities", _in_pairs([card(it) for it in cities])
 
 
 def _of_real_games(tables: Tables) -> Iterator[tuple[str, Page]]:
     labels = tables["Playtests"].index.get_level_values(0)
     for label in (it.removesuffix(": length") for it in tables if it.endswith(": length")):
-        alike = _card(tables, "Playtests", f"{label}: bot games that went alike", labels == label)
-        spreads = [_card(tables, f"{label}: {it.lower()}", it) for it in ("Length", "Margin")]
-        yield label.partition(" (")[0], [[alike], spreads]
+        line_up = tables[f"{label}: length"].attrs["line_up"]
+        alike = _card(tables, "Playtests", f"Bot games that went alike: {line_up}", labels == label)
+        spreads = [_card(tables, f"{label}: {it.lower()}", it) for it in _REAL]
+        yield label, [[alike], spreads]
 
 
 def pages(kind: str, tables: Tables) -> dict[str, Page]:

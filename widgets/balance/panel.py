@@ -23,7 +23,7 @@ from cityscape.widgets.balance.playing import Player
 from cityscape.widgets.balance.question import REAL, Order, Question
 from cityscape.widgets.balance.results import Results
 from cityscape.widgets.balance.shelf import MOST_BYTES, Shelf
-from cityscape.widgets.balance.words import progress
+from cityscape.widgets.balance.words import finding, progress
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.form import Form
 from cityscape.widgets.model import Workbench
@@ -195,7 +195,7 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         title = "Findings" if standing.study is None else standing.study.title
         self.findings.markup = (
             f'<h2>{escape(title)}</h2><p class="cs-note">{escape(label)}</p>'
-            + "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences)
+            + "".join(map(finding, sentences))
         )
         self.checking.draw()
         self.games.show(standing)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from html import escape
 
 from cityscape.balance.studies.tables import DISTRIBUTION, GRID, Tables
@@ -10,6 +11,7 @@ from cityscape.widgets.balance.dots import DotChart
 from cityscape.widgets.balance.grid import GridChart
 from cityscape.widgets.balance.pages import Figure, Page, pages
 from cityscape.widgets.balance.playing import Standing
+from cityscape.widgets.balance.question import FORBID, WHAT_IF
 from cityscape.widgets.balance.spread import SpreadChart
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest.view import button
@@ -18,7 +20,9 @@ from cityscape.widgets.style import box
 Chart = DotChart | GridChart | SpreadChart
 
 _CHARTS: dict[str, type[Chart]] = {DISTRIBUTION: SpreadChart, GRID: GridChart}
-_KEY = "Lines and small figures are 95% intervals. A hollow dot is within noise."
+_COLUMNS = 6
+_KEY = "Lines and ranges are 95% intervals. Hollow is within noise."
+_CHANGES = " pp is percentage points."
 
 
 class Results:
@@ -65,7 +69,8 @@ class Results:
         # The last charts stay, hidden, since the next study is likely to need the same ones.
         self._cards.layout.visibility = "visible" if live else "hidden"
         tabs = "".join(button(it, escape(it), pressed=it == self._title) for it in self._pages)
-        self.tabs.markup = f'<nav>{tabs}</nav><span class="cs-note">{_KEY * live}</span>'
+        key = (_KEY + _CHANGES * (kind in (WHAT_IF, FORBID))) * live
+        self.tabs.markup = f'<nav>{tabs}</nav><span class="cs-note">{key}</span>'
         if standing.study is not None and live:
             if self.picked not in (figures := self._figures()):
                 self.picked = next(iter(figures), None)
@@ -81,8 +86,9 @@ class Results:
                 if (kind, used[kind]) not in self._made:
                     self._made[kind, used[kind]] = kind(self._pick)
                 chart = self.charts[card.heading] = self._made[kind, used[kind]]
-                chart.view.layout.grid_column = f"span {2 // len(row)}"
-                chart.show(card, marks)
+                # An unset grid_area would wipe out a grid_column when the card is first drawn.
+                chart.view.layout.grid_area = f"auto / span {_COLUMNS // len(row)}"
+                chart.show(replace(card, abreast=len(row)), marks)
         heights = [max(card.height for card in row) for row in page]
         self._cards.layout.grid_template_rows = " ".join(f"minmax(0, {it}fr)" for it in heights)
         self._cards.children = [chart.view for chart in self.charts.values()]

@@ -60,7 +60,7 @@ class SpreadChart:
         segments(self.whiskers, [(it.Index, it.low, it.Index, it.high) for it in rows if it.value])
         segments(self.real, [] if real is None else [(real, 0, real, heights[-1])])
         named = replace(card, heading=f"{card.heading}, in {unit}")
-        said = escape(card.table.attrs["note"]) if ": " in card.title else ""
+        said = escape(card.table.attrs.get("people", ""))
         line = '<i class="cs-swatch" style="background: var(--cs-warning)"></i>' * (
             real is not None
         )

@@ -1,5 +1,6 @@
 """Small pieces of the tab's markup."""
 
+import re
 from html import escape
 
 from cityscape.widgets.balance.playing import Standing
@@ -25,9 +26,15 @@ def progress(standing: Standing) -> str:
     else:
         words = f"{count}, about {duration(standing.seconds)} left"
     return (
-        f'<div class="cs-progress"><span class="cs-note">{words}</span><progress aria-label="Games'
+        f'<div class="cs-pace"><span class="cs-note">{words}</span><progress aria-label="Games'
         f' played" value="{standing.played}" max="{standing.wanted or 1}"></progress></div>'
     )
+
+
+def finding(sentence: str) -> str:
+    """Its intervals and counts of games are set smaller, so that the rest can be skimmed."""
+    quieter = re.sub(r"\([^()]*\d games?\)", r"<small>\g<0></small>", escape(sentence))
+    return f"<p>{quieter}</p>"
 
 
 def labelled(label: str, control: str) -> str:

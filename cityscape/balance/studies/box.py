@@ -12,6 +12,7 @@ from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import GRID, Tables, distribution, estimates, table
 from cityscape.balance.studies.wording import figure, number
+from cityscape.names import either
 
 # The designer's retail estimate says "82+" and "36+".
 DESIGNERS_FACES, DESIGNERS_DICE = 82, 36
@@ -38,8 +39,13 @@ class Box(Study):
 
     def _tables(self, played: Callable[[str], Games]) -> Tables:
         games = played(RUN)
-        faces = {name: Sample.of(games[f"peak_{name}"], "faces") for name in games.rules.faces}
-        in_play = np.sum([sample.values for sample in faces.values()], axis=0)
+        bought = {name: bool(sample.values.any()) for name, sample in games.picks()}
+        faces = {
+            name: Sample.of(games[f"peak_{name}"], "faces")
+            for name in games.rules.faces
+            if name in bought or games[f"peak_{name}"].any()
+        }
+        in_play = sum((it.values for it in faces.values()), np.zeros(len(games.frame), np.int16))
         dice, pile = games["peak_dice"], games.rules.settings.resource_dice
         pieces = {
             _DICE: Sample.of(dice, "dice"),
@@ -51,11 +57,11 @@ class Box(Study):
         for size, share in _SHARES.items():
             stock = sum(sample.quantile(share).value for sample in faces.values())
             rows[_STOCK, size] = (stock, math.nan, math.nan, len(dice), self.bots, "faces")
-        short = {
-            f"More than {DESIGNERS_FACES} faces": Sample.of(in_play > DESIGNERS_FACES),
-            f"More than {DESIGNERS_DICE} dice": Sample.of(dice > DESIGNERS_DICE),
-            f"All {pile} dice of the ruleset": Sample.of(dice >= pile),
-        }
+        short = {f"More than {DESIGNERS_FACES} faces": Sample.of(in_play > DESIGNERS_FACES)}
+        if pile > DESIGNERS_DICE:
+            short[f"More than {DESIGNERS_DICE} dice"] = Sample.of(dice > DESIGNERS_DICE)
+        short[f"All {pile} dice"] = Sample.of(dice >= pile)
+        unbought = [name for name in bought if not bought[name]]
         note = (
             "The most in use at one time in a game. A box must stock every kind of face at once, "
             "so the last rows add up each kind's own figure. Such a sum has no interval, nor has "
@@ -64,7 +70,9 @@ class Box(Study):
         each = "The most copies on the dice at one time in a game, starting faces included."
         return {
             "Pieces": table(rows, ("piece", "size"), kind=GRID, note=note),
-            "Faces": table(self._sizes(faces), ("face", "size"), kind=GRID, note=each),
+            "Faces": table(
+                self._sizes(faces), ("face", "size"), kind=GRID, note=each, unbought=unbought
+            ),
             "Shortages": estimates(short.items(), "games that use", self.bots),
             "Dice in use": distribution(dice, "dice", self.bots),
         }
@@ -78,6 +86,8 @@ class Box(Study):
         for piece, said in sizes.items():
             claim = f", against the designer's {claims[piece]}+" if piece in claims else ""
             yield f"{piece}: {', '.join(said)}{claim}."
+        if unbought := tables["Faces"].attrs["unbought"]:
+            yield f"No bot bought {either(unbought)}. People who do will need more faces."
         *_, emptied = tables["Shortages"].itertuples()
         yield f"All {settings.resource_dice} dice are in use at once in {figure(emptied)}."
         yield (

@@ -49,7 +49,7 @@ def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
         if "people" in table:
             parts = [parts[0].partition(" (")[0], row.people]
         label = ": ".join(map(str, parts))
-        if len(names) == 1 and not isinstance(row.Index, str):
+        if "swept" in table.attrs:
             label = f"{names[0]} = {label}"
         words = amount(row.value, row.unit, signed=signed)
         marks: dict[str, Mark] = panels.setdefault((axis, rate and not signed), {})

@@ -62,21 +62,27 @@ class Forbid(Study):
         }
         who = "Each side goes without in turn." if self._seat is None else "One side goes without."
         notes = {"Win rate": f"{who} This is its win rate. {SHARED}", "Score": "That side's score."}
-        return {
+        tables = {
             title: comparison(
                 ((name, before[at], after[name][at]) for name in after), "without", self.bots, note
             )
             for at, (title, note) in enumerate(notes.items())
         }
+        if self._seat is None:
+            # Taken in turn, free sides win exactly an even share, which is all they have to lose.
+            wins = tables["Win rate"]
+            wins["low"] = wins["low"].clip(lower=-wins["before"])
+        return tables
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         meanings = {
-            LOWER: "It is worth that much to these bots.",
-            HIGHER: "These bots do better without it.",
-            NOISE: "That is within noise.",
+            LOWER: "",
+            HIGHER: " These bots do better without it.",
+            NOISE: " That is within noise.",
         }
+        yield "A fall in its side's win rate is what a face or an action is worth to these bots."
         for row in tables["Win rate"].itertuples():
-            meaning = meanings.get(str(row.verdict), "The games are too few to judge.")
-            yield f"{moved(f'Win rate without {row.Index}', row)} {meaning}"
+            meaning = meanings.get(str(row.verdict), " The games are too few to judge.")
+            yield f"{moved(f'Without {row.Index}', row)}{meaning}"
         if len(self._bans) > 2:
             yield by_chance(len(self._bans))

@@ -1,5 +1,6 @@
 """What a run's games measure: each figure as a sample with one value a game."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -8,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from cityscape.balance.rows import ENDINGS
-from cityscape.balance.studies.samples import RATE, Array, Sample
+from cityscape.balance.studies.samples import RATE, Array, Sample, game_numbers
+from cityscape.balance.studies.wording import capital
 from cityscape.engine.position import PERISHED
-from cityscape.play.seating import starting_ends
 from cityscape.rules import Ruleset
 from cityscape.rules.printing import ability_text
 
@@ -20,17 +21,13 @@ Named = Iterator[tuple[str, Sample]]
 Paired = Iterator[tuple[tuple[str, str], Sample]]
 
 
-def ending_name(ending: str) -> str:
-    return ending[:1].upper() + ending[1:]
-
-
 class Results:
     """The rows of a run, read as one number a game."""
 
     def __init__(self, frame: pd.DataFrame) -> None:
         self.frame = frame
         self.seats, self._slots = self._count("score"), self._count("city")
-        self._rows = np.arange(len(frame))
+        self._rows = game_numbers(len(frame))
 
     def __getitem__(self, column: str) -> Array:
         return self.frame[column].to_numpy()
@@ -79,44 +76,54 @@ class Games(Results):
 
     @cached_property
     def _cities(self) -> Array:
-        columns = (self.frame[f"city_{slot}"] for slot in range(self._slots))
-        return np.stack([pd.Index(self._names).get_indexer(pd.Index(it)) for it in columns])
+        columns = (pd.Categorical(self.frame[f"city_{slot}"]) for slot in range(self._slots))
+        return np.stack([it.set_categories(self._names).codes for it in columns])
 
-    @cached_property
-    def _places(self) -> dict[str, tuple[Array, Array]]:
-        """The games that each City played, and its slot in each."""
-        found = {name: np.nonzero((self._cities == n).T) for n, name in enumerate(self._names)}
-        return {name: (games, slots) for name, (games, slots) in found.items() if len(games)}
+    def _places(self, city: str) -> tuple[Array, Array]:
+        """The games that a City played, and its slot in each."""
+        here = self._cities == self._names.index(city)
+        played = here.any(axis=0)
+        slots = np.zeros(len(played), np.int8)
+        for slot, found in enumerate(here):
+            slots[found] = slot
+        return self._rows[played], slots[played]
+
+    def _played(self) -> Iterator[tuple[str, Array, Array]]:
+        for name in self._names:
+            games, slots = self._places(name)
+            if len(games):
+                yield name, games, slots
+
+    def _shares(self, seat: int | Array, games: Array | slice = slice(None)) -> Array:
+        winner = self["winner"][games]
+        return np.where(winner < 0, np.float32(1 / self.seats), winner == seat)
 
     def wins(self, seat: int | Array, where: Array | None = None) -> Sample:
         """The share of a win that a seat took in each game."""
-        winner = self["winner"]
-        return Sample.of(np.where(winner < 0, 1 / self.seats, winner == seat), RATE, where)
+        return Sample.of(self._shares(seat), RATE, where)
 
     def perished(self, city: str) -> Sample:
         """Whether a City perished, in the games that it played."""
-        none = self._rows[:0]
-        games, slots = self._places.get(self.rules.city(city).name, (none, none))
+        games, slots = self._places(self.rules.city(city).name)
         return Sample(games, self._stack("perished_{}", self._slots)[slots, games].astype(bool))
 
     def ended(self, ending: str) -> Sample:
         return Sample.of((self.frame["ending"] == ending).to_numpy())
 
     def cities(self) -> Named:
-        shares = np.stack([self.wins(seat).values for seat in range(self.seats)])
-        for name, (games, slots) in self._places.items():
-            yield name, Sample(games, shares[self._seat_of[slots, games], games])
+        for name, games, slots in self._played():
+            yield name, Sample(games, self._shares(self._seat_of[slots, games], games))
 
     def _teams(self) -> tuple[list[str], Array]:
         """Every alliance's name, and which of them each seat had in each game."""
         radix = len(self._names) + 1
         keys = np.zeros((self.seats, len(self.frame)), dtype=np.int64)
-        order = np.argsort(self._cities, axis=0)
-        for slots in order:
-            seats = self._seat_of[slots, self._rows]
-            keys[seats, self._rows] *= radix
-            keys[seats, self._rows] += self._cities[slots, self._rows] + 1
-        codes, found = pd.factorize(keys.ravel(), sort=True)
+        for seat, digits in enumerate(keys):
+            for city in np.sort(np.where(self._seat_of == seat, self._cities, -1), axis=0):
+                digits *= radix
+                digits += city
+                digits += 1
+        found = np.unique(np.concatenate([pd.unique(it) for it in keys]))
         names = []
         for key in found.tolist():
             team = []
@@ -124,15 +131,17 @@ class Games(Results):
                 key, digit = divmod(key, radix)
                 team.append(self._names[digit - 1])
             names.append("+".join(reversed(team)))
-        return names, codes.reshape(keys.shape)
+        narrow = np.min_scalar_type(len(found))
+        return names, np.stack([np.searchsorted(found, it).astype(narrow) for it in keys])
 
     def _wins_by(self, keys: Array) -> Iterator[tuple[int, Sample]]:
         """The wins of the seats that have each key. No two seats of a game share one."""
-        shares = np.stack([self.wins(seat).values for seat in range(self.seats)]).ravel()
-        order = np.argsort(keys.ravel(), kind="stable")
-        found, starts = np.unique(keys.ravel()[order], return_index=True)
-        for key, part in zip(found.tolist(), np.split(order, starts[1:]), strict=False):
-            yield key, Sample(part % len(self.frame), shares[part])
+        order = np.argsort(keys.ravel(), kind="stable").astype(np.int32)
+        ordered = keys.ravel()[order]
+        for part in np.split(order, np.flatnonzero(ordered[1:] != ordered[:-1]) + 1):
+            if len(part):
+                seats, games = np.divmod(part, len(self.frame))
+                yield int(keys[seats[0], games[0]]), Sample(games, self._shares(seats, games))
 
     def alliances(self) -> Named:
         names, teams = self._teams()
@@ -142,26 +151,24 @@ class Games(Results):
         """Each alliance against each other one, or each lone City against each two."""
         names, teams = self._teams()
         shape = (len(names) or 1,) * self.seats
-        keys = [
-            np.ravel_multi_index((teams[seat], *np.sort(np.delete(teams, seat, 0), 0)), shape)
-            for seat in range(self.seats)
-        ]
-        for key, sample in self._wins_by(np.stack(keys)):
+        keys = np.zeros(teams.shape, np.min_scalar_type(math.prod(shape)))
+        for seat, team in enumerate(teams):
+            keys[seat] = np.ravel_multi_index((team, *np.sort(np.delete(teams, seat, 0), 0)), shape)
+        for key, sample in self._wins_by(keys):
             own, *others = (names[at] for at in np.unravel_index(key, shape))
             yield (own, " and ".join(others)), sample
 
     def headlines(self) -> Named:
         winner, timeout = self["winner"], self["timeout"].astype(bool)
         yield "First turn wins", self.wins(self["first"])
-        # Whichever end the first seat takes in game 0, however a run numbers the ends.
-        home = self["end_0"][0] if len(winner) else starting_ends(self.seats, 0)[0]
         if self.seats == 2:
-            yield "First end wins", self.wins((self["end_0"] != home).astype(int))
+            yield "First end wins", self.wins((self["end_0"] != 0).astype(np.int8))
         yield "Length", Sample.of(self["rounds"], "rounds")
         yield "Margin", Sample.of(self.margins(), "points")
         halfway = self._stack("halfway_{}", self.seats)
-        led = (winner >= 0) & (halfway.max(axis=0) > halfway.min(axis=0))
-        yield "Comebacks", Sample.of(self.deficits() > 0, RATE, led)
+        level = halfway.max(axis=0) == halfway.min(axis=0)
+        yield "Level at halfway", Sample.of(level)
+        yield "Comebacks", Sample.of(self.deficits() > 0, RATE, (winner >= 0) & ~level)
         yield "A City perishes", self.ended(PERISHED)
         yield "Wins by dying", Sample.of(self.won_by_dying())
         yield "Draws", Sample.of((winner < 0) & ~timeout)
@@ -169,7 +176,7 @@ class Games(Results):
         yield "Upgrades", Sample.of(self._stack("upgrades_{}", self._slots).sum(0), "upgrades")
 
     def endings(self) -> Named:
-        return ((ending_name(ending), self.ended(ending)) for ending in ENDINGS)
+        return ((capital(ending), self.ended(ending)) for ending in ENDINGS)
 
     def _buyers(self) -> Iterator[tuple[str, Array]]:
         """For each face that can be bought, whether each seat bought it."""
@@ -187,7 +194,7 @@ class Games(Results):
             yield name, self.wins(bought.argmax(axis=0), bought.sum(axis=0) == 1)
 
     def abilities(self) -> Paired:
-        for name, (games, slots) in self._places.items():
+        for name, games, slots in self._played():
             for place, ability in enumerate(self.rules.cities[name].abilities):
                 uses = self._stack(f"ability_{{}}_{place}", self._slots)[slots, games]
                 yield (name, ability_text(ability)), Sample(games, uses, "uses")
@@ -207,6 +214,7 @@ SECTIONS = {
     "Game": Section(
         Games.headlines,
         "figure",
+        "The first end is the layout's first start. "
         "A comeback is a win from behind at halfway, among won games that were not level then. "
         "A win by dying is a win by the side that lost a City in its own turn.",
     ),

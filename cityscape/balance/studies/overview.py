@@ -75,11 +75,23 @@ class Overview(Study):
                 yield f"The side {who} wins {figure(row)}: {said}."
         yield f"A game lasts {figure(game['Length'])}, with a margin of {figure(game['Margin'])}."
         yield f"A City perishes in {figure(game['A City perishes'])}."
+        level = f"Scores are level at halfway in {figure(game['Level at halfway'])}."
         if game["Comebacks"].games:
-            yield f"The winner was behind at halfway in {figure(game['Comebacks'])}."
+            level += f" Of the other wins, {figure(game['Comebacks'])} are comebacks."
+        yield level
         for name in ("Wins by dying", "Time-outs"):
             if game[name].value:
                 yield f"{name}: {figure(game[name])}."
         picks = tables["Pick rates"]
+        if len(picks) and picks["value"].max():
+            face = picks["value"].idxmax()
+            bought, won = (tables[it].loc[face] for it in ("Pick rates", "Faces and winning"))
+            said = f"{face} is bought most, in {figure(bought)}."
+            if won["games"]:
+                said += (
+                    f" A side that alone buys it wins {figure(won)}, which may be cause or effect:"
+                    " restricted play tells."
+                )
+            yield said
         if unbought := list(picks.index[picks["value"] == 0]):
             yield f"Never bought: {either(unbought, 'and')}."

@@ -9,7 +9,7 @@ from cityscape.balance.studies.samples import Array, Sample
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import Tables, distribution, table
-from cityscape.balance.studies.wording import figure
+from cityscape.balance.studies.wording import amount, counted, figure
 from cityscape.errors import CityscapeError
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records_entry import Record
@@ -18,11 +18,11 @@ from cityscape.rules import Ruleset
 _MOST_RECORDS = 200
 
 
-def _as_far_out(values: Array, real: int, unit: str) -> tuple[str, Sample]:
+def _as_far_out(values: Array, real: int, said: str) -> tuple[str, Sample]:
     """The bot games at the real value or beyond it, on the side where they are fewer."""
     if (values <= real).sum() < (values >= real).sum():
-        return f"{real} {unit} or fewer", Sample.of(values <= real)
-    return f"{real} {unit} or more", Sample.of(values >= real)
+        return f"{said} or less", Sample.of(values <= real)
+    return f"{said} or more", Sample.of(values >= real)
 
 
 def _margin(record: Record) -> int | None:
@@ -42,10 +42,12 @@ def _alike(record: Record, games: Games) -> Iterator[tuple[str, tuple[str, Sampl
     if record.perished is not None and any(record.perished in team for team in record.teams):
         yield "Perished", (f"{record.perished} perishes", games.perished(record.perished))
     if record.rounds is not None:
-        yield "Length", _as_far_out(games["rounds"], record.rounds, "rounds")
+        length = f"a length of {counted(record.rounds, 'round')}"
+        yield "Length", _as_far_out(games["rounds"], record.rounds, length)
     if (margin := _margin(record)) is not None:
-        yield "Margin", _as_far_out(games.margins(), margin, "points of margin")
-        yield "Total score", _as_far_out(games.totals(), sum(record.scores), "points in all")
+        yield "Margin", _as_far_out(games.margins(), margin, f"a margin of {margin}")
+        total = sum(record.scores)
+        yield "Total score", _as_far_out(games.totals(), total, f"a total score of {total}")
 
 
 class Playtests(Study):
@@ -60,7 +62,7 @@ class Playtests(Study):
                 f"The log has {len(log):,} records. Study {_MOST_RECORDS} at most."
             )
         for place, record in enumerate(log, start=1):
-            label = f"Playtest {place}" + (f" ({record.date})" if record.date else "")
+            label = f"Real game {place}" + (f" ({record.date})" if record.date else "")
             try:
                 self._place(label, record)
             except CityscapeError as error:
@@ -77,8 +79,9 @@ class Playtests(Study):
         self._add(label, replace(self._setup, rules=rules, teams=record.teams))
         self._records[label] = record
         if not shipped:
-            why = f"{record.ruleset} is not shipped" if record.ruleset else "it names no ruleset"
-            self._remarks.append(f"{label}: {why}, so the bots play {rules.name}.")
+            why = f"used {record.ruleset}, which is not shipped"
+            why = why if record.ruleset else "names no ruleset"
+            self._remarks.append(f"{label} {why}, so the bots play {rules.name}.")
 
     def _again(self, setup: Setup, games: int) -> Study:
         return Playtests(setup, games, self._log)
@@ -90,13 +93,18 @@ class Playtests(Study):
             for name, (real, sample) in _alike(record, games):
                 rows[label, name] = (*sample.estimate(), self.bots, sample.unit, real)
             teams = " vs ".join("+".join(team) for team in record.teams)
+            total = None if _margin(record) is None else sum(record.scores)
             for name, unit, values, mark in (
                 ("length", "rounds", games["rounds"], record.rounds),
                 ("margin", "points", games.margins(), _margin(record)),
+                ("total score", "points", games.totals(), total),
             ):
-                people = "not written down" if mark is None else f"{mark} {unit}"
-                note = f"{teams}, in {games.rules.name}. The real game: {people}."
-                spreads[f"{label}: {name}"] = distribution(values, unit, self.bots, note, mark)
+                real = "not written down" if mark is None else amount(mark, unit)
+                people = f"The real game: {real}."
+                note = f"{teams}, in {games.rules.name}. {people}"
+                spread = distribution(values, unit, self.bots, note, mark)
+                spread.attrs |= {"line_up": teams, "people": people}
+                spreads[f"{label}: {name}"] = spread
         note = "The share of bot games that went as the real one did. One game proves little."
         return {
             "Playtests": table(rows, ("playtest", "figure"), {"people": str}, note=note),

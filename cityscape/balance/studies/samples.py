@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,14 @@ _FEWEST_FOR_A_VERDICT = 10
 # A few games that all agree do not prove that all would. So a spread includes two imagined
 # games that are off by one, much as in Agresti and Min's interval for paired rates.
 _IMAGINED = 2
+
+
+@lru_cache(maxsize=1)
+def game_numbers(games: int) -> Array:
+    """One array serves every sample of a run, which may have millions of games."""
+    numbers = np.arange(games, dtype=np.int32)
+    numbers.flags.writeable = False
+    return numbers
 
 
 class Estimate(NamedTuple):
@@ -43,9 +52,8 @@ class Sample:
     def of(cls, values: Array, unit: str = RATE, where: Array | None = None) -> "Sample":
         """From a value for every game, keeping the games ``where`` it applies."""
         if where is None:
-            return cls(np.arange(len(values)), values, unit)
-        numbers = np.flatnonzero(where)
-        return cls(numbers, values[numbers], unit)
+            return cls(game_numbers(len(values)), values, unit)
+        return cls(game_numbers(len(values))[where], values[where], unit)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -71,7 +79,7 @@ class Sample:
         count = len(self)
         if self.each == 1 or count < _FEWEST_FOR_A_VERDICT:
             return count
-        spread = float(self.values.var(ddof=1))
+        spread = float(self.values.var(ddof=1, dtype=float))
         worth = mean * (1 - mean) / spread if spread else 1
         return count * min(max(worth, 1), self.each)
 
@@ -96,15 +104,16 @@ def difference(before: Sample, after: Sample) -> Estimate:
     on only one of them is left unpaired.
     """
     count, value = min(len(before), len(after)), after.mean() - before.mean()
+    games = count * after.each
     if count < 2:
-        return Estimate(value, math.nan, math.nan, count)
+        return Estimate(value, math.nan, math.nan, games)
     pull = np.zeros(max(before.numbers.max(), after.numbers.max()) + 1)
     for sign, sample in ((-1, before), (1, after)):
         scale = math.sqrt(len(sample) * (len(sample) - 1))
-        pull[sample.numbers] += sign * (sample.values - sample.mean()) / scale
+        pull[sample.numbers] += sign * (sample.values.astype(float) - sample.mean()) / scale
     half = student(count) * math.sqrt(float(np.square(pull).sum()) + _IMAGINED / count**2)
     limit = 1.0 if before.unit == RATE else math.inf
-    return Estimate(value, max(-limit, value - half), min(limit, value + half), count)
+    return Estimate(value, max(-limit, value - half), min(limit, value + half), games)
 
 
 def verdict(estimate: Estimate, even: float = 0) -> str:
@@ -137,5 +146,5 @@ def agreement(one: Any, other: Any) -> str:
 
 def pooled(samples: list[Sample]) -> Sample:
     """One figure from several runs of the same games."""
-    values = np.mean([sample.values for sample in samples], axis=0)
+    values = np.mean([sample.values for sample in samples], axis=0, dtype=float)
     return Sample(samples[0].numbers, values, samples[0].unit, sum(it.each for it in samples))

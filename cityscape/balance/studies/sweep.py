@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
+import pandas as pd
+
 from cityscape.balance.studies.measures import SHARED, Games
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.setup import Setup
@@ -87,15 +89,28 @@ class Sweep(Study):
         else:
             both = {(city, key): row for city, at in wins.items() for key, row in at.items()}
             tables = {"Cities": table(both, ("City", first), kind=GRID, note=SHARED, even=even)}
-        return tables | {
-            name: table(at, index, kind=kind, even=even if name.endswith(" wins") else None)
-            for name, at in rows.items()
-        }
+        swept = {} if second else {"swept": first}
+        for name, at in rows.items():
+            fair = even if name.endswith(" wins") else None
+            tables[name] = table(at, index, None, kind=kind, even=fair, **swept)
+        return tables
+
+    def _win_rates(self, tables: Tables) -> dict[str, pd.DataFrame]:
+        """Each City's rows, by the sweep's values alone."""
+        if len(self._axes) == 1:
+            by_city = tables["Cities"].groupby(level=0, sort=False)
+            return {f"{city} wins": rows.droplevel(0) for city, rows in by_city}
+        titles = (f"{city} wins" for city in self._setup.rules.cities)
+        return {title: tables[title] for title in titles if title in tables}
 
     def _findings(self, tables: Tables) -> Iterator[str]:
-        labels = list(self._points)
-        for title in ("Length", "A City perishes", "First turn wins"):
-            rows = zip(labels, tables[title].itertuples(), strict=True)
+        labels = {at if len(at) > 1 else at[0]: label for label, at in self._points.items()}
+        cities = self._win_rates(tables)
+        city = max(cities, key=lambda it: cities[it]["value"].max() - cities[it]["value"].min())
+        told = {f"{city.removesuffix(' wins')}, whose win rate moves most": cities[city]}
+        told |= {it: tables[it] for it in ("Length", "A City perishes", "First turn wins")}
+        for title, found in told.items():
+            rows = ((labels[row.Index], row) for row in found.itertuples())
             ranked = sorted(rows, key=lambda it: it[1].value)  # type: ignore[arg-type,return-value]
             (at_least, least), (at_most, most) = ranked[0], ranked[-1]
             if least.value == most.value:
@@ -104,6 +119,6 @@ class Sweep(Study):
             apart = least.high < most.low  # type: ignore[operator]
             yield (
                 f"{title}: from {figure(least)} at {at_least} to {figure(most)} at {at_most}."
-                + ("" if apart else " The intervals overlap.")
+                + ("" if apart else " The intervals overlap, so this may be noise.")
             )
         yield "The runs share their luck. To test the gap between two of them, use a what-if."

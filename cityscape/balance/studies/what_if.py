@@ -9,7 +9,7 @@ from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import Tables, comparison
-from cityscape.balance.studies.wording import amount, counted, figure
+from cityscape.balance.studies.wording import figure, number
 from cityscape.names import either
 from cityscape.rules import Ruleset
 
@@ -20,14 +20,14 @@ _MOST_NAMED = 3
 
 
 def moved(name: object, row: Any) -> str:
-    old, new = amount(row.before, row.unit), amount(row.after, row.unit)
+    old, new = number(row.before, row.unit), number(row.after, row.unit)
     return f"{name}: from {old} to {new}, {figure(row, signed=True)}."
 
 
 def by_chance(figures: int) -> str:
     return (
-        f"Of these {counted(figures, 'figure')}, about one in twenty would pass by chance even "
-        "with no real change. Confirm a surprise with another seed."
+        f"Where there is no real difference, one figure in twenty still looks clear by chance, "
+        f"and here are {figures}. Confirm a surprise with another seed."
     )
 
 
@@ -69,8 +69,9 @@ class WhatIf(Study):
         rows = [row for title in _HEADLINES for row in tables[title].itertuples()]
         clear = [row for row in rows if row.verdict in (HIGHER, LOWER)]
         quiet = [row.Index for row in rows if row.verdict == NOISE]
+        cities = tables["Cities"].index
         for row in clear:
-            yield moved(row.Index, row)
+            yield moved(f"{row.Index} wins" if row.Index in cities else row.Index, row)
         if not clear and not quiet:
             yield "The games are too few to judge any difference."
         elif not clear:

@@ -15,6 +15,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def game_counts(table: pd.DataFrame) -> str:
     """``1,000 games``, or ``20 to 24 games`` where the rows differ."""
     fewest, most = (min(table["games"], default=0), max(table["games"], default=0))
@@ -25,10 +29,11 @@ def number(value: float, unit: str, *, signed: bool = False) -> str:
     """A rate in per cent, or a count. A difference has its sign, and no per cent sign."""
     if math.isnan(value):
         return BLANK
-    sign = "+" if signed else ""
+    shown = (round(value * 100, 1) if unit == RATE else round(value, 2)) + 0.0
+    sign = "+" if signed and shown else ""
     if unit == RATE:
-        return f"{round(value * 100, 1) + 0.0:{sign}.1f}{'' if signed else '%'}"
-    return f"{round(value, 2) + 0.0:{sign},.2f}".removesuffix(".00")
+        return f"{shown:{sign}.1f}{'' if signed else '%'}"
+    return f"{shown:{sign},.2f}".removesuffix(".00")
 
 
 def amount(value: float, unit: str, *, signed: bool = False) -> str:
@@ -36,7 +41,10 @@ def amount(value: float, unit: str, *, signed: bool = False) -> str:
     shown = number(value, unit, signed=signed)
     if shown == BLANK or (unit == RATE and not signed):
         return shown
-    return f"{shown} {'pp' if unit == RATE else unit}"
+    if unit == RATE:
+        return f"{shown} pp"
+    one = shown.lstrip("+-") == "1"
+    return f"{shown} {('die' if unit == 'dice' else unit.removesuffix('s')) if one else unit}"
 
 
 def interval(row: Any, *, signed: bool = False) -> str:
@@ -59,7 +67,7 @@ def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
     ahead = ["before", "after"] if signed else []
     behind = [name for name in table.columns if name not in (*COLUMNS, *ahead)]
     names = [*map(str, table.index.names), *ahead, "change" if signed else "value"]
-    headings = [name if "_" in name else name[0].upper() + name[1:] for name in names]
+    headings = [name if "_" in name else capital(name) for name in names]
     rows = []
     row: Any
     for row in table.itertuples():

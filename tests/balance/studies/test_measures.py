@@ -69,6 +69,7 @@ def test_the_headlines_of_four_known_games(games):
         "First end wins": (0.75, 4),
         "Length": (30, 4),
         "Margin": (2, 4),
+        "Level at halfway": (0.25, 4),
         "Comebacks": (0.5, 2),
         "A City perishes": (0.25, 4),
         "Wins by dying": (0.25, 4),

@@ -103,11 +103,11 @@ def test_styles_meet_from_both_seats():
 def test_a_real_game_is_placed_among_bot_games_of_its_line_up():
     log = PlaytestLog().add(cities=" vs ".join(TEAMS), rounds=99, scores="9 to 2", winner=TEAMS[0])
     study = LAB.playtests(log, 20)
-    frame, found = study.runs["Playtest 1"].frame(), study["Playtests"].loc["Playtest 1"]
+    frame, found = study.runs["Real game 1"].frame(), study["Playtests"].loc["Real game 1"]
     assert found.loc["Winner", "value"] == (frame["winner"] == 0).mean()
     assert found.loc["Length", "value"] == (frame["rounds"] >= 99).mean()
-    assert study["Playtest 1: margin"].attrs["mark"] == 7
-    assert study["Playtest 1: length"].index.max() >= 99
+    assert study["Real game 1: margin"].attrs["mark"] == 7
+    assert study["Real game 1: length"].index.max() >= 99
 
 
 def test_the_box_counts_the_most_in_use():

@@ -14,7 +14,7 @@ from cityscape.errors import CityscapeError
 from cityscape.names import fold, look_up, quote
 from cityscape.play.parsing import matching_actions
 from cityscape.play.protocol import NOBODY
-from cityscape.play.timeline import Timeline
+from cityscape.play.timeline import Step, Timeline
 from cityscape.play.tree import own_steps
 from cityscape.playtest import positions
 from cityscape.playtest.action_words import refuse_misspelt
@@ -68,10 +68,12 @@ class Failure:
     found: str
 
     def __str__(self) -> str:
-        return (
-            f"Branch {quote(self.branch)}, step {self.step} ({self.action}): expected "
-            f"{self.expectation} to be {self.expected}, but it is {self.found}."
-        )
+        miss = _miss_text(self.expectation, self.expected, self.found)
+        return f"Branch {quote(self.branch)}, step {self.step} ({self.action}): {miss}"
+
+
+def _miss_text(expectation: str, expected: str, found: str) -> str:
+    return f"expected {expectation} to be {expected}, but it is {found}."
 
 
 def read_expectation(position: Position, rules: Ruleset, data: object) -> dict[str, Any]:
@@ -166,6 +168,11 @@ def _misses(state: CityscapeState, expected: Mapping[str, Any]) -> Iterator[tupl
             found = "legal" if matching_actions(state, text) else "illegal"
             if found != wanted:
                 yield quote(text), wanted, found
+
+
+def misses_at(step: Step) -> list[str]:
+    """Each of a step's expectations that fails, as "expected ..., but it is ..."."""
+    return [_miss_text(*miss) for it in step.expectations for miss in _misses(state_at(step), it)]
 
 
 def failures_of(timeline: Timeline) -> list[Failure]:

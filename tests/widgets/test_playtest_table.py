@@ -271,3 +271,16 @@ def test_the_workers_refusal_reaches_the_banner(tab, monkeypatch):
     poll(tab)
     assert "too many positions" in tab.app.banner.view.markup
     assert "Stopped after 0 hexes" in tab.markup
+
+
+def test_an_expectation_that_fails_is_shown_at_its_step(tab):
+    tab.panel.game = Playtest.from_toml("""
+        teams = ["Sangfroid", "Ericston"]
+        position.phase = "City Phase"
+        steps = [{ expect.round = 2 }, "Develop", { expect = { score = [5, 0], over = false } }]
+    """)
+    assert re.findall("✗ ([^<]*)", tab.markup) == [
+        "The scenario expected round to be 2, but it is 1."
+    ]
+    tab.panel.game = tab.panel.game.go_to()
+    assert re.findall(r"✗ The scenario expected (\w+)", tab.markup) == ["round", "score"]

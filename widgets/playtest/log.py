@@ -5,6 +5,7 @@ from itertools import groupby
 
 from cityscape.play.protocol import CHANCE, NOBODY
 from cityscape.play.timeline import Step
+from cityscape.playtest.expectations import misses_at
 from cityscape.playtest.log import Entry, log_of, turn_heading
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.playtest.field import Field, text_box
@@ -33,6 +34,8 @@ class LogView(View):
         else:
             words = (table.game.description, past[0].note)
             parts = [f'<p class="cs-opening">{_remark(text)}</p>' for text in words if text]
+            if misses := _misses(past[0]):
+                parts.append(f'<p class="cs-opening">{misses}</p>')
         for heading, entries in groupby(log, turn_heading):
             lines = "".join(self._line(entry, past[entry.step]) for entry in entries)
             parts.append(f"<section><h3>{escape(heading)}</h3>{lines}</section>")
@@ -62,8 +65,15 @@ class LogView(View):
         return (
             f'<p data-key="{self.stamped(f"step:{entry.step}")}" title="Go back to this step">'
             + f"<b>{escape(name)}:</b> " * bool(name)
-            + f"{words}{effects}{_remark(entry.note)}</p>"
+            + f"{words}{effects}{_remark(entry.note)}{_misses(step)}</p>"
         )
+
+
+def _misses(step: Step) -> str:
+    return "".join(
+        f'<span class="cs-remark cs-missed">✗ The scenario {escape(text)}</span>'
+        for text in misses_at(step)
+    )
 
 
 def _remark(text: str) -> str:

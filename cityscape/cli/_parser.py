@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cityscape.names import either, nearest, quote, unknown
@@ -89,7 +90,8 @@ def load_rules(options: argparse.Namespace) -> "Ruleset":
 
     rules = Ruleset.load(options.rules)
     for sheet in options.faces:
-        rules = rules.with_sheet(sheet)
+        note = partial(print, f"cityscape: note: {sheet}:", file=sys.stderr)
+        rules = rules.with_sheet(sheet, remark=note)
     if options.faces or options.rules not in Ruleset.shipped():
         for change in rules.diff():
             if change.note:

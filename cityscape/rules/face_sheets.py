@@ -1,23 +1,21 @@
 """A ruleset's faces as a spreadsheet: a row each, with its name and its card text."""
 
 import os
-import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from cityscape.errors import CityscapeError, FileError
-from cityscape.names import fold, quote
+from cityscape.names import either, fold, quote
 from cityscape.rules.cards import Face
-from cityscape.rules.clauses import Clause, Either, Range
 from cityscape.rules.draft import Draft
-from cityscape.rules.parsing import clean_name, parse_face
+from cityscape.rules.face_rows import face_in, unread_columns
+from cityscape.rules.parsing import clean_name
 from cityscape.rules.schema import MOST_CARDS, FaceEntry
-from cityscape.rules.sheet_cells import recognise
 from cityscape.rules.sheets import Row, parse_sheet, read_sheet, refuse_date, sheet_bytes
 
 _COLUMNS = {
     "name": ("face name", "card name", "face", "card", "title"),
-    "text": ("card text", "face text", "rules text", "effect", "effects", "ability"),
+    "text": ("card text", "face text", "rules text", "effect", "effects", "ability", "description"),
     "unique to": (),
     "aliases": (),
     "range": ("rng",),
@@ -42,8 +40,13 @@ def faces_bytes(draft: Draft, name: str | os.PathLike[str]) -> bytes:
     return sheet_bytes(name, _WRITTEN, rows)
 
 
-def read_faces(draft: Draft, sheet: str | os.PathLike[str] | bytes, source: str | None) -> Draft:
-    """The draft, with the sheet's faces set in it."""
+def read_faces(
+    draft: Draft,
+    sheet: str | os.PathLike[str] | bytes,
+    source: str | None,
+    remark: Callable[[str], object],
+) -> Draft:
+    """The draft, with the sheet's faces set in it. ``remark`` hears of what may have been lost."""
     if isinstance(sheet, bytes | bytearray | memoryview):
         table = parse_sheet(bytes(sheet), source or "The sheet", _COLUMNS, ("name", "text"))
     elif isinstance(sheet, str | os.PathLike):
@@ -51,6 +54,7 @@ def read_faces(draft: Draft, sheet: str | os.PathLike[str] | bytes, source: str 
     else:
         raise CityscapeError(f"Give a sheet's path, such as 'faces.csv', not {quote(sheet)}.")
     seen: dict[str, int] = {}
+    unread: dict[str, None] = {}
     listed = {draft.face_names.get(row["name"]) for row in table.rows}
     for row in table.rows:
         row = replace(row, source=source or row.source)
@@ -69,12 +73,16 @@ def read_faces(draft: Draft, sheet: str | os.PathLike[str] | bytes, source: str 
             aliases = _names(row["aliases"]) if "aliases" in row.cells else None
             if name not in draft.faces and aliases and aliases[0] in draft.faces.keys() - listed:
                 draft.set_face(aliases[0], FaceEntry(name=name))  # A face that was renamed.
-            draft.faces[name] = _face(name, row)
+            draft.faces[name] = face_in(row, name)
             face = draft.set_face(name, FaceEntry(aliases=aliases))
+            unread |= dict.fromkeys(unread_columns(row, face))
             if "unique to" in row.cells:
                 _hand_to(draft, face, _names(row["unique to"]))
     if not seen:
         raise FileError(f"{source or table.source} has no faces under its header.")
+    if unread:
+        titles = either(map(quote, unread), "and")
+        remark(f"Not read: {titles}. Put costs and arrows in the card text.")
     return draft
 
 
@@ -91,50 +99,6 @@ def _name(draft: Draft, row: Row) -> str:
     if name[0].isdigit():
         refuse_date(name, "Face 1-2")
     return clean_name("face", str(name))
-
-
-def _face(name: str, row: Row) -> Face:
-    """The row's face. A Range column supplies a missing Range, and cannot gainsay the text."""
-    text, cell = row["text"], row["range"]
-    refuse_date(text, "Range 1-3, 3 Damage")
-    refuse_date(cell, "Range 1-3")
-    for typed in re.findall(r"(?i)\b(?:range|rng)\W*([^\s,;]+)", text):
-        refuse_date(recognise(typed), "Range 1-3")
-    if re.fullmatch(r"[3-9]\d{4}(\.0*)?", cell):
-        raise CityscapeError(
-            f"the Range {quote(cell)} is how a spreadsheet counts a date. Type it again like "
-            "'Range 1-3', or format the column as text first."
-        )
-    if not text:
-        raise CityscapeError(f"{quote(name)} has no text. For a blank face, write 'No effect'.")
-    reach = f"Range {cell}" if cell[:1].isdigit() else cell
-    try:
-        face = parse_face(name, text)
-    except CityscapeError as error:
-        if "needs a Range" not in str(error) or not re.search(r"\d", cell):
-            raise CityscapeError(f"{name}, {_whole(text)}: {error}") from None
-        return parse_face(name, f"{reach}, {text}")
-    written = {(it.low, it.high) for it in _ranges(face.clauses)}
-    if written and re.fullmatch(r"(?i)(range\s*)?\d\d?\s*[-–—]\s*\d\d?", cell):
-        low, high = map(int, re.findall(r"\d+", cell))
-        if (low, high) not in written:
-            raise CityscapeError(
-                f"the Range column says {quote(cell)}, and the text of {name} says "
-                f"{_whole(text)}. Make them agree, or clear the cell."
-            )
-    return face
-
-
-def _whole(text: str) -> str:
-    return repr(text[:300] + "…" * (len(text) > 300))
-
-
-def _ranges(clauses: tuple[Clause, ...]) -> Iterator[Range]:
-    for clause in clauses:
-        if isinstance(clause, Either):
-            yield from _ranges(sum(clause.options, ()))
-        elif (reach := getattr(clause, "range", None)) is not None:
-            yield reach
 
 
 def _hand_to(draft: Draft, face: Face, cities: list[str]) -> None:

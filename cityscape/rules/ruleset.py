@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -142,15 +143,21 @@ class Ruleset:
         return self._edited({"remove": {"faces": [self.face(name).name]}})
 
     def with_sheet(
-        self, sheet: str | os.PathLike[str] | bytes, source: str | None = None
+        self,
+        sheet: str | os.PathLike[str] | bytes,
+        source: str | None = None,
+        *,
+        remark: Callable[[str], object] | None = None,
     ) -> Ruleset:
         """This ruleset with the faces of a CSV or xlsx file, given by its path or its contents.
 
         They are added, or replace those of the same name. ``source`` names the file in errors.
+        An unread column of costs or arrows is told to ``remark``, or else is a warning.
         """
         from cityscape.rules.face_sheets import read_faces
 
-        return self._finished(read_faces(self._new_draft(), sheet, source))
+        remark = remark or partial(warnings.warn, stacklevel=3)
+        return self._finished(read_faces(self._new_draft(), sheet, source, remark))
 
     def faces_sheet(self, kind: str = "csv") -> bytes:
         """Every face as the contents of a ``"csv"`` or ``"xlsx"`` file."""

@@ -28,7 +28,7 @@ def workbook(*rows):
         f"sep=;\nname,text\n{ROWS}".replace(",", ";").encode("utf-8-sig"),
         f"My faces\n\nname,text\n,\n{ROWS}\n\n".encode(),
         f"name,text\n{ROWS}".replace("é", "e\u0301").encode(),
-        "City,Text,Cost,Name\nx,r2-4 4dmg,5,Café\ny,+4 armor,5,Barrier\nnote,,,\n".encode(),
+        "City,Text,Copies,Name\nx,r2-4 4dmg,5,Café\ny,+4 armor,5,Barrier\nnote,,,\n".encode(),
         "name,range,text\nCafé,2-4,4 dmg\nBarriers,-,+4 armor\n".encode(),
         workbook(["Cards"], [], ["Text", "Name"], ["r2-4 4dmg", "Café"], ["4 armor", "Barriers"]),
     ],
@@ -55,6 +55,30 @@ def test_written_cells_are_never_formulas():
     assert {cell.data_type for row in page for cell in row if cell.value} == {"s"}
 
 
+@pytest.mark.parametrize(
+    ("text", "cell", "reach"),
+    [
+        ("4 dmg", "melee", "1"),
+        ("4 dmg", "2.0", "1-2"),
+        ("4 dmg", "2 to 4", "2-4"),
+        ("4 dmg", "4 in a line", "1-4 in a line"),
+        ("4 dmg r2-4", "4", "2-4"),
+        ("4 dmg r2-4", "long", "2-4"),
+    ],
+)
+def test_a_range_column_is_read_as_card_text_is(text, cell, reach):
+    mine = RULES.with_sheet(f"name,description,range\nZap,{text},{cell}\n".encode())
+    assert mine.face("Zap").text == f"Range {reach}, 4 Damage"
+
+
+def test_a_cost_or_arrow_outside_the_text_is_remarked_on():
+    header = b"Name,Cost,Text,Arrows\n"
+    with pytest.warns(UserWarning, match="Not read: 'Cost' and 'Arrows'"):
+        mine = RULES.with_sheet(header + b"A,1,move 1,-\nB,0,move 2,->\n")
+    assert mine == RULES.with_face("A", "Move 1").with_face("B", "Move 2")
+    RULES.with_sheet(header + b"A,1,pay 1 move 1 ->,1\nB,0,move 2,none\n", remark=pytest.fail)
+
+
 def test_a_replaced_unique_face_stays_unique():
     mine = RULES.with_sheet(b"name,text\nfusion,charge 4\n")
     assert mine.city("Biome 7").unique_faces[1].text == "Charge 4"
@@ -64,7 +88,12 @@ def test_a_replaced_unique_face_stays_unique():
     ("content", "message"),
     [
         (b"Title\n\nname,text\nZap,3 damge r2\n", "row 4: Zap, '3 damge r2': Unknown word"),
-        (b"name,text,range\nZap,3 dmg,4-2\n", "row 2: .*'Range 4-2'"),
+        (b"name,text,range\nZap,3 dmg,4-2\n", "row 2: .*'4-2' is none"),
+        (b"name,text,range\nZap,3 dmg,2/4\n", "row 2: .*'2/4' is none"),
+        (b"name,text,range\nZap,r2 3 dmg,4\n", "row 2: the Range column says '4'"),
+        (b"name,text,range\nZap,r2 3 dmg,2 to 4\n", "row 2: the Range column says '2 to 4'"),
+        (b"name,text\nWall,#NAME?\n", "row 2: '#NAME\\?' is what a spreadsheet shows"),
+        ("name,text\nZap,move 1 (→)\n".encode("cp1252", "replace"), "row 2: .*lost on saving"),
         ("name,text\nCafé,move 1\n\nCAFE\u0301,move 2\n".encode(), "row 4: .*duplicate: row 2"),
         (b"name,text\nBarrier,move 1\nBarriers,move 2\n", "row 3: 'Barriers' is a duplicate"),
         (b"name,text\nZap,03-Jan\n", "row 2: '03-Jan' is a date"),
@@ -83,7 +112,7 @@ def test_a_replaced_unique_face_stays_unique():
         (b"name,text\n", "has no faces"),
         (b"name,cost\nZap,1\n", "no column 'text'"),
     ],
-    ids=range(16),
+    ids=range(21),
 )
 def test_a_bad_row_is_refused_with_its_text_and_number(content, message):
     with pytest.raises(CityscapeError, match=f"^cards.*{message}"):

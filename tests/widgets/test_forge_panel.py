@@ -188,6 +188,10 @@ def test_a_bad_sheet_names_its_row_and_changes_nothing(forge, bench):
     assert bench.rules == RULES
     forge.files.open_sheet("mine.csv", b"name,text\nA,Charge 1\nBarriers,9 armor\n")
     assert forge.files.note.value == "Read: 1 new, 1 changed"
+    forge.files.open_sheet("mine.csv", b"name,text,cost\nA,Charge 2,1\n")
+    assert forge.files.remark.value.startswith("Not read: 'cost'.")
+    bench.use_rules(RULES)
+    assert forge.files.remark.value == ""
 
 
 def test_a_face_is_printed_without_being_kept(forge, bench):

@@ -20,6 +20,7 @@ class Files:
     def __init__(self, bench: Workbench, banner: Banner, faces: FaceEditor) -> None:
         self._bench, self._faces = bench, faces
         self.note = ipywidgets.Label(_dom_classes=["cs-note"])
+        self.remark = ipywidgets.Label(_dom_classes=["cs-caution", "cs-unread"])
         self.paper = ipywidgets.Dropdown(options=["A4", "Letter"], description="Paper")
         self.downloads = {
             "csv": Download("CSV"),
@@ -32,11 +33,12 @@ class Files:
             download.on_click(banner.guard(partial(make, kind)))
         upload = Upload("Upload a sheet", ".csv,.tsv,.txt,.xlsx")
         upload.on_file(banner.guard(self.open_sheet))
-        bench.observe(lambda _: setattr(self.note, "value", ""), "rules")
+        bench.observe(lambda _: self._clear(), "rules")
         csv, xlsx, everything, face = self.downloads.values()
         self.view = box(
             "cs-card cs-column cs-forge-files",
             box("cs-row", ipywidgets.HTML("<h2>Face sheets</h2>"), self.note),
+            self.remark,
             box("cs-row", csv, xlsx, upload),
             ipywidgets.HTML('<h2>Print and play <span class="cs-note">PDF, true size</span></h2>'),
             box("cs-row", everything, face, self.paper),
@@ -56,10 +58,17 @@ class Files:
         content = rules.print_and_play(paper=self.paper.value, faces=only)
         self.downloads[kind].send(filename, content, "application/pdf")
 
+    def _clear(self) -> None:
+        self.note.value = self.remark.value = ""
+
     def open_sheet(self, filename: str, content: bytes) -> None:
-        self.note.value = ""
+        self._clear()
         old = self._bench.rules.faces
-        self._bench.use_rules(self._bench.rules.with_sheet(content, source=filename))
+        remarks: list[str] = []
+        self._bench.use_rules(
+            self._bench.rules.with_sheet(content, filename, remark=remarks.append)
+        )
         faces = self._bench.rules.faces
         changed = sum(name in old and old[name] != face for name, face in faces.items())
         self.note.value = f"Read: {len(faces) - len(old):,} new, {changed:,} changed"
+        self.remark.value = " ".join(remarks)

@@ -146,8 +146,8 @@ class Limits(_Controls):
 
     def _list_options(self, _change: object = None) -> None:
         rules = self._bench.rules
-        piles = {f"{rules.settings.face_supply} of each (the rules)": _AS_RULES}
-        piles |= {f"{copies} of each": copies for copies in UPGRADES[1:]}
+        piles = {f"{rules.settings.face_supply} more of each (rules)": _AS_RULES}
+        piles |= {f"{copies} more of each": copies for copies in UPGRADES[1:]}
         cities = {"None": _NO_CITY}
         cities |= {f"Of {name}": name for name, city in rules.cities.items() if city.unique_faces}
         with self._updating():

@@ -27,6 +27,7 @@ EFFECTS = frozenset(
 )
 _GIFTS = ("armor", "charge")
 _RECIPIENTS = ("other", "to_other", "both", "to_both")
+_ADJECTIVES = {"piercing", "unblocked", "unblockable", "flying", "straight", "optional"}
 _WHOM = {"TARGET", "ADJACENT", "OTHER", "TO_OTHER", "BOTH", "TO_BOTH"}
 _SEVERAL = ("cities", "enemies", "foes", "opponents")
 _JOINTS = {"comma": ",", "colon": ",", "dash": ",", "plus": "and", "and": "and", "slash": "/"}
@@ -129,6 +130,7 @@ def _qualified(qualifier: Part, before: list[Part], after: list[Part]) -> list[P
     leads = qualifier.kind in {"other", "both"} and (
         bool(qualifier.joint) or (bool(after) and not after[0].joint)
     )
+    leads = leads or (bool(ahead) and _opens(qualifier, ahead[0]))
     for side in (ahead, behind) if leads else (behind, ahead):
         if side and side[0].kind in fits:
             effects = side[:1]
@@ -141,6 +143,15 @@ def _qualified(qualifier: Part, before: list[Part], after: list[Part]) -> list[P
                 effects.append(far)
             return effects
     raise qualifier.refuse(f"does not fit the effect beside it. It is used as in '{example}'.")
+
+
+def _opens(qualifier: Part, following: Part) -> bool:
+    """Whether it starts the next effect, as in "Move 1, flying Move 2" or "optional: Move 1"."""
+    gap = qualifier.text[qualifier.words[-1].end : following.words[0].start]
+    if not qualifier.joint or set(gap) & set(",;.()[]|\n"):
+        return False
+    adjective = qualifier.words[0].value in _ADJECTIVES and not following.joint
+    return adjective or gap.rstrip().endswith(":")
 
 
 def _check_marks(part: Part) -> None:

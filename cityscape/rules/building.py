@@ -39,6 +39,7 @@ def build(parts: list[Part]) -> tuple[Clause, ...]:
             sentences[-2:] = [[*sentences[-2], part]]
         else:
             sentences[-1].append(part)
+    _check_last_cost([sentence for sentence in sentences if sentence])
     run = _cost_first([step for sentence in sentences for step in _sentence(sentence)])
     _check_costs(run, None)
     return _clauses(run)
@@ -53,6 +54,14 @@ def whole(part: Part, least: int, most: int) -> int:
 
 def _is_cost(step: "Part | Choice") -> bool:
     return isinstance(step, Part) and step.kind == "spend" and not step.has("or_perish")
+
+
+def _check_last_cost(sentences: list[list[Part]]) -> None:
+    """In "Move 1, then Charge 3 (cost 2)" the cost may be that of the Charge alone."""
+    if len(sentences) < 2 or len(sentences[-1]) < 2 or not _is_cost(cost := sentences[-1][-1]):
+        return
+    if not cost.text[: cost.words[0].start].rstrip().endswith(","):
+        raise cost.refuse("could be the cost of all of it, or of the last part. Put it first.")
 
 
 def _sentence(parts: list[Part]) -> Run:

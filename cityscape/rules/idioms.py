@@ -91,6 +91,7 @@ IDIOMS: Final = (
     (r"(charge) (?:an? |1 )?(ally|(?:another|allied|friendly) city) (?:by |for )?(#)", "$2 $1 $3"),
     (rf"({_GIFT}) and (you gain)", "$1 , $2"),  # Not a second gift to the same ally.
     (rf"(give {_GOES_ON}{_GIFT}) and (gain)", "$1 , $2"),
+    (rf"{_OPENS}((?:you )?(?:gain )?{_GIFT}) and (give)", "$1 , $2"),
     (r"(charge) (self|yourself) (?:by |for )?(#)", "$1 $3 $2"),
     (r"(charge # (?:different )?die) by 1(?: each)?", "$1"),
     (r"(move) to an? adjacent tile", "$1 1"),

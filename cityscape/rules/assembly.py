@@ -6,6 +6,7 @@ from itertools import pairwise
 from cityscape.rules.clauses import Variable
 from cityscape.rules.custom import defined
 from cityscape.rules.grammar import Part
+from cityscape.rules.lexer import spelt
 
 EFFECTS = frozenset(
     [
@@ -27,7 +28,17 @@ EFFECTS = frozenset(
 )
 _GIFTS = ("armor", "charge")
 _RECIPIENTS = ("other", "to_other", "both", "to_both")
-_ADJECTIVES = {"piercing", "unblocked", "unblockable", "flying", "straight", "optional"}
+# The first words of qualifiers that can stand before their effect.
+_ADJECTIVES = {
+    "piercing",
+    "armor",
+    "unblocked",
+    "unblockable",
+    "flying",
+    "straight",
+    "optional",
+    "self",
+}
 _WHOM = {"TARGET", "ADJACENT", "OTHER", "TO_OTHER", "BOTH", "TO_BOTH"}
 _SEVERAL = ("cities", "enemies", "foes", "opponents")
 _JOINTS = {"comma": ",", "colon": ",", "dash": ",", "plus": "and", "and": "and", "slash": "/"}
@@ -127,10 +138,10 @@ def _qualified(qualifier: Part, before: list[Part], after: list[Part]) -> list[P
     skipped = {"may", *_QUALIFIERS} | ({"range"} - set(fits))
     behind = [part for part in reversed(before) if part.kind not in skipped]
     ahead = [part for part in after if part.kind not in skipped]
-    leads = qualifier.kind in {"other", "both"} and (
-        bool(qualifier.joint) or (bool(after) and not after[0].joint)
-    )
-    leads = leads or (bool(ahead) and _opens(qualifier, ahead[0]))
+    if qualifier.kind in {"other", "both"} and behind and ahead:
+        leads = _gets_next(qualifier, behind[0], ahead[0])
+    else:
+        leads = bool(ahead) and _opens(qualifier, ahead[0])
     for side in (ahead, behind) if leads else (behind, ahead):
         if side and side[0].kind in fits:
             effects = side[:1]
@@ -138,11 +149,24 @@ def _qualified(qualifier: Part, before: list[Part], after: list[Part]) -> list[P
             for near, far in pairwise(side):
                 joint = (far if side is ahead else near).joint
                 shared = qualifier.kind in _RECIPIENTS and {near.kind, far.kind} <= set(_GIFTS)
-                if not (shared and joint == "and"):
+                if not (shared and joint == "and") or "self" in far.marks:
                     break
                 effects.append(far)
             return effects
     raise qualifier.refuse(f"does not fit the effect beside it. It is used as in '{example}'.")
+
+
+def _gets_next(recipient: Part, last: Part, following: Part) -> bool:
+    """Whether a City named between two effects gets the second, as in "Charge 1, ally +2 Armor"."""
+    text, word = recipient.text, recipient.words[0]
+    if recipient.joint or "give" in spelt(text[last.words[-1].end : word.end]):
+        return True
+    if following.joint:
+        return False
+    gains = "gain" in spelt(text[word.end : following.words[0].start])
+    if not gains and {last.kind, following.kind} <= set(_GIFTS):
+        raise recipient.refuse("could get what is before or after it. Add a comma.")
+    return True
 
 
 def _opens(qualifier: Part, following: Part) -> bool:

@@ -11,6 +11,7 @@ from cityscape.rules.grammar import Part
 LARGEST = 99
 FARTHEST = 20
 
+_EITHER_SIDE = "could be the cost of what is before or after it. Put it first, with a colon."
 _PLAIN = {
     "develop": c.Develop,
     "collect": c.Collect,
@@ -39,7 +40,7 @@ def build(parts: list[Part]) -> tuple[Clause, ...]:
             sentences[-2:] = [[*sentences[-2], part]]
         else:
             sentences[-1].append(part)
-    _check_last_cost([sentence for sentence in sentences if sentence])
+    _check_cost_places([sentence for sentence in sentences if sentence])
     run = _cost_first([step for sentence in sentences for step in _sentence(sentence)])
     _check_costs(run, None)
     return _clauses(run)
@@ -56,12 +57,25 @@ def _is_cost(step: "Part | Choice") -> bool:
     return isinstance(step, Part) and step.kind == "spend" and not step.has("or_perish")
 
 
-def _check_last_cost(sentences: list[list[Part]]) -> None:
-    """In "Move 1, then Charge 3 (cost 2)" the cost may be that of the Charge alone."""
-    if len(sentences) < 2 or len(sentences[-1]) < 2 or not _is_cost(cost := sentences[-1][-1]):
-        return
-    if not cost.text[: cost.words[0].start].rstrip().endswith(","):
-        raise cost.refuse("could be the cost of all of it, or of the last part. Put it first.")
+def _check_cost_places(sentences: list[list[Part]]) -> None:
+    """Refuse a cost that may be meant for the effect just before it, and would not gate only that.
+
+    "Move 1 then Charge 3 (cost 2)" and "Charge 3 costs 2, Move 1" are such.
+    """
+    for sentence in sentences:
+        for before, cost in pairwise(sentence):
+            if not _is_cost(cost) or before.kind not in EFFECTS:
+                continue
+            start, end = cost.words[0].start, cost.words[-1].end
+            if cost is sentences[-1][-1]:
+                shared = sum(map(_is_cost, sentence)) == 1 and any(p.kind == "or" for p in sentence)
+                apart = cost.text[:start].rstrip().endswith(",")
+                if (len(sentences) > 1 or shared) and not apart:
+                    raise cost.refuse("could be the cost of all or of the last part. Put it first.")
+            elif cost.text[end:].lstrip().startswith((",", ";", ".")) and (
+                cost.text[start:].casefold().startswith("cost") or not (cost.joint or cost.marks)
+            ):
+                raise cost.refuse(_EITHER_SIDE)
 
 
 def _sentence(parts: list[Part]) -> Run:
@@ -117,7 +131,7 @@ def _cost_first(run: Run) -> Run:
         if isinstance(step, Part) and _is_cost(step) and not _is_cost(following):
             rest = step.text[step.words[-1].end :].lstrip()
             if rest.startswith(")") and not rest[1:].lstrip().startswith(":"):
-                raise step.refuse("could be the cost of what is before or after it. Put it first.")
+                raise step.refuse(_EITHER_SIDE)
     return [run[-1], *run[:-1]] if run and _is_cost(run[-1]) else run
 
 

@@ -89,7 +89,9 @@ IDIOMS: Final = (
     (r"(?:increase|raise|boost) (?:your |its )?(armor) by (#)", "$2 $1"),
     (r"(charge) everything", "$1 all"),
     (r"(charge) (?:an? |1 )?(ally|(?:another|allied|friendly) city) (?:by |for )?(#)", "$2 $1 $3"),
-    (rf"({_GIFT}) and (you gain)", "$1 , $2"),  # Not a second gift to the same ally.
+    # What is said to be for you is not one more gift to the ally.
+    (rf"({_GIFT}) and (you (?:gain )?{_GIFT})", "$1 , $2"),
+    (rf"{_OPENS}(you (?:gain )?{_GIFT}) and(?= .*(?:ally|other city))", "$1 ,"),
     (rf"(give {_GOES_ON}{_GIFT}) and (gain)", "$1 , $2"),
     (rf"{_OPENS}((?:you )?(?:gain )?{_GIFT}) and (give)", "$1 , $2"),
     (r"(charge) (self|yourself) (?:by |for )?(#)", "$1 $3 $2"),

@@ -151,7 +151,7 @@ PHRASES: Final = {
     "TO_OTHER": ["to|for another|other|allied|friendly city", "to|for ally"],
     "BOTH": ["give? you|yourself and another|other city both|each?", "you|yourself and ally"],
     "TO_BOTH": ["to|for you|yourself and another|other city", "to|for you|yourself and ally"],
-    "SELF": ["self|yourself|itself", "to|on|against you"],
+    "SELF": ["self|yourself|itself", "to|for|on|against you"],
     "IF_CITY": ["if there? was? city there?"],
     "CRASH": ["if onto|into terrain ,? 2 damage"],
     "UNTIL": ["until start? next turn"],

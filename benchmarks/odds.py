@@ -1,7 +1,7 @@
 """One die's odds beside Icepool computing the same distribution: python benchmarks/odds.py
 
-Each side starts from a die that is already parsed, keeps nothing between repeats, and ends with
-the distribution as whole-number weights. Icepool is timed two ways: a Markov chain with
+Each side starts from a parsed die and the yield of each face, keeps no chain or distribution
+between repeats, and ends with whole-number weights. Icepool is timed two ways: a Markov chain with
 `Die.map`, and a tuned recursion that calls Icepool only at forks. The target is held against the
 quicker one.
 """

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import look_up, quote
@@ -56,6 +57,19 @@ class Assumptions(NamedTuple):
         return ",".join(f"{kind}={weight}" for kind, weight in pairs if weight) or "damage=0"
 
 
+@lru_cache(maxsize=64, typed=True)
+def _read(policy: str, weights: Weights | None, *state: Any) -> Assumptions:
+    return Assumptions(read_policy(policy), read_weights(weights), *state).checked()
+
+
+def read_assumptions(*arguments: Any) -> Assumptions:
+    """The arguments of ``Die.odds``, checked. Those that can be remembered are checked once."""
+    try:
+        return _read(*arguments)
+    except TypeError:
+        return _read.__wrapped__(*arguments)
+
+
 def check_whole(name: str, value: object, lowest: int, highest: int) -> None:
     if type(value) is not int or not lowest <= value <= highest:
         raise CityscapeError(
@@ -68,6 +82,8 @@ def read_policy(name: str) -> str:
 
 
 def read_yield(name: str) -> str:
+    if name in YIELDS:
+        return name
     return look_up("yield", str(name), {kind: kind for kind in YIELDS} | {"armour": "armor"})
 
 

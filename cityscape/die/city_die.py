@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from cityscape.die.assumptions import Assumptions, Weights, read_policy, read_weights
+from cityscape.die.assumptions import Weights, read_assumptions
 from cityscape.die.odds import Odds
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import either, quote
@@ -120,8 +120,7 @@ class Die:
         x: the X of "Spend X".
         dice: the number of dice in the Generator, for "Charge All".
         """
-        choices = read_policy(policy), read_weights(weights)
-        return Odds(self, Assumptions(*choices, reroll, distance, express, x, dice).checked())
+        return Odds(self, read_assumptions(policy, weights, reroll, distance, express, x, dice))
 
     def optimize(
         self,

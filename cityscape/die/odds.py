@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
 from math import gcd, log10
 from typing import TYPE_CHECKING, NamedTuple
 
 from cityscape.die import nominal, tables
-from cityscape.die.amounts import amounts, rolls_again
+from cityscape.die.amounts import rolls_again
 from cityscape.die.assumptions import (
     MOST_TURNS,
     YIELDS,
@@ -19,6 +18,7 @@ from cityscape.die.assumptions import (
     read_yield,
 )
 from cityscape.die.distribution import Distribution
+from cityscape.die.remembering import once, side_amounts
 from cityscape.die.results import Results
 from cityscape.die.roll import MASK
 from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
@@ -46,27 +46,27 @@ class RoleOdds(NamedTuple):
 class Odds:
     """What a die does in one turn. Get it from ``Die.odds``."""
 
-    def __init__(self, die: Die, assumed: Assumptions) -> None:
+    def __init__(self, die: Die, assumed: Assumptions, turn: Turn | None = None) -> None:
         self.die = die
         self._assumed = assumed
         self._amounts: dict[bool, list[tuple[int, ...]]] = {}
         aim: Score | None = None
         if assumed.policy != "uniform":
             aim = resolutions if assumed.policy == "longest" else self._weighted
-        self._turn = Turn(die.sides, assumed.express, aim)
+        self._turn: Turn = turn or Turn(die.sides, assumed.express, aim)
 
-    @cached_property
+    @once
     def length(self) -> Distribution:
         """How many times a side resolves. Omni can count twice."""
         return Distribution._of_shares(self._turn.total(resolutions, self._starts), "Chain length")
 
-    @cached_property
+    @once
     def chains(self) -> Mapping[tuple[int, ...], Fraction]:
         """Every order in which sides can resolve, likeliest first."""
         chains = self._turn.chains(self._starts)
         return Results(chains, chains.__getitem__, lambda: tables.chains_table(self))
 
-    @cached_property
+    @once
     def sides(self) -> Mapping[int, Fraction]:
         """Each side's chance to resolve at least once."""
         return Results(
@@ -75,7 +75,7 @@ class Odds:
             lambda: tables.sides_table(self),
         )
 
-    @cached_property
+    @once
     def roles(self) -> Mapping[str, RoleOdds]:
         """Each role's chance to resolve, and to be reached."""
         masks = dict.fromkeys(nominal.ROLES, 0)
@@ -89,17 +89,17 @@ class Odds:
 
         return Results(masks, chances, lambda: tables.roles_table(self))
 
-    @cached_property
+    @once
     def totals(self) -> Mapping[str, Distribution]:
         """The turn's total of each nominal yield."""
         return Results(YIELDS, self._total, lambda: tables.yields_table(self))
 
-    @cached_property
+    @once
     def value(self) -> Fraction:
         """The mean weighted yield."""
         return self._mean_value(self._starts)
 
-    @cached_property
+    @once
     def rerolled(self) -> tuple[int, ...]:
         """The sides that are rerolled when they come up first: those worth less than the mean."""
         if not self._assumed.reroll:
@@ -128,7 +128,9 @@ class Odds:
         farthest = max(nominal.farthest_hit(side.face) for side in self.die.sides)
 
         def damage(distance: int) -> Distribution:
-            there = Odds(self.die, self._assumed._replace(distance=distance))
+            # Only the best yield makes the chains depend on the distance.
+            turn = None if self._assumed.policy == "best" else self._turn
+            there = Odds(self.die, self._assumed._replace(distance=distance), turn)
             return there._total("damage", f" at distance {distance}")
 
         return Results(range(1, max(farthest, 1) + 1), damage, lambda: tables.distance_table(self))
@@ -187,7 +189,7 @@ class Odds:
             return FAIR
         return tuple(len(self.rerolled) + 6 * (side not in self.rerolled) for side in SIDES)
 
-    @cached_property
+    @once
     def _reroll_gains(self) -> list[Fraction]:
         """For each first roll, what a Reroll adds to the mean weighted yield."""
         values = [self._mean_value(tuple(int(s == first) for s in SIDES)) for first in SIDES]
@@ -205,8 +207,7 @@ class Odds:
 
     def _side_amounts(self, express: bool) -> list[tuple[int, ...]]:
         if express not in self._amounts:
-            assumed, sides = self._assumed, self.die.sides
-            self._amounts[express] = [amounts(s.face, assumed, express) for s in sides]
+            self._amounts[express] = side_amounts(self.die.sides, self._assumed, express)
         return self._amounts[express]
 
     def _weighted(self, express: bool) -> Sequence[Exact]:

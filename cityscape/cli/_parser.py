@@ -33,12 +33,22 @@ class Parser(argparse.ArgumentParser):
             if word == "--" or (self._subparsers is not None and not word.startswith("-")):
                 return
             flag = word.partition("=")[0]
-            if flag.startswith("--") and flag not in flags:
-                near = nearest(flag, flags)
+            one_dash = flag[:1] == "-" and len(flag) > 2 and flag[1:].replace("-", "").isalpha()
+            if (flag.startswith("--") or one_dash) and flag not in self._option_string_actions:
+                near = nearest("--" + flag.lstrip("-"), flags)
                 hint = f" Did you mean {near}?" if near else ""
                 self.error(
                     f"Unknown flag {quote(flag)}.{hint} The flags are {either(flags, 'and')}."
                 )
+
+    def _get_value(self, action: argparse.Action, arg_string: str) -> Any:
+        try:
+            return super()._get_value(action, arg_string)
+        except argparse.ArgumentError:
+            if action.type is not int:
+                raise
+            fault = f"{quote(arg_string)} is not a whole number. Write one in digits, like 3."
+            raise argparse.ArgumentError(action, fault) from None
 
     def _check_value(self, action: argparse.Action, value: Any) -> None:
         if action.choices is not None and value not in action.choices:

@@ -53,7 +53,7 @@ TIME_A_CLICK = """selector => new Promise(resolve => {
 
 
 def time_clicks(page: Page, tab: str, selectors: list[str]) -> list[float]:
-    page.locator(".cs-tabs").get_by_role("tab", name=tab).click()
+    page.locator(".cs-tabs").get_by_role("tab", name=tab, exact=True).click()
     page.wait_for_selector(selectors[0])
     page.wait_for_timeout(1000)
     return [page.evaluate(TIME_A_CLICK, selector) for selector in selectors]

@@ -159,6 +159,7 @@ class BarChart:
 
 def _fill(bars: bqplot.Bars, names: Sequence[str], series: Series, *, labels: bool) -> None:
     with bars.hold_sync():
-        bars.x = names
+        if bars.x.tolist() != names:
+            bars.x = names
         bars.y = numpy.array(list(series.values()), dtype=float)
         bars.label_display = labels

@@ -57,23 +57,36 @@ def die_svg(
     """
     tiles = []
     for number, side in zip(SIDES, sides, strict=True):
-        column, row, _ = _NET[number]
-        x, y = (_MARGIN + _HALF + _PITCH * place for place in (column, row))
-        parts = [
-            svg.title(f"{_describe(number, side)}\n{side.face.text}"),
-            _tile(side.face, selected=number == selected, used=number in used),
-            _name_only(number, side.face) if compact else _wording(number, side.face),
-            *(_arrow(number, target, compact) for target in side.towards),
-            _order_badge([step for step, at in enumerate(chain, 1) if at == number], compact),
-        ]
-        place: dict[str, svg.Value] = {"transform": f"translate({x} {y})", "data_side": number}
-        if key is None:
-            tiles.append(svg.tag("g", *parts, **place))
-        else:
-            place["aria_pressed"] = str(number == selected).lower()
-            tiles.append(svg.button(f"{key}:{number}", _describe(number, side), *parts, **place))
+        steps = tuple(step for step, at in enumerate(chain, 1) if at == number)
+        tiles.append(_side(number, side, number == selected, number in used, steps, compact, key))
     width, height = (2 * (_MARGIN + _HALF) + _PITCH * last for last in (3, 2))
     return svg.document(width, height, "The die, unfolded", *tiles, scale=0.5 if compact else 1)
+
+
+@_remembered
+def _side(
+    number: int,
+    side: Side,
+    selected: bool,
+    used: bool,
+    steps: tuple[int, ...],
+    compact: bool,
+    key: str | None,
+) -> str:
+    column, row, _ = _NET[number]
+    x, y = (_MARGIN + _HALF + _PITCH * place for place in (column, row))
+    parts = [
+        svg.title(f"{_describe(number, side)}\n{side.face.text}"),
+        _tile(side.face, selected=selected, used=used),
+        _name_only(number, side.face) if compact else _wording(number, side.face),
+        *(_arrow(number, target, compact) for target in side.towards),
+        _order_badge(steps, compact),
+    ]
+    place: dict[str, svg.Value] = {"transform": f"translate({x} {y})", "data_side": number}
+    if key is None:
+        return svg.tag("g", *parts, **place)
+    place["aria_pressed"] = str(selected).lower()
+    return svg.button(f"{key}:{number}", _describe(number, side), *parts, **place)
 
 
 def _describe(number: int, side: Side) -> str:

@@ -32,16 +32,28 @@ class Editor:
         self._bench = bench
         self._side = next((n for n, side in enumerate(bench.die.sides, 1) if side.towards), 1)
         self._search = ""
+        self._acting = False
         self.view = Form(
             banner, "cs-card cs-editor", self._write, self._act, self._find, at_once=True
         )
-        bench.observe(banner.guard(self.view.draw), ["die", "rules"])
+        bench.observe(banner.guard(self._follow), ["die", "rules"])
         self.view.draw()
+
+    def _follow(self, _change: object) -> None:
+        if not self._acting:  # The form draws itself after a click.
+            self.view.draw()
 
     def _find(self, _field: str, text: str) -> None:
         self._search = text
 
     def _act(self, kind: str, name: str) -> None:
+        self._acting = True
+        try:
+            self._edit(kind, name)
+        finally:
+            self._acting = False
+
+    def _edit(self, kind: str, name: str) -> None:
         if kind == "side":
             self._side = int(name)
         elif kind == "turn":

@@ -35,14 +35,16 @@ def main() -> None:
         times.append(time.process_time() - start)
     assert len(answers) == 1
     print(f"Playtest 8, one hex: {times[1] / times[0]:.0f} times as fast as skipping nothing")
-    slowest = max(
+    overlays = sorted(
         (overlay_time(position, city.index, at_least), scenario)
         for scenario in Playtest.scenarios()
         for position in positions(scenario)
         for city in position.cities
-        for at_least in (None, 1, 3, 6)
+        for at_least in (None, 1, 2, 3, 4, 5, 6, 8)
     )
-    print(f"Slowest whole overlay, any step, City or scenario: {slowest[0]:.2f} s ({slowest[1]})")
+    median, (slowest, scenario) = overlays[len(overlays) // 2][0], overlays[-1]
+    print(f"{len(overlays):,} whole overlays, for every step and City of every scenario")
+    print(f"Median {1000 * median:.1f} ms; slowest {slowest:.2f} s ({scenario})")
 
 
 if __name__ == "__main__":

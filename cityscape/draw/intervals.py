@@ -8,17 +8,24 @@ from cityscape.draw import palette, svg
 from cityscape.draw.charts import Chart, _scale, _ticks
 
 _WIDTH, _TOP, _ROW = 640, 54, 21
-_LETTER = 6.6
+_CELL = 32
+_LETTER = 7.2
 _LONGEST_LABEL = 290
 
 
 class Mark(NamedTuple):
-    """An estimate. A missing number is NaN. ``words`` is the value as it should be written."""
+    """An estimate. A missing number is NaN.
+
+    ``words`` and ``span`` are the value and the interval as they should be written. One that is
+    not ``judged`` is never drawn as clear of even.
+    """
 
     value: float
     low: float
     high: float
     words: str = ""
+    span: str = ""
+    judged: bool = True
 
 
 class Panel(NamedTuple):
@@ -104,10 +111,11 @@ def grid_chart(
     if set(rows) == set(columns):
         columns = rows
     left = _room([*rows, axes[0]]) + 20
-    width = max(_room([it.words for it in cells.values()]) + 8, min(100, 440 / (len(columns) or 1)))
+    written = [words for it in cells.values() for words in (it.words, it.span)]
+    width = max(_room(written) + 4, min(112, 440 / (len(columns) or 1)))
     slanted = _room(columns) > width
     top = _TOP + (_room(columns) * 0.72 + 26 if slanted else 34)
-    right, bottom = left + width * len(columns), top + 26 * len(rows)
+    right, bottom = left + width * len(columns), top + _CELL * len(rows)
     parts = [
         _small(axes[0], left - 8, top - 10, text_anchor="end"),
         _small(axes[1], (left + right) / 2, _TOP + 4),
@@ -119,26 +127,28 @@ def grid_chart(
             look = {"transform": f"{at} rotate(-45)", "text_anchor": "start"}
         parts.append(svg.text(label, 0, 0, fit=_LONGEST_LABEL, size=12, **look))
     for place, label in enumerate(rows):
-        y = top + 26 * place + 13
+        y = top + _CELL * (place + 0.5)
         parts.append(svg.text(label, left - 8, y, fit=_LONGEST_LABEL, text_anchor="end"))
     values = [it.value for it in cells.values() if math.isfinite(it.value)]
     base = min(values, default=0) if even is None else even
     # A small gap from even must not look like a large one.
     reach = max([0 if even is None else 0.15, *(abs(value - base) for value in values)]) or 1
     for (row, column), mark in cells.items():
-        x, y = left + width * columns.index(column), top + 26 * rows.index(row)
+        x, y = left + width * columns.index(column), top + _CELL * rows.index(row)
         gap = (mark.value - base) / reach if math.isfinite(mark.value) else 0
         fill = palette.SKY if gap >= 0 else palette.ORANGE
-        box = {"x": x, "y": y, "width": width - 2, "height": 24}
+        box = {"x": x, "y": y, "width": width - 2, "height": _CELL - 2}
         parts.append(svg.tag("rect", fill=fill, fill_opacity=0.08 + 0.72 * abs(gap), **box))
         weight = 700 if even is not None and _clear(mark, even) else None
-        parts.append(svg.text(mark.words, x + width / 2 - 1, y + 12, size=11, font_weight=weight))
+        middle = x + width / 2 - 1
+        parts.append(svg.text(mark.words, middle, y + 10, size=11, font_weight=weight))
+        parts.append(svg.text(mark.span, middle, y + 22, size=9))
     overhang = _room(columns[-1:]) * 0.72 if slanted else 0
     return _sheet(title, caption, max(_WIDTH, right + overhang + 12), bottom + 12, parts)
 
 
 def _clear(mark: Mark, even: float | None) -> bool:
-    return even is None or mark.low > even or mark.high < even
+    return even is None or (mark.judged and (mark.low > even or mark.high < even))
 
 
 def _room(labels: Sequence[str]) -> float:

@@ -30,7 +30,7 @@ def test_the_json_has_the_figures_that_python_gives(capsys):
         (["forbid", "Evict+Pave", "Upgrade", "--seat", "2"], "Win rate", 2),
         (["styles", "--bots", "novice", "random"], "Styles", 2),
         (["playtests"], "Playtests", 6),
-        (["box", "--teams", "Ericston+Aeres", "Sangfroid+Nautingham"], "Shortages", 2),
+        (["box", "--teams", "Ericston+Aeres", "Sangfroid+Nautingham"], "Pieces", 15),
     ],
 )
 def test_each_study_runs(capsys, words, title, rows):

@@ -13,6 +13,7 @@ from cityscape.widgets.app import Dashboard
 from cityscape.widgets.balance import panel as panel_module
 from cityscape.widgets.balance import shelf
 from cityscape.widgets.balance.cards import key_of
+from cityscape.widgets.balance.pace import Pace
 from cityscape.widgets.balance.pages import pages
 from cityscape.widgets.balance.panel import BalancePanel
 from cityscape.widgets.balance.question import KINDS, SCHEMAS, Order, Question
@@ -163,6 +164,14 @@ def test_a_check_stands_beside_the_figure_until_the_question_changes(opened, mon
     assert panel.results.charts["Means of a game"].checked.dots.x[0] == means["Length"]
     assert played(panel, seed="1").checking.markup.count("cs-reading") == 1
     assert len(panel.results.charts["Means of a game"].checked.dots.x) == 0
+
+
+def test_the_time_left_leaves_out_a_slow_start():
+    pace = Pace(None, now=0)
+    assert pace.seconds(1000, now=30) is None
+    assert pace.seconds(600, now=34) == 6
+    forecast = Pace(100, now=0)
+    assert [forecast.seconds(*it) for it in ((50, 5), (49, 10), (30, 45))] == [95, 90, 60]
 
 
 def test_a_game_of_a_run_opens_in_the_playtest_tab(tmp_path):

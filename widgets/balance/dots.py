@@ -79,7 +79,8 @@ class DotChart:
         rate, swept = units <= {RATE}, "swept" in card.table.attrs
         # A change in a rate is in percentage points.
         times = 100 if signed and rate else 1
-        self._scale([*own, *checked], times, zero=not swept, percent=rate and not signed)
+        percent, most = rate and not signed, 5 if card.abreast == 1 else 4
+        self._scale([*own, *checked], times, most, zero=not swept, percent=percent)
         self._y.min = -max(1, len(rows))
         segments(self._even, [(it, y - 0.5, it, y + 0.5) for y, _, it in own if it is not None])
         self.own.show(own, times)
@@ -92,7 +93,7 @@ class DotChart:
             *["cs-long"] * long,
             *["cs-short"] * (swept and all(len(str(row.Index)) < 7 for row in rows)),
         )
-        key = f"{swatch(1)}search {swatch(0)}" if checked else ""
+        key = f"{swatch(1)}search · {swatch(0)}" if checked else ""
         lines = "".join(_line(card, row, marks, mixed=len(units) > 1) for row in rows)
         empty = '<p class="cs-note">Nothing to compare.</p>'
         self.words.markup = (
@@ -103,11 +104,12 @@ class DotChart:
         self,
         rows: Sequence[tuple[float, Any, float | None]],
         times: int,
+        most: int,
         *,
         zero: bool,
         percent: bool,
     ) -> None:
-        """With ``zero``, figures that have no even value are measured from nothing."""
+        """More ticks than ``most`` are thinned. With ``zero``, plain figures start from it."""
         ends = [it for _, row, _ in rows if row.games for it in (row.value, row.low, row.high)]
         evens = {even for _, _, even in rows}
         ends += [it + way * _LEAST_REACH for it in evens if it is not None for way in (-1, 1)]
@@ -117,9 +119,8 @@ class DotChart:
         with self._x.hold_sync():
             self._x.min, self._x.max = ticks[0], ticks[-1]
         with self._axis.hold_sync():
-            kept = [
-                it for it in ticks if len(ticks) <= 5 or round(it / (ticks[1] - ticks[0])) % 2 == 0
-            ]
+            step = ticks[1] - ticks[0]
+            kept = [it for it in ticks if len(ticks) <= most or round(it / step) % 2 == 0]
             whole = percent and (ticks[0], ticks[-1]) == (0, 1)
             self._axis.tick_values = numpy.array([0, 0.5, 1] if whole else kept, dtype=float)
             self._axis.tick_format = "~%" if percent else "~g"

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, against_even
-from cityscape.balance.studies.wording import BLANK, interval, number
+from cityscape.balance.studies.wording import BLANK, brief, interval, number
 from cityscape.widgets.balance.cards import Marks, heading, picking, words_layer
 from cityscape.widgets.balance.pages import Card
 from cityscape.widgets.style import box
@@ -43,7 +43,7 @@ class GridChart:
                     continue
                 value, span = number(row.value, row.unit), interval(row)
                 if tight and row.unit == RATE and row.games:
-                    value, span = f"{row.value:.0%}", f"{row.low * 100:.0f}–{row.high * 100:.0f}"
+                    value, span = f"{row.value:.0%}", brief(row)
                 clear = even is not None and against_even(row, even) in (HIGHER, LOWER)
                 parts.append(
                     f'<button {picking(card, row, marks)} style="background:{tint(row.value)}"'
@@ -54,7 +54,7 @@ class GridChart:
         look = " cs-tight" * tight + " cs-flat" * (len(rows) > _MOST_ROOMY_ROWS and not tight)
         self.words.markup = (
             f'{heading(card, marks, key)}<div class="cs-cells{look}"'
-            f' style="--cs-columns:{len(columns)}">{"".join(parts)}</div>'
+            f' style="--cs-columns:{len(columns)};--cs-rows:{len(rows)}">{"".join(parts)}</div>'
         )
 
 

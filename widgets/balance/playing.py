@@ -9,13 +9,13 @@ from functools import partial
 from cityscape.balance.studies import Study
 from cityscape.balance.studies.tables import Tables
 from cityscape.errors import CityscapeError
+from cityscape.widgets.balance.pace import Pace
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.worker import Cancelled, Worker
 
 _REPORT_EVERY_S = 0.4
 # Tables take longer as games pile up, so they get at most this share of the time.
 _REPORTING_SHARE = 0.2
-_PACE_AFTER_S = 2.0
 
 
 @dataclass(frozen=True)
@@ -102,16 +102,14 @@ class Player:
         if first.finished:
             return
         if self._timed:
-            yield (first := replace(first, seconds=study.seconds(cancelled)))
-        began = due = time.monotonic()
+            forecast = study.seconds(cancelled)
+            yield (first := replace(_read(study), seconds=forecast))
+        due, pace = 0.0, Pace(first.seconds, time.monotonic())
         with closing(study.batches(cancelled)) as batches:
             for _ in batches:
                 if (now := time.monotonic()) >= due:
-                    standing, spent = _read(study), now - began
-                    new, left = standing.played - first.played, standing.wanted - standing.played
-                    seconds = None if first.seconds is None else first.seconds - spent
-                    if new and spent > _PACE_AFTER_S and (seconds is None or seconds < spent * 4):
-                        seconds = spent / new * left
+                    standing = _read(study)
+                    seconds = pace.seconds(standing.wanted - standing.played, now)
                     yield replace(standing, seconds=seconds)
                     cost = time.monotonic() - now
                     due = now + max(_REPORT_EVERY_S, cost / _REPORTING_SHARE)

@@ -21,6 +21,15 @@ _SHARES = {"median": 0.5, "99th percentile": 0.99, "most": 1.0}
 _IN_PLAY, _STOCK, _DICE = "Faces in one game", "Faces to stock every kind", "Resource dice"
 
 
+def _sold_out(games: Games) -> dict[str, Sample]:
+    """The faces whose whole supply is ever in use. A starting face has more copies than that."""
+    rules, supply = games.rules, games.rules.settings.face_supply
+    starting = {side.face.name for city in rules.cities.values() for side in city.die}
+    loose = (face.name for face in rules.common_faces if supply and face.name not in starting)
+    emptied = {name: games[f"peak_{name}"] >= supply for name in loose}
+    return {f"All {supply} {name}": Sample.of(it) for name, it in emptied.items() if it.any()}
+
+
 class Box(Study):
     def __init__(self, setup: Setup, games: int) -> None:
         super().__init__(setup, games)
@@ -61,6 +70,7 @@ class Box(Study):
         if pile > DESIGNERS_DICE:
             short[f"More than {DESIGNERS_DICE} dice"] = Sample.of(dice > DESIGNERS_DICE)
         short[f"All {pile} dice"] = Sample.of(dice >= pile)
+        short |= _sold_out(games)
         unbought = [name for name in bought if not bought[name]]
         note = (
             "The most in use at one time in a game. A box must stock every kind of face at once, "
@@ -88,8 +98,9 @@ class Box(Study):
             yield f"{piece}: {', '.join(said)}{claim}."
         if unbought := tables["Faces"].attrs["unbought"]:
             yield f"No bot bought {either(unbought)}. People who do will need more faces."
-        *_, emptied = tables["Shortages"].itertuples()
-        yield f"All {settings.resource_dice} dice are in use at once in {figure(emptied)}."
+        for row in tables["Shortages"].itertuples():
+            if row.value:
+                yield f"{row.Index} are in use in {figure(row)}."
         yield (
             "Games cannot use more than the ruleset supplies. To see what they would take, raise "
             f"resource_dice ({settings.resource_dice}) and face_supply ({settings.face_supply})."

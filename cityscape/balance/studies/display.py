@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from cityscape.balance.studies.samples import RATE
+from cityscape.balance.studies.samples import RATE, TOO_FEW, against_even
 from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tables
-from cityscape.balance.studies.wording import amount, game_counts, number, readable
+from cityscape.balance.studies.wording import amount, brief, game_counts, number, readable
 from cityscape.draw.charts import Chart, image_html
 from cityscape.draw.intervals import Mark, Panel, dot_chart, grid_chart, histogram
 
@@ -17,6 +17,10 @@ def _caption(table: pd.DataFrame, bots: str, key: str) -> str:
     if table.empty:
         return "No games yet."
     return f"Bot results ({bots}), {game_counts(table)}. {key}"
+
+
+def _judged(row: Any) -> bool:
+    return against_even(row, 0) != TOO_FEW
 
 
 def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
@@ -30,12 +34,13 @@ def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
     if kind == GRID:
         cells = {
             (str(row.Index[0]), str(row.Index[1])): Mark(
-                row.value, row.low, row.high, number(row.value, row.unit)
+                row.value, row.low, row.high, number(row.value, row.unit), brief(row), _judged(row)
             )
             for row in rows
         }
         units = {row.unit for row in rows} - {RATE}
-        caption = _caption(table, bots, "" if even is None else "Bold is clear of even.")
+        key = "Ranges are 95% intervals." + ("" if even is None else " Bold is clear of even.")
+        caption = _caption(table, bots, key)
         title += f", in {units.pop()}" if len(units) == 1 and title != "Faces" else ""
         return grid_chart(title, caption, cells, (names[0], names[1]), even)
     signed, panels = kind == COMPARISON, {}
@@ -53,7 +58,8 @@ def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
             label = f"{names[0]} = {label}"
         words = amount(row.value, row.unit, signed=signed)
         marks: dict[str, Mark] = panels.setdefault((axis, rate and not signed), {})
-        marks[label] = Mark(row.value * scale, row.low * scale, row.high * scale, words)
+        value, low, high = (it * scale for it in (row.value, row.low, row.high))
+        marks[label] = Mark(value, low, high, words, judged=_judged(row))
     key = "Whiskers are 95% intervals." + ("" if even is None else " Hollow is within noise.")
     drawn = [Panel(marks, axis, percent, even) for (axis, percent), marks in panels.items()]
     return dot_chart(title, _caption(table, bots, key), drawn)

@@ -26,13 +26,19 @@ def _bans(names: Names) -> list[list[str]]:
     return bans
 
 
+def _alike(one: Games, other: Games) -> bool:
+    """Whether all that is recorded of each game is the same. A ban can spare the bots a step."""
+    return all(one.frame[it].equals(other.frame[it]) for it in one.frame if it != "steps")
+
+
 class Forbid(Study):
     def __init__(self, setup: Setup, games: int, names: Names, seat: int | None) -> None:
         super().__init__(setup, games)
         self._bans = {" + ".join(ban): ban for ban in _bans(names)}
         self._seat = seat
         self._seats = list(range(setup.seats)) if seat is None else [seat]
-        self.title = f"Without {either(self._bans)}, in {setup.rules.name}"
+        named = either(self._bans) if len(self._bans) < 4 else f"each of {len(self._bans)} things"
+        self.title = f"Without {named}, in {setup.rules.name}"
         self._add(FREE, setup)
         for name, ban in self._bans.items():
             for at in self._seats:
@@ -68,6 +74,11 @@ class Forbid(Study):
             )
             for at, (title, note) in enumerate(notes.items())
         }
+        tables["Win rate"].attrs["idle"] = [
+            name
+            for name in self._bans
+            if all(_alike(free, played(self._label(name, seat))) for seat in self._seats)
+        ]
         if self._seat is None:
             # Taken in turn, free sides win exactly an even share, which is all they have to lose.
             wins = tables["Win rate"]
@@ -75,14 +86,24 @@ class Forbid(Study):
         return tables
 
     def _findings(self, tables: Tables) -> Iterator[str]:
+        wins = tables["Win rate"]
+        idle = wins.attrs["idle"]
+        felt = [row for row in wins.itertuples() if row.Index not in idle]
         meanings = {
-            LOWER: "",
-            HIGHER: " These bots do better without it.",
-            NOISE: " That is within noise.",
+            LOWER: "It is worth that much to these bots.",
+            HIGHER: "These bots do better without it.",
+            NOISE: "That is within noise.",
         }
-        yield "A fall in its side's win rate is what a face or an action is worth to these bots."
-        for row in tables["Win rate"].itertuples():
-            meaning = meanings.get(str(row.verdict), " The games are too few to judge.")
-            yield f"{moved(f'Without {row.Index}', row)}{meaning}"
-        if len(self._bans) > 2:
-            yield by_chance(len(self._bans))
+        said = set()
+        for row in sorted(felt, key=lambda row: (row.verdict == NOISE, row.value)):
+            meaning = meanings.get(str(row.verdict), "The games are too few to judge.")
+            plain = row.verdict == LOWER and LOWER in said
+            said.add(row.verdict)
+            yield moved(f"Win rate without {row.Index}", row) + ("" if plain else f" {meaning}")
+        if idle:
+            yield (
+                f"No game went differently without {either(idle)}. That shows the habits of these "
+                "bots, and not what people would lose."
+            )
+        if len(felt) > 2:
+            yield by_chance(len(felt))

@@ -141,7 +141,7 @@ def agreement(one: Any, other: Any) -> str:
         return "This figure has no interval to compare."
     if high.value - low.value > reach:
         return "The bots disagree beyond noise."
-    return "The gap between the bots is within noise."
+    return "Their gap is within noise, so far."
 
 
 def pooled(samples: list[Sample]) -> Sample:

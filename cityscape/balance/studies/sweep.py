@@ -121,4 +121,7 @@ class Sweep(Study):
                 f"{title}: from {figure(least)} at {at_least} to {figure(most)} at {at_most}."
                 + ("" if apart else " The intervals overlap, so this may be noise.")
             )
-        yield "The runs share their luck. To test the gap between two of them, use a what-if."
+        yield (
+            "These are the extremes, which chance stretches. To test the gap between two values, "
+            "use a what-if."
+        )

@@ -33,7 +33,7 @@ def number(value: float, unit: str, *, signed: bool = False) -> str:
     sign = "+" if signed and shown else ""
     if unit == RATE:
         return f"{shown:{sign}.1f}{'' if signed else '%'}"
-    return f"{shown:{sign},.2f}".removesuffix(".00")
+    return f"{shown:{sign},.{0 if value == round(value) else 2}f}"
 
 
 def amount(value: float, unit: str, *, signed: bool = False) -> str:
@@ -52,6 +52,13 @@ def interval(row: Any, *, signed: bool = False) -> str:
     if not row.games or low == BLANK:
         return BLANK
     return f"{low} or more" if high == BLANK else f"{low} to {high}"
+
+
+def brief(row: Any) -> str:
+    """An interval that fits a small cell, as ``28–56`` for a rate."""
+    if row.unit == RATE and row.games:
+        return f"{row.low * 100:.0f}–{row.high * 100:.0f}"
+    return interval(row).replace(BLANK, "")
 
 
 def figure(row: Any, *, signed: bool = False) -> str:

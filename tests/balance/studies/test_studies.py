@@ -44,6 +44,14 @@ def test_every_figure_names_its_bots_and_every_ability_has_one(overview):
     assert overview.summary()[0] == "Bot results: 90 games, played by heuristic, seed 0."
 
 
+def test_a_drawn_grid_has_intervals_and_no_verdict_on_four_games():
+    study = Balance(bots=["heuristic", "random"], teams=TEAMS, jobs=1).overview(4)
+    drawn, row = study.chart("Pairings"), study["Pairings"].iloc[0]
+    assert row["low"] > 0.5
+    assert f">{row['low'] * 100:.0f}–{row['high'] * 100:.0f}<" in drawn
+    assert 'font-weight="700"' not in drawn
+
+
 def test_a_notable_game_replays_as_it_was_played(overview):
     frame = overview.runs["Games"].frame()
     number = example(frame, "the widest margin")
@@ -115,6 +123,31 @@ def test_the_box_counts_the_most_in_use():
     dice, pieces = study.runs["Games"].frame()["peak_dice"], study["Pieces"]["value"]
     assert list(pieces["Resource dice"]) == [dice.median(), dice.max(), dice.max()]
     assert pieces["Faces to stock every kind", "most"] >= pieces["Faces in one game", "most"] >= 24
+
+
+def test_the_box_shows_which_faces_sell_out():
+    study = Balance(Ruleset.load().change(face_supply=1), "random", jobs=1).box(20)
+    frame, short = study.runs["Games"].frame(), study["Shortages"]["value"]
+    face = max(("Evict", "Pave", "Raze"), key=lambda name: frame[f"peak_{name}"].sum())
+    assert short[f"All 1 {face}"] == (frame[f"peak_{face}"] == 1).mean() > 0
+    assert "All 1 Open Fire" not in short
+
+
+def test_a_side_cannot_lose_more_than_it_won():
+    row = LAB.forbid("Develop", 12)["Win rate"].loc["Develop"]
+    assert (row["before"], row["low"], row["games"]) == (0.5, -0.5, 24)
+
+
+def test_a_ban_that_changes_no_game_is_not_called_worthless():
+    lab = Balance(Ruleset.load().change(upgrade_cost="never"), jobs=1)
+    study = lab.forbid(["Pave", "Develop"], 10, seat=0)
+    assert study.summary()[-1].startswith("No game went differently without Pave.")
+
+
+def test_a_sweep_names_the_city_that_it_moves_most():
+    study = LAB.sweep({"develop_cost": [3, 6]}, 45)
+    rates = study["Cities"]["value"].unstack()
+    assert study.summary()[1].startswith((rates[6] - rates[3]).abs().idxmax())
 
 
 def test_a_kept_study_goes_on_from_where_it_stopped(overview, tmp_path):

@@ -1,0 +1,84 @@
+"""One figure of a study, to put in a sentence, a chart or a claim."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from cityscape.balance.studies import wording
+from cityscape.balance.studies.samples import RATE
+from cityscape.balance.studies.tables import COMPARISON
+from cityscape.errors import CityscapeError
+
+
+@dataclass(frozen=True)
+class Figure:
+    """An estimate with its 95% interval. In text it shows whole, or with ``:short`` as a number.
+
+    A rate is a share of 1. A ``change`` is a difference, and may know its ``before`` and ``after``.
+    """
+
+    value: float = math.nan
+    low: float = math.nan
+    high: float = math.nan
+    games: int = 0
+    bots: str = ""
+    unit: str = RATE
+    change: bool = False
+    before: float = math.nan
+    after: float = math.nan
+
+    def __format__(self, style: str) -> str:
+        if style not in ("", "short", "before", "after"):
+            raise CityscapeError(f"A figure's styles are short, before and after, not {style!r}.")
+        if not self.games:
+            return "not measured"
+        if style in ("before", "after"):
+            return wording.amount(getattr(self, style), self.unit)
+        if style:
+            return wording.amount(self.value, self.unit, signed=self.change)
+        return wording.figure(self, signed=self.change)
+
+    def __repr__(self) -> str:
+        return format(self)
+
+    def __sub__(self, other: Figure) -> Figure:
+        """The gap, with Newcombe's interval, as if the games were unrelated."""
+        if not isinstance(other, Figure):
+            return NotImplemented
+        if self.games and other.games and self.unit != other.unit:
+            raise CityscapeError(f"One figure is in {self.unit} and the other in {other.unit}.")
+        gap = self.value - other.value
+        return Figure(
+            gap,
+            gap - math.hypot(self.value - self.low, other.high - other.value),
+            gap + math.hypot(self.high - self.value, other.value - other.low),
+            min(self.games, other.games),
+            self.bots if self.bots == other.bots else f"{self.bots} and {other.bots}",
+            self.unit,
+            change=True,
+            before=other.value,
+            after=self.value,
+        )
+
+
+def figures_of(table: pd.DataFrame) -> dict[Any, Figure]:
+    change = table.attrs["kind"] == COMPARISON
+    rows: list[Any] = list(table.itertuples())
+    return {
+        row.Index: Figure(
+            float(row.value),
+            float(row.low),
+            float(row.high),
+            games=int(row.games),
+            bots=row.bots,
+            unit=row.unit,
+            change=change,
+            before=getattr(row, "before", math.nan),
+            after=getattr(row, "after", math.nan),
+        )
+        for row in rows
+    }

@@ -78,7 +78,7 @@ def test_studies_are_drawn_to_scale_and_a_game_opens(fresh_app):
     assert_drawn(cities, Balance(jobs=1).what_if(games=90, round_limit=3)["Cities"])
     with page.expect_download() as download:
         press("CSV")
-    assert "Game,Length" in download.value.path().read_text(encoding="utf-8-sig")
+    assert '"Game","Length"' in download.value.path().read_text(encoding="utf-8-sig")
 
     press("Open")
     expect(page.locator(".cs-playtest")).to_be_visible()

@@ -7,6 +7,7 @@ import pytest
 
 from cityscape import Balance, CityscapeError, Ruleset
 from cityscape.balance.studies import Study
+from cityscape.balance.studies.wording import amount
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records_store import LogStore
 from cityscape.widgets.app import Dashboard
@@ -154,12 +155,12 @@ def test_a_check_stands_beside_the_figure_until_the_question_changes(opened, mon
     panel, seen = opened(games="30"), []
     panel.checking.observe(lambda change: seen.append(change["new"]), "markup")
     click(panel.results.charts["Means of a game"].words, key_of("Game", "Length"))
-    panel.checking.fill("games", "20")
+    panel.checking.fill("games", "60")
     panel.checking.press("check")
     panel.check.player.worker.wait()
-    means = Balance(bots="novice", jobs=1).overview(20)["Game"]["value"]
+    means = Balance(bots="novice", jobs=1).overview(60)["Game"]["value"]
     assert any(" s left" in markup for markup in seen)
-    assert f"{means['Length']:.2f}".removesuffix(".00") + " rounds" in panel.checking.markup
+    assert amount(means["Length"], "rounds") in panel.checking.markup
     assert panel.checking.markup.count("cs-reading") == 2
     assert panel.results.charts["Means of a game"].checked.dots.x[0] == means["Length"]
     assert played(panel, seed="1").checking.markup.count("cs-reading") == 1

@@ -2,12 +2,15 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import pandas as pd
 
-from cityscape.balance.studies.samples import RATE
+from cityscape.balance.studies.samples import RATE, Array
 from cityscape.balance.studies.tables import DISTRIBUTION, GRID, Tables
 from cityscape.widgets.balance import question as q
+
+Mask: TypeAlias = "pd.Series[bool] | Array | None"
 
 _SEATING = ("First turn wins", "First end wins")
 _SWEPT = {
@@ -64,7 +67,7 @@ Page = list[list[Card]]
 Figure = tuple[str, Hashable]
 
 
-def _card(tables: Tables, title: str, heading: str = "", rows: object = None) -> Card:
+def _card(tables: Tables, title: str, heading: str = "", rows: Mask = None) -> Card:
     table = tables[title] if rows is None else tables[title][rows]
     even = table.attrs.get("even")
     # Only some figures of the game are win rates.

@@ -43,7 +43,8 @@ def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
         caption = _caption(table, bots, key)
         title += f", in {units.pop()}" if len(units) == 1 and title != "Faces" else ""
         return grid_chart(title, caption, cells, (names[0], names[1]), even)
-    signed, panels = kind == COMPARISON, {}
+    signed = kind == COMPARISON
+    panels: dict[tuple[str, bool], dict[str, Mark]] = {}
     for row in rows:
         rate = row.unit == RATE
         axis = "Rate" if rate else row.unit.capitalize()
@@ -57,7 +58,7 @@ def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
         if "swept" in table.attrs:
             label = f"{names[0]} = {label}"
         words = amount(row.value, row.unit, signed=signed)
-        marks: dict[str, Mark] = panels.setdefault((axis, rate and not signed), {})
+        marks = panels.setdefault((axis, rate and not signed), {})
         value, low, high = (it * scale for it in (row.value, row.low, row.high))
         marks[label] = Mark(value, low, high, words, judged=_judged(row))
     key = "Whiskers are 95% intervals." + ("" if even is None else " Hollow is within noise.")

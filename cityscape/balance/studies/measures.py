@@ -187,7 +187,7 @@ class Games(Results):
                 yield name, np.stack([self[f"bought_{s}_{name}"] > 0 for s in range(self.seats)])
 
     def picks(self) -> Named:
-        return ((name, Sample.of(bought.any(axis=0))) for name, bought in self._buyers())
+        return ((name, Sample.of(bought.max(axis=0))) for name, bought in self._buyers())
 
     def buyers_wins(self) -> Named:
         for name, bought in self._buyers():

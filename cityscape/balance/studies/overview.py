@@ -27,7 +27,7 @@ def off_even(table: pd.DataFrame, noun: str) -> str:
     said = {row.Index: against_even(row, even) for row in table.itertuples()}
     if set(said.values()) == {TOO_FEW}:
         return f"The games are too few to rank any {noun}."
-    clear = [f"{name} ({it})" for name, it in said.items() if it not in (NOISE, TOO_FEW)]
+    clear = [f"{name!s} ({it})" for name, it in said.items() if it not in (NOISE, TOO_FEW)]
     if not clear:
         return f"No {noun} is clear of an even {even:.0%}: the differences are within noise."
     return f"Clear of an even {even:.0%}: {either(clear, 'and')}."
@@ -84,7 +84,7 @@ class Overview(Study):
                 yield f"{name}: {figure(game[name])}."
         picks = tables["Pick rates"]
         if len(picks) and picks["value"].max():
-            face = picks["value"].idxmax()
+            face = str(picks["value"].idxmax())
             bought, won = (tables[it].loc[face] for it in ("Pick rates", "Faces and winning"))
             said = f"{face} is bought most, in {figure(bought)}."
             if won["games"]:

@@ -110,13 +110,13 @@ class Sweep(Study):
         told = {f"{city.removesuffix(' wins')}, whose win rate moves most": cities[city]}
         told |= {it: tables[it] for it in ("Length", "A City perishes", "First turn wins")}
         for title, found in told.items():
-            rows = ((labels[row.Index], row) for row in found.itertuples())
-            ranked = sorted(rows, key=lambda it: it[1].value)  # type: ignore[arg-type,return-value]
+            rows: list[tuple[str, Any]] = [(labels[it.Index], it) for it in found.itertuples()]
+            ranked = sorted(rows, key=lambda it: it[1].value)
             (at_least, least), (at_most, most) = ranked[0], ranked[-1]
             if least.value == most.value:
                 yield f"{title}: {figure(most)} in every run."
                 continue
-            apart = least.high < most.low  # type: ignore[operator]
+            apart = least.high < most.low
             yield (
                 f"{title}: from {figure(least)} at {at_least} to {figure(most)} at {at_most}."
                 + ("" if apart else " The intervals overlap, so this may be noise.")

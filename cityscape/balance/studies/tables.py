@@ -30,12 +30,12 @@ def table(
         labels = pd.Index(list(rows), name=index, tupleize_cols=False)
     else:
         labels = pd.MultiIndex.from_arrays([[key[n] for key in rows] for n in (0, 1)], names=index)
-    columns = {
+    columns: dict[str, Array] = {
         name: np.array([row[at] for row in rows.values()], dtype=kind)
         for at, (name, kind) in enumerate({**_TYPES, **(extra or {})}.items())
     }
     frame = pd.DataFrame(columns, index=labels)
-    frame.attrs = {"kind": ESTIMATES, "note": ""} | attrs  # type: ignore[assignment]
+    frame.attrs.update({"kind": ESTIMATES, "note": "", **attrs}.items())
     return frame
 
 

@@ -50,9 +50,7 @@ class WhatIf(Study):
         runs, tables = (played(BEFORE), played(AFTER)), {}
         for title, section in SECTIONS.items():
             if title != "Pairings":
-                old: dict[Hashable, Sample]
-                new: dict[Hashable, Sample]
-                old, new = (dict(section.figures(games)) for games in runs)
+                old, new = (dict[Hashable, Sample](section.figures(games)) for games in runs)
                 pairs = ((key, old.get(key), new.get(key)) for key in old | new)
                 tables[title] = comparison(pairs, section.labels, self.bots, section.note)
         return tables

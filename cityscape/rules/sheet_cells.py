@@ -31,6 +31,10 @@ class Dated(str):
     """
 
 
+class Number(str):
+    """A cell to write as a number. Any other is text, which a spreadsheet cannot sum or chart."""
+
+
 def recognise(cell: str) -> str:
     """The same text, as ``Dated`` if it is how spreadsheets save a date or a time."""
     return Dated(cell) if len(cell) < 40 and _DATED.fullmatch(cell.strip()) else cell

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from cityscape.errors import FileError
 from cityscape.rules.files import decode
-from cityscape.rules.sheet_cells import LONGEST_CELL, Line, recognise
+from cityscape.rules.sheet_cells import LONGEST_CELL, Line, Number, recognise
 
 SEPARATORS = ",;\t|"
 
@@ -73,6 +73,7 @@ def encode(lines: Sequence[Sequence[str]]) -> bytes:
     stream = io.StringIO()
     # Quoting every cell keeps it whole in a spreadsheet that also splits at semicolons.
     csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(
-        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells] for cells in lines
+        [f"'{it}" if _FORMULA.match(it) and not isinstance(it, Number) else it for it in cells]
+        for cells in lines
     )
     return stream.getvalue().encode("utf-8-sig")

@@ -13,7 +13,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
 from cityscape.errors import FileError
-from cityscape.rules.sheet_cells import LARGEST_UNZIPPED, Dated, Line, filled, recognise
+from cityscape.rules.sheet_cells import LARGEST_UNZIPPED, Dated, Line, Number, filled, recognise
 
 _LAST_ROW = 1_048_576
 _MOST_CELLS = 4_000_000
@@ -106,6 +106,9 @@ def encode(lines: Sequence[Sequence[str]]) -> bytes:
             if not text:
                 continue
             cell: Any = page.cell(number, place)
+            if isinstance(text, Number):
+                cell.value = float(text)
+                continue
             # Set directly: openpyxl would make a formula of "=1", and cut a long spelt text.
             cell._value = _UNWRITABLE.sub(lambda odd: f"_x{ord(odd[0]):04X}_", text)
             cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped

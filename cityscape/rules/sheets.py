@@ -207,7 +207,7 @@ def sheet_bytes(
     kind = Path(name).suffix.lower().lstrip(".")
     if kind not in MIME:
         raise FileError(f"{name}: end the name with .csv or .xlsx.")
-    lines = [[re.sub("\r\n?", "\n", cell) for cell in cells] for cells in (columns, *rows)]
+    lines = [[type(it)(re.sub("\r\n?", "\n", it)) for it in cells] for cells in (columns, *rows)]
     with Row(str(name), 1, {}).blamed():
         _name_columns(columns, {})
     for number, cells in filled(enumerate(lines, start=1), str(name)):

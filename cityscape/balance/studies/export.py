@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from cityscape.balance.studies.tables import COLUMNS, Tables
+from cityscape.rules.sheet_cells import Number
 
 
 def records(table: pd.DataFrame) -> list[dict[str, Any]]:
@@ -23,7 +24,9 @@ def _missing(value: object) -> bool:
 def _cell(value: object) -> str:
     if _missing(value):
         return ""
-    return f"{round(value, 6) + 0.0:.12g}" if isinstance(value, float) else str(value)
+    if isinstance(value, int | float):
+        return Number(f"{round(value, 6) + 0.0:.12g}")
+    return str(value)
 
 
 def sheet(tables: Tables) -> tuple[list[str], list[list[str]]]:

@@ -1,6 +1,7 @@
 """Each study against the games that it was worked out from, whatever the bots choose."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from cityscape import Balance, CityscapeError, PlaytestLog, Ruleset
@@ -71,6 +72,14 @@ def test_a_what_if_finds_a_real_change_and_none_in_the_same_rules():
     same = LAB.what_if("rulebook", 30)
     assert set(same["Cities"]["value"]) == {0}
     assert set(same["Cities"]["verdict"]) == {"within noise"}
+
+
+@pytest.mark.parametrize(("kind", "read"), [("csv", pd.read_csv), ("xlsx", pd.read_excel)])
+def test_a_saved_fall_is_a_number(kind, read, tmp_path):
+    study = LAB.forbid("Develop", 4)
+    study.save(tmp_path / f"all.{kind}")
+    saved = read(tmp_path / f"all.{kind}", **({"dtype": object} if kind == "xlsx" else {}))
+    assert (saved["value"][0], saved["games"][0]) == (-0.5, 8)
 
 
 def test_a_sweep_has_a_run_for_each_value_or_pair():

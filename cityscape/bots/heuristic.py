@@ -12,7 +12,7 @@ from cityscape.board.tables import NOWHERE
 from cityscape.bots.detours import detour_worth
 from cityscape.bots.plans import Planner
 from cityscape.bots.rolls import hit_worth, pick_side
-from cityscape.bots.sites import outlook, standing
+from cityscape.bots.sites import elbow_room, outlook, standing
 from cityscape.bots.style import WIN, Style
 from cityscape.bots.threats import Threats
 from cityscape.bots.upgrades import Appraiser
@@ -96,6 +96,8 @@ class HeuristicBot(Bot):
                 else:
                     nearest = min(nearest, distance)
             return 2 * nearest - allies
+        if verb == act.PLACE_CITY:
+            return outlook(prices, city, place) + elbow_room(prices, city, place)
         return outlook(prices, city, place)
 
     def _fit(self, prices: Prices, city: City, actions: list[Action]) -> Action:

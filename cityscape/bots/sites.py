@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import Hex
+from cityscape.board.tables import NOWHERE, Hex
 from cityscape.bots.style import POINT, WIN
 from cityscape.bots.threats import Threats
 from cityscape.bots.worth import Prices
@@ -35,6 +35,16 @@ def outlook(prices: Prices, city: City, place: Hex) -> i64:
         if distance < nearest and target != city.hex and _prize(prices, city, target):
             nearest = distance
     return -style.far * nearest - remote
+
+
+def elbow_room(prices: Prices, city: City, place: Hex) -> i64:
+    """Allies that start apart each have land of their own to Develop."""
+    position = prices.position
+    hexes: i64 = 0
+    for other in position.cities:
+        if other.seat == city.seat and other.hex != NOWHERE:
+            hexes += position.grid.distance(place, other.hex)
+    return prices.style.apart * hexes
 
 
 def company(prices: Prices, city: City, place: Hex) -> i64:

@@ -39,6 +39,7 @@ class Style:
         self.far: i64 = 13  # each hex between a City and the nearest thing worth having
         self.guard: i64 = 60  # standing on its own tile, which no opponent can then take
         self.crowd: i64 = 22  # each hex nearer than three to an ally, who wants the same tiles
+        self.apart: i64 = 40  # each hex between allies at the start
         self.escort: i64 = 0  # each hex farther than two from an ally
         self.front: i64 = 14  # each hex nearer to the nearest opponent
         self.central: i64 = 55  # each hex nearer to the middle of the map
@@ -51,4 +52,4 @@ class Style:
         self.face_move: i64 = 26
         self.face_dig: i64 = 2
         self.face_gift: i64 = 100  # percent: Armor or Charge for an ally, against its own
-        self.upgrade: i64 = 125  # percent: how much of an Upgrade's promise it believes
+        self.upgrade: i64 = 160  # percent: how much of an Upgrade's promise it believes

@@ -105,6 +105,17 @@ def test_it_plays_legal_games_under_other_rules(changes):
     assert texts_of_games(Ruleset.load().change(**changes), 3)
 
 
+def test_allies_start_apart():
+    game, bot = Cityscape(), HeuristicBot()
+    gaps = []
+    for number in range(20):
+        state = game.start(Luck(1, number))
+        play_out(state, [bot, bot], Luck(1, number), 0)
+        one, other, *_ = state.position.cities
+        gaps.append(state.position.grid.distance(one.hex, other.hex))
+    assert gaps.count(2) > gaps.count(1)
+
+
 def test_what_it_played_before_does_not_change_its_game():
     def final(bot, number):
         state = game.start(Luck(1, number))

@@ -32,11 +32,11 @@ def amounts(face: Face, assumed: Assumptions, express: bool) -> Amounts:
     return _run(face.clauses, assumed, express) or _of()
 
 
-def rolls_again(clauses: Sequence[Clause]) -> bool:
+def rolls_again(clauses: tuple[Clause, ...]) -> bool:
     for clause in clauses:
-        if isinstance(clause, RollAgain):
+        if type(clause) is RollAgain:
             return True
-        if isinstance(clause, Either) and any(map(rolls_again, clause.options)):
+        if type(clause) is Either and any(map(rolls_again, clause.options)):
             return True
     return False
 

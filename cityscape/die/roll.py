@@ -43,8 +43,9 @@ class Roll:
     def __init__(self, sides: Sequence[Side], again: int, gains: Sequence[Exact] | None) -> None:
         arrows: list[int] = []
         unused, shares, longest = _SPENT, 1, 0
-        for one, side in zip(_ONE, sides, strict=False):
-            times, pointed = side.face.times, 0
+        for number in range(6):
+            one, side = _ONE[number], sides[number]
+            times, towards, pointed = side.face.times, side.towards, 0
             longest += times
             if longest > LONGEST_CHAIN:
                 raise CityscapeError(
@@ -52,9 +53,10 @@ class Roll:
                     "in all. Let fewer faces resolve more than once."
                 )
             unused += times * one
-            if side.towards and not again & one:
-                shares *= _SHARES[len(side.towards)] ** times
-                for target in side.towards:
+            if towards and not again & one:
+                for _ in range(times):
+                    shares *= _SHARES[len(towards)]
+                for target in towards:
                     pointed |= _ONE[target - 1]
             arrows.append(pointed << 7)
         self.again, self.shares = again, shares
@@ -118,7 +120,7 @@ class Roll:
 
     def _first(self, starts: tuple[int, ...]) -> dict[int, int]:
         unused, shares = self._unused, self.shares
-        return {unused + step: n * shares for step, n in zip(_STEP, starts, strict=False) if n}
+        return {unused + _STEP[side]: starts[side] * shares for side in range(6) if starts[side]}
 
     def _chosen(self, state: int) -> list[int]:
         """The steps that the policy picks among."""

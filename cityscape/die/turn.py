@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from operator import mul
 
 from cityscape.die.amounts import rolls_again
 from cityscape.die.assumptions import Exact
@@ -48,9 +47,9 @@ class Turn:
 
     def __init__(self, sides: Sequence[Side], express: int, aim: Score | None) -> None:
         again = 0
-        for mask, side in zip(MASK, sides, strict=False):
-            if rolls_again(side.face.clauses):
-                again |= mask
+        for side in range(6):
+            if rolls_again(sides[side].face.clauses):
+                again |= MASK[side]
         # The roll at index n is made with n Expresses still to fire.
         self._rolls = [Roll(sides, 0, aim(False) if aim else None)]
         for _ in range(express if again else 0):
@@ -66,11 +65,12 @@ class Turn:
         later: dict[int, int] = {}
         whole = 1
         for roll, first in self._in_order(starts):
-            amounts = count(bool(roll.again))
+            a, b, c, d, e, f = count(roll.again != 0)
             ended: dict[int, int] = {}
             going: dict[int, int] = {}
             for marks, shares in roll.ends(first).items():
-                amount = sum(map(mul, marks.to_bytes(6, "little"), amounts))
+                amount = (marks & 255) * a + (marks >> 8 & 255) * b + (marks >> 16 & 255) * c
+                amount += (marks >> 24 & 255) * d + (marks >> 32 & 255) * e + (marks >> 40) * f
                 if marks & roll.again:
                     going[amount] = going.get(amount, 0) + shares
                 else:
@@ -128,4 +128,5 @@ class Turn:
 
     def _in_order(self, starts: Starts) -> list[tuple[Roll, Starts]]:
         """The rolls from last to first. Only the first can be rerolled, so the rest are fair."""
-        return [(roll, FAIR) for roll in self._rolls[:-1]] + [(self._rolls[-1], starts)]
+        last = len(self._rolls) - 1
+        return [(roll, starts if n == last else FAIR) for n, roll in enumerate(self._rolls)]

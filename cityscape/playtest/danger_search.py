@@ -6,7 +6,7 @@ Equal positions are worked out once.
 
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64
 
@@ -69,6 +69,7 @@ class DangerSearch:
         self._cancelled = cancelled
         self._tally = _Tally(target)
         self._known: dict[Hashable, i64] = {}
+        self._parts: dict[Hashable, int] = {}
         self._visits: i64 = 0
         # A City that reacts to Damage can set off anything.
         self._shortcuts = shortcuts and not any(c.rules.when_damaged for c in position.cities)
@@ -78,6 +79,7 @@ class DangerSearch:
     def chance(self, position: Position) -> Fraction:
         """For the position given at the start, or one of the same turn. It is used up."""
         self._known.clear()
+        self._parts.clear()
         self._visits = 0
         return Fraction(self._value(position, 0, 0), _SURE)
 
@@ -102,7 +104,7 @@ class DangerSearch:
     def _branch(
         self, position: Position, job: Job, options: list[Action], damage: i64, laid: i64
     ) -> i64:
-        key = (position.key(), damage if self._at_least else 0, laid)
+        key = self._key(position, damage if self._at_least else 0, laid)
         value = self._known.get(key, _UNKNOWN)
         if value != _UNKNOWN:
             return value
@@ -127,6 +129,17 @@ class DangerSearch:
             value //= 6
         self._known[key] = value
         return value
+
+    def _key(self, position: Position, damage: i64, laid: i64) -> Hashable:
+        """Positions share most of their parts, so each part is kept once and given a number.
+
+        Kept whole, their many tuples cost the garbage collector more time than the search takes.
+        """
+        whole: Any = position.key()
+        numbers: list[int] = [damage, laid]
+        for part in whole[0] + whole[1:]:
+            numbers.append(self._parts.setdefault(part, len(self._parts)))
+        return tuple(numbers)
 
     def _count_visit(self) -> None:
         self._visits += 1

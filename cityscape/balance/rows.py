@@ -52,7 +52,7 @@ class Rows:
         ]
         for seat in range(self._game.seats()):
             columns += [Column(f"score_{seat}"), Column(f"halfway_{seat}")]
-            columns += [Column(f"end_{seat}", "int8")]
+            columns += [Column(f"pips_{seat}"), Column(f"end_{seat}", "int8")]
             columns += [Column(f"bought_{seat}_{face}") for face in faces]
         for slot in range(sum(self._game.team_sizes)):
             columns += [Column(f"city_{slot}", "int16", cities), Column(f"seat_{slot}", "int8")]
@@ -77,8 +77,9 @@ class Rows:
             *tally.peak_faces,
         ]
         ends = starting_ends(len(position.order), number)
+        pips = tally.pips_at_halfway()
         for seat, halfway in enumerate(tally.halfway()):
-            row += [result.scores[seat], halfway, ends[seat], *tally.bought[seat]]
+            row += [result.scores[seat], halfway, pips[seat], ends[seat], *tally.bought[seat]]
         for city, uses in zip(position.cities, tally.uses.counts, strict=True):
             row += [self._numbers[city.rules.name], city.seat, city.perished]
             row += [tally.upgrades[city.index], *(min(count, _MOST_USES) for count in uses)]

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from cityscape.engine import events
+from cityscape.engine import events, generator
 from cityscape.engine.actions import LAY_TRACK, verb_of
 from cityscape.engine.events import Watcher
 from cityscape.engine.position import City, Position
@@ -28,6 +28,7 @@ class Tally(Watcher):
                 self._mounted[mount.face.index] += 1
         self.peak_faces = self._mounted.copy()
         self._scores: list[list[int]] = []  # as each round began
+        self._pips: list[list[int]] = []
         position.watcher = self
 
     def notice(self, position: Position, event: i64, city: City, a: i64, b: i64) -> None:
@@ -39,6 +40,7 @@ class Tally(Watcher):
         elif event == events.TURN_BEGAN:
             if position.seat == position.order[0]:
                 self._scores.append(scores(position))
+                self._pips.append(_pips(position))
         elif event == events.DEVELOPED:
             tokens: i64 = 1 if b == NOBODY else 0
             for other in position.cities:
@@ -55,3 +57,14 @@ class Tally(Watcher):
     def halfway(self) -> list[int]:
         """The scores after half of the game's rounds, rounded down."""
         return self._scores[len(self._scores) // 2]
+
+    def pips_at_halfway(self) -> list[int]:
+        """The pips in each seat's Generators at that same moment."""
+        return self._pips[len(self._pips) // 2]
+
+
+def _pips(position: Position) -> list[int]:
+    totals = [0] * len(position.order)
+    for city in position.cities:
+        totals[city.seat] += generator.total(city.dice)
+    return totals

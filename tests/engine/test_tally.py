@@ -8,6 +8,7 @@ from cityscape.balance.plan import Plan
 from cityscape.balance.runs import Run
 from cityscape.balance.workers import Workers
 from cityscape.engine.game import Cityscape
+from cityscape.engine.generator import total
 from cityscape.engine.tally import Tally
 from cityscape.play.luck import Luck
 from cityscape.playtest.game import timeline_of
@@ -47,6 +48,7 @@ def test_a_row_agrees_with_the_states_of_its_game():
         assert row["bought_0_Evict"] + row["bought_1_Evict"] == len(taken)
         half = next(it for it in seen if it.round() == row["rounds"] // 2 + 1)
         assert row["halfway_1"] == sum(c.developments for c in half.cities if c.seat == 1)
+        assert row["pips_1"] == sum(total(c.dice) for c in half.cities if c.seat == 1)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ Mask: TypeAlias = "pd.Series[bool] | Array | None"
 _SEATING = ("First turn wins", "First end wins")
 _SWEPT = {
     "Summary": ("Length", "A City perishes"),
-    "Advantages": (*_SEATING, "Level at halfway", "Comebacks"),
+    "Advantages": (*_SEATING, "Level at halfway", "Comebacks", "Richer side wins"),
     "Endings": ("Margin", "Draws", "Wins by dying", "Time-outs"),
     "Upgrades": ("Upgrades",),
 }

@@ -169,6 +169,9 @@ class Games(Results):
         level = halfway.max(axis=0) == halfway.min(axis=0)
         yield "Level at halfway", Sample.of(level)
         yield "Comebacks", Sample.of(self.deficits() > 0, RATE, (winner >= 0) & ~level)
+        pips = self._stack("pips_{}", self.seats)
+        richest = (pips == pips.max(axis=0)).sum(axis=0) == 1
+        yield "Richer side wins", self.wins(pips.argmax(axis=0), richest)
         yield "A City perishes", self.ended(PERISHED)
         yield "Wins by dying", Sample.of(self.won_by_dying())
         yield "Draws", Sample.of((winner < 0) & ~timeout)
@@ -216,6 +219,7 @@ SECTIONS = {
         "figure",
         "The first end is the layout's first start. "
         "A comeback is a win from behind at halfway, among won games that were not level then. "
+        "The richer side is the one with the most pips at halfway. "
         "A win by dying is a win by the side that lost a City in its own turn.",
     ),
     "Endings": Section(Games.endings, "ending", "The share of games that ended so."),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from cityscape.balance.simulation import Simulation, simulate
     from cityscape.balance.studies import Balance
     from cityscape.board.maps import Maps
+    from cityscape.book.book import Book
     from cityscape.die import Die, Distribution, Odds
     from cityscape.play.protocol import Bot
     from cityscape.playtest import Playtest
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Balance",
+    "Book",
     "Bot",
     "CityscapeError",
     "Die",
@@ -42,6 +44,7 @@ __all__ = [
 # Each name's package, imported on first use so that a command waits only for what it needs.
 _HOMES = {
     "Balance": "balance.studies",
+    "Book": "book.book",
     "Bot": "play.protocol",
     "Simulation": "balance.simulation",
     "simulate": "balance.simulation",

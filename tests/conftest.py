@@ -9,6 +9,8 @@ def _work_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("work")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CITYSCAPE_FOLDER", str(folder))
+        # The design book must find its stored results current, and not play for minutes instead.
+        patch.setenv("CITYSCAPE_BOOK", '{"play": "none"}')
         yield folder
 
 

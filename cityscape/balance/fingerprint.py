@@ -32,8 +32,8 @@ def describe(plan: Plan) -> str:
     return json.dumps(about, ensure_ascii=False)
 
 
-def fingerprint(plan: Plan) -> str:
-    """Changes with the plan, the engine, the shipped bots, and any of the user's own code."""
+def own_code(plan: Plan) -> list[str]:
+    """The user's own bots and clauses in a plan, as text."""
     assert isinstance(plan.game, Cityscape)
     effects = (effect.clause for effect in plan.game.design.effects)
     own = [custom.defined(wording) for wording in custom.wordings_in(effects)]
@@ -41,8 +41,13 @@ def fingerprint(plan: Plan) -> str:
         *(bot for bot in plan.bots if isinstance(bot, Bot)),
         *((made.function, made.targets, made.declared) for made in own),
     ]
+    return list(_traits(played, {})) if played else []
+
+
+def fingerprint(plan: Plan) -> str:
+    """Changes with the plan, the engine, the shipped bots, and any of the user's own code."""
     columns = [column.name for column in Rows(plan).columns()]
-    parts = [describe(plan), digest(), *columns, *_traits(played, {})]
+    parts = [describe(plan), digest(), *columns, *own_code(plan)]
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:16]
 
 

@@ -27,10 +27,6 @@ Rules = Ruleset | str | os.PathLike[str]
 GAMES = 1000
 
 
-def _given(study: Study, play: bool) -> Study:
-    return study.play() if play else study
-
-
 class Balance:
     """Studies of one ruleset by bots. Each is played at once, unless ``play=False``.
 
@@ -51,9 +47,12 @@ class Balance:
         kept = None if folder is None else Path(folder).expanduser()
         self._setup = Setup(Ruleset.load(rules), listed(bots), teams, seed, jobs, cluster, kept)
 
+    def _given(self, study: Study, play: bool) -> Study:
+        return study.play() if play else study
+
     def overview(self, games: int = GAMES, *, play: bool = True) -> Study:
         """Cities, pairings, length, endings, comebacks, faces and abilities."""
-        return _given(Overview(self._setup, games), play)
+        return self._given(Overview(self._setup, games), play)
 
     def what_if(
         self, other: Rules | None = None, games: int = GAMES, *, play: bool = True, **settings: Any
@@ -62,13 +61,13 @@ class Balance:
         if other is None and not settings:
             raise CityscapeError("Give another ruleset, or a setting to change, as in dice_cap=5.")
         rules = self._setup.rules if other is None else Ruleset.load(other)
-        return _given(WhatIf(self._setup, games, rules.change(**settings)), play)
+        return self._given(WhatIf(self._setup, games, rules.change(**settings)), play)
 
     def sweep(
         self, settings: Mapping[str, Iterable[object]], games: int = GAMES, *, play: bool = True
     ) -> Study:
         """The figures at each value of a setting, or each pair of values of two."""
-        return _given(Sweep(self._setup, games, settings), play)
+        return self._given(Sweep(self._setup, games, settings), play)
 
     def forbid(
         self, names: Names, games: int = GAMES, *, seat: int | None = None, play: bool = True
@@ -77,13 +76,13 @@ class Balance:
 
         Each side goes without in turn, unless ``seat`` picks one, counting from 0.
         """
-        return _given(Forbid(self._setup, games, names, seat), play)
+        return self._given(Forbid(self._setup, games, names, seat), play)
 
     def styles(
         self, games: int = GAMES, bots: Sequence[str | Bot] = STYLES, *, play: bool = True
     ) -> Study:
         """Each of these bots against each other one."""
-        return _given(Styles(replace(self._setup, bots=listed(bots)), games), play)
+        return self._given(Styles(replace(self._setup, bots=listed(bots)), games), play)
 
     def playtests(
         self,
@@ -97,11 +96,11 @@ class Balance:
             if not isinstance(log, str | os.PathLike | None):
                 raise CityscapeError("Give a PlaytestLog or its file, and then games=.")
             log = PlaytestLog.shipped() if log is None else PlaytestLog.load(log)
-        return _given(Playtests(self._setup, games, log), play)
+        return self._given(Playtests(self._setup, games, log), play)
 
     def box(self, games: int = GAMES, *, play: bool = True) -> Study:
         """How many faces, dice, tokens and tracks games use."""
-        return _given(Box(self._setup, games), play)
+        return self._given(Box(self._setup, games), play)
 
     def __repr__(self) -> str:
         setup = self._setup

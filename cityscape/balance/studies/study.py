@@ -5,18 +5,20 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
 from cityscape.balance.runs import Run
+from cityscape.balance.studies.figures import Figure, figures_of
 from cityscape.balance.studies.measures import Games
 from cityscape.balance.studies.setup import Bots, Setup, listed
 from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import counted
 from cityscape.balance.workers import Workers
+from cityscape.errors import CityscapeError
 from cityscape.names import look_up
 
 if TYPE_CHECKING:
@@ -35,6 +37,7 @@ class Study(ABC):
         self.runs: dict[str, Run] = {}
         self._rules_of: dict[str, Any] = {}
         self._kept: tuple[int, Tables] | None = None
+        self._recalled = False
 
     def _add(self, label: str, setup: Setup, forbid: dict[int, list[str]] | None = None) -> None:
         self.runs[label] = setup.run(self.games, forbid)
@@ -60,7 +63,13 @@ class Study(ABC):
     @property
     def done(self) -> int:
         """How many games every run has played. The figures come from these."""
+        if self._recalled:
+            return self.games
         return min(self.games, *(run.done for run in self.runs.values()))
+
+    def _recall(self, tables: Tables) -> None:
+        """Take the tables that all its games gave before, in place of playing them."""
+        self._kept, self._recalled = (self.games, tables), True
 
     def batches(self, cancelled: Callable[[], bool] = lambda: False) -> Generator[int]:
         """Play the runs in step, and yield ``done`` after each batch of any of them."""
@@ -108,6 +117,23 @@ class Study(ABC):
 
     def __getitem__(self, title: str) -> pd.DataFrame:
         return look_up("table", str(title), self._current()[1]).copy()
+
+    def figures(self, title: str) -> dict[Any, Figure]:
+        """Each row of a table as a figure, by its label."""
+        return figures_of(self[title]) if self.done else {}
+
+    def figure(self, title: str, *row: object) -> Figure:
+        """One row of a table, by its label or its two labels. With no games, it is unmeasured."""
+        if not self.done:
+            return Figure()
+        labelled = {
+            ", ".join(map(str, key)) if isinstance(key, tuple) else str(key): figure
+            for key, figure in self.figures(title).items()
+        }
+        if row and title in ("Cities", "Abilities"):
+            with suppress(CityscapeError):  # A City answers to its other names too.
+                row = (self._setup.rules.city(str(row[0])).name, *row[1:])
+        return look_up("row", ", ".join(map(str, row)), labelled)
 
     def summary(self) -> list[str]:
         """What the games so far say, in plain sentences."""

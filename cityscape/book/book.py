@@ -1,0 +1,126 @@
+"""`Book`: what a decision notebook asks its questions through."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from IPython.display import HTML, Markdown, display
+
+from cityscape.balance.studies.display import chart
+from cityscape.balance.studies.figures import Figure
+from cityscape.balance.studies.lab import Balance, Rules
+from cityscape.balance.studies.setup import Bots
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.tables import COMPARISON, ESTIMATES, GRID, table
+from cityscape.book.claims import Claim, Evidence, verdicts_html
+from cityscape.book.marks import rules_mark
+from cityscape.book.mode import Mode
+from cityscape.book.results import recall
+from cityscape.draw.charts import Chart
+from cityscape.engine.game import Teams
+from cityscape.errors import CityscapeError
+from cityscape.folder import usual_folder
+from cityscape.rules import Ruleset
+
+# The heading of a book carries its ruleset and fingerprint under this type, for `export` to read.
+BOOK_TYPE = "application/vnd.cityscape.book+json"
+
+
+class _StoredBalance(Balance):
+    mode = Mode()
+
+    def _given(self, study: Study, play: bool) -> Study:
+        return recall(study, self.mode) if play else study
+
+
+class Book:
+    """One notebook's studies and claims, about ``rules`` or the ruleset of ``check --rules``."""
+
+    def __init__(self, rules: Rules = "rulebook") -> None:
+        self._mode = Mode.current()
+        self.rules = Ruleset.load(self._mode.rules or rules)
+        self._source = rules.name if isinstance(rules, Ruleset) else str(rules)
+        self._claims: dict[str, Claim] = {}
+
+    def lab(
+        self,
+        rules: Rules | None = None,
+        bots: Bots = "heuristic",
+        teams: Teams | None = "all",
+        seed: int = 0,
+    ) -> Balance:
+        """A `Balance` whose results are stored, and played again only when they are stale."""
+        games = usual_folder() / "balance" / "games"
+        lab = _StoredBalance(
+            self.rules if rules is None else rules, bots, teams, seed, folder=games
+        )
+        lab.mode = self._mode
+        return lab
+
+    def claim(
+        self,
+        text: str,
+        figure: Evidence | Mapping[Any, Evidence],
+        *,
+        above: float | None = None,
+        below: float | None = None,
+        source: str = "",
+    ) -> None:
+        """Show whether a figure's whole interval lies in the bounds, outside them, or across one.
+
+        A dict of figures holds only if each of them does.
+        """
+        claim = self._claims[str(text)] = Claim.judge(text, figure, above, below, source)
+        display(claim)
+
+    def say(self, text: str) -> None:
+        """Show Markdown, so that an f-string can put the run's own figures in the prose."""
+        display(Markdown(inspect.cleandoc(text)))
+
+    def chart(
+        self,
+        title: str,
+        figures: Mapping[Any, Figure],
+        *,
+        even: float | None = None,
+        axes: tuple[str, str] | None = None,
+    ) -> Chart:
+        """Figures from any studies as dots with whiskers. With ``axes``, as a grid's cells."""
+        if not isinstance(figures, Mapping) or not all(
+            isinstance(it, Figure) for it in figures.values()
+        ):
+            raise CityscapeError("Give the chart a dict of labels and figures.")
+        if axes and not all(isinstance(key, tuple) and len(key) == 2 for key in figures):
+            raise CityscapeError("With axes, each figure's key is a pair: its row and its column.")
+        rows = {
+            key if axes else ": ".join(map(str, key)) if isinstance(key, tuple) else str(key): (
+                *(it.value, it.low, it.high),
+                *(it.games, it.bots, it.unit),
+            )
+            for key, it in figures.items()
+        }
+        change = any(it.change for it in figures.values())
+        kind = GRID if axes else COMPARISON if change else ESTIMATES
+        even = 0.0 if change and even is None else even
+        bots = list(dict.fromkeys(it.bots for it in figures.values() if it.bots))
+        frame = table(rows, axes or "figure", kind=kind, even=even)
+        return chart(title, frame, ", ".join(bots) if len(bots) < 4 else "several bots")
+
+    def verdicts(self) -> None:
+        """Show the verdict on every claim so far."""
+        display(HTML(verdicts_html(list(self._claims.values()))))
+
+    def __repr__(self) -> str:
+        return f"<Book on {self.rules.name}>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
+        about = {"rules": self._source, "mark": rules_mark(self.rules)}
+        html = (
+            f'<p class="tex2jax_ignore mathjax_ignore">Ruleset: <b>{escape(self.rules.name)}</b>. '
+            "Simulated figures are bot results, each with its 95% interval and its count of games. "
+            "People may play differently.</p>"
+        )
+        return {"text/plain": repr(self), "text/html": html, BOOK_TYPE: about}

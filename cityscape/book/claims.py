@@ -1,0 +1,164 @@
+"""A claim, and the verdict that figures give on it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from numbers import Real
+from typing import Any
+
+from cityscape.balance.studies.figures import Figure
+from cityscape.balance.studies.wording import amount
+from cityscape.draw import palette
+from cityscape.errors import CityscapeError
+from cityscape.names import quote
+
+VERDICTS = HOLDS, FAILS, UNDECIDED = "holds", "fails", "undecided"
+
+# A notebook's output carries each claim under this type too, for `check` and `export` to read.
+CLAIM_TYPE = "application/vnd.cityscape.claim+json"
+
+Evidence = Figure | Real | float
+
+_LOOKS = {
+    HOLDS: ("✓", palette.BLUE),
+    FAILS: ("✗", palette.VERMILION),
+    UNDECIDED: ("?", palette.MUTED),
+}
+_FEWEST_GAMES = 10
+
+
+def _verdict(evidence: Evidence, above: float, below: float) -> str:
+    if isinstance(evidence, Figure):
+        if evidence.games < _FEWEST_GAMES:
+            return UNDECIDED
+        low, high = evidence.low, evidence.high
+    else:
+        low = high = evidence  # type: ignore[assignment]
+    if above < low and high < below:
+        return HOLDS
+    return FAILS if high <= above or low >= below else UNDECIDED
+
+
+def _said(evidence: Evidence) -> str:
+    if not isinstance(evidence, Figure):
+        return f"{evidence:g}" if isinstance(evidence, float) else f"{evidence} (exact)"
+    if not evidence.games or math.isnan(evidence.before):
+        return f"{evidence}"
+    return f"from {evidence:before} to {evidence:after}, {evidence}"
+
+
+def _test(evidence: Evidence, above: float | None, below: float | None) -> str:
+    def shown(bound: float) -> str:
+        if isinstance(evidence, Figure):
+            return amount(float(bound), evidence.unit, signed=evidence.change)
+        return str(bound)
+
+    bounds = {"above": above, "below": below}
+    return " and ".join(f"{side} {shown(it)}" for side, it in bounds.items() if it is not None)
+
+
+def badge(verdict: str) -> str:
+    sign, colour = _LOOKS[verdict]
+    return (
+        f'<b style="background:{colour};color:#fff;border-radius:4px;padding:1px 7px;'
+        f'white-space:nowrap">{sign} {verdict}</b>'
+    )
+
+
+@dataclass(frozen=True)
+class Claim:
+    """``evidence`` has a line for each figure, and ``test`` says where the figures must lie."""
+
+    text: str
+    verdict: str
+    evidence: tuple[str, ...]
+    test: str
+    bots: str
+    source: str = ""
+    measured: bool = True
+
+    @classmethod
+    def judge(
+        cls,
+        text: str,
+        figures: Evidence | Mapping[Any, Evidence],
+        above: float | None,
+        below: float | None,
+        source: str = "",
+    ) -> Claim:
+        named = dict(figures) if isinstance(figures, Mapping) else {"": figures}
+        _check(named, above, below)
+        bounds = -math.inf if above is None else above, math.inf if below is None else below
+        verdicts = {name: _verdict(it, *bounds) for name, it in named.items()}
+        found = set(verdicts.values())
+        verdict = FAILS if FAILS in found else HOLDS if found == {HOLDS} else UNDECIDED
+        lines = [
+            _said(it) if name == "" else f"{_label(name)}: {_said(it)}: {verdicts[name]}"
+            for name, it in named.items()
+        ]
+        bots = dict.fromkeys(it.bots for it in named.values() if isinstance(it, Figure) and it.bots)
+        test = _test(next(iter(named.values()), Figure()), above, below)
+        lines = lines or [_said(Figure())]
+        measured = any(not isinstance(it, Figure) or it.games for it in named.values())
+        return cls(str(text), verdict, tuple(lines), test, ", ".join(bots), str(source), measured)
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Claim:
+        """A claim as a notebook's output holds it."""
+        if data["verdict"] not in VERDICTS:
+            raise ValueError(data["verdict"])
+        words = {name: str(data[name]) for name in ("text", "verdict", "test", "bots", "source")}
+        evidence = tuple(map(str, data["evidence"]))
+        return cls(**words, evidence=evidence, measured=bool(data["measured"]))
+
+    def __repr__(self) -> str:
+        return f"{self.verdict.upper()}: {self.text} {'; '.join(self.evidence)}"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
+        data = {**vars(self), "evidence": list(self.evidence)}
+        return {"text/plain": repr(self), "text/html": self._html(), CLAIM_TYPE: data}
+
+    def _html(self) -> str:
+        source = f" <i>({escape(self.source)})</i>" if self.source else ""
+        about = f"It holds if {self.test}." + (f" Bot results ({self.bots})." if self.bots else "")
+        return (
+            '<div class="cs-claim tex2jax_ignore mathjax_ignore" style="max-width:720px;'
+            "margin:6px 0;padding:6px 12px;line-height:1.6;"
+            f'border-left:4px solid {_LOOKS[self.verdict][1]}">'
+            f"{badge(self.verdict)} <b>{escape(self.text)}</b>{source}<br>"
+            f"{'<br>'.join(map(escape, self.evidence))}<br><small>{escape(about)}</small></div>"
+        )
+
+
+def _label(name: object) -> str:
+    return ", ".join(map(str, name)) if isinstance(name, tuple) else str(name)
+
+
+def _check(named: Mapping[Any, object], above: object, below: object) -> None:
+    for it in named.values():
+        if isinstance(it, bool) or not isinstance(it, Figure | Real):
+            raise CityscapeError(
+                f"A claim needs a figure, such as study.figure('Game', 'Length'), a number, or a "
+                f"dict of them, not {quote(it)}."
+            )
+    bounds = [it for it in (above, below) if it is not None]
+    if not bounds or not all(isinstance(it, Real) for it in bounds):
+        raise CityscapeError("Say when the claim holds, with numbers: above=, below= or both.")
+    if len(bounds) == 2 and not above < below:  # type: ignore[operator]
+        raise CityscapeError(f"No figure can be above {above} and below {below}.")
+    rates = [
+        it for it in named.values() if isinstance(it, Figure) and it.unit == "rate" and it.games
+    ]
+    if rates and any(abs(it) > 1 for it in bounds):  # type: ignore[arg-type]
+        raise CityscapeError("A rate is a share of 1: for 55%, write 0.55.")
+
+
+def verdicts_html(claims: Sequence[Claim]) -> str:
+    cell = '<td style="text-align:left">'
+    rows = "".join(
+        f"<tr>{cell}{badge(it.verdict)}</td>{cell}{escape(it.text)}</td></tr>" for it in claims
+    )
+    return f'<table class="tex2jax_ignore mathjax_ignore"><tbody>{rows}</tbody></table>'

@@ -1,0 +1,167 @@
+"""Notebooks as static pages with an index. They need no network, no kernel and no script."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from html import escape
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter
+from nbformat import NotebookNode
+from pygments.formatters import HtmlFormatter
+
+from cityscape.book import notebooks
+from cityscape.book.book import BOOK_TYPE
+from cityscape.book.claims import VERDICTS, Claim, badge
+from cityscape.book.marks import is_current
+from cityscape.book.mode import Mode
+from cityscape.errors import FileError
+from cityscape.folder import make_folder
+from cityscape.rules.files import write_atomically
+
+_SIGNATURE = '<meta name="generator" content="Cityscape workbench">'
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_LIVE = "<p><i>A live panel stands here. Open the notebook in JupyterLab to use it.</i></p>"
+
+_TEMPLATE = """{% extends 'classic/base.html.j2' %}
+{% block input_group %}<details class="code"><summary>Code</summary>{{ super() }}</details>
+{% endblock input_group %}
+"""
+
+
+@dataclass(frozen=True)
+class _Page:
+    file: str
+    title: str
+    opening: str
+    body: BeautifulSoup
+    claims: list[Claim]
+    errors: list[str]
+
+
+def _needs_running(notebook: NotebookNode, path: Path) -> bool:
+    code = (it for it in notebook.cells if it.cell_type == "code" and it.source.strip())
+    unrun = any(cell.get("execution_count") is None for cell in code)
+    headings = notebooks.carried(notebook, BOOK_TYPE)
+    unmarked = not headings and bool(notebooks.claims(notebook, path))
+    return unrun or unmarked or not all(is_current(it, path.parent) for it in headings)
+
+
+def _body(notebook: NotebookNode, path: Path) -> BeautifulSoup:
+    for output in notebooks.outputs(notebook):
+        if _WIDGET in output.get("data", ()):
+            output.data = {"text/html": _LIVE}
+        elif "text/html" in output.get("data", ()):
+            output.data = {"text/html": output.data["text/html"]}
+    exporter = HTMLExporter(
+        template_name="classic",
+        raw_template=_TEMPLATE,
+        embed_images=True,
+        exclude_input_prompt=True,
+        exclude_output_prompt=True,
+        exclude_anchor_links=True,
+    )
+    html, _ = exporter.from_notebook_node(notebook, {"metadata": {"path": str(path.parent)}})
+    body = BeautifulSoup(html, "html.parser")
+    for tag in body.find_all(["script", "link", "meta", "base"]):
+        tag.decompose()
+    return body
+
+
+def _page(path: Path, file: str, notebook: NotebookNode) -> _Page:
+    claims, errors = notebooks.claims(notebook, path), notebooks.errors(notebook)
+    body = _body(notebook, path)
+    heading, opening = body.find("h1"), body.select_one(".text_cell_render > p")
+    title = heading.get_text().strip() if heading else path.stem
+    return _Page(file, title, opening.get_text() if opening else "", body, claims, errors)
+
+
+def _relink(body: BeautifulSoup, pages: dict[str, str]) -> None:
+    """A link to a notebook leads to its page. One to any other local file would lead nowhere."""
+    for link in body.select("a[href]"):
+        address = str(link["href"])
+        if address.startswith(("#", "http://", "https://", "mailto:")):
+            continue
+        target = urlsplit(address.replace("[", "").replace("]", ""))
+        if (page := pages.get(Path(unquote(target.path)).name)) is None:
+            link.unwrap()
+        else:
+            link["href"] = quote(page) + (f"#{target.fragment}" if target.fragment else "")
+
+
+def _link(page: _Page, pattern: str = "{}") -> str:
+    return f'<a href="{quote(page.file)}">{pattern.format(escape(page.title))}</a>'
+
+
+def _document(title: str, navigation: str, body: str) -> str:
+    style = (files("cityscape.book") / "export.css").read_text(encoding="utf-8")
+    style += HtmlFormatter().get_style_defs(".highlight")
+    bar = f"<nav>{navigation}</nav>" if navigation else ""
+    return (
+        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">{_SIGNATURE}'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+        f"<title>{escape(title)}</title><style>{style}</style></head>"
+        f"<body>{bar}<main>{body}</main>{bar}</body></html>\n"
+    )
+
+
+def _entry(page: _Page) -> str:
+    counts = Counter(claim.verdict for claim in page.claims)
+    tally = " ".join(f"{badge(it)} {counts[it]}" for it in VERDICTS if counts[it])
+    lines = "".join(f"<li>{badge(it.verdict)} {escape(it.text)}</li>" for it in page.claims)
+    claims = f"<details><summary>Claims: {tally}</summary><ul>{lines}</ul></details>"
+    return (
+        f"<section><h2>{_link(page)}</h2><p>{escape(page.opening)}</p>"
+        f"{claims if page.claims else ''}"
+        f"{'<p><b>A cell of this notebook failed.</b></p>' if page.errors else ''}</section>"
+    )
+
+
+def _file_names(paths: Sequence[Path]) -> list[str]:
+    taken, names = {"index"}, []
+    for path in paths:
+        stems = (path.stem if n == 1 else f"{path.stem}-{n}" for n in count(1))
+        names.append(next(stem for stem in stems if stem.casefold() not in taken))
+        taken.add(names[-1].casefold())
+    return [f"{name}.html" for name in names]
+
+
+def _refuse_to_replace(path: Path) -> None:
+    if path.is_file():
+        with path.open("rb") as stream:
+            if _SIGNATURE.encode() not in stream.read(500):
+                raise FileError(f"{path} is not a page of an export. Choose another folder.")
+
+
+def export(
+    paths: Sequence[Path], folder: Path, title: str, rerun: bool, report: Callable[[str], None]
+) -> list[Path]:
+    """Returns the index, then the pages. A notebook that is unrun or out of date is run first."""
+    names = _file_names(paths)
+    saved = [notebooks.read(path) for path in paths]
+    for name in ("index.html", *names):
+        _refuse_to_replace(folder / name)
+    make_folder(folder)
+    pages = []
+    for path, name, notebook in zip(paths, names, saved, strict=True):
+        if rerun or _needs_running(notebook, path):
+            report(f"Running {path.name}")
+            notebook = notebooks.run(notebook, path, Mode(play="quick", quiet=True))
+        pages.append(_page(path, name, notebook))
+        if pages[-1].errors:
+            report(f"{path.name}: a cell failed, as its page shows. {pages[-1].errors[0]}")
+    for place, page in enumerate(pages):
+        _relink(page.body, {path.name: name for path, name in zip(paths, names, strict=True)})
+        back = _link(pages[place - 1], "← {}") if place else "<span></span>"
+        on = _link(pages[place + 1], "{} →") if pages[place + 1 :] else "<span></span>"
+        navigation = f'{back}<a href="index.html">Contents</a>{on}'
+        write_atomically(folder / page.file, _document(page.title, navigation, str(page.body)))
+    contents = f"<h1>{escape(title)}</h1>{''.join(map(_entry, pages))}"
+    write_atomically(folder / "index.html", _document(title, "", contents))
+    return [folder / name for name in ("index.html", *names)]

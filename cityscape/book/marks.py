@@ -1,0 +1,101 @@
+"""Fingerprints that tell whether stored results still describe the game and the bots.
+
+They come from behaviour, not from source code: a few games on fixed seeds are played afresh. So
+a comment or a faster engine keeps results current, and a changed rule, bot or statistic does not.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cityscape.balance.fingerprint import describe, own_code
+from cityscape.balance.plan import Plan
+from cityscape.balance.studies.study import Study
+from cityscape.book.tables_file import to_data
+from cityscape.bots.names import BOTS, SLOW_BOTS
+from cityscape.engine.game import Cityscape
+from cityscape.errors import CityscapeError
+from cityscape.play.loop import ask, roll
+from cityscape.play.luck import Luck
+from cityscape.play.protocol import CHANCE, Bot
+from cityscape.rules import Ruleset
+from cityscape.rules.loading import locate
+
+_GAMES = 6
+_SLOW_CHOICES = 3
+
+
+def _digest(*parts: object) -> str:
+    text = json.dumps(parts, ensure_ascii=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _weights(value: object) -> object:
+    """Every public number of a bot, and of its style, guide and policy."""
+    if isinstance(value, int):
+        return value
+    parts = {name: getattr(value, name) for name in dir(value) if not name.startswith("_")}
+    return {name: _weights(part) for name, part in parts.items() if not callable(part)}
+
+
+def _opening(bot: Bot) -> list[int]:
+    """A slow bot's first choices, since a whole game of its own takes seconds."""
+    luck = Luck(0)
+    state, rng = Cityscape().start(luck), luck.bot(0)
+    chosen: list[int] = []
+    while len(chosen) < _SLOW_CHOICES:
+        actions = state.legal_actions()
+        if state.actor() == CHANCE:
+            state.apply(roll(state, rng))
+        elif len(actions) == 1 or state.turn() < 1:
+            state.apply(actions[0])
+        else:
+            chosen.append(ask(bot, state, actions, rng))
+            state.apply(chosen[-1])
+    return chosen
+
+
+@cache
+def bots_mark() -> str:
+    """The shipped bots: their weights, and how they play the rulebook."""
+    game = Cityscape()
+    return _digest(
+        *(
+            (
+                name,
+                _weights(make()),
+                _opening(make())
+                if name in SLOW_BOTS
+                else Plan.of(game, name, 0).choices(range(_GAMES)),
+            )
+            for name, make in sorted(BOTS.items())
+        )
+    )
+
+
+def rules_mark(rules: Ruleset) -> str:
+    """A ruleset as the engine and the bots play it."""
+    plan = Plan.of(Cityscape(rules), "heuristic", 0)
+    return _digest(describe(plan), plan.choices(range(_GAMES)), bots_mark())
+
+
+def is_current(heading: Mapping[str, Any], folder: Path) -> bool:
+    """Whether a notebook in ``folder`` would start from the same game and bots if it ran now."""
+    try:
+        return bool(heading["mark"] == rules_mark(Ruleset.load(locate(heading["rules"], folder))))
+    except (CityscapeError, KeyError, TypeError):
+        return False
+
+
+def study_mark(study: Study) -> str:
+    """What a study plays, and the tables that its first games give."""
+    setup = study._setup
+    stand_in = "random" if "heuristic" in setup.bots else "heuristic"
+    quick = tuple(stand_in if bot in SLOW_BOTS else bot for bot in setup.bots)
+    probe = study._again(replace(setup, bots=quick, jobs=1, cluster=None, folder=None), _GAMES)
+    plans = {label: (describe(run.plan), own_code(run.plan)) for label, run in study.runs.items()}
+    return _digest(study.games, plans, to_data(probe.play().tables()), bots_mark())

@@ -1,0 +1,128 @@
+"""Finding, reading and running notebooks."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+
+from cityscape.book.claims import CLAIM_TYPE, Claim
+from cityscape.book.mode import Mode
+from cityscape.errors import FileError
+from cityscape.folder import FOLDER_VARIABLE, usual_folder
+from cityscape.names import fold, unknown
+from cityscape.rules.files import read_text, write_atomically
+
+LARGEST_NOTEBOOK = 100_000_000
+
+# These open the book. The numbered chapters follow them.
+_FIRST = ("tour", "arrow-chains", "playtest-8", "perfect-die")
+_LIVE_ONLY = "dashboard"
+
+
+def _home() -> Path:
+    return Path(str(files("cityscape.notebooks")))
+
+
+def _inside(folder: Path) -> list[Path]:
+    found = (it for it in folder.glob("*.ipynb") if it.stem != _LIVE_ONLY and it.name[0] != ".")
+    order = {name: place for place, name in enumerate(_FIRST)}
+    return sorted(found, key=lambda it: (order.get(it.stem, len(order)), it.name))
+
+
+def find(names: Sequence[str]) -> list[Path]:
+    """Files, the notebooks in folders, and shipped ones by name. With no names, the whole book."""
+    found = [] if names else _inside(_home())
+    for name in names:
+        path = Path(name).expanduser()
+        if path.is_dir():
+            if not _inside(path):
+                raise FileError(f"{name} holds no notebook.")
+            found += _inside(path)
+        elif path.exists() or path.suffix == ".ipynb":
+            found.append(path)
+        else:
+            found.append(_shipped(name))
+    return list({path.resolve(): path for path in found}.values())
+
+
+def _shipped(name: str) -> Path:
+    known = {it.stem: it for it in _inside(_home())}
+    for stem, path in known.items():
+        if fold(name) in (fold(stem), fold(stem.lstrip("0123456789-"))):
+            return path
+    raise FileError(f"{unknown('notebook', name, known)} Or give the path of a file or folder.")
+
+
+def read(path: Path) -> NotebookNode:
+    text = read_text(path, limit=LARGEST_NOTEBOOK)
+    try:
+        problems: dict[str, Any] = {}
+        notebook: NotebookNode = nbformat.reads(text, 4, capture_validation_error=problems)
+        for cell in notebook.cells:
+            _ = cell.cell_type, cell.source
+    except (
+        ValueError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+        nbformat.ValidationError,
+    ) as error:
+        cause = error.__cause__
+        where = f" at line {cause.lineno}" if isinstance(cause, json.JSONDecodeError) else ""
+        raise FileError(
+            f"{path} is not a notebook, or it is cut short or damaged{where}."
+        ) from None
+    return notebook
+
+
+def write(notebook: NotebookNode, path: Path) -> None:
+    write_atomically(path, nbformat.writes(notebook) + "\n")
+
+
+def outputs(notebook: NotebookNode) -> Iterator[NotebookNode]:
+    return (output for cell in notebook.cells for output in cell.get("outputs", ()))
+
+
+def carried(notebook: NotebookNode, kind: str) -> list[Any]:
+    """What the outputs hold under one media type."""
+    return [it["data"][kind] for it in outputs(notebook) if kind in it.get("data", ())]
+
+
+def claims(notebook: NotebookNode, path: Path) -> list[Claim]:
+    try:
+        return [Claim.from_data(data) for data in carried(notebook, CLAIM_TYPE)]
+    except (KeyError, TypeError, ValueError):
+        raise FileError(f"{path} holds a damaged claim. Run the notebook again.") from None
+
+
+def errors(notebook: NotebookNode) -> list[str]:
+    return [f"{it.ename}: {it.evalue}" for it in outputs(notebook) if it.output_type == "error"]
+
+
+def run(notebook: NotebookNode, path: Path, mode: Mode) -> NotebookNode:
+    """A copy with fresh outputs, from this Python. A cell that fails does not stop the others."""
+    from jupyter_client.kernelspec import KernelSpecManager
+    from jupyter_client.manager import AsyncKernelManager
+    from nbclient import NotebookClient
+    from nbclient.exceptions import DeadKernelError
+
+    fresh = deepcopy(notebook)
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(
+        fresh, km=kernel, allow_errors=True, record_timing=False, store_widget_state=False
+    )
+    environment = {**os.environ, FOLDER_VARIABLE: str(usual_folder()), **mode.environment()}
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = scratch if path.resolve().parent == _home().resolve() else path.resolve().parent
+        try:
+            client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
+        except DeadKernelError:
+            raise FileError(f"{path}: its kernel died while it ran.") from None
+    return fresh

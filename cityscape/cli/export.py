@@ -1,0 +1,42 @@
+"""``cityscape export``: notebooks as static HTML."""
+
+import argparse
+import json
+import sys
+from functools import partial
+from pathlib import Path
+
+from cityscape.cli._parser import Commands, add_json_flag
+
+
+def register(commands: Commands) -> None:
+    summary = "make the design book, or your notebooks, into pages that read offline"
+    parser = commands.add_parser("export", help=summary, description=summary)
+    flag = parser.add_argument
+    flag("notebooks", nargs="*", metavar="NOTEBOOK", help="files or folders (default: the book)")
+    flag(
+        "--out",
+        "--output",
+        "-o",
+        type=Path,
+        default=Path("cityscape-book"),
+        metavar="FOLDER",
+        help="default: ./cityscape-book",
+    )
+    flag("--title", default="Cityscape: the design book", help="the index's heading")
+    flag("--run", dest="rerun", action="store_true", help="run every notebook first")
+    add_json_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from cityscape.book import notebooks
+    from cityscape.book.export import export
+
+    paths, report = notebooks.find(options.notebooks), partial(print, file=sys.stderr, flush=True)
+    index, *pages = export(paths, options.out.expanduser(), options.title, options.rerun, report)
+    if options.json:
+        print(json.dumps({"index": str(index), "pages": [str(page) for page in pages]}))
+    else:
+        print(f"Exported {len(pages)} notebook{'s' * (len(pages) != 1)}. Open {index.absolute()}")
+    return 0

@@ -1,0 +1,75 @@
+from fractions import Fraction
+
+import pytest
+
+from cityscape import CityscapeError
+from cityscape.balance.studies.figures import Figure
+from cityscape.book.claims import CLAIM_TYPE, Claim
+
+
+def rate(low, high, games=1000):
+    return Figure((low + high) / 2, low, high, games, "heuristic")
+
+
+def verdict(figure, above=None, below=None):
+    return Claim.judge("It is so.", figure, above, below).verdict
+
+
+@pytest.mark.parametrize(
+    ("figure", "above", "below", "expected"),
+    [
+        (rate(0.51, 0.55), 0.5, None, "holds"),
+        (rate(0.49, 0.55), 0.5, None, "undecided"),
+        (rate(0.45, 0.49), 0.5, None, "fails"),
+        (rate(0.45, 0.49), None, 0.5, "holds"),
+        (rate(0.51, 0.55), None, 0.5, "fails"),
+        (rate(0.46, 0.54), 0.45, 0.55, "holds"),
+        (rate(0.46, 0.56), 0.45, 0.55, "undecided"),
+        (rate(0.56, 0.60), 0.45, 0.55, "fails"),
+        (rate(0.9, 1.0, games=4), 0.5, None, "undecided"),
+        (Figure(), 0.5, None, "undecided"),
+        (Fraction(5, 12), Fraction(1, 3), None, "holds"),
+        (Fraction(1, 3), Fraction(1, 3), None, "fails"),
+    ],
+)
+def test_a_verdict_comes_from_the_whole_interval(figure, above, below, expected):
+    assert verdict(figure, above, below) == expected
+
+
+def test_several_figures_hold_only_together():
+    high, across, low = rate(0.6, 0.7), rate(0.4, 0.6), rate(0.3, 0.4)
+    assert verdict({"a": high, "b": high}, 0.5) == "holds"
+    assert verdict({"a": high, "b": across}, 0.5) == "undecided"
+    assert verdict({"a": across, "b": low}, 0.5) == "fails"
+    assert verdict({}, 0.5) == "undecided"
+
+
+def test_a_claim_shows_its_figure_interval_games_and_bots():
+    shown = Claim.judge("<b>Aeres</b> is strong.", rate(0.51, 0.55), 0.5, None, "Playtest 9")
+    bundle = shown._repr_mimebundle_()
+    for part in ("✓ holds", "53.0% (51.0% to 55.0%, 1,000 games)", "above 50.0%", "heuristic"):
+        assert part in bundle["text/html"]
+    assert "&lt;b&gt;Aeres" in bundle["text/html"]
+    assert Claim.from_data(bundle[CLAIM_TYPE]) == shown
+
+
+@pytest.mark.parametrize(
+    ("figure", "above", "below", "cause"),
+    [
+        (rate(0.4, 0.6), None, None, "above=, below= or both"),
+        (rate(0.4, 0.6), 0.6, 0.4, "No figure can be"),
+        (rate(0.4, 0.6), 55, None, "write 0.55"),
+        (True, 0, None, "needs a figure"),
+        ("54%", 0, None, "needs a figure"),
+    ],
+)
+def test_a_claim_that_cannot_be_judged_is_refused(figure, above, below, cause):
+    with pytest.raises(CityscapeError, match=cause):
+        verdict(figure, above, below)
+
+
+def test_the_gap_between_two_figures_has_newcombes_interval():
+    # His worked example: 56 of 70 against 48 of 80.
+    gap = Figure(0.8, 0.6918, 0.8770, 70) - Figure(0.6, 0.4905, 0.7004, 80)
+    assert (gap.low, gap.high) == pytest.approx((0.0524, 0.3339), abs=2e-4)
+    assert f"{gap:short} from {gap:before}" == "+20.0 pp from 60.0%"

@@ -1,0 +1,147 @@
+"""`new`, `check` and `export`, on notebooks that run in real kernels."""
+
+import json
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from cityscape import Die, Playtest, Ruleset
+from cityscape.book import notebooks, starting
+from cityscape.book.book import BOOK_TYPE
+from cityscape.book.guessing import guess
+from cityscape.book.mode import VARIABLE
+from cityscape.cli import main
+
+CLAIMS = """from cityscape import Book
+book = Book()
+display(book)
+study = book.lab().overview(40)
+book.claim("Somebody Upgrades.", study.figure("Game", "Upgrades"), above=1)
+book.claim("The cap is high.", book.rules.settings.dice_cap, above=3)"""
+
+
+def save(path, *cells):
+    nbformat.write(new_notebook(cells=list(cells)), path)
+    return str(path)
+
+
+def page(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+def run_here(path, monkeypatch):
+    """A kernel takes seconds to start, and these cells need none."""
+    monkeypatch.chdir(path.parent)
+    monkeypatch.setenv(VARIABLE, '{"games": 12}')
+    names = {}
+    for cell in notebooks.read(path).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    assert len(names["book"]._claims) >= 1
+    return names
+
+
+def test_check_lists_the_verdicts_that_a_ruleset_flips(tmp_path, capsys):
+    path = save(tmp_path / "mine.ipynb", new_code_cell(CLAIMS))
+    assert main(["check", path, "--rebuild"]) == 0
+    assert "new, holds: Somebody Upgrades." in capsys.readouterr().out
+    stored = (tmp_path / "mine.ipynb").read_bytes()
+    Ruleset.load().change(upgrade_cost="never").save(tmp_path / "plain.toml")
+    assert main(["check", path, "--rules", str(tmp_path / "plain.toml"), "--json"]) == 1
+    found = json.loads(capsys.readouterr().out)
+    flips = [(it["claim"], it["before"], it["after"]) for it in found["flipped"]]
+    assert (flips, len(found["claims"])) == ([("Somebody Upgrades.", "holds", "fails")], 2)
+    assert (tmp_path / "mine.ipynb").read_bytes() == stored
+
+
+def test_export_runs_a_new_notebook_and_keeps_its_question_as_text(tmp_path, capsys, monkeypatch):
+    question = "Is <script>alert(1)</script> *worth* $5 or $6, [a](b) ../dice cap?"
+    assert main(["new", question, "--folder", str(tmp_path), "--json"]) == 0
+    made = json.loads(capsys.readouterr().out)["notebook"]
+    assert main(["export", made, "--out", str(tmp_path / "out"), "--json"]) == 0
+    (exported,) = (tmp_path / "out").glob("is-*.html")
+    assert (
+        page(exported).h1.get_text() == page(tmp_path / "out/index.html").h2.get_text() == question
+    )
+    assert not page(exported).select("script, .output_error")
+    assert len(page(exported).select("img[src^='data:image/svg']")) == 2
+    assert "Bot results" in page(exported).select_one(".cs-claim").get_text()
+
+
+def test_export_does_not_show_results_of_other_bots_as_current(tmp_path):
+    old = new_output(
+        "display_data", {"text/plain": "stale", BOOK_TYPE: {"rules": "rulebook", "mark": "0"}}
+    )
+    path = save(tmp_path / "old.ipynb", new_code_cell("6 * 7", execution_count=1, outputs=[old]))
+    assert main(["export", path, "--out", str(tmp_path)]) == 0
+    assert page(tmp_path / "old.html").select_one(".output_area").get_text().strip() == "42"
+
+
+def test_export_links_pages_and_never_replaces_a_file_of_the_users(tmp_path, capsys):
+    save(tmp_path / "a.ipynb", new_markdown_cell("# A\n\nSee [B](index.ipynb) and [it](x.md)."))
+    save(tmp_path / "index.ipynb", new_markdown_cell("# B"))
+    for _ in range(2):
+        assert main(["export", str(tmp_path), "--out", str(tmp_path / "out")]) == 0
+    assert [a["href"] for a in page(tmp_path / "out/a.html").select("main a")] == ["index-2.html"]
+    (tmp_path / "index.html").write_text("mine")
+    assert main(["export", str(tmp_path), "--out", str(tmp_path)]) == 2
+    assert "is not a page of an export" in capsys.readouterr().err
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "content", ['{"cells": [', "[]", '{"nbformat": 4}', "3", '{"nbformat": 9}']
+)
+@pytest.mark.parametrize("command", ["check", "export"])
+def test_a_damaged_notebook_is_named(tmp_path, capsys, monkeypatch, command, content):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "cut.ipynb").write_text(content)
+    assert main([command, "cut.ipynb"]) == 2
+    assert "cut.ipynb is not a notebook" in capsys.readouterr().err
+
+
+def test_a_second_notebook_on_one_question_leaves_the_first(tmp_path):
+    paths = [starting.from_question("Why?", Ruleset.load(), tmp_path) for _ in range(2)]
+    assert [path.name for path in paths] == ["why.ipynb", "why-2.ipynb"]
+
+
+@pytest.mark.parametrize(
+    ("question", "changes"),
+    [
+        ("Should the cap go from 6 to 4?", "dice_cap=4"),
+        ("What if Developing costs 2?", "develop_cost=2"),
+        ("Do unique upgrades matter?", "unique_faces=True"),
+        ("Is Aeres too strong?", ""),
+    ],
+)
+def test_the_first_experiment_follows_the_question(question, changes):
+    assert guess(question, Ruleset.load()).changes == changes
+
+
+def test_a_general_question_runs(tmp_path, monkeypatch):
+    names = run_here(starting.from_question("Fair?", Ruleset.load(), tmp_path), monkeypatch)
+    assert names["study"].title == "Overview of rulebook"
+
+
+def test_a_die_with_an_invented_face_goes_to_a_notebook(tmp_path, monkeypatch):
+    rules = Ruleset.load().with_face('Tom\'s "Gun"', "Range 2, 9 Damage")
+    die = Die.parse("Aeres", rules).upgrade(2, 'Tom\'s "Gun"')
+    assert run_here(starting.from_dice("Good?", [die], tmp_path), monkeypatch)["die"] == die
+
+
+@pytest.mark.parametrize("name", ["playtest-8-charge", "aeres-wins-by-dying"])
+def test_a_game_goes_to_a_notebook_at_its_step(tmp_path, monkeypatch, name):
+    game = Playtest.load(name).go_to(0 if "charge" in name else None)
+    sent = run_here(starting.from_game("Right?", game, tmp_path), monkeypatch)["game"]
+    assert (sent.position(), list(sent.branches)) == (game.position(), list(game.branches))
+
+
+@pytest.mark.parametrize(
+    "after", [Ruleset.load().change(dice_cap=4), Ruleset.load().with_face("Pave", "Move 2")]
+)
+def test_a_comparison_goes_to_a_notebook(tmp_path, monkeypatch, after):
+    path = starting.from_comparison("Better?", Ruleset.load(), after, tmp_path, seed=3)
+    run = run_here(path, monkeypatch)["study"].runs["After"]
+    assert (run.plan.game.rules, run.plan.seed) == (after, 3)

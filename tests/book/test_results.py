@@ -1,0 +1,89 @@
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from cityscape import Balance, Book, CityscapeError, Ruleset
+from cityscape.balance.studies import measures
+from cityscape.book import marks, tables_file
+from cityscape.book.mode import VARIABLE
+from cityscape.bots import names
+from cityscape.bots.heuristic import HeuristicBot
+from cityscape.bots.style import Style
+from cityscape.folder import usual_folder
+
+
+@pytest.fixture
+def book(monkeypatch):
+    def opened(**mode):
+        monkeypatch.setenv(VARIABLE, json.dumps(mode))
+        marks.bots_mark.cache_clear()
+        return Book()
+
+    yield opened
+    marks.bots_mark.cache_clear()
+
+
+def test_a_study_is_played_once_and_then_read_back(book):
+    played = book().lab().what_if(develop_cost=4, games=30)
+    stored = book(play="none").lab().what_if(develop_cost=4, games=30)
+    assert stored._repr_html_() == played._repr_html_()
+    direct = Balance().what_if(develop_cost=4, games=30)
+    assert stored.summary() == direct.summary()
+    pd.testing.assert_frame_equal(stored["Abilities"], direct["Abilities"], atol=1e-6)
+
+
+def stronger_heuristic():
+    style = Style()
+    style.kill += 1
+    return HeuristicBot(style)
+
+
+@pytest.mark.parametrize("change", ["rules", "seed", "games", "bot", "budget", "statistic"])
+def test_stale_results_are_never_taken_for_current(book, monkeypatch, change):
+    book().lab().overview(20)
+    if change == "bot":
+        monkeypatch.setitem(names.BOTS, "heuristic", stronger_heuristic)
+    elif change == "budget":
+        monkeypatch.setattr(names, "SEARCH_BUDGET", 50)
+    elif change == "statistic":
+        monkeypatch.setattr(measures.Games, "margins", measures.Games.totals)
+    rules = Ruleset.load().change(round_limit=99) if change == "rules" else None
+    lab = book(play="none").lab(rules, seed=int(change == "seed"))
+    with pytest.raises(CityscapeError, match="missing or stale"):
+        lab.overview(21 if change == "games" else 20)
+
+
+def test_a_slow_study_with_no_results_is_left_unmeasured_by_a_quick_check(book):
+    study = book(play="quick").lab(bots="search").overview(20)
+    assert f"{study.figure('Cities', 'Aeres')}" == "not measured"
+
+
+def test_a_check_can_give_another_ruleset_and_fewer_games(book, tmp_path):
+    Ruleset.load().change(dice_cap=4).save(tmp_path / "mine.toml")
+    opened = book(rules=str(tmp_path / "mine.toml"), games=12)
+    assert opened.rules.settings.dice_cap == 4
+    assert opened.lab().overview(9000).figure("Game", "Length").games == 12
+
+
+def test_a_damaged_file_is_played_again_and_a_newer_one_refused(book):
+    first = book().lab().overview(20).summary()
+    (path,) = (usual_folder() / "results").iterdir()
+    whole = path.read_text(encoding="utf-8")
+    path.write_text(whole[:500], encoding="utf-8")
+    assert book().lab().overview(20).summary() == first
+    assert path.read_text(encoding="utf-8") == whole
+    path.write_text(whole.replace('"format":1', '"format":2'), encoding="utf-8")
+    with pytest.raises(CityscapeError, match="newer version"):
+        book().lab().overview(20)
+
+
+def test_format_1_opens():
+    tables = tables_file.read(Path(__file__).parent / "results-format-1.json", "0123456789abcdef")
+    assert tables["Game"].loc["Length", ["value", "games", "unit"]].tolist() == [5.7, 20, "rounds"]
+
+
+def test_a_misspelt_row_gets_a_near_match(book):
+    with pytest.raises(CityscapeError, match="Did you mean 'Length'"):
+        book().lab().overview(20).figure("Game", "Lenght")

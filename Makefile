@@ -13,15 +13,16 @@ dashboard: .venv/installed
 	$(BIN)/cityscape dashboard $(ARGS)
 
 test: .venv/installed .venv/browser
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n logical --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/python .ci/lint.py
 
-# Stores fresh outputs in the notebooks that hold any.
+# Plays the design book's stale studies again, and stores fresh outputs in the notebooks.
 notebooks: .venv/installed
+	$(BIN)/cityscape check --rebuild --results data/book
 	$(BIN)/jupyter nbconvert --to notebook --execute --inplace \
-		--ExecutePreprocessor.record_timing=False $(filter-out %/dashboard.ipynb,$(wildcard notebooks/*.ipynb))
+		--ExecutePreprocessor.record_timing=False $(filter-out %/dashboard.ipynb,$(wildcard notebooks/[a-z]*.ipynb))
 
 bench: .venv/installed .venv/browser
 	$(INSTALL) icepool open_spiel

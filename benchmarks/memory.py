@@ -21,24 +21,29 @@ print(Balance(bots=bot, folder=folder).overview(int(games)).summary()[0])
 """
 
 
-def resident(process: psutil.Process) -> int:
+def in_use(process: psutil.Process) -> tuple[int, int, int]:
+    """All the processes with shared pages counted once, and once for each; then the first alone."""
     with suppress(psutil.Error):
-        return sum(it.memory_info().rss for it in [process, *process.children(recursive=True)])
-    return 0
+        each = [it.memory_full_info() for it in [process, *process.children(recursive=True)]]
+        shared_once = sum(getattr(it, "pss", it.rss) for it in each)
+        return shared_once, sum(it.rss for it in each), each[0].rss
+    return 0, 0, 0
 
 
 def measure(games: int, bot: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-c", STUDY, folder, str(games), bot]
-        study, peak = psutil.Popen(command, cwd=folder), 0
+        study, peak = psutil.Popen(command, cwd=folder), (0, 0, 0)
         while study.poll() is None:
-            peak = max(peak, resident(study))
-            time.sleep(0.02)
+            peak = tuple(map(max, peak, in_use(study)))
+            time.sleep(0.05)
         if study.returncode:
             raise subprocess.CalledProcessError(study.returncode, command)
         stored = sum(path.stat().st_size for path in Path(folder).rglob("*.parquet"))
-    print(f"  peak {peak / 1e6:.0f} MB, Parquet {stored / 1e6:.1f} MB")
-    return peak
+    together, summed, alone = (round(it / 1e6) for it in peak)
+    print(f"  peak {together} MB (PSS), {summed} MB (RSS summed), {alone} MB without the workers")
+    print(f"  Parquet {stored / 1e6:.1f} MB")
+    return together
 
 
 def main() -> None:

@@ -86,6 +86,7 @@ class Parts:
             if first <= start < min(last, stop):
                 yield self._rows_in(path)[start - first : stop - first]
                 start = min(last, stop)
+        pa.default_memory_pool().release_unused()
         if start < stop:
             raise FileError(f"{self.folder} has lost games. Start the study again to replay them.")
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cityscape.balance.patching.search import Patch, Target, find_patch
 from cityscape.balance.studies.box import Box
 from cityscape.balance.studies.forbid import Forbid, Names
 from cityscape.balance.studies.overview import Overview
 from cityscape.balance.studies.playtests import Playtests
 from cityscape.balance.studies.setup import Bots, Setup, listed
+from cityscape.balance.studies.side_by_side import SideBySide
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.styles import Styles
 from cityscape.balance.studies.sweep import Sweep
@@ -62,6 +64,36 @@ class Balance:
             raise CityscapeError("Give another ruleset, or a setting to change, as in dice_cap=5.")
         rules = self._setup.rules if other is None else Ruleset.load(other)
         return self._given(WhatIf(self._setup, games, rules.change(**settings)), play)
+
+    def compare(
+        self,
+        rulesets: Mapping[str, Rules] | Sequence[Rules],
+        games: int = GAMES,
+        *,
+        play: bool = True,
+    ) -> Study:
+        """Several rulesets on the same luck, each by its label or else its name."""
+        if isinstance(rulesets, Mapping):
+            named = {str(label): Ruleset.load(rules) for label, rules in rulesets.items()}
+        else:
+            loaded = [*map(Ruleset.load, rulesets if isinstance(rulesets, list | tuple) else [])]
+            named = {rules.name: rules for rules in loaded}
+            if not loaded or len(named) < len(loaded):
+                raise CityscapeError(
+                    "Give a list of differently named rulesets, or a dict of them."
+                )
+        return self._given(SideBySide(self._setup, games, named), play)
+
+    def patch(
+        self, games: int = 2700, between: tuple[float, float] = (0.45, 0.55), most: int = 3
+    ) -> Patch:
+        """The fewest small changes that bring every City's win rate ``between`` two bounds.
+
+        It also leaves no win by dying, and under 1% time-outs. Confirm it with another seed.
+        """
+        if self._setup.line_up is not None:
+            raise CityscapeError("A patch balances all the Cities, so leave teams out.")
+        return find_patch(self._setup.rules, self.compare, games, Target(*between), most)
 
     def sweep(
         self, settings: Mapping[str, Iterable[object]], games: int = GAMES, *, play: bool = True

@@ -1,0 +1,1 @@
+"""The search for the smallest set of changes that balances the Cities."""

@@ -22,9 +22,13 @@ def _data() -> Path:
 
 
 def shipped() -> dict[str, Path]:
-    """The rulesets that come with the package, by name."""
-    paths = sorted((_data() / "rulesets").glob("*.toml"), key=lambda p: (p.stem != "rulebook", p))
-    return {path.stem: path for path in paths}
+    """The rulesets that come with the package, by name. The playtests come last, in order."""
+
+    def place(path: Path) -> tuple[bool, bool, bool, str]:
+        name = path.stem
+        return name != "rulebook", name != "latest", name.startswith("playtest-"), name
+
+    return {path.stem: path for path in sorted((_data() / "rulesets").glob("*.toml"), key=place)}
 
 
 def locate(source: str | os.PathLike[str], folder: Path = Path()) -> Path:

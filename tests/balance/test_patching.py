@@ -42,7 +42,7 @@ def planted(monkeypatch):
 
 
 def test_it_finds_a_planted_fault(planted):
-    patch = planted.patch(games=90, between=(0.3, 0.7))
+    patch = planted.patch(games=100, between=(0.3, 0.7))
     assert (patch.found, patch.changes) == (True, ("Ericston loses “Develop costs 20”",))
     assert len(patch.rules.city("Ericston").abilities) == 1
 

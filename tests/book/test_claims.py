@@ -73,3 +73,14 @@ def test_the_gap_between_two_figures_has_newcombes_interval():
     gap = Figure(0.8, 0.6918, 0.8770, 70) - Figure(0.6, 0.4905, 0.7004, 80)
     assert (gap.low, gap.high) == pytest.approx((0.0524, 0.3339), abs=2e-4)
     assert f"{gap:short} from {gap:before}" == "+20.0 pp from 60.0%"
+
+
+def test_a_plain_number_is_subtracted_as_exact():
+    edge = Figure(0.6, 0.55, 0.64, 400) - 0.5
+    assert (edge.value, edge.low, edge.high) == pytest.approx((0.1, 0.05, 0.14))
+    assert (edge.before, edge.after, edge.games) == (0.5, 0.6, 400)
+
+
+def test_a_gap_between_changes_has_no_before_and_after():
+    edge = Figure(0.6, 0.55, 0.64, 400) - 0.5
+    assert f"{edge - edge:before} {edge - edge:after}" == "– –"

@@ -45,13 +45,16 @@ class Figure:
     def __repr__(self) -> str:
         return format(self)
 
-    def __sub__(self, other: Figure) -> Figure:
-        """The gap, with Newcombe's interval, as if the games were unrelated."""
+    def __sub__(self, other: Figure | float) -> Figure:
+        """The gap, with Newcombe's interval, as if the games were unrelated. A number is exact."""
+        if isinstance(other, int | float):
+            other = Figure(other, other, other, self.games, self.bots, self.unit)
         if not isinstance(other, Figure):
             return NotImplemented
         if self.games and other.games and self.unit != other.unit:
             raise CityscapeError(f"One figure is in {self.unit} and the other in {other.unit}.")
         gap = self.value - other.value
+        levels = not (self.change or other.change)
         return Figure(
             gap,
             gap - math.hypot(self.value - self.low, other.high - other.value),
@@ -60,8 +63,8 @@ class Figure:
             self.bots if self.bots == other.bots else f"{self.bots} and {other.bots}",
             self.unit,
             change=True,
-            before=other.value,
-            after=self.value,
+            before=other.value if levels else math.nan,
+            after=self.value if levels else math.nan,
         )
 
 

@@ -75,6 +75,18 @@ def test_the_gap_between_two_figures_has_newcombes_interval():
     assert f"{gap:short} from {gap:before}" == "+20.0 pp from 60.0%"
 
 
+def test_a_trend_names_a_direction_only_beyond_noise():
+    rate = Figure(0.6, 0.55, 0.64, 400)
+    assert f"{rate - 0.5:trend}" == "rises from 50.0% to 60.0%"
+    assert f"{rate - 0.7:trend}" == "falls from 70.0% to 60.0%"
+    assert f"{rate - 0.58:trend}" == "moves from 58.0% to 60.0% (within noise)"
+    assert f"{(rate - 0.7) - (rate - 0.5):trend}" == "falls by 20.0 pp"
+    assert "too few games" in f"{Figure(1, 0.6, 1, 5) - 0.5:trend}"
+    assert f"{Figure():trend}" == "is not measured"
+    with pytest.raises(CityscapeError, match="Only a change"):
+        format(rate, "trend")
+
+
 def test_a_plain_number_is_subtracted_as_exact():
     edge = Figure(0.6, 0.55, 0.64, 400) - 0.5
     assert (edge.value, edge.low, edge.high) == pytest.approx((0.1, 0.05, 0.14))

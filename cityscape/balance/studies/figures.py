@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from cityscape.balance.studies import wording
-from cityscape.balance.studies.samples import RATE
+from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, RATE, against_even
 from cityscape.balance.studies.tables import COMPARISON
 from cityscape.errors import CityscapeError
 
@@ -32,8 +32,12 @@ class Figure:
     after: float = math.nan
 
     def __format__(self, style: str) -> str:
-        if style not in ("", "short", "before", "after"):
-            raise CityscapeError(f"A figure's styles are short, before and after, not {style!r}.")
+        if style not in ("", "short", "before", "after", "trend"):
+            raise CityscapeError(
+                f"A figure's styles are short, before, after and trend, not {style!r}."
+            )
+        if style == "trend":
+            return self._trend()
         if not self.games:
             return "not measured"
         if style in ("before", "after"):
@@ -41,6 +45,20 @@ class Figure:
         if style:
             return wording.amount(self.value, self.unit, signed=self.change)
         return wording.figure(self, signed=self.change)
+
+    def _trend(self) -> str:
+        """A sentence's verb and the rest, so that its direction comes from the run too."""
+        if not self.games:
+            return "is not measured"
+        if not self.change:
+            raise CityscapeError("Only a change has a trend: use a what-if's figure, or a - b.")
+        said = against_even(self, 0)
+        span = f"from {self:before} to {self:after}"
+        if math.isnan(self.before):
+            span = "by " + f"{self:short}".lstrip("+-")
+        if said in (HIGHER, LOWER):
+            return f"{'rises' if said == HIGHER else 'falls'} {span}"
+        return f"moves {span} ({said if said == NOISE else 'too few games to judge'})"
 
     def __repr__(self) -> str:
         return format(self)

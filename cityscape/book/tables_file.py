@@ -24,7 +24,7 @@ Cell = bool | int | float | str | None
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    attrs: dict[str, Cell]
+    attrs: dict[str, Cell | list[Cell]]
     index: dict[str, list[Cell]]
     columns: dict[str, list[Cell]]
 

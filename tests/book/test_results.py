@@ -34,6 +34,21 @@ def test_a_study_is_played_once_and_then_read_back(book):
     pd.testing.assert_frame_equal(stored["Abilities"], direct["Abilities"], atol=1e-6)
 
 
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda lab: lab.forbid(["Pave", "Artillery"], 8),
+        lambda lab: lab.box(8),
+        lambda lab: lab.sweep({"dice_cap": [5, 6], "rerolls": [0, 1]}, 8),
+        lambda lab: lab.styles(8, ["farmer", "push"]),
+        lambda lab: lab.playtests(games=8),
+    ],
+    ids=["forbid", "box", "sweep", "styles", "playtests"],
+)
+def test_every_kind_of_study_reads_back(book, ask):
+    assert ask(book().lab()).summary() == ask(book(play="none").lab()).summary()
+
+
 def stronger_heuristic():
     style = Style()
     style.kill += 1

@@ -27,6 +27,11 @@ _SIGNATURE = '<meta name="generator" content="Cityscape workbench">'
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _LIVE = "<p><i>A live panel stands here. Open the notebook in JupyterLab to use it.</i></p>"
+_KEY = (
+    '<p class="key">A claim holds when its whole 95% interval is within its bounds, fails when all '
+    "of it is outside, and is otherwise undecided. Simulated figures are bot results: people may "
+    "play differently.</p>"
+)
 
 _TEMPLATE = """{% extends 'classic/base.html.j2' %}
 {% block input_group %}<details class="code"><summary>Code</summary>{{ super() }}</details>
@@ -94,11 +99,24 @@ def _relink(body: BeautifulSoup, pages: dict[str, str]) -> None:
             link["href"] = quote(page) + (f"#{target.fragment}" if target.fragment else "")
 
 
+def _outline(body: BeautifulSoup) -> str:
+    """Links to a page's sections. Each heading gets the id that JupyterLab gives it."""
+    seen, links = Counter[str](), []
+    for heading in body.select(".text_cell_render > :is(h1, h2, h3, h4)"):
+        text = heading.get_text().strip()
+        name = text.replace(" ", "-")
+        seen[name] += 1
+        heading["id"] = name = name if seen[name] == 1 else f"{name}-{seen[name]}"
+        if heading.name == "h2":
+            links.append(f'<a href="#{quote(name)}">{escape(text)}</a>')
+    return f"<aside><b>On this page</b>{''.join(links)}</aside>" if len(links) > 2 else ""
+
+
 def _link(page: _Page, pattern: str = "{}") -> str:
     return f'<a href="{quote(page.file)}">{pattern.format(escape(page.title))}</a>'
 
 
-def _document(title: str, navigation: str, body: str) -> str:
+def _document(title: str, navigation: str, body: str, outline: str = "") -> str:
     style = (files("cityscape.book") / "export.css").read_text(encoding="utf-8")
     style += HtmlFormatter().get_style_defs(".highlight")
     bar = f"<nav>{navigation}</nav>" if navigation else ""
@@ -107,13 +125,13 @@ def _document(title: str, navigation: str, body: str) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f"<title>{escape(title)}</title><style>{style}</style></head>"
-        f"<body>{bar}<main>{body}</main>{bar}</body></html>\n"
+        f"<body>{bar}{outline}<main>{body}</main>{bar}</body></html>\n"
     )
 
 
 def _entry(page: _Page) -> str:
     counts = Counter(claim.verdict for claim in page.claims)
-    tally = " ".join(f"{badge(it)} {counts[it]}" for it in VERDICTS if counts[it])
+    tally = "".join(f"<span>{counts[it]} {badge(it)}</span>" for it in VERDICTS if counts[it])
     lines = "".join(f"<li>{badge(it.verdict)} {escape(it.text)}</li>" for it in page.claims)
     claims = f"<details><summary>Claims: {tally}</summary><ul>{lines}</ul></details>"
     return (
@@ -161,7 +179,10 @@ def export(
         back = _link(pages[place - 1], "← {}") if place else "<span></span>"
         on = _link(pages[place + 1], "{} →") if pages[place + 1 :] else "<span></span>"
         navigation = f'{back}<a href="index.html">Contents</a>{on}'
-        write_atomically(folder / page.file, _document(page.title, navigation, str(page.body)))
-    contents = f"<h1>{escape(title)}</h1>{''.join(map(_entry, pages))}"
+        outline = _outline(page.body)
+        document = _document(page.title, navigation, str(page.body), outline)
+        write_atomically(folder / page.file, document)
+    key = _KEY if any(claim.bots for page in pages for claim in page.claims) else ""
+    contents = f"<h1>{escape(title)}</h1>{key}{''.join(map(_entry, pages))}"
     write_atomically(folder / "index.html", _document(title, "", contents))
     return [folder / name for name in ("index.html", *names)]

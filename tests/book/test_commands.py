@@ -1,6 +1,7 @@
 """`new`, `check` and `export`, on notebooks that run in real kernels."""
 
 import json
+from urllib.parse import unquote
 
 import nbformat
 import pytest
@@ -77,6 +78,18 @@ def test_export_does_not_show_results_of_other_bots_as_current(tmp_path):
     path = save(tmp_path / "old.ipynb", new_code_cell("6 * 7", execution_count=1, outputs=[old]))
     assert main(["export", path, "--out", str(tmp_path)]) == 0
     assert page(tmp_path / "old.html").select_one(".output_area").get_text().strip() == "42"
+
+
+def test_an_exported_pages_outline_leads_to_each_section(tmp_path):
+    text = "# A\n\n## Why so?\n\n## Limits\n\n### Detail\n\n## Limits\n\n## `<b>`"
+    path = save(tmp_path / "a.ipynb", new_markdown_cell(text))
+    assert main(["export", path, "--out", str(tmp_path)]) == 0
+    exported = page(tmp_path / "a.html")
+    links = exported.select("aside a")
+    assert [link.get_text() for link in links] == ["Why so?", "Limits", "Limits", "<b>"]
+    ids = [heading["id"] for heading in exported.select("h2")]
+    assert [unquote(link["href"][1:]) for link in links] == ids
+    assert ids[:3] == ["Why-so?", "Limits", "Limits-2"]
 
 
 def test_export_links_pages_and_never_replaces_a_file_of_the_users(tmp_path, capsys):

@@ -22,7 +22,7 @@ def describe(plan: Plan) -> str:
     game = plan.game
     assert isinstance(game, Cityscape)
     about = {
-        "rules": game.rules.to_data() | {"name": "", "description": ""},
+        "rules": game.rules.to_data(reasons=False) | {"name": "", "description": ""},
         "teams": "all" if game.every_pairing else game.teams,
         "dice": game.dice,
         "forbid": game.forbid,

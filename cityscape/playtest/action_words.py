@@ -20,7 +20,7 @@ _ENGINE = """
 @lru_cache(maxsize=16)
 def _known(rules: Ruleset) -> frozenset[str]:
     """The ruleset gives the names of Cities and faces, and the text of their clauses."""
-    return frozenset(re.findall(r"\w+", f"{_ENGINE} {rules.to_data()}".casefold()))
+    return frozenset(re.findall(r"\w+", f"{_ENGINE} {rules.to_data(reasons=False)}".casefold()))
 
 
 def refuse_misspelt(rules: Ruleset, text: str) -> None:

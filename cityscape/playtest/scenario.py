@@ -170,7 +170,7 @@ def _read_rules(rules: str | dict[str, Any], folder: Path) -> Ruleset:
 @lru_cache(maxsize=16)
 def _rules_lines(rules: Ruleset, name: str, description: str) -> list[str]:
     """Equal rulesets may differ in name and description, so the cache is keyed by those too."""
-    return table_lines("rules", rules.to_data())
+    return table_lines("rules", rules.to_data(reasons=False))
 
 
 def to_toml(

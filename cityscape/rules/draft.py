@@ -6,12 +6,14 @@ from typing import Any
 
 from cityscape.errors import NotationError, UnknownNameError
 from cityscape.names import either, fold, look_up, quote, unknown
+from cityscape.rules import reasons
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.checking import DataError, known_keys, under
 from cityscape.rules.cube import SIDES
 from cityscape.rules.custom import defined, wordings_in
 from cityscape.rules.notation import parse_sides, reattach, split_die
 from cityscape.rules.parsing import clean_name, parse_ability, parse_face
+from cityscape.rules.reasons import Filing
 from cityscape.rules.schema import CityEntry, FaceEntry, LayoutEntry, Removals, RulesetFile
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
@@ -72,6 +74,7 @@ class Draft:
     layouts: dict[str, Layout] = field(default_factory=dict)
     face_names: Index = field(default_factory=lambda: Index("face"))
     city_names: Index = field(default_factory=lambda: Index("City"))
+    reasons: dict[Filing, str] = field(default_factory=dict)
 
     def copy(self, name: str) -> "Draft":
         """A draft to edit, which leaves this one as it is."""
@@ -85,6 +88,7 @@ class Draft:
             dict(self.layouts),
             Index("face", self.face_names.aliases),
             Index("City", self.city_names.aliases),
+            dict(self.reasons),
         )
 
     def apply(self, changes: RulesetFile) -> None:
@@ -119,6 +123,9 @@ class Draft:
         kept = self.unique_names() | {self.face_names.get(name) for name in changes.faces}
         for name in [name for name in self.faces if name in owned and name not in kept]:
             self.remove_face(name)
+        if changes.reasons:
+            with under("reasons"):
+                reasons.give(self, changes.reasons)
 
     def own_clauses(self) -> list[str]:
         """The wordings of the user's own clauses that its cards use."""
@@ -142,11 +149,17 @@ class Draft:
         aliases = self.face_names.aliases.get(name, ()) if entry.aliases is None else entry.aliases
         self.face_names.add(name, aliases)
         face = self.faces[name]
+        self._attach(name, face)
         if entry.name is not None:
-            with under("name"):
+            with under("name"), reasons.renaming(self, reasons.FACE, name, entry.name):
                 face = replace(face, name=self.face_names.rename(name, entry.name))
-            faces = [face if other.name == name else other for other in self.faces.values()]
-            self.faces = {other.name: other for other in faces}
+                faces = [face if other.name == name else other for other in self.faces.values()]
+                self.faces = {other.name: other for other in faces}
+                self._attach(name, face)
+        return face
+
+    def _attach(self, name: str, face: Face) -> None:
+        """The face takes the place of the one of that name, on every City."""
         for city in list(self.cities.values()):
             die = tuple(
                 reattach(face, number, side) if side.face.name == name else side
@@ -154,7 +167,6 @@ class Draft:
             )
             unique = tuple(face if own.name == name else own for own in city.unique_faces)
             self.cities[city.name] = replace(city, die=die, unique_faces=unique)
-        return face
 
     def set_city(self, name: str, entry: CityEntry) -> None:
         name = self.city_names.get(name) or clean_name("City", name)
@@ -186,7 +198,7 @@ class Draft:
         aliases = self.city_names.aliases.get(name, ()) if entry.aliases is None else entry.aliases
         self.city_names.add(name, aliases)
         if entry.name is not None:
-            with under("name"):
+            with under("name"), reasons.renaming(self, reasons.CITY, name, entry.name):
                 self._rename_city(name, self.city_names.rename(name, entry.name))
 
     def _unique(self, name: str, text: str | None) -> Face:

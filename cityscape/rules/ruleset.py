@@ -14,7 +14,7 @@ from typing import Any
 
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
-from cityscape.rules import custom, difference, loading, plain
+from cityscape.rules import custom, difference, loading, plain, reasons
 from cityscape.rules.abilities import Ability
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.checking import DataError, check
@@ -35,10 +35,10 @@ class Ruleset:
     """One version of the game. It never changes: every edit returns a new ruleset.
 
     Get one with ``Ruleset.load()``. Two are equal when they hold the same game, whatever
-    their names.
+    their names and reasons.
     """
 
-    __slots__ = ("__weakref__", "_common", "_content", "_draft", "_settings")
+    __slots__ = ("__weakref__", "_common", "_content", "_draft", "_reasons", "_settings")
 
     def __init__(self, draft: Draft) -> None:
         self._settings = checked_settings(draft)
@@ -47,7 +47,8 @@ class Ruleset:
         draft.settings = self._settings.model_dump(mode="json")
         self._draft = draft
         self._common = tuple(face for face in draft.faces.values() if face.name not in unique)
-        self._content = json.dumps(self.to_data() | {"name": "", "description": ""})
+        self._reasons: dict[str, str] | None = None
+        self._content = json.dumps(self.to_data(reasons=False) | {"name": "", "description": ""})
 
     @classmethod
     def load(cls, name_or_path: str | os.PathLike[str] | Ruleset = "rulebook") -> Ruleset:
@@ -110,6 +111,14 @@ class Ruleset:
     def layouts(self) -> Mapping[str, Layout]:
         return MappingProxyType(self._draft.layouts)
 
+    @property
+    def reasons(self) -> Mapping[str, str]:
+        """Why its values are what they are, by name. A value that has changed since has none."""
+        if self._reasons is None:
+            key = reasons.Subjects(self._draft).key
+            self._reasons = {key(it): words for it, words in reasons.current(self._draft).items()}
+        return MappingProxyType(self._reasons)
+
     def face(self, name: str) -> Face:
         """A face by its name or an alias. Letter case and spacing are free."""
         return self._draft.face(name)
@@ -129,6 +138,14 @@ class Ruleset:
     def change(self, /, **settings: object) -> Ruleset:
         """This ruleset with other settings, as in ``change(dice_cap=5)``."""
         return self._edited({"settings": settings})
+
+    def with_reason(self, name: str, reason: str) -> Ruleset:
+        """This ruleset with a reason for a value as it is now. An empty one takes it away.
+
+        Name a setting, a face, a City, a layout, ``"regions"``, ``"Aeres die"`` or
+        ``"Aeres ability 1"``.
+        """
+        return self._edited({"reasons": {name: reason}})
 
     def with_face(self, name: str, text: str) -> Ruleset:
         """This ruleset with a new common face, or with new text for a face wherever it is."""
@@ -237,14 +254,18 @@ class Ruleset:
         self, change: Change, other: str | os.PathLike[str] | Ruleset | None = None
     ) -> Ruleset:
         """This ruleset with one change of ``diff(other)`` undone, and any that hang on it."""
-        return difference.revert(Ruleset.load("rulebook" if other is None else other), self, change)
+        base = Ruleset.load("rulebook" if other is None else other)
+        reverted = difference.revert(base, self, change)
+        draft = reverted._new_draft()
+        draft.reasons = base._draft.reasons | draft.reasons | self._draft.reasons
+        return reverted._finished(draft)
 
     def to_toml(self) -> str:
         """A variant file that loads as this ruleset, listing what differs from a shipped one.
 
         If no variant can give its parts in their order, the file holds all of the ruleset.
         """
-        from cityscape.rules.variants import as_toml, variant
+        from cityscape.rules.variants import as_toml, other_reasons, variant
 
         data, origin = self.to_data(), self.name.removesuffix(_EDITED)
         # Otherwise the file's name names it, so that it cannot pass for the shipped ruleset.
@@ -256,7 +277,8 @@ class Ruleset:
             base = Ruleset.load(name)
             changes = variant(base.to_data(), data)
             with suppress(CityscapeError):
-                if base._edited(changes) == self:
+                if (edited := base._edited(changes)) == self:
+                    changes |= other_reasons(edited.reasons, self.reasons)
                     texts.append(as_toml(head | {"extends": name} | changes))
         del data["name"], data["description"]
         return min(texts, key=len) if texts else as_toml(head | data)
@@ -295,9 +317,10 @@ class Ruleset:
 
         printout(self, paper, faces, die, cube).warned().save(path)
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self, *, reasons: bool = True) -> dict[str, Any]:
         """All of the ruleset as plain data, fit for JSON or TOML. The order of keys counts."""
-        return plain.ruleset_data(self._draft, self._settings)
+        data = plain.ruleset_data(self._draft, self._settings)
+        return data | {"reasons": dict(self.reasons)} if reasons and self.reasons else data
 
     def _edited(self, changes: dict[str, Any]) -> Ruleset:
         draft = self._new_draft()
@@ -309,7 +332,10 @@ class Ruleset:
 
     def _finished(self, draft: Draft) -> Ruleset:
         edited = Ruleset(draft)
-        return self if edited == self else edited
+        same = edited == self and (
+            draft.reasons == self._draft.reasons or edited.reasons == self.reasons
+        )
+        return self if same else edited
 
     def _renamed(self, table: str, old: str, new: str) -> Ruleset:
         """Only a name that the rulebook knows stays as an alias, for the sake of saved games."""

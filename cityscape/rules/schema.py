@@ -6,6 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
 FORMAT: Final = 1
 MOST_CARDS: Final = 5000
+LONGEST_REASON: Final = 2000
 
 
 def _listed(value: object) -> object:
@@ -24,6 +25,18 @@ def _named(value: object) -> object:
     return value
 
 
+def _flat(value: object) -> object:
+    """TOML reads ``Aeres.die = "..."`` as a table inside the table."""
+    if not isinstance(value, dict):
+        return value
+    flat = {}
+    for name, entry in value.items():
+        parts = entry if isinstance(entry, dict) else {"": entry}
+        flat.update({f"{name} {part}".strip(): words for part, words in parts.items()})
+    return flat
+
+
+Reason = Annotated[str, Field(max_length=LONGEST_REASON)]
 Names = Annotated[list[str], BeforeValidator(_listed), Field(max_length=MOST_CARDS)]
 
 
@@ -78,3 +91,4 @@ class RulesetFile(Table):
     cities: dict[str, CityEntry] = Field(default={}, max_length=200)
     layouts: dict[str, LayoutEntry] = Field(default={}, max_length=200)
     remove: Removals | None = None
+    reasons: Annotated[dict[str, Reason], BeforeValidator(_flat)] = {}

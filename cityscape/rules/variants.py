@@ -47,6 +47,12 @@ def variant(base: Data, target: Data) -> Data:
     return {key: value for key, value in changes.items() if value}
 
 
+def other_reasons(inherited: Mapping[str, str], own: Mapping[str, str]) -> Data:
+    """The table that turns the one set of reasons into the other, if they differ."""
+    changed = _changed(inherited, dict.fromkeys(inherited, "") | dict(own))
+    return {"reasons": changed} if changed else {}
+
+
 def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> Data:
     return {key: value for key, value in new.items() if old.get(key) != value}
 

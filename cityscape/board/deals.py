@@ -27,7 +27,7 @@ WORST: dict[str, Callable[[Figures], tuple[float, ...]]] = {
     "access": lambda f: (f.nearer_gap, -f.narrowest_cut),
 }
 
-_SHARES = {
+SHARES = {
     "thrown_out": "Thrown out, unconnected",
     "one_hex_cut": "One hex blocks the way",
     "any_chokepoint": "Has a chokepoint",
@@ -142,7 +142,7 @@ class Deals:
     def _rows(self) -> dict[str, tuple[str, str, str, str]]:
         """Each figure in words: its label, value, interval and count."""
         return {
-            name: (_label(name), *estimate.words(percent=name in _SHARES), f"{estimate.n:,}")
+            name: (_label(name), *estimate.words(percent=name in SHARES), f"{estimate.n:,}")
             for name, estimate in self.estimates.items()
         }
 
@@ -158,7 +158,7 @@ class Deals:
 
 def _label(name: str) -> str:
     if not name.startswith("start_"):
-        return (_SHARES | _MEANS)[name]
+        return (SHARES | _MEANS)[name]
     _, start, _, *moves = name.split("_")
     if not moves:
         return f"Hexes nearer start {start}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import math
 from collections.abc import Mapping
 from html import escape
 from typing import Any
@@ -12,9 +13,12 @@ from IPython.display import HTML, Markdown, display
 from cityscape.balance.studies.display import chart
 from cityscape.balance.studies.figures import Figure
 from cityscape.balance.studies.lab import Balance, Rules
+from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.setup import Bots
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import COMPARISON, ESTIMATES, GRID, table
+from cityscape.board.deals import SHARES
+from cityscape.board.maps import Maps
 from cityscape.book.claims import Claim, Evidence, verdicts_html
 from cityscape.book.marks import rules_mark
 from cityscape.book.mode import Mode
@@ -59,6 +63,21 @@ class Book:
         )
         lab.mode = self._mode
         return lab
+
+    def maps(self, rules: Rules | None = None, deals: int = 1000) -> dict[str, Figure]:
+        """The estimates of `Maps.many`, as figures for a claim or a chart. No game is played."""
+        dealt = Maps(self.rules if rules is None else rules).many(deals)
+        return {
+            name: Figure(
+                it.value,
+                math.nan if it.low is None else it.low,
+                math.nan if it.high is None else it.high,
+                it.n,
+                unit=RATE if name in SHARES else "hexes",
+                noun="map",
+            )
+            for name, it in dealt.estimates.items()
+        }
 
     def claim(
         self,
@@ -107,6 +126,7 @@ class Book:
         even = 0.0 if change and even is None else even
         bots = list(dict.fromkeys(it.bots for it in figures.values() if it.bots))
         frame = table(rows, axes or "figure", kind=kind, even=even)
+        frame.attrs["maps"] = all(it.noun == "map" for it in figures.values())
         return chart(title, frame, ", ".join(bots) if len(bots) < 4 else "several bots")
 
     def verdicts(self) -> None:

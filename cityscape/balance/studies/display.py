@@ -16,6 +16,8 @@ from cityscape.draw.intervals import Mark, Panel, dot_chart, grid_chart, histogr
 def _caption(table: pd.DataFrame, bots: str, key: str) -> str:
     if table.empty:
         return "No games yet."
+    if table.attrs.get("maps"):
+        return f"{game_counts(table, 'map')}, as dealt. {key}"
     return f"Bot results ({bots}), {game_counts(table)}. {key}"
 
 

@@ -30,6 +30,7 @@ class Figure:
     change: bool = False
     before: float = math.nan
     after: float = math.nan
+    noun: str = "game"  # what ``games`` counts
 
     def __format__(self, style: str) -> str:
         if style not in ("", "short", "before", "after", "trend"):
@@ -44,7 +45,7 @@ class Figure:
             return wording.amount(getattr(self, style), self.unit)
         if style:
             return wording.amount(self.value, self.unit, signed=self.change)
-        return wording.figure(self, signed=self.change)
+        return wording.figure(self, signed=self.change, noun=self.noun)
 
     def _trend(self) -> str:
         """A sentence's verb and the rest, so that its direction comes from the run too."""
@@ -83,6 +84,7 @@ class Figure:
             change=True,
             before=other.value if levels else math.nan,
             after=self.value if levels else math.nan,
+            noun=self.noun,
         )
 
 

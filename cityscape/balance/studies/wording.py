@@ -9,6 +9,7 @@ from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.tables import COLUMNS, COMPARISON
 
 BLANK = "–"
+_SINGULAR = {"dice": "die", "hexes": "hex"}
 
 
 def counted(count: int, noun: str) -> str:
@@ -19,10 +20,10 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def game_counts(table: pd.DataFrame) -> str:
+def game_counts(table: pd.DataFrame, noun: str = "game") -> str:
     """``1,000 games``, or ``20 to 24 games`` where the rows differ."""
     fewest, most = (min(table["games"], default=0), max(table["games"], default=0))
-    return ("" if fewest == most else f"{fewest:,} to ") + counted(most, "game")
+    return ("" if fewest == most else f"{fewest:,} to ") + counted(most, noun)
 
 
 def number(value: float, unit: str, *, signed: bool = False) -> str:
@@ -44,7 +45,7 @@ def amount(value: float, unit: str, *, signed: bool = False) -> str:
     if unit == RATE:
         return f"{shown} pp"
     one = shown.lstrip("+-") == "1"
-    return f"{shown} {('die' if unit == 'dice' else unit.removesuffix('s')) if one else unit}"
+    return f"{shown} {_SINGULAR.get(unit, unit.removesuffix('s')) if one else unit}"
 
 
 def interval(row: Any, *, signed: bool = False) -> str:
@@ -61,9 +62,9 @@ def brief(row: Any) -> str:
     return interval(row).replace(BLANK, "")
 
 
-def figure(row: Any, *, signed: bool = False) -> str:
+def figure(row: Any, *, signed: bool = False, noun: str = "game") -> str:
     """``54.0% (50.9% to 57.1%, 1,000 games)``."""
-    parts = [interval(row, signed=signed), counted(row.games, "game")]
+    parts = [interval(row, signed=signed), counted(row.games, noun)]
     about = ", ".join(part for part in parts if part != BLANK)
     return f"{amount(row.value, row.unit, signed=signed)} ({about})"
 

@@ -182,6 +182,17 @@ def test_one_change_is_reverted_and_a_double_click_reverts_no_other(forge, bench
     assert "1 change from" in forge.changes.view.markup
 
 
+def test_changes_are_listed_and_reverted_against_the_chosen_ruleset(forge, bench):
+    forge.bar.fill("rules", "playtest-6")
+    forge.changes.view.fill("base", "playtest-5")
+    assert "<del>chosen</del><ins>lowest</ins>" in forge.changes.view.markup
+    assert "<ins><b>+1 dice cap</b>; End of turn" in forge.changes.view.markup
+    forge.changes.view.press("revert:setting::damage_order")
+    assert bench.rules == Ruleset.load("playtest-6").change(damage_order="chosen")
+    forge.changes.view.fill("base", "no such ruleset")
+    assert 'data-value="playtest-5"' in forge.changes.view.markup
+
+
 def test_a_bad_sheet_names_its_row_and_changes_nothing(forge, bench):
     with pytest.raises(CityscapeError, match=r"(?i)mine\.csv.*row 3.*damge"):
         forge.files.open_sheet("mine.csv", b"name,text\nA,Charge 1\nB,3 damge\n")

@@ -19,7 +19,7 @@ from cityscape.widgets.variants import VariantFiles, undo_and_redo
 
 
 class ForgePanel(ipywidgets.Box):  # type: ignore[misc]
-    """Faces, Cities or settings on the left, and on the right what differs from the rulebook."""
+    """Faces, Cities or settings on the left, and on the right what has changed."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench = bench

@@ -9,8 +9,8 @@ import cityscape
 from cityscape import Playtest
 from cityscape.engine.position import Position
 from cityscape.playtest.danger_search import DangerSearch
-from cityscape.playtest.game import timeline_of
 from cityscape.playtest.overlays import danger_by_hex
+from cityscape.playtest.stepping import timeline_of
 from cityscape.playtest.values import state_at
 
 

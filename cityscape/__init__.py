@@ -16,8 +16,10 @@ if TYPE_CHECKING:
     from cityscape.board.maps import Maps
     from cityscape.book.book import Book
     from cityscape.die import Die, Distribution, Odds
+    from cityscape.games import Design
     from cityscape.play.protocol import Bot
     from cityscape.playtest import Playtest
+    from cityscape.playtest.match import Match
     from cityscape.playtest.records import PlaytestLog
     from cityscape.rules import Ruleset, clause
 
@@ -27,9 +29,11 @@ __all__ = [
     "Book",
     "Bot",
     "CityscapeError",
+    "Design",
     "Die",
     "Distribution",
     "Maps",
+    "Match",
     "Odds",
     "Playtest",
     "PlaytestLog",
@@ -48,9 +52,11 @@ _HOMES = {
     "Bot": "play.protocol",
     "Simulation": "balance.simulation",
     "simulate": "balance.simulation",
+    "Design": "games",
     "Die": "die",
     "Distribution": "die",
     "Maps": "board.maps",
+    "Match": "playtest.match",
     "Odds": "die",
     "Playtest": "playtest",
     "PlaytestLog": "playtest.records",

@@ -8,11 +8,14 @@ import sys
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 
+from pydantic import BaseModel
+
 from cityscape._compiled import digest
+from cityscape.balance.design_rows import rows_of
 from cityscape.balance.plan import Plan
-from cityscape.balance.rows import Rows
-from cityscape.bots.names import bot_name
+from cityscape.bots.names import label
 from cityscape.engine.game import Cityscape
+from cityscape.games import Design, catalogue
 from cityscape.play.protocol import Bot
 from cityscape.rules import custom
 
@@ -20,34 +23,40 @@ from cityscape.rules import custom
 def describe(plan: Plan) -> str:
     """All that is played, as JSON."""
     game = plan.game
-    assert isinstance(game, Cityscape)
-    about = {
-        "rules": game.rules.to_data(reasons=False) | {"name": "", "description": ""},
-        "teams": "all" if game.every_pairing else game.teams,
-        "dice": game.dice,
-        "forbid": game.forbid,
-        "bots": [bot_name(bot) for bot in plan.bots],
-        "seed": plan.seed,
-    }
+    about: dict[str, object]
+    if isinstance(game, Design):
+        about = {"game": game.game, "settings": game.to_data(), "forbid": game.forbid}
+        about["search"] = game.search
+    else:
+        assert isinstance(game, Cityscape)
+        about = {
+            "rules": game.rules.to_data(reasons=False) | {"name": "", "description": ""},
+            "teams": "all" if game.every_pairing else game.teams,
+            "dice": game.dice,
+            "forbid": game.forbid,
+        }
+    about |= {"bots": [label(bot) for bot in plan.bots], "seed": plan.seed}
     return json.dumps(about, ensure_ascii=False)
 
 
 def own_code(plan: Plan) -> list[str]:
-    """The user's own bots and clauses in a plan, as text."""
-    assert isinstance(plan.game, Cityscape)
-    effects = (effect.clause for effect in plan.game.design.effects)
-    own = [custom.defined(wording) for wording in custom.wordings_in(effects)]
-    played = [
-        *(bot for bot in plan.bots if isinstance(bot, Bot)),
-        *((made.function, made.targets, made.declared) for made in own),
-    ]
+    """The user's own bots, clauses and design in a plan, as text."""
+    played: list[object] = [bot for bot in plan.bots if isinstance(bot, Bot)]
+    if isinstance(plan.game, Cityscape):
+        effects = (effect.clause for effect in plan.game.design.effects)
+        own = [custom.defined(wording) for wording in custom.wordings_in(effects)]
+        played += [(made.function, made.targets, made.declared) for made in own]
+    elif not _is_installed(plan.game):
+        played.append(type(plan.game))
     return list(_traits(played, {})) if played else []
 
 
 def fingerprint(plan: Plan) -> str:
     """Changes with the plan, the engine, the shipped bots, and any of the user's own code."""
-    columns = [column.name for column in Rows(plan).columns()]
+    columns = [column.name for column in rows_of(plan).columns()]
     parts = [describe(plan), digest(), *columns, *own_code(plan)]
+    if isinstance(plan.game, Design):
+        parts.append(catalogue.source_digest())
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:16]
 
 
@@ -85,6 +94,8 @@ def _parts(value: object) -> list[object]:
         used = [value.__globals__.get(name) for name in _names(value.__code__)]
         closed = inspect.getclosurevars(value).nonlocals
         return [value.__code__, value.__defaults__, value.__kwdefaults__, used, closed]
+    if isinstance(value, type) and issubclass(value, BaseModel):
+        return [value.model_json_schema()]
     if isinstance(value, type):
         own = {name: it for name, it in vars(value).items() if not name.startswith("__")}
         return [value.__bases__, own, vars(value).get("__init__")]

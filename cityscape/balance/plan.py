@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from cityscape.bots.names import SLOW_BOTS, bot_name, make_bot
+from cityscape.bots.names import SLOW_BOTS, bot_name, bots_of, make_bot
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.play.loop import ask, play_out
@@ -27,15 +27,15 @@ class Played(NamedTuple):
     steps: int
 
 
-def listed(bots: Bots) -> tuple[str | Bot, ...]:
-    """One or more bots, each by its proper name or as the user's own."""
+def listed(bots: Bots, game: object) -> tuple[str | Bot, ...]:
+    """One or more bots for a game or its rules, each by its proper name or as the user's own."""
     given: list[Any] = list(bots) if isinstance(bots, list | tuple) else [bots]
     for bot in given or [None]:
         if isinstance(bot, type) and issubclass(bot, Bot):
             raise CityscapeError(f"Give a bot, not its class: write {bot.__name__}().")
         if not isinstance(bot, str | Bot):
             raise CityscapeError(f"Give a bot's name or a Bot of your own, not {quote(bot)}.")
-    return tuple(bot if isinstance(bot, Bot) else bot_name(bot) for bot in given)
+    return tuple(bot if isinstance(bot, Bot) else bot_name(bot, bots_of(game)) for bot in given)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Plan:
     def of(cls, game: Game, bots: Bots, seed: int) -> Plan:
         if not isinstance(seed, Integral):
             raise CityscapeError(f"The seed must be a whole number, not {quote(seed)}.")
-        players = listed(bots)
+        players = listed(bots, game)
         if len(players) not in (1, game.seats()):
             raise CityscapeError(
                 f"There are {game.seats()} teams but {len(players)} bots. "
@@ -65,7 +65,7 @@ class Plan:
 
     def deal(self, numbers: range) -> Iterator[tuple[State, list[Bot], Luck]]:
         """Each game, ready for ``play_out``. A user's bot starts each one as a fresh copy."""
-        players = [make_bot(bot) for bot in self.bots]
+        players = [make_bot(bot, bots_of(self.game)) for bot in self.bots]
         own = [(seat, bot) for seat, bot in enumerate(self.bots) if isinstance(bot, Bot)]
         for number in numbers:
             for seat, bot in own:

@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from cityscape.balance.design_rows import rows_of
 from cityscape.balance.fingerprint import describe, fingerprint
 from cityscape.balance.plan import Plan
-from cityscape.balance.rows import Rows
 from cityscape.balance.workers import Cancelled, Workers, check_count, never
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
@@ -22,6 +22,7 @@ from cityscape.names import quote
 if TYPE_CHECKING:
     from cityscape.balance.parts import Parts
     from cityscape.playtest import Playtest
+    from cityscape.playtest.match import Match
 
 MOST_GAMES = 10_000_000
 
@@ -40,7 +41,7 @@ class Run:
         self.plan = plan
         self.games = int(games)
         self._workers = workers
-        self._rows = Rows(plan)
+        self._rows = rows_of(plan)
         self._columns = self._rows.columns()
         self._parts = self._open(folder)
         self._stored = 0 if self._parts is None else min(self._parts.recover(), self.games)
@@ -137,7 +138,7 @@ class Run:
         for _ in self._play(self.done + few, cancelled):
             pass
 
-    def replay(self, game: int) -> Playtest:
+    def replay(self, game: int) -> Playtest | Match:
         """One game on the table, at its start, with every step ready to go forward through."""
         from cityscape.playtest.replaying import replayed
 

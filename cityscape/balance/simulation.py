@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 from html import escape
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cityscape.balance.intervals import wilson
 from cityscape.balance.plan import Bots, Plan, Played, listed
+from cityscape.balance.playable import Rules, game_of, load_rules
 from cityscape.balance.workers import Workers, check_count
-from cityscape.bots.names import bot_name
+from cityscape.bots.names import label
 from cityscape.engine.game import Cityscape, Teams
 from cityscape.play.protocol import NOBODY
-from cityscape.rules import Ruleset
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -103,24 +102,27 @@ def simulate(
     games: int = 1000,
     seed: int = 0,
     *,
-    rules: Ruleset | str | Path = "rulebook",
+    rules: Rules = "rulebook",
     jobs: int | None = None,
     cluster: Any = None,
 ) -> Simulation:
     """Play whole games between bots: one bot for every seat, or one for each.
 
     With no ``teams``, each game deals the Cities at random. The seats take turns to start.
+    ``rules`` may also be another design, or its name.
     ``cluster`` is a Dask client or its scheduler's address.
     """
     check_count("games", games, MOST_GAMES)
-    workers, players = Workers(jobs, cluster), listed(bots)
-    game = Cityscape(rules, teams, len(players) if teams is None and len(players) > 1 else None)
+    workers, loaded = Workers(jobs, cluster), load_rules(rules)
+    players = listed(bots, loaded)
+    game = game_of(loaded, teams, len(players) if teams is None and len(players) > 1 else None)
+    line_up = game.teams if isinstance(game, Cityscape) else None
     plan = Plan.of(game, players, seed)
     run = Simulation(
-        game.rules.name,
+        loaded.name,
         plan.seed,
-        tuple(bot_name(player) for player in plan.bots),
-        None if game.teams is None else tuple("+".join(team) for team in game.teams),
+        tuple(label(player) for player in plan.bots),
+        None if line_up is None else tuple("+".join(team) for team in line_up),
         [0] * game.seats(),
     )
     for _, batch, _ in workers.batches(plan.outcomes, range(games), slow=plan.slow):

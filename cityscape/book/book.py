@@ -10,9 +10,10 @@ from typing import Any
 
 from IPython.display import HTML, Markdown, display
 
+from cityscape.balance.playable import Rules, game_name, load_rules, ruleset_for
 from cityscape.balance.studies.display import chart
 from cityscape.balance.studies.figures import Figure
-from cityscape.balance.studies.lab import Balance, Rules
+from cityscape.balance.studies.lab import Balance
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.setup import Bots
 from cityscape.balance.studies.study import Study
@@ -27,6 +28,7 @@ from cityscape.draw.charts import Chart
 from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
 from cityscape.folder import usual_folder
+from cityscape.games import Design
 from cityscape.rules import Ruleset
 
 # The heading of a book carries its ruleset and fingerprint under this type, for `export` to read.
@@ -45,8 +47,11 @@ class Book:
 
     def __init__(self, rules: Rules = "rulebook") -> None:
         self._mode = Mode.current()
-        self.rules = Ruleset.load(self._mode.rules or rules)
-        self._source = rules.name if isinstance(rules, Ruleset) else str(rules)
+        self.rules = load_rules(rules)
+        if self._mode.rules:
+            checked = load_rules(self._mode.rules)
+            self.rules = checked if game_name(checked) == game_name(self.rules) else self.rules
+        self._source = rules.name if isinstance(rules, Ruleset | Design) else str(rules)
         self._claims: dict[str, Claim] = {}
 
     def lab(
@@ -66,7 +71,8 @@ class Book:
 
     def maps(self, rules: Rules | None = None, deals: int = 1000) -> dict[str, Figure]:
         """The estimates of `Maps.many`, as figures for a claim or a chart. No game is played."""
-        dealt = Maps(self.rules if rules is None else rules).many(deals)
+        loaded = self.rules if rules is None else load_rules(rules)
+        dealt = Maps(ruleset_for("A hex map", loaded)).many(deals)
         return {
             name: Figure(
                 it.value,

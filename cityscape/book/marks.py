@@ -14,15 +14,16 @@ from typing import Any
 
 from cityscape.balance.fingerprint import describe, own_code
 from cityscape.balance.plan import Plan
+from cityscape.balance.playable import Loaded, game_of, load_rules
 from cityscape.balance.studies.study import Study
 from cityscape.book.tables_file import to_data
 from cityscape.bots.names import BOTS, SLOW_BOTS
 from cityscape.engine.game import Cityscape
 from cityscape.errors import CityscapeError
+from cityscape.games import catalogue
 from cityscape.play.loop import ask, roll
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import CHANCE, Bot
-from cityscape.rules import Ruleset
 from cityscape.rules.loading import locate
 
 _GAMES = 6
@@ -77,16 +78,18 @@ def bots_mark() -> str:
     )
 
 
-def rules_mark(rules: Ruleset) -> str:
+def rules_mark(rules: Loaded) -> str:
     """A ruleset as the engine and the bots play it."""
-    plan = Plan.of(Cityscape(rules), "heuristic", 0)
+    plan = Plan.of(game_of(rules, None, None), "heuristic", 0)
     return _digest(describe(plan), plan.choices(range(_GAMES)), bots_mark())
 
 
 def is_current(heading: Mapping[str, Any], folder: Path) -> bool:
     """Whether a notebook in ``folder`` would start from the same game and bots if it ran now."""
     try:
-        return bool(heading["mark"] == rules_mark(Ruleset.load(locate(heading["rules"], folder))))
+        source = heading["rules"]
+        rules = load_rules(source if catalogue.is_named(source) else locate(source, folder))
+        return bool(heading["mark"] == rules_mark(rules))
     except (CityscapeError, KeyError, TypeError):
         return False
 

@@ -1,6 +1,6 @@
 """Bots by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from cityscape.bots import styles
 from cityscape.bots.guide import CityscapeGuide
@@ -10,6 +10,8 @@ from cityscape.bots.random_bot import RandomBot
 from cityscape.bots.search import SearchBot
 from cityscape.names import look_up
 from cityscape.play.protocol import Bot
+
+Makers = Mapping[str, Callable[[], Bot]]
 
 # Steps for each action that it weighs.
 SEARCH_BUDGET = 5000
@@ -32,12 +34,20 @@ BOTS: dict[str, Callable[[], Bot]] = {
 }
 
 
-def make_bot(bot: str | Bot) -> Bot:
+def bots_of(game: object) -> Makers:
+    """A design names its own bots. Cityscape's are here, since its engine knows of none."""
+    return game.bots() if hasattr(game, "bots") else BOTS
+
+
+def make_bot(bot: str | Bot, known: Makers = BOTS) -> Bot:
     """The shipped bot of that name. A bot of your own is returned as it is."""
-    return bot if isinstance(bot, Bot) else look_up("bot", bot, BOTS)()
+    return bot if isinstance(bot, Bot) else look_up("bot", bot, known)()
 
 
-def bot_name(bot: str | Bot) -> str:
-    if isinstance(bot, Bot):
-        return type(bot).__name__
-    return look_up("bot", bot, {name: name for name in BOTS})
+def bot_name(bot: str | Bot, known: Makers = BOTS) -> str:
+    """Its proper name, however it was typed."""
+    return label(bot if isinstance(bot, Bot) else look_up("bot", bot, {it: it for it in known}))
+
+
+def label(bot: str | Bot) -> str:
+    return type(bot).__name__ if isinstance(bot, Bot) else bot

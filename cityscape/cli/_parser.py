@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from cityscape.errors import CityscapeError
 from cityscape.names import either, nearest, quote, unknown
 
 if TYPE_CHECKING:
+    from cityscape.balance.playable import Loaded
     from cityscape.rules import Ruleset
 
     Commands: TypeAlias = argparse._SubParsersAction["Parser"]
@@ -107,6 +109,28 @@ def load_rules(options: argparse.Namespace) -> "Ruleset":
             if change.note:
                 print(f"cityscape: note: {change.title}: {change.note}", file=sys.stderr)
     return rules
+
+
+def add_game_flag(parser: Parser) -> None:
+    """Add ``--game``, which ``load_game`` reads together with ``--rules``."""
+    parser.add_argument("--game", metavar="G", help="cityscape (default), or another design")
+
+
+def load_game(options: argparse.Namespace) -> "Loaded":
+    """Another design's variant file may be given as either flag."""
+    from cityscape.balance import playable
+    from cityscape.games import Design, catalogue
+    from cityscape.rules.checking import fold_key
+
+    named = options.game is not None
+    if fold_key(options.game) == catalogue.CITYSCAPE or not (
+        named or catalogue.is_design(options.rules)
+    ):
+        return load_rules(options)
+    if options.faces:
+        raise CityscapeError("Only Cityscape has faces. Leave --faces out.")
+    design = Design.load(options.game if named else options.rules)
+    return design if options.rules == "rulebook" else playable.load_rules(options.rules, design)
 
 
 def add_json_flag(parser: Parser) -> None:

@@ -23,10 +23,12 @@ def register(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from cityscape.playtest.expectations import count_expectations
-    from cityscape.playtest.game import Playtest, timeline_of
+    from cityscape.playtest.game import Playtest
+    from cityscape.playtest.opening import open_game
+    from cityscape.playtest.stepping import timeline_of
     from cityscape.playtest.summary import counted
 
-    game = Playtest.load(options.scenario)
+    game = open_game(options.scenario)
     game.go_to(branch=options.branch or next(iter(game.branches)))
     failures, checked = game.failures(), count_expectations(timeline_of(game))
     if options.json:
@@ -36,7 +38,8 @@ def run(options: argparse.Namespace) -> int:
             "branch": game.branch,
             "branches": list(game.branches),
             "steps": len(game.log),
-            "map": game.map,
+            "game": "cityscape" if isinstance(game, Playtest) else game.design.game,
+            "map": game.map if isinstance(game, Playtest) else None,
             "position": game.position(),
             "scores": game.scores,
             "result": game.result and asdict(game.result),

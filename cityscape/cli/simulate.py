@@ -4,10 +4,7 @@ import argparse
 import json
 
 import cityscape
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
-from cityscape.names import look_up
-
-GAMES = ("cityscape",)
+from cityscape.cli._parser import Commands, add_game_flag, add_json_flag, add_rules_flag, load_game
 
 
 def register(commands: Commands) -> None:
@@ -29,7 +26,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
     parser.add_argument("--jobs", type=int, metavar="J", help="processes (default: all cores)")
     parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
-    parser.add_argument("--game", default="cityscape", metavar="G", help="default: cityscape")
+    add_game_flag(parser)
     add_rules_flag(parser)
     add_json_flag(parser)
     parser.set_defaults(run=run)
@@ -41,13 +38,12 @@ def run(options: argparse.Namespace) -> int:
 
     from cityscape.balance.simulation import COLUMNS, simulate
 
-    look_up("game", options.game, dict.fromkeys(GAMES))
     result = simulate(
         options.teams,
         options.bots,
         options.games,
         options.seed,
-        rules=load_rules(options),
+        rules=load_game(options),
         jobs=options.jobs,
         cluster=options.cluster,
     )

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import cityscape
 from cityscape.cli import INTERRUPTED
-from cityscape.cli._parser import Commands, Parser, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli._parser import (
+    Commands,
+    Parser,
+    add_game_flag,
+    add_json_flag,
+    add_rules_flag,
+    load_game,
+)
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
 
@@ -73,6 +80,7 @@ def _add_shared_flags(parser: Parser, study: str) -> None:
     flag("--folder", metavar="F", help="keep the games here, and resume from them")
     flag("--table", action="append", metavar="TITLE", help="print only this table")
     flag("--csv", metavar="FILE", help="also write every table to a .csv or .xlsx file")
+    add_game_flag(parser)
     add_rules_flag(parser)
     add_json_flag(parser)
 
@@ -92,8 +100,8 @@ def _settings(words: list[str]) -> dict[str, str]:
 def _what_if(lab: "Balance", options: Options) -> "Study":
     from pathlib import Path
 
+    from cityscape.balance.playable import load_rules
     from cityscape.balance.studies.typed import read_value
-    from cityscape.rules import Ruleset
 
     named = [it for it in options.changes if "=" not in it or Path(it).suffix == ".toml"]
     if len(named) > 1:
@@ -101,7 +109,7 @@ def _what_if(lab: "Balance", options: Options) -> "Study":
             f"Name one other ruleset, not {len(named)}. Write a setting as dice_cap=5."
         )
     typed = _settings([word for word in options.changes if word not in named])
-    other = Ruleset.load(named[0] if named else options.loaded)
+    other = load_rules(named[0], options.loaded) if named else options.loaded
     other = other.change(**{name: read_value(text) for name, text in typed.items()})
     return lab.what_if(other, options.games, play=False)
 
@@ -115,7 +123,9 @@ def _sweep(lab: "Balance", options: Options) -> "Study":
 
 def _forbid(lab: "Balance", options: Options) -> "Study":
     bans = [
-        [word] if word in options.loaded.faces else [name.strip() for name in word.split("+")]
+        [word]
+        if word in getattr(options.loaded, "faces", ())
+        else [name.strip() for name in word.split("+")]
         for word in options.names
     ]
     seat = None if options.seat is None else options.seat - 1
@@ -123,9 +133,7 @@ def _forbid(lab: "Balance", options: Options) -> "Study":
 
 
 def _styles(lab: "Balance", options: Options) -> "Study":
-    from cityscape.bots.names import STYLES
-
-    return lab.styles(options.games, options.bots or STYLES, play=False)
+    return lab.styles(options.games, options.bots, play=False)
 
 
 def _teams(words: list[str] | None) -> Any:
@@ -201,7 +209,7 @@ def run(options: Options) -> int:
     from cityscape.balance.studies.export import records
     from cityscape.rules.sheets import sheet_bytes
 
-    options.loaded = load_rules(options)
+    options.loaded = load_game(options)
     lab = Balance(
         options.loaded,
         options.bots or "heuristic",

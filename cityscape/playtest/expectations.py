@@ -189,7 +189,7 @@ def count_expectations(timeline: Timeline) -> int:
     """How many single values and actions the scenario speaks of."""
     return sum(
         sum(map(len, value.values()))
-        if key == "cities"
+        if key == "cities" and isinstance(step.state, CityscapeState)
         else (len(value) if key in ("legal", "illegal") else 1)
         for branch in timeline.branches
         for step in own_steps(branch)

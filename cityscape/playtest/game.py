@@ -4,21 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from cityscape.bots.names import bot_name, make_bot
 from cityscape.die import Die
 from cityscape.engine.game import Cityscape, Teams
 from cityscape.engine.translate import mount_die
 from cityscape.errors import CityscapeError
-from cityscape.names import either, fold, look_up, quote
-from cityscape.play.luck import Luck
-from cityscape.play.protocol import Bot
-from cityscape.play.script import Heading
-from cityscape.play.timeline import Step, Timeline, Unit, checked_text
-from cityscape.playtest import people, positions, scenario, values
+from cityscape.names import either
+from cityscape.play.timeline import Timeline, checked_text
+from cityscape.playtest import positions, scenario, values
 from cityscape.playtest.arranging import arranged, board_of, corrected
 from cityscape.playtest.comparison import BranchComparison, compare_branches
 from cityscape.playtest.danger import Danger
@@ -26,25 +21,17 @@ from cityscape.playtest.diagram import diagram
 from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.hints import Hint, hint_for
 from cityscape.playtest.log import Log, log_of
+from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.story import Story, story_of
 from cityscape.playtest.summary import headline, initials
 from cityscape.playtest.values import CityStatus, Outcome, state_at
 from cityscape.rules import Ruleset
-from cityscape.rules.files import write_atomically
 
 if TYPE_CHECKING:
     import networkx as nx
 
-PERSON = "person"
 
-# A bot's name, a bot of your own, or "person" (None means that too).
-Player = str | Bot | None
-Stride = Unit | Literal["choice"]
-
-_STRIDES: tuple[Stride, ...] = ("action", "choice", "phase", "turn", "game")
-
-
-class Playtest(Heading):
+class Playtest(Stepping):
     """A game to play by hand, by bots or by both, and to step through forwards and back.
 
     teams: one entry for each seat, such as ``["Ericston+Aeres", "Sangfroid+Nautingham"]``.
@@ -73,14 +60,10 @@ class Playtest(Heading):
         number: int = 0,
         forbid: Sequence[Sequence[str]] = (),
     ) -> None:
-        if not isinstance(seed, Integral):
-            raise CityscapeError(f"The seed must be a whole number, not {quote(seed)}.")
-        if not isinstance(number, Integral) or int(number) < 0:
-            raise CityscapeError(f"A game's number counts from 0, and cannot be {quote(number)}.")
+        luck = checked_luck(seed, number)
         if dice is not None and not isinstance(dice, Mapping):
             raise CityscapeError("Say whose die it is, as in dice={'Sangfroid': die}.")
         self._game: Cityscape = Cityscape(rules, teams, dice=dice, forbid=forbid)
-        luck = Luck(int(seed), int(number))
         board = None if map is None else board_of(self._game, map)
         # A file holds the position filled in, so that no default can change under it.
         self._opening: dict[str, Any] | None = None
@@ -88,17 +71,11 @@ class Playtest(Heading):
             start = self._game.start(luck, board)
         else:
             start, self._opening = arranged(self._game, self._game.lay_table(luck, board), position)
-        self._timeline: Timeline = Timeline(self._game, luck, start)
-        self._names: list[str] = [name for name, _ in self._timeline.players]
-        self._players: dict[str, str] = dict.fromkeys(self._names, PERSON)
-        self._shipped: dict[str, Bot] = {}
+        super().__init__(Timeline(self._game, luck, start), bots)
         for name, die in (dice or {}).items():
             self._index(name)
             if isinstance(die, Die):
                 mount_die(self._game.design, die.sides)  # Refuses another ruleset's faces.
-        chosen = bots if isinstance(bots, Mapping) else dict.fromkeys(self._names, bots)
-        for name, player in chosen.items():
-            self.set_player(name, player)
 
     @classmethod
     def load(cls, name_or_path: str | os.PathLike[str]) -> Self:
@@ -117,40 +94,16 @@ class Playtest(Heading):
 
     def to_toml(self) -> str:
         """The whole game as a file: ruleset, map, players, every branch and the present step."""
-        # A file cannot hold a user's own bot.
-        players = {c: who if who in self._shipped else PERSON for c, who in self._players.items()}
-        return scenario.to_toml(self, self._timeline, players, self._opening)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write ``to_toml()`` to a file, whole or not at all."""
-        write_atomically(path, self.to_toml())
+        return scenario.to_toml(self, self._timeline, self._saved_players(), self._opening)
 
     @property
     def rules(self) -> Ruleset:
         return self._game.rules
 
     @property
-    def seed(self) -> int:
-        return self._timeline.luck.seed
-
-    @property
-    def players(self) -> dict[str, str]:
-        """Who plays each City: a bot's name, or ``"person"``."""
-        return dict(self._players)
-
-    @property
     def round(self) -> int:
         """From 1. The set-up is round 0."""
         return state_at(self._timeline.current).position.round()
-
-    @property
-    def phase(self) -> str:
-        """The phase that the next action belongs to."""
-        return self._timeline.state.phase()
-
-    @property
-    def over(self) -> bool:
-        return self._timeline.over
 
     @property
     def scores(self) -> dict[str, int]:
@@ -172,16 +125,6 @@ class Playtest(Heading):
     def map(self) -> list[str]:
         """The regions as they lie: each one's centre, then its ring clockwise from the east."""
         return positions.map_of(state_at(self._timeline.root).position.board)
-
-    @property
-    def branches(self) -> dict[str, Step]:
-        """Each line of play by its name, with its last step."""
-        return {branch.name: branch.end for branch in self._timeline.branches}
-
-    @property
-    def branch(self) -> str:
-        """The name of the line that the game is on."""
-        return self._timeline.branch.name
 
     def position(self) -> dict[str, Any]:
         """The table as plain data. A game made from it begins at the start of this phase."""
@@ -219,10 +162,6 @@ class Playtest(Heading):
         """Each City's Developments, Generator total, Damage and upgrades along the present line."""
         return story_of(self)
 
-    def legal(self) -> list[str]:
-        """The actions that ``play`` accepts now. Before a roll, they are its outcomes."""
-        return self._timeline.legal()
-
     def play(self, action: str) -> Self:
         """Take one action. Words may be left out while only one fits: ``play("move to C4")``."""
         self._timeline.play(
@@ -240,22 +179,6 @@ class Playtest(Heading):
         step.note = note or step.note
         return self
 
-    def annotate(self, text: str) -> Self:
-        """Set the present step's note. Empty text removes it."""
-        self._timeline.current.note = checked_text("note", text)
-        return self
-
-    def name_branch(self, name: str) -> Self:
-        """Rename the line that the game is on."""
-        self._timeline.rename(self._timeline.branch, name)
-        return self
-
-    def go_to(self, step: int | None = None, branch: str | None = None) -> Self:
-        """Go to a step by its number in the log, or to the end, of this branch or the one named."""
-        timeline = self._timeline
-        timeline.visit(timeline.branch if branch is None else timeline.find_branch(branch), step)
-        return self
-
     def compare(self, a: str, b: str) -> BranchComparison:
         """Two branches side by side: where they part, and how each ends."""
         find = self._timeline.find_branch
@@ -265,61 +188,8 @@ class Playtest(Heading):
         """The scenario's expectations that do not hold, on every branch."""
         return failures_of(self._timeline)
 
-    def forward(self, unit: Stride = "action", *, stand_in: str | Bot | None = None) -> Self:
-        """Play to the end of the ``action``, ``phase``, ``turn`` or ``game``.
-
-        Steps that were taken back are replayed. It stops early where a person must choose, unless
-        the bot ``stand_in`` chooses for them. ``"choice"`` plays just up to that point.
-        """
-        timeline, stride = self._timeline, _read_stride(unit)
-        if stride == "choice":
-            while people.step_unattended(timeline):
-                pass
-            return self
-        if not timeline.forward(stride, self._bot(stand_in)) and not self.over:
-            actions = people.peoples_actions(timeline, timeline.state)
-            players = sorted({timeline.state.player(action) for action in actions})
-            who = either(self._names[player] for player in players if player >= 0) or "A person"
-            raise CityscapeError(
-                f"{who} must choose. Play one of legal(), "
-                f"or let a bot choose: forward({stride!r}, stand_in='heuristic')."
-            )
-        return self
-
-    def back(self, unit: Stride = "action") -> Self:
-        """Take back the latest ``action``, person's ``choice``, ``phase``, ``turn`` or ``game``."""
-        timeline, stride = self._timeline, _read_stride(unit)
-        if stride == "choice":
-            timeline.go_to(people.last_choice(timeline) or timeline.current)
-        else:
-            timeline.back(stride)
-        return self
-
-    def set_player(self, city: str, player: Player) -> None:
-        """From now on, a City is played by this bot, or by a ``"person"``."""
-        index, bot = self._index(city), self._bot(player)
-        if bot is not None and bot is not self._timeline.bots[index]:
-            # Going forward should show the new bot's play, and not replay the old line.
-            for step in self._timeline.line()[self._timeline.current.number :]:
-                step.onward = None
-        self._timeline.bots[index] = bot
-        self._players[self._names[index]] = bot_name(player) if bot and player else PERSON
-
-    def _bot(self, player: Player) -> Bot | None:
-        if player is None or isinstance(player, Bot):
-            return player
-        if not isinstance(player, str):
-            raise CityscapeError(
-                f"{quote(player)} is no player. Give a bot's name, a Bot or 'person', "
-                "or name the Cities: bots={'Aeres': 'heuristic'}."
-            )
-        if fold(player) == PERSON:
-            return None
-        # Allies with the same bot share one, so that it plans for both.
-        return self._shipped.setdefault(bot_name(player), make_bot(player))
-
-    def _index(self, city: str) -> int:
-        name = self.rules.city(str(city)).name
+    def _index(self, name: str) -> int:
+        name = self.rules.city(str(name)).name
         if name not in self._names:
             raise CityscapeError(f"{name} is not in this game. Choose {either(self._names)}.")
         return self._names.index(name)
@@ -336,12 +206,3 @@ class Playtest(Heading):
 
         state = state_at(self._timeline.current)
         return table_svg(state.position, initials(state.position), headline(state))
-
-
-def _read_stride(unit: str) -> Stride:
-    return look_up("unit", str(unit), {stride: stride for stride in _STRIDES})
-
-
-def timeline_of(game: Playtest) -> Timeline:
-    """The steps behind a game, for the workbench's own panels."""
-    return game._timeline

@@ -56,7 +56,9 @@ class Log(tuple[Entry, ...]):
 
 
 def turn_heading(entry: Entry) -> str:
-    return f"Round {entry.round}: {entry.team}" if entry.round else "Set-up"
+    if not entry.round:
+        return "Set-up"
+    return f"Round {entry.round}: {entry.team}" if entry.team else f"Round {entry.round}"
 
 
 def log_of(steps: Iterable[Step]) -> Log:

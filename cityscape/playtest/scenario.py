@@ -16,7 +16,8 @@ from cityscape.engine.restrictions import read_bans
 from cityscape.engine.setup import SET_UP
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import END_OF_TURN
-from cityscape.names import look_up, quote
+from cityscape.games import catalogue
+from cityscape.names import quote
 from cityscape.play.protocol import State
 from cityscape.play.script import LARGEST_FILE, Heading, Script
 from cityscape.play.shorthand import Corrected, Dialect
@@ -138,7 +139,11 @@ def _check_top(document: Document) -> None:
             raise DataError(f"Unknown key {quote(key)}. {advice}", (key,))
         if fold_key(key) == "game":
             with under(key):
-                look_up("game", str(value), {GAME: GAME})
+                if fold_key(value) != GAME:
+                    raise DataError(
+                        f"This is a game of {catalogue.class_of(str(value)).game}: open it with "
+                        "Match, or in the Other games tab."
+                    )
         elif fold_key(key) in ("position", "expect", "players", "rules"):
             _refuse_strays(value, (key,))
 

@@ -148,6 +148,6 @@ def _moments(line: Sequence[Step]) -> Iterator[Moment]:
 
 def story_of(game: Playtest) -> Story:
     """The story of the present line, to its last step: those taken back are part of it."""
-    from cityscape.playtest.game import timeline_of
+    from cityscape.playtest.stepping import timeline_of
 
     return Story(tuple(game.players), tuple(_moments(timeline_of(game).line())))

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cityscape import Playtest
-from cityscape.playtest.game import timeline_of
 from cityscape.playtest.overlays import DANGER_ASSUMPTIONS, danger_by_hex
+from cityscape.playtest.stepping import timeline_of
 from cityscape.playtest.values import state_at
 
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(

@@ -11,7 +11,7 @@ from cityscape.engine.game import Cityscape
 from cityscape.engine.generator import total
 from cityscape.engine.tally import Tally
 from cityscape.play.luck import Luck
-from cityscape.playtest.game import timeline_of
+from cityscape.playtest.stepping import timeline_of
 
 
 def played(games, bots="heuristic", **game):

@@ -10,7 +10,7 @@ from cityscape.errors import FileError
 from cityscape.play.script import LARGEST_FILE, MOST_BRANCHES, MOST_STEPS
 from cityscape.playtest.action_words import refuse_misspelt
 from cityscape.playtest.expectations import count_expectations
-from cityscape.playtest.game import timeline_of
+from cityscape.playtest.stepping import timeline_of
 
 SAMPLES = Path(__file__).parent / "samples"
 WRITTEN = (SAMPLES / "format-1-written.toml").read_text()

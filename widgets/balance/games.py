@@ -58,4 +58,6 @@ class GamePicker:
         else:
             number = example(standing.frames[run], which)
             self._typed["number"] = str(number)
-        self._watch(study.replay(number, run))
+        game = study.replay(number, run)
+        assert isinstance(game, Playtest)
+        self._watch(game)

@@ -8,7 +8,7 @@ import ipywidgets
 from cityscape.bots.names import BOTS
 from cityscape.draw.die import face_colour
 from cityscape.draw.pieces import dice_svg, seat_colour
-from cityscape.playtest.game import PERSON
+from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.values import CityStatus
 from cityscape.rules import ability_text
 from cityscape.rules.cube import SIDES

@@ -10,7 +10,7 @@ import ipywidgets
 
 from cityscape.die import Die
 from cityscape.errors import UnknownNameError
-from cityscape.playtest.game import PERSON
+from cityscape.playtest.stepping import PERSON
 from cityscape.rules import Ruleset
 from cityscape.rules.settings import MOST_CITIES
 from cityscape.widgets.banner import Banner

@@ -17,8 +17,9 @@ from cityscape.play.protocol import CHANCE, Bot
 from cityscape.play.timeline import Step, Timeline, Unit, _span
 from cityscape.playtest import people
 from cityscape.playtest.choices import Choice, choices_of
-from cityscape.playtest.game import PERSON, Player, Playtest, timeline_of
+from cityscape.playtest.game import Playtest
 from cityscape.playtest.positions import map_of, position_of
+from cityscape.playtest.stepping import PERSON, Player, timeline_of
 from cityscape.playtest.summary import initials
 from cityscape.playtest.values import state_at, status_of
 from cityscape.rules import Ruleset

@@ -10,7 +10,7 @@ from cityscape.engine.scoring import points
 from cityscape.names import either
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.choices import Choice, task_of
-from cityscape.playtest.game import PERSON
+from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.summary import counted
 from cityscape.playtest.values import Outcome
 from cityscape.widgets.banner import Banner

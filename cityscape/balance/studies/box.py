@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from cityscape.balance.studies.measures import Games
+from cityscape.balance.playable import ruleset_for
+from cityscape.balance.studies.measures import Games, Measures
 from cityscape.balance.studies.overview import RUN
 from cityscape.balance.studies.samples import Sample
 from cityscape.balance.studies.setup import Setup
@@ -33,6 +34,7 @@ def _sold_out(games: Games) -> dict[str, Sample]:
 class Box(Study):
     def __init__(self, setup: Setup, games: int) -> None:
         super().__init__(setup, games)
+        self._rules = ruleset_for("The box", setup.rules)
         self.title = f"The box for {setup.rules.name}"
         self._add(RUN, setup)
 
@@ -46,8 +48,9 @@ class Box(Study):
             for size, share in _SHARES.items()
         }
 
-    def _tables(self, played: Callable[[str], Games]) -> Tables:
+    def _tables(self, played: Callable[[str], Measures]) -> Tables:
         games = played(RUN)
+        assert isinstance(games, Games)
         bought = {name: bool(sample.values.any()) for name, sample in games.picks()}
         faces = {
             name: Sample.of(games[f"peak_{name}"], "faces")
@@ -89,7 +92,7 @@ class Box(Study):
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         sizes: dict[str, list[str]] = {}
-        pieces, settings = tables["Pieces"], self._setup.rules.settings
+        pieces, settings = tables["Pieces"], self._rules.settings
         for (piece, size), value in zip(pieces.index, pieces["value"], strict=True):
             sizes.setdefault(piece, []).append(f"{size} {number(value, '')}")
         claims = {_DICE: DESIGNERS_DICE, _STOCK: DESIGNERS_FACES}

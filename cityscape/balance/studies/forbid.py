@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from cityscape.balance.studies.measures import SHARED, Games
+from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample, pooled
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
@@ -26,7 +26,7 @@ def _bans(names: Names) -> list[list[str]]:
     return bans
 
 
-def _alike(one: Games, other: Games) -> bool:
+def _alike(one: Measures, other: Measures) -> bool:
     """Whether all that is recorded of each game is the same. A ban can spare the bots a step."""
     return all(one.frame[it].equals(other.frame[it]) for it in one.frame if it != "steps")
 
@@ -51,7 +51,7 @@ class Forbid(Study):
     def _again(self, setup: Setup, games: int) -> Study:
         return Forbid(setup, games, list(self._bans.values()), self._seat)
 
-    def _measured(self, games_of: Callable[[int], Games]) -> list[Sample]:
+    def _measured(self, games_of: Callable[[int], Measures]) -> list[Sample]:
         """The restricted side's wins and score, averaged over the seats that take a turn at it."""
         runs = [(seat, games_of(seat)) for seat in self._seats]
         return [
@@ -59,7 +59,7 @@ class Forbid(Study):
             pooled([Sample.of(games[f"score_{seat}"], "points") for seat, games in runs]),
         ]
 
-    def _tables(self, played: Callable[[str], Games]) -> Tables:
+    def _tables(self, played: Callable[[str], Measures]) -> Tables:
         free = played(FREE)
         before = self._measured(lambda seat: free)
         after = {

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cityscape.balance.patching.search import Patch, Target, find_patch
+from cityscape.balance.playable import Loaded, Rules, load_rules, ruleset_for
 from cityscape.balance.studies.box import Box
 from cityscape.balance.studies.forbid import Forbid, Names
 from cityscape.balance.studies.overview import Overview
@@ -17,21 +18,19 @@ from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.styles import Styles
 from cityscape.balance.studies.sweep import Sweep
 from cityscape.balance.studies.what_if import WhatIf
-from cityscape.bots.names import STYLES
+from cityscape.bots.names import BOTS, SLOW_BOTS, STYLES, bots_of
 from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
 from cityscape.play.protocol import Bot
 from cityscape.playtest.records import PlaytestLog
-from cityscape.rules import Ruleset
-
-Rules = Ruleset | str | os.PathLike[str]
 
 GAMES = 1000
 
 
 class Balance:
-    """Studies of one ruleset by bots. Each is played at once, unless ``play=False``.
+    """Studies of one ruleset, or of another design, by bots.
 
+    Each is played at once, unless ``play=False``.
     ``teams`` is ``"all"`` for every pairing in turn, a line-up, or None to deal at random.
     With a ``folder``, games are kept there, and a study goes on from where it stopped.
     """
@@ -47,10 +46,14 @@ class Balance:
         folder: str | os.PathLike[str] | None = None,
     ) -> None:
         kept = None if folder is None else Path(folder).expanduser()
-        self._setup = Setup(Ruleset.load(rules), listed(bots), teams, seed, jobs, cluster, kept)
+        loaded = load_rules(rules)
+        self._setup = Setup(loaded, listed(bots, loaded), teams, seed, jobs, cluster, kept)
 
     def _given(self, study: Study, play: bool) -> Study:
         return study.play() if play else study
+
+    def _variant(self, rules: Rules) -> Loaded:
+        return load_rules(rules, like=self._setup.rules)
 
     def overview(self, games: int = GAMES, *, play: bool = True) -> Study:
         """Cities, pairings, length, endings, comebacks, faces and abilities."""
@@ -62,7 +65,7 @@ class Balance:
         """What another ruleset changes, or other settings, on the same luck."""
         if other is None and not settings:
             raise CityscapeError("Give another ruleset, or a setting to change, as in dice_cap=5.")
-        rules = self._setup.rules if other is None else Ruleset.load(other)
+        rules = self._setup.rules if other is None else self._variant(other)
         return self._given(WhatIf(self._setup, games, rules.change(**settings)), play)
 
     def compare(
@@ -74,9 +77,9 @@ class Balance:
     ) -> Study:
         """Several rulesets on the same luck, each by its label or else its name."""
         if isinstance(rulesets, Mapping):
-            named = {str(label): Ruleset.load(rules) for label, rules in rulesets.items()}
+            named = {str(label): self._variant(rules) for label, rules in rulesets.items()}
         else:
-            loaded = [*map(Ruleset.load, rulesets if isinstance(rulesets, list | tuple) else [])]
+            loaded = [*map(self._variant, rulesets if isinstance(rulesets, list | tuple) else [])]
             named = {rules.name: rules for rules in loaded}
             if not loaded or len(named) < len(loaded):
                 raise CityscapeError(
@@ -93,7 +96,9 @@ class Balance:
         """
         if self._setup.line_up is not None:
             raise CityscapeError("A patch balances all the Cities, so leave teams out.")
-        return find_patch(self._setup.rules, self.compare, games, Target(*between), most)
+        return find_patch(
+            ruleset_for("A patch", self._setup.rules), self.compare, games, Target(*between), most
+        )
 
     def sweep(
         self, settings: Mapping[str, Iterable[object]], games: int = GAMES, *, play: bool = True
@@ -111,10 +116,14 @@ class Balance:
         return self._given(Forbid(self._setup, games, names, seat), play)
 
     def styles(
-        self, games: int = GAMES, bots: Sequence[str | Bot] = STYLES, *, play: bool = True
+        self, games: int = GAMES, bots: Sequence[str | Bot] | None = None, *, play: bool = True
     ) -> Study:
-        """Each of these bots against each other one."""
-        return self._given(Styles(replace(self._setup, bots=listed(bots)), games), play)
+        """Each of these bots against each other one. By default, the styles or a design's own."""
+        rules = self._setup.rules
+        if bots is None:
+            known = bots_of(rules)
+            bots = STYLES if known is BOTS else [it for it in known if it not in SLOW_BOTS]
+        return self._given(Styles(replace(self._setup, bots=listed(bots, rules)), games), play)
 
     def playtests(
         self,

@@ -1,6 +1,7 @@
 """What a run's games measure: each figure as a sample with one value a game."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -66,8 +67,51 @@ class Results:
         return won
 
 
-class Games(Results):
-    """The rows of a run, read as figures."""
+class Section(NamedTuple):
+    """A table that both an overview and a comparison have."""
+
+    figures: Callable[[], Named | Paired]
+    labels: str | tuple[str, str]
+    note: str
+    wins: bool = False
+
+
+class Measures(Results, ABC):
+    """The rows of a run of any game, read as figures."""
+
+    # The title of the table of `win_rates`, and what its rows are.
+    contenders: tuple[str, str]
+    _endings: tuple[str, ...]
+
+    @abstractmethod
+    def win_rates(self) -> Named: ...
+
+    @abstractmethod
+    def headlines(self) -> Named: ...
+
+    @abstractmethod
+    def sections(self) -> dict[str, Section]: ...
+
+    def _shares(self, seat: int | Array, games: Array | slice = slice(None)) -> Array:
+        winner = self["winner"][games]
+        return np.where(winner < 0, np.float32(1 / self.seats), winner == seat)
+
+    def wins(self, seat: int | Array, where: Array | None = None) -> Sample:
+        """The share of a win that a seat took in each game."""
+        return Sample.of(self._shares(seat), RATE, where)
+
+    def ended(self, ending: str) -> Sample:
+        return Sample.of((self.frame["ending"] == ending).to_numpy())
+
+    def endings(self) -> Named:
+        return ((capital(ending), self.ended(ending)) for ending in self._endings)
+
+
+class Games(Measures):
+    """The rows of a run of Cityscape."""
+
+    contenders = ("Cities", "City")
+    _endings = ENDINGS
 
     def __init__(self, frame: pd.DataFrame, rules: Ruleset) -> None:
         super().__init__(frame)
@@ -94,23 +138,12 @@ class Games(Results):
             if len(games):
                 yield name, games, slots
 
-    def _shares(self, seat: int | Array, games: Array | slice = slice(None)) -> Array:
-        winner = self["winner"][games]
-        return np.where(winner < 0, np.float32(1 / self.seats), winner == seat)
-
-    def wins(self, seat: int | Array, where: Array | None = None) -> Sample:
-        """The share of a win that a seat took in each game."""
-        return Sample.of(self._shares(seat), RATE, where)
-
     def perished(self, city: str) -> Sample:
         """Whether a City perished, in the games that it played."""
         games, slots = self._places(self.rules.city(city).name)
         return Sample(games, self._stack("perished_{}", self._slots)[slots, games].astype(bool))
 
-    def ended(self, ending: str) -> Sample:
-        return Sample.of((self.frame["ending"] == ending).to_numpy())
-
-    def cities(self) -> Named:
+    def win_rates(self) -> Named:
         for name, games, slots in self._played():
             yield name, Sample(games, self._shares(self._seat_of[slots, games], games))
 
@@ -178,9 +211,6 @@ class Games(Results):
         yield "Time-outs", Sample.of(timeout)
         yield "Upgrades", Sample.of(self._stack("upgrades_{}", self._slots).sum(0), "upgrades")
 
-    def endings(self) -> Named:
-        return ((capital(ending), self.ended(ending)) for ending in ENDINGS)
-
     def _buyers(self) -> Iterator[tuple[str, Array]]:
         """For each face that can be bought, whether each seat bought it."""
         common = {face.name for face in self.rules.common_faces}
@@ -202,38 +232,37 @@ class Games(Results):
                 uses = self._stack(f"ability_{{}}_{place}", self._slots)[slots, games]
                 yield (name, ability_text(ability)), Sample(games, uses, "uses")
 
-
-class Section(NamedTuple):
-    """A table that both an overview and a comparison have."""
-
-    figures: Callable[[Games], Named | Paired]
-    labels: str | tuple[str, str]
-    note: str
-    wins: bool = False
-
-
-SECTIONS = {
-    "Cities": Section(Games.cities, "City", f"The win rate of each City's side. {SHARED}", True),
-    "Game": Section(
-        Games.headlines,
-        "figure",
-        "The first end is the layout's first start. "
-        "A comeback is a win from behind at halfway, among won games that were not level then. "
-        "The richer side is the one with the most pips at halfway. "
-        "A win by dying is a win by the side that lost a City in its own turn.",
-    ),
-    "Endings": Section(Games.endings, "ending", "The share of games that ended so."),
-    "Alliances": Section(Games.alliances, "alliance", f"Win rates. {SHARED}", True),
-    "Pairings": Section(
-        Games.pairings, ("alliance", "against"), f"The first alliance's win rate. {SHARED}", True
-    ),
-    "Pick rates": Section(Games.picks, "face", "The share of games in which anyone bought it."),
-    "Faces and winning": Section(
-        Games.buyers_wins,
-        "face",
-        "The buyer's win rate, where one side alone bought the face. This is an association: a "
-        "side that is ahead can afford more. To see what a face causes, forbid it.",
-        True,
-    ),
-    "Abilities": Section(Games.abilities, ("City", "ability"), "Uses a game by its City."),
-}
+    def sections(self) -> dict[str, Section]:
+        return {
+            "Cities": Section(
+                self.win_rates, "City", f"The win rate of each City's side. {SHARED}", True
+            ),
+            "Game": Section(
+                self.headlines,
+                "figure",
+                "The first end is the layout's first start. "
+                "A comeback is a win from behind at halfway, among won games that were not level "
+                "then. The richer side is the one with the most pips at halfway. "
+                "A win by dying is a win by the side that lost a City in its own turn.",
+            ),
+            "Endings": Section(self.endings, "ending", "The share of games that ended so."),
+            "Alliances": Section(self.alliances, "alliance", f"Win rates. {SHARED}", True),
+            "Pairings": Section(
+                self.pairings,
+                ("alliance", "against"),
+                f"The first alliance's win rate. {SHARED}",
+                True,
+            ),
+            "Pick rates": Section(
+                self.picks, "face", "The share of games in which anyone bought it."
+            ),
+            "Faces and winning": Section(
+                self.buyers_wins,
+                "face",
+                "The buyer's win rate, where one side alone bought the face. This is an "
+                "association: a side that is ahead can afford more. To see what a face causes, "
+                "forbid it.",
+                True,
+            ),
+            "Abilities": Section(self.abilities, ("City", "ability"), "Uses a game by its City."),
+        }

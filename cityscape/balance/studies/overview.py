@@ -1,10 +1,11 @@
 """The overview: who wins, how, and how long it takes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import pandas as pd
 
-from cityscape.balance.studies.measures import SECTIONS, SHARED, Games
+from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.samples import NOISE, TOO_FEW, against_even
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
@@ -42,18 +43,18 @@ class Overview(Study):
     def _again(self, setup: Setup, games: int) -> Study:
         return Overview(setup, games)
 
-    def _tables(self, played: Callable[[str], Games]) -> Tables:
+    def _tables(self, played: Callable[[str], Measures]) -> Tables:
         games = played(RUN)
         tables = {
             title: estimates(
-                section.figures(games),
+                section.figures(),
                 section.labels,
                 self.bots,
                 kind=GRID if title == "Pairings" else ESTIMATES,
                 note=section.note,
                 even=1 / games.seats if section.wins else None,
             )
-            for title, section in SECTIONS.items()
+            for title, section in games.sections().items()
         }
         return tables | {
             "Length": distribution(games["rounds"], "rounds", self.bots),
@@ -63,9 +64,9 @@ class Overview(Study):
         }
 
     def _findings(self, tables: Tables) -> Iterator[str]:
-        cities = tables["Cities"]
+        cities = next(iter(tables.values()))
         yield f"{best_and_worst(cities)} {SHARED}"
-        yield off_even(cities, "City")
+        yield off_even(cities, str(cities.index.name))
         game = {row.Index: row for row in tables["Game"].itertuples()}
         for name, who in (("First turn", "that starts"), ("First end", "at the first end")):
             if (row := game.get(f"{name} wins")) is not None:
@@ -74,24 +75,38 @@ class Overview(Study):
                 said = meaning.get(said, f"{said} than even")
                 yield f"The side {who} wins {figure(row)}: {said}."
         yield f"A game lasts {figure(game['Length'])}, with a margin of {figure(game['Margin'])}."
-        yield f"A City perishes in {figure(game['A City perishes'])}."
-        level = f"Scores are level at halfway in {figure(game['Level at halfway'])}."
-        if game["Comebacks"].games:
-            level += f" Of the other wins, {figure(game['Comebacks'])} are comebacks."
-        yield level
+        if "A City perishes" in game:
+            yield from _course_of_play(game)
         for name in ("Wins by dying", "Time-outs"):
-            if game[name].value:
+            if name in game and game[name].value:
                 yield f"{name}: {figure(game[name])}."
-        picks = tables["Pick rates"]
-        if len(picks) and picks["value"].max():
-            face = str(picks["value"].idxmax())
-            bought, won = (tables[it].loc[face] for it in ("Pick rates", "Faces and winning"))
-            said = f"{face} is bought most, in {figure(bought)}."
-            if won["games"]:
-                said += (
-                    f" A side that alone buys it wins {figure(won)}, which may be cause or effect:"
-                    " restricted play tells."
-                )
-            yield said
-        if unbought := list(picks.index[picks["value"] == 0]):
-            yield f"Never bought: {either(unbought, 'and')}."
+        if "Faces and winning" in tables:
+            yield from _purchases(tables)
+        elif "Picks and winning" in tables:
+            picks = tables["Picks and winning"].query("games > 0")
+            if len(picks):
+                yield off_even(picks, "pick")
+
+
+def _course_of_play(game: Mapping[Any, Any]) -> Iterator[str]:
+    yield f"A City perishes in {figure(game['A City perishes'])}."
+    level = f"Scores are level at halfway in {figure(game['Level at halfway'])}."
+    if game["Comebacks"].games:
+        level += f" Of the other wins, {figure(game['Comebacks'])} are comebacks."
+    yield level
+
+
+def _purchases(tables: Tables) -> Iterator[str]:
+    picks = tables["Pick rates"]
+    if len(picks) and picks["value"].max():
+        face = str(picks["value"].idxmax())
+        bought, won = (tables[it].loc[face] for it in ("Pick rates", "Faces and winning"))
+        said = f"{face} is bought most, in {figure(bought)}."
+        if won["games"]:
+            said += (
+                f" A side that alone buys it wins {figure(won)}, which may be cause or effect:"
+                " restricted play tells."
+            )
+        yield said
+    if unbought := list(picks.index[picks["value"] == 0]):
+        yield f"Never bought: {either(unbought, 'and')}."

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from cityscape.balance.playable import ruleset_for
 from cityscape.balance.rows import ENDINGS
-from cityscape.balance.studies.measures import Games
+from cityscape.balance.studies.measures import Games, Measures
 from cityscape.balance.studies.samples import Array, Sample
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
@@ -53,6 +54,7 @@ def _alike(record: Record, games: Games) -> Iterator[tuple[str, tuple[str, Sampl
 class Playtests(Study):
     def __init__(self, setup: Setup, games: int, log: PlaytestLog) -> None:
         super().__init__(setup, games)
+        ruleset_for("The playtest log", setup.rules)
         self.title = "Real playtests beside the bots"
         self._log = log
         self._records: dict[str, Record] = {}
@@ -86,10 +88,11 @@ class Playtests(Study):
     def _again(self, setup: Setup, games: int) -> Study:
         return Playtests(setup, games, self._log)
 
-    def _tables(self, played: Callable[[str], Games]) -> Tables:
+    def _tables(self, played: Callable[[str], Measures]) -> Tables:
         rows, spreads = {}, {}
         for label, record in self._records.items():
             games = played(label)
+            assert isinstance(games, Games)
             for name, (real, sample) in _alike(record, games):
                 rows[label, name] = (*sample.estimate(), self.bots, sample.unit, real)
             teams = " vs ".join("+".join(team) for team in record.teams)

@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from cityscape.balance.plan import Bots, Plan, listed
+from cityscape.balance.playable import Loaded, game_of
 from cityscape.balance.runs import Run
 from cityscape.balance.workers import Workers
-from cityscape.bots.names import bot_name
-from cityscape.engine.game import Cityscape, Teams
+from cityscape.bots.names import label
+from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
 from cityscape.names import either
 from cityscape.play.protocol import Bot
-from cityscape.rules import Ruleset
 
 __all__ = ["Bots", "Setup", "listed"]
 
 
 @dataclass(frozen=True)
 class Setup:
-    rules: Ruleset
+    rules: Loaded
     bots: tuple[str | Bot, ...]
     teams: Teams | None
     seed: int
@@ -30,7 +30,7 @@ class Setup:
 
     @property
     def bot_names(self) -> str:
-        names = [bot_name(bot) for bot in self.bots]
+        names = [label(bot) for bot in self.bots]
         return names[0] if len(set(names)) == 1 else " vs ".join(names)
 
     @property
@@ -45,13 +45,13 @@ class Setup:
     def seats(self) -> int:
         if self.line_up is None and len(self.bots) > 1:
             return len(self.bots)
-        return Cityscape(self.rules, self.line_up).seats()
+        return game_of(self.rules, self.line_up, None).seats()
 
     def run(self, games: int, forbid: Mapping[int, Sequence[str]] | None = None) -> Run:
         seats, forbid = self.seats, forbid or {}
         if not all(seat in range(seats) for seat in forbid):
             raise CityscapeError(f"The seats are 0 to {seats - 1}, not {either(forbid)}.")
         bans = [list(forbid.get(seat, ())) for seat in range(seats)]
-        game = Cityscape(self.rules, self.teams, seats, forbid=bans)
+        game = game_of(self.rules, self.teams, seats, bans)
         workers = Workers(self.jobs, self.cluster)
         return Run(Plan.of(game, self.bots, self.seed), games, workers, self.folder)

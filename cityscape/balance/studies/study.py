@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
+from cityscape.balance.playable import ruleset_for
 from cityscape.balance.runs import Run
+from cityscape.balance.studies.design_measures import measures_of
 from cityscape.balance.studies.figures import Figure, figures_of
-from cityscape.balance.studies.measures import Games
+from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.setup import Bots, Setup, listed
 from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import counted
@@ -24,6 +26,7 @@ from cityscape.names import look_up
 if TYPE_CHECKING:
     from cityscape.draw.charts import Chart
     from cityscape.playtest import Playtest
+    from cityscape.playtest.match import Match
 
 
 class Study(ABC):
@@ -44,7 +47,7 @@ class Study(ABC):
         self._rules_of[label] = setup.rules
 
     @abstractmethod
-    def _tables(self, played: Callable[[str], Games]) -> Tables:
+    def _tables(self, played: Callable[[str], Measures]) -> Tables:
         """The tables, given a way to read each run's games."""
 
     @abstractmethod
@@ -109,8 +112,8 @@ class Study(ABC):
         done, kept = self.done, self._kept
         if kept is None or kept[0] != done:
 
-            def played(label: str) -> Games:
-                return Games(self.runs[label].frame().iloc[:done], self._rules_of[label])
+            def played(label: str) -> Measures:
+                return measures_of(self.runs[label].frame().iloc[:done], self._rules_of[label])
 
             kept = self._kept = done, self._tables(played)
         return kept
@@ -132,7 +135,7 @@ class Study(ABC):
         }
         if row and title in ("Cities", "Abilities"):
             with suppress(CityscapeError):  # A City answers to its other names too.
-                row = (self._setup.rules.city(str(row[0])).name, *row[1:])
+                row = (ruleset_for(title, self._setup.rules).city(str(row[0])).name, *row[1:])
         return look_up("row", ", ".join(map(str, row)), labelled)
 
     def summary(self) -> list[str]:
@@ -145,14 +148,14 @@ class Study(ABC):
         label = f"Bot results: {games}, played by {self.bots}, seed {self._setup.seed}."
         return [label, *(self._findings(tables) if done else ())]
 
-    def replay(self, game: int, run: str | None = None) -> Playtest:
+    def replay(self, game: int, run: str | None = None) -> Playtest | Match:
         """One game on the table, from the run of that label or else the first."""
         chosen = look_up("run", next(iter(self.runs)) if run is None else str(run), self.runs)
         return chosen.replay(game)
 
     def with_bots(self, bots: Bots, games: int | None = None) -> Study:
         """The same study with other bots, unplayed."""
-        setup = replace(self._setup, bots=listed(bots))
+        setup = replace(self._setup, bots=listed(bots, self._setup.rules))
         return self._again(setup, self.games if games is None else games)
 
     def chart(self, title: str) -> Chart:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from cityscape.balance.studies.measures import SHARED, Games
+from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.overview import best_and_worst
 from cityscape.balance.studies.samples import HIGHER, Sample, against_even, pooled
 from cityscape.balance.studies.setup import Bots, Setup, listed
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import GRID, Tables, estimates
 from cityscape.balance.studies.what_if import by_chance
-from cityscape.bots.names import bot_name
+from cityscape.bots.names import label
 from cityscape.errors import CityscapeError
 from cityscape.names import either
 from cityscape.play.protocol import Bot
@@ -25,7 +25,7 @@ def _by_name(bots: Sequence[str | Bot]) -> dict[str, str | Bot]:
     named: dict[str, str | Bot] = {}
     seen: Counter[str] = Counter()
     for bot in bots:
-        name = bot_name(bot)
+        name = label(bot)
         seen[name] += isinstance(bot, Bot)
         named[name if seen[name] < 2 else f"{name} {seen[name]}"] = bot
     return named
@@ -40,7 +40,7 @@ class Styles(Study):
         if not 2 <= len(self._bots) <= _MOST_BOTS:
             raise CityscapeError(f"Name 2 to {_MOST_BOTS} different bots to play each other.")
         if replace(setup, bots=setup.bots[:1]).seats != 2:
-            raise CityscapeError("Style against style needs a game of two sides, not three.")
+            raise CityscapeError("Style against style needs a game of two sides, and no more.")
         self.title = f"Style against style, in {setup.rules.name}"
         pairs = list(combinations(self._bots, 2))
         self._pairs = pairs if rival is None else pairs[: len(self._bots) - 1]
@@ -55,14 +55,14 @@ class Styles(Study):
 
     def with_bots(self, bots: Bots, games: int | None = None) -> Study:
         """Several bots play each other, and a single one plays each of these styles."""
-        if len(others := listed(bots)) == 1:
+        if len(others := listed(bots, self._setup.rules)) == 1:
             return Styles(self._setup, self.games if games is None else games, others[0])
         return super().with_bots(bots, games)
 
     def _again(self, setup: Setup, games: int) -> Study:
         return Styles(setup, games)
 
-    def _tables(self, played: Callable[[str], Games]) -> Tables:
+    def _tables(self, played: Callable[[str], Measures]) -> Tables:
         wins: dict[str, dict[str, Sample]] = defaultdict(dict)
         for one, other in self._pairs:
             home, away = played(f"{one} vs {other}"), played(f"{other} vs {one}")

@@ -8,7 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from cityscape.balance.studies.measures import SHARED, Games
+from cityscape.balance.playable import Loaded, settings_of
+from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
@@ -16,18 +17,18 @@ from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, table
 from cityscape.balance.studies.wording import figure
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
-from cityscape.rules import Ruleset
 from cityscape.rules.checking import fold_key
 
 MOST_RUNS = 64
+_TOLD = ("Length", "Score", "A City perishes", "First turn wins")
 _TOO_MANY = f"A sweep has at most {MOST_RUNS} runs. Try fewer values."
 
 
-def _axes(rules: Ruleset, settings: Mapping[str, Iterable[object]]) -> dict[str, list[Any]]:
+def _axes(rules: Loaded, settings: Mapping[str, Iterable[object]]) -> dict[str, list[Any]]:
     """Each setting by its proper name, with its values as the ruleset holds them."""
     if not isinstance(settings, Mapping) or len(settings) not in (1, 2):
         raise CityscapeError("Sweep one setting or two, as in {'develop_cost': [2, 3, 4]}.")
-    known = {name: name for name in type(rules.settings).model_fields}
+    known = {name: name for name in settings_of(rules)}
     folded = {fold_key(name): name for name in known}
     axes: dict[str, list[Any]] = {}
     for typed, values in settings.items():
@@ -39,14 +40,14 @@ def _axes(rules: Ruleset, settings: Mapping[str, Iterable[object]]) -> dict[str,
             raise CityscapeError(f"Give {name} a list of values to try, not {quote(values)}.")
         if len(values) > MOST_RUNS:
             raise CityscapeError(_TOO_MANY)
-        held = (getattr(rules.change(**{name: value}).settings, name) for value in values)
-        axes[name] = list(dict.fromkeys(held))
+        held = (settings_of(rules.change(**{name: value}))[name] for value in values)
+        axes[name] = list({repr(value): value for value in held}.values())
     return axes
 
 
 def _shown(value: object) -> object:
     """A list would be taken for two levels of an index."""
-    return " ".join(map(str, value)) if isinstance(value, tuple) else value
+    return " ".join(map(str, value)) if isinstance(value, tuple | list) else value
 
 
 class Sweep(Study):
@@ -67,7 +68,7 @@ class Sweep(Study):
     def _again(self, setup: Setup, games: int) -> Study:
         return Sweep(setup, games, self._axes)
 
-    def _tables(self, played: Callable[[str], Games]) -> Tables:
+    def _tables(self, played: Callable[[str], Measures]) -> Tables:
         first, *second = self._axes
         rows: dict[str, dict[object, tuple[object, ...]]] = defaultdict(dict)
         wins: dict[str, dict[object, tuple[object, ...]]] = defaultdict(dict)
@@ -77,7 +78,7 @@ class Sweep(Study):
             shares.add(1 / games.seats)
             for name, sample in games.headlines():
                 rows[name][key] = (*sample.estimate(), self.bots, sample.unit)
-            for city, sample in games.cities():
+            for city, sample in games.win_rates():
                 wins[city][key] = (*sample.estimate(), self.bots, RATE)
         even = shares.pop() if len(shares) == 1 else None
         index, kind = ((first, second[0]), GRID) if second else (first, ESTIMATES)
@@ -88,7 +89,8 @@ class Sweep(Study):
             }
         else:
             both = {(city, key): row for city, at in wins.items() for key, row in at.items()}
-            tables = {"Cities": table(both, ("City", first), kind=GRID, note=SHARED, even=even)}
+            title, noun = games.contenders
+            tables = {title: table(both, (noun, first), kind=GRID, note=SHARED, even=even)}
         swept = {} if second else {"swept": first}
         for name, at in rows.items():
             fair = even if name.endswith(" wins") else None
@@ -98,17 +100,16 @@ class Sweep(Study):
     def _win_rates(self, tables: Tables) -> dict[str, pd.DataFrame]:
         """Each City's rows, by the sweep's values alone."""
         if len(self._axes) == 1:
-            by_city = tables["Cities"].groupby(level=0, sort=False)
+            by_city = next(iter(tables.values())).groupby(level=0, sort=False)
             return {f"{city} wins": rows.droplevel(0) for city, rows in by_city}
-        titles = (f"{city} wins" for city in self._setup.rules.cities)
-        return {title: tables[title] for title in titles if title in tables}
+        return {title: it for title, it in tables.items() if it.attrs["note"] == SHARED}
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         labels = {at if len(at) > 1 else at[0]: label for label, at in self._points.items()}
         cities = self._win_rates(tables)
         city = max(cities, key=lambda it: cities[it]["value"].max() - cities[it]["value"].min())
         told = {f"{city.removesuffix(' wins')}, whose win rate moves most": cities[city]}
-        told |= {it: tables[it] for it in ("Length", "A City perishes", "First turn wins")}
+        told |= {it: tables[it] for it in _TOLD if it in tables}
         for title, found in told.items():
             rows: list[tuple[str, Any]] = [(labels[it.Index], it) for it in found.itertuples()]
             ranked = sorted(rows, key=lambda it: it[1].value)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from cityscape.balance.studies.measures import SECTIONS, Games
+from cityscape.balance.playable import Loaded
+from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
@@ -15,7 +16,6 @@ from cityscape.rules import Ruleset
 
 BEFORE, AFTER = "Before", "After"
 
-_HEADLINES = ("Cities", "Game")
 _MOST_NAMED = 3
 
 
@@ -32,10 +32,10 @@ def by_chance(figures: int) -> str:
 
 
 class WhatIf(Study):
-    def __init__(self, setup: Setup, games: int, other: Ruleset) -> None:
+    def __init__(self, setup: Setup, games: int, other: Loaded) -> None:
         super().__init__(setup, games)
         self._other = other
-        changes = other.diff(setup.rules)
+        changes = other.diff(setup.rules)  # type: ignore[arg-type]
         named = [str(it) if it.kind == "setting" else it.title for it in changes[:_MOST_NAMED]]
         if len(changes) > _MOST_NAMED:
             named.append(f"{len(changes) - _MOST_NAMED} more")
@@ -46,11 +46,11 @@ class WhatIf(Study):
     def _again(self, setup: Setup, games: int) -> Study:
         return WhatIf(setup, games, self._other)
 
-    def _tables(self, played: Callable[[str], Games]) -> Tables:
-        runs, tables = (played(BEFORE), played(AFTER)), {}
-        for title, section in SECTIONS.items():
-            if title != "Pairings":
-                old, new = (dict[Hashable, Sample](section.figures(games)) for games in runs)
+    def _tables(self, played: Callable[[str], Measures]) -> Tables:
+        before, after, tables = played(BEFORE).sections(), played(AFTER).sections(), {}
+        for title, section in before.items():
+            if title != "Pairings" and title in after:
+                old, new = (dict[Hashable, Sample](it.figures()) for it in (section, after[title]))
                 pairs = ((key, old.get(key), new.get(key)) for key in old | new)
                 tables[title] = comparison(pairs, section.labels, self.bots, section.note)
         return tables
@@ -64,12 +64,12 @@ class WhatIf(Study):
                 "The rulesets deal other line-ups, so games of one number share less of their "
                 "luck and the intervals are wider. Each City also meets a different field."
             )
-        rows = [row for title in _HEADLINES for row in tables[title].itertuples()]
+        wins = next(iter(tables.values()))
+        rows = [*wins.itertuples(), *tables["Game"].itertuples()]
         clear = [row for row in rows if row.verdict in (HIGHER, LOWER)]
         quiet = [row.Index for row in rows if row.verdict == NOISE]
-        cities = tables["Cities"].index
         for row in clear:
-            yield moved(f"{row.Index} wins" if row.Index in cities else row.Index, row)
+            yield moved(f"{row.Index} wins" if row.Index in wins.index else row.Index, row)
         if not clear and not quiet:
             yield "The games are too few to judge any difference."
         elif not clear:
@@ -80,5 +80,7 @@ class WhatIf(Study):
             yield by_chance(len(clear) + len(quiet))
 
     @staticmethod
-    def _deal(rules: Ruleset) -> object:
+    def _deal(rules: Loaded) -> object:
+        if not isinstance(rules, Ruleset):
+            return None
         return list(rules.cities), rules.settings.seats, rules.settings.cities_per_seat

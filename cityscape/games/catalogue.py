@@ -1,0 +1,90 @@
+"""The designs by name, and their files."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+import os
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, ConfigDict
+
+from cityscape.errors import UnknownNameError
+from cityscape.names import unknown
+from cityscape.rules.checking import fold_key
+from cityscape.rules.files import Document, read_toml
+
+if TYPE_CHECKING:
+    from cityscape.games.design import Design
+
+FORMAT = 1
+CITYSCAPE = "cityscape"
+
+# Each has a package here, which is imported on first use, and a file in data/games.
+SHIPPED = ("logistics", "city-battle", "battleground-tactics", "cities")
+
+# Every design whose class has been defined, a user's too.
+DEFINED: dict[str, type[Design]] = {}
+
+
+class DesignFile(BaseModel):
+    """Changes to a design's settings. ``assumed`` has patterns for the paths that are invented."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    format: int = FORMAT
+    game: str
+    assumed: list[str] = []
+    settings: dict[str, Any] = {}
+
+
+def names() -> list[str]:
+    return list(dict.fromkeys((*SHIPPED, *DEFINED)))
+
+
+def is_named(name: object) -> bool:
+    return isinstance(name, str) and fold_key(name) in map(fold_key, names())
+
+
+def is_design(source: object) -> bool:
+    """Whether it is a design's name, or a file that names its game, as no ruleset does."""
+    if is_named(source):
+        return True
+    if not isinstance(source, str | os.PathLike) or not os.path.isfile(os.path.expanduser(source)):
+        return False
+    return "game" in map(fold_key, read_toml(source, newest=FORMAT).data)
+
+
+def class_of(name: str) -> type[Design]:
+    proper = next((it for it in names() if fold_key(it) == fold_key(name)), None)
+    if proper is None:
+        raise unknown("game", name, [CITYSCAPE, *names()])
+    if proper not in DEFINED:
+        importlib.import_module(f"cityscape.games.{proper.replace('-', '_')}")
+    return DEFINED[proper]
+
+
+@cache
+def shipped_file(name: str) -> DesignFile:
+    path = Path(str(files("cityscape.data"))) / "games" / f"{name}.toml"
+    return read_toml(path, newest=FORMAT).check(DesignFile)
+
+
+@cache
+def source_digest() -> str:
+    """Changes with the code of any shipped design."""
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def document_of(source: object) -> Document:
+    """The file at a path. Text that is no path is taken for a misspelt name."""
+    if not isinstance(source, str | os.PathLike):
+        raise UnknownNameError("A design is given by its name, such as 'cities', or its file.")
+    if isinstance(source, str) and not (os.path.exists(source) or set(source) & set("./\\")):
+        error = unknown("game", source, [CITYSCAPE, *names()])
+        raise UnknownNameError(f"{error} Or give the path of a file.")
+    return read_toml(source, newest=FORMAT)

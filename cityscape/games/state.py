@@ -1,0 +1,248 @@
+"""`DesignState`: the Game protocol for a game that is written in moves and words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from cityscape.errors import CityscapeError
+from cityscape.play.luck import Luck, Rng
+from cityscape.play.protocol import CHANCE, NOBODY, OVER, Result, State
+from cityscape.play.seating import turn_order
+
+if TYPE_CHECKING:
+    from cityscape.games.canvas import Canvas
+    from cityscape.games.design import Design
+
+Move = TypeVar("Move")
+
+TIME_OUT = "time-out"
+
+
+class DesignState(State, Generic[Move]):
+    """A moment of a game. Write `moves`, `play` and `scores`; the rest have defaults.
+
+    ``to_move`` is the seat that decides, or CHANCE. ``order`` has the seats in playing order.
+    An attribute whose name starts with ``_`` is a cache, and no part of the position.
+    """
+
+    def __init__(self, design: Design, luck: Luck) -> None:
+        self.design = design
+        self.order = turn_order(design.seats(), luck.index)
+        self.to_move: int = self.order[0]
+        self.round = 1
+        self._result: Result | None = None
+        self._legal: tuple[Sequence[Move], list[int]] | None = None
+        self._told: list[str] | None = None
+
+    # What a game writes.
+
+    def moves(self) -> Sequence[Move]:
+        """The legal moves, or chance's outcomes: at least one, always in the same order."""
+        raise NotImplementedError
+
+    def play(self, move: Move) -> None:
+        """Make a legal move. Set ``to_move``, or call `finish`."""
+        raise NotImplementedError
+
+    def scores(self) -> list[int]:
+        """Each seat's points as they stand."""
+        raise NotImplementedError
+
+    def words(self, move: Move) -> str:
+        """A legal move as text, unlike any other's. Saved games hold it after the player's name."""
+        return str(move)
+
+    def public_words(self, move: Move) -> str:
+        """What the other seats learn of a move."""
+        return self.words(move)
+
+    def odds(self, move: Move) -> int:
+        """The relative odds of one of chance's outcomes."""
+        return 1
+
+    def hide(self, seat: int) -> None:
+        """Blank all that a seat may not know. It is called on a copy."""
+
+    def guess(self, rng: Rng) -> None:
+        """Fill whatever is blank with a guess that fits the rest. It is called on a copy."""
+
+    def promise(self, seat: int) -> float:
+        """How well a seat stands before the end, from -1 to 1, for bots that look ahead."""
+        scores = list(self.scores())
+        lead = scores.pop(seat) - max(scores, default=0)
+        return lead / (abs(lead) + 10)
+
+    def facts(self) -> Mapping[str, object]:
+        """The position by name, as numbers, text and lists. A scenario may expect any of them."""
+        return {}
+
+    def figures(self) -> Mapping[str, int]:
+        """At the end, a whole number for each of the design's ``figures``."""
+        return {}
+
+    def traits(self, seat: int) -> Iterable[str]:
+        """At the end, which of the design's ``traits`` a seat had."""
+        return ()
+
+    def draw(self, seat: int | None) -> Canvas:
+        """The table, from a seat's side or an onlooker's. It is called on that seat's view."""
+        from cityscape.games.canvas import listing
+
+        return listing(self.facts())
+
+    def spots(self, move: Move) -> Sequence[str]:
+        """The spots of the drawing to click for a move, in order. With none it is a button."""
+        return ()
+
+    def clone(self) -> Self:
+        """For speed, override it: start from `shallow`, and copy what `play` changes in place."""
+        twin = self.shallow()
+        own = {name: it for name, it in vars(self).items() if name not in _SHARED}
+        vars(twin).update(deepcopy(own, {id(self.design): self.design}))
+        return twin
+
+    # What a game calls.
+
+    def shallow(self) -> Self:
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+    @property
+    def telling(self) -> bool:
+        """Whether anyone hears `say`. Bulk games need not put their words together."""
+        return self._told is not None
+
+    def say(self, line: str) -> None:
+        """Add to the log what came of this move. Every seat reads it."""
+        if self._told is not None:
+            self._told.append(line)
+
+    def finish(self, ending: str, winner: int | None = None) -> None:
+        """End the game. By default the one best score wins, and a ``"time-out"`` has no winner."""
+        if ending not in self.design.endings and ending != TIME_OUT:
+            raise CityscapeError(f"Add {ending!r} to the endings of {type(self.design).__name__}.")
+        scores = list(self.scores())
+        if winner is None:
+            alone = scores.count(max(scores)) == 1 and ending != TIME_OUT
+            winner = scores.index(max(scores)) if alone else NOBODY
+        self.to_move, self._result = OVER, Result(winner, scores, ending, ending == TIME_OUT)
+        won = "Nobody wins" if winner == NOBODY else f"{self.design.player_name(winner)} wins"
+        self.say(f"{won}: {ending}.")
+
+    def after(self, seat: int) -> int:
+        """The next seat in playing order."""
+        return self.order[(self.order.index(seat) + 1) % len(self.order)]
+
+    # The protocol. An action is a move's place among the legal ones.
+
+    def _options(self) -> tuple[Sequence[Move], list[int]]:
+        if self._legal is None:
+            moves = () if self.to_move == OVER else self._allowed(self.moves())
+            if not moves and self.to_move != OVER:
+                raise CityscapeError(
+                    f"{type(self).__name__}.moves() gave no move, but the game is not over. "
+                    "Offer a pass, or call finish()."
+                )
+            self._legal = moves, list(range(len(moves)))
+        return self._legal
+
+    def _allowed(self, moves: Sequence[Move]) -> Sequence[Move]:
+        """A seat that has only forbidden moves must still make one."""
+        ban = self.design.bans.get(self.to_move)
+        if ban is None:
+            return moves
+        return [move for move in moves if not re.search(ban, self.words(move))] or moves
+
+    def legal_moves(self) -> Sequence[Move]:
+        """The move of each action."""
+        return self._options()[0]
+
+    def actor(self) -> int:
+        return self.to_move
+
+    def legal_actions(self) -> list[int]:
+        return self._options()[1]
+
+    def apply(self, action: int) -> None:
+        self.make(self._options()[0][action])
+
+    def make(self, move: Move) -> None:
+        """Play a legal move. A bot calls this on a sample, and never `play`."""
+        self._legal = None
+        self.play(move)
+
+    def narrate(self, action: int) -> list[str]:
+        told: list[str] = []
+        self._told = told
+        try:
+            self.apply(action)
+        finally:
+            self._told = None
+        return told
+
+    def _named(self, words: str) -> str:
+        chance = self.to_move == CHANCE
+        return words if chance else f"{self.design.player_name(self.to_move)}: {words}"
+
+    def describe(self, action: int) -> str:
+        return self._named(self.words(self.legal_moves()[action]))
+
+    def spellings(self, action: int) -> list[str]:
+        return [self.describe(action), self.words(self.legal_moves()[action])]
+
+    def announce(self, action: int) -> str:
+        """An action's text for the other seats."""
+        return self._named(self.public_words(self.legal_moves()[action]))
+
+    def weights(self) -> list[int] | None:
+        return [self.odds(move) for move in self.legal_moves()]
+
+    def result(self) -> Result:
+        assert self._result is not None
+        return self._result
+
+    def turn(self) -> int:
+        return self.round
+
+    @property
+    def secretive(self) -> bool:
+        return type(self).hide is not DesignState.hide
+
+    def view(self, seat: int) -> Self:
+        if not self.secretive:
+            return self
+        seen = self.clone()
+        seen._legal = None  # Another seat's options would give its hand away.
+        seen.hide(seat)
+        return seen
+
+    def sample(self, rng: Rng) -> Self:
+        full = self.clone()
+        if self.secretive:
+            full._legal = None
+            full.guess(rng)
+        return full
+
+    def key(self) -> Hashable:
+        return _frozen({name: it for name, it in vars(self).items() if name != "design"}, True)
+
+
+_SHARED = ("design", "_legal", "_result")
+
+
+def _frozen(value: Any, attributes: bool = False) -> Hashable:
+    if isinstance(value, int | str | float | bytes | None):
+        return value
+    if isinstance(value, Mapping):
+        shown = (it for it in value.items() if not (attributes and it[0].startswith("_")))
+        return frozenset((key, _frozen(inner)) for key, inner in shown)
+    if isinstance(value, set | frozenset):
+        return frozenset(value)
+    if isinstance(value, Iterable):
+        return tuple(map(_frozen, value))
+    names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
+    return _frozen({name: getattr(value, name) for name in names}, True) if names else value

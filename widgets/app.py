@@ -13,6 +13,7 @@ from cityscape.widgets.banner import Banner
 from cityscape.widgets.best.panel import BestPanel
 from cityscape.widgets.die.panel import DiePanel
 from cityscape.widgets.forge.panel import ForgePanel
+from cityscape.widgets.games.panel import GamesPanel
 from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Rules, Workbench
 from cityscape.widgets.playtest.autosave import Autosave
@@ -31,6 +32,7 @@ PANELS: dict[str, Callable[[Workbench, Banner], ipywidgets.Widget]] = {
     "Balance": BalancePanel,
     "Maps": MapsPanel,
     "Real games": LogPanel,
+    "Other games": GamesPanel,
 }
 
 

@@ -49,6 +49,15 @@ class PigState(DesignState):
     def scores(self):
         return self.banked
 
+    def draw(self, seat):
+        canvas = super().draw(seat)
+        canvas.spot("pot", 200, 10, 60, 24)
+        canvas.spot("bank", 200, 34, 60, 24)
+        return canvas
+
+    def spots(self, move):
+        return ["pot", "bank"] if move == "hold" else []
+
     def facts(self):
         return {"pot": self.pot, "banked": self.banked}
 

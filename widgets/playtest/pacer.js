@@ -13,7 +13,7 @@ function render({ model }) {
 
   // The next choice is often drawn between the two halves of a double click, or while Enter is
   // still held. It must not be taken unseen. A key with an @ is one that acts in the game.
-  const acting = (event) => event.target.closest?.('.cs-playtest [data-key*="@"]');
+  const acting = (event) => event.target.closest?.(':is(.cs-playtest, .cs-games) [data-key*="@"]');
   let accepted = -Infinity;
   const leaving = new AbortController();
   const first = { capture: true, signal: leaving.signal };

@@ -1,0 +1,1 @@
+"""The Other games tab."""

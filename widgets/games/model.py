@@ -1,0 +1,134 @@
+"""A match at the dashboard: who looks at it, what has been clicked, and when bots play on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cityscape.games import DesignState
+from cityscape.play.protocol import CHANCE
+from cityscape.playtest import people
+from cityscape.playtest.match import Match
+from cityscape.playtest.stepping import PERSON, Stride, timeline_of
+
+STAND_IN = "heuristic"
+
+
+class MatchTable:
+    """``stamp`` changes with anything that makes an earlier click or beat mean something else."""
+
+    def __init__(self, match: Match) -> None:
+        self.stamp = 0
+        self.stop_at_rolls = False
+        self.show(match)
+
+    def show(self, match: Match) -> None:
+        self.match, self._timeline = match, timeline_of(match)
+        self._unveiled: int | None = None
+        self._moved(playing=bool(self.people) and self._timeline.size == 0)
+
+    def _moved(self, playing: bool) -> None:
+        self.clicked: tuple[str, ...] = ()
+        self.playing = playing and not self.match.over and not self.waiting
+        self.stamp += 1
+
+    @property
+    def state(self) -> DesignState[Any]:
+        assert isinstance(self._timeline.state, DesignState)
+        return self._timeline.state
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, who in enumerate(self.match.players.values()) if who == PERSON]
+
+    @property
+    def was_played(self) -> bool:
+        """Whether it holds more than what happens before a person's first move."""
+        timeline, seats = self._timeline, self.people
+        steps = timeline.branches[0].end.path()[:-1]
+        moved = any(step.state.actor() in seats or not seats for step in steps)
+        return moved or len(timeline.branches) > 1
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the next step is for a person to pick."""
+        actor = self.state.to_move
+        return actor in self.people or (actor == CHANCE and self.stop_at_rolls)
+
+    @property
+    def veiled(self) -> bool:
+        """Whether people who keep secrets from each other must pass the screen first."""
+        actor, shared = self.state.to_move, self.state.secretive and len(self.people) > 1
+        return shared and actor in self.people and actor != self._unveiled
+
+    @property
+    def viewer(self) -> str | None:
+        """Whose side is shown. None is an onlooker's, who knows no secret."""
+        actor, seats = self.state.to_move, self.people
+        if len(seats) == 1:
+            actor = seats[0]
+        elif self.veiled or actor < 0 or (seats and actor not in seats):
+            return None
+        return self.match.design.player_name(actor)
+
+    def _paths(self) -> dict[int, Sequence[str]]:
+        """The spots still to click, for each action that the clicks so far lead to."""
+        if not self.waiting or self.veiled:
+            return {}
+        state, done = self.state, len(self.clicked)
+        paths = enumerate(tuple(state.spots(move)) for move in state.legal_moves())
+        return {action: path[done:] for action, path in paths if path[:done] == self.clicked}
+
+    def open_spots(self) -> list[str]:
+        return list(dict.fromkeys(rest[0] for rest in self._paths().values() if rest))
+
+    def buttons(self) -> list[int]:
+        return [action for action, rest in self._paths().items() if not rest]
+
+    def click(self, spot: str) -> None:
+        if spot in self.open_spots():
+            self.clicked += (spot,)
+            self.stamp += 1
+            if len(self._paths()) == len(self.buttons()) == 1:
+                self.play(self.buttons()[0])
+        elif spot in self.clicked:
+            self.unclick(self.clicked.index(spot))
+
+    def unclick(self, keep: int = 0) -> None:
+        self.clicked = self.clicked[:keep]
+        self.stamp += 1
+
+    def play(self, action: int) -> None:
+        if action in self.buttons():
+            self._timeline.play(action)
+            self._moved(playing=True)
+
+    def unveil(self) -> None:
+        self._unveiled = self.state.to_move
+        self.stamp += 1
+
+    def tick(self) -> None:
+        """Play up to and including one real choice of a bot's."""
+        while not self.match.over and not self.waiting:
+            chosen = self.state.to_move != CHANCE and len(self.state.legal_actions()) > 1
+            if not people.step_unattended(self._timeline) or chosen:
+                break
+        self._moved(playing=True)
+
+    def set_playing(self, playing: bool) -> None:
+        self._moved(playing)
+
+    def set_player(self, name: str, player: str) -> None:
+        self.match.set_player(name, player)
+        self._moved(playing=bool(self.people))
+
+    def forward(self, unit: Stride) -> None:
+        """A bot stands in for the people."""
+        self.match.forward(unit, stand_in=STAND_IN)
+        self._moved(playing=False)
+
+    def back(self, unit: Stride) -> None:
+        self.match.back(unit)
+        self._moved(playing=False)
+
+    def follow(self, branch: str) -> None:
+        self.match.go_to(branch=branch)
+        self._moved(playing=False)

@@ -1,0 +1,189 @@
+"""The Other games tab, put together."""
+
+from collections.abc import Callable
+from html import escape
+from typing import cast
+
+import ipywidgets
+
+from cityscape.errors import CityscapeError
+from cityscape.games import Design
+from cityscape.names import quote
+from cityscape.playtest.match import Match
+from cityscape.playtest.stepping import PERSON, Stride
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.form import Form, field, menu
+from cityscape.widgets.games import markup
+from cityscape.widgets.games.model import STAND_IN, MatchTable
+from cityscape.widgets.games.numbers import NumbersPage
+from cityscape.widgets.games.shelf import MatchShelf
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.playtest.pacer import Beat
+from cityscape.widgets.playtest.view import button
+from cityscape.widgets.style import box
+from cityscape.widgets.transfer import Download, Upload
+
+PLAY, NUMBERS = "Play", "Numbers"
+
+# The further pages of some games, by their titles.
+EXTRAS: dict[str, dict[str, Callable[[Design, Banner], ipywidgets.Widget]]] = {}
+
+_FIRST_GAME = "cities"
+_BEAT_MS = 250
+_OPEN = "Open a saved game…"
+
+
+class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
+    """Set ``match`` to put a game on the table."""
+
+    def __init__(self, bench: Workbench, banner: Banner, game: str = _FIRST_GAME) -> None:
+        self._banner, self._page = banner, PLAY
+        self.shelf = MatchShelf(bench)
+        self.table = MatchTable(_dealt(Design.load(game), 1, []))
+        self.shelf.begin(self.match)
+        # Each game's match stays as it was left, while another is on the table.
+        self._left: dict[str, Match] = {}
+        self.top = Form(banner, "cs-games-bar cs-grow", self._top, self._press, self._type)
+        self.play = Form(
+            banner, "cs-games-play", lambda: markup.play_page(self.table), self._press, self._type
+        )
+        self.numbers = NumbersPage(banner, lambda: self.match.design, self._adopt)
+        self._beat = Beat(banner.guard(self._tick), _BEAT_MS)
+        upload, download = Upload("Upload…", ".toml"), Download()
+        upload.on_file(banner.guard(self._upload))
+        download.on_click(
+            banner.guard(
+                lambda: download.send(
+                    f"{self.match.design.game}.toml", self.match.to_toml(), "application/toml"
+                )
+            )
+        )
+        self._body = box("cs-games-body")
+        self._extra: tuple[tuple[str, Design], ipywidgets.Widget] | None = None
+        bar = box("cs-row", self.top, upload, download)
+        super().__init__([bar, self._body, self._beat], _dom_classes=["cs-games", "cs-column"])
+        self._refresh()
+
+    @property
+    def match(self) -> Match:
+        return self.table.match
+
+    @match.setter
+    def match(self, match: Match) -> None:
+        self.shelf.keep(self.match)
+        self._left[self.match.design.game] = self.match
+        self.table.show(match)
+        self.shelf.begin(match)
+        self._refresh()
+
+    def _pages(self) -> list[str]:
+        return [PLAY, NUMBERS, *EXTRAS.get(self.match.design.game, ())]
+
+    def _top(self) -> str:
+        match, file = self.match, self.shelf.file
+        pages = (button(f"page:{it}", it, pressed=it == self._page) for it in self._pages())
+        saved = f'<span title="{escape(str(file))}">✓ Saved</span>' if file else ""
+        return (
+            f"<label>Game {menu('game', 'Game', match.design.game, Design.shipped())}</label>"
+            f"{''.join(pages)}<label>Seed {field('seed', 'Seed', str(match.seed), size='5')}"
+            f"</label>{button('new', 'New game')}"
+            f'<span class="cs-note cs-grow">{"Edited numbers " * bool(match.design.diff())}'
+            f"{saved}</span>{menu('open', _OPEN, _OPEN, [_OPEN, *self.shelf.names()])}"
+        )
+
+    def _refresh(self) -> None:
+        self._page = self._page if self._page in self._pages() else PLAY
+        shown = {PLAY: self.play, NUMBERS: self.numbers}.get(self._page) or self._extra_page()
+        if isinstance(shown, Form):
+            shown.draw()
+        self._body.children = [shown]
+        self._beat.stamp = self.table.stamp if self.table.playing else 0
+        self.top.draw()
+
+    def _extra_page(self) -> ipywidgets.Widget:
+        design = self.match.design
+        if self._extra is None or self._extra[0] != (self._page, design):
+            self._extra = (
+                (self._page, design),
+                EXTRAS[design.game][self._page](design, self._banner),
+            )
+        return self._extra[1]
+
+    def _changed(self) -> None:
+        try:
+            self.shelf.keep(self.match)
+        finally:
+            self._refresh()
+
+    def _tick(self) -> None:
+        try:
+            self.table.tick()
+        except Exception:
+            self.table.set_playing(False)
+            raise
+        finally:
+            # A bot's opening moves, or a roll, are nobody's work yet.
+            if self.shelf.file is None and self.table.people:
+                self.shelf.begin(self.match)
+            self._changed()
+
+    def _press(self, kind: str, detail: str) -> None:
+        if "@" in detail:
+            stamp, _, detail = detail.partition("@")
+            if stamp != str(self.table.stamp):
+                return  # It was clicked on a position that has gone.
+        table = self.table
+        actions: dict[str, Callable[[], object]] = {
+            "page": lambda: setattr(self, "_page", detail),
+            "new": lambda: self._deal(self.match.design, self.match.seed + 1),
+            "spot": lambda: table.click(detail),
+            "play": lambda: table.play(int(detail)),
+            "unclick": table.unclick,
+            "unveil": table.unveil,
+            "playing": lambda: table.set_playing(not table.playing),
+            "forward": lambda: table.forward(cast(Stride, detail)),
+            "back": lambda: table.back(cast(Stride, detail)),
+        }
+        actions[kind]()
+        self._changed()
+
+    def _type(self, name: str, text: str) -> None:
+        kind, _, player = name.partition(":")
+        if kind == "game":
+            self.match = self._left.get(text) or _dealt(Design.load(text), self.match.seed, [])
+        elif kind == "seed":
+            if not (text.strip().isdecimal() and len(text) < 19):
+                raise CityscapeError(f"The seed is a whole number such as 7, not {quote(text)}.")
+            self._deal(self.match.design, int(text))
+        elif kind == "open" and text != _OPEN:
+            self.match = self.shelf.open(text)
+        elif kind == "player":
+            self.table.set_player(player, text)
+        elif kind == "rolls":
+            self.table.stop_at_rolls = text == "true"
+            self.table.set_playing(bool(self.table.people))
+        elif kind == "branch":
+            self.table.follow(text)
+        self._changed()
+
+    def _deal(self, design: Design, seed: int) -> None:
+        self.match = _dealt(design, seed, list(self.match.players.values()))
+
+    def _adopt(self, design: Design) -> None:
+        """Edited numbers are saved with their new game. A run of edits shares one file."""
+        if design != self.match.design:
+            file = None if self.table.was_played else self.shelf.file
+            self._deal(design, self.match.seed)
+            self.shelf.keep(self.match, over=file, anyway=True)
+            self._refresh()
+
+    def _upload(self, name: str, content: bytes) -> None:
+        self.match = Match.from_toml(content, name)
+
+
+def _dealt(design: Design, seed: int, players: list[str]) -> Match:
+    """A person against bots, unless ``players`` says otherwise."""
+    known = (PERSON, *design.bots())
+    chosen = [*(players or [PERSON]), *[STAND_IN] * design.seats()][: design.seats()]
+    bots = {design.player_name(at): it if it in known else STAND_IN for at, it in enumerate(chosen)}
+    return Match(design, seed=seed, bots=bots)

@@ -32,6 +32,7 @@ class Cities(Design):
             "Player 1's score": "points",
             "Player 2's score": "points",
             "Squared gap": "points²",
+            "Player 1's attractions and parks": "fields",
             "Largest zone": "fields",
         }
 

@@ -44,7 +44,7 @@ class Novice(Greedy):
 class Planner(Greedy):
     """Also keeps zones and views open, and saves tourists for good spots."""
 
-    foresight = Foresight(room=0.4, outlook=0.6, spare=0.3, reserve=6)
+    foresight = Foresight(room=0.35, outlook=0.9, spare=0.5, reserve=6)
     # Without a whim, two of these would build the same city from the same tiles, and tie.
     whim = 0.4
 

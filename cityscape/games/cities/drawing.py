@@ -76,7 +76,7 @@ def _tile(
     for corner, kind, tip in zip(CORNERS, kinds, tips, strict=True):
         column, row = column_and_row(corner)
         _field(canvas, kind, x + column * size, y + row * size, size, tip)
-    canvas.box(x, y, 2 * size, 2 * size, fill="none", stroke=palette.PAPER, rx=0)
+    canvas.box(x, y, 2 * size, 2 * size, fill="none", stroke=palette.PAPER, stroke_width=size / 12)
 
 
 def _note(canvas: Canvas, words: str, x: float, y: float, fit: float = 0) -> None:
@@ -98,10 +98,15 @@ def _hand(canvas: Canvas, state: CitiesState, placing: bool) -> None:
             canvas.text(f"{90 * quarters}°", x + 25, 92, 11, fill=palette.MUTED)
             canvas.spot(words, x, 32, 50, 50)
     hint = (
-        ("Pick a rotation,", "then a dashed place.")
+        ("Pick a rotation,", "then a dashed box.")
         if placing
-        else ("Pick a field of it for a new tourist,", "or a tourist and where it goes, or pass.")
+        else (
+            "Put a new tourist on the outlined tile,",
+            "or pick a tourist and where it goes, or pass.",
+        )
     )
+    if not placing and not state.may_add():
+        hint = "Pick a tourist and where it goes,", "or pass."
     x = 258 if placing else 72
     canvas.text(f"Tile {state.tile}", x, 41, 13, text_anchor="start", font_weight=700)
     for line, words in enumerate(hint):
@@ -139,8 +144,9 @@ def _player(canvas: Canvas, state: CitiesState, seat: int, frame: Spot) -> None:
 
 def _city(canvas: Canvas, state: CitiesState, seat: int, frame: Spot, placing: bool) -> None:
     city, building = state.cities[seat], seat == state.builder
-    # Room is always left for the next tile, so that the city does not jump about within a turn.
-    places = city.places(state.design.settings.span)
+    if not (placing or city.tiles):
+        return
+    places = city.places(state.design.settings.span) if placing else []
     columns, rows = zip(*map(column_and_row, (*city.tiles, *places)), strict=True)
     wide, tall = max(columns) - min(columns) + 2, max(rows) - min(rows) + 2
     size = min(frame.width / wide, frame.height / tall, _LARGEST_FIELD)
@@ -151,7 +157,7 @@ def _city(canvas: Canvas, state: CitiesState, seat: int, frame: Spot, placing: b
         column, row = column_and_row(field)
         return left + column * size, top + row * size
 
-    for place in places if placing else ():
+    for place in places:
         x, y = corner_of(place)
         box = x + 2, y + 2, 2 * size - 4, 2 * size - 4
         canvas.box(*box, place_name(place), stroke=palette.GREY, stroke_dasharray="3 3")
@@ -164,7 +170,8 @@ def _city(canvas: Canvas, state: CitiesState, seat: int, frame: Spot, placing: b
             canvas.spot(city.field_name(field), *corner_of(field), size, size)
     for place, number in city.tiles.items():
         if number == state.tile:
-            canvas.box(*corner_of(place), 2 * size, 2 * size, fill="none", stroke=palette.INK, rx=1)
+            box = *corner_of(place), 2 * size, 2 * size
+            canvas.box(*box, fill="none", stroke=palette.INK, stroke_width=2, rx=1)
     for field, earned in state.design.scoring.earnings(city, state.tourists[seat]).items():
         tip = f"A tourist on {city.field_name(field)} ({city.fields[field]}) earns {sum(earned)}"
         _tourist(canvas, sum(earned), *corner_of(field), size, tip)
@@ -174,7 +181,9 @@ def _tourist(canvas: Canvas, points: int, x: float, y: float, size: float, tip: 
     x, y = x + size / 2, y + size / 2
     style = {"fill": palette.BLACK, "stroke": palette.WHITE}
     canvas.add(svg.tag("circle", svg.title(tip), cx=x, cy=y, r=size * 0.42, **style))
-    canvas.text(points, x, y, size * 0.54, fill=palette.WHITE, font_weight=700)
+    canvas.text(
+        points, x, y, size * (0.54 if points < 10 else 0.46), fill=palette.WHITE, font_weight=700
+    )
 
 
 def _key(canvas: Canvas, state: CitiesState) -> None:

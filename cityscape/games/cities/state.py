@@ -44,6 +44,10 @@ class CitiesState(DesignState[Move]):
     def supply(self, seat: int) -> int:
         return self.design.settings.tourists - len(self.tourists[seat])
 
+    def may_add(self) -> bool:
+        """Whether the builder may put a new tourist on the tile just placed."""
+        return self.step == GUIDE and self.supply(self.builder) > 0
+
     def moves(self) -> Sequence[Move]:
         settings, seat = self.design.settings, self.builder
         city, tourists = self.cities[seat], self.tourists[seat]
@@ -52,7 +56,7 @@ class CitiesState(DesignState[Move]):
         if self.step == PLACE:
             return [move for place in city.places(settings.span) for move in _turns_at(place)]
         guides = [Guide(at, to) for at in tourists for to in city.walks(at, settings.walk)]
-        if self.step == GUIDE and self.supply(seat):
+        if self.may_add():
             newest = next(at for at, number in city.tiles.items() if number == self.tile)
             guides[:0] = [Guide(None, newest + it) for it in CORNERS if city.is_land(newest + it)]
         return [*(move for move in guides if move.field not in tourists), Pass()]
@@ -103,7 +107,7 @@ class CitiesState(DesignState[Move]):
         return 0 if self.design.settings.same_tiles else self.builder
 
     def turn(self) -> int:
-        return (self.round - 1) * len(self.order) + self.order.index(self.builder)
+        return sum(len(city.tiles) for city in self.cities) - (self.step in (GUIDE, WALK))
 
     def phase(self) -> str:
         return self.step
@@ -145,6 +149,7 @@ class CitiesState(DesignState[Move]):
             "Player 1's score": first,
             "Player 2's score": second,
             "Squared gap": (first - second) ** 2,
+            "Player 1's attractions and parks": len(self.cities[0].zones()),
             "Largest zone": max((len(zone.fields) for zone in zones), default=0),
         }
 

@@ -13,7 +13,7 @@ from cityscape.playtest.match import Match
 from cityscape.playtest.stepping import PERSON, Stride
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.form import Form, field, menu
-from cityscape.widgets.games import markup
+from cityscape.widgets.games import city_battle, markup
 from cityscape.widgets.games.model import STAND_IN, MatchTable
 from cityscape.widgets.games.numbers import NumbersPage
 from cityscape.widgets.games.shelf import MatchShelf
@@ -26,7 +26,9 @@ from cityscape.widgets.transfer import Download, Upload
 PLAY, NUMBERS = "Play", "Numbers"
 
 # The further pages of some games, by their titles.
-EXTRAS: dict[str, dict[str, Callable[[Design, Banner], ipywidgets.Widget]]] = {}
+EXTRAS: dict[str, dict[str, Callable[[Design, Banner], ipywidgets.Widget]]] = {
+    "city-battle": {"Battle odds": city_battle.panel},
+}
 
 _FIRST_GAME = "cities"
 _BEAT_MS = 250

@@ -129,7 +129,8 @@ def _mat(canvas: Canvas, state: CityState, seat: int, at: Spot) -> None:
         _left(canvas, "On cards, to be built", x + 8, top + 6, width)
         top += 15
     area = Spot(x + 6, top, width - 9, y + height - top - 3)
-    draw_chips(canvas, cards, _stacks(state, seat, army.waiting), area)
+    waiting = _stacks(state, seat, army.waiting)
+    draw_chips(canvas, cards, waiting, area, 3 if len(waiting) > area.height / 7 else 2)
 
 
 def _location(canvas: Canvas, state: CityState, name: str, at: Spot) -> None:
@@ -151,7 +152,7 @@ def _location(canvas: Canvas, state: CityState, name: str, at: Spot) -> None:
         if name in army.units or name in army.buildings
     }
     # Each side has a band, with its number beside it.
-    across = 2 if width > 170 else 1
+    across = 2 if width > 170 or sum(map(len, sides.values())) > (height - 41) / 11 else 1
     rows = {seat: ceil(len(stacks) / across) for seat, stacks in sides.items()}
     top, row = y + 38, min(23, (height - 41) / max(1, sum(rows.values())))
     for seat, stacks in sides.items():

@@ -22,7 +22,8 @@ MOST_BATTLES = 10
 MOST_PIECES = 40
 OUTCOMES = ("A controls", "contested", "B controls", "empty")
 
-_MOST_DICE = 100
+# With more, a fraction could be longer than Python will write out.
+_MOST_DICE = 80
 _MOST_WORK = 300_000
 # An attack die, its reroll and a defence die fall in this many ways.
 _WAYS = 6**3
@@ -143,8 +144,7 @@ class _Fighter:
             self.dice,
             Distribution(dict(enumerate(self._successes(self.start, 6))), "Hits"),
             Distribution(dict(enumerate(self.damage(self.start))), "Damage"),
-            # Its checks read a chance as text, and Python will not write out numbers this long.
-            Distribution._of_shares({n: it for n, it in losses.items() if it}, "Units lost"),
+            Distribution(losses, "Units lost"),
         )
 
 

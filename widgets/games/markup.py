@@ -109,15 +109,14 @@ def orders(table: MatchTable) -> str:
 
 
 def log(table: MatchTable) -> str:
-    """Newest first, so that nothing need scroll to show it."""
-    entries = table.match.log_for(table.viewer)[-_MOST_LOGGED:][::-1]
+    entries = table.match.log_for(table.viewer)[-_MOST_LOGGED:]
     parts = []
     for heading, group in groupby(entries, turn_heading):
         parts.append(f"<h3>{escape(heading)}</h3>")
         for it in group:
             said = escape(" ".join([*it.effects, *([f"Note: {it.note}"] if it.note else [])]))
             parts.append(f'<p>{escape(it.action)}. <span class="cs-note">{said}</span></p>')
-    return "".join(parts) or '<p class="cs-note">Nothing has happened yet.</p>'
+    return f"<div>{''.join(parts) or '<p>Nothing has happened yet.</p>'}</div>"
 
 
 def play_page(table: MatchTable) -> str:

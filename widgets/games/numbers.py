@@ -78,15 +78,18 @@ class NumbersPage(Form):
             dict(descriptions(design.settings)),
             {it.title: it for it in design.diff()},
         )
-        last = ""
+        last, heading = "", ""
         for path, value in design.values().items():
+            *tables, name = path.split(".", 2)
+            if heading != (heading := " › ".join(tables)):
+                yield f'<tr><th colspan="4">{escape(heading or "More")}</th></tr>'
             typed = value if isinstance(value, str) else value_text(value)
             mark = "assumed" if design.is_assumed(path) else ""
             if path in usual:
                 mark = "new" if usual[path].old is None else f"was {value_text(usual[path].old)}"
             meaning = meanings.get(path, "")
             yield (
-                f'<tr class="{"cs-games-changed" * (path in usual)}"><th>{escape(path)}</th>'
+                f'<tr class="{"cs-games-changed" * (path in usual)}"><th>{escape(name)}</th>'
                 f"<td>{field(f'setting:{path}', path, typed)}</td>"
                 f'<td class="cs-note">{escape(mark)}</td>'
                 f'<td class="cs-note">{escape(meaning) if meaning != last else "〃" * bool(last)}'

@@ -23,7 +23,7 @@ from cityscape.widgets.playtest.view import button
 from cityscape.widgets.style import box
 from cityscape.widgets.transfer import Download, Upload
 
-PLAY, NUMBERS = "Play", "Numbers"
+BOARD, NUMBERS = "Board", "Numbers"
 
 # The further pages of some games, by their titles.
 EXTRAS: dict[str, dict[str, Callable[[Design, Banner], ipywidgets.Widget]]] = {
@@ -39,7 +39,7 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
     """Set ``match`` to put a game on the table."""
 
     def __init__(self, bench: Workbench, banner: Banner, game: str = _FIRST_GAME) -> None:
-        self._banner, self._page = banner, PLAY
+        self._banner, self._page = banner, BOARD
         self.shelf = MatchShelf(bench)
         self.table = MatchTable(_dealt(Design.load(game), 1, []))
         self.shelf.begin(self.match)
@@ -79,7 +79,7 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
         self._refresh()
 
     def _pages(self) -> list[str]:
-        return [PLAY, NUMBERS, *EXTRAS.get(self.match.design.game, ())]
+        return [BOARD, NUMBERS, *EXTRAS.get(self.match.design.game, ())]
 
     def _top(self) -> str:
         match, file = self.match, self.shelf.file
@@ -94,8 +94,8 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
         )
 
     def _refresh(self) -> None:
-        self._page = self._page if self._page in self._pages() else PLAY
-        shown = {PLAY: self.play, NUMBERS: self.numbers}.get(self._page) or self._extra_page()
+        self._page = self._page if self._page in self._pages() else BOARD
+        shown = {BOARD: self.play, NUMBERS: self.numbers}.get(self._page) or self._extra_page()
         if isinstance(shown, Form):
             shown.draw()
         self._body.children = [shown]

@@ -56,7 +56,7 @@ class DesignState(State, Generic[Move]):
         return str(move)
 
     def public_words(self, move: Move) -> str:
-        """What the other seats learn of a move."""
+        """What the other seats learn of a move. With "", not even that it was made."""
         return self.words(move)
 
     def odds(self, move: Move) -> int:
@@ -195,8 +195,9 @@ class DesignState(State, Generic[Move]):
         return [self.describe(action), self.words(self.legal_moves()[action])]
 
     def announce(self, action: int) -> str:
-        """An action's text for the other seats."""
-        return self._named(self.public_words(self.legal_moves()[action]))
+        """An action's text for the other seats, or "" if they do not notice it."""
+        words = self.public_words(self.legal_moves()[action])
+        return words and self._named(words)
 
     def weights(self) -> list[int] | None:
         return [self.odds(move) for move in self.legal_moves()]

@@ -80,18 +80,19 @@ class Match(Stepping):
         return self._log(range(len(self._names)))
 
     def log_for(self, player: str | None = None) -> Log:
-        """The log as a player may read it, or else an onlooker."""
+        """The log as a player may read it, or else an onlooker. It counts only what it lists."""
         return self._log([] if player is None else [self._index(player)])
 
     def _log(self, seats: Sequence[int]) -> Log:
-        entries = []
+        entries: list[Entry] = []
         for step in self._timeline.past():
             if step.parent is not None and step.action is not None:
                 before = _state(step.parent)
                 known = before.to_move in seats or len(seats) == len(self._names)
                 text = step.text if known else before.announce(step.action)
                 said = (text, tuple(step.lines), step.note)
-                entries.append(Entry(step.number, before.round, "", before.phase(), *said))
+                if text or step.lines:
+                    entries.append(Entry(len(entries) + 1, before.round, "", before.phase(), *said))
         return Log(entries)
 
     def position(self) -> dict[str, Any]:

@@ -109,7 +109,12 @@ class MatchTable:
         """Play up to and including one real choice of a bot's."""
         while not self.match.over and not self.waiting:
             chosen = self.state.to_move != CHANCE and len(self.state.legal_actions()) > 1
-            if not people.step_unattended(self._timeline) or chosen:
+            before = self.state
+            if not people.step_unattended(self._timeline):
+                break
+            # A pause after each secret move would let a person count them.
+            action = self._timeline.current.action
+            if chosen and (not self.people or action is None or before.announce(action)):
                 break
         self._moved(playing=True)
 

@@ -21,11 +21,12 @@ _MOST_BOTS = 10
 
 
 def _by_name(bots: Sequence[str | Bot]) -> dict[str, str | Bot]:
-    """Two of a user's bots may be of one class."""
+    """Two of a user's bots may be of one class. A ``label`` attribute tells them apart."""
     named: dict[str, str | Bot] = {}
     seen: Counter[str] = Counter()
     for bot in bots:
-        name = label(bot)
+        own = getattr(bot, "label", None)
+        name = own if own and isinstance(own, str) and own not in bots else label(bot)
         seen[name] += isinstance(bot, Bot)
         named[name if seen[name] < 2 else f"{name} {seen[name]}"] = bot
     return named

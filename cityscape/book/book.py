@@ -32,6 +32,8 @@ from cityscape.rules import Ruleset
 # The heading of a book carries its ruleset and fingerprint under this type, for `export` to read.
 BOOK_TYPE = "application/vnd.cityscape.book+json"
 
+_ROOM_FOR_BOTS = 64  # Characters. More would push the count of games out of a chart's caption.
+
 
 class _StoredBalance(Balance):
     mode = Mode()
@@ -127,7 +129,9 @@ class Book:
         bots = list(dict.fromkeys(it.bots for it in figures.values() if it.bots))
         frame = table(rows, axes or "figure", kind=kind, even=even)
         frame.attrs["maps"] = all(it.noun == "map" for it in figures.values())
-        return chart(title, frame, ", ".join(bots) if len(bots) < 4 else "several bots")
+        named = ", ".join(bots)
+        fits = len(bots) < 4 and len(named) <= _ROOM_FOR_BOTS
+        return chart(title, frame, named if fits else "several bots")
 
     def verdicts(self) -> None:
         """Show the verdict on every claim so far."""

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from cityscape import CityscapeError
+from cityscape import Book, CityscapeError
 from cityscape.balance.studies.figures import Figure
 from cityscape.book.claims import CLAIM_TYPE, Claim
 
@@ -96,3 +96,9 @@ def test_a_plain_number_is_subtracted_as_exact():
 def test_a_gap_between_changes_has_no_before_and_after():
     edge = Figure(0.6, 0.55, 0.64, 400) - 0.5
     assert f"{edge - edge:before} {edge - edge:after}" == "– –"
+
+
+def test_a_long_list_of_bots_leaves_a_chart_its_count_of_games():
+    bots = "defensive vs aggressive and push vs aggressive and defensive vs push"
+    drawn = Book().chart("Turn", {"Today": Figure(0.6, 0.55, 0.64, 400, bots)})
+    assert "(several bots), 400 games" in drawn

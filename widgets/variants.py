@@ -80,7 +80,10 @@ class VariantFiles:
         self.name.value = name
 
     def _follow(self, _change: object = None) -> None:
-        self._say(f"New games use {self._bench.rules.name}.")
+        rules = self._bench.rules
+        # An edited ruleset keeps its description, which may no longer be true.
+        as_shipped = rules.name in Ruleset.shipped() and rules == Ruleset.load(rules.name)
+        self._say(f"New games use {rules.name}. {rules.description * as_shipped}".strip())
 
     def _say(self, words: str) -> None:
         self.note.value = f'<span class="cs-note" title="{escape(words)}">{escape(words)}</span>'

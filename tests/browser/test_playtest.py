@@ -110,3 +110,17 @@ def test_a_die_edited_in_the_die_tab_plays_a_whole_game(fresh_app):
     expect(page.locator(".cs-score b")).to_have_text([str(n) for n in same.scores.values()])
     expect(page.locator(".cs-log p").last).to_be_in_viewport()
     assert page.evaluate(OVERFLOWING) == []
+
+
+def test_all_six_cities_of_3v3_are_in_view(fresh_app):
+    page = fresh_app
+    open_tab(page, "Forge")
+    page.locator(".cs-forge").get_by_label("Ruleset", exact=True).select_option("3v3")
+    expect(page.locator(".cs-changes")).to_contain_text("Layout wide")
+    page.get_by_label("Compare with").select_option("latest")
+    expect(page.locator(".cs-changes")).to_contain_text("dice_cap")
+    open_tab(page, "Playtest")
+    expect(page.locator(".cs-city")).to_have_count(6)
+    button(page, re.compile("to the end")).click()
+    expect(page.locator(".cs-verdict")).to_be_visible()
+    assert page.evaluate(OVERFLOWING) == []

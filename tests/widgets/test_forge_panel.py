@@ -184,11 +184,13 @@ def test_one_change_is_reverted_and_a_double_click_reverts_no_other(forge, bench
 
 def test_changes_are_listed_and_reverted_against_the_chosen_ruleset(forge, bench):
     forge.bar.fill("rules", "playtest-6")
+    assert "A cap of 6" in forge.variants.note.value
     forge.changes.view.fill("base", "playtest-5")
     assert "<del>chosen</del><ins>lowest</ins>" in forge.changes.view.markup
     assert "<ins><b>+1 dice cap</b>; End of turn" in forge.changes.view.markup
     forge.changes.view.press("revert:setting::damage_order")
     assert bench.rules == Ruleset.load("playtest-6").change(damage_order="chosen")
+    assert "A cap of 6" not in forge.variants.note.value
     forge.changes.view.fill("base", "no such ruleset")
     assert 'data-value="playtest-5"' in forge.changes.view.markup
 

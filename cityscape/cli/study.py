@@ -16,6 +16,7 @@ from cityscape.names import look_up, quote
 
 if TYPE_CHECKING:
     from cityscape.balance.studies import Balance, Study
+    from cityscape.rules import Ruleset
 
 Options = argparse.Namespace
 
@@ -57,7 +58,8 @@ def register(commands: Commands) -> None:
     add("box", "how many of each piece games use", lambda lab, it: lab.box(it.games, play=False))
 
 
-def _add_shared_flags(parser: Parser, study: str) -> None:
+def add_game_flags(parser: Parser, study: str) -> None:
+    """Add the flags that ``balance_of`` reads, and ``--games``."""
     flag = parser.add_argument
     flag("--games", type=int, default=1000, metavar="N", help="in each run (default: 1000)")
     bots = "one for each seat, or one for all (default: heuristic)"
@@ -71,6 +73,11 @@ def _add_shared_flags(parser: Parser, study: str) -> None:
     flag("--jobs", type=int, metavar="J", help="processes (default: all cores)")
     flag("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
     flag("--folder", metavar="F", help="keep the games here, and resume from them")
+
+
+def _add_shared_flags(parser: Parser, study: str) -> None:
+    add_game_flags(parser, study)
+    flag = parser.add_argument
     flag("--table", action="append", metavar="TITLE", help="print only this table")
     flag("--csv", metavar="FILE", help="also write every table to a .csv or .xlsx file")
     add_rules_flag(parser)
@@ -134,7 +141,7 @@ def _teams(words: list[str] | None) -> Any:
     return None if words[0].strip().lower() == "random" else words[0]
 
 
-def _play(study: "Study") -> bool:
+def play_with_progress(study: "Study") -> bool:
     """Play with a progress bar, and say whether Ctrl-C stopped it. A second one stops at once."""
     from rich import progress
     from rich.console import Console
@@ -196,14 +203,11 @@ def _chosen(study: "Study", typed: list[str] | None) -> list[str]:
     return [look_up("table", title, titles) for title in typed or titles]
 
 
-def run(options: Options) -> int:
+def balance_of(rules: "Ruleset", options: Options) -> "Balance":
     from cityscape.balance.studies import Balance
-    from cityscape.balance.studies.export import records
-    from cityscape.rules.sheets import sheet_bytes
 
-    options.loaded = load_rules(options)
-    lab = Balance(
-        options.loaded,
+    return Balance(
+        rules,
         options.bots or "heuristic",
         _teams(getattr(options, "teams", None)),
         options.seed,
@@ -211,12 +215,19 @@ def run(options: Options) -> int:
         options.cluster,
         options.folder,
     )
-    study: Study = options.ask(lab, options)
+
+
+def run(options: Options) -> int:
+    from cityscape.balance.studies.export import records
+    from cityscape.rules.sheets import sheet_bytes
+
+    options.loaded = load_rules(options)
+    study: Study = options.ask(balance_of(options.loaded, options), options)
     # A slip in these is refused before the games, not after.
     _chosen(study, options.table)
     if options.csv is not None:
         sheet_bytes(options.csv, ["table"], [])
-    stopped = _play(study)
+    stopped = play_with_progress(study)
     titles = _chosen(study, options.table)
     if options.json:
         data = {

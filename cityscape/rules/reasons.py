@@ -49,24 +49,25 @@ def subjects(draft: Draft) -> Iterator[Subject]:
     yield from (Subject(LAYOUT, name) for name in draft.layouts)
 
 
-def aliases(draft: Draft, subject: Subject) -> tuple[str, ...]:
-    index = {FACE: draft.face_names, CITY: draft.city_names}.get(subject.kind)
-    return index.aliases[subject.name] if index else ()
-
-
 class Subjects:
     """A draft's subjects by name. Where two share a name, the first has it."""
 
     def __init__(self, draft: Draft) -> None:
+        self._draft = draft
         self.all = list(subjects(draft))
         self._named: dict[str, Subject] = {}
         for it in self.all:
             self._named.setdefault(fold_key(it), it)
         for it in self.all:
-            for name in (it.name, *aliases(draft, it)):
+            for name in self.names(it):
                 other = it._replace(name=name)
                 for spelling in (other, other.in_full, str(other).replace(name, f"{name}.", 1)):
                     self._named.setdefault(fold_key(spelling), it)
+
+    def names(self, subject: Subject) -> tuple[str, ...]:
+        """Its own name, and then its aliases."""
+        index = {FACE: self._draft.face_names, CITY: self._draft.city_names}.get(subject.kind)
+        return subject.name, *(index.aliases[subject.name] if index else ())
 
     def get(self, name: object) -> Subject | None:
         return self._named.get(fold_key(name))

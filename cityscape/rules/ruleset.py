@@ -23,6 +23,7 @@ from cityscape.rules.draft import Draft, read_die
 from cityscape.rules.files import check_format, write_atomically
 from cityscape.rules.limits import checked_settings
 from cityscape.rules.parsing import clean_name
+from cityscape.rules.reasons import Subjects
 from cityscape.rules.schema import FORMAT, RulesetFile
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
@@ -115,9 +116,12 @@ class Ruleset:
     def reasons(self) -> Mapping[str, str]:
         """Why its values are what they are, by name. A value that has changed since has none."""
         if self._reasons is None:
-            key = reasons.Subjects(self._draft).key
+            key = self._subjects().key
             self._reasons = {key(it): words for it, words in reasons.current(self._draft).items()}
         return MappingProxyType(self._reasons)
+
+    def _subjects(self) -> Subjects:
+        return Subjects(self._draft)
 
     def face(self, name: str) -> Face:
         """A face by its name or an alias. Letter case and spacing are free."""

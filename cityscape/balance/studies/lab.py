@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from cityscape.balance.patching.search import Patch, Target, find_patch
 from cityscape.balance.studies.box import Box
@@ -23,6 +23,9 @@ from cityscape.errors import CityscapeError
 from cityscape.play.protocol import Bot
 from cityscape.playtest.records import PlaytestLog
 from cityscape.rules import Ruleset
+
+if TYPE_CHECKING:
+    from cityscape.balance.why.study import Why
 
 Rules = Ruleset | str | os.PathLike[str]
 
@@ -94,6 +97,17 @@ class Balance:
         if self._setup.line_up is not None:
             raise CityscapeError("A patch balances all the Cities, so leave teams out.")
         return find_patch(self._setup.rules, self.compare, games, Target(*between), most)
+
+    def why(
+        self, name: str, games: int = GAMES, *, number: int | None = None, play: bool = True
+    ) -> "Why":
+        """A value's history and reason, and the results with it one lower and one higher.
+
+        ``number`` picks one of several numbers on a card, counting from 1.
+        """
+        from cityscape.balance.why.study import Why  # It builds on this package.
+
+        return cast(Why, self._given(Why(self._setup, games, name, number), play))
 
     def sweep(
         self, settings: Mapping[str, Iterable[object]], games: int = GAMES, *, play: bool = True

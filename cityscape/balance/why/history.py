@@ -1,0 +1,128 @@
+"""A value in words, and what it was in each shipped version of the game."""
+
+from collections import Counter
+from contextlib import suppress
+from functools import cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import tomlkit
+
+from cityscape.errors import UnknownNameError
+from cityscape.rules import Ruleset
+from cityscape.rules.abilities import Ability, Trigger
+from cityscape.rules.cards import CityCard
+from cityscape.rules.loading import shipped
+from cityscape.rules.printing import ability_text
+from cityscape.rules.reasons import ABILITIES, ABILITY, CITY, DIE, FACE, REGIONS, SETTING, Subject
+
+VERSIONS = (*(f"playtest-{number}" for number in range(1, 10)), "rulebook", "latest")
+
+
+class Era(NamedTuple):
+    """Versions in a row that had one ``value``, which is None where they lacked the thing.
+
+    ``note`` is the comment beside it in their files, which marks what is assumed.
+    """
+
+    versions: tuple[str, ...]
+    value: str | None
+    note: str
+    reason: str
+
+    @property
+    def when(self) -> str:
+        first, last = self.versions[0], self.versions[-1]
+        return first if first == last else f"{first} to {last}"
+
+
+def setting_text(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def face_counts(city: CityCard) -> str:
+    counts = Counter(side.face.name for side in city.die)
+    return ", ".join(f"{count} {name}" for name, count in sorted(counts.items()))
+
+
+def value_text(rules: Ruleset, subject: Subject) -> str:
+    kind, name, part, number = subject
+    if kind == SETTING:
+        return setting_text(getattr(rules.settings, name))
+    if kind == FACE:
+        return rules.faces[name].text
+    if kind == CITY:
+        city = rules.cities[name]
+        texts = [ability_text(ability) for ability in city.abilities]
+        listed = "; ".join(texts) or "No abilities"
+        whole = ". ".join(filter(None, [city.level, listed]))
+        parts = {"": whole, DIE: face_counts(city), ABILITIES: listed}
+        return texts[number - 1] if part == ABILITY else parts[part]
+    if kind == REGIONS:
+        return "; ".join(map(str, rules.regions))
+    return f"{len(rules.layouts[name].centres)} regions"
+
+
+def _likeness(one: Ability, other: Ability) -> int:
+    """An ability has no name and may change its place, so it is known by what it does."""
+    short, long = sorted(map(ability_text, (one, other)), key=len)
+    if isinstance(one, Trigger) and isinstance(other, Trigger):
+        return (one.when == other.when) + 2 * (one.clauses == other.clauses)
+    if isinstance(one, Trigger) or isinstance(other, Trigger):
+        return 0
+    return 2 * (one.trait == other.trait) + long.endswith(short)
+
+
+def _counterpart(rules: Ruleset, subject: Subject, version: Ruleset) -> Subject | None:
+    """The same thing in another version, under whichever name it had there."""
+    if subject.kind in (SETTING, REGIONS):
+        return subject
+    if subject.kind not in (FACE, CITY):
+        return subject if subject.name in version.layouts else None
+    find = version.face if subject.kind == FACE else version.city
+    for name in rules._subjects().names(subject):
+        with suppress(UnknownNameError):
+            found = subject._replace(name=find(name).name)
+            if subject.part != ABILITY:
+                return found
+            ability = rules.cities[subject.name].abilities[subject.number - 1]
+            scores = [_likeness(ability, it) for it in version.cities[found.name].abilities]
+            return found._replace(number=scores.index(max(scores)) + 1) if any(scores) else None
+    return None
+
+
+@cache
+def _document(version: str) -> Any:
+    return tomlkit.parse(shipped()[version].read_text(encoding="utf-8"))
+
+
+def _note(version: str, names: tuple[str, ...], kind: str) -> str:
+    table = _document(version).get({SETTING: "settings", FACE: "faces"}.get(kind, ""), {})
+    comments = (table.item(name).trivia.comment for name in names if name in table)
+    return str(next(comments, "")).lstrip("# ")
+
+
+def history(rules: Ruleset, subject: Subject) -> tuple[Era, ...]:
+    """Oldest first. It ends with ``rules`` itself, unless that is one of the versions."""
+    versions = [(name, Ruleset.load(name)) for name in VERSIONS]
+    if rules.name not in VERSIONS or rules != Ruleset.load(rules.name):
+        versions.append((rules.name, rules))
+    steps = []
+    for name, version in versions:
+        value, note, reason = None, "", ""
+        if (found := _counterpart(rules, subject, version)) is not None:
+            known = version._subjects()
+            value, reason = value_text(version, found), version.reasons.get(known.key(found), "")
+            if found.name != subject.name and not found.part:
+                value = f"{found.name}: {value}"
+            if name in VERSIONS:
+                note = _note(name, known.names(found), found.kind)
+        steps.append(Era((name,), value, note, reason))
+    eras = []
+    for value, alike in groupby(steps, key=lambda step: step.value):
+        run = list(alike)
+        notes = " ".join(dict.fromkeys(step.note for step in run if step.note))
+        eras.append(Era(tuple(step.versions[0] for step in run), value, notes, run[-1].reason))
+    return tuple(eras)

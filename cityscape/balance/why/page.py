@@ -1,0 +1,119 @@
+"""The one page: as rows of text for a terminal, and as HTML for a notebook and the dashboard."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+from cityscape.balance.studies.samples import HIGHER, LOWER, RATE
+from cityscape.balance.studies.tables import Tables
+from cityscape.balance.studies.wording import BLANK, interval, number
+from cityscape.balance.why.study import CHANGES, FIGURES, Why, change_text
+from cityscape.balance.why.value import Value
+
+ABSENT = "not in the game"
+KEY = "Brackets hold 95% intervals. Changes are against the value as it is, on the same luck."
+
+# Its own sheet, since a saved notebook has none of the dashboard's.
+STYLE = """<style>
+div.cs-why-page table{border-collapse:collapse;margin:0;font-size:12px;table-layout:auto;
+ font-variant-numeric:tabular-nums;color:inherit}
+div.cs-why-page table :is(th,td){padding:3px 6px;text-align:left;vertical-align:baseline;
+ max-width:none}
+div.cs-why-page table tbody tr{border-top:1px solid #8883;background:none}
+div.cs-why-page table tbody th{font-weight:400;white-space:nowrap}
+div.cs-why-page small{font-size:11px;font-weight:400;opacity:.75}
+div.cs-why-page table .cs-now{background:#0072b21c}
+div.cs-why-page table.cs-why-results td{white-space:nowrap}
+div.cs-why-page table.cs-why-results thead th{vertical-align:bottom;overflow-wrap:anywhere}
+div.cs-why-page table .cs-number{text-align:right}
+div.cs-why-page table .cs-first{border-left:1px solid #8883}
+</style>"""
+
+
+class Cell(NamedTuple):
+    """A figure in one run. The ``interval`` is of its ``change``, if it has one."""
+
+    level: str = BLANK
+    change: str = ""
+    interval: str = ""
+    clear: bool = False
+
+
+class Row(NamedTuple):
+    figure: str
+    cells: list[Cell]
+    games: str
+
+
+def rows(labels: Sequence[str], tables: Tables) -> list[Row]:
+    """A row for each figure, with a cell for each run."""
+    levels: dict[Any, Any] = {row.Index: row for row in tables[FIGURES].itertuples()}
+    changes: dict[Any, Any] = {row.Index: row for row in tables[CHANGES].itertuples()}
+
+    def cell(key: tuple[str, str]) -> Cell:
+        if (level := levels.get(key)) is None or not level.games:
+            return Cell()
+        shown = number(level.value, level.unit)
+        if (change := changes.get(key)) is None or not change.games:
+            return Cell(shown, "", f"({interval(level)})")
+        clear = change.verdict in (HIGHER, LOWER)
+        return Cell(shown, change_text(change), f"({interval(change, signed=True)})", clear)
+
+    found = []
+    for name, unit in {key[1]: row.unit for key, row in levels.items()}.items():
+        counts = [levels[label, name].games for label in labels if (label, name) in levels]
+        games = "–".join(dict.fromkeys(f"{it:,}" for it in (min(counts), max(counts))))
+        title = name if unit in (RATE, name.lower()) else f"{name}, in {unit}"
+        found.append(Row(title, [cell((label, name)) for label in labels], games))
+    return found
+
+
+def history_html(value: Value) -> str:
+    body = ""
+    for era in value.history:
+        shown = f"<i>{ABSENT}</i>" if era.value is None else escape(era.value)
+        note = f"<br><small>{escape(era.note)}</small>" * bool(era.note)
+        now = ' class="cs-now"' * (era.value == value.text)
+        body += f"<tr><th{now}>{escape(era.when)}</th><td{now}>{shown}{note}</td></tr>"
+    return f'<table class="cs-why-history"><tbody>{body}</tbody></table>'
+
+
+def results_html(study: Why, tables: Tables) -> str:
+    def td(text: str, classes: str, now: bool) -> str:
+        return f'<td class="{classes}{" cs-now" * now}">{text}</td>'
+
+    own = [label == next(iter(study.runs)) for label in study.roles]
+    head = "".join(
+        f'<th colspan="{3 - now}" class="cs-first{" cs-now" * now}">'
+        f"<small>{role}</small><br>{escape(label)}</th>"
+        for (label, role), now in zip(study.roles.items(), own, strict=True)
+    )
+    body = ""
+    for row in rows(list(study.roles), tables):
+        body += f"<tr><th>{escape(row.figure)}</th>"
+        for cell, now in zip(row.cells, own, strict=True):
+            tag = "b" if cell.clear else "small"
+            body += td(cell.level, "cs-first cs-number", now)
+            body += "" if now else td(f"<{tag}>{cell.change}</{tag}>", "cs-number", now)
+            body += td(f"<small>{cell.interval}</small>", "", now)
+        body += f"{td(f'<small>{row.games}</small>', 'cs-first cs-number', False)}</tr>"
+    return (
+        f'<table class="cs-why-results"><thead><tr><th></th>{head}'
+        f'<th class="cs-first cs-number"><small>Games</small></th></tr></thead>'
+        f"<tbody>{body}</tbody></table>"
+        f"<p><small>{KEY} Bold is clear of noise. pp is percentage points.</small></p>"
+    )
+
+
+def page_html(study: Why) -> str:
+    value, (label, *findings) = study.value, study.summary()
+    sentences = "".join(f"<li>{escape(it)}</li>" for it in (*study.notes, *findings))
+    return (
+        # The other classes stop Jupyter from typesetting the text between two dollar signs.
+        f'<div class="cs-why-page tex2jax_ignore mathjax_ignore">{STYLE}'
+        f"<p><b>{escape(value.name)}: {escape(value.text)}</b><br>{escape(value.meaning)}</p>"
+        f"<p><b>Reason.</b> {escape(value.reason or value.unexplained)}</p>"
+        f"<p><b>History</b></p>{history_html(value)}"
+        f"<p><br><b>Results.</b> {escape(label)}</p><ul>{sentences}</ul>"
+        f"{results_html(study, study.tables()) if study.done else ''}</div>"
+    )

@@ -1,0 +1,121 @@
+"""A value beside its neighbours, on the same luck."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from cityscape.balance.studies.measures import SHARED, Games
+from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, TOO_FEW, Sample
+from cityscape.balance.studies.setup import Setup
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.tables import Tables, comparison, estimates
+from cityscape.balance.studies.what_if import by_chance
+from cityscape.balance.studies.wording import number
+from cityscape.balance.why import neighbours
+from cityscape.balance.why.history import Era, setting_text
+from cityscape.balance.why.value import Value
+from cityscape.errors import CityscapeError
+from cityscape.names import either
+from cityscape.rules.reasons import FACE, LAYOUT, REGIONS
+
+AS_IT_IS = "As it is"
+FIGURES, CHANGES = "Figures", "Changes"
+
+_INDEX = ("with", "figure")
+_MOST_NAMED = 3
+
+
+class Why(Study):
+    """Get one from ``Balance.why``. Each run is labelled with the value that it plays."""
+
+    def __init__(self, setup: Setup, games: int, name: str, number: int | None = None) -> None:
+        super().__init__(setup, games)
+        self.value = value = Value.of(setup.rules, name, number)
+        self._number = number
+        self.title = f"Why {value.name} is what it is, in {setup.rules.name}"
+        staged = neighbours.stage(setup.rules, value.subject)
+        rules = setup.rules.change(**staged)
+        # How the games were set up, and what could not be tried.
+        self.notes = [
+            f"Every run has {key} = {setting_text(it)}, so that this comes into play."
+            for key, it in staged.items()
+        ]
+        short = {LAYOUT: value.subject.name, REGIONS: "These regions"}
+        self._now = short.get(value.subject.kind, value.text)
+        self._add(self._now, replace(setup, rules=rules))
+        roles = {self._now: AS_IT_IS}
+        for role, label, make in neighbours.neighbours(rules, value.subject, value.varied):
+            try:
+                self._add(label, replace(setup, rules=make()))
+            except CityscapeError as error:
+                self.notes.append(f"{role}, “{label}”, cannot be played. {error}")
+            else:
+                roles[label] = role
+        if len(roles) == 1:
+            self.notes.append("There is no other value to try.")
+        # Each run's role by its label, from low to high.
+        self.roles = dict(sorted(roles.items(), key=lambda it: it[1] != neighbours.LOWER))
+
+    @property
+    def reason(self) -> str:
+        """The ruleset's reason for the value as it is. It is empty if none is recorded."""
+        return self.value.reason
+
+    @property
+    def history(self) -> tuple[Era, ...]:
+        """What the value was, from the first playtest on."""
+        return self.value.history
+
+    def _again(self, setup: Setup, games: int) -> Study:
+        return Why(setup, games, self.value.name, self._number)
+
+    def _samples(self, games: Games) -> dict[str, Sample]:
+        kind, name = self.value.subject[:2]
+        bought = dict(games.picks()) if kind == FACE else {}
+        own = {f"{name} is bought": bought[name]} if name in bought else {}
+        wins = {f"{city} wins": sample for city, sample in games.cities()}
+        return own | wins | dict(games.headlines())
+
+    def _tables(self, played: Callable[[str], Games]) -> Tables:
+        runs = {label: self._samples(played(label)) for label in self.roles}
+        now = runs[self._now]
+        levels = (((label, name), it) for label, run in runs.items() for name, it in run.items())
+        pairs = (
+            ((label, name), now.get(name), run.get(name))
+            for label, run in runs.items()
+            if label != self._now
+            for name in now | run
+        )
+        return {
+            FIGURES: estimates(levels, _INDEX, self.bots, note=SHARED),
+            CHANGES: comparison(pairs, _INDEX, self.bots, "Each against the value as it is."),
+        }
+
+    def _findings(self, tables: Tables) -> Iterator[str]:
+        rows: list[Any] = list(tables[CHANGES].itertuples())
+        for label in self.roles:
+            if own := [row for row in rows if row.Index[0] == label]:
+                yield f"With “{label}”: {_moved(own)}"
+        if any(row.verdict in (HIGHER, LOWER) for row in rows):
+            yield by_chance(len(rows))
+
+    def _repr_html_(self) -> str:
+        from cityscape.balance.why.page import page_html
+
+        return page_html(self)
+
+
+def change_text(row: Any) -> str:
+    return number(row.value, row.unit, signed=True) + " pp" * (row.unit == RATE)
+
+
+def _moved(rows: list[Any]) -> str:
+    """The clearest changes come first."""
+    clear = [row for row in rows if row.verdict in (HIGHER, LOWER)]
+    if not clear:
+        few = not any(row.games and row.verdict != TOO_FEW for row in rows)
+        return "the games are too few to judge." if few else "every change is within noise."
+    clear.sort(key=lambda row: -abs(row.value) / (row.high - row.low))
+    named = [f"{row.Index[1]} {change_text(row)}" for row in clear]
+    more = [f"{len(named) - _MOST_NAMED} more"] * (len(named) > _MOST_NAMED)
+    return f"clear changes in {either([*named[:_MOST_NAMED], *more], 'and')}."

@@ -1,0 +1,124 @@
+"""``cityscape why``: a value's history, its reason, and bot games with its neighbours."""
+
+import argparse
+import json
+import sys
+from typing import TYPE_CHECKING
+
+from cityscape.cli import INTERRUPTED
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli.faces import print_table
+from cityscape.cli.study import add_game_flags, balance_of, play_with_progress
+
+if TYPE_CHECKING:
+    from cityscape.balance.why.study import Why
+    from cityscape.rules import Ruleset
+
+# The columns that a figure needs to have its interval on the same line.
+_WIDE = 140
+
+
+def register(commands: Commands) -> None:
+    summary = "show a value's history, its reason, and bot games with it lower and higher"
+    parser = commands.add_parser("why", help=summary, description=summary)
+    add = parser.add_argument
+    add(
+        "name",
+        nargs="*",
+        metavar="VALUE",
+        help="such as dice_cap, Open Fire, Aeres die or Aeres ability 3 (default: list them all)",
+    )
+    add("--number", type=int, metavar="N", help="which number of a card to vary, counting from 1")
+    add("--no-games", action="store_true", help="show only the history and the reason")
+    add_game_flags(parser, "why")
+    add_rules_flag(parser)
+    add_json_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    rules = load_rules(options)
+    if not options.name:
+        _list(rules, options.json)
+        return 0
+    lab = balance_of(rules, options)
+    why = lab.why(" ".join(options.name), options.games, number=options.number, play=False)
+    stopped = not options.no_games and play_with_progress(why)
+    if options.json:
+        print(json.dumps(_data(why, rules, options.seed), allow_nan=False))
+    else:
+        _print(why)
+    if stopped:
+        print(f"cityscape: stopped at {why.done:,} of {why.games:,}.", file=sys.stderr)
+    return INTERRUPTED if stopped else 0
+
+
+def _list(rules: "Ruleset", as_json: bool) -> None:
+    from cityscape.balance.why.history import value_text
+
+    known = rules._subjects()
+    rows = [
+        (known.key(it), value_text(rules, it), rules.reasons.get(known.key(it), ""))
+        for it in known.all
+    ]
+    if as_json:
+        print(json.dumps([dict(zip(("name", "value", "reason"), it, strict=True)) for it in rows]))
+    else:
+        print_table(("Name", "Value", "Reason"), ((*it[:2], "yes" * bool(it[2])) for it in rows))
+
+
+def _data(why: "Why", rules: "Ruleset", seed: int) -> dict[str, object]:
+    from cityscape.balance.studies.export import records
+
+    return {
+        "rules": rules.name,
+        "name": why.value.name,
+        "value": why.value.text,
+        "reason": why.reason,
+        "history": [era._asdict() for era in why.history],
+        "tried": why.roles,
+        "notes": why.notes,
+        "bots": why.bots,
+        "seed": seed,
+        "games": why.games,
+        "done": why.done,
+        "summary": why.summary(),
+        "tables": {title: records(it) for title, it in why.tables().items()} if why.done else {},
+    }
+
+
+def _print(why: "Why") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from cityscape.balance.why.page import ABSENT, KEY, rows
+
+    value, console = why.value, Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = max(console.width, _WIDE)
+    console.print(f"{value.name}: {value.text}", style="bold")
+    console.print(*[value.meaning] * bool(value.meaning), "", sep="\n")
+    console.print("Reason", style="bold")
+    console.print(value.reason or value.unexplained, "", sep="\n")
+    console.print("History", style="bold")
+    eras = Table(Column(no_wrap=True), Column(overflow="fold"), box=None, show_header=False)
+    for era in value.history:
+        eras.add_row(era.when, (era.value or ABSENT) + f" ({era.note})" * bool(era.note))
+    console.print(eras)
+    if not why.done:
+        return
+    label, *findings = why.summary()
+    console.print(f"\n{label}", style="bold")
+    columns = (Column(f"{role}\n{it}", overflow="fold") for it, role in why.roles.items())
+    table = Table("", *columns, Column("Games", justify="right"), box=box.SIMPLE_HEAD)
+    table.pad_edge, table.show_edge, table.collapse_padding = False, False, True
+    gap = " " if console.width >= _WIDE else "\n"
+    for row in rows(list(why.roles), why.tables()):
+        cells = (
+            f"{it.level:>6} {it.change}{'*' * it.clear}".rstrip() + gap + it.interval
+            for it in row.cells
+        )
+        table.add_row(row.figure, *cells, row.games)
+    console.print(table)
+    console.print(f"{KEY} A * is clear of noise.", "", *why.notes, *findings, sep="\n")

@@ -49,16 +49,17 @@ function renderForm({ model, el }) {
   el.addEventListener("change", ({ target }) => {
     // A menu swallows the release of the pointer, which the picture waits for before it redraws.
     if (target.tagName === "SELECT") el.dispatchEvent(new Event("pointercancel"));
-    if (!("live" in target.dataset)) report(target);
+    if (target === unsent) report(target);
   });
   el.addEventListener("focusout", () => (unsent = null));
   el.addEventListener("focusin", ({ target }) => {
     if ("cardText" in target.dataset) partOf(el).lastCardText = target;
   });
   el.addEventListener("keydown", ({ key, target, isComposing }) => {
-    if (key === "Enter" && !isComposing && target.dataset.enter) {
-      model.send({ key: target.dataset.enter });
-    }
+    if (key !== "Enter" || isComposing) return;
+    // In a cell, JupyterLab stops Enter from ending an entry, so no change would follow.
+    if (target === unsent) report(target);
+    if (target.dataset.enter) model.send({ key: target.dataset.enter });
   });
   el.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-insert]");

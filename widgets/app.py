@@ -21,6 +21,7 @@ from cityscape.widgets.playtest.recovery import Recovery
 from cityscape.widgets.playtest.work import Work
 from cityscape.widgets.records.panel import LogPanel
 from cityscape.widgets.style import box, stylesheet
+from cityscape.widgets.why.panel import WhyPanel
 
 # Each tab's title, and what builds its widget.
 PANELS: dict[str, Callable[[Workbench, Banner], ipywidgets.Widget]] = {
@@ -29,6 +30,7 @@ PANELS: dict[str, Callable[[Workbench, Banner], ipywidgets.Widget]] = {
     "Forge": ForgePanel,
     "Playtest": PlaytestPanel,
     "Balance": BalancePanel,
+    "Why": WhyPanel,
     "Maps": MapsPanel,
     "Real games": LogPanel,
 }

@@ -152,14 +152,19 @@ class Workbench(traitlets.HasTraits):
             return self._read(next(iter(self.rules.cities)))
 
     def _show(self, snapshot: _Snapshot) -> None:
+        old, new = self.rules, snapshot.rules
         with self.hold_trait_notifications():
             for name, value in snapshot._asdict().items():
                 self.set_trait(name, value)
+        # Rulesets that differ only in their reasons are equal, so traitlets would tell nobody.
+        if old == new and old.reasons != new.reasons:
+            change = {"name": "rules", "old": old, "new": new, "owner": self, "type": "change"}
+            self.notify_change(traitlets.Bunch(change))
         self._record()
 
     def _record(self, _change: object = None) -> None:
         latest = _Snapshot(self.rules, self.die, self.pinned)
-        if latest != self._now:
+        if latest != self._now or latest.rules.reasons != self._now.rules.reasons:
             self._past.append(self._now)
             self._future.clear()
             self._now = latest

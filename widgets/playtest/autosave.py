@@ -3,6 +3,7 @@
 import asyncio
 import atexit
 import threading
+from collections.abc import Mapping
 from pathlib import Path
 from time import monotonic
 from weakref import WeakSet
@@ -22,7 +23,7 @@ from cityscape.widgets.playtest.work import KeptDie, Work, new_file, remove_old,
 _SOON_S = 0.3
 _REST = 10
 
-_Content = tuple[Ruleset, Die, tuple[Die, ...], str | None]
+_Content = tuple[Ruleset, Die, tuple[Die, ...], str | None, Mapping[str, str]]
 _LIVE: "WeakSet[Autosave]" = WeakSet()
 
 
@@ -104,10 +105,11 @@ class Autosave(traitlets.HasTraits):
 
     def _now(self) -> _Content:
         bench, text = self._bench, self._game.to_toml() if self._game else None
-        return bench.rules, bench.die, bench.pinned, None if text == self._dealt else text
+        own = None if text == self._dealt else text
+        return bench.rules, bench.die, bench.pinned, own, bench.rules.reasons
 
     def _write(self) -> None:
-        content = rules, die, pinned, text = self._now()
+        content = rules, die, pinned, text, _ = self._now()
         if content == self._content:
             return
         work = Work(

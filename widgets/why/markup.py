@@ -1,0 +1,74 @@
+"""The tab's menu of values, and its card with the value and the reason."""
+
+from html import escape
+from itertools import groupby
+
+from cityscape.balance.why.history import value_text
+from cityscape.balance.why.value import Value
+from cityscape.rules import Ruleset
+from cityscape.rules.reasons import ABILITIES, ABILITY, CITY, FACE, SETTING, Subject
+from cityscape.rules.schema import LONGEST_REASON
+from cityscape.widgets.playtest.view import button
+
+_GROUPS = {SETTING: "Settings", FACE: "Faces", CITY: "Cities"}
+
+
+def _group(subject: Subject) -> str:
+    return _GROUPS.get(subject.kind, "The map")
+
+
+def value_menu(rules: Ruleset, picked: Value) -> str:
+    known = rules._subjects()
+
+    def option(subject: Subject) -> str:
+        label = str(subject)
+        if subject.part == ABILITY:
+            label = f"{subject.name}: {value_text(rules, subject)}"
+        return f'<option value="{escape(known.key(subject))}">{escape(label)}</option>'
+
+    # A City's list of abilities would only repeat the City, unless it has a reason of its own.
+    listed = [
+        it
+        for it in known.all
+        if it.part != ABILITIES or it == picked.subject or known.key(it) in rules.reasons
+    ]
+    listed.sort(key=lambda it: it.kind not in _GROUPS)
+    groups = "".join(
+        f'<optgroup label="{title}">{"".join(map(option, members))}</optgroup>'
+        for title, members in groupby(listed, _group)
+    )
+    named = f'data-field="name" aria-label="Value" data-value="{escape(picked.name)}"'
+    return f"<select {named}>{groups}</select>"
+
+
+def _text(value: Value) -> str:
+    """Where there are several numbers, each is a button that picks it."""
+    if len(value.numbers) < 2:
+        return escape(value.text)
+    parts, done = [], 0
+    for at, (start, end) in enumerate(value.numbers):
+        number = button(
+            f"number:{at + 1}",
+            escape(value.text[start:end]),
+            name=f"Vary number {at + 1}",
+            pressed=at == value.varied,
+        )
+        parts += [escape(value.text[done:start]), number]
+        done = end
+    return "".join(parts) + escape(value.text[done:])
+
+
+def value_card(value: Value, kept: bool) -> str:
+    about = value.meaning or "Click a number to vary that one." * (len(value.numbers) > 1)
+    status = "Kept. To have it in a file, save the ruleset in the Forge." if kept else ""
+    status = status or ("" if value.reason else value.unexplained)
+    return (
+        f'<h2>{escape(value.name)}</h2><p class="cs-why-value">{_text(value)}</p>'
+        f'<p class="cs-note">{escape(about)}</p>'
+        f"<header><h2>Reason</h2>{button('keep', 'Keep reason')}</header>"
+        # The field names its value, so that a late entry cannot land on the next one.
+        f'<textarea data-field="{escape(value.name)}" aria-label="Reason" '
+        f'data-value="{escape(value.reason)}" maxlength="{LONGEST_REASON}" '
+        'placeholder="Write why it is what it is."></textarea>'
+        f'<p class="cs-note" role="status">{escape(status)}</p>'
+    )

@@ -1,0 +1,164 @@
+"""The Why tab, put together."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from cityscape.balance.studies import Balance
+from cityscape.balance.studies.typed import read_games
+from cityscape.balance.why.page import STYLE, history_html, results_html
+from cityscape.balance.why.study import Why
+from cityscape.balance.why.value import Value
+from cityscape.bots.names import BOTS
+from cityscape.errors import CityscapeError, FileError
+from cityscape.folder import make_folder
+from cityscape.rules import Ruleset
+from cityscape.widgets.balance.playing import Player
+from cityscape.widgets.balance.shelf import Shelf
+from cityscape.widgets.balance.words import labelled, progress
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.form import Form, field, menu
+from cityscape.widgets.model import Workbench
+from cityscape.widgets.picture import Picture
+from cityscape.widgets.playtest.view import button
+from cityscape.widgets.sensor import Sensor
+from cityscape.widgets.style import box
+from cityscape.widgets.variants import undo_and_redo
+from cityscape.widgets.why.markup import value_card, value_menu
+
+_OPENING = "develop_cost"
+_GAMES = "2,000"
+
+
+class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
+    """A value with its reason and its history on the left, and its bot games on the right."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench = bench
+        self.value = Value.of(bench.rules, _OPENING)
+        self._number: int | None = None
+        self._playing = {"bots": "heuristic", "games": _GAMES}
+        self._order: tuple[object, ...] = ()
+        self._kept = False
+        self.player = Player(banner, self._draw_results)
+
+        def form(classes: str, write: Callable[[], str], enter: Callable[..., None]) -> Form:
+            return Form(banner, classes, write, self._locked(self._act), self._locked(enter))
+
+        self.controls = form("cs-why-line cs-grow", self._controls, self._enter)
+        self.transport = form("cs-why-line cs-why-transport", self._transport, self._enter)
+        self.card = form(
+            "cs-card cs-why-card", lambda: value_card(self.value, self._kept), self._explain
+        )
+        self.history = Picture(_dom_classes=["cs-card", "cs-why-past"])
+        self.results = Picture(_dom_classes=["cs-card", "cs-why-games"])
+        self.sensor = Sensor()
+        top = box("cs-row", self.controls, self.transport, *undo_and_redo(bench, banner))
+        children = [top, box("cs-column", self.card, self.history), self.results, self.sensor]
+        super().__init__(children, _dom_classes=["cs-why"])
+
+        follow = banner.guard(self._locked(self._follow))
+        bench.observe(follow, "rules")
+        self.sensor.observe(follow, "shown")
+        self.ask(_OPENING)
+
+    def ask(self, name: str, number: int | None = None) -> None:
+        """Show another value, and play its games."""
+        with self.player.worker.lock:
+            rules = self._bench.rules
+            self.value, self._number = Value.of(rules, name, number), number
+            self._kept = False
+            self.controls.draw()
+            self.card.draw()
+            self.history.markup = (
+                f'{STYLE}<h2>History</h2><div class="cs-why-page">{history_html(self.value)}</div>'
+            )
+            order = (rules, self.value.name, self.value.varied, *self._playing.values())
+            if order != self._order:
+                self._order = order
+                self._play()
+
+    def _locked(self, act: Callable[..., None]) -> Callable[..., None]:
+        def locked(*arguments: Any) -> None:
+            with self.player.worker.lock:
+                act(*arguments)
+
+        return locked
+
+    def _follow(self, _change: object) -> None:
+        """The ruleset is edited in other tabs, which may take the value or its number away."""
+        if self.sensor.shown:
+            name = self.value.name
+            try:
+                self.ask(name, self._number)
+            except CityscapeError:
+                self.ask(name if self._bench.rules._subjects().get(name) else _OPENING)
+
+    def _enter(self, name: str, text: str) -> None:
+        if name == "name":
+            self.ask(text)
+        else:
+            self._playing[name] = text.strip()
+            self.ask(self.value.name, self._number)
+
+    def _explain(self, name: str, reason: str) -> None:
+        self._bench.use_rules(self._bench.rules.with_reason(name, reason))
+        self.ask(self.value.name, self._number)
+        self._kept = name == self.value.name
+
+    def _act(self, kind: str, detail: str) -> None:
+        """Keep reason needs no answer: leaving the field for it has sent the words."""
+        if kind == "number":
+            self.ask(self.value.name, int(detail))
+        elif kind == "play":
+            self._play()
+        elif kind == "stop":
+            self.player.stop()
+
+    def _play(self) -> None:
+        asked = self._bench.rules, self.value.name, self._number
+        self.player.start(partial(self._study, *asked, **self._playing))
+
+    def _study(self, rules: Ruleset, name: str, number: int | None, bots: str, games: str) -> Why:
+        """It shares the Balance tab's games, and is played all the same if none can be kept."""
+        shelf = Shelf(self._bench.folder)
+        try:
+            folder = make_folder(shelf.games)
+        except FileError:
+            folder = None
+        shelf.prune()
+        lab = Balance(rules, bots, folder=folder)
+        return lab.why(name, read_games(games), number=number, play=False)
+
+    def _controls(self) -> str:
+        games = field("games", "Games", self._playing["games"], size="7", title="In each run")
+        return (
+            labelled("Value", value_menu(self._bench.rules, self.value))
+            + f'<span class="cs-note">in {escape(self._bench.rules.name)}</span>'
+            + labelled("Bots", menu("bots", "Bots", self._playing["bots"], BOTS))
+            + labelled("Games", games)
+        )
+
+    def _transport(self) -> str:
+        standing = self.player.standing
+        if standing.running:
+            return progress(standing) + button("stop", "Stop")
+        label = "Resume" if standing.played and not standing.finished else "Play"
+        enabled = not standing.finished
+        return progress(standing) + button("play", label, classes="cs-primary", enabled=enabled)
+
+    def _draw_results(self) -> None:
+        standing = self.player.standing
+        label, *findings = standing.summary or ("",)
+        body = f'<p role="alert">{escape(standing.refusal)}</p>' * bool(standing.refusal)
+        if isinstance(study := standing.study, Why):
+            table = results_html(study, standing.tables) if standing.done else ""
+            sentences = "".join(f"<p>{escape(it)}</p>" for it in (*study.notes, *findings))
+            body += f'<div class="cs-why-page">{table}</div>{sentences}'
+        self.transport.draw()
+        self.results.markup = (
+            f'<header><h2>Results</h2><span class="cs-note">{escape(label)}</span></header>{body}'
+        )

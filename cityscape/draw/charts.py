@@ -2,8 +2,9 @@
 
 import base64
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
-from html import escape
+from html import escape, unescape
 from itertools import cycle
 from typing import Any, SupportsFloat
 
@@ -27,7 +28,8 @@ class Chart(str):
         return str(self)
 
     def _repr_html_(self) -> str:
-        return image_html(self, "Chart")
+        label = re.search(r'aria-label="([^"]*)"', self)
+        return image_html(self, unescape(label[1]) if label else "Chart")
 
     def __repr__(self) -> str:
         return "<Chart>"

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 COLUMNS = ("kind", "name", "field", "before", "after", "note")
 
 _TABLES = {"face": "faces", "city": "cities", "layout": "layouts"}
+_LAYOUT_SETTINGS = ("layout", "three_player_layout")
 _SLIP = 0.8  # how alike two names are when one is probably the other, misspelt
 
 
@@ -193,7 +194,12 @@ def revert(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
     old = _aligned(base, rules)
     if change.field == "name":
         return _named_again(base, rules, change)
-    edited = rules._edited(_undoing(change, old, rules.to_data()))
+    try:
+        edited = rules._edited(_undoing(change, old, rules.to_data()))
+    except CityscapeError:
+        if change.kind not in ("regions", "layout") and change.name not in _LAYOUT_SETTINGS:
+            raise
+        edited = _with_map(rules, old)
     if change.kind in _TABLES:
         data = edited.to_data()
         for table in _TABLES.values():
@@ -204,6 +210,13 @@ def revert(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
                 data[table] = {name: data[table][name] for name in names}
         edited = type(rules).from_data(data)
     return base if edited == base else edited
+
+
+def _with_map(rules: Ruleset, old: Data) -> Ruleset:
+    """A layout needs its regions, so where one cannot go back alone, the whole map does."""
+    data = rules.to_data(reasons=False) | {key: old[key] for key in ("regions", "layouts")}
+    data["settings"] |= {key: old["settings"][key] for key in _LAYOUT_SETTINGS}
+    return type(rules).from_data(data)
 
 
 def _named_again(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
@@ -229,7 +242,7 @@ def _undoing(change: Change, old: Data, new: Data) -> Data:
     else:
         edits[table][name] = {field: old[table][name][field]} if field else old[table][name]
     if change.kind == "layout" and change.before is None:
-        used = [key for key in ("layout", "three_player_layout") if new["settings"][key] == name]
+        used = [key for key in _LAYOUT_SETTINGS if new["settings"][key] == name]
         edits["settings"] = {key: old["settings"][key] for key in used}
     if field == "centres":
         # Starts are places among the centres, so they go back with them.

@@ -150,3 +150,17 @@ def test_ericston_can_brawl_only_from_the_ninth_playtest():
 def test_aeres_pays_no_upkeep_in_any_playtest(name, left):
     game = Table("Aeres E4 [3]", "Ericston E8", ruleset=Ruleset.load(name))
     assert game.city_phase().play("End turn").dice("Aeres") == left
+
+
+@pytest.mark.parametrize(
+    ("name", "base"),
+    [("playtest-1", "rulebook"), ("rulebook", "playtest-1"), ("3v3", "playtest-7")],
+)
+def test_every_change_of_the_map_can_be_reverted(name, base):
+    rules = Ruleset.load(name)
+    changes = [
+        it for it in rules.diff(base) if "layout" in it.title.lower() or it.kind == "regions"
+    ]
+    assert changes
+    for change in changes:
+        assert change not in rules.revert(change, base).diff(base)

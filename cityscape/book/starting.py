@@ -9,6 +9,13 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from cityscape.balance.studies.box import Box
+from cityscape.balance.studies.forbid import Forbid
+from cityscape.balance.studies.playtests import Playtests
+from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.styles import Styles
+from cityscape.balance.studies.sweep import Sweep
+from cityscape.balance.studies.what_if import WhatIf
 from cityscape.book.guessing import Experiment, guess
 from cityscape.book.text import as_markdown
 from cityscape.die import Die
@@ -22,6 +29,10 @@ from cityscape.rules.files import write_atomically
 LONGEST_QUESTION = 500
 
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_BOT_LIMITS = (
+    "These are bot results, and people may play differently. About one interval in twenty "
+    "misses by chance: confirm a surprise with `book.lab(seed=1)`."
+)
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|dashboard")
 
 
@@ -41,7 +52,7 @@ class _Draft:
         names = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
         self.stem = next(name for name in names if name not in taken)
         self.cells = [new_markdown_cell(f"# {as_markdown(self.question)}")]
-        self._beside: dict[str, str] = {}
+        self._beside: dict[str, str | bytes] = {}
 
     def text(self, markdown: str) -> None:
         self.cells.append(new_markdown_cell(markdown))
@@ -49,10 +60,10 @@ class _Draft:
     def code(self, *lines: str) -> None:
         self.cells.append(new_code_cell("\n".join(lines)))
 
-    def beside(self, role: str, content: str) -> str:
-        """Keep a TOML file beside the notebook, and give its name as Python."""
-        self._beside[f"{self.stem}.{role}.toml"] = content
-        return repr(f"{self.stem}.{role}.toml")
+    def beside(self, role: str, content: str | bytes, kind: str = "toml") -> str:
+        """Keep a file beside the notebook, and give its name as Python."""
+        self._beside[name := f"{self.stem}.{role}.{kind}"] = content
+        return repr(name)
 
     def rules(self, rules: Ruleset, role: str = "rules") -> str:
         same = (name for name in Ruleset.shipped() if name == rules.name)
@@ -64,6 +75,8 @@ class _Draft:
         self.text(
             "## The claim\n\nWrite here what you expect, and why, before you look at the result."
         )
+        if own := rules.to_data(reasons=False).get("clauses"):
+            self.text(f"First define your own clauses here: {as_markdown('; '.join(own))}.")
         imported = ", ".join(["Book", *names])
         self.code(
             f"from cityscape import {imported}", "", f"book = Book({self.rules(rules)})", "book"
@@ -104,10 +117,7 @@ def _experiment(draft: _Draft, experiment: Experiment, lab: str = "", games: int
         claim = [f'book.claim("{words}", study.figures("Cities"), above=0.45, below=0.55)']
         said = "A game lasts {length}."
     draft.code('length = study.figure("Game", "Length")', *claim, f'book.say(f"{said}")')
-    return draft.finish(
-        "These are bot results, and people may play differently. About one interval in twenty "
-        "misses by chance: confirm a surprise with `book.lab(seed=1)`."
-    )
+    return draft.finish(_BOT_LIMITS)
 
 
 def from_question(question: str, rules: Ruleset, folder: Path) -> Path:
@@ -142,8 +152,66 @@ def from_comparison(
     return _experiment(draft, experiment, f"bots={bots!r}, teams={teams!r}, seed={seed}", games)
 
 
+def _asked(study: Study, draft: _Draft) -> tuple[str, str, str, str]:
+    """The call that asks it again, and a first claim: its words, its table and its bounds."""
+    if isinstance(study, Sweep):
+        words = "The side that goes first wins under 60% at every value."
+        return f"sweep({study._axes!r}, ", words, "First turn wins", "below=0.6"
+    if isinstance(study, Forbid):
+        call = f"forbid({list(study._bans.values())!r}, seat={study._seat}, "
+        return call, "A side that goes without wins less.", "Win rate", "below=0"
+    if isinstance(study, Playtests):
+        log = draft.beside("log", study._log.to_bytes("log.csv"), "csv")
+        return (
+            f"playtests({log}, ",
+            "No real game is rare among bot games.",
+            "Playtests",
+            "above=0.05",
+        )
+    if isinstance(study, Box):
+        return "box(", "Each piece runs short in under 5% of games.", "Shortages", "below=0.05"
+    return "styles(", "No style wins over 60%.", "Styles", "below=0.6"
+
+
+def from_study(question: str, study: Study, folder: Path) -> Path:
+    """A study of the Balance tab, with the same games."""
+    setup = study._setup
+    bots, teams = str(setup.bots[0]), setup.teams or "all"
+    if not isinstance(study, Sweep | Forbid | Playtests | Box | Styles):
+        after = study._other if isinstance(study, WhatIf) else setup.rules
+        return from_comparison(
+            question,
+            setup.rules,
+            after,
+            folder,
+            bots=bots,
+            teams=teams,
+            seed=setup.seed,
+            games=study.games,
+        )
+    draft = _Draft(question, folder)
+    draft.open(setup.rules)
+    call, words, title, bounds = _asked(study, draft)
+    players = "" if isinstance(study, Styles) else f"bots={bots!r}, "
+    draft.text("## The experiment")
+    draft.code(
+        f"lab = book.lab({players}teams={teams!r}, seed={setup.seed})",
+        f"study = lab.{call}games={study.games})",
+        "study",
+    )
+    draft.text("## The verdict\n\nChange the claim and its bounds to say what you believe.")
+    draft.code(f'book.claim("{words}", study.figures("{title}"), {bounds})')
+    return draft.finish(_BOT_LIMITS)
+
+
 def from_dice(question: str, dice: Sequence[Die], folder: Path, assumed: str = "") -> Path:
     """``assumed`` is the arguments of `Die.odds`, as Python. The first die is judged."""
+    for side in (side for die in dice for side in die.sides):
+        if dice[0].rules.faces.get(side.face.name) != side.face:
+            raise CityscapeError(
+                f"The face {side.face.name} is not the ruleset's, so a notebook could not build "
+                "this die. Add it in the Forge, or with with_face."
+            )
     draft = _Draft(question, folder)
     draft.open(dice[0].rules, "Die")
     draft.text("## The experiment\n\nThese odds are exact.")

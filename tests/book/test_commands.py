@@ -8,7 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from cityscape import Die, Playtest, Ruleset
+from cityscape import Balance, CityscapeError, Die, Playtest, Ruleset
+from cityscape.balance.fingerprint import describe
 from cityscape.book import notebooks, starting
 from cityscape.book.book import BOOK_TYPE
 from cityscape.book.guessing import guess
@@ -158,3 +159,30 @@ def test_a_comparison_goes_to_a_notebook(tmp_path, monkeypatch, after):
     path = starting.from_comparison("Better?", Ruleset.load(), after, tmp_path, seed=3)
     run = run_here(path, monkeypatch)["study"].runs["After"]
     assert (run.plan.game.rules, run.plan.seed) == (after, 3)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda lab: lab.overview(2, play=False),
+        lambda lab: lab.what_if(games=2, play=False, starting_dice=[3, 3]),
+        lambda lab: lab.sweep({"rerolls": [0, 1], "shift_cost": ["never"]}, 2, play=False),
+        lambda lab: lab.forbid([["Pave", "Raze"]], 2, seat=1, play=False),
+        lambda lab: lab.styles(2, play=False),
+        lambda lab: lab.playtests(games=2, play=False),
+        lambda lab: lab.box(2, play=False),
+    ],
+    ids=["overview", "what if", "sweep", "forbid", "styles", "playtests", "box"],
+)
+def test_any_study_of_an_edited_ruleset_goes_to_a_notebook(tmp_path, monkeypatch, ask):
+    study = ask(Balance(Ruleset.load().with_face("Pave", "Move 2"), "novice", seed=3))
+    sent = run_here(starting.from_study(study.title, study, tmp_path), monkeypatch)["study"]
+    played = ([describe(run.plan) for run in it.runs.values()] for it in (study, sent))
+    assert (type(sent), sent.games, next(played)) == (type(study), 2, next(played))
+
+
+def test_a_die_that_its_ruleset_cannot_build_makes_no_notebook(tmp_path):
+    face = Ruleset.load().with_face("Gun", "Range 2, 9 Damage").face("Gun")
+    with pytest.raises(CityscapeError, match="Gun is not the ruleset's"):
+        starting.from_dice("Good?", [Die.parse("Aeres").upgrade(2, face)], tmp_path)
+    assert not list(tmp_path.iterdir())

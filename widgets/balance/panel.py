@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -11,7 +12,7 @@ import ipywidgets
 from cityscape.balance.studies import Study
 from cityscape.balance.studies.export import sheet
 from cityscape.balance.studies.typed import read_games
-from cityscape.errors import FileError
+from cityscape.errors import CityscapeError, FileError
 from cityscape.playtest import Playtest
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records_store import LogStore
@@ -31,6 +32,7 @@ from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest.view import button
 from cityscape.widgets.sensor import Sensor
 from cityscape.widgets.style import box
+from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.transfer import Download
 
 
@@ -72,9 +74,8 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         for kind, download in self.downloads.items():
             download.on_click(banner.guard(partial(self._download, kind)))
         self.sensor = Sensor()
-        files = box(
-            "cs-row cs-files", ipywidgets.HTML("Download"), *self.downloads.values(), self.disk
-        )
+        self.notebook = ToNotebook(banner, "this study", self._to_notebook)
+        files = box("cs-row cs-files", self.notebook, *self.downloads.values(), self.disk)
         side = box("cs-column", self.findings, self.checking, self.games.view)
         children = [self.kinds, self.transport, self.varied, files, self.results.view, side]
         super().__init__([*children, self.sensor], _dom_classes=["cs-balance"])
@@ -202,6 +203,13 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         self.disk.draw()
         for download in self.downloads.values():
             download.disabled = not standing.done
+
+    def _to_notebook(self) -> Path:
+        from cityscape.book.starting import LONGEST_QUESTION, from_study
+
+        if (study := self.study) is None:
+            raise CityscapeError("There is no study to send yet. Press Play first.")
+        return from_study(study.title[:LONGEST_QUESTION], study, self._bench.folder)
 
     def _download(self, kind: str) -> None:
         """The tables on show, and then those of their check."""

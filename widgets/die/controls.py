@@ -1,6 +1,7 @@
 """The Die tab's two rows of controls: which die, and how its odds are read."""
 
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -11,6 +12,7 @@ from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.style import box
+from cityscape.widgets.to_notebook import ToNotebook
 
 _POLICIES = {"Any arrow equally": "uniform", "Longest chain": "longest", "Best yield": "best"}
 _FARTHEST = 8
@@ -40,8 +42,16 @@ class Toolbar:
             button_style="primary",
             tooltip="Keep this die in the charts",
         )
+        self.notebook = ToNotebook(banner, "this die and the pinned ones", self._to_notebook)
         self.view = box(
-            "cs-row", self._city, self._notation, self._copy, self._undo, self._redo, pin
+            "cs-row",
+            self._city,
+            self._notation,
+            self._copy,
+            self.notebook,
+            self._undo,
+            self._redo,
+            pin,
         )
         self._list_cities()
 
@@ -54,6 +64,16 @@ class Toolbar:
         bench.observe(banner.guard(self._follow), "die")
         for flag, button in (("can_undo", self._undo), ("can_redo", self._redo)):
             ipywidgets.dlink((bench, flag), (button, "disabled"), lambda possible: not possible)
+
+    def _to_notebook(self) -> Path:
+        from cityscape.book.starting import from_dice
+
+        bench, given = self._bench, dict(self._bench.assumptions)
+        if "weights" in given:
+            given["weights"] = Assumptions(weights=read_weights(given["weights"])).weights_text
+        assumed = ", ".join(f"{name}={value!r}" for name, value in given.items())
+        dice = list(dict.fromkeys([bench.die, *bench.pinned]))
+        return from_dice("Is this die any good?", dice, bench.folder, assumed)
 
     def _start(self, change: Any) -> None:
         if change.new:

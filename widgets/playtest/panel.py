@@ -1,5 +1,7 @@
 """The Playtest tab, put together."""
 
+from pathlib import Path
+
 import ipywidgets
 
 from cityscape.playtest import Playtest
@@ -24,6 +26,14 @@ from cityscape.widgets.playtest.side import SideTabs
 from cityscape.widgets.playtest.stepper import Standing, Stepper
 from cityscape.widgets.playtest.story import Story
 from cityscape.widgets.style import box
+from cityscape.widgets.to_notebook import ToNotebook
+
+
+def _to_notebook(game: Playtest, folder: Path) -> Path:
+    from cityscape.book.starting import from_game
+
+    title = game.title or " vs ".join(game.scores)
+    return from_game(f"What does this game show: {title[:400]}?", game, folder)
 
 
 class PlaytestPanel(ipywidgets.Box):  # type: ignore[misc]
@@ -35,11 +45,15 @@ class PlaytestPanel(ipywidgets.Box):  # type: ignore[misc]
         overlay = Overlay(table, banner)
         self.hinter = hinter = Hinter(table, banner)
         set_up, comparison = SetUp(table, banner), Comparison(table, banner)
+        self.notebook = ToNotebook(
+            banner, "this game, at this step", lambda: _to_notebook(table.game, bench.folder)
+        )
         games = box(
             "cs-bar",
             NewGame(bench, table, banner).view,
             set_up.button,
             Files(bench, table, banner).view,
+            self.notebook,
             DieOffer(bench, table, banner).view,
         )
         steps = box(

@@ -1,5 +1,6 @@
 // A JupyterLab extension that runs the dashboard's cell when `cityscape lab` opens its notebook.
 // It runs only a cell whose code is exactly the shipped code, never anything edited or foreign.
+// It also opens the notebooks that the dashboard's To notebook buttons start.
 (() => {
   const ROOM_FOR_SIDEBAR = 1600;
 
@@ -37,6 +38,9 @@
       start(app, panel, config.cityscapeCode);
     }
     if (!config.cityscapeNotebook) return;
+    document.addEventListener("cityscape:open", ({ detail: path }) => {
+      app.commands.execute("docmanager:open", { path, factory: "Notebook" });
+    });
     app.restored.then(() => {
       app.shell.currentChanged.connect(look);
       look();

@@ -1,0 +1,52 @@
+const LABEL = "To notebook";
+const inApp = () => document.querySelector("[data-voila]") !== null;
+
+// The notebook's path as JupyterLab knows it, if this is JupyterLab and the file is in its folder.
+function pathInLab(spellings) {
+  if (inApp()) return undefined;
+  const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  const root = config.serverRoot?.replaceAll("\\", "/").replace(/\/?$/, "/");
+  return root && spellings.find((path) => path.startsWith(root))?.slice(root.length);
+}
+
+function render({ model, el }) {
+  // Several views may show one button, and only the one that was clicked answers.
+  const view = String(Math.random());
+  el.innerHTML = `<button class="cs-button">${LABEL}</button><p role="status" hidden></p>`;
+  const [button, receipt] = el.children;
+  button.title = model.get("tip");
+  el.dataset.lmSuppressShortcuts = "true";
+  button.addEventListener("click", ({ detail }) => {
+    // A double click makes one notebook, as does an impatient one.
+    if (detail > 1 || button.textContent !== LABEL) return;
+    button.style.minWidth = `${button.getBoundingClientRect().width}px`;
+    button.textContent = "Starting…";
+    model.send({ view });
+  });
+
+  model.on("msg:custom", (made) => {
+    if (made.view !== view) return;
+    button.textContent = LABEL;
+    if (!made.path) return;
+    const path = pathInLab(made.spellings);
+    const advice = inApp() ? "\nOpen it with: cityscape lab" : "";
+    receipt.textContent = `Started ${made.path}${advice}`;
+    receipt.hidden = false;
+    const { left, right } = button.getBoundingClientRect();
+    receipt.classList.toggle("cs-leftwards", left + right > window.innerWidth);
+    // The workbench's own JupyterLab extension, start.js, listens for this.
+    if (path) document.dispatchEvent(new CustomEvent("cityscape:open", { detail: path }));
+  });
+
+  const dismiss = ({ target, key }) => {
+    const elsewhere = target.closest?.(".cs-app") && !receipt.contains(target);
+    if (key ? key === "Escape" : elsewhere) receipt.hidden = true;
+  };
+  const events = new AbortController();
+  for (const name of ["pointerdown", "keydown"]) {
+    document.addEventListener(name, dismiss, { capture: true, signal: events.signal });
+  }
+  return () => events.abort();
+}
+
+export default { render };

@@ -49,7 +49,7 @@ def test_every_setting_is_listed_with_the_rulebooks_value():
 
 
 @pytest.mark.parametrize(
-    "text", re.findall(r"```toml\n(.*?)```", RULESETS, re.S), ids=["variant", "map"]
+    "text", re.findall(r"```toml\n(.*?)```", RULESETS, re.S), ids=["variant", "map", "reasons"]
 )
 def test_the_example_files_load(text, tmp_path):
     (tmp_path / "mine.toml").write_text(text, "utf-8")

@@ -119,8 +119,8 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
             self.player.stop()
 
     def _play(self) -> None:
-        asked = self._bench.rules, self.value.name, self._number
-        self.player.start(partial(self._study, *asked, **self._playing))
+        rules, bots, games = self._bench.rules, self._playing["bots"], self._playing["games"]
+        self.player.start(partial(self._study, rules, self.value.name, self._number, bots, games))
 
     def _study(self, rules: Ruleset, name: str, number: int | None, bots: str, games: str) -> Why:
         """It shares the Balance tab's games, and is played all the same if none can be kept."""
@@ -157,7 +157,7 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
         if isinstance(study := standing.study, Why):
             table = results_html(study, standing.tables) if standing.done else ""
             sentences = "".join(f"<p>{escape(it)}</p>" for it in (*study.notes, *findings))
-            body += f'<div class="cs-why-page">{table}</div>{sentences}'
+            body += f'<section>{sentences}</section><div class="cs-why-page">{table}</div>'
         self.transport.draw()
         self.results.markup = (
             f'<header><h2>Results</h2><span class="cs-note">{escape(label)}</span></header>{body}'

@@ -32,8 +32,10 @@ class Era(NamedTuple):
 
     @property
     def when(self) -> str:
-        first, last = self.versions[0], self.versions[-1]
-        return first if first == last else f"{first} to {last}"
+        *earlier, last = self.versions
+        if earlier and last not in VERSIONS:
+            return f"{self._replace(versions=tuple(earlier)).when}, and yours"
+        return f"{earlier[0]} to {last}" if earlier else last
 
 
 def setting_text(value: object) -> str:

@@ -25,7 +25,7 @@ div.cs-why-page small{font-size:11px;font-weight:400;opacity:.75}
 div.cs-why-page table .cs-now{background:#0072b21c}
 div.cs-why-page table.cs-why-results td{white-space:nowrap}
 div.cs-why-page table.cs-why-results thead th{vertical-align:bottom;overflow-wrap:anywhere}
-div.cs-why-page table .cs-number{text-align:right}
+div.cs-why-page table .cs-number{text-align:right;white-space:nowrap}
 div.cs-why-page table .cs-first{border-left:1px solid #8883}
 </style>"""
 
@@ -57,7 +57,8 @@ def rows(labels: Sequence[str], tables: Tables) -> list[Row]:
         if (change := changes.get(key)) is None or not change.games:
             return Cell(shown, "", f"({interval(level)})")
         clear = change.verdict in (HIGHER, LOWER)
-        return Cell(shown, change_text(change), f"({interval(change, signed=True)})", clear)
+        between = f"({interval(change, signed=True)})".replace(f"({BLANK})", "")
+        return Cell(shown, change_text(change), between, clear)
 
     found = []
     for name, unit in {key[1]: row.unit for key, row in levels.items()}.items():
@@ -83,8 +84,10 @@ def results_html(study: Why, tables: Tables) -> str:
         return f'<td class="{classes}{" cs-now" * now}">{text}</td>'
 
     own = [label == next(iter(study.runs)) for label in study.roles]
+    # With more neighbours than two, there is room only for their changes.
+    brief = len(own) > 3
     head = "".join(
-        f'<th colspan="{3 - now}" class="cs-first{" cs-now" * now}">'
+        f'<th colspan="{2 if now or brief else 3}" class="cs-first{" cs-now" * now}">'
         f"<small>{role}</small><br>{escape(label)}</th>"
         for (label, role), now in zip(study.roles.items(), own, strict=True)
     )
@@ -93,8 +96,9 @@ def results_html(study: Why, tables: Tables) -> str:
         body += f"<tr><th>{escape(row.figure)}</th>"
         for cell, now in zip(row.cells, own, strict=True):
             tag = "b" if cell.clear else "small"
-            body += td(cell.level, "cs-first cs-number", now)
-            body += "" if now else td(f"<{tag}>{cell.change}</{tag}>", "cs-number", now)
+            change = f"<{tag}>{cell.change}</{tag}>"
+            body += td(change if brief and cell.change else cell.level, "cs-first cs-number", now)
+            body += "" if now or brief else td(change, "cs-number", now)
             body += td(f"<small>{cell.interval}</small>", "", now)
         body += f"{td(f'<small>{row.games}</small>', 'cs-first cs-number', False)}</tr>"
     return (

@@ -95,7 +95,8 @@ class Why(Study):
         rows: list[Any] = list(tables[CHANGES].itertuples())
         for label in self.roles:
             if own := [row for row in rows if row.Index[0] == label]:
-                yield f"With “{label}”: {_moved(own)}"
+                named = label if label.startswith("Without ") else f"With “{label}”"
+                yield f"{named}: {_moved(own)}"
         if any(row.verdict in (HIGHER, LOWER) for row in rows):
             yield by_chance(len(rows))
 
@@ -106,15 +107,17 @@ class Why(Study):
 
 
 def change_text(row: Any) -> str:
-    return number(row.value, row.unit, signed=True) + " pp" * (row.unit == RATE)
+    return number(row.value, row.unit, signed=True) + (" pp" if row.unit == RATE else "")
 
 
 def _moved(rows: list[Any]) -> str:
     """The clearest changes come first."""
     clear = [row for row in rows if row.verdict in (HIGHER, LOWER)]
+    judged = [row for row in rows if row.games and row.verdict != TOO_FEW]
+    if judged and not any(row.value for row in judged):
+        return "no figure moves at all, so it hardly comes up in the bots' games."
     if not clear:
-        few = not any(row.games and row.verdict != TOO_FEW for row in rows)
-        return "the games are too few to judge." if few else "every change is within noise."
+        return "every change is within noise." if judged else "the games are too few to judge."
     clear.sort(key=lambda row: -abs(row.value) / (row.high - row.low))
     named = [f"{row.Index[1]} {change_text(row)}" for row in clear]
     more = [f"{len(named) - _MOST_NAMED} more"] * (len(named) > _MOST_NAMED)

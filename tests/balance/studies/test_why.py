@@ -124,3 +124,8 @@ def test_users_words_stay_text_on_the_page():
 def test_a_slip_says_what_would_work(name, number, message):
     with pytest.raises(CityscapeError, match=message):
         unplayed(name, number=number)
+
+
+def test_a_value_that_no_game_meets_is_named_as_such():
+    summary = Balance(jobs=1).why("round_limit", 10).summary()
+    assert [("no figure moves at all" in line) for line in summary[1:]] == [True, True]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cityscape.balance.studies.measures import SHARED, Games
 from cityscape.balance.studies.overview import best_and_worst
+from cityscape.balance.studies.samples import Sample
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import GRID, Tables, estimates
@@ -28,7 +29,9 @@ class SideBySide(Study):
         return SideBySide(setup, games, self._rulesets)
 
     def _tables(self, played: Callable[[str], Games]) -> Tables:
-        cities, game, shares = {}, {}, set()
+        cities: dict[tuple[str, str], Sample] = {}
+        game: dict[tuple[str, str], Sample] = {}
+        shares = set()
         for label in self.runs:
             games = played(label)
             shares.add(1 / games.seats)

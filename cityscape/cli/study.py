@@ -22,6 +22,7 @@ from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
 
 if TYPE_CHECKING:
+    from cityscape.balance.playable import Loaded
     from cityscape.balance.studies import Balance, Study
 
 Options = argparse.Namespace
@@ -64,7 +65,8 @@ def register(commands: Commands) -> None:
     add("box", "how many of each piece games use", lambda lab, it: lab.box(it.games, play=False))
 
 
-def _add_shared_flags(parser: Parser, study: str) -> None:
+def add_run_flags(parser: Parser, study: str) -> None:
+    """Add the flags that ``balance_of`` reads, and ``--games``."""
     flag = parser.add_argument
     flag("--games", type=int, default=1000, metavar="N", help="in each run (default: 1000)")
     bots = "one for each seat, or one for all (default: heuristic)"
@@ -78,6 +80,11 @@ def _add_shared_flags(parser: Parser, study: str) -> None:
     flag("--jobs", type=int, metavar="J", help="processes (default: all cores)")
     flag("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
     flag("--folder", metavar="F", help="keep the games here, and resume from them")
+
+
+def _add_shared_flags(parser: Parser, study: str) -> None:
+    add_run_flags(parser, study)
+    flag = parser.add_argument
     flag("--table", action="append", metavar="TITLE", help="print only this table")
     flag("--csv", metavar="FILE", help="also write every table to a .csv or .xlsx file")
     add_game_flag(parser)
@@ -142,7 +149,7 @@ def _teams(words: list[str] | None) -> Any:
     return None if words[0].strip().lower() == "random" else words[0]
 
 
-def _play(study: "Study") -> bool:
+def play_with_progress(study: "Study") -> bool:
     """Play with a progress bar, and say whether Ctrl-C stopped it. A second one stops at once."""
     from rich import progress
     from rich.console import Console
@@ -204,14 +211,11 @@ def _chosen(study: "Study", typed: list[str] | None) -> list[str]:
     return [look_up("table", title, titles) for title in typed or titles]
 
 
-def run(options: Options) -> int:
+def balance_of(rules: "Loaded", options: Options) -> "Balance":
     from cityscape.balance.studies import Balance
-    from cityscape.balance.studies.export import records
-    from cityscape.rules.sheets import sheet_bytes
 
-    options.loaded = load_game(options)
-    lab = Balance(
-        options.loaded,
+    return Balance(
+        rules,
         options.bots or "heuristic",
         _teams(getattr(options, "teams", None)),
         options.seed,
@@ -219,12 +223,19 @@ def run(options: Options) -> int:
         options.cluster,
         options.folder,
     )
-    study: Study = options.ask(lab, options)
+
+
+def run(options: Options) -> int:
+    from cityscape.balance.studies.export import records
+    from cityscape.rules.sheets import sheet_bytes
+
+    options.loaded = load_game(options)
+    study: Study = options.ask(balance_of(options.loaded, options), options)
     # A slip in these is refused before the games, not after.
     _chosen(study, options.table)
     if options.csv is not None:
         sheet_bytes(options.csv, ["table"], [])
-    stopped = _play(study)
+    stopped = play_with_progress(study)
     titles = _chosen(study, options.table)
     if options.json:
         data = {

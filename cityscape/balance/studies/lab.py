@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from cityscape.balance.patching.search import Patch, Target, find_patch
 from cityscape.balance.playable import Loaded, Rules, load_rules, ruleset_for
@@ -23,6 +23,9 @@ from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
 from cityscape.play.protocol import Bot
 from cityscape.playtest.records import PlaytestLog
+
+if TYPE_CHECKING:
+    from cityscape.balance.why.study import Why
 
 GAMES = 1000
 
@@ -99,6 +102,17 @@ class Balance:
         return find_patch(
             ruleset_for("A patch", self._setup.rules), self.compare, games, Target(*between), most
         )
+
+    def why(
+        self, name: str, games: int = GAMES, *, number: int | None = None, play: bool = True
+    ) -> "Why":
+        """A value's history and reason, and the results with it one lower and one higher.
+
+        ``number`` picks one of several numbers on a card, counting from 1.
+        """
+        from cityscape.balance.why.study import Why  # It builds on this package.
+
+        return cast(Why, self._given(Why(self._setup, games, name, number), play))
 
     def sweep(
         self, settings: Mapping[str, Iterable[object]], games: int = GAMES, *, play: bool = True

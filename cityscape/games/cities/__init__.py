@@ -21,7 +21,7 @@ class Cities(Design):
     )
     Settings, State, Heuristic = CitiesSettings, CitiesState, Planner
     endings = (LAST_TILE,)
-    search = Search(budget=40, width=3, turns=6, trust=8)
+    search = Search(budget=80, width=3, turns=6, trust=4)
     settings: CitiesSettings
 
     def prepare(self) -> None:

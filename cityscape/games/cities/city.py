@@ -62,7 +62,8 @@ class City:
         return [place for place in free if self._span_with(place) <= span] if span else free
 
     def _span_with(self, place: int) -> int:
-        axes = zip(*map(column_and_row, (place, *self.tiles)), strict=True)
+        taken = [column_and_row(at) for at in (place, *self.tiles)]
+        axes = [x for x, _ in taken], [y for _, y in taken]
         return max(max(axis) - min(axis) for axis in axes) // 2 + 1
 
     def graph(self) -> nx.Graph[int]:

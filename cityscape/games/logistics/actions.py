@@ -29,7 +29,8 @@ def journeys(board: Board, at: int) -> list[Move]:
 
 def _fare(board: Board, at: int, to: int) -> int:
     """A unit pays for the tile that it leaves, and a plane for the shortest way."""
-    kit, kind = board.kit, board.kit.kinds[board.units[at].kind]
+    kit = board.kit
+    kind = kit.kinds[board.units[at].kind]
     if kind.travels == "air":
         return kit.settings.flight * kit.grid.distance[at][to]
     return kind.leave[board.tiles[at]]

@@ -93,6 +93,16 @@ class Board:
         on_its_way = unit.travels == "land" or self.has(square, TRACK)
         return on_its_way and self.tiles[square] in unit.leave
 
+    def starts(self) -> list[int]:
+        """Where a base may go: away from the others, and where the first unit can stand."""
+        grid, settings = self._kit.grid, self._kit.settings
+        free = [it for it in grid.squares if it not in self.units]
+        fit = [it for it in free if not self.tiles[it] or self.admits(it, settings.first_unit)]
+        others = [grid.distance[it] for it in self.bases if it != NOWHERE]
+        room = {it: min([settings.apart, *(far[it] for far in others)]) for it in fit or free}
+        most = max(room.values())
+        return [square for square, it in room.items() if it == most]
+
     def enlist(self, square: int, kind: str, seat: int) -> None:
         """A player's first unit is their king, and its square their base."""
         first = self.bases[seat] == NOWHERE

@@ -10,7 +10,6 @@ from cityscape.games.logistics.state import LogisticsState
 from cityscape.play.luck import Rng
 
 _FAR = 9
-_ELBOW_ROOM = 4
 
 
 class Foreman(MoveBot[LogisticsState]):
@@ -35,15 +34,14 @@ class Foreman(MoveBot[LogisticsState]):
 
 
 def _as_a_base(view: LogisticsState, square: int) -> float:
-    """Near to all that it needs, and not at a rival's door."""
+    """The nearer to three tiles of each resource that it needs, the better."""
     board, kit = view.board, view.board.kit
     distance, terrain, rating = kit.grid.distance[square], kit.settings.terrain, 0.0
     for name in wanted_goods(kit):
         found = (at for at, it in enumerate(board.tiles) if it and name in terrain[it].yields)
         nearest = sorted(distance[at] for at in found)
         rating -= sum([*nearest, _FAR, _FAR, _FAR][:3])
-    rivals = (distance[it] for it in board.bases if it != p.NOWHERE)
-    return rating + min([_ELBOW_ROOM, *rivals])
+    return rating
 
 
 def _regrouping(view: LogisticsState, move: Move) -> float:

@@ -17,13 +17,13 @@ _TERRAINS = {
     "purple": (palette.PURPLE, "M6 20h10m-5-5v10M44 44h10m-5-5v10"),
     "vermilion": (palette.VERMILION, "M6 16l9 9m0-9l-9 9M44 39l9 9m0-9l-9 9"),
 }
-_POSTS = "M5 18v24M15 18v24M45 18v24M55 18v24"
+_PICKET = "M{} 46v-24l4-7l4 7v24z"
 _BUILDINGS = {
     p.AIRPORT: "M3 17h54v26h-54zM8 30h8m6 0h6m4 0h6m6 0h8",
     p.TRACK: "M0 24h60M0 36h60M6 19v22M18 19v22M30 19v22M42 19v22M54 19v22",
     p.GATHERER: "M9 47v-19l14 7v-7l14 7v-18h13v30z",
-    p.FENCE: f"{_POSTS}M25 18v24M35 18v24M0 25h60M0 35h60",
-    p.GATE: f"{_POSTS}M0 25h15M0 35h15M45 25h15M45 35h15M15 18q15-14 30 0",
+    p.FENCE: "M0 34h60" + "".join(map(_PICKET.format, (3, 18, 34, 49))),
+    p.GATE: "M11 24q19-22 38 0q-19-14-38 0" + "".join(map(_PICKET.format, (3, 49))),
 }
 _WALKER = "M30 19a3 3 0 1 0 .1 0M26 26h8l3 7l-2 1l-2-4l1 11h-3l-1-7l-1 7h-3l1-11l-2 4l-2-1z"
 _WHEELS = "M24 33a3 3 0 1 0 .1 0M36 33a3 3 0 1 0 .1 0"
@@ -59,8 +59,7 @@ def base(seat: int | None) -> str:
 
 
 def building(it: p.Building) -> str:
-    fill = palette.PAPER if it.kind in (p.AIRPORT, p.GATHERER) else "none"
-    picture = _strokes(_BUILDINGS[it.kind], palette.INK, 2, fill=fill)
+    picture = _strokes(_BUILDINGS[it.kind], palette.INK, 1.6, fill=palette.PAPER)
     return picture + (_number(it.owner, 8, 42) if it.owner >= 0 else "")
 
 
@@ -92,10 +91,11 @@ def unit(kit: Kit, it: p.Unit, *, acting: bool) -> str:
         colour = palette.INK if acting else SEAT_COLOURS[it.leader]
         ring = svg.tag("circle", cx=30, cy=30, r=19, fill="none", stroke=colour, stroke_width=3)
         parts.insert(0, ring)
-    return svg.tag("g", *parts, opacity=0.55 if it.done and not acting else None)
+    backing = svg.tag("circle", cx=30, cy=30, r=15, fill=palette.PAPER)
+    return backing + svg.tag("g", *parts, opacity=0.55 if it.done and not acting else None)
 
 
 def tag(words: str, y: float, fill: str, ink: str) -> str:
     width = min(58, 8 + 6 * len(words))
     box = svg.tag("rect", x=30 - width / 2, y=y - 6.5, width=width, height=13, rx=4, fill=fill)
-    return box + svg.text(words, 30, y, size=10.5, fit=56, fill=ink, font_weight=600)
+    return box + svg.text(words, 30, y, size=10, fit=50, fill=ink, font_weight=600)

@@ -4,16 +4,17 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from cityscape.games.logistics.grid import grid_of
+from cityscape.games.logistics.grid import Grid, grid_of
 from cityscape.games.logistics.pieces import Goods, Unit
 from cityscape.games.logistics.settings import FLAG, BuildingKind, Settings
 
 
 class Kit:
     def __init__(self, settings: Settings) -> None:
-        self.settings, self.kinds, world = settings, settings.units, settings.world
+        self.settings: Settings = settings
+        self.kinds, world = settings.units, settings.world
         size = (len(world.map[0]), len(world.map)) if world.map else (world.width, world.height)
-        self.grid = grid_of(*size)
+        self.grid: Grid = grid_of(*size)
         self.resources = settings.resources()
         seats = range(settings.players if settings.goal.kind == "flag" else 0)
         self.flags = [f"{FLAG} {seat + 1}" for seat in seats]

@@ -76,6 +76,7 @@ class Settings(Numbers):
     rounds: int = Field(ge=1, le=500, description="The last round.")
     actions: int = Field(ge=5, le=1000, description="The most actions in a turn, for each unit.")
     first_unit: str = Field(description="What each player starts with.")
+    apart: int = Field(ge=1, le=WIDEST, description="Tiles between bases, if there is room.")
     fuel: str = Field(description="The resource that a plane burns for power.")
     flight: int = Field(ge=1, le=100, description="The power for each tile of a flight.")
     load_doubles: bool = Field(description="Whether a load costs 1, 2, 4 power, not 1, 2, 3.")

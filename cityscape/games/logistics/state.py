@@ -54,10 +54,7 @@ class LogisticsState(DesignState[Move]):
         if self.stage == WORLD:
             return self.world.lays(board.tiles, self.seat) or [Move(p.PASS)]
         if self.stage == BASES:
-            free = [it for it in kit.grid.squares if it not in board.units]
-            fit = [it for it in free if board.admits(it, kit.settings.first_unit)]
-            face_down = [it for it in free if not board.tiles[it]]
-            return [Move(p.START, to=it) for it in sorted(fit + face_down) or free]
+            return [Move(p.START, to=it) for it in board.starts()]
         if self.request:
             return [Move(p.ALLOW), Move(p.REFUSE)]
         if not self.group:

@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from cityscape.balance.playable import ruleset_for
 from cityscape.balance.studies.box import Box
 from cityscape.balance.studies.forbid import Forbid
 from cityscape.balance.studies.playtests import Playtests
@@ -176,12 +177,13 @@ def _asked(study: Study, draft: _Draft) -> tuple[str, str, str, str]:
 def from_study(question: str, study: Study, folder: Path) -> Path:
     """A study of the Balance tab, with the same games."""
     setup = study._setup
+    rules = ruleset_for("This notebook", setup.rules)
     bots, teams = str(setup.bots[0]), setup.teams or "all"
     if not isinstance(study, Sweep | Forbid | Playtests | Box | Styles):
-        after = study._other if isinstance(study, WhatIf) else setup.rules
+        after = ruleset_for("This notebook", study._other) if isinstance(study, WhatIf) else rules
         return from_comparison(
             question,
-            setup.rules,
+            rules,
             after,
             folder,
             bots=bots,
@@ -190,7 +192,7 @@ def from_study(question: str, study: Study, folder: Path) -> Path:
             games=study.games,
         )
     draft = _Draft(question, folder)
-    draft.open(setup.rules)
+    draft.open(rules)
     call, words, title, bounds = _asked(study, draft)
     players = "" if isinstance(study, Styles) else f"bots={bots!r}, "
     draft.text("## The experiment")

@@ -90,6 +90,9 @@ class Measures(Results, ABC):
     def headlines(self) -> Named: ...
 
     @abstractmethod
+    def picks(self) -> Named: ...
+
+    @abstractmethod
     def sections(self) -> dict[str, Section]: ...
 
     def _shares(self, seat: int | Array, games: Array | slice = slice(None)) -> Array:

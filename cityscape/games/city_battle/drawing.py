@@ -138,9 +138,10 @@ def _location(canvas: Canvas, state: CityState, name: str, at: Spot) -> None:
     card, present = state.design.settings.locations[name], state.table.present(name)
     gives = " · ".join(filter(None, [f"{card.score} VP", amounts(card.gives)]))
     colour = SEAT_COLOURS[present[0]] if len(present) == 1 else palette.VERMILION
-    edge = {"stroke": colour, "stroke_width": "2"} if present else {}
+    edge, thickness = (colour, 2) if present else (palette.LINE, 1)
     dashes = "6 3" if len(present) > 1 else None
-    canvas.box(*at, f"{name} gives {gives} a round", rx=8, stroke_dasharray=dashes, **edge)
+    tip = f"{name} gives {gives} a round"
+    canvas.box(*at, tip, rx=8, stroke=edge, stroke_width=thickness, stroke_dasharray=dashes)
     canvas.spot(name, *at)
     _left(canvas, name, x + 8, y + 13, width - 76, title=True)
     _left(canvas, gives, x + 8, y + 28, width - 12)

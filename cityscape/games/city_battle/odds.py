@@ -126,7 +126,7 @@ class _Fighter:
     def _after(self, force: _Force, damage: int) -> _Force:
         cards, left = self._cards, list(force)
         while open_to := [unit for unit in left if cards.bite[unit[0]] <= damage]:
-            name, wounds = max(open_to, key=lambda unit: cards.urgency(*unit, damage))
+            name, wounds = max(open_to, key=lambda unit: cards.urgency(unit[0], unit[1], damage))
             left.remove((name, wounds))
             damage -= cards.bite[name]
             if wounds + cards.bite[name] < cards.toughness[name]:

@@ -98,7 +98,8 @@ class Settings(Numbers):
         _distinct([*(name for name, _ in units), *buildings])
         _distinct([HQ, *self.locations])
         _distinct([ANY, *self.resources])
-        for name, built in (*units, *self.structures.items()):
+        priced: dict[str, Unit | Structure] = {**dict(units), **self.structures}
+        for name, built in priced.items():
             _known(f"{name} costs", built.cost, [*self.resources, ANY])
         for givers in (self.homes, self.structures, self.locations):
             for name, giver in givers.items():

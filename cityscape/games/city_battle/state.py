@@ -120,7 +120,8 @@ class CityState(DesignState[Move]):
         self._next_battle()
 
     def _roll(self, face: int) -> None:
-        assert self.battle and self.die
+        assert self.battle
+        assert self.die
         (seat, die), rules = self.die, self.design.settings
         hand = self.battle.hand(seat).showing(die, face)
         if self.telling:

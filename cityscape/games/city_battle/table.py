@@ -122,7 +122,7 @@ class Table:
 
 
 def paid(purse: Mapping[str, int], cost: Mapping[str, int]) -> dict[str, int] | None:
-    """What is left, or None if it is too dear. ``any`` is owed, so nobody must choose how to pay."""
+    """What is left, or None if it is too dear. ``any`` is owed, so nobody picks how to pay."""
     left = dict(purse)
     for name, amount in cost.items():
         left[name] = left.get(name, 0) - amount

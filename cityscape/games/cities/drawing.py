@@ -76,7 +76,8 @@ def _tile(
     for corner, kind, tip in zip(CORNERS, kinds, tips, strict=True):
         column, row = column_and_row(corner)
         _field(canvas, kind, x + column * size, y + row * size, size, tip)
-    canvas.box(x, y, 2 * size, 2 * size, fill="none", stroke=palette.PAPER, stroke_width=size / 12)
+    box = x, y, 2 * size, 2 * size
+    canvas.box(*box, fill="none", stroke=palette.PAPER, stroke_width=size / 12, rx=0)
 
 
 def _note(canvas: Canvas, words: str, x: float, y: float, fit: float = 0) -> None:

@@ -36,9 +36,8 @@ class Errand:
             self.aim = self.base
         elif self.unit.captive or (goal.kind == "flag" and self._raid()):
             return
-        elif goal.kind == "king" and self.crew >= _CREW and not self.unit.king:
-            rivals = (sq for sq, it in board.units.items() if it.king and it.owner != self.seat)
-            self.aim = min(rivals, key=self.distance.__getitem__)
+        elif goal.kind == "king" and self.crew >= _CREW:
+            self._hunt()
         elif goal.kind == "resource" and self.crew >= _CREW:
             self._haul(goal.resource)
         else:
@@ -51,6 +50,15 @@ class Errand:
                 return True
         self._fetch({it: 1 for it in self.kit.flags if it != self.kit.flags[self.seat]})
         return self.aim != p.NOWHERE
+
+    def _hunt(self) -> None:
+        """Close in on a king. Its own king keeps out of the way, as do all once one is caught."""
+        board, distance = self.board, self.kit.grid.distance
+        kings = (at for at, it in board.units.items() if it.king and it.owner != self.seat)
+        self.aim = prey = min(kings, key=self.distance.__getitem__)
+        if self.unit.king or (board.units[prey].captive and board.units[prey].leader == self.seat):
+            away = list(map(min, distance[prey], distance[self.base]))
+            self.aim = away.index(max(away))
 
     def _haul(self, name: str) -> None:
         held = self.unit.load[self.kit.index[name]]

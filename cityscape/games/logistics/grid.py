@@ -15,7 +15,7 @@ class Grid:
         self.width, self.height = width, height
         self.squares = range(width * height)
         self.names = [f"{ascii_lowercase[it % width]}{it // width + 1}" for it in self.squares]
-        rows: nx.Graph[Any] = nx.grid_2d_graph(height, width)
+        rows: Any = nx.grid_2d_graph(height, width)
         self.sides: nx.Graph[int] = nx.convert_node_labels_to_integers(rows, ordering="sorted")
         kings = nx.strong_product(nx.path_graph(height), nx.path_graph(width))
         self.graph: nx.Graph[int] = nx.convert_node_labels_to_integers(kings, ordering="sorted")
@@ -23,7 +23,7 @@ class Grid:
         self.beside = [sorted(self.sides[it]) for it in self.squares]
         self.reach = [[it, *self.around[it]] for it in self.squares]
         lengths = dict(nx.all_pairs_shortest_path_length(self.graph))
-        self.distance = [[lengths[a][b] for b in self.squares] for a in self.squares]
+        self.distance = [[int(lengths[a][b]) for b in self.squares] for a in self.squares]
 
     def chain(self, start: int, among: Collection[int]) -> set[int]:
         """The squares of ``among`` that hang together with one. A subgraph is too slow here."""

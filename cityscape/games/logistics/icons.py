@@ -54,7 +54,7 @@ def blank(face_down: bool) -> str:
 
 def base(seat: int | None) -> str:
     colour = palette.MUTED if seat is None else SEAT_COLOURS[seat]
-    frame = _strokes("M3 3h54v54h-54z", colour, 4, stroke_dasharray="9 7")
+    frame = _strokes("M3 3h54v54h-54z", colour, 4)
     return frame if seat is None else frame + _number(seat, 9, 20)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
-from typing import Any
 
 import networkx as nx
 
@@ -15,7 +14,7 @@ class Grid:
         self.width, self.height = width, height
         self.squares = range(width * height)
         self.names = [f"{ascii_lowercase[it % width]}{it // width + 1}" for it in self.squares]
-        rows: Any = nx.grid_2d_graph(height, width)
+        rows = nx.cartesian_product(nx.path_graph(height), nx.path_graph(width))
         self.sides: nx.Graph[int] = nx.convert_node_labels_to_integers(rows, ordering="sorted")
         kings = nx.strong_product(nx.path_graph(height), nx.path_graph(width))
         self.graph: nx.Graph[int] = nx.convert_node_labels_to_integers(kings, ordering="sorted")

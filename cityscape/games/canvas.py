@@ -53,6 +53,9 @@ class Canvas:
         paper = svg.tag("rect", width=self.width, height=self.height, fill=palette.PAPER, rx=6)
         return svg.document(self.width, self.height, label, paper, *self._parts, *overlays)
 
+    def __repr__(self) -> str:
+        return "<Canvas>"
+
     def _repr_svg_(self) -> str:
         return self.to_svg("The table")
 

@@ -81,7 +81,7 @@ def _chip(canvas: Canvas, cards: Cards, chip: Chip, at: Spot) -> None:
         canvas.text(figures, at.x + at.width - 4, middle, size - 1, text_anchor="end", fill=ink)
     label = f"{sign(cards, name)} {f'{chip.copies} ' * (chip.copies > 1)}{name}"
     # Capitals are wider than the canvas reckons.
-    room = (at.width - 6 - 6 * len(figures)) * (0.88 if name.isupper() else 1)
+    room = (at.width - 6 - 6 * len(figures)) * (0.78 if name.isupper() else 1)
     canvas.text(label, at.x + 4, middle, size, room, text_anchor="start", fill=ink)
 
 

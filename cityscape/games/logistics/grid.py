@@ -1,8 +1,9 @@
 """The square grid. A square is a number, counted along the rows from a1 at the top left."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
+from typing import Any
 
 import networkx as nx
 
@@ -14,15 +15,17 @@ class Grid:
         self.width, self.height = width, height
         self.squares = range(width * height)
         self.names = [f"{ascii_lowercase[it % width]}{it // width + 1}" for it in self.squares]
-        rows = nx.cartesian_product(nx.path_graph(height), nx.path_graph(width))
-        self.sides: nx.Graph[int] = nx.convert_node_labels_to_integers(rows, ordering="sorted")
-        kings = nx.strong_product(nx.path_graph(height), nx.path_graph(width))
-        self.graph: nx.Graph[int] = nx.convert_node_labels_to_integers(kings, ordering="sorted")
+        rows, columns = nx.path_graph(height), nx.path_graph(width)
+        self.sides = self._numbered(nx.grid_2d_graph(height, width).edges)
+        self.graph = self._numbered(nx.strong_product(rows, columns).edges)
         self.around = [sorted(self.graph[it]) for it in self.squares]
         self.beside = [sorted(self.sides[it]) for it in self.squares]
         self.reach = [[it, *self.around[it]] for it in self.squares]
         lengths = dict(nx.all_pairs_shortest_path_length(self.graph))
         self.distance = [[int(lengths[a][b]) for b in self.squares] for a in self.squares]
+
+    def _numbered(self, edges: Iterable[Any]) -> "nx.Graph[int]":
+        return nx.Graph([(a * self.width + b, c * self.width + d) for (a, b), (c, d) in edges])
 
     def chain(self, start: int, among: Collection[int]) -> set[int]:
         """The squares of ``among`` that hang together with one. A subgraph is too slow here."""

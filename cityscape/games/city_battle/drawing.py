@@ -130,7 +130,7 @@ def _mat(canvas: Canvas, state: CityState, seat: int, at: Spot) -> None:
         top += 15
     area = Spot(x + 6, top, width - 9, y + height - top - 3)
     waiting = _stacks(state, seat, army.waiting)
-    draw_chips(canvas, cards, waiting, area, 3 if len(waiting) > area.height / 7 else 2)
+    draw_chips(canvas, cards, waiting, area, 3 if len(waiting) > max(6, area.height / 7) else 2)
 
 
 def _location(canvas: Canvas, state: CityState, name: str, at: Spot) -> None:

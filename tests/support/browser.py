@@ -32,7 +32,7 @@ class Server:
     Each of its kernels first runs the Python in ``kernel_startup``.
     """
 
-    def __init__(self, folder, *arguments, kernel_startup=""):
+    def __init__(self, folder, *arguments, kernel_startup="", python=sys.executable):
         self.folder = Path(folder)
         startup = self.folder / "ipython" / "profile_default" / "startup"
         startup.mkdir(parents=True, exist_ok=True)
@@ -44,7 +44,7 @@ class Server:
         }
         own["CITYSCAPE_FOLDER"] = ""
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "cityscape", *arguments, "--no-browser", "--port", "0"],
+            [python, "-m", "cityscape", *arguments, "--no-browser", "--port", "0"],
             cwd=folder,
             env={**os.environ, **own, "IPYTHONDIR": str(self.folder / "ipython")},
             stdout=subprocess.PIPE,

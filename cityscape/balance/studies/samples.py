@@ -72,7 +72,8 @@ class Sample:
             return Estimate(mean, math.nan, math.nan, games)
         squares = float(self.values.var(dtype=float)) * count + _IMAGINED
         half = student(count) * math.sqrt(squares / count / (count - 1))
-        return Estimate(mean, max(0.0, mean - half), mean + half, games)
+        floor = 0.0 if self.values.min() >= 0 else -math.inf
+        return Estimate(mean, max(floor, mean - half), mean + half, games)
 
     def _trials(self, mean: float) -> float:
         """How many independent games the sample is worth."""

@@ -122,3 +122,8 @@ def test_two_bots_disagree_only_beyond_the_interval_of_their_gap():
     assert "beyond noise" in agreement(rate(56, 70), rate(48, 80))
     assert "within noise" in agreement(rate(5, 56), rate(0, 29))
     assert "too few" in agreement(rate(56, 70), rate(0, 3))
+
+
+def test_a_figure_that_can_be_negative_has_an_interval_around_its_mean():
+    found = Sample.of(np.array([-5, -3, -4, 1]), "points").estimate()
+    assert found.value - found.low == pytest.approx(found.high - found.value)

@@ -114,7 +114,9 @@ def run(notebook: NotebookNode, path: Path, mode: Mode) -> NotebookNode:
     from nbclient.exceptions import DeadKernelError
 
     fresh = deepcopy(notebook)
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    kernel = AsyncKernelManager(
+        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), transport_encryption="auto"
+    )
     client = NotebookClient(
         fresh, km=kernel, allow_errors=True, record_timing=False, store_widget_state=False
     )

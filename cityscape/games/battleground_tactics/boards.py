@@ -155,7 +155,7 @@ class _Board:
         for zone, move in units_of(plan).items():
             for enemy, at in self._state.design.placing.aims[move.name][zone][move.facing]:
                 x, y, width, height = self._zone(seat ^ enemy, at)
-                style = {"fill": "none", "stroke": SEAT_COLOURS[seat], "stroke_dasharray": "5 3"}
+                style = {"fill": "none", "stroke": SEAT_COLOURS[seat], "stroke_dasharray": "2 3"}
                 box = svg.tag(
                     "rect", x=x, y=y, width=width, height=height, rx=4, stroke_width=2, **style
                 )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _WIDTH, _HEIGHT, _EDGE = 760, 500, 10
 _INNER = _WIDTH - 2 * _EDGE
-_KEY = "♥ health · ✱ damage · Dashed zones are in your units' reach · Point at a card to read it"
+_KEY = "♥ health · ✱ damage · Dotted zones are in your units' reach · Point at a card to read it"
 
 
 def spots(move: Move, settings: Settings) -> list[str]:

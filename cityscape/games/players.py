@@ -44,14 +44,6 @@ class MoveBot(Bot, Generic[View]):
         """A user's bot is not taken at its word."""
         return type(self).__module__.startswith("cityscape.")
 
-    # The compiled `Bot` would leave a subclass's attributes out of a copy.
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-
 
 def worth(state: DesignState[Any], seat: int) -> float:
     if state.to_move == OVER:

@@ -136,3 +136,12 @@ class Bot:
     def only_looks(self) -> bool:
         """True promises that `choose` changes neither argument, which spares copying them."""
         return False
+
+    def __getstate__(self) -> dict[str, object]:
+        """Left to mypyc, a copy would have the compiled attributes and none of a subclass's."""
+        names = [*getattr(self, "__mypyc_attrs__", ()), *getattr(self, "__dict__", ())]
+        return {name: getattr(self, name) for name in names if hasattr(self, name)}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        for name, value in state.items():
+            setattr(self, name, value)

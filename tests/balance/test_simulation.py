@@ -41,3 +41,17 @@ def test_a_users_bot_must_pick_a_legal_action():
 
     with pytest.raises(CityscapeError, match="Cheat chose 123456"):
         simulate(bots=Cheat(), games=1)
+
+
+class Nth(Bot):
+    def __init__(self, place):
+        self.place = place
+
+    def choose(self, view, actions, rng):
+        return actions[self.place]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_of_your_own_keeps_its_attributes_in_every_game(jobs):
+    first, last = (simulate(bots=[Nth(at), "heuristic"], games=4, jobs=jobs) for at in (0, -1))
+    assert first.steps != last.steps

@@ -13,7 +13,7 @@ dashboard: .venv/installed
 	$(BIN)/cityscape dashboard $(ARGS)
 
 test: .venv/installed .venv/browser
-	$(BIN)/python -m pytest -n logical --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n logical --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/python .ci/lint.py

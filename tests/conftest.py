@@ -1,3 +1,4 @@
+import os
 import uuid
 
 import pytest
@@ -9,14 +10,17 @@ def _work_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("work")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CITYSCAPE_FOLDER", str(folder))
-        # The design book must find its stored results current, and not play for minutes instead.
-        patch.setenv("CITYSCAPE_BOOK", '{"play": "none"}')
         yield folder
 
 
 @pytest.fixture(autouse=True)
 def _own_folder(monkeypatch, _work_folder):
     monkeypatch.setenv("CITYSCAPE_FOLDER", str(_work_folder / uuid.uuid4().hex))
+
+
+def pytest_configure():
+    """The notebooks must find their stored results current, and not play for minutes instead."""
+    os.environ["CITYSCAPE_BOOK"] = '{"play": "none"}'
 
 
 def pytest_collection_modifyitems(items):

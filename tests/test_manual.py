@@ -16,6 +16,7 @@ def examples(page):
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("CITYSCAPE_BOOK")
     names = {}
     for example in examples(page):
         exec(compile(example, page.name, "exec"), names)

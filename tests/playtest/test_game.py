@@ -123,7 +123,7 @@ def test_a_bot_of_ones_own_can_play():
     ("options", "message"),
     [
         ({"bots": "heurstic"}, "Did you mean 'heuristic'"),
-        ({"bots": ["heuristic", "random"]}, "name the Cities"),
+        ({"bots": ["heuristic", "random"]}, "say whose it is: bots="),
         ({"bots": {"Biome 7": "random"}}, "Biome 7 is not in this game"),
         ({"dice": {"Biome 7": RING}}, "Biome 7 is not in this game"),
         ({"dice": RING}, "whose die"),

@@ -88,3 +88,12 @@ def test_notes_and_names_stay_text(panel):
     panel.match = match.back().play("shows 3").name_branch("<img src=y>")
     assert "<img" not in panel.play.markup
     assert panel.play.markup.count("&lt;img src=") >= 2
+
+
+def test_stepping_by_hand_never_counts_out_a_bots_secret_moves(panel):
+    panel.top.fill("game", "battleground-tactics")
+    told = []
+    for direction in ["forward"] * 30 + ["back"] * 29:
+        panel.play.press(f"{direction}:action")
+        told.append(len(panel.match.log_for("Player 1")))
+    assert told == [*range(1, 31), *range(29, 0, -1)]

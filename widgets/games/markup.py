@@ -25,7 +25,7 @@ def _ring(spot: Spot, **style: Any) -> str:
         width=spot.width - 2 * inset,
         height=spot.height - 2 * inset,
         rx=4,
-        fill=palette.YELLOW,
+        fill=palette.SKY,
         class_="cs-outline",
         **style,
     )
@@ -39,7 +39,7 @@ def board(table: MatchTable) -> str:
             label, look = name, {"stroke": palette.ACCENT, "stroke_dasharray": "5 3"}
         else:
             label, look = f"{name}, picked", {"stroke": palette.INK}
-        ring = _ring(canvas.spots[name], fill_opacity=0.18, stroke_width=2.5, **look)
+        ring = _ring(canvas.spots[name], fill_opacity=0.1, stroke_width=2.5, **look)
         rings.append(svg.button(f"spot:{table.stamp}@{name}", label, svg.title(label), ring))
     return canvas.to_svg(f"The table of {table.match.design.name}", *rings)
 
@@ -92,7 +92,7 @@ def orders(table: MatchTable) -> str:
         show = button(f"unveil:{at}", f"I am {escape(who)}: show my side", classes="cs-primary")
         return f'<h2 role="status">Pass the screen to {escape(who)}</h2><div>{show}</div>'
     if not table.waiting:
-        doing = "is playing…" if table.playing else "is next. Press Play, or step on."
+        doing = "is next…" if table.playing else "is next. Press Play, or step on."
         return f'<h2 role="status">{escape(who)} {doing}</h2>'
     moves = state.legal_moves()
     buttons = [button(f"play:{at}{it}", escape(state.words(moves[it]))) for it in table.buttons()]
@@ -114,7 +114,7 @@ def log(table: MatchTable) -> str:
     for heading, group in groupby(entries, turn_heading):
         parts.append(f"<h3>{escape(heading)}</h3>")
         for it in group:
-            said = escape(" ".join([*it.effects, *([f"Note: {it.note}"] if it.note else [])]))
+            said = "<br>".join(map(escape, [*it.effects, *[f"Note: {it.note}"] * bool(it.note)]))
             parts.append(f'<p>{escape(it.action)}. <span class="cs-note">{said}</span></p>')
     return f"<div>{''.join(parts) or '<p>Nothing has happened yet.</p>'}</div>"
 

@@ -105,16 +105,19 @@ class MatchTable:
         self._unveiled = self.state.to_move
         self.stamp += 1
 
+    def _amid_secrets(self) -> bool:
+        """Whether a bot has just made an untold move. A stop at each would count them out."""
+        step = self._timeline.current
+        before = step.parent and step.parent.state
+        if not (self.people and isinstance(before, DesignState) and step.action is not None):
+            return False
+        return before.to_move not in self.people and not before.announce(step.action)
+
     def tick(self) -> None:
         """Play up to and including one real choice of a bot's."""
         while not self.match.over and not self.waiting:
             chosen = self.state.to_move != CHANCE and len(self.state.legal_actions()) > 1
-            before = self.state
-            if not people.step_unattended(self._timeline):
-                break
-            # A pause after each secret move would let a person count them.
-            action = self._timeline.current.action
-            if chosen and (not self.people or action is None or before.announce(action)):
+            if not people.step_unattended(self._timeline) or (chosen and not self._amid_secrets()):
                 break
         self._moved(playing=True)
 
@@ -128,10 +131,14 @@ class MatchTable:
     def forward(self, unit: Stride) -> None:
         """A bot stands in for the people."""
         self.match.forward(unit, stand_in=STAND_IN)
+        while self._amid_secrets() and not self.match.over:
+            self.match.forward(stand_in=STAND_IN)
         self._moved(playing=False)
 
     def back(self, unit: Stride) -> None:
         self.match.back(unit)
+        while self._amid_secrets():
+            self.match.back()
         self._moved(playing=False)
 
     def follow(self, branch: str) -> None:

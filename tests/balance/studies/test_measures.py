@@ -48,7 +48,7 @@ def values(figures):
 
 
 def test_a_city_is_rated_on_its_own_games_with_draws_as_half(games):
-    assert values(games.cities()) == {
+    assert values(games.win_rates()) == {
         "Ericston": (0.5, 4),
         "Biome 7": (0, 1),
         "Sangfroid": (0.5, 4),

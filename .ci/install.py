@@ -28,6 +28,8 @@ from support.browser import (  # noqa: E402
 
 PACKAGED = ("cityscape/", "widgets/", "data/", "notebooks/")
 GAMES = ["-m", "cityscape", "simulate", "--games", "40", "--seed", "5", "--json"]
+CHARTS_DRAWN = """() => [...document.querySelectorAll(".cs-app .bqplot.figure")]
+  .every(it => it.querySelector(".plotarea_background")?.getAttribute("width") > 0)"""
 EDIT = '{"cells": [], "metadata": {"mine": true}, "nbformat": 4, "nbformat_minor": 5}'
 
 
@@ -82,6 +84,9 @@ def check_lab(python: Path, home: Path) -> None:
         for tab in page.locator(".cs-tabs > .lm-TabBar [role=tab]").all():
             tab.click()
             expect(page.locator(".cs-page:visible > *")).to_be_visible(timeout=60_000)
+            # bqplot logs errors if a chart is hidden before its first drawing ends.
+            page.wait_for_timeout(2000)
+            page.wait_for_function(CHARTS_DRAWN)
         expect(page.locator(".cs-banner [role=alert]")).to_have_count(0)
         assert not problems, problems
     assert (notebooks / "tour.ipynb").read_text(encoding="utf-8") == EDIT

@@ -1,6 +1,6 @@
 """What a scenario says must hold at a step, and whether it does."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -28,6 +28,9 @@ from cityscape.rules.settings import Pips
 
 _NO_WINNER = "nobody"
 _GOING_ON = "undecided, as the game goes on"
+
+# What is expected of, the value expected, and the value found.
+Misses = Iterator[tuple[str, str, str]]
 
 Actions = Annotated[
     list[str],
@@ -151,8 +154,7 @@ def _facts(state: CityscapeState) -> dict[str, Any]:
     }
 
 
-def _misses(state: CityscapeState, expected: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
-    """What is expected of, the value expected, and the value found."""
+def _misses(state: CityscapeState, expected: Mapping[str, Any]) -> Misses:
     position, facts = state.position, _facts(state)
     for key, value in expected.items():
         if key in facts and facts[key] != value:
@@ -175,13 +177,16 @@ def misses_at(step: Step) -> list[str]:
     return [_miss_text(*miss) for it in step.expectations for miss in _misses(state_at(step), it)]
 
 
-def failures_of(timeline: Timeline) -> list[Failure]:
+def failures_of(
+    timeline: Timeline, misses: Callable[[Any, Mapping[str, Any]], Misses] = _misses
+) -> list[Failure]:
+    """``misses`` holds a state of the timeline's game to one expectation."""
     return [
         Failure(branch.name, step.number, step.text or "the start", *miss)
         for branch in timeline.branches
         for step in own_steps(branch)
         for expected in step.expectations
-        for miss in _misses(state_at(step), expected)
+        for miss in misses(step.state, expected)
     ]
 
 

@@ -11,7 +11,7 @@ from cityscape.names import look_up
 from cityscape.play.protocol import NOBODY
 from cityscape.play.timeline import Step, Timeline
 from cityscape.playtest import match_file
-from cityscape.playtest.expectations import Failure
+from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.log import Entry, Log
 from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.values import Outcome
@@ -111,7 +111,7 @@ class Match(Stepping):
 
     def failures(self) -> list[Failure]:
         """The scenario's expectations that do not hold, on every branch."""
-        return match_file.failures_of(self._timeline)
+        return failures_of(self._timeline, match_file.misses)
 
     def _index(self, name: str) -> int:
         return look_up("player", str(name), {it: at for at, it in enumerate(self._names)})

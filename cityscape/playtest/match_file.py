@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import Field
@@ -17,9 +17,9 @@ from cityscape.play.script import LARGEST_FILE, Heading, Script
 from cityscape.play.shorthand import Dialect
 from cityscape.play.timeline import Timeline
 from cityscape.play.toml_text import table_lines, value_text
-from cityscape.play.tree import own_steps, read_tree, write_tree
+from cityscape.play.tree import read_tree, write_tree
 from cityscape.playtest import document as documents
-from cityscape.playtest.expectations import Failure
+from cityscape.playtest.expectations import Misses
 from cityscape.rules.checking import DataError, fold_key, under
 from cityscape.rules.files import read_bytes
 
@@ -78,7 +78,7 @@ class DesignDialect(Dialect):
         return read
 
 
-def _misses(state: State, expected: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
+def misses(state: State, expected: Mapping[str, Any]) -> Misses:
     facts = _all_facts(state)
     for name, value in expected.items():
         if name in _ACTIONS:
@@ -87,16 +87,6 @@ def _misses(state: State, expected: Mapping[str, Any]) -> Iterator[tuple[str, st
                     yield quote(text), name, found
         elif fold(value_text(value)) != fold(value_text(facts[name])) and value != facts[name]:
             yield name, value_text(value), value_text(facts[name])
-
-
-def failures_of(timeline: Timeline) -> list[Failure]:
-    return [
-        Failure(branch.name, step.number, step.text or "the start", *miss)
-        for branch in timeline.branches
-        for step in own_steps(branch)
-        for expected in step.expectations
-        for miss in _misses(step.state, expected)
-    ]
 
 
 def game_in(content: str | bytes, source: str) -> str:

@@ -24,7 +24,7 @@ from cityscape.widgets.balance.playing import Player
 from cityscape.widgets.balance.question import REAL, Order, Question
 from cityscape.widgets.balance.results import Results
 from cityscape.widgets.balance.shelf import MOST_BYTES, Shelf
-from cityscape.widgets.balance.words import finding, progress
+from cityscape.widgets.balance.words import finding, transport
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.form import Form
 from cityscape.widgets.model import Workbench
@@ -58,7 +58,7 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
 
         self.kinds = form("cs-line cs-grow", lambda: kinds_row(self._question))
         self.varied = form("cs-line", lambda: question_row(self._question, bench.rules))
-        self.transport = form("cs-line cs-transport", self._transport)
+        self.transport = form("cs-line cs-transport", lambda: transport(self.player.standing))
         self.disk = form("cs-line cs-disk", self._disk)
         self.checking = Form(
             banner,
@@ -169,14 +169,6 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         elif (study := self.study) is not None:
             self.check.order, games = self._order, read_games(self.check.games)
             self.check.player.start(lambda: study.with_bots(CHECKER, games))
-
-    def _transport(self) -> str:
-        standing = self.player.standing
-        if standing.running:
-            return progress(standing) + button("stop", "Stop")
-        label = "Resume" if standing.played and not standing.finished else "Play"
-        enabled = not standing.finished
-        return progress(standing) + button("play", label, classes="cs-primary", enabled=enabled)
 
     def _disk(self) -> str:
         if self._kept is None:

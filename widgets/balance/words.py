@@ -4,6 +4,7 @@ import re
 from html import escape
 
 from cityscape.widgets.balance.playing import Standing
+from cityscape.widgets.playtest.view import button
 
 
 def duration(seconds: float) -> str:
@@ -43,3 +44,12 @@ def labelled(label: str, control: str) -> str:
 
 def note(words: str) -> str:
     return f'<span class="cs-note" title="{escape(words)}">{escape(words)}</span>'
+
+
+def transport(standing: Standing) -> str:
+    """The progress, and the button that stops or plays."""
+    if standing.running:
+        return progress(standing) + button("stop", "Stop")
+    label = "Resume" if standing.played and not standing.finished else "Play"
+    enabled = not standing.finished
+    return progress(standing) + button("play", label, classes="cs-primary", enabled=enabled)

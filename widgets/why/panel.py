@@ -18,12 +18,11 @@ from cityscape.folder import make_folder
 from cityscape.rules import Ruleset
 from cityscape.widgets.balance.playing import Player
 from cityscape.widgets.balance.shelf import Shelf
-from cityscape.widgets.balance.words import labelled, progress
+from cityscape.widgets.balance.words import labelled, transport
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.form import Form, field, menu
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.sensor import Sensor
 from cityscape.widgets.style import box
 from cityscape.widgets.variants import undo_and_redo
@@ -49,7 +48,9 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
             return Form(banner, classes, write, self._locked(self._act), self._locked(enter))
 
         self.controls = form("cs-why-line cs-grow", self._controls, self._enter)
-        self.transport = form("cs-why-line cs-why-transport", self._transport, self._enter)
+        self.transport = form(
+            "cs-why-line cs-why-transport", lambda: transport(self.player.standing), self._enter
+        )
         self.card = form(
             "cs-card cs-why-card", lambda: value_card(self.value, self._kept), self._explain
         )
@@ -141,14 +142,6 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
             + labelled("Bots", menu("bots", "Bots", self._playing["bots"], BOTS))
             + labelled("Games", games)
         )
-
-    def _transport(self) -> str:
-        standing = self.player.standing
-        if standing.running:
-            return progress(standing) + button("stop", "Stop")
-        label = "Resume" if standing.played and not standing.finished else "Play"
-        enabled = not standing.finished
-        return progress(standing) + button("play", label, classes="cs-primary", enabled=enabled)
 
     def _draw_results(self) -> None:
         standing = self.player.standing

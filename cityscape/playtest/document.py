@@ -12,7 +12,7 @@ from cityscape.errors import FileError, UnknownNameError
 from cityscape.names import fold, quote, unknown
 from cityscape.play.script import FORMAT, LARGEST_FILE, MOST_BRANCHES, MOST_STEPS
 from cityscape.rules.checking import Keys, fold_key
-from cityscape.rules.files import Document, decode, parse_toml
+from cityscape.rules.files import Document, decode, parse_toml, read_bytes
 
 _TOKEN = re.compile(
     r'''"""(?:[^\\]|\\.)*?"{3,5}|"(?:[^"\\]|\\.)*+"'''
@@ -60,6 +60,12 @@ def open_document(content: str | bytes, source: str) -> Document:
         raise FileError(f"{source}, line {last}: the file is cut short: {cause}.")
     _check_size(source, keys)
     return ScriptDocument(read.source, read.text, read.data)
+
+
+def open_file(name_or_path: str | os.PathLike[str]) -> tuple[Document, Path]:
+    """A shipped scenario or a file, and the folder that it is in."""
+    path = locate(name_or_path)
+    return open_document(read_bytes(path, limit=LARGEST_FILE), str(path)), path.parent
 
 
 def _check_size(source: str, data: Mapping[str, object]) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -26,6 +25,7 @@ from cityscape.playtest.story import Story, story_of
 from cityscape.playtest.summary import headline, initials
 from cityscape.playtest.values import CityStatus, Outcome, state_at
 from cityscape.rules import Ruleset
+from cityscape.rules.files import Document
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -78,14 +78,8 @@ class Playtest(Stepping):
                 mount_die(self._game.design, die.sides)  # Refuses another ruleset's faces.
 
     @classmethod
-    def load(cls, name_or_path: str | os.PathLike[str]) -> Self:
-        """A shipped scenario by its name, or the scenario or saved game in a file."""
-        return scenario.load(cls, name_or_path)
-
-    @classmethod
-    def from_toml(cls, text: str | bytes, source: str = "scenario.toml") -> Self:
-        """As ``load``, for a file's contents. ``source`` names it in errors."""
-        return scenario.from_toml(cls, text, source)
+    def _read(cls, document: Document, folder: Path) -> Self:
+        return scenario.read(cls, document, folder)
 
     @staticmethod
     def scenarios() -> dict[str, str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Self
 
 from cityscape.games import Canvas, Design, DesignState
@@ -15,6 +16,7 @@ from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.log import Entry, Log
 from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.values import Outcome
+from cityscape.rules.files import Document
 
 
 class Match(Stepping):
@@ -37,14 +39,8 @@ class Match(Stepping):
         super().__init__(Timeline(self._design, checked_luck(seed, number)), bots)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        """The scenario or saved game in a file."""
-        return match_file.load(cls, path)
-
-    @classmethod
-    def from_toml(cls, text: str | bytes, source: str = "scenario.toml") -> Self:
-        """As ``load``, for a file's contents. ``source`` names it in errors."""
-        return match_file.from_toml(cls, text, source)
+    def _read(cls, document: Document, folder: Path) -> Self:
+        return match_file.read(cls, document)
 
     def to_toml(self) -> str:
         """The whole game as a file: settings, players, every branch and the present step."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,15 +12,14 @@ from cityscape.games import Design, DesignState, catalogue
 from cityscape.names import fold, quote, unknown
 from cityscape.play.parsing import matching_actions
 from cityscape.play.protocol import NOBODY, OVER, State
-from cityscape.play.script import LARGEST_FILE, Heading, Script
+from cityscape.play.script import Heading, Script
 from cityscape.play.shorthand import Dialect
 from cityscape.play.timeline import Timeline
 from cityscape.play.toml_text import table_lines, value_text
 from cityscape.play.tree import read_tree, write_tree
-from cityscape.playtest import document as documents
 from cityscape.playtest.expectations import Misses
 from cityscape.rules.checking import DataError, fold_key, under
-from cityscape.rules.files import read_bytes
+from cityscape.rules.files import Document
 
 if TYPE_CHECKING:
     from cityscape.playtest.match import Match
@@ -89,29 +87,21 @@ def misses(state: State, expected: Mapping[str, Any]) -> Misses:
             yield name, value_text(value), value_text(facts[name])
 
 
-def game_in(content: str | bytes, source: str) -> str:
-    """The name of the game that a scenario is of, as it is written there."""
-    data = documents.open_document(content, source).data
-    return str(
-        next((it for key, it in data.items() if fold_key(key) == "game"), catalogue.CITYSCAPE)
-    )
+def other_game_in(document: Document) -> str | None:
+    """The design that a scenario names, as it is written there. None is Cityscape."""
+    name = next((str(it) for key, it in document.data.items() if fold_key(key) == "game"), None)
+    return None if fold_key(name) == catalogue.CITYSCAPE else name
 
 
-def load(kind: type[M], name_or_path: str | os.PathLike[str]) -> M:
-    path = documents.locate(name_or_path)
-    return from_toml(kind, read_bytes(path, limit=LARGEST_FILE), str(path))
-
-
-def from_toml(kind: type[M], content: str | bytes, source: str) -> M:
-    document = documents.open_document(content, source)
-    if fold_key(game_in(content, source)) == catalogue.CITYSCAPE:
+def read(kind: type[M], document: Document) -> M:
+    if (game := other_game_in(document)) is None:
         with document.blamed():
             raise DataError(
                 "This is a game of Cityscape: open it with Playtest, or in the Playtest tab. "
                 'A file of another design names it, as in game = "cities".'
             )
     with document.blamed(), under("game"):
-        design: Design = catalogue.class_of(game_in(content, source))()
+        design: Design = catalogue.class_of(game)()
     file = document.check(MatchFile)
     with document.blamed():
         with under("settings"):

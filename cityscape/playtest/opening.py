@@ -2,17 +2,13 @@
 
 import os
 
-from cityscape.games.catalogue import CITYSCAPE
-from cityscape.play.script import LARGEST_FILE
-from cityscape.playtest import document
+from cityscape.playtest.document import open_file
 from cityscape.playtest.game import Playtest
 from cityscape.playtest.match import Match
-from cityscape.playtest.match_file import game_in
-from cityscape.rules.checking import fold_key
-from cityscape.rules.files import read_bytes
+from cityscape.playtest.match_file import other_game_in
 
 
 def open_game(name_or_path: str | os.PathLike[str]) -> Playtest | Match:
-    path = document.locate(name_or_path)
-    game = game_in(read_bytes(path, limit=LARGEST_FILE), str(path))
-    return Playtest.load(path) if fold_key(game) == CITYSCAPE else Match.load(path)
+    document, folder = open_file(name_or_path)
+    kind = Playtest if other_game_in(document) is None else Match
+    return kind._read(document, folder)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,7 +18,7 @@ from cityscape.engine.turn import END_OF_TURN
 from cityscape.games import catalogue
 from cityscape.names import quote
 from cityscape.play.protocol import State
-from cityscape.play.script import LARGEST_FILE, Heading, Script
+from cityscape.play.script import Heading, Script
 from cityscape.play.shorthand import Corrected, Dialect
 from cityscape.play.timeline import Timeline
 from cityscape.play.toml_text import table_lines
@@ -38,8 +37,6 @@ if TYPE_CHECKING:
     from cityscape.playtest.game import Playtest
 
 P = TypeVar("P", bound="Playtest")
-
-GAME = "cityscape"
 
 # Keys that people put at the top of a file, where the nearest spelling would mislead.
 _MEANT = {
@@ -92,14 +89,7 @@ def titles() -> Mapping[str, str]:
     }
 
 
-def load(kind: type[P], name_or_path: str | os.PathLike[str]) -> P:
-    path = documents.locate(name_or_path)
-    return from_toml(kind, read_bytes(path, limit=LARGEST_FILE), str(path), path.parent)
-
-
-def from_toml(kind: type[P], content: str | bytes, source: str, folder: Path = Path()) -> P:
-    """A new game from a file's contents. A ruleset file that it names is sought in ``folder``."""
-    document = documents.open_document(content, source)
+def read(kind: type[P], document: Document, folder: Path) -> P:
     with document.blamed():
         _check_top(document)
     file = document.check(ScenarioFile)
@@ -139,7 +129,7 @@ def _check_top(document: Document) -> None:
             raise DataError(f"Unknown key {quote(key)}. {advice}", (key,))
         if fold_key(key) == "game":
             with under(key):
-                if fold_key(value) != GAME:
+                if fold_key(value) != catalogue.CITYSCAPE:
                     raise DataError(
                         f"This is a game of {catalogue.class_of(str(value)).game}: open it with "
                         "Match, or in the Other games tab."
@@ -187,7 +177,7 @@ def to_toml(
     game = timeline.game
     assert isinstance(game, Cityscape)
     keys = {
-        "game": GAME,
+        "game": catalogue.CITYSCAPE,
         "teams": [[n for n, at in timeline.players if at == seat] for seat in range(game.seats())],
         "players": players,
         "starting_dice": game.dice or None,

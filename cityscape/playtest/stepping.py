@@ -6,6 +6,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from numbers import Integral
+from pathlib import Path
 from typing import Literal, Self
 
 from cityscape.bots.names import bot_name, bots_of, make_bot
@@ -16,7 +17,8 @@ from cityscape.play.protocol import Bot
 from cityscape.play.script import Heading
 from cityscape.play.timeline import Step, Timeline, Unit, checked_text
 from cityscape.playtest import people
-from cityscape.rules.files import write_atomically
+from cityscape.playtest.document import open_document, open_file
+from cityscape.rules.files import Document, write_atomically
 
 PERSON = "person"
 
@@ -45,6 +47,21 @@ class Stepping(Heading, ABC):
         chosen = bots if isinstance(bots, Mapping) else dict.fromkeys(self._names, bots)
         for name, player in chosen.items():
             self.set_player(name, player)
+
+    @classmethod
+    def load(cls, name_or_path: str | os.PathLike[str]) -> Self:
+        """A shipped scenario by its name, or the scenario or saved game in a file."""
+        return cls._read(*open_file(name_or_path))
+
+    @classmethod
+    def from_toml(cls, text: str | bytes, source: str = "scenario.toml") -> Self:
+        """As ``load``, for a file's contents. ``source`` names it in errors."""
+        return cls._read(open_document(text, source), Path())
+
+    @classmethod
+    @abstractmethod
+    def _read(cls, document: Document, folder: Path) -> Self:
+        """The game in a document. A file that it names is sought in ``folder``."""
 
     @abstractmethod
     def to_toml(self) -> str:

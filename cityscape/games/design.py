@@ -9,8 +9,6 @@ from fnmatch import fnmatchcase
 from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-import tomlkit
-
 from cityscape.bots.random_bot import RandomBot
 from cityscape.bots.search import SearchBot
 from cityscape.errors import CityscapeError
@@ -57,6 +55,7 @@ class Design(Game):
         data = self._defaults() if settings is None else settings
         self.settings = check(self.Settings, data, noun="setting")
         self._data = self.settings.model_dump(mode="json")
+        self._paths = dict.fromkeys(numbers.flat(self._data))
         self.forbid = [list(words) for words in forbid] if any(forbid) else []
         self.bans = {seat: _pattern(words) for seat, words in enumerate(self.forbid) if words}
         if len(self.forbid) not in (0, self.seats()):
@@ -149,7 +148,7 @@ class Design(Game):
 
     def is_assumed(self, path: str) -> bool:
         """Whether the designer's text leaves a setting open, so that its usual value is ours."""
-        path, shipped = numbers.proper_path(self._data, path), self.game in catalogue.SHIPPED
+        path, shipped = numbers.proper_path(self._paths, path), self.game in catalogue.SHIPPED
         patterns = catalogue.shipped_file(self.game).assumed if shipped else []
         return any(fnmatchcase(path, pattern) for pattern in patterns)
 
@@ -164,8 +163,10 @@ class Design(Game):
 
     def to_toml(self) -> str:
         """A variant file, which lists what differs from the usual settings."""
+        from cityscape.rules.variants import as_toml
+
         changes = numbers.changed_only(self._usual(), self._data)
-        return tomlkit.dumps({"format": catalogue.FORMAT, "game": self.game, "settings": changes})
+        return as_toml({"format": catalogue.FORMAT, "game": self.game, "settings": changes})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.to_toml())

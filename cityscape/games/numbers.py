@@ -1,6 +1,6 @@
 """A design's numbers: checked, named by their dotted paths, changed and compared."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -65,11 +65,13 @@ def descriptions(settings: object, above: str = "") -> Iterator[tuple[str, str]]
             yield name, words
 
 
-def proper_path(data: Mapping[str, Any], typed: str) -> str:
-    paths = {fold_key(path): path for path in flat(data)}
-    if fold_key(typed) not in paths:
-        raise unknown("setting", typed, paths.values())
-    return paths[fold_key(typed)]
+def proper_path(paths: Collection[str], typed: str) -> str:
+    if typed in paths:
+        return typed
+    folded = {fold_key(path): path for path in paths}
+    if fold_key(typed) not in folded:
+        raise unknown("setting", typed, paths)
+    return folded[fold_key(typed)]
 
 
 def merged(data: Data, changes: Mapping[str, Any]) -> Data:

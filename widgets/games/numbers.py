@@ -74,11 +74,8 @@ class NumbersPage(Form):
         self._banner.show(error)
 
     def _rows(self, design: Design) -> Iterator[str]:
-        meanings, usual = (
-            dict(descriptions(design.settings)),
-            {it.title: it for it in design.diff()},
-        )
-        last, heading = "", ""
+        meanings = dict(descriptions(design.settings))
+        usual, heading = {it.title: it for it in design.diff()}, ""
         for path, value in design.values().items():
             *tables, name = path.split(".", 2)
             if heading != (heading := " › ".join(tables)):
@@ -87,15 +84,12 @@ class NumbersPage(Form):
             mark = "assumed" if design.is_assumed(path) else ""
             if path in usual:
                 mark = "new" if usual[path].old is None else f"was {value_text(usual[path].old)}"
-            meaning = meanings.get(path, "")
             yield (
                 f'<tr class="{"cs-games-changed" * (path in usual)}"><th>{escape(name)}</th>'
                 f"<td>{field(f'setting:{path}', path, typed)}</td>"
                 f'<td class="cs-note">{escape(mark)}</td>'
-                f'<td class="cs-note">{escape(meaning) if meaning != last else "〃" * bool(last)}'
-                "</td></tr>"
+                f'<td class="cs-note">{escape(meanings.get(path, ""))}</td></tr>'
             )
-            last = meaning
 
     def _markup(self) -> str:
         design = self._design()

@@ -97,3 +97,11 @@ def test_stepping_by_hand_never_counts_out_a_bots_secret_moves(panel):
         panel.play.press(f"{direction}:action")
         told.append(len(panel.match.log_for("Player 1")))
     assert told == [*range(1, 31), *range(29, 0, -1)]
+
+
+def test_a_played_game_is_not_overwritten_after_its_players_change(panel):
+    roll_a_six(panel)
+    panel.play.fill("player:Player 2", "person")
+    panel.play.fill("player:Player 1", "random")
+    panel.numbers.fill("setting:goal", "12")
+    assert sorted(len(panel.shelf.open(name).log) for name in panel.shelf.names()) == [0, 2]

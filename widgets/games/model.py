@@ -8,8 +8,7 @@ from cityscape.play.protocol import CHANCE
 from cityscape.playtest import people
 from cityscape.playtest.match import Match
 from cityscape.playtest.stepping import PERSON, Stride, timeline_of
-
-STAND_IN = "heuristic"
+from cityscape.widgets.playtest.model import STAND_IN
 
 
 class MatchTable:
@@ -41,11 +40,9 @@ class MatchTable:
 
     @property
     def was_played(self) -> bool:
-        """Whether it holds more than what happens before a person's first move."""
-        timeline, seats = self._timeline, self.people
-        steps = timeline.branches[0].end.path()[:-1]
-        moved = any(step.state.actor() in seats or not seats for step in steps)
-        return moved or len(timeline.branches) > 1
+        """Whether any seat has moved, on any line."""
+        lines = (branch.end.path()[:-1] for branch in self._timeline.branches)
+        return any(step.state.actor() >= 0 for line in lines for step in line)
 
     @property
     def waiting(self) -> bool:

@@ -14,10 +14,11 @@ from cityscape.playtest.stepping import PERSON, Stride
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.form import Form, field, menu
 from cityscape.widgets.games import city_battle, markup
-from cityscape.widgets.games.model import STAND_IN, MatchTable
+from cityscape.widgets.games.model import MatchTable
 from cityscape.widgets.games.numbers import NumbersPage
 from cityscape.widgets.games.shelf import MatchShelf
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.playtest.model import STAND_IN
 from cityscape.widgets.playtest.pacer import Beat
 from cityscape.widgets.playtest.view import button
 from cityscape.widgets.style import box

@@ -1,5 +1,6 @@
 import pytest
 from playwright.sync_api import expect
+from support.bars import expect_drawn
 from support.browser import scrolling_parts
 
 from cityscape import Balance
@@ -12,6 +13,7 @@ MEASURE = """card => {
     it.querySelector("line").getBoundingClientRect().x,
     parseFloat(it.textContent.replace("−", "-")) / 100,
   ]);
+  if (ticks.length < 2) return "no axis yet";
   const [[x0, v0], [x1, v1]] = [ticks[0], ticks.at(-1)];
   const read = (x) => v0 + ((x - x0) * (v1 - v0)) / (x1 - x0);
   const rows = boxes(".cs-lines button");
@@ -26,12 +28,12 @@ HEIGHTS = "bars => bars.map(bar => bar.getBoundingClientRect().height)"
 
 
 def assert_drawn(card, table):
-    card.page.wait_for_timeout(400)
-    drawn = card.evaluate(MEASURE)
-    assert drawn["rows"] == list(range(len(table)))
-    assert drawn["dots"] == pytest.approx(list(table["value"]), abs=0.006)
-    ends = table[["low", "high"]].to_numpy().ravel()
-    assert drawn["whiskers"] == pytest.approx(list(ends), abs=0.008)
+    wanted = {
+        "rows": list(range(len(table))),
+        "dots": pytest.approx(list(table["value"]), abs=0.006),
+        "whiskers": pytest.approx(list(table[["low", "high"]].to_numpy().ravel()), abs=0.008),
+    }
+    expect_drawn(card, MEASURE, wanted)
 
 
 def test_studies_are_drawn_to_scale_and_a_game_opens(fresh_app):

@@ -19,11 +19,13 @@ READ_BARS = """card => {
 }"""
 
 
-def expect_bars(page, chart, values, within=0.5):
-    card = page.locator(f".cs-odds-{chart}")
-    wanted = pytest.approx(values, abs=within)
+def expect_drawn(card, measure, wanted):
+    """Two readings in a row must agree. A chart may be laid out again between them."""
     deadline = time.monotonic() + 20
-    # Two readings in a row must agree. A chart may be laid out again between them.
-    while (read := [card.evaluate(READ_BARS) for _ in range(2)]) != [wanted, wanted]:
-        assert time.monotonic() < deadline, f"The bars read {read}, not {values}."
-        page.wait_for_timeout(50)
+    while (read := [card.evaluate(measure) for _ in range(2)]) != [wanted, wanted]:
+        assert time.monotonic() < deadline, f"The chart reads {read}, not {wanted}."
+        card.page.wait_for_timeout(50)
+
+
+def expect_bars(page, chart, values, within=0.5):
+    expect_drawn(page.locator(f".cs-odds-{chart}"), READ_BARS, pytest.approx(values, abs=within))

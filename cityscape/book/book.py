@@ -10,12 +10,12 @@ from typing import Any
 
 from IPython.display import HTML, Markdown, display
 
+from cityscape.balance.plan import Bots
 from cityscape.balance.playable import Rules, game_name, load_rules, ruleset_for
 from cityscape.balance.studies.display import chart
 from cityscape.balance.studies.figures import Figure
 from cityscape.balance.studies.lab import Balance
 from cityscape.balance.studies.samples import RATE
-from cityscape.balance.studies.setup import Bots
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import COMPARISON, ESTIMATES, GRID, table
 from cityscape.board.deals import SHARES

@@ -19,8 +19,8 @@ def run(options: argparse.Namespace) -> int:
     from rich.console import Console
     from rich.table import Column, Table
 
-    from cityscape.playtest.records import FORMAT, PlaytestLog
-    from cityscape.playtest.records_table import HEADINGS, details, summary
+    from cityscape.playtest.records.log import FORMAT, PlaytestLog
+    from cityscape.playtest.records.table import HEADINGS, details, summary
 
     log = PlaytestLog.shipped() if options.file is None else PlaytestLog.load(options.file)
     for remark in log.remarks:

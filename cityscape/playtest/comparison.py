@@ -10,7 +10,7 @@ from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.play.timeline import Branch
-from cityscape.playtest.arranging import shown
+from cityscape.playtest.positions import shown
 from cityscape.playtest.summary import headline, initials
 from cityscape.playtest.values import (
     CityStatus,

@@ -18,16 +18,22 @@ from cityscape.play.timeline import Step, Timeline
 from cityscape.play.tree import own_steps
 from cityscape.playtest import positions
 from cityscape.playtest.action_words import refuse_misspelt
-from cityscape.playtest.arranging import shown
-from cityscape.playtest.positions import BoardTable, CityTable, find_city, find_hexes, hex_names
+from cityscape.playtest.positions import (
+    BoardTable,
+    CityTable,
+    find_city,
+    find_hexes,
+    hex_names,
+    shown,
+)
 from cityscape.playtest.values import state_at
 from cityscape.rules import Ruleset
 from cityscape.rules.checking import DataError, check, under
 from cityscape.rules.notation import format_die
 from cityscape.rules.settings import Pips
 
-_NO_WINNER = "nobody"
-_GOING_ON = "undecided, as the game goes on"
+NO_WINNER = "nobody"
+GOING_ON = "undecided, as the game goes on"
 
 # What is expected of, the value expected, and the value found.
 Misses = Iterator[tuple[str, str, str]]
@@ -129,8 +135,8 @@ def _tidy(position: Position, values: dict[str, Any]) -> dict[str, Any]:
 
 def _winner(position: Position, rules: Ruleset, text: str) -> str:
     """A team, named in full or by any of its Cities."""
-    if fold(text) in (_NO_WINNER, "draw", "none"):
-        return _NO_WINNER
+    if fold(text) in (NO_WINNER, "draw", "none"):
+        return NO_WINNER
     names = [text] if text in rules.cities else text.split("+")
     seats = {find_city(position, name, rules).seat for name in names}
     if len(seats) > 1:
@@ -140,17 +146,17 @@ def _winner(position: Position, rules: Ruleset, text: str) -> str:
 
 def _facts(state: CityscapeState) -> dict[str, Any]:
     position = state.position
-    winner = _GOING_ON
+    winner = GOING_ON
     if position.ending:
         seat = result_of(position).winner
-        winner = _NO_WINNER if seat == NOBODY else seat_name(position, seat)
+        winner = NO_WINNER if seat == NOBODY else seat_name(position, seat)
     return positions.board_values(position) | {
         "phase": state.phase(),
         "pile": position.pile,
         "score": scores(position),
         "over": bool(position.ending),
         "winner": winner,
-        "ending": position.ending or _GOING_ON,
+        "ending": position.ending or GOING_ON,
     }
 
 

@@ -10,11 +10,11 @@ from cityscape.die import Die
 from cityscape.engine.game import Cityscape, Teams
 from cityscape.engine.translate import mount_die
 from cityscape.errors import CityscapeError
-from cityscape.names import either
 from cityscape.play.timeline import Timeline, checked_text
 from cityscape.playtest import positions, scenario, values
-from cityscape.playtest.arranging import arranged, board_of, corrected
+from cityscape.playtest.arranging import arranged, board_of
 from cityscape.playtest.comparison import BranchComparison, compare_branches
+from cityscape.playtest.correcting import corrected
 from cityscape.playtest.danger import Danger
 from cityscape.playtest.diagram import diagram
 from cityscape.playtest.expectations import Failure, failures_of
@@ -183,10 +183,8 @@ class Playtest(Stepping):
         return failures_of(self._timeline)
 
     def _index(self, name: str) -> int:
-        name = self.rules.city(str(name)).name
-        if name not in self._names:
-            raise CityscapeError(f"{name} is not in this game. Choose {either(self._names)}.")
-        return self._names.index(name)
+        position = state_at(self._timeline.root).position
+        return positions.find_city(position, str(name), self.rules).index
 
     def __repr__(self) -> str:
         now = headline(state_at(self._timeline.current))

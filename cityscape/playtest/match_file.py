@@ -17,7 +17,7 @@ from cityscape.play.shorthand import Dialect
 from cityscape.play.timeline import Timeline
 from cityscape.play.toml_text import table_lines, value_text
 from cityscape.play.tree import read_tree, write_tree
-from cityscape.playtest.expectations import Misses
+from cityscape.playtest.expectations import GOING_ON, NO_WINNER, Misses
 from cityscape.rules.checking import DataError, fold_key, under
 from cityscape.rules.files import Document
 
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound="Match")
 
 _ACTIONS = ("legal", "illegal")
-_GOING_ON = "undecided, as the game goes on"
 
 
 class MatchFile(Script):
@@ -44,10 +43,10 @@ def facts_of(state: DesignState[Any]) -> dict[str, Any]:
 def _all_facts(state: State) -> dict[str, Any]:
     assert isinstance(state, DesignState)
     over, name = state.to_move == OVER, state.design.player_name
-    winner = ending = _GOING_ON
+    winner = ending = GOING_ON
     if over:
         result = state.result()
-        winner = "nobody" if result.winner == NOBODY else name(result.winner)
+        winner = NO_WINNER if result.winner == NOBODY else name(result.winner)
         ending = result.ending
     turn = name(state.to_move) if state.to_move >= 0 else "nobody"
     usual = {"round": state.round, "phase": state.phase(), "turn": turn, "over": over}

@@ -1,7 +1,7 @@
 """A position and a map as plain data, in the form of a file's ``[position]`` and ``map``."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -142,3 +142,14 @@ def position_of(position: Position) -> dict[str, Any]:
                 del values[key]
         data["cities"][city.rules.name] = values
     return data
+
+
+def shown(key: str, value: Any) -> str:
+    """One of a position's values, for a sentence."""
+    if key == "generator":
+        return generator.text(generator.of(value))
+    if isinstance(value, Mapping):
+        value = [f"[{pips}] on {place}" for place, pips in value.items()]
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
+    return str(value).lower() if isinstance(value, bool | None) else str(value)

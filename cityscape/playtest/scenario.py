@@ -24,7 +24,7 @@ from cityscape.play.timeline import Timeline
 from cityscape.play.toml_text import table_lines
 from cityscape.play.tree import read_tree, write_tree
 from cityscape.playtest import document as documents
-from cityscape.playtest.arranging import corrected
+from cityscape.playtest.correcting import corrected
 from cityscape.playtest.expectations import read_expectation
 from cityscape.playtest.positions import map_of
 from cityscape.playtest.values import state_at

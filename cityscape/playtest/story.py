@@ -12,6 +12,7 @@ from cityscape.engine import events, generator
 from cityscape.engine.events import Watcher
 from cityscape.engine.position import City, Position
 from cityscape.play.timeline import Step
+from cityscape.playtest.stepping import timeline_of
 from cityscape.playtest.values import state_at
 
 if TYPE_CHECKING:
@@ -148,6 +149,4 @@ def _moments(line: Sequence[Step]) -> Iterator[Moment]:
 
 def story_of(game: Playtest) -> Story:
     """The story of the present line, to its last step: those taken back are part of it."""
-    from cityscape.playtest.stepping import timeline_of
-
     return Story(tuple(game.players), tuple(_moments(timeline_of(game).line())))

@@ -9,7 +9,7 @@ from cityscape import Balance, CityscapeError, Ruleset
 from cityscape.balance.studies import Study
 from cityscape.balance.studies.wording import amount
 from cityscape.playtest.records import PlaytestLog
-from cityscape.playtest.records_store import LogStore
+from cityscape.playtest.records.store import LogStore
 from cityscape.widgets.app import Dashboard
 from cityscape.widgets.balance import panel as panel_module
 from cityscape.widgets.balance import shelf

@@ -15,7 +15,7 @@ from cityscape.balance.studies.typed import read_games
 from cityscape.errors import CityscapeError, FileError
 from cityscape.playtest import Playtest
 from cityscape.playtest.records import PlaytestLog
-from cityscape.playtest.records_store import LogStore
+from cityscape.playtest.records.store import LogStore
 from cityscape.rules.sheets import MIME, sheet_bytes
 from cityscape.widgets.balance.asking import kinds_row, question_row
 from cityscape.widgets.balance.check import CHECKER, Check
@@ -197,7 +197,8 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
             download.disabled = not standing.done
 
     def _to_notebook(self) -> Path:
-        from cityscape.book.starting import LONGEST_QUESTION, from_study
+        from cityscape.book.draft import LONGEST_QUESTION
+        from cityscape.book.starting import from_study
 
         if (study := self.study) is None:
             raise CityscapeError("There is no study to send yet. Press Play first.")

@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from cityscape.playtest.records_entry import Record
+from cityscape.playtest.records.entry import Record
 from cityscape.widgets.style import box
 
 # Each field's label, an example, and how many of the two columns it spans.

@@ -8,8 +8,8 @@ import ipywidgets
 
 from cityscape.errors import CityscapeError, FileError
 from cityscape.playtest.records import PlaytestLog
-from cityscape.playtest.records_entry import FieldError, Record
-from cityscape.playtest.records_store import LogStore
+from cityscape.playtest.records.entry import FieldError, Record
+from cityscape.playtest.records.store import LogStore
 from cityscape.rules import Ruleset
 from cityscape.rules.sheets import LARGEST_SHEET, MIME
 from cityscape.widgets.banner import Banner

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from cityscape.playtest.records_entry import Record
-from cityscape.playtest.records_table import HEADINGS, details, summary
+from cityscape.playtest.records.entry import Record
+from cityscape.playtest.records.table import HEADINGS, details, summary
 
 _WIDTH = len(HEADINGS) + 1
 

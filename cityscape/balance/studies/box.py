@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from cityscape.balance.playable import ruleset_for
-from cityscape.balance.studies.measures import Games, Measures
+from cityscape.balance.studies.cityscape_measures import Games
+from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.overview import RUN
 from cityscape.balance.studies.samples import Sample
 from cityscape.balance.studies.setup import Setup

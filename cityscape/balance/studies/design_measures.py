@@ -7,7 +7,8 @@ import pandas as pd
 
 from cityscape.balance.design_rows import endings_of
 from cityscape.balance.playable import Loaded
-from cityscape.balance.studies.measures import SHARED, Games, Measures, Named, Section
+from cityscape.balance.studies.cityscape_measures import Games
+from cityscape.balance.studies.measures import SHARED, Measures, Named, Section
 from cityscape.balance.studies.samples import Array, Sample
 from cityscape.games.design import Design
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from cityscape.balance.patching.search import Patch, Target, find_patch
+from cityscape.balance.plan import Bots, listed
 from cityscape.balance.playable import Loaded, Rules, load_rules, ruleset_for
 from cityscape.balance.studies.box import Box
 from cityscape.balance.studies.forbid import Forbid, Names
 from cityscape.balance.studies.overview import Overview
 from cityscape.balance.studies.playtests import Playtests
-from cityscape.balance.studies.setup import Bots, Setup, listed
+from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.side_by_side import SideBySide
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.styles import Styles

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from cityscape.balance.playable import ruleset_for
 from cityscape.balance.rows import ENDINGS
-from cityscape.balance.studies.measures import Games, Measures
+from cityscape.balance.studies.cityscape_measures import Games
+from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.samples import Array, Sample
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
@@ -13,7 +14,7 @@ from cityscape.balance.studies.tables import Tables, distribution, table
 from cityscape.balance.studies.wording import amount, counted, figure
 from cityscape.errors import CityscapeError
 from cityscape.playtest.records import PlaytestLog
-from cityscape.playtest.records_entry import Record
+from cityscape.playtest.records.entry import Record
 from cityscape.rules import Ruleset
 
 _MOST_RECORDS = 200

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cityscape.balance.plan import Bots, Plan, listed
+from cityscape.balance.plan import Plan
 from cityscape.balance.playable import Loaded, game_of
 from cityscape.balance.runs import Run
 from cityscape.balance.workers import Workers
@@ -14,8 +14,6 @@ from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
 from cityscape.names import either
 from cityscape.play.protocol import Bot
-
-__all__ = ["Bots", "Setup", "listed"]
 
 
 @dataclass(frozen=True)

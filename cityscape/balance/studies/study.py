@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
+from cityscape.balance.plan import Bots, listed
 from cityscape.balance.playable import ruleset_for
 from cityscape.balance.runs import Run
 from cityscape.balance.studies.design_measures import measures_of
 from cityscape.balance.studies.figures import Figure, figures_of
 from cityscape.balance.studies.measures import Measures
-from cityscape.balance.studies.setup import Bots, Setup, listed
+from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import counted
-from cityscape.balance.workers import Workers
+from cityscape.balance.workers import Cancelled, Workers, never
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up
 
@@ -74,7 +75,7 @@ class Study(ABC):
         """Take the tables that all its games gave before, in place of playing them."""
         self._kept, self._recalled = (self.games, tables), True
 
-    def batches(self, cancelled: Callable[[], bool] = lambda: False) -> Generator[int]:
+    def batches(self, cancelled: Cancelled = never) -> Generator[int]:
         """Play the runs in step, and yield ``done`` after each batch of any of them."""
         with ExitStack() as stack:
             playing = {
@@ -88,7 +89,7 @@ class Study(ABC):
                 else:
                     yield self.done
 
-    def seconds(self, cancelled: Callable[[], bool] = lambda: False) -> float:
+    def seconds(self, cancelled: Cancelled = never) -> float:
         """About how long the games that are left will take. It may play a few, to time them."""
         left = [run for run in self.runs.values() if run.done < run.games]
         if left and not any(run.seconds_a_game() for run in left):

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from cityscape.balance.plan import Bots, listed
 from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.overview import best_and_worst
 from cityscape.balance.studies.samples import HIGHER, Sample, against_even, pooled
-from cityscape.balance.studies.setup import Bots, Setup, listed
+from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import GRID, Tables, estimates
 from cityscape.balance.studies.what_if import by_chance

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from cityscape import Ruleset
-from cityscape.balance.studies.measures import Games
+from cityscape.balance.studies.cityscape_measures import Games
 
 RULES = Ruleset.load()
 PERISHED, NO_DICE = "a City perished", "no die to Survey"

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from cityscape.names import quote
-from cityscape.playtest.records_entry import FIELDS
-from cityscape.playtest.records_names import Names
+from cityscape.playtest.records.entry import FIELDS
+from cityscape.playtest.records.names import Names
 from cityscape.rules.sheets import Row, Sheet, column_key
 
 _TEAM = r"(?:team|side|alliance)"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cityscape.engine.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import either, nearest, quote
-from cityscape.playtest.records_names import MOST_TEAMS, Names, Team
+from cityscape.playtest.records.names import MOST_TEAMS, Names, Team
 from cityscape.rules.sheets import refuse_date
 
 NO_SURVEY = "no Survey"

@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
-from cityscape.playtest.records_columns import join_teams, near_misses
-from cityscape.playtest.records_entry import FIELDS, Record, one_line, read_record
-from cityscape.playtest.records_names import Names
-from cityscape.playtest.records_numbers import is_ambiguous, orders_shown
-from cityscape.playtest.records_table import log_html
+from cityscape.playtest.records.columns import join_teams, near_misses
+from cityscape.playtest.records.entry import FIELDS, Record, one_line, read_record
+from cityscape.playtest.records.names import Names
+from cityscape.playtest.records.numbers import is_ambiguous, orders_shown
+from cityscape.playtest.records.table import log_html
 from cityscape.rules import sheets
 from cityscape.rules.files import check_format, write_atomically
 

@@ -11,8 +11,8 @@ import filelock
 
 from cityscape.errors import CityscapeError, FileError
 from cityscape.folder import make_folder
-from cityscape.playtest.records import PlaytestLog
-from cityscape.playtest.records_entry import Record
+from cityscape.playtest.records.entry import Record
+from cityscape.playtest.records.log import PlaytestLog
 from cityscape.rules.files import write_atomically
 
 FILE_NAME = "playtest-log.csv"

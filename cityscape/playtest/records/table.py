@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from cityscape.playtest.records_entry import Record
+from cityscape.playtest.records.entry import Record
 
 HEADINGS = ("Date", "Ruleset", "Cities", "Winner", "Scores", "Minutes", "Rounds", "Ending")
 

@@ -10,9 +10,8 @@ from typing import Any, TypeVar
 
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.playtest import records_numbers as numbers
-from cityscape.playtest import records_results as results
-from cityscape.playtest.records_names import Names, Team, mark_city, mark_ruleset
+from cityscape.playtest.records import numbers, results
+from cityscape.playtest.records.names import Names, Team, mark_city, mark_ruleset
 from cityscape.rules.sheets import Dated
 
 T = TypeVar("T")

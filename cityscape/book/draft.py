@@ -1,0 +1,91 @@
+"""A notebook being written. Its file's name and the user's words in it are made safe."""
+
+import re
+import unicodedata
+from itertools import count
+from pathlib import Path
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from cityscape.errors import CityscapeError, FileError
+from cityscape.folder import make_folder
+from cityscape.rules import Ruleset
+from cityscape.rules.files import write_atomically
+
+LONGEST_QUESTION = 500
+
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|dashboard")
+
+
+class Draft:
+    """A notebook and the files beside it. It takes a name that none of them would overwrite."""
+
+    def __init__(self, question: str, folder: Path) -> None:
+        self.question = " ".join(question.split())
+        if not 0 < len(self.question) <= LONGEST_QUESTION:
+            raise CityscapeError(
+                f"Give a question of up to {LONGEST_QUESTION} characters, such as "
+                '"Should the dice cap be 5?"'
+            )
+        self.folder = make_folder(folder)
+        taken = {path.name.casefold().partition(".")[0] for path in self.folder.iterdir()}
+        slug = _slug(self.question)
+        names = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
+        self.stem = next(name for name in names if name not in taken)
+        self.cells = [new_markdown_cell(f"# {as_markdown(self.question)}")]
+        self._beside: dict[str, str | bytes] = {}
+
+    def text(self, markdown: str) -> None:
+        self.cells.append(new_markdown_cell(markdown))
+
+    def code(self, *lines: str) -> None:
+        self.cells.append(new_code_cell("\n".join(lines)))
+
+    def beside(self, role: str, content: str | bytes, kind: str = "toml") -> str:
+        """Keep a file beside the notebook, and give its name as Python."""
+        self._beside[name := f"{self.stem}.{role}.{kind}"] = content
+        return repr(name)
+
+    def rules(self, rules: Ruleset, role: str = "rules") -> str:
+        same = (name for name in Ruleset.shipped() if name == rules.name)
+        if (name := next(same, None)) and Ruleset.load(name) == rules:
+            return repr(name)
+        return self.beside(role, rules.to_toml())
+
+    def open(self, rules: Ruleset, *names: str) -> None:
+        self.text(
+            "## The claim\n\nWrite here what you expect, and why, before you look at the result."
+        )
+        if own := rules.to_data(reasons=False).get("clauses"):
+            self.text(f"First define your own clauses here: {as_markdown('; '.join(own))}.")
+        imported = ", ".join(["Book", *names])
+        self.code(
+            f"from cityscape import {imported}", "", f"book = Book({self.rules(rules)})", "book"
+        )
+
+    def finish(self, limits: str) -> Path:
+        self.text(f"## Limits\n\n{limits}\n\n## Decision\n\nWrite here what you will do.")
+        notebook = new_notebook(cells=self.cells, metadata={"kernelspec": _KERNEL})
+        path = self.folder / f"{self.stem}.ipynb"
+        try:
+            path.touch(exist_ok=False)
+        except OSError as error:
+            raise FileError(f"{path} cannot be written: {error.strerror}.") from None
+        for name, content in self._beside.items():
+            write_atomically(self.folder / name, content)
+        write_atomically(path, nbformat.writes(notebook) + "\n")
+        return path
+
+
+def as_markdown(words: str) -> str:
+    """Character references hide markup from Markdown, from HTML and from the maths typesetter."""
+    escaped = re.sub(r"[\\`*_\[\]<>#|~&!]", lambda mark: f"&#{ord(mark[0])};", words)
+    return escaped.replace("$", "<span>&#36;</span>")
+
+
+def _slug(question: str) -> str:
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", question).casefold())
+    slug = "-".join(words).encode()[:60].decode(errors="ignore").strip("-")
+    return f"{slug}-question" if _RESERVED.fullmatch(slug) else slug or "question"

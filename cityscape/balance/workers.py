@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import atexit
-import os
 import pickle
-import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from cityscape._compiled import digest
+from cityscape.balance.cluster import client_of, threads_of
+from cityscape.balance.pools import cores, discard, pool_of
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 
@@ -30,13 +27,8 @@ _BATCH_SECONDS = 0.2
 _LARGEST_BATCH = 2000
 # Workers take about a second to start, so fewer quick games than this are played here.
 _FEWEST_FOR_WORKERS = 300
-_IDLE_SECONDS = 60
 _MOST_CRASHES = 3
 
-_pools: dict[tuple[int, bool], Executor] = {}
-_pools_lock = threading.Lock()
-# A pool that is dropped only as Python tears its modules down prints a traceback.
-atexit.register(_pools.clear)
 _own_version = cache(digest)
 
 
@@ -46,10 +38,6 @@ def check_count(name: str, value: object, most: int) -> None:
         raise CityscapeError(
             f"{name} must be a whole number from 1 to {most:,}, not {quote(value)}."
         )
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def never() -> bool:
@@ -71,8 +59,8 @@ class Workers:
         """How many games are played at once."""
         if self.cluster is None:
             return self.jobs or cores()
-        with _client(self.cluster) as client:
-            return _threads(client)
+        with client_of(self.cluster) as client:
+            return threads_of(client)
 
     def batches(
         self,
@@ -91,8 +79,8 @@ class Workers:
         if not numbers or (self.cluster is None and (self.jobs == 1 or short)):
             yield from _play_here(work, _Cutter(numbers, slow, 1), cancelled)
         elif self.cluster is not None:
-            with _client(self.cluster) as client:
-                cutter = _Cutter(numbers, slow, _threads(client))
+            with client_of(self.cluster) as client:
+                cutter = _Cutter(numbers, slow, threads_of(client))
                 executor = client.get_executor(pure=False)
                 yield from _play_on(executor, _packed(work), cutter, cancelled)
         else:
@@ -155,49 +143,20 @@ def _play_on_cores(
     """A worker that dies takes its pool with it. A new pool goes on from the last batch."""
     crashes = 0
     while True:
-        pool = _pool(jobs, slow)
+        pool = pool_of(jobs, slow)
         try:
             for done in _play_on(pool, packed, _Cutter(numbers, slow, jobs), cancelled):
                 numbers, crashes = numbers[len(done[0]) :], 0
                 yield done
             return
         except BrokenExecutor as error:
-            with _pools_lock:
-                if _pools.get((jobs, slow)) is pool:
-                    del _pools[jobs, slow]
+            discard(pool)
             crashes += 1
             if crashes == _MOST_CRASHES:
                 raise CityscapeError(
                     f"The worker processes died {crashes} times near game {numbers[0]:,}. "
                     "Memory may be short, or a bot of your own ends its process. Try jobs=1."
                 ) from error
-
-
-def _pool(jobs: int, slow: bool) -> Executor:
-    """Workers stay for a while, so that the next run starts at once."""
-    from loky import ProcessPoolExecutor
-
-    with _pools_lock:
-        if (jobs, slow) not in _pools:
-            _pools[jobs, slow] = ProcessPoolExecutor(
-                jobs, timeout=_IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),)
-            )
-        return _pools[jobs, slow]
-
-
-def _start_worker(parent: int) -> None:
-    """A worker leaves Ctrl-C to its parent, yields to it, and does not outlive it."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        with suppress(OSError):
-            os.nice(2)
-        threading.Thread(target=watch, daemon=True).start()
 
 
 def _packed(work: Callable[[range], object]) -> bytes:
@@ -223,30 +182,3 @@ def _in_worker(version: str, packed: bytes, numbers: range) -> tuple[range, obje
             "same version everywhere, and restart the kernel."
         )
     return _timed(_unpacked(packed), numbers)
-
-
-@contextmanager
-def _client(cluster: Any) -> Iterator[Any]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise CityscapeError(
-            "A cluster needs Dask. Install Cityscape with its extra: pip install '.[dask]'."
-        ) from None
-    if isinstance(cluster, Client):
-        yield cluster
-        return
-    try:
-        client = Client(cluster, set_as_default=False, timeout=5)
-    except (OSError, ValueError, TypeError) as error:
-        raise CityscapeError(
-            f"No Dask scheduler answers at {quote(cluster)} ({error}). Give a Client, or an "
-            "address such as 'tcp://127.0.0.1:8786'."
-        ) from None
-    with client:
-        yield client
-
-
-def _threads(client: Any) -> int:
-    """At least one, since a cluster may start its workers only once there is work."""
-    return max(1, sum(client.nthreads().values()))

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from cityscape import Bot, CityscapeError, Playtest, Ruleset
-from cityscape.balance import runs, workers
+from cityscape.balance import pools, runs
 from cityscape.balance.fingerprint import fingerprint
 from cityscape.balance.plan import Plan
 from cityscape.balance.runs import Run
@@ -47,7 +47,7 @@ def test_a_worker_that_is_killed_costs_no_game(expected):
     run = Run(plan(), 400, Workers(2))
     playing = run.batches()
     next(playing)
-    for worker in list(workers._pools[2, False]._processes):
+    for worker in list(pools._pools[2, False]._processes):
         psutil.Process(worker).kill()
     assert run.done < 400
     list(playing)

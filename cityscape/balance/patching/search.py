@@ -115,14 +115,9 @@ class _Search:
             )
             miss = self.target.miss(low, high)
             self.best = min(self.best, (miss, edits), key=lambda it: it[0])
-            self.trials.append(
-                {
-                    "changes": label,
-                    "size": len(edits),
-                    **dict(zip(self._columns(), value, strict=True)),
-                }
-                | {"meets": miss <= 0, "games": study.games, "bots": study.bots}
-            )
+            figures = dict(zip(self._columns(), value, strict=True))
+            played = {"meets": miss <= 0, "games": study.games, "bots": study.bots}
+            self.trials.append({"changes": label, "size": len(edits), **figures, **played})
         return study
 
     def _columns(self) -> list[str]:

@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pytest
-from support.conformance import check_game, walk
+from support.conformance import check_game, check_spots
 
 from cityscape import Balance, Design, simulate
 from cityscape.balance.playable import game_of, load_rules
@@ -41,12 +41,7 @@ def test_worker_processes_play_the_same_games(name):
 
 @FOUR
 def test_every_spot_of_a_move_is_on_its_movers_board(name):
-    design = Design.load(name)
-    for step, state in enumerate(walk(design, Luck(3))):
-        if state.actor() >= 0 and step % 5 == 0:
-            drawn = state.view(state.actor()).draw(state.actor()).spots
-            assert {it for move in state.legal_moves() for it in state.spots(move)} <= set(drawn)
-    assert state.view(-1).draw(None).to_svg("The end").startswith("<svg")
+    check_spots(Design.load(name), Luck(3), every=5)
 
 
 @FOUR

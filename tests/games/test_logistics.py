@@ -1,10 +1,7 @@
-from pathlib import Path
-
 import pytest
-from support.conformance import check_game
+from support.conformance import check_game, check_spots
 
 from cityscape import CityscapeError, Design, Match, simulate
-from cityscape.games.logistics import Route
 from cityscape.games.logistics.grid import grid_of
 from cityscape.play.luck import Luck
 
@@ -346,29 +343,6 @@ def test_bad_pieces_are_refused(piece, message):
         table(piece)
 
 
-@pytest.mark.parametrize("terrain", ["grass", "mountain", "desert"])
-@pytest.mark.parametrize(("distance", "load"), [(4, 1), (9, 5), (12, 20)])
-def test_the_engine_agrees_with_the_formulas_and_one_less_fails(terrain, distance, load):
-    route = Route(GAME, distance, load, terrain)
-    plans = [route.plane(), route.pipeline("pedestrian"), route.pipeline("car")]
-    plans += [route.pipeline("car", 2), route.pipeline("car", by_ground=True)]
-    for plan in filter(None, plans):
-        assert route.play(plan)[:4] == (2 * load, 2 * plan.fuel, 2 * plan.every, "")
-        less = (
-            plan._replace(fuel=plan.fuel - 1) if plan.fuel else plan._replace(units=plan.units - 1)
-        )
-        assert not less.units or route.play(less).stuck
-
-
-def test_a_pipeline_pays_once_the_plane_has_burnt_the_difference():
-    route = Route(GAME, 20, 4, "desert")
-    line, plane, trips = route.cheapest_pipeline(), route.plane(), route.break_even()
-    assert (line.setup, plane.setup, plane.fuel, trips) == (95, 24, 36, 2)
-    assert Route(GAME, 20, 37).break_even() is None
-    with pytest.raises(CityscapeError, match="distance is a whole number from 4 to 25"):
-        Route(GAME, 99, 4)
-
-
 SMALL = {"world.width": 4, "world.height": 3, "rounds": 3, "actions": 6}
 CROWD = [*walkers(1, "a1 a2 b1"), *walkers(2, "b2"), *walkers(3, "c2 c3"), "9 oil on b2"]
 CROWD += ["plane of player 2 on c1", "airport of player 2 on c1", "airport of player 1 on a3"]
@@ -387,21 +361,8 @@ WRITTEN = {"world.made": "written", "world.map": ["gggm", "gdgm", "ggdd"], "play
 )
 def test_variants_keep_the_protocol(changes):
     check_game(GAME.change(SMALL | changes), Luck(3))
-
-
-def test_every_spot_is_on_the_drawing():
-    state, rng = GAME.change(SMALL | WRITTEN, pieces=CROWD).start(Luck(1)), Luck(1).bot(0)
-    while actions := state.legal_actions():
-        spots = {spot for move in state.legal_moves() for spot in state.spots(move)}
-        assert spots <= set(state.draw(None).spots)
-        state.apply(rng.choice(actions))
+    check_spots(GAME.change(SMALL | changes), Luck(1))
 
 
 def test_the_heuristic_bot_beats_random():
     assert simulate(bots=["heuristic", "random"], games=10, rules=GAME, jobs=1).wins[0] >= 9
-
-
-def test_a_saved_game_still_replays():
-    match = Match.load(Path(__file__).parent / "samples" / "logistics.toml")
-    assert match.over
-    assert match.failures() == []

@@ -32,6 +32,15 @@ def check_game(game, luck):
     _check_timeline_replays_the_loop(game, luck)
 
 
+def check_spots(design, luck, every=1):
+    """Each spot of a move must be on the board that its mover sees."""
+    for step, state in enumerate(walk(design, luck)):
+        if state.actor() >= 0 and step % every == 0:
+            drawn = state.view(state.actor()).draw(state.actor()).spots
+            assert {it for move in state.legal_moves() for it in state.spots(move)} <= set(drawn)
+    assert state.view(-1).draw(None).to_svg("The end").startswith("<svg")
+
+
 def _check_actions(state, rng):
     actions, key = list(state.legal_actions()), state.key()
     texts = [state.describe(action) for action in actions]

@@ -1,15 +1,14 @@
-"""How one ruleset differs from another, change by change, and how to undo one of them."""
+"""How one ruleset differs from another, change by change."""
 
 from __future__ import annotations
 
 import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
-from cityscape.errors import CityscapeError
-from cityscape.names import fold, quote
-from cityscape.rules.variants import Data
+from cityscape.names import fold
+from cityscape.rules.variants import Data, renames, unique_names
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,8 +17,7 @@ if TYPE_CHECKING:
 
 COLUMNS = ("kind", "name", "field", "before", "after", "note")
 
-_TABLES = {"face": "faces", "city": "cities", "layout": "layouts"}
-_LAYOUT_SETTINGS = ("layout", "three_player_layout")
+TABLES = {"face": "faces", "city": "cities", "layout": "layouts"}
 _SLIP = 0.8  # how alike two names are when one is probably the other, misspelt
 
 
@@ -73,6 +71,7 @@ class Difference(Sequence[Change]):
 
     @property
     def title(self) -> str:
+        """Such as ``2 changes from rulebook``."""
         count = len(self)
         return f"{count or 'No'} change{'s' * (count != 1)} from {self.base}"
 
@@ -94,15 +93,15 @@ class Difference(Sequence[Change]):
 
 def compare(base: Ruleset, rules: Ruleset) -> Difference:
     """Settings first, then faces, Cities and the map."""
-    renames = list(_renames(base, rules))
-    old, new = _aligned(base, rules), rules.to_data()
+    given, old, new = base.to_data(), aligned(base, rules), rules.to_data()
     changes = [
         Change("setting", name, "", _text(old["settings"][name]), _text(value))
         for name, value in new["settings"].items()
         if value != old["settings"][name]
     ]
     for kind in ("face", "city"):
-        changes += [change for change in renames if change.kind == kind]
+        renamed = renames(given[TABLES[kind]], new[TABLES[kind]])
+        changes += [Change(kind, name, "name", was, name) for name, was in renamed.items()]
         changes += _cards(kind, old, new)
     if old["regions"] != new["regions"]:
         before, after = ("; ".join(data["regions"]) for data in (old, new))
@@ -110,23 +109,16 @@ def compare(base: Ruleset, rules: Ruleset) -> Difference:
     return Difference(base.name, (*changes, *_cards("layout", old, new)))
 
 
-def _renames(base: Ruleset, rules: Ruleset) -> Iterator[Change]:
-    """A card that answers to a name which has gone was renamed."""
-    old, new = base.to_data(), rules.to_data()
-    for kind in ("face", "city"):
-        had, has = old[_TABLES[kind]], new[_TABLES[kind]]
-        taken = {fold(n): name for name, card in had.items() for n in (name, *card["aliases"])}
-        for name in (name for name in has if name not in had):
-            was = taken.get(fold(name)) or next(iter(has[name]["aliases"]), "")
-            if was in had and was not in has:
-                had = {other: card for other, card in had.items() if other != was}
-                yield Change(kind, name, "name", was, name)
-
-
-def _aligned(base: Ruleset, rules: Ruleset) -> Data:
+def aligned(base: Ruleset, rules: Ruleset) -> Data:
     """The base, with what follows by itself from a new name or new arrows: that is no change."""
-    for change in list(_renames(base, rules)):
-        base = base._edited({_TABLES[change.kind]: {change.before: {"name": change.name}}})
+    old, new = base.to_data(), rules.to_data()
+    for table in ("faces", "cities"):
+        for name, was in renames(old[table], new[table]).items():
+            base = base._edited({table: {was: {"name": name}}})
+            aliases = new[table][name]["aliases"]
+            either = {fold(name), fold(was)}
+            if {*map(fold, aliases), *either} == {*map(fold, old[table][was]["aliases"]), *either}:
+                base = base._edited({table: {name: {"aliases": aliases}}})
     turned = {
         name: face.text
         for name, face in rules.faces.items()
@@ -150,7 +142,7 @@ def _whole(card: Data) -> str:
 
 
 def _cards(kind: str, old_data: Data, new_data: Data) -> Iterator[Change]:
-    table = _TABLES[kind]
+    table = TABLES[kind]
     old, new = old_data[table], new_data[table]
     known = {fold(name): name for name in old}
     for name, card in new.items():
@@ -162,15 +154,11 @@ def _cards(kind: str, old_data: Data, new_data: Data) -> Iterator[Change]:
                 yield Change(kind, name, field, _text(old[name][field], field), _text(value, field))
     yield from (Change(kind, name, "", _whole(old[name]), None) for name in old if name not in new)
     # The order decides which Cities a seed deals, and which of two equal faces a bot buys.
-    moved = _unique(old_data) ^ _unique(new_data) if kind == "face" else set()
+    moved = unique_names(old_data) ^ unique_names(new_data) if kind == "face" else set()
     shared = (old.keys() & new.keys()) - moved
     before, after = ([name for name in cards if name in shared] for cards in (old, new))
     if before != after:
         yield Change(kind, table, "order", _text(before), _text(after))
-
-
-def _unique(data: Data) -> set[str]:
-    return {face for city in data["cities"].values() for face in city["unique_faces"]}
 
 
 def _slip(name: str, known: dict[str, str]) -> str:
@@ -181,106 +169,3 @@ def _slip(name: str, known: dict[str, str]) -> str:
         if not extra or extra in {"s", near[-1]}:
             return f"This is new, and does not change {known[near]}. Is it misspelt?"
     return ""
-
-
-def revert(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
-    """``rules`` with one part as ``base`` has it, and with whatever that part needs."""
-    if not isinstance(change, Change):
-        raise CityscapeError(f"Give a change, as in rules.diff()[0], not {quote(change)}.")
-    found = {(c.kind, c.name, c.field): c for c in compare(base, rules)}
-    if (change.kind, change.name, change.field) not in found:
-        raise CityscapeError(f"{change.title} does not differ from {base.name} any more.")
-    change = found[change.kind, change.name, change.field]
-    old = _aligned(base, rules)
-    if change.field == "name":
-        return _named_again(base, rules, change)
-    try:
-        edited = rules._edited(_undoing(change, old, rules.to_data()))
-    except CityscapeError:
-        if change.kind not in ("regions", "layout") and change.name not in _LAYOUT_SETTINGS:
-            raise
-        edited = _with_map(rules, old)
-    if change.kind in _TABLES:
-        data = edited.to_data()
-        for table in _TABLES.values():
-            restored = data[table].keys() - rules.to_data()[table].keys()
-            if restored or table == _TABLES[change.kind]:
-                places = {name: place for place, name in enumerate(old[table])}
-                names = sorted(data[table], key=lambda name: places.get(name, len(places)))
-                data[table] = {name: data[table][name] for name in names}
-        edited = type(rules).from_data(data)
-    return base if edited == base else edited
-
-
-def _with_map(rules: Ruleset, old: Data) -> Ruleset:
-    """A layout needs its regions, so where one cannot go back alone, the whole map does."""
-    data = rules.to_data(reasons=False) | {key: old[key] for key in ("regions", "layouts")}
-    data["settings"] |= {key: old["settings"][key] for key in _LAYOUT_SETTINGS}
-    return type(rules).from_data(data)
-
-
-def _named_again(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
-    table, was = _TABLES[change.kind], change.before
-    edited = rules._edited({table: {change.name: {"name": was}}})
-    edited = edited._edited({table: {was: {"aliases": base.to_data()[table][was]["aliases"]}}})
-    return base if edited == base else edited
-
-
-def _undoing(change: Change, old: Data, new: Data) -> Data:
-    """The keys of a variant file that undo the change."""
-    name, field = change.name, change.field
-    if change.kind == "setting":
-        return {"settings": {name: old["settings"][name]}}
-    if change.kind == "regions":
-        return {"regions": old["regions"]}
-    table = _TABLES[change.kind]
-    if field == "order":
-        return {}
-    edits: dict[str, Any] = {"faces": {}, "cities": {}, "layouts": {}}
-    if change.before is None:
-        edits["remove"] = {table: [name]}
-    else:
-        edits[table][name] = {field: old[table][name][field]} if field else old[table][name]
-    if change.kind == "layout" and change.before is None:
-        used = [key for key in _LAYOUT_SETTINGS if new["settings"][key] == name]
-        edits["settings"] = {key: old["settings"][key] for key in used}
-    if field == "centres":
-        # Starts are places among the centres, so they go back with them.
-        edits[table][name] = old[table][name]
-    if change.kind == "face":
-        _follow_face(change, old, new, edits)
-    if change.kind == "city":
-        _follow_city(name, old, new, edits)
-    return edits
-
-
-def _faces_on(die: str) -> list[str]:
-    return [side.partition(">")[0].strip() for side in die.split("|")]
-
-
-def _follow_face(change: Change, old: Data, new: Data, edits: Data) -> None:
-    """A new face leaves the dice that it was put on, and one that returns goes to its City."""
-    for name in old["cities"].keys() & new["cities"].keys():
-        was, now = old["cities"][name], new["cities"][name]
-        if change.before is None and change.name in _faces_on(now["die"]):
-            pairs = zip(was["die"].split("|"), now["die"].split("|"), strict=True)
-            die = "|".join(a if _faces_on(b) == [change.name] else b for a, b in pairs)
-            edits["cities"][name] = {"die": die}
-            _follow_city(name, old, new, edits)
-        if change.after is None and change.name in was["unique_faces"]:
-            own = list(now["unique_faces"])
-            own.insert(was["unique_faces"].index(change.name), change.name)
-            edits["cities"][name] = {"unique_faces": own}
-
-
-def _follow_city(name: str, old: Data, new: Data, edits: Data) -> None:
-    """A City gets back the faces that it needs, and leaves the ones that it only borrowed."""
-    entry = edits["cities"].get(name, {})
-    for face in (*_faces_on(entry.get("die", "")), *entry.get("unique_faces", ())):
-        if face and face not in new["faces"]:
-            edits["faces"][face] = old["faces"][face]
-    staying = [city for other, city in new["cities"].items() if other != name or entry]
-    dice = {face for city in staying for face in _faces_on(city["die"])}
-    for face in new["cities"].get(name, {}).get("unique_faces", ()):
-        if face in dice or (face in old["faces"] and face not in _unique(old)):
-            edits["faces"].setdefault(face, {})

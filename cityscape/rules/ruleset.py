@@ -13,8 +13,8 @@ from types import MappingProxyType
 from typing import Any
 
 from cityscape.errors import CityscapeError
-from cityscape.names import look_up, quote
-from cityscape.rules import custom, difference, loading, plain, reasons
+from cityscape.names import fold, look_up, quote
+from cityscape.rules import custom, difference, loading, plain, reasons, reverting
 from cityscape.rules.abilities import Ability
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.checking import DataError, check
@@ -80,14 +80,17 @@ class Ruleset:
 
     @property
     def name(self) -> str:
+        """What it is called. An edit adds ``(edited)``."""
         return self._draft.name
 
     @property
     def description(self) -> str:
+        """What its file says about it. An edit clears it."""
         return self._draft.description
 
     @property
     def settings(self) -> Settings:
+        """Every number and switch, as in ``settings.dice_cap``."""
         return self._settings
 
     @property
@@ -102,14 +105,17 @@ class Ruleset:
 
     @property
     def cities(self) -> Mapping[str, CityCard]:
+        """Every City card by name."""
         return MappingProxyType(self._draft.cities)
 
     @property
     def regions(self) -> tuple[Region, ...]:
+        """The region tiles that a map is dealt from."""
         return tuple(self._draft.regions)
 
     @property
     def layouts(self) -> Mapping[str, Layout]:
+        """Every way to lay the regions out, by name."""
         return MappingProxyType(self._draft.layouts)
 
     @property
@@ -259,7 +265,7 @@ class Ruleset:
     ) -> Ruleset:
         """This ruleset with one change of ``diff(other)`` undone, and any that hang on it."""
         base = Ruleset.load("rulebook" if other is None else other)
-        reverted = difference.revert(base, self, change)
+        reverted = reverting.revert(base, self, change)
         draft = reverted._new_draft()
         draft.reasons = base._draft.reasons | draft.reasons | self._draft.reasons
         return reverted._finished(draft)
@@ -345,9 +351,14 @@ class Ruleset:
         """Only a name that the rulebook knows stays as an alias, for the sake of saved games."""
         kind = "face" if table == "faces" else "City"
         edited = self._edited({table: {old: {"name": (new := clean_name(kind, new))}}})
-        if old in Ruleset.load().to_data()[table]:
-            return edited
-        aliases = [name for name in edited.to_data()[table][new]["aliases"] if name != old]
+        printed = {
+            fold(name): name
+            for card, entry in Ruleset.load().to_data()[table].items()
+            for name in (card, *entry["aliases"])
+        }
+        had = edited.to_data()[table][new]["aliases"]
+        aliases = [name for key, name in printed.items() if key in map(fold, had)]
+        aliases += [name for name in had if name != old and fold(name) not in printed]
         return edited._edited({table: {new: {"aliases": aliases}}})
 
     def __eq__(self, other: object) -> bool:

@@ -17,16 +17,23 @@ _LONGEST_LIST = 70
 
 def variant(base: Data, target: Data) -> Data:
     """The keys that turn ``base`` into ``target``, but for the order of their parts."""
+    base = _with_faces_renamed(base, target)
     named = _under_old_names(base["faces"], target["faces"])
     faces = _entries(base["faces"], named, {"aliases": []})
     # A face that no City lists any more would leave the ruleset, unless it is named.
-    for name in sorted((_unique(base) - _unique(target)) & set(target["faces"])):
-        faces.setdefault(name, {"text": target["faces"][name]["text"]})
+    freed = unique_names(base) - unique_names(target)
+    for name in sorted(freed & set(named)):
+        faces.setdefault(name, {"text": named[name]["text"]})
+    rewritten = [
+        entry.get("name", name)
+        for name, entry in faces.items()
+        if name in base["faces"] and "text" in entry
+    ]
     cities = _under_old_names(base["cities"], target["cities"])
     changed_cities = _entries(base["cities"], cities, _NEW_CITY)
     for name, city in cities.items():
         # New arrows turn a face on the starting dice, so a die that holds one is spelt out.
-        if any(f"{face}>" in city["die"] and face in base["faces"] for face in faces):
+        if any(f"{face}>" in city["die"] for face in rewritten):
             changed_cities.setdefault(name, {})["die"] = city["die"]
     kept = len(base["regions"])
     added = target["regions"][:kept] == base["regions"]
@@ -62,21 +69,48 @@ def _entries(old: Data, new: Data, blank: Mapping[str, Any]) -> Data:
     return {name: entry for name, entry in changed.items() if entry}
 
 
-def _unique(data: Data) -> set[str]:
+def unique_names(data: Data) -> set[str]:
     return {face for city in data["cities"].values() for face in city["unique_faces"]}
 
 
+def renames(old: Data, new: Data) -> dict[str, str]:
+    """Each renamed card's old name, by its new one. It shares a name with a card that has gone."""
+    owners = {fold(known): name for name, card in old.items() for known in (name, *card["aliases"])}
+    found: dict[str, str] = {}
+    for name, card in new.items():
+        was = next(
+            (owners[key] for key in map(fold, (name, *card["aliases"])) if key in owners), ""
+        )
+        if was and was not in new and name not in old and was not in found.values():
+            found[name] = was
+    return found
+
+
 def _under_old_names(old: Data, new: Data) -> Data:
-    """A card that answers to a name which has gone was renamed, and is written so."""
+    """A file changes a card under its old name, which the renaming then adds to its aliases."""
+    renamed, cards = renames(old, new), {}
+    for name, card in new.items():
+        if (was := renamed.get(name)) is None:
+            cards[name] = card
+            continue
+        had, aliases = old[was]["aliases"], [alias for alias in card["aliases"] if alias != was]
+        if aliases == [alias for alias in had if fold(alias) != fold(name)]:
+            aliases = had
+        cards[was] = {"name": name} | card | {"aliases": aliases}
+    return cards
+
+
+def _with_faces_renamed(base: Data, target: Data) -> Data:
+    """A face's new name reaches the Cities by itself, so the file need not list them."""
+    now = {was: name for name, was in renames(base["faces"], target["faces"]).items()}
     cities = {}
-    for name, city in new.items():
-        was = next(iter(city["aliases"]), None)
-        if name not in old and was in old and was not in new:
-            same = [alias for alias in old[was]["aliases"] if fold(alias) == fold(name)]
-            cities[was] = {"name": name} | city | {"aliases": [*same, *city["aliases"][1:]]}
-        else:
-            cities[name] = city
-    return cities
+    for name, city in base["cities"].items():
+        sides = (side.strip().partition(">") for side in city["die"].split("|"))
+        cities[name] = city | {
+            "die": " | ".join(now.get(face, face) + mark + to for face, mark, to in sides),
+            "unique_faces": [now.get(face, face) for face in city["unique_faces"]],
+        }
+    return base | {"cities": cities}
 
 
 def as_toml(data: Data) -> str:

@@ -111,3 +111,47 @@ def test_a_copy_cannot_take_a_name_in_use():
 
 def test_names_stay_text_in_the_display():
     assert "<b" not in RULES.with_face("<b&", "Move 1").diff()._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("kind", "names"),
+    [
+        ("face", ["Open Fire", "Volley"]),
+        ("face", ["Open Fire", "OPEN FIRE"]),
+        ("face", ["Open Fire", "OPEN FIRE", "Volley"]),
+        ("face", ["Evict", "Eviction", "Kick"]),
+        ("face", ["Fusion", "Meltdown"]),
+        ("city", ["Biome 7", "Biome 6", "Dome"]),
+    ],
+)
+def test_a_new_name_is_one_change_either_way_and_one_line_of_a_file(kind, names, tmp_path):
+    rules = RULES
+    for old, new in itertools.pairwise(names):
+        rules = getattr(rules, f"rename_{kind}")(old, new)
+    assert [(c.field, c.before, c.after) for c in rules.diff()] == [("name", names[0], names[-1])]
+    assert [(c.field, c.before, c.after) for c in RULES.diff(rules)] == [
+        ("name", names[-1], names[0])
+    ]
+    assert rules.to_toml().count(" = ") <= 4
+    rules.save(tmp_path / "mine.toml")
+    assert Ruleset.load(tmp_path / "mine.toml") == rules
+    assert getattr(rules, f"rename_{kind}")(names[-1], names[0]) == RULES
+
+
+def test_two_new_names_for_one_printed_face_differ_only_in_the_name():
+    volley, salvo = (RULES.rename_face("Open Fire", name) for name in ("Volley", "Salvo"))
+    assert [str(change) for change in salvo.diff(volley)] == ["Face Salvo, name: Volley ⇒ Salvo"]
+    assert salvo.revert(salvo.diff(volley)[0], volley) == volley
+
+
+def test_an_alias_that_comes_with_a_new_name_is_a_change_of_its_own():
+    data = RULES.rename_face("Open Fire", "Volley").to_data()
+    data["faces"]["Volley"]["aliases"].append("Pew")
+    assert [change.field for change in Ruleset.from_data(data).diff()] == ["name", "aliases"]
+
+
+def test_a_face_may_take_a_name_that_another_has_given_up():
+    data = RULES.to_data()
+    data["faces"]["Evict"]["aliases"] = []
+    rules = Ruleset.from_data(data).rename_face("Pave", "Eviction")
+    assert {change.name for change in rules.diff()} == {"Evict", "Eviction", "Pave"}

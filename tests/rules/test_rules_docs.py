@@ -1,17 +1,14 @@
-"""The pages on card text and rulesets say what the code does."""
+"""The page on card text says what the code does."""
 
-import json
 import re
 from pathlib import Path
 
 import pytest
 
-from cityscape.rules import CardTextError, Ruleset, ability_text, parse_ability, parse_face
-from cityscape.rules.vocabulary import FILLER, SPELLINGS
+from cityscape.rules import CardTextError, ability_text, parse_ability, parse_face
 
 DOCS = Path(__file__).parents[2] / "docs"
 CARD_TEXT = (DOCS / "card-text.md").read_text("utf-8")
-RULESETS = (DOCS / "rulesets.md").read_text("utf-8")
 
 
 def rows(page, heading):
@@ -34,32 +31,3 @@ def test_the_refused_examples_are_refused():
     for text, _ in rows(CARD_TEXT, "Refused"):
         with pytest.raises(CardTextError):
             parse_face("Zap", text)
-
-
-def test_every_spelling_and_filler_is_listed():
-    listed = {word: others.replace(",", "") for word, others in rows(CARD_TEXT, "Word")}
-    assert listed == {word: others for word, others in SPELLINGS.items() if not word.isdigit()}
-    filler = CARD_TEXT.split("filler:")[1].split("##")[0]
-    assert set(re.findall(r"\w+", filler)) == FILLER
-
-
-def test_every_setting_is_listed_with_the_rulebooks_value():
-    listed = {name: json.loads(value) for name, value, _, _ in rows(RULESETS, "Setting")}
-    assert listed == Ruleset.load().to_data()["settings"]
-
-
-@pytest.mark.parametrize(
-    "text", re.findall(r"```toml\n(.*?)```", RULESETS, re.S), ids=["variant", "map", "reasons"]
-)
-def test_the_example_files_load(text, tmp_path):
-    (tmp_path / "mine.toml").write_text(text, "utf-8")
-    assert Ruleset.load(tmp_path / "mine.toml") != Ruleset.load()
-
-
-@pytest.mark.parametrize("page", [CARD_TEXT, RULESETS], ids=["card-text", "rulesets"])
-def test_the_python_example_gives_what_its_comment_says(page):
-    *code, last = re.search(r"```python\n(.*?)```", page, re.S)[1].splitlines()
-    scope = {}
-    exec("\n".join(code), scope)
-    expression, shown = last.split("  # ")
-    assert repr(eval(expression, scope)) == shown

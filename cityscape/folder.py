@@ -9,10 +9,15 @@ FOLDER_NAME = "cityscape-notebooks"
 FOLDER_VARIABLE = "CITYSCAPE_FOLDER"
 
 
+def user_path(typed: str | os.PathLike[str]) -> Path:
+    """Windows' shells leave a ``~`` as it is. One that is nobody's home is part of the name."""
+    return Path(os.path.expanduser(typed))
+
+
 def usual_folder() -> Path:
     """The folder named in the environment, or else ``cityscape-notebooks`` here or above."""
     if named := os.environ.get(FOLDER_VARIABLE):
-        return Path(named).expanduser().absolute()
+        return user_path(named).absolute()
     here = Path.cwd()
     if around := [folder for folder in (here, *here.parents) if folder.name == FOLDER_NAME]:
         return around[0]

@@ -16,7 +16,7 @@ def client_of(cluster: Any) -> Iterator[Any]:
         from distributed import Client
     except ImportError:
         raise CityscapeError(
-            "A cluster needs Dask. Install Cityscape with its extra: pip install '.[dask]'."
+            'A cluster needs Dask. Install it: pip install "dask[distributed]"'
         ) from None
     if isinstance(cluster, Client):
         yield cluster

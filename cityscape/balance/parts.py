@@ -56,7 +56,9 @@ class Parts:
 
     def _is_whole(self, path: Path, games: int) -> bool:
         try:
-            about = pq.read_metadata(path)
+            # Closed even on an error, since Windows would not let an open file be deleted.
+            with path.open("rb") as stream:
+                about = pq.read_metadata(stream)
         except (pa.ArrowException, OSError):
             return False
         try:

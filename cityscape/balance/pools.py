@@ -5,12 +5,15 @@ from __future__ import annotations
 import atexit
 import os
 import signal
+import sys
 import threading
 import time
 from concurrent.futures import Executor
 from contextlib import suppress
 
 _IDLE_SECONDS = 60
+# Windows cannot wait on more processes at once.
+_MOST_ON_WINDOWS = 60
 
 _pools: dict[tuple[int, bool], Executor] = {}
 _pools_lock = threading.Lock()
@@ -18,8 +21,11 @@ _pools_lock = threading.Lock()
 atexit.register(_pools.clear)
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def processes(jobs: int | None) -> int:
+    """How many workers to start. With no ``jobs``, one for each core."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    wanted = jobs or cores or 1
+    return min(wanted, _MOST_ON_WINDOWS) if sys.platform == "win32" else wanted
 
 
 def pool_of(jobs: int, slow: bool) -> Executor:

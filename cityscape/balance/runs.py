@@ -57,7 +57,9 @@ class Run:
         from cityscape.balance.parts import Parts
 
         if folder is None:
-            self._scratch = tempfile.TemporaryDirectory(prefix="cityscape-")
+            self._scratch = tempfile.TemporaryDirectory(
+                prefix="cityscape-", ignore_cleanup_errors=True
+            )
             folder = Path(self._scratch.name)
         return Parts(folder / fingerprint(self.plan), self._columns, describe(self.plan))
 

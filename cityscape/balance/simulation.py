@@ -59,11 +59,11 @@ class Simulation:
             **{f"Ending: {ending}": count for ending, count in sorted(self.endings.items())},
         }
 
-    def title(self) -> str:
+    def _title(self) -> str:
         games = f"{self.games:,} game{'' if self.games == 1 else 's'}"
         return f"Bot results: {games} of the ruleset {self.rules}, seed {self.seed}"
 
-    def rows(self) -> list[tuple[str, str, str, str]]:
+    def _rows(self) -> list[tuple[str, str, str, str]]:
         """Each outcome as text: its name, its games, its rate and the rate's interval."""
         rows = []
         for outcome, count in self._counts().items():
@@ -88,10 +88,11 @@ class Simulation:
     def _repr_html_(self) -> str:
         head = "".join(f"<th>{name}</th>" for name in COLUMNS)
         body = "".join(
-            f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in self.rows()
+            f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>"
+            for row in self._rows()
         )
         return (
-            f"<p><b>{escape(self.title())}</b></p>"
+            f"<p><b>{escape(self._title())}</b></p>"
             f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
         )
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from cityscape._compiled import digest
 from cityscape.balance.cluster import client_of, threads_of
-from cityscape.balance.pools import cores, discard, pool_of
+from cityscape.balance.pools import discard, pool_of, processes
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 
@@ -58,7 +58,7 @@ class Workers:
     def count(self) -> int:
         """How many games are played at once."""
         if self.cluster is None:
-            return self.jobs or cores()
+            return processes(self.jobs)
         with client_of(self.cluster) as client:
             return threads_of(client)
 

@@ -5,6 +5,7 @@ import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from fnmatch import fnmatch
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from nbformat import NotebookNode
 from cityscape.book.claims import CLAIM_TYPE, Claim
 from cityscape.book.mode import Mode
 from cityscape.errors import FileError
-from cityscape.folder import FOLDER_VARIABLE, usual_folder
+from cityscape.folder import FOLDER_VARIABLE, user_path, usual_folder
 from cityscape.names import fold, unknown
 from cityscape.rules.files import read_text, write_atomically
 
@@ -40,16 +41,24 @@ def find(names: Sequence[str]) -> list[Path]:
     """Files, the notebooks in folders, and shipped ones by name. With no names, the whole book."""
     found = [] if names else _inside(_home())
     for name in names:
-        path = Path(name).expanduser()
+        path = user_path(name)
         if path.is_dir():
             if not _inside(path):
                 raise FileError(f"{name} holds no notebook.")
             found += _inside(path)
+        elif not path.exists() and (matches := _matching(path)):
+            found += matches
         elif path.exists() or path.suffix == ".ipynb":
             found.append(path)
         else:
             found.append(_shipped(name))
     return list({path.resolve(): path for path in found}.values())
+
+
+def _matching(pattern: Path) -> list[Path]:
+    """Windows' shells leave ``*.ipynb`` for the command to expand."""
+    wild = "*" in pattern.name or "?" in pattern.name
+    return [it for it in _inside(pattern.parent) if wild and fnmatch(it.name, pattern.name)]
 
 
 def _shipped(name: str) -> Path:
@@ -110,9 +119,12 @@ def run(notebook: NotebookNode, path: Path, mode: Mode) -> NotebookNode:
     """A copy with fresh outputs, from this Python. A cell that fails does not stop the others."""
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
+    from jupyter_core.utils import ensure_event_loop
     from nbclient import NotebookClient
     from nbclient.exceptions import DeadKernelError
 
+    # Windows' usual event loop cannot watch a kernel's sockets, and ZeroMQ would warn of it.
+    ensure_event_loop(prefer_selector_loop=True)
     fresh = deepcopy(notebook)
     kernel = AsyncKernelManager(
         kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), transport_encryption="auto"
@@ -121,7 +133,8 @@ def run(notebook: NotebookNode, path: Path, mode: Mode) -> NotebookNode:
         fresh, km=kernel, allow_errors=True, record_timing=False, store_widget_state=False
     )
     environment = {**os.environ, FOLDER_VARIABLE: str(usual_folder()), **mode.environment()}
-    with tempfile.TemporaryDirectory() as scratch:
+    # Windows cannot remove a folder while one of the kernel's workers still stands in it.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = scratch if path.resolve().parent == _home().resolve() else path.resolve().parent
         try:
             client.execute(cwd=str(folder), env=environment, cleanup_kc=True)

@@ -1,5 +1,6 @@
 """The ``cityscape`` command. Each module here adds its commands with ``register``."""
 
+import errno
 import importlib
 import os
 import pkgutil
@@ -7,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 import cityscape
+from cityscape.cli._output import remark, spell_what_cannot_be_encoded
 from cityscape.cli._parser import Parser
 from cityscape.errors import CityscapeError
 
@@ -25,17 +27,26 @@ def build_parser() -> Parser:
     return parser
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    invalid = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return invalid or isinstance(error, BrokenPipeError)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    options = build_parser().parse_args(argv)
+    spell_what_cannot_be_encoded()
     try:
+        options = build_parser().parse_args(argv)
         status: int = options.run(options)
         sys.stdout.flush()
     except CityscapeError as error:
-        print(f"cityscape: {error}", file=sys.stderr)
+        remark(f"cityscape: {error}")
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         # The reader has left, as `head` does. Stop Python from complaining again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -2,10 +2,11 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from cityscape.cli._output import remark
 from cityscape.errors import CityscapeError
 from cityscape.names import either, nearest, quote, unknown
 
@@ -18,10 +19,37 @@ else:
     Commands = argparse._SubParsersAction
 
 
+class _WithinLimits(argparse.Action):
+    """The library checks them too, but its error would name an argument and not the flag."""
+
+    def __call__(self, _: object, options: object, number: Any, flag: str | None = None) -> None:
+        lowest, highest = self.const
+        if not lowest <= number <= highest:
+            raise CityscapeError(
+                f"{flag} must be a whole number from {lowest:,} to {highest:,}, "
+                f"not {quote(number)}."
+            )
+        setattr(options, self.dest, number)
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviated flag would stop working as soon as a new flag began the same way.
         super().__init__(allow_abbrev=False, **settings)
+
+    def add_number(
+        self,
+        usage: str,
+        limits: tuple[int, int],
+        about: str,
+        default: int | None = None,
+        **more: Any,
+    ) -> None:
+        """Add a flag such as ``--top N``, for a whole number. Its help tells any default."""
+        flag, metavar = usage.split()
+        about += "" if default is None else f" (default: {default})"
+        more |= {"metavar": metavar, "help": about, "default": default}
+        self.add_argument(flag, type=int, action=_WithinLimits, const=limits, **more)
 
     def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
         words = list(sys.argv[1:] if args is None else args)
@@ -58,23 +86,6 @@ class Parser(argparse.ArgumentParser):
             self.error(str(unknown(kind, str(value), map(str, action.choices))))
 
 
-def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
-    """An argument type for a whole number within limits."""
-
-    def read(text: str) -> int:
-        try:
-            number = int(text)
-        except ValueError:
-            number = lowest - 1
-        if not lowest <= number <= highest:
-            raise argparse.ArgumentTypeError(
-                f"{quote(text)} is not a whole number from {lowest:,} to {highest:,}."
-            )
-        return number
-
-    return read
-
-
 def add_rules_flag(parser: Parser) -> None:
     """Add ``--rules`` and ``--faces``, which ``load_rules`` reads."""
     parser.add_argument(
@@ -96,18 +107,21 @@ def add_faces_flag(parser: Parser) -> None:
     )
 
 
+def _note(about: str, text: str) -> None:
+    remark(f"cityscape: note: {about}: {text}")
+
+
 def load_rules(options: argparse.Namespace) -> "Ruleset":
     """The ruleset of ``--rules``, with the faces of every ``--faces`` sheet."""
     from cityscape.rules import Ruleset
 
     rules = Ruleset.load(options.rules)
     for sheet in options.faces:
-        note = partial(print, f"cityscape: note: {sheet}:", file=sys.stderr)
-        rules = rules.with_sheet(sheet, remark=note)
+        rules = rules.with_sheet(sheet, remark=partial(_note, sheet))
     if options.faces or options.rules not in Ruleset.shipped():
         for change in rules.diff():
             if change.note:
-                print(f"cityscape: note: {change.title}: {change.note}", file=sys.stderr)
+                _note(change.title, change.note)
     return rules
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import nbformat
-from tornado.ioloop import IOLoop
+from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import RequestHandler
 
 _NOTEBOOK = "dashboard.ipynb"
@@ -80,7 +80,7 @@ def serve_app(address: Address, rules: str, sheets: list[str], browse: bool) -> 
     _put_our_jupyter_files_first()
     from voila.app import Voila
 
-    with tempfile.TemporaryDirectory(prefix="cityscape-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="cityscape-", ignore_cleanup_errors=True) as scratch:
         path = Path(scratch, "Cityscape workbench.ipynb")
         faces = "".join(f".with_sheet({sheet!r})" for sheet in sheets)
         code = _APP_CODE.format(folder=os.getcwd(), rules=rules, faces=faces)
@@ -138,6 +138,9 @@ def _once_serving(url: str, browse: bool, stop: Callable[[], object]) -> None:
         wake_and_call = asyncio.get_running_loop().call_soon_threadsafe
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: wake_and_call(stop))
+        if os.name == "nt":
+            # There a signal waits until the loop wakes for some other reason.
+            PeriodicCallback(lambda: None, 250).start()
         print(f"The workbench is running. Ctrl-C stops it. Open:\n\n    {url}\n", flush=True)
         if browse:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

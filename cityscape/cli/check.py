@@ -5,14 +5,15 @@ from __future__ import annotations
 import argparse
 import json
 import re
-import sys
 import tempfile
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules, whole_number
+from cityscape.cli._output import remark, say
+from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules
 from cityscape.errors import CityscapeError
+from cityscape.folder import user_path
 
 if TYPE_CHECKING:
     from cityscape.book.checking import Checked, Rerun
@@ -25,10 +26,10 @@ def register(commands: Commands) -> None:
     flag("notebooks", nargs="*", metavar="NOTEBOOK", help="files or folders (default: the book)")
     flag("--rules", metavar="R", help="a ruleset's name or file, in place of each notebook's own")
     add_faces_flag(parser)
-    flag("--games", type=whole_number(10, 10_000_000), metavar="N", help="at most N in each run")
+    parser.add_number("--games N", (10, 10_000_000), "at most N in each run")
     flag("--slow", action="store_true", help="also play the search bot's studies, for minutes")
     flag("--rebuild", action="store_true", help="play all that is stale, and save the notebooks")
-    flag("--results", type=Path, metavar="FOLDER", help="where to store the studies' results")
+    flag("--results", type=user_path, metavar="FOLDER", help="where to store the studies' results")
     add_json_flag(parser)
     parser.set_defaults(run=run)
 
@@ -46,9 +47,9 @@ def run(options: argparse.Namespace) -> int:
     paths = [path for path in notebooks.find(options.notebooks) if makes_claims(path)]
     if not paths:
         raise CityscapeError("None of these notebooks makes a claim. Start one: cityscape new.")
-    results = None if options.results is None else options.results.expanduser().absolute()
+    results = None if options.results is None else options.results.absolute()
     began, checked = time.time(), []
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         mode = Mode(
             _rules_for_kernels(options, Path(scratch)) if other else None,
             "all" if options.slow or options.rebuild else "quick",
@@ -57,12 +58,12 @@ def run(options: argparse.Namespace) -> int:
             quiet=True,
         )
         for place, path in enumerate(paths, start=1):
-            print(f"Running {path.name} ({place} of {len(paths)})", file=sys.stderr, flush=True)
+            remark(f"Running {path.name} ({place} of {len(paths)})")
             checked.append(check(path, mode, options.rebuild))
     failed = any(it.errors for it in checked)
     if options.rebuild and results is not None and not options.notebooks and not failed:
         _drop_unused(results, began)
-    print(json.dumps(_as_data(options, checked)) if options.json else _as_text(options, checked))
+    say(json.dumps(_as_data(options, checked)) if options.json else _as_text(options, checked))
     flipped = any(claim.flipped for it in checked for claim in it.claims)
     return int(failed or (flipped and not options.rebuild))
 

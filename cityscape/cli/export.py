@@ -2,11 +2,11 @@
 
 import argparse
 import json
-import sys
-from functools import partial
 from pathlib import Path
 
+from cityscape.cli._output import remark, say
 from cityscape.cli._parser import Commands, add_json_flag
+from cityscape.folder import user_path
 
 
 def register(commands: Commands) -> None:
@@ -18,7 +18,7 @@ def register(commands: Commands) -> None:
         "--out",
         "--output",
         "-o",
-        type=Path,
+        type=user_path,
         default=Path("cityscape-book"),
         metavar="FOLDER",
         help="default: ./cityscape-book",
@@ -33,10 +33,10 @@ def run(options: argparse.Namespace) -> int:
     from cityscape.book import notebooks
     from cityscape.book.export import export
 
-    paths, report = notebooks.find(options.notebooks), partial(print, file=sys.stderr, flush=True)
-    index, *pages = export(paths, options.out.expanduser(), options.title, options.rerun, report)
+    paths = notebooks.find(options.notebooks)
+    index, *pages = export(paths, options.out, options.title, options.rerun, remark)
     if options.json:
         print(json.dumps({"index": str(index), "pages": [str(page) for page in pages]}))
     else:
-        print(f"Exported {len(pages)} notebook{'s' * (len(pages) != 1)}. Open {index.absolute()}")
+        say(f"Exported {len(pages)} notebook{'s' * (len(pages) != 1)}. Open {index.absolute()}")
     return 0

@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 import json
 import os
-from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from cityscape.cli._output import print_table, say
 from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
 from cityscape.errors import FileError
+from cityscape.folder import user_path
 
 if TYPE_CHECKING:
     from cityscape.rules import Ruleset
@@ -31,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
 
     rules = load_rules(options)
     if options.sheet is not None:
-        if os.path.isfile(options.sheet) and not options.force:
+        if os.path.isfile(user_path(options.sheet)) and not options.force:
             raise FileError(
                 f"{options.sheet} exists. To read it, write --faces before it. "
                 "To replace it, add --force."
@@ -44,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
         ]
         print(json.dumps(listed, indent=1))
     elif options.sheet is not None:
-        print(f"Wrote {len(rules.faces)} faces to {options.sheet}")
+        say(f"Wrote {len(rules.faces)} faces to {options.sheet}")
     else:
         print_faces(rules, explained=options.explain)
     return 0
@@ -66,16 +67,3 @@ def print_faces(rules: Ruleset, *, explained: bool = False) -> None:
         for name, face in rules.faces.items()
     )
     print_table(("Face", "Text", "Unique to"), rows)
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Users' text is printed as it is, with no markup."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    table = Table(*(Column(name, overflow="fold") for name in header), box=box.SIMPLE_HEAD)
-    for row in rows:
-        table.add_row(*map(Text, row))
-    Console(highlight=False, emoji=False).print(table)

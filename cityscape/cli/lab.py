@@ -8,9 +8,10 @@ import socket
 from importlib.resources import files
 from pathlib import Path
 
-from cityscape.cli._parser import Commands, Parser, add_rules_flag, load_rules, whole_number
+from cityscape.cli._output import say
+from cityscape.cli._parser import Commands, Parser, add_rules_flag, load_rules
 from cityscape.errors import CityscapeError, FileError
-from cityscape.folder import FOLDER_NAME, FOLDER_VARIABLE, usual_folder
+from cityscape.folder import FOLDER_NAME, FOLDER_VARIABLE, user_path, usual_folder
 
 _LOOPBACK = "127.0.0.1"
 
@@ -30,15 +31,14 @@ def register(commands: Commands) -> None:
 
 def _add_server_flags(parser: Parser, usual_port: int) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the URL to open")
-    parser.add_argument(
-        "--port",
-        type=whole_number(0, 65535),
-        metavar="N",
-        help=f"the port to serve on; 0 is any free one (default: {usual_port}, if it is free)",
+    parser.add_number(
+        "--port N",
+        (0, 65535),
+        f"the port to serve on; 0 is any free one (default: {usual_port}, if it is free)",
     )
     parser.add_argument(
         "--folder",
-        type=Path,
+        type=user_path,
         help=f"where your notebooks, games and other work are kept (default: ./{FOLDER_NAME})",
     )
     parser.set_defaults(usual_port=usual_port)
@@ -48,7 +48,7 @@ def _run_lab(options: argparse.Namespace) -> int:
     port = _choose_port(options)
     folder = _choose_folder(options)
     copy_notebooks(folder)
-    print(f"Your notebooks are in {folder}", flush=True)
+    say(f"Your notebooks are in {folder}")
 
     from cityscape.cli._servers import Address, serve_lab
 
@@ -59,7 +59,7 @@ def _run_lab(options: argparse.Namespace) -> int:
 def _run_dashboard(options: argparse.Namespace) -> int:
     load_rules(options)  # A bad ruleset is refused here, and not on a blank page.
     port = _choose_port(options)
-    print(f"Your work is kept in {_choose_folder(options)}", flush=True)
+    say(f"Your work is kept in {_choose_folder(options)}")
 
     from cityscape.cli._servers import Address, serve_app
 
@@ -87,7 +87,7 @@ def copy_notebooks(folder: Path) -> None:
 
 def _choose_folder(options: argparse.Namespace) -> Path:
     """The server's kernels inherit the choice, whichever folder their notebook is in."""
-    folder: Path = (options.folder or usual_folder()).expanduser().absolute()
+    folder: Path = (options.folder or usual_folder()).absolute()
     os.environ[FOLDER_VARIABLE] = str(folder)
     return folder
 

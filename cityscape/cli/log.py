@@ -2,9 +2,8 @@
 
 import argparse
 import json
-import re
-import sys
 
+from cityscape.cli._output import plain_console, remark
 from cityscape.cli._parser import Commands, add_json_flag
 
 
@@ -16,29 +15,23 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from rich.console import Console
     from rich.table import Column, Table
 
     from cityscape.playtest.records.log import FORMAT, PlaytestLog
     from cityscape.playtest.records.table import HEADINGS, details, summary
 
     log = PlaytestLog.shipped() if options.file is None else PlaytestLog.load(options.file)
-    for remark in log.remarks:
-        print(remark, file=sys.stderr)
+    for line in log.remarks:
+        remark(line)
     if options.json:
         print(json.dumps({"format": FORMAT, "records": [record.to_data() for record in log]}))
         return 0
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     for record in log:
         table = Table(Column(min_width=10), Column(overflow="fold"), box=None, show_header=False)
         for label, text in (*zip(HEADINGS, summary(record), strict=True), *details(record)):
             if text:
-                table.add_row(_printable(label), _printable(text))
+                table.add_row(label, text)
         console.print(table, "")
     console.print(f"{len(log)} playtest{'s' * (len(log) != 1)}.")
     return 0
-
-
-def _printable(text: str) -> str:
-    """A terminal would obey control characters in a note."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)

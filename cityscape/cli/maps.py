@@ -4,6 +4,7 @@ import argparse
 import json
 from typing import TYPE_CHECKING, Any
 
+from cityscape.cli._output import plain_console
 from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
 
 if TYPE_CHECKING:
@@ -13,17 +14,12 @@ if TYPE_CHECKING:
 def register(commands: Commands) -> None:
     parser = commands.add_parser("maps", help="measure the maps that a ruleset deals")
     add_rules_flag(parser)
-    parser.add_argument("--layout", metavar="L", help="default: the ruleset's")
-    parser.add_argument("--seats", type=int, metavar="N", help="2 or 3 (default: the ruleset's)")
-    parser.add_argument(
-        "--deals", type=int, default=2000, metavar="N", help="1 for one map alone (default: 2000)"
-    )
-    parser.add_argument(
-        "--seed", type=int, default=1, metavar="S", help="the first map's seed (default: 1)"
-    )
-    parser.add_argument(
-        "--moves", type=int, default=4, metavar="K", help="count access up to K moves (default: 4)"
-    )
+    add = parser.add_argument
+    add("--layout", metavar="L", help="default: the ruleset's")
+    parser.add_number("--seats N", (2, 3), "2 or 3 (default: the ruleset's)")
+    parser.add_number("--deals N", (1, 100_000), "1 for one map alone", 2000)
+    add("--seed", type=int, default=1, metavar="S", help="the first map's seed (default: 1)")
+    parser.add_number("--moves K", (1, 20), "count access up to K moves", 4)
     add_json_flag(parser)
     parser.set_defaults(run=run)
 
@@ -40,7 +36,6 @@ def _as_data(report: "MapReport") -> dict[str, Any]:
 
 
 def run(options: argparse.Namespace) -> int:
-    from rich.console import Console
     from rich.table import Column, Table
 
     from cityscape.board.deals import WORST
@@ -61,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
         }
         print(json.dumps(data))
         return 0
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     for warning in maps.warnings:
         console.print(f"Warning. {warning}")
     facts = Table(box=None, show_header=False)

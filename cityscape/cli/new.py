@@ -2,17 +2,19 @@
 
 import argparse
 import json
-from pathlib import Path
 
+from cityscape.cli._output import say, shell_word
 from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
-from cityscape.folder import FOLDER_NAME, usual_folder
+from cityscape.folder import FOLDER_NAME, user_path, usual_folder
 
 
 def register(commands: Commands) -> None:
     summary = "start a decision notebook that already runs"
     parser = commands.add_parser("new", help=summary, description=summary)
     parser.add_argument("question", nargs="+", help='such as "Should the dice cap be 5?"')
-    parser.add_argument("--folder", type=Path, help=f"where to put it (default: ./{FOLDER_NAME})")
+    parser.add_argument(
+        "--folder", type=user_path, help=f"where to put it (default: ./{FOLDER_NAME})"
+    )
     add_rules_flag(parser)
     add_json_flag(parser)
     parser.set_defaults(run=run)
@@ -21,8 +23,9 @@ def register(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     from cityscape.book.starting import from_question
 
-    folder = (options.folder or usual_folder()).expanduser()
+    folder = options.folder or usual_folder()
     path = from_question(" ".join(options.question), load_rules(options), folder)
-    said = f"Started {path}\nOpen it with: cityscape lab"
-    print(json.dumps({"notebook": str(path)}) if options.json else said)
+    where = "" if options.folder is None else f" --folder {shell_word(folder)}"
+    said = f"Started {path}\nOpen it with: cityscape lab{where}"
+    say(json.dumps({"notebook": str(path)}) if options.json else said)
     return 0

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from cityscape.cli._output import plain_console, say
 from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
 from cityscape.errors import CityscapeError
 
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
     from cityscape.die.tables import Table
 
 _MOST_IN_FULL = 12
-_EXAMPLE = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
+# In double quotes, which every shell knows.
+_EXAMPLE = '"Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"'
 
 
 def register(commands: Commands) -> None:
@@ -29,17 +31,17 @@ def register(commands: Commands) -> None:
         description="The exact odds of one turn, with costs paid and City abilities ignored.",
     )
     add = parser.add_argument
-    add("die", nargs="+", metavar="DIE", help=f"a City's name, or six faces, like '{_EXAMPLE}'")
+    add("die", nargs="+", metavar="DIE", help=f"a City's name, or six faces, like {_EXAMPLE}")
     add("--policy", default="uniform", metavar="P", help="uniform (default), longest or best")
     add("--weights", metavar="W", help="each yield's worth: damage=1 (default), armor, charge, ...")
     add("--reroll", action="store_true", help="reroll when that raises the mean weighted yield")
-    add("--distance", type=int, metavar="D", help="the opponent's distance (default: in Range)")
-    add("--express", type=int, default=1, metavar="N", help="times that Express fires (default: 1)")
-    add("--x", type=int, default=2, metavar="X", help="the X of 'Spend X' (default: 2)")
-    add("--dice", type=int, default=3, metavar="N", help="dice in the Generator (default: 3)")
+    parser.add_number("--distance D", (1, 250), "the opponent's distance (default: in Range)")
+    parser.add_number("--express N", (0, 20), "times that Express fires", 1)
+    parser.add_number("--x X", (0, 250), "the X of 'Spend X'", 2)
+    parser.add_number("--dice N", (0, 250), "dice in the Generator", 3)
     add("--chains", action="store_true", help="list every chain with its chance")
     add("--by-distance", action="store_true", help="show Damage at each distance")
-    add("--within", type=int, metavar="N", help="show the total of a yield over N turns")
+    parser.add_number("--within N", (1, 100), "show the total of a yield over N turns")
     add("--at-least", type=int, metavar="X", help="show the chance that this total reaches X")
     add("--of", metavar="YIELD", help="the yield for --within and --at-least (default: damage)")
     add_rules_flag(parser)
@@ -55,11 +57,9 @@ def run(options: argparse.Namespace) -> int:
         lines = [json.dumps(_json(odds, options)) for odds in _odds(options)]
         sys.stdout.write("[\n" + ",\n".join(lines) + "\n]\n")
     elif len(options.die) > _MOST_IN_FULL and not (options.chains or options.by_distance):
-        print(_overview([_figures(odds, options) for odds in _odds(options)]))
+        say(_overview([_figures(odds, options) for odds in _odds(options)]))
     else:
-        from rich.console import Console
-
-        console = Console(markup=False, highlight=False, emoji=False)
+        console = plain_console()
         for report in [_report(odds, options) for odds in _odds(options)]:
             console.print(report)
     return 0
@@ -146,7 +146,7 @@ def _overview(rows: list[dict[str, str]]) -> str:
 def _report(odds: Odds, options: argparse.Namespace) -> RenderableType:
     from rich.columns import Columns
     from rich.console import Group
-    from rich.text import Text
+    from rich.styled import Styled
 
     from cityscape.die import tables
 
@@ -168,20 +168,17 @@ def _report(odds: Odds, options: argparse.Namespace) -> RenderableType:
             chance = tables.chance_text(total.at_least(options.at_least))
             lines.append(f"At least {options.at_least} {total.label}: {chance}")
     chains = [_drawn(tables.chains_table(odds))] if options.chains else []
-    heading = Text(str(odds.die), "bold"), Text(odds.assumptions)
-    return Group(
-        *heading, Columns(map(_drawn, shown), padding=0), *chains, *map(Text, lines), Text()
-    )
+    heading = Styled(str(odds.die), "bold"), odds.assumptions
+    return Group(*heading, Columns(map(_drawn, shown), padding=0), *chains, *lines, "")
 
 
 def _drawn(table: Table) -> RenderableType:
     from rich import box
     from rich.table import Table as RichTable
-    from rich.text import Text
 
     drawn = RichTable(box=box.SIMPLE_HEAD, border_style="dim", padding=0)
     for index, name in enumerate(table.header):
         drawn.add_column(name, justify="left" if index < table.labels else "right", overflow="fold")
     for row in table.rows:
-        drawn.add_row(*map(Text, row))
+        drawn.add_row(*row)
     return drawn

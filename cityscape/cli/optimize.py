@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules, whole_number
+from cityscape.cli._output import say
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
 
 
 def register(commands: Commands) -> None:
@@ -11,16 +12,12 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("optimize", help=summary, description=f"Find {summary}.")
     add = parser.add_argument
     add("die", metavar="DIE", help="the start: a City's name, or six faces split by |")
-    add(
-        "--upgrades",
-        type=whole_number(0, 6),
-        required=True,
-        metavar="K",
-        help="the most sides to replace, from 0 to 6",
+    parser.add_number(
+        "--upgrades K", (0, 6), "the most sides to replace, from 0 to 6", required=True
     )
     add("--weights", metavar="W", help="each yield's worth: damage=1 (default), armor, charge, ...")
-    add("--supply", type=int, metavar="N", help="copies of each face (default: the ruleset's)")
-    add("--top", type=int, default=5, metavar="N", help="how many dice to list (default: 5)")
+    parser.add_number("--supply N", (0, 99), "copies of each face (default: the ruleset's)")
+    parser.add_number("--top N", (1, 1000), "how many dice to list", 5)
     add(
         "--unique",
         action="append",
@@ -48,5 +45,5 @@ def run(options: argparse.Namespace) -> int:
         best = [{"die": str(b.die), "value": str(b.value), "upgrades": b.upgrades} for b in found]
         print(json.dumps({"best": best}, indent=2))
     else:
-        print(found)
+        say(found)
     return 0

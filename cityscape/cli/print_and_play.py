@@ -2,13 +2,13 @@
 
 import argparse
 import json
-import sys
 
-from cityscape.cli import _parser
+from cityscape.cli._output import remark, say
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
 from cityscape.errors import CityscapeError
 
 
-def register(commands: _parser.Commands) -> None:
+def register(commands: Commands) -> None:
     parser = commands.add_parser("print", help="write the game's pieces as a PDF, at true size")
     parser.add_argument(
         "file", nargs="?", default="cityscape.pdf", metavar="FILE", help="default: cityscape.pdf"
@@ -21,8 +21,8 @@ def register(commands: _parser.Commands) -> None:
         "--die", action="append", metavar="DIE", help="only this die's cube net; may be repeated"
     )
     parser.add_argument("--cube", metavar="MM", help="the City die's edge (default: 30)")
-    _parser.add_rules_flag(parser)
-    _parser.add_json_flag(parser)
+    add_rules_flag(parser)
+    add_json_flag(parser)
     parser.set_defaults(run=run)
 
 
@@ -31,15 +31,15 @@ def run(options: argparse.Namespace) -> int:
 
     if options.only and options.only[-1].lower().endswith(".pdf"):
         raise CityscapeError("Write the file's name before --only, which takes every later word.")
-    rules = _parser.load_rules(options)
+    rules = load_rules(options)
     made = printout(rules, options.paper, options.only, options.die, options.cube)
     made.save(options.file)
-    for remark in made.remarks:
-        print(remark, file=sys.stderr)
+    for line in made.remarks:
+        remark(line)
     if options.json:
         facts = {"paper": made.paper, "pages": made.pages, "remarks": made.remarks}
         print(json.dumps({"file": options.file, **facts}))
     else:
         pages = f"{made.pages} {made.paper} page{'s' * (made.pages != 1)}"
-        print(f"Wrote {options.file}: {pages}. Print at 100%, and check the ruler on a page.")
+        say(f"Wrote {options.file}: {pages}. Print at 100%, and check the ruler on a page.")
     return 0

@@ -2,9 +2,9 @@
 
 import argparse
 import json
-import sys
 from dataclasses import asdict
 
+from cityscape.cli._output import remark, say
 from cityscape.cli._parser import Commands, add_json_flag
 
 FAILED = 1
@@ -58,14 +58,7 @@ def run(options: argparse.Namespace) -> int:
             str(game),
             held if checked else "The file has no expectations.",
         ]
-        print(_printable("\n\n".join(parts)), flush=True)
+        say("\n\n".join(parts))
     for failure in failures:
-        print(_printable(f"{options.scenario}: {failure}"), file=sys.stderr)
+        remark(f"{options.scenario}: {failure}")
     return FAILED if failures else 0
-
-
-def _printable(text: str) -> str:
-    """A file's title and notes must not steer the terminal, nor fail on a narrow encoding."""
-    encoding = sys.stdout.encoding or "utf-8"
-    text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
-    return text.encode(encoding, "replace").decode(encoding)

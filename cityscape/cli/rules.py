@@ -7,8 +7,9 @@ import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from cityscape.cli._output import print_table, print_toml, say
 from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules
-from cityscape.cli.faces import print_faces, print_table
+from cityscape.cli.faces import print_faces
 from cityscape.errors import CityscapeError
 
 if TYPE_CHECKING:
@@ -38,11 +39,11 @@ def run(options: argparse.Namespace) -> int:
     rules = load_rules(options)
     if options.diff is not None:
         changes = rules.diff(options.diff)
-        print(json.dumps([asdict(it) for it in changes], indent=1) if options.json else changes)
+        say(json.dumps([asdict(it) for it in changes], indent=1) if options.json else changes)
     elif options.json:
         print(json.dumps(rules.to_data(), indent=1))
     elif options.toml:
-        print(rules.to_toml(), end="")
+        print_toml(rules.to_toml())
     else:
         _print_whole(rules)
     return 0
@@ -50,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _print_whole(rules: Ruleset) -> None:
     data = rules.to_data()
-    print(f"Ruleset {rules.name}. {rules.description}".strip())
+    say(f"Ruleset {rules.name}. {rules.description}".strip())
     cities = (
         (name, city["level"], city["die"], "\n".join(city["abilities"]))
         for name, city in data["cities"].items()

@@ -4,7 +4,9 @@ import argparse
 import json
 
 import cityscape
+from cityscape.cli._output import plain_console
 from cityscape.cli._parser import Commands, add_game_flag, add_json_flag, add_rules_flag, load_game
+from cityscape.cli._playing import add_worker_flags
 
 
 def register(commands: Commands) -> None:
@@ -22,10 +24,8 @@ def register(commands: Commands) -> None:
         metavar="BOT",
         help="one for each seat, or one for all (default: heuristic)",
     )
-    parser.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
-    parser.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
-    parser.add_argument("--jobs", type=int, metavar="J", help="processes (default: all cores)")
-    parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
+    parser.add_number("--games N", (1, 100_000_000), "games to play", 1000)
+    add_worker_flags(parser)
     add_game_flag(parser)
     add_rules_flag(parser)
     add_json_flag(parser)
@@ -33,7 +33,6 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from rich.console import Console
     from rich.table import Column, Table
 
     from cityscape.balance.simulation import COLUMNS, simulate
@@ -53,10 +52,10 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps({**totals, "compiled": cityscape.is_compiled()}))
         return 0
     table = Table(COLUMNS[0], *(Column(name, justify="right") for name in COLUMNS[1:]), box=None)
-    for row in result.rows():
+    for row in result._rows():
         table.add_row(*row)
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     console.print(
-        result.title(), table, f"{result.steps:,} steps on the {cityscape.engine_status()}"
+        result._title(), table, f"{result.steps:,} steps on the {cityscape.engine_status()}"
     )
     return 0

@@ -2,14 +2,13 @@
 
 import argparse
 import json
-import signal
-import sys
+import os
 from collections.abc import Callable
-from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import cityscape
 from cityscape.cli import INTERRUPTED
+from cityscape.cli._output import plain_console, remark
 from cityscape.cli._parser import (
     Commands,
     Parser,
@@ -18,11 +17,12 @@ from cityscape.cli._parser import (
     add_rules_flag,
     load_game,
 )
-from cityscape.errors import CityscapeError
+from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress
+from cityscape.errors import CityscapeError, FileError
+from cityscape.folder import user_path
 from cityscape.names import look_up, quote
 
 if TYPE_CHECKING:
-    from cityscape.balance.playable import Loaded
     from cityscape.balance.studies import Balance, Study
 
 Options = argparse.Namespace
@@ -53,9 +53,7 @@ def register(commands: Commands) -> None:
     forbid.add_argument(
         "names", nargs="+", metavar="NAME", help='each by itself, or together as "Evict+Pave"'
     )
-    forbid.add_argument(
-        "--seat", type=int, choices=(1, 2, 3), help="the side that goes without (default: each)"
-    )
+    forbid.add_number("--seat N", (1, 3), "the side that goes without (default: each)")
     add("styles", "style against style", _styles)
     add(
         "playtests",
@@ -63,23 +61,6 @@ def register(commands: Commands) -> None:
         lambda lab, it: lab.playtests(it.log, it.games, play=False),
     ).add_argument("log", nargs="?", metavar="LOG", help="CSV or xlsx (default: the designer's)")
     add("box", "how many of each piece games use", lambda lab, it: lab.box(it.games, play=False))
-
-
-def add_run_flags(parser: Parser, study: str) -> None:
-    """Add the flags that ``balance_of`` reads, and ``--games``."""
-    flag = parser.add_argument
-    flag("--games", type=int, default=1000, metavar="N", help="in each run (default: 1000)")
-    bots = "one for each seat, or one for all (default: heuristic)"
-    if study == "styles":
-        bots = "the bots that meet (default: the five styles)"
-    flag("--bots", nargs="+", metavar="BOT", help=bots)
-    if study != "playtests":
-        teams = 'one for each seat, as "Ericston+Aeres"; or random (default: all pairings)'
-        flag("--teams", nargs="+", metavar="TEAM", help=teams)
-    flag("--seed", type=int, default=0, metavar="S", help="default: 0")
-    flag("--jobs", type=int, metavar="J", help="processes (default: all cores)")
-    flag("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
-    flag("--folder", metavar="F", help="keep the games here, and resume from them")
 
 
 def _add_shared_flags(parser: Parser, study: str) -> None:
@@ -105,12 +86,10 @@ def _settings(words: list[str]) -> dict[str, str]:
 
 
 def _what_if(lab: "Balance", options: Options) -> "Study":
-    from pathlib import Path
-
     from cityscape.balance.playable import load_rules
     from cityscape.balance.studies.typed import read_value
 
-    named = [it for it in options.changes if "=" not in it or Path(it).suffix == ".toml"]
+    named = [it for it in options.changes if "=" not in it or it.lower().endswith(".toml")]
     if len(named) > 1:
         raise CityscapeError(
             f"Name one other ruleset, not {len(named)}. Write a setting as dice_cap=5."
@@ -135,7 +114,9 @@ def _forbid(lab: "Balance", options: Options) -> "Study":
         else [name.strip() for name in word.split("+")]
         for word in options.names
     ]
-    seat = None if options.seat is None else options.seat - 1
+    seat, seats = None if options.seat is None else options.seat - 1, lab._setup.seats
+    if seat is not None and seat >= seats:
+        raise CityscapeError(f"--seat is from 1 to {seats} in this game, not {options.seat}.")
     return lab.forbid(bans, options.games, seat=seat, play=False)
 
 
@@ -143,51 +124,12 @@ def _styles(lab: "Balance", options: Options) -> "Study":
     return lab.styles(options.games, options.bots, play=False)
 
 
-def _teams(words: list[str] | None) -> Any:
-    if not words or len(words) > 1:
-        return words or "all"
-    return None if words[0].strip().lower() == "random" else words[0]
-
-
-def play_with_progress(study: "Study") -> bool:
-    """Play with a progress bar, and say whether Ctrl-C stopped it. A second one stops at once."""
-    from rich import progress
-    from rich.console import Console
-
-    stopped = False
-
-    def stop(*_: object) -> None:
-        nonlocal stopped
-        stopped = True
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    console = Console(stderr=True)
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
-    bar = progress.Progress(
-        "Bot games", *columns, console=console, transient=True, disable=not console.is_terminal
-    )
-    usual = signal.signal(signal.SIGINT, stop)
-    try:
-        with bar, closing(study.batches(lambda: stopped)) as batches:
-            task = bar.add_task("", total=study.games * len(study.runs))
-            for _ in batches:
-                bar.update(task, completed=sum(run.done for run in study.runs.values()))
-    except KeyboardInterrupt:
-        stopped = True
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    return stopped and study.done < study.games
-
-
 def _print(study: "Study", titles: list[str]) -> None:
-    from rich.console import Console
     from rich.table import Column, Table
 
     from cityscape.balance.studies.wording import readable
 
-    console = Console(markup=False, emoji=False, highlight=False)
-    if not console.is_terminal:
-        console.width = max(console.width, 120)
+    console = plain_console(120)
     for title in titles:
         found = study[title]
         if not found["games"].any():
@@ -211,20 +153,6 @@ def _chosen(study: "Study", typed: list[str] | None) -> list[str]:
     return [look_up("table", title, titles) for title in typed or titles]
 
 
-def balance_of(rules: "Loaded", options: Options) -> "Balance":
-    from cityscape.balance.studies import Balance
-
-    return Balance(
-        rules,
-        options.bots or "heuristic",
-        _teams(getattr(options, "teams", None)),
-        options.seed,
-        options.jobs,
-        options.cluster,
-        options.folder,
-    )
-
-
 def run(options: Options) -> int:
     from cityscape.balance.studies.export import records
     from cityscape.rules.sheets import sheet_bytes
@@ -235,6 +163,8 @@ def run(options: Options) -> int:
     _chosen(study, options.table)
     if options.csv is not None:
         sheet_bytes(options.csv, ["table"], [])
+        if not os.path.isdir(folder := user_path(options.csv).parent):
+            raise FileError(f"{options.csv} cannot be written: there is no folder {folder}.")
     stopped = play_with_progress(study)
     titles = _chosen(study, options.table)
     if options.json:
@@ -257,5 +187,5 @@ def run(options: Options) -> int:
         advice = "Run the same command to go on."
         if options.folder is None:
             advice = "With --folder, a study can be resumed."
-        print(f"cityscape: stopped at {study.done:,} of {study.games:,}. {advice}", file=sys.stderr)
+        remark(f"cityscape: stopped at {study.done:,} of {study.games:,}. {advice}")
     return INTERRUPTED if stopped else 0

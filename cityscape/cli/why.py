@@ -2,13 +2,12 @@
 
 import argparse
 import json
-import sys
 from typing import TYPE_CHECKING
 
 from cityscape.cli import INTERRUPTED
+from cityscape.cli._output import plain_console, print_table, remark
 from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
-from cityscape.cli.faces import print_table
-from cityscape.cli.study import add_run_flags, balance_of, play_with_progress
+from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress
 
 if TYPE_CHECKING:
     from cityscape.balance.why.study import Why
@@ -28,7 +27,7 @@ def register(commands: Commands) -> None:
         metavar="VALUE",
         help="such as dice_cap, Open Fire, Aeres die or Aeres ability 3 (default: list them all)",
     )
-    add("--number", type=int, metavar="N", help="which number of a card to vary, counting from 1")
+    parser.add_number("--number N", (1, 99), "which of a card's numbers to vary, counting from 1")
     add("--no-games", action="store_true", help="show only the history and the reason")
     add_run_flags(parser, "why")
     add_rules_flag(parser)
@@ -49,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     else:
         _print(why)
     if stopped:
-        print(f"cityscape: stopped at {why.done:,} of {why.games:,}.", file=sys.stderr)
+        remark(f"cityscape: stopped at {why.done:,} of {why.games:,}.")
     return INTERRUPTED if stopped else 0
 
 
@@ -89,14 +88,11 @@ def _data(why: "Why", rules: "Ruleset", seed: int) -> dict[str, object]:
 
 def _print(why: "Why") -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Column, Table
 
     from cityscape.balance.why.page import ABSENT, KEY, rows
 
-    value, console = why.value, Console(markup=False, emoji=False, highlight=False)
-    if not console.is_terminal:
-        console.width = max(console.width, _WIDE)
+    value, console = why.value, plain_console(_WIDE)
     console.print(f"{value.name}: {value.text}", style="bold")
     console.print(*[value.meaning] * bool(value.meaning), "", sep="\n")
     console.print("Reason", style="bold")

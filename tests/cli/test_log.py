@@ -17,7 +17,7 @@ def test_notes_print_as_text_and_remarks_go_beside_them(tmp_path, capsys):
     (file := tmp_path / "log.csv").write_text("date,notes\n2/3/19,[bold]:smile:\x1b[2J\n")
     assert main(["log", str(file)]) == 0
     out, err = capsys.readouterr()
-    assert "[bold]:smile:\ufffd[2J" in out
+    assert "[bold]:smile: [2J" in out
     assert "3 February 2019" in err
 
 

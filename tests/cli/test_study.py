@@ -54,6 +54,8 @@ def test_the_text_and_the_sheet_have_intervals_and_bots(capsys, tmp_path):
         (["sweep", "dice_cap=1..99999999"], "at most 64"),
         (["overview", "--table", "Citys"], "Cities"),
         (["overview", "--csv", "all.txt"], ".csv or .xlsx"),
+        (["overview", "--csv", "nowhere/all.csv"], "there is no folder nowhere"),
+        (["forbid", "Pave", "--seat", "3"], "--seat is from 1 to 2 in this game, not 3."),
         (["overview", "--bots", "heuristc"], "heuristic"),
     ],
 )

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from cityscape.balance.patching.search import Patch, Target, find_patch
@@ -22,6 +21,7 @@ from cityscape.balance.studies.what_if import WhatIf
 from cityscape.bots.names import BOTS, SLOW_BOTS, STYLES, bots_of
 from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
+from cityscape.folder import user_path
 from cityscape.play.protocol import Bot
 from cityscape.playtest.records import PlaytestLog
 
@@ -49,7 +49,7 @@ class Balance:
         cluster: Any = None,
         folder: str | os.PathLike[str] | None = None,
     ) -> None:
-        kept = None if folder is None else Path(folder).expanduser()
+        kept = None if folder is None else user_path(folder)
         loaded = load_rules(rules)
         self._setup = Setup(loaded, listed(bots, loaded), teams, seed, jobs, cluster, kept)
 

@@ -1,0 +1,84 @@
+"""What the commands that play bot games share: their flags, and a progress bar."""
+
+import argparse
+import signal
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+from cityscape.cli._parser import Parser
+
+if TYPE_CHECKING:
+    from cityscape.balance.playable import Loaded
+    from cityscape.balance.studies import Balance, Study
+
+
+def add_worker_flags(parser: Parser) -> None:
+    flag = parser.add_argument
+    flag("--seed", type=int, default=0, metavar="S", help="default: 0")
+    parser.add_number("--jobs J", (1, 256), "processes (default: all cores)")
+    flag("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
+
+
+def add_run_flags(parser: Parser, study: str) -> None:
+    """Add the flags that ``balance_of`` reads, and ``--games``."""
+    flag = parser.add_argument
+    parser.add_number("--games N", (1, 10_000_000), "in each run", 1000)
+    bots = "one for each seat, or one for all (default: heuristic)"
+    if study == "styles":
+        bots = "the bots that meet (default: the five styles)"
+    flag("--bots", nargs="+", metavar="BOT", help=bots)
+    if study != "playtests":
+        teams = 'one for each seat, as "Ericston+Aeres"; or random (default: all pairings)'
+        flag("--teams", nargs="+", metavar="TEAM", help=teams)
+    add_worker_flags(parser)
+    flag("--folder", metavar="F", help="keep the games here, and resume from them")
+
+
+def _teams(words: list[str] | None) -> Any:
+    if not words or len(words) > 1:
+        return words or "all"
+    return None if words[0].strip().lower() == "random" else words[0]
+
+
+def balance_of(rules: "Loaded", options: argparse.Namespace) -> "Balance":
+    from cityscape.balance.studies import Balance
+
+    return Balance(
+        rules,
+        options.bots or "heuristic",
+        _teams(getattr(options, "teams", None)),
+        options.seed,
+        options.jobs,
+        options.cluster,
+        options.folder,
+    )
+
+
+def play_with_progress(study: "Study") -> bool:
+    """Play with a progress bar, and say whether Ctrl-C stopped it. A second one stops at once."""
+    from rich import progress
+    from rich.console import Console
+
+    stopped = False
+
+    def stop(*_: object) -> None:
+        nonlocal stopped
+        stopped = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    console = Console(stderr=True)
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    bar = progress.Progress(
+        "Bot games", *columns, console=console, transient=True, disable=not console.is_terminal
+    )
+    usual = signal.signal(signal.SIGINT, stop)
+    try:
+        with bar, closing(study.batches(lambda: stopped)) as batches:
+            task = bar.add_task("", total=study.games * len(study.runs))
+            for _ in batches:
+                bar.update(task, completed=sum(run.done for run in study.runs.values()))
+    except KeyboardInterrupt:
+        stopped = True
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    return stopped and study.done < study.games

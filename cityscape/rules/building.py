@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from cityscape.rules import clauses as c
-from cityscape.rules.assembly import EFFECTS, assemble
+from cityscape.rules.assembly import assemble
 from cityscape.rules.clauses import Amount, Clause, Recipient, Variable
 from cityscape.rules.grammar import Part
+from cityscape.rules.qualifiers import EFFECTS
 
 LARGEST = 99
 FARTHEST = 20

@@ -15,6 +15,7 @@ from cityscape.errors import CityscapeError
 from cityscape.names import fold, look_up, quote
 from cityscape.rules import lexer
 from cityscape.rules.clauses import YIELDS, Clause, Custom, Either
+from cityscape.rules.words import spelt
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Yields = Mapping[str, int | str] | Callable[[int], Mapping[str, int]]
@@ -125,7 +126,7 @@ def clause(
 
 
 def _key(wording: str) -> str:
-    return fold(" ".join(lexer.spelt(wording.replace("{n}", ""))))
+    return fold(" ".join(spelt(wording.replace("{n}", ""))))
 
 
 def register(definitions: Iterable[Definition]) -> None:
@@ -135,7 +136,7 @@ def register(definitions: Iterable[Definition]) -> None:
             del lexer.OWN_WORDINGS[old.wording]
         _DEFINED[_key(made.wording)] = made
         before, _, after = made.wording.partition("{n}")
-        lexer.OWN_WORDINGS[made.wording] = (lexer.spelt(before), lexer.spelt(after))
+        lexer.OWN_WORDINGS[made.wording] = (spelt(before), spelt(after))
 
 
 def stamps() -> tuple[str, ...]:

@@ -8,10 +8,10 @@ from cityscape.names import fold, quote
 from cityscape.rules.cards import Face
 from cityscape.rules.clauses import Clause, Either, Range, Spend
 from cityscape.rules.cube import Arrows
-from cityscape.rules.lexer import CardTextError
 from cityscape.rules.parsing import parse_face
 from cityscape.rules.sheet_cells import recognise
 from cityscape.rules.sheets import Row, column_key, refuse_date
+from cityscape.rules.words import CardTextError
 
 _FAILED_FORMULA = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|N/A)|Err:\d+")
 _NOTHING = {"", "0", "-", "–", "—", "no", "none", "free", "n/a", "false"}

@@ -6,8 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from cityscape.rules.clauses import Amount, Range, Variable
-from cityscape.rules.lexer import CardTextError, Word, fault
 from cityscape.rules.vocabulary import PHRASES
+from cityscape.rules.words import CardTextError, Word, fault
 
 if TYPE_CHECKING:
     from lark import Lark

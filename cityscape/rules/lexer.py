@@ -1,63 +1,28 @@
-"""Card text as typed, cut into the grammar's terminals. Each keeps its place in the text."""
+"""The words of card text, joined into the grammar's terminals: phrases, numbers and spans."""
 
-import difflib
 import re
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from cityscape.errors import NotationError
 from cityscape.names import quote
-from cityscape.rules.abilities import When
+from cityscape.rules.hints import unknown_word
 from cityscape.rules.idioms import IDIOMS, REFUSED
-from cityscape.rules.vocabulary import COUSINS, FILLER, PHRASES, SIGNS, SPELLINGS
+from cityscape.rules.vocabulary import FILLER, PHRASES, SPELLINGS
+from cityscape.rules.words import CardTextError, Word, fault, spelt, words_in
 
 LONGEST_TEXT = 1000
 
 # The wording of each clause of the user's own, and its words before and after its number.
 OWN_WORDINGS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
 
-_WORD = {other: word for word, others in SPELLINGS.items() for other in others.split()}
-_SIGN = {other: sign for sign, others in SIGNS.items() for other in others}
-_PIECE = re.compile(
-    r"(?P<across>←[-:]*→|↔|⇔|⟷|⬌|⇄|⇆)|(?P<upright>↕|⇕|⬍)|(?P<right>[-:]*→+)|(?P<left>←+[-:]*)"
-    r"|(?P<pips>\[ *[0-9]+ *\])|(?P<fraction>[0-9]+;[0-9]+)|(?P<dash>-+|(?<=[0-9]);;+(?=[0-9]))"
-    r"|d6\b|[0-9]+|[^\W0-9]+(?:'[^\W0-9]*)?|\S"
-)
 _MARKS = {"-": "DASH", "+": "PLUS"}
 _TAKES_A_NUMBER = {"SPEND", "CHARGE", "MOVE", "PUSH", "BLOCK", "DAMAGE", "ARMOR", "OWN_COUNTED"}
-
-
-class CardTextError(NotationError):
-    """Card text that cannot be read or played. ``text[start:end]`` is the part at fault."""
-
-    def __init__(self, message: str, text: str = "", start: int = 0, end: int = 0) -> None:
-        super().__init__(message)
-        self.text = text
-        self.start = start
-        self.end = end
-
-
-@dataclass(frozen=True)
-class Word:
-    """A word or phrase: its terminal, its usual spelling, and where it was typed."""
-
-    kind: str
-    value: str
-    start: int
-    end: int
 
 
 @dataclass
 class _Node:
     kind: str = ""
     next: dict[str, "_Node"] = field(default_factory=dict)
-
-
-def fault(text: str, start: int, end: int, cause: str) -> CardTextError:
-    """The error that quotes the words at fault and gives the ``cause``."""
-    return CardTextError(f"{quote(text[start:end])} {cause}", text, start, end)
 
 
 def tokens(text: str) -> list[Word]:
@@ -67,7 +32,7 @@ def tokens(text: str) -> list[Word]:
     if len(text) > LONGEST_TEXT:
         message = f"Card text has at most {LONGEST_TEXT} characters, and this has {len(text)}."
         raise CardTextError(message, text, LONGEST_TEXT, len(text))
-    words = _plainer(text, _own_clauses(list(_words(text))))
+    words = _plainer(text, _own_clauses(list(words_in(text))))
     found: list[Word] = []
     at = 0
     while at < len(words):
@@ -78,7 +43,7 @@ def tokens(text: str) -> list[Word]:
         elif word.kind:
             found.append(word)
         elif word.value not in FILLER:
-            raise _unknown(text, word)
+            raise unknown_word(text, word, OWN_WORDINGS)
         elif _takes_damage(words, at):
             cause = "cannot be played: Damage goes to an opponent. For a price, write 'Spend 2'."
             raise fault(text, word.start, words[at + 2].end, cause)
@@ -87,11 +52,6 @@ def tokens(text: str) -> list[Word]:
             raise fault(text, word.start, words[at + 3].end, cause)
         at = after
     return _numbers(text, found)
-
-
-def spelt(text: str) -> tuple[str, ...]:
-    """The words of ``text`` in their usual spelling."""
-    return tuple(word.value for word in _words(text))
 
 
 def has_new_word(text: str) -> bool:
@@ -184,45 +144,6 @@ def _takes_more_damage(text: str, words: list[Word], at: int) -> bool:
     return signed and text[verb.start : verb.end].casefold().startswith(("take", "receive"))
 
 
-def _words(text: str) -> Iterator[Word]:
-    """Single words in their usual spelling. Numbers and dashes already have a kind."""
-    plain, places = "", []
-    for place, typed in enumerate(text):
-        if unicodedata.category(typed) == "Cf" or typed in "\ufe0e\ufe0f":
-            continue
-        if typed in "½¼¾²³":
-            letters = " half " if typed == "½" else "?"
-        else:
-            letters = typed if typed in _SIGN else unicodedata.normalize("NFKC", typed).casefold()
-        letters = "".join(_SIGN.get(letter, letter) for letter in letters)
-        letters = f" {letters} " if typed in "&×@≤" else letters
-        plain += letters
-        places += [place] * len(letters)
-    for match in _PIECE.finditer(plain):
-        start, end = places[match.start()], places[match.end() - 1] + 1
-        piece = _WORD.get(match[0], match[0])
-        if match.lastgroup == "fraction":
-            raise fault(text, start, end, "is not a whole number.")
-        if text[start:end] == "<=" and text[end:].lstrip()[:1].isdecimal():
-            yield Word("", "range", start, end)
-        elif arrows := {"across": "←→", "upright": "↑↓", "right": "→", "left": "←"}.get(
-            match.lastgroup or ""
-        ):
-            yield from (Word("", arrow, start, end) for arrow in arrows)
-        elif match.lastgroup == "pips":
-            yield Word("PIPS", piece.strip("[ ]"), start, end)
-        elif match.lastgroup == "dash":
-            if not (text[start - 1 : start].isalpha() and text[end : end + 1].isalpha()):
-                yield Word("DASH", "-", start, end)
-        elif piece.isascii() and piece.isdecimal():
-            yield Word("NUMBER", piece, start, end)
-        elif piece == "+":
-            at_least = text[start - 1 : start].isdecimal() and not text[end : end + 1].isalnum()
-            yield Word("OR_MORE" if at_least else "PLUS", piece, start, end)
-        elif piece != "'":
-            yield Word("", {"[": "(", "]": ")"}.get(piece, piece), start, end)
-
-
 @cache
 def _phrases() -> _Node:
     root = _Node()
@@ -286,44 +207,3 @@ def _spans(before: list[Word], high: Word, words: list[Word]) -> bool:
     if kinds[-3] == "RANGE" or high.start - before[-2].end == 1:
         return True
     return after == "RANGE" and kinds[-3] not in _TAKES_A_NUMBER
-
-
-def _unknown(text: str, word: Word) -> CardTextError:
-    phrases = [phrase for listed in PHRASES.values() for phrase in listed]
-    if word.value in {"when", "start", "beginning", "end"}:
-        triggers = ", ".join(f"'{when.value}:'" for when in When)
-        return fault(text, word.start, word.end, f"starts no known trigger. Use {triggers}.")
-    uses = [phrase for phrase in phrases if word.value in re.split(r"[ |?]+", phrase)]
-    if uses and not any(word.value in sum(sides, ()) for sides in OWN_WORDINGS.values()):
-        examples = " or ".join(repr(_example(phrase, word.value)) for phrase in uses[:3])
-        return fault(text, word.start, word.end, f"is understood only in a phrase: {examples}.")
-    known = {step for phrase in phrases for step in re.findall("[a-z]{3,}", phrase)}
-    known |= {other for other in _WORD if len(other) > 2}
-    own = {part: wording for wording, sides in OWN_WORDINGS.items() for part in sum(sides, ())}
-    if word.value in own:
-        return fault(text, word.start, word.end, f"is understood only in {own[word.value]!r}.")
-    known |= set(own)
-    near = COUSINS.get(word.value)
-    if near is None and len(word.value) > 2:
-        alike = sorted(
-            other for other in known if other[0] in word.value[:2] or other[1:] == word.value
-        )
-        near = next(iter(difflib.get_close_matches(word.value, alike, 1, 0.74)), None)
-    message = f"Unknown word {quote(text[word.start : word.end])} at character {word.start + 1}."
-    if near is not None:
-        message += f" Did you mean {near!r}?"
-    else:
-        message += " Cards use words such as Spend, Range, Damage, Armor, Charge, Move and Push."
-        if word.value.isalpha():
-            message += " If it is a clause of your own, it is not defined: run its @clause first."
-    return CardTextError(message, text, word.start, word.end)
-
-
-def _example(phrase: str, word: str) -> str:
-    """The shortest wording of a phrase that holds ``word``."""
-    said = []
-    for step in phrase.split():
-        options = step.rstrip("?").split("|")
-        if word in options or not step.endswith("?"):
-            said.append(word if word in options else options[0])
-    return " ".join(said)

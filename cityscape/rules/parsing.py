@@ -13,8 +13,9 @@ from cityscape.rules.cards import Face
 from cityscape.rules.clauses import Clause, Either, Spend
 from cityscape.rules.cube import Arrows
 from cityscape.rules.grammar import Part, parts
-from cityscape.rules.lexer import LONGEST_TEXT, CardTextError, Word, fault, tokens
+from cityscape.rules.lexer import LONGEST_TEXT, tokens
 from cityscape.rules.printing import ability_text
+from cityscape.rules.words import CardTextError, Word, fault
 
 LONGEST_NAME = 60
 MOST_TIMES = 3

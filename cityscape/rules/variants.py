@@ -78,9 +78,8 @@ def renames(old: Data, new: Data) -> dict[str, str]:
     owners = {fold(known): name for name, card in old.items() for known in (name, *card["aliases"])}
     found: dict[str, str] = {}
     for name, card in new.items():
-        was = next(
-            (owners[key] for key in map(fold, (name, *card["aliases"])) if key in owners), ""
-        )
+        keys = map(fold, (name, *card["aliases"]))
+        was = next((owners[key] for key in keys if key in owners), "")
         if was and was not in new and name not in old and was not in found.values():
             found[name] = was
     return found

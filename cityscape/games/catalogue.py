@@ -5,6 +5,8 @@ from __future__ import annotations
 import hashlib
 import importlib
 import os
+import re
+import sys
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -15,7 +17,7 @@ from pydantic import BaseModel, ConfigDict
 from cityscape.errors import UnknownNameError
 from cityscape.names import unknown
 from cityscape.rules.checking import fold_key
-from cityscape.rules.files import Document, read_toml
+from cityscape.rules.files import Document, parse_toml, read_text, read_toml
 
 if TYPE_CHECKING:
     from cityscape.games.design import Design
@@ -28,6 +30,9 @@ SHIPPED = ("logistics", "city-battle", "battleground-tactics", "cities")
 
 # Every design whose class has been defined, a user's too.
 DEFINED: dict[str, type[Design]] = {}
+
+# A file with no such line needs no parsing to be known for a ruleset.
+_GAME_KEY = re.compile(r"""^[^\S\n]*["']?game["']?[^\S\n]*=""", re.I | re.M)
 
 
 class DesignFile(BaseModel):
@@ -55,7 +60,11 @@ def is_design(source: object) -> bool:
         return True
     if not isinstance(source, str | os.PathLike) or not os.path.isfile(os.path.expanduser(source)):
         return False
-    return "game" in map(fold_key, read_toml(source, newest=FORMAT).data)
+    text = read_text(source)
+    if not _GAME_KEY.search(text):
+        return False
+    # Its format is for its own reader to judge, once its kind is known.
+    return "game" in map(fold_key, parse_toml(text, str(source), newest=sys.maxsize).data)
 
 
 def class_of(name: str) -> type[Design]:

@@ -1,10 +1,10 @@
 """Read files as people really save them, and write them so that a failure loses nothing."""
 
-import codecs
 import os
 import re
 import secrets
 import stat
+import time
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,16 +15,19 @@ from typing import Any
 from cityscape.errors import CityscapeError, FileError
 from cityscape.names import nearest, quote
 from cityscape.rules.checking import Keys, Model, check, fold_key
+from cityscape.rules.decoding import decode
 
 LARGEST_FILE = 2_000_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# What a backslash in double quotes makes of the letter after it, as in "old\base.toml".
+ESCAPED = frozenset("\a\b\t\n\v\f\r")
+_BACKSLASH_ADVICE = (
+    "In double quotes a backslash starts an escape. Write a path with forward slashes, "
+    'as in "C:/Games/mine.toml".'
 )
+# Windows refuses to replace a file while a virus scanner reads it, which takes a moment.
+_PAUSES = (0.02, 0.1, 0.3)
+
 _KEY = re.compile(r"""\"([^"]*)"|'([^']*)'|([^\s.=\[\]{},"'#]+)""")
 
 
@@ -91,6 +94,8 @@ def read_bytes(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> by
     """A file's contents. One of more than ``limit`` bytes is refused unread."""
     file = Path(os.path.expanduser(path))
     try:
+        if ESCAPED & set(str(path).strip()) and not os.path.exists(file):
+            raise FileError(f"{str(path)!r}: there is no such file. {_BACKSLASH_ADVICE}")
         if file.is_dir():
             raise FileError(f"{path} is a folder. Name a file in it.")
         with file.open("rb") as stream:
@@ -108,34 +113,6 @@ def read_bytes(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> by
     if len(content) > limit:
         raise FileError(f"{path} is too large. The limit is {limit:,} bytes.")
     return content
-
-
-def decode(content: bytes, source: str) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends. It may not be empty."""
-    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]
-    if not encodings and b"\0" in content[:2]:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = content.decode(encoding)
-            break
-        except UnicodeDecodeError as error:
-            line = content[: error.start].decode(encoding, "replace").count("\n") + 1
-            if error.reason.startswith("truncated") or (
-                error.reason == "unexpected end of data" and len(content) - error.start > 1
-            ):
-                raise FileError(f"{source}, line {line}: the file is cut short.") from None
-            # Reading damaged UTF-8 as Windows-1252 would garble its good characters.
-            if encoding != "utf-8" or not content.decode("utf-8", "ignore").isascii():
-                raise FileError(
-                    f"{source}, line {line}: this is not readable text. Save it as UTF-8."
-                ) from None
-    text = re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
-    if "\0" in text:
-        raise FileError(f"{source} is not a text file. Save it as plain text, in UTF-8.")
-    if not text.strip():
-        raise FileError(f"{source} is empty.")
-    return text
 
 
 def read_text(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> str:
@@ -193,6 +170,8 @@ def _not_toml(text: str, source: str, message: str) -> FileError:
     line = lines[number - 1]
     if re.search("[“”‘’]", re.sub(r'"[^"]*"', "", line)):
         advice = 'Use straight quotes (") around text.'
+    elif "\\" in line and re.search("hex value|scaped|escape", cause):
+        advice = f"{_BACKSLASH_ADVICE} Or put the text in single quotes."
     elif "overwrite" in cause or "twice" in cause:
         advice = "This key or table is given twice. Keep one."
     elif re.search(r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*(#|$)", line[:500]):
@@ -226,11 +205,23 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
                 os.fsync(stream.fileno())
             if file.exists():
                 draft.chmod(stat.S_IMODE(file.stat().st_mode))
-            draft.replace(file)
+            _replace(draft, file)
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         raise FileError(f"{path} cannot be written: {_cause(error)}.") from None
+
+
+def _replace(draft: Path, file: Path) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(file)
+            return
+        time.sleep(pause)
+    try:
+        draft.replace(file)
+    except PermissionError as error:
+        raise OSError(f"{_cause(error)}. If another program has it open, close it there") from None
 
 
 def _cause(error: Exception) -> str:

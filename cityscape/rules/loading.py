@@ -9,12 +9,13 @@ from cityscape.errors import FileError, UnknownNameError
 from cityscape.names import fold, unknown
 from cityscape.rules.checking import DataError, check, fold_key, under
 from cityscape.rules.draft import Draft
-from cityscape.rules.files import Document, read_toml
+from cityscape.rules.files import ESCAPED, Document, read_toml
 from cityscape.rules.schema import FORMAT, RulesetFile
 from cityscape.rules.settings import Settings
 
 DEEPEST = 50
 MOST_FILES = 200
+_OF_A_PATH = {".", "/", "\\", *ESCAPED}
 
 
 def _data() -> Path:
@@ -45,7 +46,7 @@ def locate(source: str | os.PathLike[str], folder: Path = Path()) -> Path:
             return path
     path = folder / typed
     if fold(typed) and (
-        not isinstance(source, str) or os.path.exists(path) or set(typed) & set("./\\")
+        not isinstance(source, str) or os.path.exists(path) or set(typed.strip()) & _OF_A_PATH
     ):
         return path
     raise UnknownNameError(f"{unknown('ruleset', typed, shipped())} Or give the path of a file.")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cityscape.errors import FileError
-from cityscape.rules.files import decode
+from cityscape.rules.decoding import decode
 from cityscape.rules.sheet_cells import LONGEST_CELL, Line, Number, recognise
 
 SEPARATORS = ",;\t|"

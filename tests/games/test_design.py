@@ -1,9 +1,12 @@
 import pickle
+import tomllib
 
 import pytest
 from support.pig import Pig, PigState
 
 from cityscape import CityscapeError, Design
+from cityscape.balance.playable import load_rules
+from cityscape.games import catalogue
 from cityscape.play.luck import Luck
 
 
@@ -73,3 +76,24 @@ def test_a_game_with_no_move_is_told_so():
 
     with pytest.raises(CityscapeError, match="gave no move"):
         Stuck(Pig(), Luck(0)).legal_actions()
+
+
+def test_a_ruleset_file_is_parsed_once_and_judged_by_its_own_format(tmp_path, monkeypatch):
+    text, parsed, loads = 'format = 1\nextends = "rulebook"\n', [], tomllib.loads
+    (tmp_path / "mine.toml").write_text(text)
+    monkeypatch.setattr(tomllib, "loads", lambda it: parsed.append(it) or loads(it))
+    assert load_rules(tmp_path / "mine.toml").name == "mine"
+    assert parsed.count(text) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "design"),
+    [
+        ('format = 9\nextends = "rulebook"', False),
+        ('format = 9\n "Game" = "cities"', True),
+        ('format = 9\n[reasons]\ngame = "A face of that name."', False),
+    ],
+)
+def test_a_file_of_any_format_is_a_design_if_it_names_its_game(tmp_path, text, design):
+    (tmp_path / "mine.toml").write_text(text)
+    assert catalogue.is_design(tmp_path / "mine.toml") is design

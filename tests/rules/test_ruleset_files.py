@@ -1,8 +1,10 @@
 """Ruleset files: variants, files as people save them, and errors that name the line."""
 
 import codecs
+import itertools
 import os
 import re
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -48,6 +50,7 @@ def test_a_file_of_format_1_changes_adds_and_removes():
         TEXT.encode("utf-16-be"),
         TEXT.encode("utf-32"),
         TEXT.encode("cp1252"),
+        TEXT.encode("mac-roman"),
         TEXT.replace("\n", "\r\n"),
         TEXT.replace("\n", "\r"),
         f"```toml\n{TEXT}```\n",
@@ -56,7 +59,7 @@ def test_a_file_of_format_1_changes_adds_and_removes():
         TEXT.replace("[settings]", "[Settings]").replace("develop_cost", "Develop-Cost"),
         TEXT.replace("die =", "DIE =").replace("{ text", "{ Text").replace("centres", "centers"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_reads_the_same_however_it_was_saved(load, content):
     rules = load(content)
@@ -101,6 +104,9 @@ def test_a_unique_face_named_in_the_file_outlives_its_city(load):
         ("[settings]\nunique_faces = True", 4, "true or false"),
         ("[settings]\nlayout = flower", 4, "Put text in quotes."),
         ("[settings]\nlayout = “flower”", 4, "straight quotes"),
+        ('include = "C:\\Users\\me\\faces.toml"', 3, "Or put the text in single quotes."),
+        ('include = "D:\\games\\faces.toml"', 3, "Write a path with forward slashes"),
+        ('include = "old\\faces.toml"', 3, "Write a path with forward slashes"),
         ("[settings]\nstarting_dice = [4, 3", 4, "cut short"),
         ('[settings]\nadd_regions = ["1234 56M"]', 4, "belongs at the top"),
         ("dice_cap = 5", 3, "Put it under a line [settings]."),
@@ -190,3 +196,32 @@ def test_writing_keeps_a_files_permissions_and_links(tmp_path):
     assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", 0o600)
     with pytest.raises(FileError, match="there is no folder"):
         write_atomically(tmp_path / "missing" / "mine.toml", "new")
+
+
+def test_a_backslash_that_toml_took_for_an_escape_is_explained(load):
+    with pytest.raises(FileError, match=r"line 1: .*forward slashes"):
+        load('extends = "old\\base"')
+
+
+def test_a_windows_path_in_single_quotes_works_anywhere(load, tmp_path):
+    (tmp_path / "old").mkdir()
+    load(HEAD + "[settings]\ndice_cap = 5", "old/base.toml")
+    assert load("extends = 'old\\base.toml'").settings.dice_cap == 5
+
+
+@pytest.mark.parametrize(("refusals", "kept"), [(2, "new"), (99, "old")])
+def test_a_file_that_is_held_open_is_tried_again_and_never_lost(
+    tmp_path, monkeypatch, refusals, kept
+):
+    file, replace, tries = tmp_path / "faces.csv", Path.replace, itertools.count()
+    file.write_text("old")
+
+    def held(draft, target):
+        if next(tries) < refusals:
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    with nullcontext() if kept == "new" else pytest.raises(FileError, match="close it there"):
+        write_atomically(file, "new")
+    assert [path.read_text() for path in tmp_path.iterdir()] == [kept]

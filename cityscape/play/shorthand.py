@@ -6,7 +6,6 @@ from typing import Any
 
 from cityscape.errors import CityscapeError, IllegalActionError
 from cityscape.names import fold, quote
-from cityscape.play.loop import roll
 from cityscape.play.parsing import matching_actions, parse_action
 from cityscape.play.protocol import CHANCE, OVER, State
 from cityscape.play.timeline import Step, Timeline
@@ -75,21 +74,13 @@ def play_written(timeline: Timeline, text: str, dialect: Dialect) -> Step:
                 )
             if state.actor() != CHANCE or len(found) < len(legal):
                 return timeline.play(dialect.parse(state, text))
-            return timeline.play(_unforced(timeline))
+            return timeline.play(timeline.unforced_roll())
         if state.actor() != CHANCE and len(legal) > 1:
             break
-        timeline.play(_unforced(timeline))
+        timeline.play(timeline.unforced_roll() if state.actor() == CHANCE else legal[0])
     # The state that offered the most similar action explains the refusal best.
     parse_action(max(reversed(passed), key=lambda state: _likeness(state, text)), text)
     raise IllegalActionError(f"{quote(text)} is not legal now.")
-
-
-def _unforced(timeline: Timeline) -> int:
-    state = timeline.state
-    if state.actor() != CHANCE:
-        return state.legal_actions()[0]
-    drawn = timeline.current.draws.get(("rolls", state.stream()), 0)
-    return roll(state, timeline.luck.rolls(state.stream(), drawn))
 
 
 def _names_its_player(timeline: Timeline, action: int, text: str) -> bool:

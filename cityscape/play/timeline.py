@@ -179,6 +179,12 @@ class Timeline:
             raise IllegalActionError(f"The action {action} is not legal now.")
         return self._take(action, self.current.draws)
 
+    def unforced_roll(self) -> int:
+        """What the seed gives for the roll that is due."""
+        stream = self.state.stream()
+        drawn = self.current.draws.get(("rolls", stream), 0)
+        return roll(self.state, self.luck.rolls(stream, drawn))
+
     def play_on(self, stand_in: Bot | None = None) -> Step | None:
         """Take the next action that needs no person: a roll, a lone option or a bot's choice.
 
@@ -189,8 +195,7 @@ class Timeline:
         if state.actor() == OVER:
             return None
         if state.actor() == CHANCE:
-            count = draws.get(("rolls", state.stream()), 0)
-            return self._take(roll(state, self.luck.rolls(state.stream(), count)), draws)
+            return self._take(self.unforced_roll(), draws)
         if len(actions) == 1:
             return self._take(actions[0], draws)
         return self._let_bots_choose([bot or stand_in for bot in self.bots])

@@ -12,7 +12,8 @@ from cityscape.errors import FileError, UnknownNameError
 from cityscape.names import fold, quote, unknown
 from cityscape.play.script import FORMAT, LARGEST_FILE, MOST_BRANCHES, MOST_STEPS
 from cityscape.rules.checking import Keys, fold_key
-from cityscape.rules.files import Document, decode, parse_toml, read_bytes
+from cityscape.rules.decoding import decode
+from cityscape.rules.files import Document, parse_toml, read_bytes
 
 _TOKEN = re.compile(
     r'''"""(?:[^\\]|\\.)*?"{3,5}|"(?:[^"\\]|\\.)*+"'''

@@ -136,6 +136,13 @@ def test_forcefield_gives_half_x_rounded_up_to_both(x, armor):
     assert table.dice("Biome 7") == f"[{6 - x}]"
 
 
+def test_forcefield_stacks_on_the_armor_that_each_city_has():
+    table = Table("Biome 7 E4 [6] + Pink E6", "Blue E8")
+    table["Biome 7"].armor, table["Pink"].armor = 1, 3
+    table.roll("Forcefield").play("set X to 4", "give Pink")
+    assert (table["Biome 7"].armor, table["Pink"].armor) == (3, 5)
+
+
 def test_forcefield_works_with_no_second_city():
     table = Table("Biome 7 E4 [6]", "Blue E8").roll("Forcefield").play("set X to 3")
     assert table["Biome 7"].armor == 2

@@ -76,6 +76,14 @@ def test_if_the_second_city_cannot_move_neither_does_and_both_take_2_once(us, th
     assert table.dice("Blue") == table.dice("Teal") == CRASHED
 
 
+@pytest.mark.parametrize(
+    ("them", "where"), [("Blue E5 + Aeres E6", "E6 E7"), ("Aeres E5 + Blue E6", "E6 E5")]
+)
+def test_in_a_collision_only_the_last_citys_immunity_opens_the_obstacle(them, where):
+    table = evict("Red E4", them, lakes="E7").play("Push to E6")
+    assert table.where("Blue", "Aeres") == where
+
+
 def test_collisions_cascade_with_2_damage_once_a_city():
     table = evict("Red E3 + Pink E6", "Blue E4 + Teal E5").play("Push Blue to E5")
     assert table.where("Blue", "Teal", "Pink") == "E5 E6 E7"

@@ -12,10 +12,11 @@ from cityscape.errors import CityscapeError  # noqa: E402
 
 if TYPE_CHECKING:
     from cityscape.balance.simulation import Simulation, simulate
-    from cityscape.balance.studies import Balance
+    from cityscape.balance.studies import Balance, Study
     from cityscape.board.maps import Maps
     from cityscape.book.book import Book
     from cityscape.die import Die, Distribution, Odds
+    from cityscape.draw.charts import bar_chart, chart_grid, line_chart
     from cityscape.games import Design
     from cityscape.play.protocol import Bot
     from cityscape.playtest import Playtest
@@ -39,9 +40,13 @@ __all__ = [
     "PlaytestLog",
     "Ruleset",
     "Simulation",
+    "Study",
+    "bar_chart",
+    "chart_grid",
     "clause",
     "engine_status",
     "is_compiled",
+    "line_chart",
     "simulate",
 ]
 
@@ -61,7 +66,11 @@ _HOMES = {
     "Playtest": "playtest",
     "PlaytestLog": "playtest.records",
     "Ruleset": "rules",
+    "Study": "balance.studies",
     "clause": "rules",
+    "bar_chart": "draw.charts",
+    "chart_grid": "draw.charts",
+    "line_chart": "draw.charts",
 }
 
 

@@ -42,6 +42,7 @@ class Maps:
 
     @property
     def layout(self) -> Layout:
+        """The layout that the regions are dealt on."""
         return self._dealer.layout
 
     @property

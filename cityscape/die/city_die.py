@@ -43,6 +43,7 @@ class Die:
 
     @property
     def sides(self) -> tuple[Side, ...]:
+        """Sides 1 to 6. ``die[n]`` gives side ``n``."""
         return self._sides
 
     @property

@@ -59,19 +59,24 @@ class Distribution(Mapping[int, Fraction]):
 
     @property
     def label(self) -> str:
+        """What is counted, such as ``Damage``."""
         return self._label
 
     @property
     def mean(self) -> Fraction:
+        """The exact average outcome."""
         return Fraction(sum(n * shares for n, shares in self._shares.items()), self._whole)
 
     def exactly(self, outcome: int) -> Fraction:
+        """The chance of this outcome, which is 0 if it cannot happen."""
         return Fraction(self._shares.get(outcome, 0), self._whole)
 
     def at_least(self, outcome: int) -> Fraction:
+        """The chance of this outcome or a higher one."""
         return Fraction(sum(s for n, s in self._shares.items() if n >= outcome), self._whole)
 
     def at_most(self, outcome: int) -> Fraction:
+        """The chance of this outcome or a lower one."""
         return Fraction(sum(s for n, s in self._shares.items() if n <= outcome), self._whole)
 
     def to_frame(self) -> pd.DataFrame:

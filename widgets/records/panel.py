@@ -133,7 +133,7 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
     def _typed(self) -> tuple[Record, list[str]]:
         """The form's record. The Cities of the dashboard's ruleset need no ``(new)``."""
         known = Record(teams=(tuple(self._bench.rules.cities),))
-        return PlaytestLog([*self._own, known]).read(self.form.cells())
+        return PlaytestLog([*self._own, known])._read(self.form.cells())
 
     def _add(self) -> str | None:
         if self._said.startswith("Added.") and not any(self.form.cells().values()):

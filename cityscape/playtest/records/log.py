@@ -104,12 +104,12 @@ class PlaytestLog:
         for keyword, value in fields.items():
             field = look_up("field", keyword, keywords)
             cells[field] = _typed(field, value)
-        record, remarks = self.read(cells)
+        record, remarks = self._read(cells)
         log = PlaytestLog([*self, record], self.own_columns)
         log.remarks = (*self.remarks, *remarks)
         return log
 
-    def read(self, cells: Mapping[str, str]) -> tuple[Record, list[str]]:
+    def _read(self, cells: Mapping[str, str]) -> tuple[Record, list[str]]:
         """A record from a form's text, with remarks. It may use this log's own names."""
         typed = dict(cells)
         if (days := _DAYS_AGO.get(typed.get("date", "").strip().lower())) is not None:

@@ -1,7 +1,6 @@
 """A picture with fields in it, which can be redrawn at every key and keep the cursor."""
 
-from collections.abc import Callable, Iterable
-from html import escape
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -61,19 +60,3 @@ class Form(Picture):
         if "field" in message:
             self._heard = max(self._heard, message["sent"])
             self.fill(message["field"], message["value"])
-
-
-def field(name: str, label: str, value: str, *flags: str, **attributes: str) -> str:
-    """An input. With the flag ``live`` it reports each key, and otherwise Enter or leaving it."""
-    written = {"autocomplete": "off", "spellcheck": "false"} | attributes
-    more = "".join(f' {key.replace("_", "-")}="{escape(text)}"' for key, text in written.items())
-    return f"<input {_named(name, label, value)}{more}{''.join(f' data-{f}' for f in flags)}>"
-
-
-def menu(name: str, label: str, value: str, options: Iterable[str]) -> str:
-    listed = "".join(f'<option value="{text}">{text}</option>' for text in map(escape, options))
-    return f"<select {_named(name, label, value)}>{listed}</select>"
-
-
-def _named(name: str, label: str, value: str) -> str:
-    return f'data-field="{escape(name)}" aria-label="{escape(label)}" data-value="{escape(value)}"'

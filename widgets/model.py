@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 import traitlets
@@ -170,6 +171,11 @@ class Workbench(traitlets.HasTraits):
             self._now = latest
         self.set_trait("can_undo", bool(self._past))
         self.set_trait("can_redo", bool(self._future))
+
+
+def named_pins(bench: Workbench) -> dict[str, Die]:
+    pins = zip(ascii_uppercase, bench.pinned, strict=False)
+    return {f"Pin {letter}": die for letter, die in pins}
 
 
 def _load(rules: Rules) -> Ruleset:

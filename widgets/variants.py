@@ -1,4 +1,4 @@
-"""What the tabs that edit the ruleset share: Undo, Redo, and the ruleset as a variant file."""
+"""The ruleset as a variant file: saving it, downloading it and uploading one."""
 
 import re
 import tempfile
@@ -15,15 +15,6 @@ from cityscape.rules.files import read_bytes
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.transfer import Download, Upload
-
-
-def undo_and_redo(bench: Workbench, banner: Banner) -> list[ipywidgets.Button]:
-    buttons = []
-    for label, flag, step in (("Undo", "can_undo", bench.undo), ("Redo", "can_redo", bench.redo)):
-        buttons.append(ipywidgets.Button(description=label))
-        buttons[-1].on_click(banner.guard(lambda _, step=step: step()))
-        ipywidgets.dlink((bench, flag), (buttons[-1], "disabled"), lambda possible: not possible)
-    return buttons
 
 
 class VariantFiles:

@@ -32,6 +32,15 @@ class Worker:
         with self.lock:
             self._stop.set()
 
+    def locked(self, act: Callable[..., object]) -> Callable[..., None]:
+        """The same callback, taking turns with the reports."""
+
+        def in_turn(*arguments: object) -> None:
+            with self.lock:
+                act(*arguments)
+
+        return in_turn
+
     def wait(self) -> None:
         """Return when the latest job has ended."""
         if self._thread is not None:

@@ -48,17 +48,17 @@ def _outline(radius: float) -> str:
     return svg.points((radius * math.cos(a), radius * math.sin(a)) for a in angles)
 
 
-_HEX, _MARKED, _DEVELOPED, _TINTED = (_outline(_RADIUS - inset) for inset in (0, 1.5, 2, 3))
+HEX, _MARKED, _DEVELOPED, _TINTED = (_outline(_RADIUS - inset) for inset in (0, 1.5, 2, 3))
 
 
-def _centres(grid: Grid) -> list[complex]:
+def hex_centres(grid: Grid) -> list[complex]:
     found = [complex(*hexes.centre(place)) * _RADIUS for place in grid.coordinates]
     corner = complex(min(c.real for c in found), min(c.imag for c in found))
     return [centre - corner + complex(1, 1) * (_RADIUS + _MARGIN) for centre in found]
 
 
 def board_size(grid: Grid) -> svg.Point:
-    centres = _centres(grid)
+    centres = hex_centres(grid)
     rim = _RADIUS + _MARGIN
     return max(c.real for c in centres) + rim, max(c.imag for c in centres) + rim
 
@@ -78,7 +78,7 @@ def board_svg(
     every hex is a button that reports ``key:index``.
     """
     width, height = board_size(position.grid)
-    centres = _centres(position.grid)
+    centres = hex_centres(position.grid)
     marked, shaded = marks or {}, shades or {}
     places = range(position.grid.size)
     # Among shades, a mark keeps to its outline, so that its glow is not read as a figure.
@@ -105,8 +105,8 @@ def board_svg(
         height,
         "The board",
         svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER),
-        layer("ground", {place: _ground(position, place) for place in places}),
-        _region_edges(position.grid, centres),
+        layer("ground", {place: ground_svg(position, place) for place in places}),
+        region_edges(position.grid, centres),
         layer("lit", glows | {place: _tinted(position, place, shaded[place]) for place in shaded}),
         _tracks(position, centres),
         *(_trail(city, since, centres) for city in position.cities if since),
@@ -119,21 +119,21 @@ def board_svg(
     )
 
 
-def _ground(position: Position, place: int) -> str:
+def ground_svg(position: Position, place: int) -> str:
     shows, owner = position.board.shows[place], position.owners[place]
-    parts = [svg.tag("polygon", points=_HEX, fill=palette.WASH, stroke=palette.LINE)]
+    parts = [svg.tag("polygon", points=HEX, fill=palette.WASH, stroke=palette.LINE)]
     stroke: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "round"}
     if shows == MOUNTAIN:
         peaks = "M-23 15L-7-13L3 4L10-5L23 15Z"
         parts += [
-            svg.tag("polygon", points=_HEX, fill=palette.GREY, fill_opacity=0.45),
+            svg.tag("polygon", points=HEX, fill=palette.GREY, fill_opacity=0.45),
             svg.tag("path", d=peaks, fill=palette.MUTED, stroke=palette.MUTED, **stroke),
             svg.tag("path", d="M-7-11L-12-2L-8-4L-6-1L-3-4Z", fill=palette.WHITE),
         ]
     elif shows == LAKE:
         waves = "".join(f"M-18 {y}q4.5-6 9 0t9 0t9 0t9 0" for y in (-5, 4, 13))
         parts += [
-            svg.tag("polygon", points=_HEX, fill=palette.SKY, fill_opacity=0.5),
+            svg.tag("polygon", points=HEX, fill=palette.SKY, fill_opacity=0.5),
             svg.tag("path", d=waves, fill="none", stroke=palette.ACCENT, stroke_width=2, **stroke),
         ]
     if owner != NOBODY:
@@ -147,7 +147,7 @@ def _segment(start: complex, end: complex) -> str:
     return f"M{svg.points([(start.real, start.imag)])}L{svg.points([(end.real, end.imag)])}"
 
 
-def _region_edges(grid: Grid, centres: Sequence[complex]) -> str:
+def region_edges(grid: Grid, centres: Sequence[complex]) -> str:
     edges = []
     for place, centre in enumerate(centres):
         for direction, step in enumerate(hexes.DIRECTIONS):
@@ -219,7 +219,7 @@ def _contents(position: Position, place: int, letters: Sequence[str], shaded: bo
     ink = palette.INK if shaded else palette.MUTED
     parts = [
         svg.title(_describe(position, place)),
-        svg.tag("polygon", points=_HEX, fill="none", pointer_events="all"),
+        svg.tag("polygon", points=HEX, fill="none", pointer_events="all"),
         svg.text(position.grid.names[place], 0, -22, size=10.5, fit=0, fill=ink, **rim),
     ]
     if position.board.is_open(place):
@@ -250,7 +250,7 @@ def _shield(armor: int) -> str:
 
 
 def _glow(mark: Mark) -> str:
-    return svg.tag("polygon", points=_HEX, fill=mark.colour, fill_opacity=0.3)
+    return svg.tag("polygon", points=HEX, fill=mark.colour, fill_opacity=0.3)
 
 
 def _tinted(position: Position, place: int, shade: Shade) -> str:

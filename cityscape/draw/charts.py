@@ -3,12 +3,13 @@
 import base64
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape, unescape
 from itertools import cycle
 from typing import Any, SupportsFloat
 
 from cityscape.draw import palette, svg
+from cityscape.draw.scales import linear_scale, round_ticks
 from cityscape.errors import CityscapeError
 
 # Each series' name, and its value at each place along the x axis.
@@ -72,8 +73,8 @@ def line_chart(
     """A line for each series, whose keys are numbers. With ``percent``, values are shares of 1."""
     frame = _Frame(series, percent)
     places = sorted({place for values in series.values() for place in values})
-    across = _scale(places[0], places[-1], _LEFT + 14, _RIGHT - 14)
-    labelled = places if len(places) <= 12 else _ticks(places[0], places[-1])
+    across = linear_scale(places[0], places[-1], _LEFT + 14, _RIGHT - 14)
+    labelled = places if len(places) <= 12 else round_ticks(places[0], places[-1])
     marks = [frame.x_label(f"{x:g}", across(x)) for x in labelled if places[0] <= x <= places[-1]]
     for (name, colour), dashes in zip(frame.colours.items(), cycle(_DASHES)):
         dots = [(across(x), frame.y(float(y))) for x, y in sorted(series[name].items())]
@@ -105,8 +106,8 @@ class _Frame:
         self._legend, rows = _legend(self.colours)
         self._top = 50 + rows * _ROW
         self._bottom = self._top + _PLOT_HEIGHT
-        self._ticks = _ticks(min(0, *values), max(0, *values))
-        self.y = _scale(self._ticks[0], self._ticks[-1], self._bottom, self._top)
+        self._ticks = round_ticks(min(0, *values), max(0, *values))
+        self.y = linear_scale(self._ticks[0], self._ticks[-1], self._bottom, self._top)
 
     def x_label(self, label: object, x: float, room: float = 0) -> str:
         return svg.text(label, x, self._bottom + 13, size=11, fit=room)
@@ -164,17 +165,3 @@ def _legend(colours: Mapping[str, str]) -> tuple[list[str], int]:
         parts.append(svg.text(name, x + 14, y, size=11, fit=most, text_anchor="start"))
         x += width + 28
     return parts, row + 1
-
-
-def _scale(low: float, high: float, start: float, end: float) -> Callable[[float], float]:
-    return lambda value: start + (end - start) * (value - low) / ((high - low) or 1)
-
-
-def _ticks(low: float, high: float) -> list[float]:
-    """Round numbers, evenly spaced, that span the values."""
-    if low == high:
-        high += 1
-    power = 10.0 ** math.floor(math.log10((high - low) / 5))
-    step = next(n * power for n in (1, 2, 5, 10) if (high - low) / (n * power) <= 5 + 1e-9)
-    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
-    return [n * step for n in range(first, last + 1)]

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cityscape.draw import palette, svg
-from cityscape.draw.charts import Chart, _scale, _ticks
+from cityscape.draw.charts import Chart
+from cityscape.draw.scales import linear_scale, round_ticks
 
 _WIDTH, _TOP, _ROW = 640, 54, 21
 _CELL = 32
@@ -46,8 +47,8 @@ def dot_chart(title: str, caption: str, panels: Sequence[Panel]) -> Chart:
     for panel in panels:
         ends = [end for it in panel.marks.values() for end in it[:3] if math.isfinite(end)]
         ends += [] if panel.even is None else [panel.even]
-        ticks = _ticks(min(ends, default=0), max(ends, default=1))
-        x, bottom = _scale(ticks[0], ticks[-1], left, right), top + _ROW * len(panel.marks)
+        ticks = round_ticks(min(ends, default=0), max(ends, default=1))
+        x, bottom = linear_scale(ticks[0], ticks[-1], left, right), top + _ROW * len(panel.marks)
         for tick in ticks:
             parts.append(_line(x(tick), top, x(tick), bottom, palette.LINE, 0.7))
             parts.append(_small(_tick(tick, panel.percent), x(tick), bottom + 10))
@@ -74,9 +75,9 @@ def histogram(
     """The share of games at each whole number. ``real`` marks a game that people played."""
     left, right, top, bottom = 62, _WIDTH - 20, _TOP + 14, _TOP + 174
     first, last = min(bars, default=0), max(bars, default=1)
-    x = _scale(first - 0.5, last + 0.5, left, right)
-    ticks = _ticks(0, max((bar.high for bar in bars.values()), default=1))
-    y = _scale(0, ticks[-1], bottom, top)
+    x = linear_scale(first - 0.5, last + 0.5, left, right)
+    ticks = round_ticks(0, max((bar.high for bar in bars.values()), default=1))
+    y = linear_scale(0, ticks[-1], bottom, top)
     parts = []
     for tick in ticks:
         parts.append(_line(left, y(tick), right, y(tick), palette.LINE, 0.7))
@@ -87,7 +88,7 @@ def histogram(
             box = {"x": x(place) - width / 2, "y": y(bar.value), "height": bottom - y(bar.value)}
             parts.append(svg.tag("rect", width=width, fill=palette.SKY, **box))
             parts.append(_line(x(place), y(bar.low), x(place), y(bar.high), palette.MUTED, 1))
-    labelled = bars if len(bars) <= 24 else map(round, _ticks(first, last))
+    labelled = bars if len(bars) <= 24 else map(round, round_ticks(first, last))
     parts += [_small(place, x(place), bottom + 11) for place in labelled if place in bars]
     if real is not None and bars:
         parts.append(_line(x(real), top - 4, x(real), bottom, palette.VERMILION, 2.5))

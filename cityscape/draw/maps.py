@@ -11,7 +11,7 @@ from cityscape.board.tables import REGION_SIZE, Board
 from cityscape.die.display import table_html
 from cityscape.die.tables import Table
 from cityscape.draw import palette, svg
-from cityscape.draw.board import _HEX, _centres, _ground, _region_edges, board_size
+from cityscape.draw.board import HEX, board_size, ground_svg, hex_centres, region_edges
 from cityscape.draw.charts import bar_chart, image_html
 from cityscape.draw.pieces import at, seat_colour
 from cityscape.engine.design import Design
@@ -45,7 +45,7 @@ _ROUND: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "r
 def _grounds(board: Board) -> list[str]:
     """Each hex as the playtest's board draws it, with nothing on it."""
     table = bare_position(Design(Ruleset.load().settings), board, [], [0])
-    return [_ground(table, place) for place in range(board.grid.size)]
+    return [ground_svg(table, place) for place in range(board.grid.size)]
 
 
 def _on(centre: complex, *parts: str, **attributes: svg.Value) -> str:
@@ -64,7 +64,7 @@ def _flower(radius: float) -> str:
 
 
 def _tint(colour: str, opacity: float) -> str:
-    return svg.tag("polygon", points=_HEX, fill=colour, fill_opacity=opacity)
+    return svg.tag("polygon", points=HEX, fill=colour, fill_opacity=opacity)
 
 
 def _badge(words: object, y: float, fill: str, ink: str, size: float = 16) -> str:
@@ -103,14 +103,14 @@ def map_svg(report: MapReport, view: str) -> str:
     """A dealt map with its starting regions outlined, and the marks of one of ``LEGENDS``."""
     board = report._board
     grid, marks = board.grid, _marks(report, view)
-    centres = [centre + _LABEL_ROOM for centre in _centres(grid)]
+    centres = [centre + _LABEL_ROOM for centre in hex_centres(grid)]
     where = dict(zip(grid.names, centres, strict=True))
     width, height = board_size(grid)
     width += 2 * _LABEL_ROOM
     parts = [svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER)]
     parts += map(_on, centres, _grounds(board))
     parts += [_on(where[name], under) for name, (under, _) in marks.items()]
-    parts.append(_region_edges(grid, centres))
+    parts.append(region_edges(grid, centres))
     homes = [centres[region * REGION_SIZE] for region in report._dealer.start_regions]
     radius = abs(centres[1] - centres[0]) / 3**0.5
     for seat, home in enumerate(homes):
@@ -156,15 +156,15 @@ def hex_svg(shows: int) -> str:
 def region_svg(region: Region, number: int, *, editable: bool = False) -> str:
     """A region tile. If ``editable``, each hex reports ``hex:region:place``, both from 0."""
     board = Board(grid_of(_TILE), list(region.hexes))
-    centres, parts = _centres(board.grid), []
+    centres, parts = hex_centres(board.grid), []
     for place, ground in enumerate(_grounds(board)):
         drawn = _tile_hex(board, place, ground)
         if editable:
             shows = board.shows[place] if board.is_open(place) else terrain_name(board, place)
             label = f"Region {number}, {_PLACES[place]}: {shows}"
-            drawn = svg.button(f"hex:{number - 1}:{place}", label, drawn, _frame(_HEX))
+            drawn = svg.button(f"hex:{number - 1}:{place}", label, drawn, _frame(HEX))
         parts.append(_on(centres[place], drawn))
-    parts.append(_region_edges(board.grid, centres))
+    parts.append(region_edges(board.grid, centres))
     return svg.document(*board_size(board.grid), f"Region {number}: {region}", *parts, scale=0.48)
 
 

@@ -71,7 +71,7 @@ def checked_text(kind: str, text: object, limit: int = LONGEST_NOTE) -> str:
     return text.strip()
 
 
-def _span(state: State, unit: Unit) -> Hashable:
+def span_of(state: State, unit: Unit) -> Hashable:
     """What stays the same throughout one unit of play."""
     spans = {"action": id(state), "phase": (state.turn(), state.phase()), "turn": state.turn()}
     return look_up("unit", unit, {**spans, "game": 0})
@@ -205,8 +205,8 @@ class Timeline:
 
         Stops early where a person must choose. Returns the number of steps taken.
         """
-        start, span = self.current.number, _span(self.state, unit)
-        while _span(self.state, unit) == span:
+        start, span = self.current.number, span_of(self.state, unit)
+        while span_of(self.state, unit) == span:
             if self.current.onward is not None:
                 self.current = self.current.onward
             elif self.play_on(stand_in) is None:
@@ -216,8 +216,8 @@ class Timeline:
     def back(self, unit: Unit = "action") -> int:
         """Go to the start of the latest action, phase, turn or game. Returns the steps undone."""
         start = self.current.number
-        span = _span((self.current.parent or self.current).state, unit)
-        while (parent := self.current.parent) is not None and _span(parent.state, unit) == span:
+        span = span_of((self.current.parent or self.current).state, unit)
+        while (parent := self.current.parent) is not None and span_of(parent.state, unit) == span:
             self.current = parent
         return start - self.current.number
 

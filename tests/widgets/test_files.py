@@ -5,7 +5,8 @@ from cityscape.errors import CityscapeError
 from cityscape.widgets import Workbench
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.playtest.files import Files
-from cityscape.widgets.playtest.model import LineUp, Table
+from cityscape.widgets.playtest.line_up import LineUp
+from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.shelf import NameTakenError, Shelf
 
 

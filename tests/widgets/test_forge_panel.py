@@ -9,10 +9,11 @@ from cityscape.widgets.banner import Banner
 from cityscape.widgets.die.editor import Editor
 from cityscape.widgets.forge import words
 from cityscape.widgets.forge.panel import ForgePanel
-from cityscape.widgets.forge.settings import as_typed
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.dealer import DieOffer
-from cityscape.widgets.playtest.model import LineUp, Table
+from cityscape.widgets.playtest.line_up import LineUp
+from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.typed import as_typed
 
 RULES = Ruleset.load()
 MARKUP = '<img src="x" onerror=1 &amp;'

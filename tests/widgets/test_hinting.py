@@ -13,7 +13,8 @@ from cityscape.bots.heuristic import HeuristicBot
 from cityscape.playtest import hints
 from cityscape.widgets.playtest import hinting, model
 from cityscape.widgets.playtest.cities import player_options
-from cityscape.widgets.playtest.model import LineUp, Table
+from cityscape.widgets.playtest.line_up import LineUp
+from cityscape.widgets.playtest.model import Table
 
 TEAMS = ["Ericston+Aeres", "Sangfroid+Nautingham"]
 

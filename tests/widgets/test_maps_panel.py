@@ -28,10 +28,10 @@ def test_a_painted_hex_reaches_the_bench_and_can_be_undone(tab):
     panel.regions.press("hex:0:2")
     assert str(bench.rules.regions[0]) == "5 M L 2 L 3 4"
     assert "Region 1: it has 1 Mountain and 2 Lakes" in panel.regions.view.markup
-    panel.many.runner.wait()
+    panel.many.runner.worker.wait()
     assert panel.many.deals.estimates == Maps(bench.rules).many(20).estimates
     bench.undo()
-    panel.many.runner.wait()
+    panel.many.runner.worker.wait()
     assert panel.many.deals.estimates == Maps().many(20).estimates
     assert "Region 1: it has" not in panel.regions.view.markup
 
@@ -61,7 +61,7 @@ def test_a_refused_layout_or_name_leaves_the_controls_true(tab):
 def test_editing_a_face_leaves_the_deals_alone(tab):
     panel, bench, _ = tab
     panel.many.start()
-    panel.many.runner.wait()
+    panel.many.runner.worker.wait()
     deals = panel.many.deals
     bench.use_rules(RULES.with_face("Barriers", "+4 Armor"))
     assert panel.many.deals is deals
@@ -72,7 +72,7 @@ def test_editing_a_face_leaves_the_deals_alone(tab):
 def test_regions_that_never_connect_show_no_old_figures(tab):
     panel, bench, _ = tab
     bench.use_rules(RULES.with_regions(["M 1 M M 2 M M"] * 7))
-    panel.many.runner.wait()
+    panel.many.runner.worker.wait()
     assert "never all connected" in panel.one.picture.markup
     assert panel.many.deals is None
     assert "<svg" not in panel.one.picture.markup
@@ -89,14 +89,14 @@ def test_a_replaced_or_cancelled_job_never_reports_again():
     runner, strip, flower = Runner(show, errors.append), Maps(), Maps(layout="flower")
     runner.start(strip._dealer, range(1, 100_000))
     assert streaming.wait(30)
-    first = runner._thread
+    first = runner.worker._thread
     runner.start(flower._dealer, range(1, 100_000))
     streaming.clear()
     assert streaming.wait(30)
     runner.cancel()
     count = len(shown)
     first.join()
-    runner.wait()
+    runner.worker.wait()
     assert (len(shown), errors) == (count, [])
     since = shown[max(n for n, (deals, _) in enumerate(shown) if deals is None) + 1 :]
     assert {deals._dealer for deals, _ in since} == {flower._dealer}

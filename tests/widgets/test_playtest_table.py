@@ -9,7 +9,8 @@ from support.playtest_tab import Tab
 
 from cityscape import CityscapeError, Die, Playtest
 from cityscape.playtest import overlays
-from cityscape.widgets.playtest.pacer import Beat, Pacer
+from cityscape.widgets.beat import Beat
+from cityscape.widgets.playtest.pacer import Pacer
 
 TEAMS = ["Ericston+Aeres", "Sangfroid+Nautingham"]
 PLACES = {"Ericston": "E4", "Aeres": "G3", "Sangfroid": "E6", "Nautingham": "B8"}

@@ -1,6 +1,7 @@
 from cityscape import Playtest
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.playtest.model import LineUp, Table
+from cityscape.widgets.playtest.line_up import LineUp
+from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.story import Story
 
 

@@ -6,10 +6,8 @@ from cityscape.bots.names import BOTS
 from cityscape.engine.restrictions import ACTIONS
 from cityscape.rules import Ruleset
 from cityscape.widgets.balance import question as q
-from cityscape.widgets.balance.words import labelled, note
-from cityscape.widgets.forge.settings import as_typed
-from cityscape.widgets.form import field, menu
-from cityscape.widgets.playtest.view import button
+from cityscape.widgets.markup import button, field, labelled, menu, note
+from cityscape.widgets.typed import as_typed
 
 _ABOUT = {
     q.OVERVIEW: "Who wins, how, and how long it takes, in {}.",

@@ -11,11 +11,10 @@ from cityscape.widgets.balance import question as q
 from cityscape.widgets.balance.cards import name_of, row_of
 from cityscape.widgets.balance.pages import Figure
 from cityscape.widgets.balance.playing import Player, Standing
-from cityscape.widgets.balance.words import labelled, progress
+from cityscape.widgets.balance.words import progress
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.chart import swatch
-from cityscape.widgets.form import menu
-from cityscape.widgets.playtest.view import button
+from cityscape.widgets.markup import button, labelled, menu
 
 CHECKER = "search"
 GAMES = ("20", "60", "200", "1,000")

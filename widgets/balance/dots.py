@@ -11,7 +11,7 @@ import numpy
 from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, against_even
 from cityscape.balance.studies.tables import COMPARISON
 from cityscape.balance.studies.wording import amount, interval, number
-from cityscape.draw.charts import _ticks
+from cityscape.draw.scales import round_ticks
 from cityscape.widgets.balance.cards import Marks, heading, name_of, picking, plot, words_layer
 from cityscape.widgets.balance.pages import Card
 from cityscape.widgets.chart import swatch
@@ -115,7 +115,7 @@ class DotChart:
         ends += [it + way * _LEAST_REACH for it in evens if it is not None for way in (-1, 1)]
         ends = [it * times for it in ends if math.isfinite(it)]
         ends += [0.0] * ((zero and None in evens) or not ends)
-        ticks = _ticks(min(ends), max(ends))
+        ticks = round_ticks(min(ends), max(ends))
         with self._x.hold_sync():
             self._x.min, self._x.max = ticks[0], ticks[-1]
         with self._axis.hold_sync():

@@ -8,8 +8,8 @@ from cityscape.names import quote
 from cityscape.playtest import Playtest
 from cityscape.widgets.balance.playing import Standing
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form, field, menu
-from cityscape.widgets.playtest.view import button
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import button, field, menu
 
 NUMBERED = "game number"
 

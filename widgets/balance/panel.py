@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from html import escape
 from pathlib import Path
-from typing import Any
 
 import ipywidgets
 
@@ -27,9 +26,9 @@ from cityscape.widgets.balance.shelf import MOST_BYTES, Shelf
 from cityscape.widgets.balance.words import finding, transport
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.form import Form
+from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.sensor import Sensor
 from cityscape.widgets.style import box
 from cityscape.widgets.to_notebook import ToNotebook
@@ -52,9 +51,10 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         self.check = Check(banner, self._draw)
         # Both threads and every click draw the same page, so they take turns.
         self._lock = self.check.player.worker.lock = self.player.worker.lock
+        locked = self.player.worker.locked
 
         def form(classes: str, write: Callable[[], str]) -> Form:
-            return Form(banner, classes, write, self._locked(self._act), self._locked(self.ask))
+            return Form(banner, classes, write, locked(self._act), locked(self.ask))
 
         self.kinds = form("cs-line cs-grow", lambda: kinds_row(self._question))
         self.varied = form("cs-line", lambda: question_row(self._question, bench.rules))
@@ -64,10 +64,10 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
             banner,
             "cs-card cs-check",
             lambda: self.check.markup(self._order, self.player.standing, self.results.picked),
-            self._locked(self._act_on_check),
+            locked(self._act_on_check),
             lambda _field, games: setattr(self.check, "games", games),
         )
-        self.results = Results(lambda act: banner.guard(self._locked(act, then_draw=True)))
+        self.results = Results(lambda act: banner.guard(locked(partial(self._then_draw, act))))
         self.findings = Picture(_dom_classes=["cs-card", "cs-findings"])
         self.games = GamePicker(banner, lambda game: self.watch(game))
         self.downloads = {"csv": Download("CSV"), "xlsx": Download("xlsx")}
@@ -80,7 +80,7 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         children = [self.kinds, self.transport, self.varied, files, self.results.view, side]
         super().__init__([*children, self.sensor], _dom_classes=["cs-balance"])
 
-        follow = banner.guard(self._locked(self._follow))
+        follow = banner.guard(locked(self._follow))
         bench.observe(follow, "rules")
         self.sensor.observe(follow, "shown")
         try:
@@ -104,14 +104,9 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         self._question = self._question.answered(field, text)
         self._play(again=False)
 
-    def _locked(self, act: Callable[..., None], *, then_draw: bool = False) -> Callable[..., None]:
-        def locked(*arguments: Any) -> None:
-            with self._lock:
-                act(*arguments)
-                if then_draw:
-                    self._draw()
-
-        return locked
+    def _then_draw(self, act: Callable[..., None], *arguments: object) -> None:
+        act(*arguments)
+        self._draw()
 
     def _follow(self, _change: object) -> None:
         """The ruleset and the log are edited in other tabs, and played on coming back."""

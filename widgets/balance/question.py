@@ -9,10 +9,10 @@ from cityscape.balance.studies import Balance, Study
 from cityscape.balance.studies.typed import around, read_games, read_values
 from cityscape.engine.restrictions import ACTIONS
 from cityscape.errors import CityscapeError
-from cityscape.names import look_up, quote
+from cityscape.names import look_up
 from cityscape.playtest.records import PlaytestLog
 from cityscape.rules import Ruleset, Settings
-from cityscape.widgets.forge.settings import as_typed, read_setting
+from cityscape.widgets.typed import as_typed, read_seed, read_setting
 
 OVERVIEW, WHAT_IF, SWEEP, FORBID = "Overview", "What if", "Sweep", "Restricted play"
 STYLES, REAL, BOX = "Styles", "Real playtests", "The box"
@@ -92,13 +92,11 @@ class Order:
     def study(self, folder: Path | None) -> Study:
         """Unplayed, but for the games that the folder holds."""
         asked, rules = self.question.filled(self.rules), self.rules
-        games = read_games(asked.games)
-        if not (asked.seed.isdecimal() and len(asked.seed) <= 18):
-            raise CityscapeError(f"The seed is a whole number such as 7, not {quote(asked.seed)}.")
+        games, seed = read_games(asked.games), read_seed(asked.seed)
         teams = "all" if asked.kind == REAL or not asked.teams else asked.teams
 
         def lab(rules: Ruleset | str = rules) -> Balance:
-            return Balance(rules, asked.bots, teams, int(asked.seed), folder=folder)
+            return Balance(rules, asked.bots, teams, seed, folder=folder)
 
         def what_if() -> Study:
             if asked.compare == EDITS:

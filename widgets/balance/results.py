@@ -13,8 +13,8 @@ from cityscape.widgets.balance.pages import Figure, Page, pages
 from cityscape.widgets.balance.playing import Standing
 from cityscape.widgets.balance.question import FORBID, WHAT_IF
 from cityscape.widgets.balance.spread import SpreadChart
+from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.style import box
 
 Chart = DotChart | GridChart | SpreadChart

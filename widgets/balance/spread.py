@@ -10,7 +10,7 @@ import ipywidgets
 import numpy
 
 from cityscape.balance.studies.wording import figure
-from cityscape.draw.charts import _ticks
+from cityscape.draw.scales import round_ticks
 from cityscape.widgets.balance.cards import Marks, heading, plot, words_layer
 from cityscape.widgets.balance.dots import segments
 from cityscape.widgets.balance.pages import Card
@@ -46,12 +46,12 @@ class SpreadChart:
         rows: list[Any] = list(card.table.itertuples())
         unit, real = card.table.index.name, card.table.attrs["mark"]
         first, last = (rows[0].Index, rows[-1].Index) if rows else (0, 1)
-        heights = _ticks(0, max((row.high for row in rows), default=1))
+        heights = round_ticks(0, max((row.high for row in rows), default=1))
         with self._x.hold_sync():
             self._x.min, self._x.max = first - 0.6, last + 0.6
         self._y.max = heights[-1]
         self._up.tick_values = numpy.array(heights[:: 1 + (len(heights) > 4)], dtype=float)
-        whole = [it for it in _ticks(first, last) if first <= it <= last and it == round(it)]
+        whole = [it for it in round_ticks(first, last) if first <= it <= last and it == round(it)]
         self._across.tick_values = numpy.array(whole, dtype=float)
         self._tips = [f"{row.Index} {unit}: {figure(row)}" for row in rows]
         with self.bars.hold_sync():

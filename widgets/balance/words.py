@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from cityscape.widgets.balance.playing import Standing
-from cityscape.widgets.playtest.view import button
+from cityscape.widgets.markup import button
 
 
 def duration(seconds: float) -> str:
@@ -36,14 +36,6 @@ def finding(sentence: str) -> str:
     """Its intervals and counts of games are set smaller, so that the rest can be skimmed."""
     quieter = re.sub(r"\([^()]*\d games?\)", r"<small>\g<0></small>", escape(sentence))
     return f"<p>{quieter}</p>"
-
-
-def labelled(label: str, control: str) -> str:
-    return f"<label><span>{escape(label)}</span>{control}</label>"
-
-
-def note(words: str) -> str:
-    return f'<span class="cs-note" title="{escape(words)}">{escape(words)}</span>'
 
 
 def transport(standing: Standing) -> str:

@@ -1,8 +1,6 @@
 """What to aim for, what may be bought, and which die to build."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from string import ascii_uppercase
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
@@ -13,7 +11,9 @@ from cityscape.errors import CityscapeError
 from cityscape.rules.cards import Face
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.best.search import UPGRADES
-from cityscape.widgets.model import Workbench
+from cityscape.widgets.echo import Echo
+from cityscape.widgets.markup import button
+from cityscape.widgets.model import Workbench, named_pins
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.style import box
 
@@ -31,32 +31,11 @@ _AS_RULES, _NO_CITY = -1, ""
 _BEST, _CHOSEN = "The best die found", "A chosen die"
 
 
-def _toggle(key: str, label: object, title: str, *, pressed: bool) -> str:
-    return (
-        f'<button class="cs-button" data-key="{key}" title="{title}"'
-        f' aria-pressed="{str(pressed).lower()}">{label}</button>'
-    )
-
-
-class _Controls:
-    """A widget reports a change that the code made just as it does the user's. That is an echo."""
-
-    _echo = False
-
-    @contextmanager
-    def _updating(self) -> Iterator[None]:
-        self._echo = True
-        try:
-            yield
-        finally:
-            self._echo = False
-
-
-class Aim(_Controls):
+class Aim:
     """The bench's weights, as presets and as a number for each yield."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
-        self._bench = bench
+        self._bench, self._echo = bench, Echo()
         self.presets = Picture(_dom_classes=["cs-presets"])
         self.presets.on_key(banner.guard(lambda name: bench.assume(weights=PRESETS[name])))
         self.numbers = {
@@ -92,18 +71,18 @@ class Aim(_Controls):
     def _follow(self, _change: object = None) -> None:
         weights = self.weights
         self.presets.markup = "".join(
-            _toggle(name, name, text, pressed=text == weights) for name, text in PRESETS.items()
+            button(name, name, tip=text, pressed=text == weights) for name, text in PRESETS.items()
         )
-        with self._updating():
+        with self._echo:
             for number, weight in zip(self.numbers.values(), read_weights(weights), strict=True):
                 number.value = float(f"{float(weight):.6g}")
 
 
-class Limits(_Controls):
+class Limits:
     """How many Upgrades, from how large a pile, and whose unique faces."""
 
     def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
-        self._bench, self._changed = bench, changed
+        self._bench, self._changed, self._echo = bench, changed, Echo()
         self.upgrades = _OPENING_UPGRADES
         self._counts = Picture(_dom_classes=["cs-how-many"])
         self._counts.on_key(banner.guard(lambda key: self.allow(int(key))))
@@ -141,7 +120,8 @@ class Limits(_Controls):
 
     def _show_counts(self) -> None:
         self._counts.markup = "<span>Upgrades</span>" + "".join(
-            _toggle(str(n), n, f"Replace at most {n}", pressed=n == self.upgrades) for n in UPGRADES
+            button(str(n), str(n), tip=f"Replace at most {n}", pressed=n == self.upgrades)
+            for n in UPGRADES
         )
 
     def _list_options(self, _change: object = None) -> None:
@@ -150,7 +130,7 @@ class Limits(_Controls):
         piles |= {f"{copies} more of each": copies for copies in UPGRADES[1:]}
         cities = {"None": _NO_CITY}
         cities |= {f"Of {name}": name for name, city in rules.cities.items() if city.unique_faces}
-        with self._updating():
+        with self._echo:
             for menu, options in ((self.pile, piles), (self.city, cities)):
                 values = list(options.values())
                 place = values.index(menu.value) if menu.value in values else 0
@@ -158,11 +138,11 @@ class Limits(_Controls):
                 menu.index = place
 
 
-class Target(_Controls):
+class Target:
     """Where the build order leads: ``die``, or with None the best die that was found."""
 
     def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
-        self._bench, self._changed = bench, changed
+        self._bench, self._changed, self._echo = bench, changed, Echo()
         self._dice: dict[str, Die | None] = {}
         self.die: Die | None = None
         self.menu = ipywidgets.Dropdown(description="Build order to")
@@ -199,11 +179,10 @@ class Target(_Controls):
         self._list_dice()
 
     def _list_dice(self, _change: object = None) -> None:
-        pins = zip(ascii_uppercase, self._bench.pinned, strict=False)
-        self._dice = {_BEST: None, **{f"Pin {letter}": die for letter, die in pins}}
+        self._dice = {_BEST: None, **named_pins(self._bench)}
         if self.die not in self._dice.values():
             self._dice[_CHOSEN] = self.die
-        with self._updating():
+        with self._echo:
             self.menu.options = list(self._dice)
             self.menu.index = list(self._dice.values()).index(self.die)
             self.pasted.value = str(self.die or "")

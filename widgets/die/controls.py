@@ -9,10 +9,12 @@ import ipywidgets
 from cityscape.die import Die
 from cityscape.die.assumptions import Assumptions, read_policy, read_weights
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.echo import Echo
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.style import box
 from cityscape.widgets.to_notebook import ToNotebook
+from cityscape.widgets.undoing import undo_and_redo
 
 _POLICIES = {"Any arrow equally": "uniform", "Longest chain": "longest", "Best yield": "best"}
 _FARTHEST = 8
@@ -35,8 +37,6 @@ class Toolbar:
             _dom_classes=["cs-grow"],
         )
         self._copy = Picture()
-        self._undo = ipywidgets.Button(description="Undo")
-        self._redo = ipywidgets.Button(description="Redo")
         pin = ipywidgets.Button(
             description="Pin to compare",
             button_style="primary",
@@ -49,21 +49,16 @@ class Toolbar:
             self._notation,
             self._copy,
             self.notebook,
-            self._undo,
-            self._redo,
+            *undo_and_redo(bench, banner),
             pin,
         )
         self._list_cities()
 
         self._city.observe(banner.guard(self._start), "value")
         self._notation.observe(banner.guard(self._paste), "value")
-        self._undo.on_click(banner.guard(lambda _: bench.undo()))
-        self._redo.on_click(banner.guard(lambda _: bench.redo()))
         pin.on_click(banner.guard(lambda _: bench.pin()))
         bench.observe(banner.guard(self._list_cities), "rules")
         bench.observe(banner.guard(self._follow), "die")
-        for flag, button in (("can_undo", self._undo), ("can_redo", self._redo)):
-            ipywidgets.dlink((bench, flag), (button, "disabled"), lambda possible: not possible)
 
     def _to_notebook(self) -> Path:
         from cityscape.book.starting import from_dice
@@ -106,7 +101,7 @@ class OddsControls:
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench = bench
-        self._following = False
+        self._echo = Echo()
         self._controls = {
             "policy": ipywidgets.Dropdown(description="At a fork", options=list(_POLICIES.items())),
             "weights": ipywidgets.Text(
@@ -129,7 +124,7 @@ class OddsControls:
         bench.observe(banner.guard(self._follow), "assumptions")
 
     def _set(self, name: str, value: object) -> None:
-        if not self._following:
+        if not self._echo:
             self._bench.assume(
                 **{name: None if (name, value) == ("distance", _IN_RANGE) else value}
             )
@@ -143,13 +138,10 @@ class OddsControls:
             "reroll": bool(given.get("reroll")),
         }
         distances = sorted({*range(1, _FARTHEST + 1), assumed["distance"] or 1})
-        self._following = True
-        try:
+        with self._echo:
             self._controls["distance"].options = (
                 ("in Range", _IN_RANGE),
                 *((f"at distance {distance}", distance) for distance in distances),
             )
             for name, control in self._controls.items():
                 control.value = _IN_RANGE if assumed[name] is None else assumed[name]
-        finally:
-            self._following = False

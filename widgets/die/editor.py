@@ -9,7 +9,8 @@ from cityscape.names import either, fold
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows, rotations
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form, field
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import field
 from cityscape.widgets.model import Workbench
 
 _GLYPHS = {

@@ -1,7 +1,5 @@
 """The Die tab, put together."""
 
-from string import ascii_uppercase
-
 import ipywidgets
 
 from cityscape.die import Die, Odds
@@ -10,7 +8,7 @@ from cityscape.widgets.die.charts import Charts
 from cityscape.widgets.die.comparison import Comparison
 from cityscape.widgets.die.controls import OddsControls, Toolbar
 from cityscape.widgets.die.editor import Editor
-from cityscape.widgets.model import Workbench
+from cityscape.widgets.model import Workbench, named_pins
 from cityscape.widgets.style import box
 
 
@@ -43,8 +41,7 @@ class DiePanel(ipywidgets.Box):  # type: ignore[misc]
 
     def _show_odds(self, _change: object = None) -> None:
         bench = self._bench
-        pins = zip(ascii_uppercase, bench.pinned, strict=False)
-        dice = {"This die": bench.die, **{f"Pin {letter}": die for letter, die in pins}}
+        dice = {"This die": bench.die, **named_pins(bench)}
         self._known = {die: self._known.get(die) or bench.odds(die) for die in dice.values()}
         odds = {name: self._known[die] for name, die in dice.items()}
         self.charts.show(odds)

@@ -5,9 +5,9 @@ from html import escape
 from cityscape.rules import Ruleset
 from cityscape.rules.difference import Change
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form, menu
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import button, menu
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.view import button
 
 MOST_LISTED = 200
 

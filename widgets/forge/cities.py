@@ -20,9 +20,9 @@ from cityscape.rules.abilities import Ability
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.forge.editor import NEW, CardEditor, Fields
 from cityscape.widgets.forge.reading import refusal
+from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
-from cityscape.widgets.playtest.view import button
 
 
 class CityEditor(CardEditor):

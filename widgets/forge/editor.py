@@ -12,9 +12,9 @@ from cityscape.rules import Ruleset
 from cityscape.rules.parsing import LONGEST_NAME, clean_name
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.forge.reading import mended
-from cityscape.widgets.form import Form, field
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import button, field
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.view import button
 
 MOST_LISTED = 200
 NEW = ""

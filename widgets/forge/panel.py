@@ -11,11 +11,12 @@ from cityscape.widgets.forge.files import Files
 from cityscape.widgets.forge.settings import SettingsEditor
 from cityscape.widgets.forge.trial import Trial
 from cityscape.widgets.forge.words import FOR_CITIES, FOR_FACES, Words
-from cityscape.widgets.form import Form, menu
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import button, menu
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.style import box
-from cityscape.widgets.variants import VariantFiles, undo_and_redo
+from cityscape.widgets.undoing import undo_and_redo
+from cityscape.widgets.variants import VariantFiles
 
 
 class ForgePanel(ipywidgets.Box):  # type: ignore[misc]

@@ -1,14 +1,14 @@
 """Every setting and switch, each with the control that its type calls for."""
 
-import re
 from collections.abc import Iterator
 from html import escape
-from typing import Any
 
 from cityscape.rules import Ruleset, Settings
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form, field, menu
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import field, menu
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.typed import as_typed, read_setting
 
 # Each group starts at a setting and runs to the next, so that a new setting is never left out.
 _GROUPS = {
@@ -19,23 +19,6 @@ _GROUPS = {
     "range_penalty": "Combat",
     "empty_pile": "The end",
 }
-
-
-def as_typed(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(map(str, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def read_setting(text: str, schema: dict[str, Any]) -> object:
-    text = text.strip()
-    if schema.get("type") == "array":
-        return [read_setting(word, {}) for word in re.findall(r"[^\s,;\[\]'\"]+", text)]
-    if schema.get("type") == "boolean":
-        return text == "true"
-    if schema.get("type") == "string":
-        return text
-    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else text.lower()
 
 
 class SettingsEditor:

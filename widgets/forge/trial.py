@@ -11,8 +11,8 @@ from cityscape.widgets.chart import BarChart, exact, swatch
 from cityscape.widgets.die.charts import show_totals
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.form import Form
+from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.style import box
 
 _YIELDS = ("damage", "armor", "charge", "spend")

@@ -7,7 +7,7 @@ from cityscape.rules import explain, parse_ability, parse_face
 from cityscape.rules.vocabulary import SPELLINGS
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.form import Form
-from cityscape.widgets.playtest.view import button
+from cityscape.widgets.markup import button
 
 _EFFECTS = (
     "Range 1-3, 3 Damage",

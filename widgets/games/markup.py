@@ -9,9 +9,8 @@ from cityscape.games.canvas import SEAT_COLOURS, Spot
 from cityscape.play.protocol import CHANCE
 from cityscape.playtest.log import turn_heading
 from cityscape.playtest.stepping import PERSON, timeline_of
-from cityscape.widgets.form import field, menu
 from cityscape.widgets.games.model import MatchTable
-from cityscape.widgets.playtest.view import button
+from cityscape.widgets.markup import button, field, menu
 
 _MOST_LOGGED = 200
 

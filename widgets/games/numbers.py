@@ -11,8 +11,8 @@ from cityscape.games import Design
 from cityscape.games.numbers import descriptions
 from cityscape.play.toml_text import value_text
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form, field
-from cityscape.widgets.playtest.view import button
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import button, field
 from cityscape.widgets.worker import Cancelled, Worker
 
 

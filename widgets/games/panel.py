@@ -6,23 +6,22 @@ from typing import cast
 
 import ipywidgets
 
-from cityscape.errors import CityscapeError
 from cityscape.games import Design
-from cityscape.names import quote
 from cityscape.playtest.match import Match
 from cityscape.playtest.stepping import PERSON, Stride
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form, field, menu
+from cityscape.widgets.beat import Beat
+from cityscape.widgets.form import Form
 from cityscape.widgets.games import city_battle, markup
 from cityscape.widgets.games.model import MatchTable
 from cityscape.widgets.games.numbers import NumbersPage
 from cityscape.widgets.games.shelf import MatchShelf
+from cityscape.widgets.markup import button, field, menu
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.model import STAND_IN
-from cityscape.widgets.playtest.pacer import Beat
-from cityscape.widgets.playtest.view import button
+from cityscape.widgets.playtest.line_up import STAND_IN
 from cityscape.widgets.style import box
 from cityscape.widgets.transfer import Download, Upload
+from cityscape.widgets.typed import read_seed
 
 BOARD, NUMBERS = "Board", "Numbers"
 
@@ -155,9 +154,7 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
         if kind == "game":
             self.match = self._left.get(text) or _dealt(Design.load(text), self.match.seed, [])
         elif kind == "seed":
-            if not (text.strip().isdecimal() and len(text) < 19):
-                raise CityscapeError(f"The seed is a whole number such as 7, not {quote(text)}.")
-            self._deal(self.match.design, int(text))
+            self._deal(self.match.design, read_seed(text))
         elif kind == "open" and text != _OPEN:
             self.match = self.shelf.open(text)
         elif kind == "player":

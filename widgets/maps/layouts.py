@@ -7,7 +7,9 @@ import ipywidgets
 from cityscape.board import editing
 from cityscape.draw.maps import layout_svg
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.echo import Echo
 from cityscape.widgets.maps.model import Choice
+from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.style import box
 
@@ -23,7 +25,7 @@ class LayoutEditor:
         self._original = choice.bench.rules
         self._tool = 0
         self._picked: list[int] = []
-        self._following = False
+        self._echo = Echo()
         self.menu = ipywidgets.Dropdown(description="Layout", _dom_classes=["cs-strong"])
         self.name = ipywidgets.Text(
             description="Name", continuous_update=False, _dom_classes=["cs-grow"]
@@ -39,7 +41,7 @@ class LayoutEditor:
         choice.bench.observe(banner.guard(self._follow), "rules")
 
     def _typed(self, change: Any) -> None:
-        if self._following:
+        if self._echo:
             return
         choice = self._choice
         rules, layout = choice.bench.rules, choice.maps.layout
@@ -75,14 +77,12 @@ class LayoutEditor:
 
     def _follow(self, _change: object = None) -> None:
         names, name = tuple(self._choice.bench.rules.layouts), self._choice.maps.layout.name
-        self._following, self._picked = True, []
-        try:
+        self._picked = []
+        with self._echo:
             with self.menu.hold_sync():
                 self.menu.options = names
                 self.menu.value = name if name in names else None
             self.name.value = name
-        finally:
-            self._following = False
         self._draw()
 
     def _draw(self) -> None:
@@ -98,8 +98,7 @@ class LayoutEditor:
         actions = {place: f"{verb}, at {q}, {r}" for place, (q, r) in enumerate(layout.centres)}
         free = () if tool else editing.free_places(layout)
         tools = "".join(
-            f'<button class="cs-button" data-key="tool:{number}" '
-            f'aria-pressed="{str(number == tool).lower()}">{label}</button>'
+            button(f"tool:{number}", label, pressed=number == tool)
             for number, label in _TOOLS.items()
         )
         self._picture.markup = (

@@ -10,7 +10,8 @@ from cityscape.widgets.maps.one import OneMap
 from cityscape.widgets.maps.regions import RegionEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.style import box
-from cityscape.widgets.variants import VariantFiles, undo_and_redo
+from cityscape.widgets.undoing import undo_and_redo
+from cityscape.widgets.variants import VariantFiles
 
 
 class MapsPanel(ipywidgets.Box):  # type: ignore[misc]

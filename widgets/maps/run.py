@@ -1,12 +1,13 @@
 """Deal many maps on a worker thread."""
 
-import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from cityscape.board.dealer import Dealer
 from cityscape.board.deals import Deals
 from cityscape.board.figures import Figures, Gauge
+from cityscape.widgets.worker import Cancelled, Worker
 
 _FIRST_REPORT_S, _REPORT_EVERY_S = 0.15, 0.35
 # The worker lets go of the interpreter this often, so that a click need not wait for it.
@@ -14,60 +15,48 @@ _BREATH_EVERY = 8
 
 
 class Runner:
-    """Runs one job at a time. Once ``start`` or ``cancel`` returns, no earlier job reports again.
-
-    ``show`` gets the deals so far, if any, and whether more are coming. ``fail`` gets an error.
-    """
+    """``show`` gets the deals so far, if any, and whether more are coming."""
 
     def __init__(
         self, show: Callable[[Deals | None, bool], None], fail: Callable[[Exception], None]
     ) -> None:
         self._show, self._fail = show, fail
-        self._lock = threading.RLock()
+        self.worker = Worker(self._give_up)
         self._job: tuple[Dealer, list[Figures]] | None = None
-        self._thread: threading.Thread | None = None
 
     def start(self, dealer: Dealer, seeds: range) -> None:
-        job: tuple[Dealer, list[Figures]] = dealer, []
-        with self._lock:
-            self._job = job
+        with self.worker.lock:
+            self._job = dealer, []
+            self.worker.start(partial(self._deal, *self._job, seeds))
             self._show(None, True)
-        self._thread = threading.Thread(target=self._work, args=(job, seeds), daemon=True)
-        self._thread.start()
 
     def cancel(self) -> None:
         """Stop, and show what was dealt."""
-        with self._lock:
-            if (job := self._job) is not None:
-                self._job = None
-                self._show(Deals(*job) if job[1] else None, False)
+        with self.worker.lock:
+            self.worker.cancel()
+            self._finish()
 
-    def wait(self) -> None:
-        """Return when the latest job has ended."""
-        if self._thread is not None:
-            self._thread.join()
+    def _finish(self) -> None:
+        if (job := self._job) is not None:
+            self._job = None
+            self._show(Deals(*job) if job[1] else None, False)
 
-    def _work(self, job: tuple[Dealer, list[Figures]], seeds: range) -> None:
-        dealer, dealt = job
-        try:
-            gauge, due = Gauge(dealer), time.monotonic() + _FIRST_REPORT_S
-            for seed in seeds:
-                if self._job is not job:
-                    return
-                dealt.append(gauge.measure(seed))
-                if len(dealt) % _BREATH_EVERY == 0:
-                    time.sleep(0)
-                if (began := time.monotonic()) > due:
-                    with self._lock:
-                        if self._job is job:
-                            self._show(Deals(*job), True)
-                    # A long run's reports cost more, so they come less often.
-                    due = time.monotonic() + max(_REPORT_EVERY_S, 5 * (time.monotonic() - began))
-            with self._lock:
-                if self._job is job:
-                    self.cancel()
-        except Exception as error:
-            with self._lock:
-                if self._job is job or self._job is None:
-                    self._fail(error)
-                    self.cancel()
+    def _give_up(self, error: Exception) -> None:
+        self._fail(error)
+        self.cancel()
+
+    def _deal(
+        self, dealer: Dealer, dealt: list[Figures], seeds: range, cancelled: Cancelled
+    ) -> Iterator[Callable[[], object]]:
+        gauge, due = Gauge(dealer), time.monotonic() + _FIRST_REPORT_S
+        for seed in seeds:
+            if cancelled():
+                return
+            dealt.append(gauge.measure(seed))
+            if len(dealt) % _BREATH_EVERY == 0:
+                time.sleep(0)
+            if (began := time.monotonic()) > due:
+                yield partial(self._show, Deals(dealer, dealt), True)
+                # A long run's reports cost more, so they come less often.
+                due = time.monotonic() + max(_REPORT_EVERY_S, 5 * (time.monotonic() - began))
+        yield self._finish

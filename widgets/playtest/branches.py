@@ -9,10 +9,11 @@ from cityscape.engine.scoring import scores
 from cityscape.play.timeline import Branch
 from cityscape.playtest.values import state_at
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.comparing import Comparison
 from cityscape.widgets.playtest.field import Field, text_box
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.view import View, button
+from cityscape.widgets.playtest.view import View
 from cityscape.widgets.style import box
 
 

@@ -13,6 +13,7 @@ from cityscape.playtest.values import CityStatus
 from cityscape.rules import ability_text
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.echo import Echo
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.style import box
@@ -28,7 +29,7 @@ class Card(View):
 
     def __init__(self, table: Table, banner: Banner, index: int) -> None:
         self._index = index
-        self._following = False
+        self._echo = Echo()
         self._player = ipywidgets.Dropdown(_dom_classes=["cs-player"])
         super().__init__(table, banner, "cs-city-facts")
         self._player.observe(banner.guard(self._change_player), "value")
@@ -64,16 +65,13 @@ class Card(View):
 
     def _show_player(self, city: str) -> None:
         player = self.table.game.players[city]
-        self._following = True
-        try:
+        with self._echo:
             self._player.description = f"Who plays {city}"
             self._player.options = player_options(player)
             self._player.value = player
-        finally:
-            self._following = False
 
     def _change_player(self, change: Any) -> None:
-        if not self._following:
+        if not self._echo:
             self.table.set_player(list(self.table.game.players)[self._index], change.new)
 
 

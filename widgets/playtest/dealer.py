@@ -3,7 +3,6 @@
 from dataclasses import replace
 from html import escape
 from itertools import islice
-from string import ascii_uppercase
 from typing import Any
 
 import ipywidgets
@@ -15,10 +14,13 @@ from cityscape.rules import Ruleset
 from cityscape.rules.settings import MOST_CITIES
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.carrying import carried_over
-from cityscape.widgets.model import Workbench
+from cityscape.widgets.echo import Echo
+from cityscape.widgets.markup import button
+from cityscape.widgets.model import Workbench, named_pins
 from cityscape.widgets.playtest.cities import player_options
-from cityscape.widgets.playtest.model import STAND_IN, LineUp, Table
-from cityscape.widgets.playtest.view import View, button
+from cityscape.widgets.playtest.line_up import STAND_IN, LineUp
+from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.view import View
 from cityscape.widgets.style import box
 
 _OWN_DIE = "Its own die"
@@ -111,7 +113,7 @@ class NewGame:
         self._bench, self._table, self._banner = bench, table, banner
         self._rows: list[_Row] = []
         self._dice: dict[str, Die | None] = {}
-        self._filling = False
+        self._echo = Echo()
         self._format = ipywidgets.Dropdown(description="Game")
         self._seed = ipywidgets.IntText(description="Seed", continuous_update=True)
         self._entrants = box("cs-column")
@@ -140,19 +142,14 @@ class NewGame:
 
     def _open(self) -> None:
         bench, now = self._bench, LineUp.of(self._table.game)
-        pins = zip(ascii_uppercase, bench.pinned, strict=False)
-        self._dice = {_OWN_DIE: None, _EDITED_DIE: bench.die}
-        self._dice |= {f"Pin {letter}": die for letter, die in pins}
+        self._dice = {_OWN_DIE: None, _EDITED_DIE: bench.die, **named_pins(bench)}
         for name, die in now.dice.items():
             if die not in self._dice.values():
                 self._dice[f"As {name} has now"] = die
         names = [name for name in now.players if name in bench.rules.cities]
         names += [name for name in bench.rules.cities if name not in names]
-        self._filling = True
-        try:
+        with self._echo:
             self._fill(now, names)
-        finally:
-            self._filling = False
         self._seat()
         self.view.children = [*self.view.children, self._form]
 
@@ -178,7 +175,7 @@ class NewGame:
         self._seed.value = now.seed + 1
 
     def _seat(self, _change: object = None) -> None:
-        if self._filling:
+        if self._echo:
             return
         places = ("Plays first", "Plays second", "Plays third")
         labels = [
@@ -192,7 +189,7 @@ class NewGame:
 
     def _swap(self, change: Any) -> None:
         """There is one of each City, so picking one that is taken trades places with it."""
-        for row in () if self._filling else self._rows:
+        for row in () if self._echo else self._rows:
             if row.city is not change.owner and row.city.value == change.new:
                 row.city.value = change.old
 

@@ -13,7 +13,8 @@ from cityscape.names import quote
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest import Playtest
 from cityscape.playtest.positions import map_of
-from cityscape.widgets.playtest.model import LineUp, Table
+from cityscape.widgets.playtest.line_up import LineUp
+from cityscape.widgets.playtest.model import Table
 
 
 @dataclass

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets
 
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.echo import Echo
 
 
 class Field:
@@ -13,18 +14,15 @@ class Field:
         self, control: ipywidgets.Widget, banner: Banner, entered: Callable[[Any], object]
     ) -> None:
         self.view = control
-        self._following = False
+        self._echo = Echo()
         report = banner.guard(entered)
-        control.observe(lambda change: self._following or report(change.new), "value")
+        control.observe(lambda change: self._echo or report(change.new), "value")
 
     def show(self, value: object, **traits: object) -> None:
-        self._following = True
-        try:
+        with self._echo:
             for name, wanted in {**traits, "value": value}.items():
                 if getattr(self.view, name) != wanted:
                     setattr(self.view, name, wanted)
-        finally:
-            self._following = False
 
 
 def text_box(label: str, placeholder: str = "", *, live: bool = False) -> ipywidgets.Text:

@@ -9,12 +9,12 @@ import ipywidgets
 
 from cityscape.playtest import Playtest
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest.menu import BACKDROP, entry, when
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.shelf import SUFFIX, NameTakenError, Shelf, plain_name
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.style import box
 from cityscape.widgets.transfer import Download, Upload
 

@@ -8,9 +8,9 @@ import traitlets
 from cityscape.playtest.choices import Choice
 from cityscape.playtest.hints import Hint, hint_for
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.beat import Beat
+from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.pacer import Beat
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.worker import Cancelled, Worker
 
 _POLL_MS = 120

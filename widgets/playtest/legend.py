@@ -8,6 +8,7 @@ from cityscape.draw import palette
 from cityscape.draw.board import Shade, tint
 from cityscape.playtest.overlays import DANGER_ASSUMPTIONS
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.overlay import (
     DANGER,
@@ -18,7 +19,7 @@ from cityscape.widgets.playtest.overlay import (
     SURVEY,
     Overlay,
 )
-from cityscape.widgets.playtest.view import View, button
+from cityscape.widgets.playtest.view import View
 
 _COLOURS = {DANGER: palette.VERMILION, RANGE: palette.PURPLE, SURVEY: palette.GREEN}
 _PURPOSES = {

@@ -8,9 +8,10 @@ from cityscape.play.timeline import Step
 from cityscape.playtest.expectations import misses_at
 from cityscape.playtest.log import Entry, log_of, turn_heading
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.field import Field, text_box
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.view import View, button
+from cityscape.widgets.playtest.view import View
 from cityscape.widgets.style import box
 
 # Nobody scrolls the log while it runs, so each beat sends only its end.

@@ -12,8 +12,8 @@ from cityscape.play.timeline import Step
 from cityscape.playtest import overlays
 from cityscape.playtest.values import state_at
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.beat import Beat
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.pacer import Beat
 
 OFF, DANGER, RANGE, SURVEY = KINDS = ("Off", "Danger", "Range", "Survey")
 MOST_DAMAGE = 40

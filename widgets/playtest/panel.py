@@ -16,8 +16,9 @@ from cityscape.widgets.playtest.dealer import DieOffer, NewGame
 from cityscape.widgets.playtest.files import Files
 from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.legend import OverlayPane
+from cityscape.widgets.playtest.line_up import LineUp
 from cityscape.widgets.playtest.log import LogView
-from cityscape.widgets.playtest.model import LineUp, Table
+from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.orders import Orders
 from cityscape.widgets.playtest.overlay import Overlay
 from cityscape.widgets.playtest.pacer import Pacer

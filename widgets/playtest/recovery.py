@@ -8,10 +8,10 @@ from cityscape.errors import CityscapeError, FileError
 from cityscape.playtest import Playtest
 from cityscape.rules import Ruleset
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest.autosave import Autosave
 from cityscape.widgets.playtest.menu import BACKDROP, entry, when
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.playtest.work import MOST_KEPT, Work, autosaves, read_work
 
 

@@ -5,8 +5,9 @@ from html import escape
 from cityscape.draw.pieces import dice_svg
 from cityscape.engine import actions as act
 from cityscape.playtest.choices import Choice
+from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.view import View, button
+from cityscape.widgets.playtest.view import View
 
 
 def switch(table: Table) -> str:

@@ -11,11 +11,11 @@ from cityscape.engine.narration import seat_name
 from cityscape.errors import CityscapeError
 from cityscape.playtest.positions import phases_of
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest import toolbox
 from cityscape.widgets.playtest.draft import Draft
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.style import box
 
 

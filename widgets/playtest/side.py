@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 import ipywidgets
 
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
-from cityscape.widgets.playtest.view import button
 from cityscape.widgets.style import box
 
 

@@ -7,7 +7,8 @@ from cityscape.engine.survey import SURVEY
 from cityscape.engine.turn import END_OF_TURN, GENERATE_PHASE
 from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.play.timeline import Unit
-from cityscape.widgets.playtest.view import View, button
+from cityscape.widgets.markup import button
+from cityscape.widgets.playtest.view import View
 
 _UNITS: dict[str, Unit] = {"action": "action", "phase": "phase", "turn": "turn", "game": "game"}
 _PHASES = {"generate": GENERATE_PHASE, "survey": SURVEY, "council": COUNCIL}

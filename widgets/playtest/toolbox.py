@@ -6,8 +6,8 @@ from cityscape.draw.board import board_svg
 from cityscape.draw.pieces import dice_svg, token_svg
 from cityscape.playtest.summary import initials
 from cityscape.rules.tiles import LAKE, MOUNTAIN
+from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.draft import Draft
-from cityscape.widgets.playtest.view import button
 
 _NUMBERS = range(1, 7)
 _GROUNDS = {**{number: str(number) for number in _NUMBERS}, MOUNTAIN: "Mountain", LAKE: "Lake"}

@@ -1,7 +1,5 @@
 """What the tab's views share: they redraw with the table, and their late clicks do nothing."""
 
-from html import escape
-
 from cityscape.draw.pieces import token_svg
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.picture import Picture
@@ -41,25 +39,3 @@ class View:
         if not stamped or stamp == str(self.table.stamp):
             kind, _, detail = key.partition(":")
             self.act(kind, detail)
-
-
-def button(
-    key: str,
-    content: str,
-    *,
-    classes: str = "",
-    name: str = "",
-    tip: str = "",
-    enabled: bool = True,
-    pressed: bool | None = None,
-) -> str:
-    """A button around ``content``, which is HTML already. ``name`` is for screen readers."""
-    attributes = {
-        "class": f"cs-button {classes}".strip(),
-        "data-key": key,
-        "aria-label": name,
-        "title": tip,
-        "aria-pressed": "" if pressed is None else str(pressed).lower(),
-    }
-    written = "".join(f' {field}="{escape(value)}"' for field, value in attributes.items() if value)
-    return f"<button{written}{' disabled' * (not enabled)}>{content}</button>"

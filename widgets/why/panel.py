@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from typing import Any
 
 import ipywidgets
 
@@ -18,14 +17,15 @@ from cityscape.folder import make_folder
 from cityscape.rules import Ruleset
 from cityscape.widgets.balance.playing import Player
 from cityscape.widgets.balance.shelf import Shelf
-from cityscape.widgets.balance.words import labelled, transport
+from cityscape.widgets.balance.words import transport
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form, field, menu
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import field, labelled, menu
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.sensor import Sensor
 from cityscape.widgets.style import box
-from cityscape.widgets.variants import undo_and_redo
+from cityscape.widgets.undoing import undo_and_redo
 from cityscape.widgets.why.markup import value_card, value_menu
 
 _OPENING = "develop_cost"
@@ -43,9 +43,10 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
         self._order: tuple[object, ...] = ()
         self._kept = False
         self.player = Player(banner, self._draw_results)
+        locked = self.player.worker.locked
 
         def form(classes: str, write: Callable[[], str], enter: Callable[..., None]) -> Form:
-            return Form(banner, classes, write, self._locked(self._act), self._locked(enter))
+            return Form(banner, classes, write, locked(self._act), locked(enter))
 
         self.controls = form("cs-why-line cs-grow", self._controls, self._enter)
         self.transport = form(
@@ -61,7 +62,7 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
         children = [top, box("cs-column", self.card, self.history), self.results, self.sensor]
         super().__init__(children, _dom_classes=["cs-why"])
 
-        follow = banner.guard(self._locked(self._follow))
+        follow = banner.guard(locked(self._follow))
         bench.observe(follow, "rules")
         self.sensor.observe(follow, "shown")
         self.ask(_OPENING)
@@ -81,13 +82,6 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
             if order != self._order:
                 self._order = order
                 self._play()
-
-    def _locked(self, act: Callable[..., None]) -> Callable[..., None]:
-        def locked(*arguments: Any) -> None:
-            with self.player.worker.lock:
-                act(*arguments)
-
-        return locked
 
     def _follow(self, _change: object) -> None:
         """The ruleset is edited in other tabs, which may take the value or its number away."""

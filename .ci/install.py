@@ -28,8 +28,6 @@ from support.browser import (  # noqa: E402
 
 PACKAGED = ("cityscape", "widgets", "data", "notebooks")
 GAMES = ["-m", "cityscape", "simulate", "--games", "40", "--seed", "5", "--json"]
-# bqplot logs this, and then recovers, if a tab is left before its charts are first drawn.
-HIDDEN_CHART = "A negative value is not valid"
 EDIT = '{"cells": [], "metadata": {"mine": true}, "nbformat": 4, "nbformat_minor": 5}'
 
 
@@ -94,7 +92,7 @@ def check_lab(python: Path, home: Path) -> None:
             tab.click()
             expect(page.locator(".cs-page:visible > *")).to_be_visible(timeout=60_000)
         expect(page.locator(".cs-banner [role=alert]")).to_have_count(0)
-        assert all(HIDDEN_CHART in it for it in problems), problems
+        assert not problems, problems
     assert (notebooks / "tour.ipynb").read_text(encoding="utf-8") == EDIT
     copied, shipped = (
         {it.name for it in at.glob("*.ipynb")} for at in (notebooks, ROOT / "notebooks")

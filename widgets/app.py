@@ -13,6 +13,7 @@ from cityscape.widgets.banner import Banner
 from cityscape.widgets.best.panel import BestPanel
 from cityscape.widgets.die.panel import DiePanel
 from cityscape.widgets.forge.panel import ForgePanel
+from cityscape.widgets.frame import Frame
 from cityscape.widgets.games.panel import GamesPanel
 from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Rules, Workbench
@@ -58,7 +59,8 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         self.banner.guard(self._build_open_tab)()
         self.recovery = Recovery(self.autosave, self.banner, self._prepare)
         top = box("cs-top", header, self.recovery.view)
-        super().__init__([stylesheet(), top, self.banner.view, self._tabs], _dom_classes=["cs-app"])
+        parts = [stylesheet(), Frame(), top, self.banner.view, self._tabs]
+        super().__init__(parts, _dom_classes=["cs-app"])
 
     def __repr__(self) -> str:
         return "<The Cityscape dashboard. Run this cell in JupyterLab to see it.>"

@@ -32,10 +32,11 @@ def exact(value: Fraction, *, percent: bool) -> str:
     if percent and 0 < value < 1:
         rounded = {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(rounded, rounded)
     fraction = str(value)
-    shown = fraction if len(fraction) <= _LONGEST_FRACTION else "…/…"
     if value.denominator == 1:
         return rounded
-    return f'{rounded} <small class="cs-note" title="{fraction}">{shown}</small>'
+    if len(fraction) > _LONGEST_FRACTION:
+        return f'<abbr title="Exactly {fraction}">{rounded}</abbr>'
+    return f'{rounded} <small class="cs-note">{fraction}</small>'
 
 
 def swatch(number: int) -> str:

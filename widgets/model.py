@@ -178,5 +178,9 @@ def named_pins(bench: Workbench) -> dict[str, Die]:
     return {f"Pin {letter}": die for letter, die in pins}
 
 
+def as_shipped(rules: Ruleset) -> bool:
+    return rules.name in Ruleset.shipped() and rules == Ruleset.load(rules.name)
+
+
 def _load(rules: Rules) -> Ruleset:
     return Ruleset.load("rulebook" if rules is None else rules)

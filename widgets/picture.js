@@ -1,4 +1,5 @@
 const COPIED_FOR_MS = 1500;
+const ROW_KEYS = { ArrowUp: -1, ArrowDown: 1 };
 
 async function copy(button) {
   const label = (button.dataset.label ??= button.textContent);
@@ -35,6 +36,7 @@ function patch(parent, source) {
 
 function render({ model, el }) {
   el.classList.add("cs-picture");
+  el.addEventListener("blur", () => el.removeAttribute("tabindex"));
 
   function draw() {
     const focused = el.contains(document.activeElement) && document.activeElement.dataset.key;
@@ -42,7 +44,10 @@ function render({ model, el }) {
     next.innerHTML = model.get("markup");
     patch(el, next.content);
     if (focused && !el.contains(document.activeElement)) {
-      el.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+      // If the button is gone, Tab goes on from here and not from the top of the page.
+      const same = el.querySelector(`[data-key="${CSS.escape(focused)}"]:not(:disabled)`);
+      if (!same) el.tabIndex = -1;
+      (same ?? el).focus({ preventScroll: true });
     }
   }
 
@@ -72,6 +77,11 @@ function render({ model, el }) {
   el.addEventListener("click", activate);
   el.addEventListener("keydown", (event) => {
     if (event.key === "Enter" || event.key === " ") activate(event);
+    else if (event.key in ROW_KEYS && "row" in event.target.dataset) {
+      const rows = [...el.querySelectorAll("[data-row]")];
+      rows[rows.indexOf(event.target) + ROW_KEYS[event.key]]?.focus();
+      event.preventDefault();
+    }
   });
   // JupyterLab would take Enter as "edit this cell" before the picture saw it.
   el.dataset.lmSuppressShortcuts = "true";

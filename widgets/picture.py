@@ -15,7 +15,8 @@ class Picture(anywidget.AnyWidget):
     """Shows ``markup``, in which users' text must be escaped already.
 
     A click, Enter or Space on an element with a ``data-key`` reports that key (``draw.svg.button``
-    makes one). An element with ``data-copy`` copies that text. Focus survives a redraw.
+    makes one). An element with ``data-copy`` copies that text. The up and down keys move among
+    elements with ``data-row``. Focus survives a redraw.
     """
 
     _esm = Path(__file__).with_name("picture.js").read_text(encoding="utf-8")

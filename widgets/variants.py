@@ -13,7 +13,7 @@ from cityscape.names import quote
 from cityscape.rules import Ruleset
 from cityscape.rules.files import read_bytes
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.model import Workbench
+from cityscape.widgets.model import Workbench, as_shipped
 from cityscape.widgets.transfer import Download, Upload
 
 
@@ -73,8 +73,7 @@ class VariantFiles:
     def _follow(self, _change: object = None) -> None:
         rules = self._bench.rules
         # An edited ruleset keeps its description, which may no longer be true.
-        as_shipped = rules.name in Ruleset.shipped() and rules == Ruleset.load(rules.name)
-        self._say(f"New games use {rules.name}. {rules.description * as_shipped}".strip())
+        self._say(f"New games use {rules.name}. {rules.description * as_shipped(rules)}".strip())
 
     def _say(self, words: str) -> None:
         self.note.value = f'<span class="cs-note" title="{escape(words)}">{escape(words)}</span>'

@@ -157,6 +157,14 @@ def _refuse_to_replace(path: Path) -> None:
                 raise FileError(f"{path} is not a page of an export. Choose another folder.")
 
 
+def lone_page(notebook: NotebookNode, path: Path) -> str:
+    """One notebook with the outputs that it has, as a page that links to no other."""
+    page = _page(path, "", notebook)
+    _relink(page.body, {})
+    outline = _outline(page.body)
+    return _document(page.title, "", str(page.body), outline)
+
+
 def export(
     paths: Sequence[Path], folder: Path, title: str, rerun: bool, report: Callable[[str], None]
 ) -> list[Path]:

@@ -11,7 +11,7 @@ from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.styles import Styles
 from cityscape.balance.studies.sweep import Sweep
 from cityscape.balance.studies.what_if import WhatIf
-from cityscape.book.draft import Draft, as_markdown
+from cityscape.book.draft import LONGEST_QUESTION, Draft, as_markdown
 from cityscape.book.guessing import Experiment, guess
 from cityscape.die import Die
 from cityscape.engine.game import Teams
@@ -19,19 +19,35 @@ from cityscape.errors import CityscapeError
 from cityscape.playtest import Playtest
 from cityscape.rules import Ruleset
 
+_MOST_FACES = 3
 _BOT_LIMITS = (
     "These are bot results, and people may play differently. About one interval in twenty "
     "misses by chance: confirm a surprise with `book.lab(seed=1)`."
 )
 
 
-def _experiment(draft: Draft, experiment: Experiment, lab: str = "", games: int = 2700) -> Path:
+def _experiment(
+    draft: Draft,
+    experiment: Experiment,
+    lab: str = "",
+    games: int = 2700,
+    faces: Sequence[str] = (),
+) -> Path:
+    """``faces`` are the new ones, each of which gets a claim of its own."""
     draft.text(f"## The experiment\n\n{experiment.words}")
     changes = experiment.changes
     call = f"what_if({changes}, games={games})" if changes else f"overview(games={games})"
     draft.code(f"study = book.lab({lab}).{call}", 'study.chart("Cities")')
     draft.code('study.chart("Game")')
+    if faces:
+        draft.code('study.chart("Pick rates")')
     draft.text("## The verdict\n\nChange the claim and its bounds to say what you believe.")
+    for face in faces[:_MOST_FACES]:
+        words = f"Bots buy {face} in more than one game in ten."
+        draft.code(
+            f'bought = study.figure("Pick rates", {face!r})',
+            f"book.claim({words!r}, bought, above=0.1)",
+        )
     if changes:
         claim = ['book.claim("The change makes games longer.", length, above=0)']
         said = "A game goes from {length:before} to {length:after}: {length}."
@@ -72,7 +88,23 @@ def from_comparison(
     listed = "".join(f"\n- {as_markdown(str(change))}" for change in changed)
     words = f"Bots play both rulesets on the same luck. The changes:\n{listed}"
     experiment = Experiment(words if changed else "Bots play the ruleset as it is.", changes)
-    return _experiment(draft, experiment, f"bots={bots!r}, teams={teams!r}, seed={seed}", games)
+    lab = f"bots={bots!r}, teams={teams!r}, seed={seed}"
+    return _experiment(draft, experiment, lab, games, _new_faces(before, after))
+
+
+def _new_faces(before: Ruleset, after: Ruleset) -> list[str]:
+    return [face.name for face in after.common_faces if face.name not in before.faces]
+
+
+def question_of(study: Study) -> str:
+    """A study's title, or a plainer question where it tries one new face."""
+    if isinstance(study, WhatIf):
+        before, after = (
+            ruleset_for("This notebook", it) for it in (study._setup.rules, study._other)
+        )
+        if len(faces := _new_faces(before, after)) == len(after.diff(before)) == 1:
+            return f"What does {faces[0]} do to the game?"
+    return study.title[:LONGEST_QUESTION]
 
 
 def _asked(study: Study, draft: Draft) -> tuple[str, str, str, str]:

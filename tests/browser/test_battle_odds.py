@@ -10,5 +10,5 @@ def test_the_battle_odds_follow_a_slider(fresh_app):
     expect(damage).to_contain_text("2.92 35/12")
     expect(page.locator(".cs-battle .cs-chart rect.bar").first).to_be_attached()
     # Without Big Cheese himself, four Rats roll four dice, and still reroll.
-    page.locator(".cs-battle-forces .noUi-handle").first.press("ArrowLeft")
+    page.get_by_role("slider", name="Big Cheese on side A").press("ArrowLeft")
     expect(damage).to_contain_text("1.94 35/18")

@@ -12,7 +12,7 @@ from cityscape.games.city_battle import CityBattle, battle_odds
 from cityscape.play.luck import Luck
 from cityscape.play.parsing import parse_action
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.games.city_battle import panel
+from cityscape.widgets.games.city_battle import OddsPanel
 
 USUAL = CityBattle()
 GANG = {"Weakling": 3, "MEGA BOSS": 1}
@@ -294,9 +294,11 @@ def test_a_force_that_cannot_fight_is_refused(a, more, message):
 
 
 def test_the_panel_asks_for_a_character_when_a_side_is_emptied():
-    view = panel(USUAL, banner := Banner())
-    for slider in view.forces[1].values():
-        slider.value = 0
-    assert "Side B needs at least one Character" in view.summary.value
-    view.forces[1]["Moth"].value, view.block_on.value = 1, 7
-    assert ("7/2" in view.summary.value, banner.error) == (True, None)
+    view = OddsPanel(banner := Banner())
+    view.show(USUAL)
+    for name in USUAL.cards.units:
+        view.roster.fill(f"B:{name}", "0")
+    assert "Side B needs at least one Character" in view.summary.markup
+    view.roster.fill("B:Moth", "1")
+    view.dice.fill("block_on", "7")
+    assert ("7/2" in view.summary.markup, banner.error) == (True, None)

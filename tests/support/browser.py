@@ -42,7 +42,7 @@ class Server:
             f"JUPYTER_{kind}_DIR": str(self.folder / kind.lower())
             for kind in ("CONFIG", "DATA", "RUNTIME")
         }
-        own["CITYSCAPE_FOLDER"] = ""
+        own["CITYSCAPE_FOLDER"] = own["CITYSCAPE_BOOK"] = ""
         self.process = subprocess.Popen(
             [python, "-m", "cityscape", *arguments, "--no-browser", "--port", "0"],
             cwd=folder,

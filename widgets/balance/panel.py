@@ -20,14 +20,14 @@ from cityscape.widgets.balance.asking import kinds_row, question_row
 from cityscape.widgets.balance.check import CHECKER, Check
 from cityscape.widgets.balance.games import GamePicker
 from cityscape.widgets.balance.playing import Player
-from cityscape.widgets.balance.question import REAL, Order, Question
+from cityscape.widgets.balance.question import OVERVIEW, REAL, WHAT_IF, Order, Question
 from cityscape.widgets.balance.results import Results
 from cityscape.widgets.balance.shelf import MOST_BYTES, Shelf
 from cityscape.widgets.balance.words import finding, transport
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.form import Form
 from cityscape.widgets.markup import button
-from cityscape.widgets.model import Workbench
+from cityscape.widgets.model import Workbench, as_shipped
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.sensor import Sensor
 from cityscape.widgets.style import box
@@ -44,7 +44,7 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench, self._banner = bench, banner
         self.watch: Callable[[Playtest], object] = lambda _game: None
-        self._question = Question()
+        self._asked: Question | None = None
         self._order: Order | None = None
         self._kept: int | None = 0
         self.player = Player(banner, self._draw)
@@ -84,7 +84,7 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         bench.observe(follow, "rules")
         self.sensor.observe(follow, "shown")
         try:
-            self._question = self._shelf.question()
+            self._asked = kept if (kept := self._shelf.question()) != Question() else None
         except FileError as error:
             banner.show(error)
         with self._lock:
@@ -96,12 +96,17 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         return self.player.standing.study
 
     @property
+    def _question(self) -> Question:
+        """Until something is asked, an edited ruleset is compared with the rulebook."""
+        return self._asked or Question(OVERVIEW if as_shipped(self._bench.rules) else WHAT_IF)
+
+    @property
     def _shelf(self) -> Shelf:
         return Shelf(self._bench.folder)
 
     def ask(self, field: str, text: str) -> None:
         """Change one field of the question, and play it."""
-        self._question = self._question.answered(field, text)
+        self._asked = self._question.answered(field, text)
         self._play(again=False)
 
     def _then_draw(self, act: Callable[..., None], *arguments: object) -> None:
@@ -142,7 +147,7 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
     def _study(self, order: Order) -> Study:
         """Where nothing can be written, the study is played all the same."""
         try:
-            self._shelf.keep(order.question)
+            self._shelf.keep(self._asked or Question())
         except FileError:
             self._kept = None
             return order.study(None)
@@ -192,12 +197,11 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
             download.disabled = not standing.done
 
     def _to_notebook(self) -> Path:
-        from cityscape.book.draft import LONGEST_QUESTION
-        from cityscape.book.starting import from_study
+        from cityscape.book.starting import from_study, question_of
 
         if (study := self.study) is None:
             raise CityscapeError("There is no study to send yet. Press Play first.")
-        return from_study(study.title[:LONGEST_QUESTION], study, self._bench.folder)
+        return from_study(question_of(study), study, self._bench.folder)
 
     def _download(self, kind: str) -> None:
         """The tables on show, and then those of their check."""

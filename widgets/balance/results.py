@@ -13,7 +13,7 @@ from cityscape.widgets.balance.pages import Figure, Page, pages
 from cityscape.widgets.balance.playing import Standing
 from cityscape.widgets.balance.question import FORBID, WHAT_IF
 from cityscape.widgets.balance.spread import SpreadChart
-from cityscape.widgets.markup import button
+from cityscape.widgets.markup import button, note
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.style import box
 
@@ -70,7 +70,7 @@ class Results:
         self._cards.layout.visibility = "visible" if live else "hidden"
         tabs = "".join(button(it, escape(it), pressed=it == self._title) for it in self._pages)
         key = (_KEY + _CHANGES * (kind in (WHAT_IF, FORBID))) * live
-        self.tabs.markup = f'<nav>{tabs}</nav><span class="cs-note">{key}</span>'
+        self.tabs.markup = f"<nav>{tabs}</nav>{note(key)}"
         if standing.study is not None and live:
             if self.picked not in (figures := self._figures()):
                 self.picked = next(iter(figures), None)

@@ -13,7 +13,7 @@ from cityscape.widgets.forge.trial import Trial
 from cityscape.widgets.forge.words import FOR_CITIES, FOR_FACES, Words
 from cityscape.widgets.form import Form
 from cityscape.widgets.markup import button, menu
-from cityscape.widgets.model import Workbench
+from cityscape.widgets.model import Workbench, as_shipped
 from cityscape.widgets.style import box
 from cityscape.widgets.undoing import undo_and_redo
 from cityscape.widgets.variants import VariantFiles
@@ -63,7 +63,7 @@ class ForgePanel(ipywidgets.Box):  # type: ignore[misc]
     def _write(self) -> str:
         rules, shipped = self._bench.rules, Ruleset.shipped()
         name = rules.name
-        if name in shipped and rules != Ruleset.load(name):
+        if name in shipped and not as_shipped(rules):
             name += " (a variant)"
         tabs = "".join(button(f"part:{t}", t, pressed=t == self._open) for t in self._parts)
         choice = menu("rules", "Ruleset", name, dict.fromkeys((*shipped, name)))

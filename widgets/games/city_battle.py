@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from html import escape
+from itertools import cycle
 
 import ipywidgets
 
@@ -13,98 +14,120 @@ from cityscape.games.city_battle.chips import details, effects, sign
 from cityscape.games.city_battle.odds import MOST_BATTLES
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.chart import BarChart, exact, swatch
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import field, labelled
+from cityscape.widgets.picture import Picture
 from cityscape.widgets.style import box
 
 _SIDES = ("A", "B")
-
-
-def panel(design: Design, banner: Banner) -> ipywidgets.Widget:
-    """Two forces on sliders, and what comes of their meeting."""
-    if not isinstance(design, CityBattle):
-        raise CityscapeError("Battle odds need the design city-battle, or a variant of it.")
-    return OddsPanel(design, banner)
+_RULES = {
+    "battles": ("Battles in a row", 1, MOST_BATTLES),
+    "hit_on": ("Hits on", 1, 6),
+    "block_on": ("Blocks on", 2, 7),
+}
 
 
 class OddsPanel(ipywidgets.Box):  # type: ignore[misc]
-    def __init__(self, design: CityBattle, banner: Banner) -> None:
-        self._design, cards, rules = design, design.cards, design.settings
-        most = {name: unit.count for name, unit in cards.units.items()}
-        for name, building in cards.buildings.items():
-            if building.ability.get("dice") or building.ability.get("reroll"):
-                most[name] = 1
-        # The first two Character cards meet, each with all its units.
-        names = list(rules.characters)
-        self.forces = [
-            {
-                name: _slider(0, count, count * (cards.card_of[name] == card))
-                for name, count in most.items()
-            }
-            for card in (names[0], names[1 % len(names)])
-        ]
-        self.battles = _slider(1, MOST_BATTLES, 1, "Battles in a row")
-        self.hit_on = _slider(1, 6, rules.hit_on, "Hits on")
-        self.block_on = _slider(2, 7, rules.block_on, "Blocks on")
-        self.summary = ipywidgets.HTML(_dom_classes=["cs-table"])
+    """Two forces on sliders, and what comes of their meeting."""
+
+    def __init__(self, banner: Banner) -> None:
+        self._design: CityBattle | None = None
+        self._rules: dict[str, int] = {}
+        self._forces: dict[str, dict[str, int]] = {}
+        self.roster = Form(banner, "cs-card cs-battle-forces", self._roster, enter=self._slide)
+        self.dice = Form(banner, "cs-battle-dice cs-grow", self._dice, enter=self._slide)
+        self.summary = Picture(_dom_classes=["cs-table"])
         self.damage = BarChart(banner, "Damage", "Chance")
         self.losses = BarChart(banner, "Units lost", "Chance")
-        tables = ipywidgets.Checkbox(description="Show fractions", indent=False)
+        tables = ipywidgets.Checkbox(description="Exact fractions", indent=False)
         tables.observe(banner.guard(self._as_tables), "value")
-        dice = (self.battles, self.hit_on, self.block_on)
-        for slider in (*dice, *self.forces[0].values(), *self.forces[1].values()):
-            slider.observe(banner.guard(self._show), "value")
-
         self._charts = box(
             "cs-battle-charts",
             box("cs-card", _heading("Damage dealt in the first battle"), self.damage.view),
             box("cs-card", _heading("Units lost in all"), self.losses.view),
         )
-        top = box("cs-card cs-column", box("cs-row", *dice, tables), self.summary)
+        top = box("cs-card cs-column", box("cs-row", self.dice, tables), self.summary)
         results = box("cs-column", top, self._charts)
-        super().__init__([self._roster(), results], _dom_classes=["cs-battle"])
-        banner.guard(self._show)()
+        super().__init__([self.roster, results], _dom_classes=["cs-battle"])
 
-    def _roster(self) -> ipywidgets.Box:
+    def show(self, design: Design) -> None:
+        """With other numbers than before, the first two Character cards meet with all units."""
+        assert isinstance(design, CityBattle)
+        if design == self._design:
+            return
+        self._design, cards, rules = design, design.cards, design.settings
+        self._most = {name: unit.count for name, unit in cards.units.items()}
+        for name, building in cards.buildings.items():
+            if building.ability.get("dice") or building.ability.get("reroll"):
+                self._most[name] = 1
+        self._forces = {
+            side: {name: n * (cards.card_of[name] == card) for name, n in self._most.items()}
+            for side, card in zip(_SIDES, cycle(rules.characters), strict=False)
+        }
+        self._rules = {"battles": 1, "hit_on": rules.hit_on, "block_on": rules.block_on}
+        self.roster.draw()
+        self.dice.draw()
+        self._work_out()
+
+    def _slide(self, name: str, number: str) -> None:
+        side, _, piece = name.partition(":")
+        (self._forces[side] if piece else self._rules)[piece or name] = int(number)
+        self._work_out()
+
+    def _dice(self) -> str:
+        return "".join(
+            labelled(label, _slider(name, label, self._rules[name], least, most))
+            for name, (label, least, most) in _RULES.items()
+        )
+
+    def _roster(self) -> str:
+        assert self._design is not None
         cards = self._design.cards
-        cells = [_heading('Forces <span class="cs-note">attack/health</span>')]
-        cells += [_heading(f"{swatch(at)}Side {side}") for at, side in enumerate(_SIDES)]
-        for name in self.forces[0]:
+        cells = ['<h2>Forces <span class="cs-note">attack/health</span></h2>']
+        cells += [f"<h2>{swatch(at)}Side {side}</h2>" for at, side in enumerate(_SIDES)]
+        for name, most in self._most.items():
             unit = cards.units.get(name)
             notes = [f"{unit.attack}/{unit.health}"] if unit else []
             powers = effects(cards, cards.card_of[name])
             notes += [it.removeprefix("Battle: ") for it in powers if it.startswith("Battle: ")]
-            label = (
+            cells.append(
                 f'<span title="{escape(". ".join(details(cards, name)))}">{sign(cards, name)} '
                 f'{escape(name)} <span class="cs-note">{escape(", ".join(notes))}</span></span>'
             )
-            cells += [ipywidgets.HTML(label), *(force[name] for force in self.forces)]
-        return box("cs-card cs-battle-forces", *cells)
+            cells += [
+                _slider(f"{side}:{name}", f"{name} on side {side}", force[name], 0, most)
+                for side, force in self._forces.items()
+            ]
+        return "".join(cells)
 
     def _as_tables(self, change: Mapping[str, bool]) -> None:
         for chart in (self.damage, self.losses):
             chart.as_table(change["new"])
 
-    def _show(self, _change: object = None) -> None:
-        a, b = ({name: it.value for name, it in force.items()} for force in self.forces)
-        design = self._design.change(hit_on=self.hit_on.value, block_on=self.block_on.value)
+    def _work_out(self) -> None:
+        assert self._design is not None
+        battles, hit_on, block_on = self._rules.values()
+        design = self._design.change(hit_on=hit_on, block_on=block_on)
         try:
-            odds = battle_odds(a, b, design, battles=self.battles.value)
+            odds = battle_odds(self._forces["A"], self._forces["B"], design, battles=battles)
         except CityscapeError as error:
             # An empty side is a step on the way to another force, so it raises no alarm.
-            self.summary.value = f'<p role="status">{escape(str(error))}</p>'
+            self.summary.markup = f'<p role="status">{escape(str(error))}</p>'
             self._charts.layout.visibility = "hidden"
             return
-        self.summary.value = _summary(odds, self.battles.value)
+        self.summary.markup = _summary(odds, battles)
         self._charts.layout.visibility = "visible"
         _chart(self.damage, odds.a.damage, odds.b.damage)
         _chart(self.losses, odds.a.losses, odds.b.losses)
 
 
-def _slider(least: int, most: int, value: int, label: str = "") -> ipywidgets.IntSlider:
-    return ipywidgets.IntSlider(value, least, most, description=label, continuous_update=False)
+def _slider(name: str, label: str, value: int, least: int, most: int) -> str:
+    slider = field(name, label, str(value), type="range", min=str(least), max=str(most))
+    return f'<span class="cs-slider">{slider}<b>{value}</b></span>'
 
 
-def _heading(markup: str) -> ipywidgets.HTML:
-    return ipywidgets.HTML(f"<h2>{markup}</h2>")
+def _heading(words: str) -> ipywidgets.HTML:
+    return ipywidgets.HTML(f"<h2>{words}</h2>")
 
 
 def _chart(chart: BarChart, *sides: Distribution) -> None:
@@ -119,11 +142,11 @@ def _summary(odds: BattleOdds, battles: int) -> str:
     control += [[name, exact(chance, percent=True)] for name, chance in odds.control.items()]
     sides = odds.a, odds.b
     means = [
-        ["", *(f"{swatch(at)}Side {name}" for at, name in enumerate(_SIDES))],
+        ["In one battle", *(f"{swatch(at)}Side {name}" for at, name in enumerate(_SIDES))],
         ["Attack dice", *(str(it.dice) for it in sides)],
         ["Mean hits", *(exact(it.hits.mean, percent=False) for it in sides)],
         ["Mean damage", *(exact(it.damage.mean, percent=False) for it in sides)],
-        ["Mean units lost", *(f"{float(it.losses.mean):.2f}" for it in sides)],
+        ["Mean units lost in all", *(f"{float(it.losses.mean):.2f}" for it in sides)],
     ]
     return f'<div class="cs-battle-summary">{_table(control)}{_table(means)}</div>'
 

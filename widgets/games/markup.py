@@ -85,14 +85,14 @@ def seats(table: MatchTable) -> str:
 def orders(table: MatchTable) -> str:
     match, state, at = table.match, table.state, f"{table.stamp}@"
     if match.over:
-        return f'<h2 role="status">{escape(str(match.result))}</h2>'
+        return f'<h2 aria-live="polite">{escape(str(match.result))}</h2>'
     who = "Chance" if state.to_move == CHANCE else match.design.player_name(state.to_move)
     if table.veiled:
         show = button(f"unveil:{at}", f"I am {escape(who)}: show my side", classes="cs-primary")
-        return f'<h2 role="status">Pass the screen to {escape(who)}</h2><div>{show}</div>'
+        return f'<h2 aria-live="polite">Pass the screen to {escape(who)}</h2><div>{show}</div>'
     if not table.waiting:
         doing = "is next…" if table.playing else "is next. Press Play, or step on."
-        return f'<h2 role="status">{escape(who)} {doing}</h2>'
+        return f'<h2 aria-live="polite">{escape(who)} {doing}</h2>'
     moves = state.legal_moves()
     buttons = [button(f"play:{at}{it}", escape(state.words(moves[it]))) for it in table.buttons()]
     ways = ["click a marked spot"] * bool(table.open_spots()) + ["choose"] * bool(buttons)
@@ -102,7 +102,7 @@ def orders(table: MatchTable) -> str:
         buttons.append(button("back:choice", "↶ Take back", classes="cs-games-undo"))
     picked = f' <span class="cs-note">{escape(" › ".join(table.clicked))}</span>'
     return (
-        f'<h2 role="status">{escape(who)}: {", or ".join(ways)}{picked}</h2>'
+        f'<h2 aria-live="polite">{escape(who)}: {", or ".join(ways)}{picked}</h2>'
         f"<div>{''.join(buttons)}</div>"
     )
 

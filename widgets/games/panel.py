@@ -7,12 +7,14 @@ from typing import cast
 import ipywidgets
 
 from cityscape.games import Design
+from cityscape.games.city_battle import CityBattle
 from cityscape.playtest.match import Match
 from cityscape.playtest.stepping import PERSON, Stride
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.beat import Beat
 from cityscape.widgets.form import Form
-from cityscape.widgets.games import city_battle, markup
+from cityscape.widgets.games import markup
+from cityscape.widgets.games.city_battle import OddsPanel
 from cityscape.widgets.games.model import MatchTable
 from cityscape.widgets.games.numbers import NumbersPage
 from cityscape.widgets.games.shelf import MatchShelf
@@ -23,12 +25,7 @@ from cityscape.widgets.style import box
 from cityscape.widgets.transfer import Download, Upload
 from cityscape.widgets.typed import read_seed
 
-BOARD, NUMBERS = "Board", "Numbers"
-
-# The further pages of some games, by their titles.
-EXTRAS: dict[str, dict[str, Callable[[Design, Banner], ipywidgets.Widget]]] = {
-    "city-battle": {"Battle odds": city_battle.panel},
-}
+BOARD, NUMBERS, ODDS = "Board", "Numbers", "Battle odds"
 
 _FIRST_GAME = "cities"
 _BEAT_MS = 250
@@ -61,7 +58,7 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
             )
         )
         self._body = box("cs-games-body")
-        self._extra: tuple[tuple[str, Design], ipywidgets.Widget] | None = None
+        self._odds: OddsPanel | None = None
         bar = box("cs-row", self.top, upload, download)
         super().__init__([bar, self._body, self._beat], _dom_classes=["cs-games", "cs-column"])
         self._refresh()
@@ -79,7 +76,7 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
         self._refresh()
 
     def _pages(self) -> list[str]:
-        return [BOARD, NUMBERS, *EXTRAS.get(self.match.design.game, ())]
+        return [BOARD, NUMBERS, *[ODDS] * isinstance(self.match.design, CityBattle)]
 
     def _top(self) -> str:
         match, file = self.match, self.shelf.file
@@ -95,21 +92,17 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
 
     def _refresh(self) -> None:
         self._page = self._page if self._page in self._pages() else BOARD
-        shown = {BOARD: self.play, NUMBERS: self.numbers}.get(self._page) or self._extra_page()
+        shown = {BOARD: self.play, NUMBERS: self.numbers}.get(self._page) or self._odds_page()
         if isinstance(shown, Form):
             shown.draw()
         self._body.children = [shown]
         self._beat.stamp = self.table.stamp if self.table.playing else 0
         self.top.draw()
 
-    def _extra_page(self) -> ipywidgets.Widget:
-        design = self.match.design
-        if self._extra is None or self._extra[0] != (self._page, design):
-            self._extra = (
-                (self._page, design),
-                EXTRAS[design.game][self._page](design, self._banner),
-            )
-        return self._extra[1]
+    def _odds_page(self) -> OddsPanel:
+        self._odds = self._odds or OddsPanel(self._banner)
+        self._odds.show(self.match.design)
+        return self._odds
 
     def _changed(self) -> None:
         try:

@@ -57,13 +57,12 @@ class DieOffer(View):
             tip=f"This game was dealt from other rules than the Forge tab’s, {rules.name}. "
             "Start it again with those, and the same Cities, players and seed.",
         )
+        about = "reconstructed, " * game.reconstructed + f"{game.rules.name}, seed {game.seed}"
+        tip = "\n".join(filter(None, (game.title, about, game.description)))
         return (
-            f"{restart * (game.rules != rules)}"
-            f'{earlier}<span class="cs-title" title="{escape(game.description or game.title)}">'
-            f"<b>{escape(game.title)}</b>"
-            + '<i class="cs-tag">reconstructed</i>'
-            * game.reconstructed
-            + f'<span class="cs-note">{escape(game.rules.name)}, seed {game.seed}</span></span>'
+            f"{restart * (game.rules != rules)}{earlier}"
+            f'<span class="cs-title" title="{escape(tip)}">'
+            f'<b>{escape(game.title)}</b><span class="cs-note">{escape(about)}</span></span>'
             f'<b title="{escape(str(die))}">Play the Die tab’s die on</b>{cities}'
         )
 
@@ -71,7 +70,7 @@ class DieOffer(View):
         if kind == "restore":
             self.table.restore()
         elif kind == "restart":
-            self.table.start(_with_rules(LineUp.of(self.table.game), self._bench.rules))
+            self.table.restart(_with_rules(LineUp.of(self.table.game), self._bench.rules))
         else:
             city = list(self.table.game.players)[int(detail)]
             self.table.play_die(city, self._bench.die, self._bench.rules)
@@ -119,7 +118,7 @@ class NewGame:
         self._entrants = box("cs-column")
         opener = ipywidgets.Button(description="New game…")
         start = ipywidgets.Button(description="Start", button_style="primary")
-        cancel = ipywidgets.Button(description="Cancel")
+        cancel = ipywidgets.Button(description="Cancel", _dom_classes=["cs-closer"])
         self._form = box(
             "cs-card cs-column cs-new-game",
             box("cs-row", self._format, self._seed),

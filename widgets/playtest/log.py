@@ -63,8 +63,11 @@ class LogView(View):
             tip = "Give this roll another outcome, on a new branch"
             words += button(key, "Change", name=f"Change {entry.action}", tip=tip)
         effects = f"<small>{escape(' '.join(entry.effects))}</small>" * bool(entry.effects)
+        # Tab stops at the last line alone, and the arrow keys reach the others.
+        stop = 0 if step is self.table.timeline.current else -1
         return (
-            f'<p data-key="{self.stamped(f"step:{entry.step}")}" title="Go back to this step">'
+            f'<p data-key="{self.stamped(f"step:{entry.step}")}" data-row tabindex="{stop}"'
+            ' title="Go back to this step">'
             + f"<b>{escape(name)}:</b> " * bool(name)
             + f"{words}{effects}{_remark(entry.note)}{_misses(step)}</p>"
         )

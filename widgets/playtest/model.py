@@ -81,6 +81,17 @@ class Table(traitlets.HasTraits):
         self.game = game
         self._set_up()
 
+    def restart(self, line_up: LineUp) -> None:
+        """Deal this game again. A scenario keeps its words, and waits at its first roll."""
+        old = self.game
+        if not (old.title and line_up.position):
+            self.start(line_up)
+            return
+        new = line_up.deal()
+        new.title, new.description = old.title, old.description
+        new.reconstructed = old.reconstructed
+        self.show(new)
+
     def show(self, game: Playtest) -> None:
         """Put a game on the table as it stands."""
         if game is not self.game:
@@ -101,7 +112,7 @@ class Table(traitlets.HasTraits):
         if now.position is not None:
             for key in ("die", "bought"):
                 now.position["cities"][city].pop(key, None)
-        self.start(replace(now, rules=rules, dice={**others, city: die}))
+        self.restart(replace(now, rules=rules, dice={**others, city: die}))
 
     def set_player(self, city: str, player: str) -> None:
         self.game.set_player(city, player)

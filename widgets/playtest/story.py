@@ -50,7 +50,7 @@ class StoryChart:
         self._y_axis = bqplot.Axis(scale=self._y, side="left", tick_format="d")
         scales = {"x": rounds.scale, "y": self._y}
         self._tooltip = ipywidgets.HTML(layout={"width": "220px", "min_height": "58px"})
-        self.lines = bqplot.Lines(scales=scales, interpolation="step-after", stroke_width=1.6)
+        self.lines = bqplot.Lines(scales=scales, interpolation="step-after", stroke_width=2.2)
         self.dots = bqplot.Scatter(
             scales=scales,
             default_size=20,
@@ -181,7 +181,7 @@ class Story:
             chart.head(self._story.moments[place], cities, colours)
         self._legend.markup = (
             "".join(
-                f'<span><i class="cs-swatch" style="background:{colour}"></i>{escape(city)}</span>'
+                f'<span><i style="border-color:{colour}"></i>{escape(city)}</span>'
                 for city, colour in zip(cities, colours, strict=True)
             )
             + '<span class="cs-note">By round. Click a point to go there.</span>'

@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from cityscape.balance.playable import Loaded
 from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample
@@ -17,6 +19,7 @@ from cityscape.rules import Ruleset
 BEFORE, AFTER = "Before", "After"
 
 _MOST_NAMED = 3
+_PICKS = "Pick rates"
 
 
 def moved(name: object, row: Any) -> str:
@@ -31,6 +34,11 @@ def by_chance(figures: int) -> str:
     )
 
 
+def _never(picks: dict[Hashable, Sample]) -> dict[Hashable, Sample]:
+    """What is not on sale is bought in no game."""
+    return {key: replace(it, values=np.zeros_like(it.values)) for key, it in picks.items()}
+
+
 class WhatIf(Study):
     def __init__(self, setup: Setup, games: int, other: Loaded) -> None:
         super().__init__(setup, games)
@@ -40,6 +48,7 @@ class WhatIf(Study):
         if len(changes) > _MOST_NAMED:
             named.append(f"{len(changes) - _MOST_NAMED} more")
         self.title = f"What if, from {setup.rules.name}: {'; '.join(named) or 'no change'}"
+        self._faces = [it.name for it in changes if it.kind == "face" and it.after is not None]
         self._add(BEFORE, setup)
         self._add(AFTER, replace(setup, rules=other))
 
@@ -51,7 +60,10 @@ class WhatIf(Study):
         for title, section in before.items():
             if title != "Pairings" and title in after:
                 old, new = (dict[Hashable, Sample](it.figures()) for it in (section, after[title]))
-                pairs = ((key, old.get(key), new.get(key)) for key in old | new)
+                keys = old | new
+                if title == _PICKS:
+                    old, new = _never(new) | old, _never(old) | new
+                pairs = ((key, old.get(key), new.get(key)) for key in keys)
                 tables[title] = comparison(pairs, section.labels, self.bots, section.note)
         return tables
 
@@ -64,6 +76,10 @@ class WhatIf(Study):
                 "The rulesets deal other line-ups, so games of one number share less of their "
                 "luck and the intervals are wider. Each City also meets a different field."
             )
+        # A face that the bots pass over cannot show its worth in the other figures.
+        for row in tables[_PICKS].itertuples() if self._faces else ():
+            if row.Index in self._faces[:_MOST_NAMED]:
+                yield moved(f"{row.Index} is bought", row)
         wins = next(iter(tables.values()))
         rows = [*wins.itertuples(), *tables["Game"].itertuples()]
         clear = [row for row in rows if row.verdict in (HIGHER, LOWER)]

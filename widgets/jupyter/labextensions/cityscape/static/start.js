@@ -1,6 +1,7 @@
 // A JupyterLab extension that runs the dashboard's cell when `cityscape lab` opens its notebook.
 // It runs only a cell whose code is exactly the shipped code, never anything edited or foreign.
-// It also opens the notebooks that the dashboard's To notebook buttons start.
+// It also opens and runs the notebooks that the dashboard's To notebook buttons have just written,
+// and gives each notebook an Export page button.
 (() => {
   const ROOM_FOR_SIDEBAR = 1600;
 
@@ -27,6 +28,36 @@
     watcher.observe(cell.outputArea.node);
   }
 
+  // The Lab's own Run All would run whichever notebook is in front by the time the kernel is up.
+  async function openAndRun(app, path) {
+    const panel = await app.commands.execute("docmanager:open", { path, factory: "Notebook" });
+    await panel.context.ready;
+    await panel.sessionContext.ready;
+    const cells = panel.content.widgets.filter((cell) => cell.model.type === "code");
+    await Promise.allSettled(cells.map((it) => it.constructor.execute(it, panel.sessionContext)));
+    if (!panel.isDisposed) await panel.context.save();
+  }
+
+  function addExport(app, dashboard) {
+    const notebook = () => app.shell.currentWidget?.context;
+    app.commands.addCommand("cityscape:export", {
+      label: "Export page",
+      caption: "Save this notebook, and download it as a page that anyone can read offline",
+      describedBy: { args: { type: "object", properties: {} } },
+      isVisible: () => notebook()?.path !== dashboard,
+      async execute() {
+        const context = notebook();
+        await context.save();
+        const path = context.path.split("/").map(encodeURIComponent).join("/");
+        const link = document.createElement("a");
+        link.href = `${app.serviceManager.serverSettings.baseUrl}nbconvert/cityscape/${path}?download=true`;
+        link.download = "";
+        link.click();
+      },
+    });
+    app.shell.currentChanged.connect(() => app.commands.notifyCommandChanged("cityscape:export"));
+  }
+
   async function activate(app) {
     const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
     const seen = new WeakSet();
@@ -38,9 +69,8 @@
       start(app, panel, config.cityscapeCode);
     }
     if (!config.cityscapeNotebook) return;
-    document.addEventListener("cityscape:open", ({ detail: path }) => {
-      app.commands.execute("docmanager:open", { path, factory: "Notebook" });
-    });
+    document.addEventListener("cityscape:open", ({ detail: path }) => openAndRun(app, path));
+    addExport(app, config.cityscapeNotebook);
     app.restored.then(() => {
       app.shell.currentChanged.connect(look);
       look();

@@ -12,6 +12,9 @@ T = TypeVar("T")
 _MOST_LISTED = 30
 _LONGEST_QUOTE = 60
 
+# The classes that MathJax 2 and 3 pass over.
+NO_MATHS = "tex2jax_ignore mathjax_ignore"
+
 
 def fold(name: str) -> str:
     """The form in which names compare: Unicode form, letter case and spacing are free."""
@@ -63,3 +66,8 @@ def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
         if fold(option) == typed:
             return value
     raise unknown(kind, name, known)
+
+
+def literally(html: str) -> str:
+    """HTML in which a notebook will not take a name such as ``$5 or $6`` for maths."""
+    return f'<div class="{NO_MATHS}">{html}</div>'

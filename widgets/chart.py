@@ -24,19 +24,24 @@ _LONGEST_FRACTION = 21
 _HEADROOM = 1.1
 
 
-def exact(value: Fraction, *, percent: bool) -> str:
-    """A rounded value and its fraction, as HTML. Only certainty shows as 0% or 100%."""
+def rounded(value: Fraction, *, percent: bool = False) -> str:
+    """As HTML. Only certainty shows as 0% or 100%."""
     # Halves go up, as they do on the bars' labels.
     steps = floor(value * (1000 if percent else 100) + Fraction(1, 2))
-    rounded = f"{steps / 10:.1f}%" if percent else f"{steps / 100:.2f}"
+    shown = f"{steps / 10:.1f}%" if percent else f"{steps / 100:.2f}"
     if percent and 0 < value < 1:
-        rounded = {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(rounded, rounded)
-    fraction = str(value)
+        return {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(shown, shown)
+    return shown
+
+
+def exact(value: Fraction, *, percent: bool) -> str:
+    """A rounded value and its fraction, as HTML. A long fraction is a hover away."""
+    shown = rounded(value, percent=percent)
     if value.denominator == 1:
-        return rounded
-    if len(fraction) > _LONGEST_FRACTION:
-        return f'<abbr title="Exactly {fraction}">{rounded}</abbr>'
-    return f'{rounded} <small class="cs-note">{fraction}</small>'
+        return shown
+    if len(str(value)) > _LONGEST_FRACTION:
+        return f'<abbr title="Exactly {value}">{shown}</abbr>'
+    return f'{shown} <small class="cs-note">{value}</small>'
 
 
 def swatch(number: int) -> str:

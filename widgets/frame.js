@@ -25,22 +25,17 @@ async function initialize({ model }) {
 }
 
 function render({ el }) {
-  const leaving = new AbortController();
-  const first = { capture: true, signal: leaving.signal };
-  const own = ({ target }) => (el.closest(".cs-app")?.contains(target) ? el.parentElement : null);
-  // Otherwise JupyterLab takes a menu's arrow keys, and moves to the next cell.
-  const claim = (event) => own(event)?.setAttribute("data-lm-suppress-shortcuts", "true");
-  document.addEventListener("focusin", claim, first);
-  document.addEventListener(
-    "keydown",
-    (event) => {
-      if (event.key !== "Escape") return;
-      const closers = own(event)?.querySelectorAll(CLOSERS) ?? [];
-      [...closers].findLast((closer) => closer.checkVisibility())?.click();
-    },
-    first,
-  );
-  return () => leaving.abort();
+  function hear({ target, key, ctrlKey, metaKey }) {
+    const app = el.closest(".cs-app");
+    if (!app?.contains(target)) return;
+    // Otherwise JupyterLab takes the keys: arrows leave a menu, and X cuts the dashboard's cell.
+    // It looks for this mark on the focused element itself.
+    target.toggleAttribute("data-lm-suppress-shortcuts", !(key === "s" && (ctrlKey || metaKey)));
+    if (key !== "Escape") return;
+    [...app.querySelectorAll(CLOSERS)].findLast((closer) => closer.checkVisibility())?.click();
+  }
+  window.addEventListener("keydown", hear, true);
+  return () => window.removeEventListener("keydown", hear, true);
 }
 
 export default { initialize, render };

@@ -1,6 +1,6 @@
 """The controls of a `Picture` or a `Form`, as HTML."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 
 
@@ -33,8 +33,10 @@ def field(name: str, label: str, value: str, *flags: str, **attributes: str) -> 
     return f"<input {_named(name, label, value)}{more}{''.join(f' data-{f}' for f in flags)}>"
 
 
-def menu(name: str, label: str, value: str, options: Iterable[str]) -> str:
-    listed = "".join(f'<option value="{text}">{text}</option>' for text in map(escape, options))
+def menu(
+    name: str, label: str, value: str, options: Iterable[str], shown: Callable[[str], str] = str
+) -> str:
+    listed = "".join(f'<option value="{escape(it)}">{escape(shown(it))}</option>' for it in options)
     return f"<select {_named(name, label, value)}>{listed}</select>"
 
 

@@ -83,8 +83,6 @@ function render({ model, el }) {
       event.preventDefault();
     }
   });
-  // JupyterLab would take Enter as "edit this cell" before the picture saw it.
-  el.dataset.lmSuppressShortcuts = "true";
   model.on("change:markup", () => (pressed ? (stale = true) : draw()));
   draw();
 }

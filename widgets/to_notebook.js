@@ -15,7 +15,6 @@ function render({ model, el }) {
   el.innerHTML = `<button class="cs-button">${LABEL}</button><p role="status" hidden></p>`;
   const [button, receipt] = el.children;
   button.title = model.get("tip");
-  el.dataset.lmSuppressShortcuts = "true";
   button.addEventListener("click", ({ detail }) => {
     // A double click makes one notebook, as does an impatient one.
     if (detail > 1 || button.textContent !== LABEL) return;

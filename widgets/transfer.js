@@ -26,7 +26,6 @@ function addButton(model, el, onclick) {
   model.on("change:label change:disabled", draw);
   draw();
   el.classList.add("cs-transfer");
-  el.dataset.lmSuppressShortcuts = "true";
   el.append(button);
 }
 

@@ -13,6 +13,7 @@ from cityscape.balance.playable import Rules, game_of, load_rules
 from cityscape.balance.workers import Workers, check_count
 from cityscape.bots.names import label
 from cityscape.engine.game import Cityscape, Teams
+from cityscape.names import literally
 from cityscape.play.protocol import NOBODY
 
 if TYPE_CHECKING:
@@ -91,7 +92,7 @@ class Simulation:
             f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>"
             for row in self._rows()
         )
-        return (
+        return literally(
             f"<p><b>{escape(self._title())}</b></p>"
             f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
         )

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cityscape.board.dealer import Dealer
 from cityscape.board.figures import Figures
 from cityscape.board.report import MapReport
-from cityscape.names import look_up
+from cityscape.names import literally, look_up
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -153,7 +153,7 @@ class Deals:
     def _repr_html_(self) -> str:
         from cityscape.draw.maps import deals_html
 
-        return deals_html(self)
+        return literally(deals_html(self))
 
 
 def _label(name: str) -> str:

@@ -7,6 +7,7 @@ from cityscape.board.deals import Deals
 from cityscape.board.editing import habits, use_layout
 from cityscape.board.figures import Gauge
 from cityscape.board.report import MapReport
+from cityscape.names import literally
 from cityscape.rules import Layout, Ruleset
 
 MOST_DEALS = 100_000
@@ -69,4 +70,4 @@ class Maps:
     def _repr_html_(self) -> str:
         from cityscape.draw.maps import design_html
 
-        return design_html(self.rules.regions, self.layout, self.seats, self.warnings)
+        return literally(design_html(self.rules.regions, self.layout, self.seats, self.warnings))

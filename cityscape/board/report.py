@@ -13,7 +13,7 @@ from cityscape.board.dealer import Dealer
 from cityscape.board.figures import Figures
 from cityscape.board.graph import board_graph
 from cityscape.board.tables import Board
-from cityscape.names import either, look_up
+from cityscape.names import either, literally, look_up
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -192,4 +192,4 @@ class MapReport:
     def _repr_html_(self) -> str:
         from cityscape.draw.maps import report_html
 
-        return report_html(self)
+        return literally(report_html(self))

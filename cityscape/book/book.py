@@ -29,6 +29,7 @@ from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
 from cityscape.folder import usual_folder
 from cityscape.games import Design
+from cityscape.names import NO_MATHS
 from cityscape.rules import Ruleset
 
 # The heading of a book carries its ruleset and fingerprint under this type, for `export` to read.
@@ -149,7 +150,7 @@ class Book:
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
         about = {"rules": self._source, "mark": rules_mark(self.rules)}
         html = (
-            f'<p class="tex2jax_ignore mathjax_ignore">Ruleset: <b>{escape(self.rules.name)}</b>. '
+            f'<p class="{NO_MATHS}">Ruleset: <b>{escape(self.rules.name)}</b>. '
             "Simulated figures are bot results, each with its 95% interval and its count of games. "
             "People may play differently.</p>"
         )

@@ -13,7 +13,7 @@ from cityscape.balance.studies.figures import Figure
 from cityscape.balance.studies.wording import amount
 from cityscape.draw import palette
 from cityscape.errors import CityscapeError
-from cityscape.names import quote
+from cityscape.names import NO_MATHS, quote
 
 VERDICTS = HOLDS, FAILS, UNDECIDED = "holds", "fails", "undecided"
 
@@ -125,7 +125,7 @@ class Claim:
         source = f" <i>({escape(self.source)})</i>" if self.source else ""
         about = f"It holds if {self.test}." + (f" Bot results ({self.bots})." if self.bots else "")
         return (
-            '<div class="cs-claim tex2jax_ignore mathjax_ignore" style="max-width:720px;'
+            f'<div class="cs-claim {NO_MATHS}" style="max-width:720px;'
             "margin:6px 0;padding:6px 12px;line-height:1.6;"
             f'border-left:4px solid {_LOOKS[self.verdict][1]}">'
             f"{badge(self.verdict)} <b>{escape(self.text)}</b>{source}<br>"
@@ -161,4 +161,4 @@ def verdicts_html(claims: Sequence[Claim]) -> str:
     rows = "".join(
         f"<tr>{cell}{badge(it.verdict)}</td>{cell}{escape(it.text)}</td></tr>" for it in claims
     )
-    return f'<table class="tex2jax_ignore mathjax_ignore"><tbody>{rows}</tbody></table>'
+    return f'<table class="{NO_MATHS}"><tbody>{rows}</tbody></table>'

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cityscape.die.assumptions import Weights, read_assumptions
 from cityscape.die.odds import Odds
 from cityscape.errors import CityscapeError, NotationError
-from cityscape.names import either, quote
+from cityscape.names import either, literally, quote
 from cityscape.rules import Ruleset, format_die
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import SIDES, opposite, rotations
@@ -177,7 +177,7 @@ class Die:
     def _repr_html_(self) -> str:
         from cityscape.die.display import die_html
 
-        return die_html(self)
+        return literally(die_html(self))
 
 
 def _load(rules: Rules) -> Ruleset:

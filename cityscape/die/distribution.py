@@ -9,7 +9,7 @@ from numbers import Rational
 from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError
-from cityscape.names import quote
+from cityscape.names import literally, quote
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,7 +94,7 @@ class Distribution(Mapping[int, Fraction]):
     def _repr_html_(self) -> str:
         from cityscape.die.display import distribution_html
 
-        return distribution_html(self)
+        return literally(distribution_html(self))
 
     def _repr_svg_(self) -> str:
         from cityscape.die.display import distribution_svg

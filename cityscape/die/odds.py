@@ -23,7 +23,7 @@ from cityscape.die.results import Results
 from cityscape.die.roll import MASK
 from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
 from cityscape.errors import CityscapeError
-from cityscape.names import either
+from cityscape.names import either, literally
 from cityscape.rules.cube import SIDES
 
 if TYPE_CHECKING:
@@ -181,7 +181,7 @@ class Odds:
     def _repr_html_(self) -> str:
         from cityscape.die.display import odds_html
 
-        return odds_html(self)
+        return literally(odds_html(self))
 
     @property
     def _starts(self) -> Starts:

@@ -10,6 +10,7 @@ from html import escape
 from typing import TYPE_CHECKING, TypeVar, overload
 
 from cityscape.die.tables import Table, mean_text
+from cityscape.names import literally
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -80,9 +81,10 @@ class _Listing(Sequence[Item]):
 
         heading = f"<p>{'<br>'.join(map(escape, self._heading()))}</p>"
         if not self:
-            return f"{heading}<p>{self._EMPTY}</p>"
+            return literally(f"{heading}<p>{self._EMPTY}</p>")
         die = self[self._PICTURED].die
-        return heading + table_html(self._table()) + image_html(die._repr_svg_(), str(die))
+        picture = image_html(die._repr_svg_(), str(die))
+        return literally(heading + table_html(self._table()) + picture)
 
     def _heading(self) -> list[str]:
         now = mean_text(self._start.odds("best", self._weights).value)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import TypeVar
 
 from cityscape.die.tables import Table
+from cityscape.names import literally
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -35,4 +36,4 @@ class Results(Mapping[K, V]):
     def _repr_html_(self) -> str:
         from cityscape.die.display import table_html
 
-        return table_html(self._table())
+        return literally(table_html(self._table()))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, overload
 
-from cityscape.names import fold
+from cityscape.names import fold, literally
 from cityscape.rules.variants import Data, renames, unique_names
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class Difference(Sequence[Change]):
     def _repr_html_(self) -> str:
         from cityscape.rules.display import difference_html
 
-        return difference_html(self)
+        return literally(difference_html(self))
 
 
 def compare(base: Ruleset, rules: Ruleset) -> Difference:

@@ -13,7 +13,7 @@ from types import MappingProxyType
 from typing import Any
 
 from cityscape.errors import CityscapeError
-from cityscape.names import fold, look_up, quote
+from cityscape.names import fold, literally, look_up, quote
 from cityscape.rules import custom, difference, loading, plain, reasons, reverting
 from cityscape.rules.abilities import Ability
 from cityscape.rules.cards import CityCard, Face, Side
@@ -380,7 +380,7 @@ class Ruleset:
     def _repr_html_(self) -> str:
         from cityscape.rules.display import ruleset_html
 
-        return ruleset_html(self)
+        return literally(ruleset_html(self))
 
 
 def _path(path: str | os.PathLike[str], example: str) -> str | os.PathLike[str]:

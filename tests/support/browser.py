@@ -126,3 +126,12 @@ def scrolling_parts(tab, but=":root"):
           .map(e => e.className)""",
         but,
     )
+
+
+def open_tab(page, title):
+    page.locator(".cs-tabs").get_by_role("tab", name=title, exact=True).click()
+
+
+def press(page, name):
+    """Click the button of that name in the open tab."""
+    page.locator(".cs-app").get_by_role("button", name=name, exact=True).first.click()

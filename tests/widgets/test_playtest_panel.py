@@ -5,6 +5,7 @@ import pytest
 from support.playtest_tab import Tab
 
 from cityscape import Bot, Die, Playtest, Ruleset
+from cityscape.widgets.form import Form
 from cityscape.widgets.picture import Picture
 
 TEAMS = ["Ericston+Aeres", "Sangfroid+Nautingham"]
@@ -126,7 +127,7 @@ def test_the_form_deals_three_players_and_never_one_city_twice(tab):
 def test_a_player_changes_mid_game_without_moving_it(tab):
     tab.click('"on:turn"')
     steps = tab.steps
-    tab.control("Who plays Aeres").label = "Person"
+    next(it for it in tab.widgets(Form) if "Who plays Aeres" in it.markup).fill("player", "person")
     assert (tab.panel.game.players["Aeres"], tab.steps) == ("person", steps)
 
 

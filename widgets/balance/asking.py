@@ -75,6 +75,6 @@ def _varied(asked: q.Question, rules: Ruleset) -> Iterator[str]:
             "Forbid", "banned", "Forbid", (q.EACH_ACTION, q.EACH_FACE, *ACTIONS, *rules.faces)
         )
         yield pick("to", "side", "Side", q.SIDES[: rules.settings.seats + 1])
-        yield note("What the side loses by going without is what the thing is worth.")
+        yield note("What the side loses is what the thing is worth.")
     else:
         yield note(_ABOUT[asked.kind].format(rules.name))

@@ -187,7 +187,7 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         label, *sentences = standing.summary or ("",)
         title = "Findings" if standing.study is None else standing.study.title
         self.findings.markup = (
-            f'<h2>{escape(title)}</h2><p class="cs-note">{escape(label)}</p>'
+            f'<h2 tabindex="0">{escape(title)}</h2><p class="cs-note">{escape(label)}</p>'
             + "".join(map(finding, sentences))
         )
         self.checking.draw()

@@ -21,8 +21,8 @@ Chart = DotChart | GridChart | SpreadChart
 
 _CHARTS: dict[str, type[Chart]] = {DISTRIBUTION: SpreadChart, GRID: GridChart}
 _COLUMNS = 6
-_KEY = "Lines and ranges are 95% intervals. Hollow is within noise."
-_CHANGES = " pp is percentage points."
+_KEY = "Ranges: 95% intervals. Hollow: within noise."
+_CHANGES = " pp: percentage points."
 
 
 class Results:

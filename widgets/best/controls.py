@@ -147,8 +147,11 @@ class Target:
         self.die: Die | None = None
         self.menu = ipywidgets.Dropdown(description="Build order to")
         hint = "or paste a die, then Enter"
-        self.pasted = ipywidgets.Text(placeholder=hint, continuous_update=False).add_class(
-            "cs-grow"
+        self.pasted = ipywidgets.Text(
+            description="Die to build",
+            placeholder=hint,
+            continuous_update=False,
+            _dom_classes=["cs-grow", "cs-unlabelled"],
         )
         self.view = box("cs-row cs-heading", self.menu, self.pasted)
         self._list_dice()

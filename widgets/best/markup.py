@@ -8,7 +8,7 @@ from cityscape.die import YIELDS, Die
 from cityscape.draw.die import die_svg
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.best.search import Findings, Question
-from cityscape.widgets.chart import exact
+from cityscape.widgets.chart import exact, rounded
 
 WAITING = '<p class="cs-waiting" role="status">Searching…</p>'
 
@@ -21,9 +21,9 @@ _HINTS = {
 
 def best_dice(found: Findings, upgrades: int) -> str:
     limit = f"at most {upgrades} Upgrade{'s' * (upgrades > 1)}" if upgrades else "no Upgrades"
-    note = "Mean points a roll, choosing well at forks. New faces are in colour."
+    note = "Mean points a roll, choosing well at forks. Kept faces are grey and dashed."
     if found.question.unique and 0 < upgrades <= found.question.wait:
-        note = f"New faces are in colour. Allow {found.question.wait + 1} to reach a unique one."
+        note = f"Kept faces are dashed. Allow {found.question.wait + 1} to reach a unique one."
     heading = _heading(f"The best dice with {limit}", note)
     if upgrades not in found.best:
         return heading + _waiting(found)
@@ -95,7 +95,7 @@ def _net(die: Die, start: Die, order: Sequence[int] = ()) -> str:
 
 def _figure(drawing: str, name: str, die: Die, question: Question) -> str:
     caption = (
-        f"{name}<br><b>{exact(question.value(die), percent=False)}</b> points a roll"
+        f"{name} <br><b>{exact(question.value(die), percent=False)}</b> points a roll"
         f'<p class="cs-note">{_means(die, question.weights)}</p>'
     )
     return f"<figure>{drawing}<figcaption>{caption}</figcaption></figure>"
@@ -108,15 +108,11 @@ def _listing(figure: str, rest: str) -> str:
 def _means(die: Die, weights: str) -> str:
     totals = die.odds("best", weights).totals
     means = ((kind, totals[kind].mean) for kind in YIELDS)
-    return " · ".join(f"{kind}&nbsp;{_rounded(mean)}" for kind, mean in means if mean)
-
-
-def _rounded(value: Fraction) -> str:
-    return exact(value, percent=False).partition(" ")[0]
+    return " · ".join(f"{kind}&nbsp;{rounded(mean)}" for kind, mean in means if mean)
 
 
 def _gain(gain: Fraction) -> str:
-    return f'<span title="{gain}">{"−" if gain < 0 else "+"}{_rounded(abs(gain))}</span>'
+    return f'<span title="{gain}">{"−" if gain < 0 else "+"}{rounded(abs(gain))}</span>'
 
 
 def _buttons(die: Die, name: str, actions: Iterable[str]) -> str:
@@ -128,7 +124,7 @@ def _buttons(die: Die, name: str, actions: Iterable[str]) -> str:
 
 
 def _table(rows: Sequence[str]) -> str:
-    titles = ("", "Side", "New face", "Replaces", "Value", "Gain", "")
+    titles = ("No.", "Side", "New face", "Replaces", "Value", "Gain", "Its die")
     head = "".join(f"<th>{title}</th>" for title in titles)
     return f'<div class="cs-table"><table><tr>{head}</tr>{"".join(rows)}</table></div>'
 

@@ -1,6 +1,7 @@
 """Face sheets in and out, and the print-and-play PDF."""
 
 from functools import partial
+from html import escape
 
 import ipywidgets
 
@@ -20,7 +21,7 @@ class Files:
     def __init__(self, bench: Workbench, banner: Banner, faces: FaceEditor) -> None:
         self._bench, self._faces = bench, faces
         self.note = ipywidgets.Label(_dom_classes=["cs-note"])
-        self.remark = ipywidgets.Label(_dom_classes=["cs-caution", "cs-unread"])
+        self.remark = ipywidgets.HTML(_dom_classes=["cs-caution", "cs-unread"])
         self.paper = ipywidgets.Dropdown(options=["A4", "Letter"], description="Paper")
         self.downloads = {
             "csv": Download("CSV"),
@@ -71,4 +72,4 @@ class Files:
         faces = self._bench.rules.faces
         changed = sum(name in old and old[name] != face for name, face in faces.items())
         self.note.value = f"Read: {len(faces) - len(old):,} new, {changed:,} changed"
-        self.remark.value = " ".join(remarks)
+        self.remark.value = escape(" ".join(remarks), quote=False)

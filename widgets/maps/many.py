@@ -126,6 +126,6 @@ def _table(deals: Deals) -> str:
     seats = range(1, dealer.seats + 1)
     names = [*_SHOWN, *(f"start_{seat}_nearer" for seat in seats)]
     names += [f"start_{seat}_within_{dealer.moves}" for seat in seats]
-    head = "<tr><th>Figure</th><th>Share or mean</th><th>95% interval</th><th>Count</th></tr>"
+    head = "<tr><th>Share or mean</th><th>Value</th><th>95% interval</th><th>Count</th></tr>"
     row = "<tr><th>{}</th><td>{}</td><td>{}</td><td>{}</td></tr>"
     return f"<table>{head}{''.join(row.format(*rows[name]) for name in names)}</table>"

@@ -1,9 +1,6 @@
 """A card for each City: who plays it, its Generator, Armor, Reroll and die."""
 
 from html import escape
-from typing import Any
-
-import ipywidgets
 
 from cityscape.bots.names import BOTS
 from cityscape.draw.die import face_colour
@@ -13,7 +10,8 @@ from cityscape.playtest.values import CityStatus
 from cityscape.rules import ability_text
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.echo import Echo
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import menu
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.style import box
@@ -29,11 +27,9 @@ class Card(View):
 
     def __init__(self, table: Table, banner: Banner, index: int) -> None:
         self._index = index
-        self._echo = Echo()
-        self._player = ipywidgets.Dropdown(_dom_classes=["cs-player"])
+        self.player = Form(banner, "cs-player", self._players, enter=self._change_player)
         super().__init__(table, banner, "cs-city-facts")
-        self._player.observe(banner.guard(self._change_player), "value")
-        self.box = box("cs-card cs-city", self.view, self._player)
+        self.box = box("cs-card cs-city", self.view, self.player)
 
     def markup(self) -> str:
         table = self.table
@@ -41,7 +37,7 @@ class Card(View):
             return ""
         piece = table.position.cities[self._index]
         city = table.game.city(piece.rules.name)
-        self._show_player(city.name)
+        self.player.draw()
         abilities = "\n".join(ability_text(ability) for ability in piece.rules.card.abilities)
         moving = piece.seat == table.position.seat and table.game.round and not table.game.over
         dice = dice_svg(city.generator) if city.generator else "No dice"
@@ -63,16 +59,13 @@ class Card(View):
         self.table.picked_city = self._index
         self.table.changed()
 
-    def _show_player(self, city: str) -> None:
-        player = self.table.game.players[city]
-        with self._echo:
-            self._player.description = f"Who plays {city}"
-            self._player.options = player_options(player)
-            self._player.value = player
+    def _players(self) -> str:
+        city, player = list(self.table.game.players.items())[self._index]
+        labels = {value: label for label, value in player_options(player)}
+        return menu("player", f"Who plays {city}", player, labels, labels.__getitem__)
 
-    def _change_player(self, change: Any) -> None:
-        if not self._echo:
-            self.table.set_player(list(self.table.game.players)[self._index], change.new)
+    def _change_player(self, _field: str, player: str) -> None:
+        self.table.set_player(list(self.table.game.players)[self._index], player)
 
 
 def _side(city: CityStatus, number: int) -> str:

@@ -11,6 +11,7 @@ from cityscape.engine.narration import seat_name
 from cityscape.errors import CityscapeError
 from cityscape.playtest.positions import phases_of
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.closing import close_all
 from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest import toolbox
@@ -134,7 +135,7 @@ class SetUp:
         self.view.children = [editor.view] if editor else []
         self.button.disabled = editor is not None
         if old is not None:
-            _close(old.view)
+            close_all(old.view)
 
     def _follow(self, _change: object) -> None:
         """Another game, or another step, is what the person now wants to see."""
@@ -156,9 +157,3 @@ class SetUp:
             return
         self._show(None)
         self._table.show(game)
-
-
-def _close(widget: ipywidgets.Widget) -> None:
-    for child in getattr(widget, "children", ()):
-        _close(child)
-    widget.close()

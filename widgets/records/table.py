@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
+from cityscape.names import NO_MATHS
 from cityscape.playtest.records.entry import Record
 from cityscape.playtest.records.table import HEADINGS, details, summary
 
@@ -29,7 +30,7 @@ def table_html(own: Sequence[tuple[str, Record]], shipped: Sequence[Record], edi
         )
     parts.append(_group(f"From the designer's notes ({len(shipped)})"))
     parts += [_record(record, "", "cs-records-shipped") for record in shipped]
-    return f'<table class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</table>'
+    return f'<table class="{NO_MATHS}">{"".join(parts)}</table>'
 
 
 def _group(title: str) -> str:

@@ -18,6 +18,7 @@ import pandas as pd
 
 from cityscape.balance.patching.edits import Edit, edits_of
 from cityscape.errors import CityscapeError
+from cityscape.names import literally
 from cityscape.rules import Ruleset
 
 if TYPE_CHECKING:
@@ -74,7 +75,7 @@ class Patch:
 
     def _repr_html_(self) -> str:
         changes = "".join(f"<li>{escape(it)}</li>" for it in self.changes or [_UNCHANGED])
-        return f"<p><b>{self._verdict()}</b></p><ol>{changes}</ol>"
+        return literally(f"<p><b>{self._verdict()}</b></p><ol>{changes}</ol>")
 
 
 def _figures(study: Study, label: str, cities: list[str], end: str) -> Array:

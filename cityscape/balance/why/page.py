@@ -9,6 +9,7 @@ from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import BLANK, interval, number
 from cityscape.balance.why.study import CHANGES, FIGURES, Why, change_text
 from cityscape.balance.why.value import Value
+from cityscape.names import NO_MATHS
 
 ABSENT = "not in the game"
 KEY = "Brackets hold 95% intervals. Changes are against the value as it is, on the same luck."
@@ -102,7 +103,7 @@ def results_html(study: Why, tables: Tables) -> str:
             body += td(f"<small>{cell.interval}</small>", "", now)
         body += f"{td(f'<small>{row.games}</small>', 'cs-first cs-number', False)}</tr>"
     return (
-        f'<table class="cs-why-results"><thead><tr><th></th>{head}'
+        f'<table class="cs-why-results"><thead><tr><td></td>{head}'
         f'<th class="cs-first cs-number"><small>Games</small></th></tr></thead>'
         f"<tbody>{body}</tbody></table>"
         f"<p><small>{KEY} Bold is clear of noise. pp is percentage points.</small></p>"
@@ -114,7 +115,7 @@ def page_html(study: Why) -> str:
     sentences = "".join(f"<li>{escape(it)}</li>" for it in (*study.notes, *findings))
     return (
         # The other classes stop Jupyter from typesetting the text between two dollar signs.
-        f'<div class="cs-why-page tex2jax_ignore mathjax_ignore">{STYLE}'
+        f'<div class="cs-why-page {NO_MATHS}">{STYLE}'
         f"<p><b>{escape(value.name)}: {escape(value.text)}</b><br>{escape(value.meaning)}</p>"
         f"<p><b>Reason.</b> {escape(value.reason or value.unexplained)}</p>"
         f"<p><b>History</b></p>{history_html(value)}"

@@ -1,0 +1,53 @@
+"""Clicks that come faster than the kernel answers."""
+
+import random
+
+from playwright.sync_api import expect
+from support.bars import expect_bars
+from support.browser import open_tab, press
+
+from cityscape import Ruleset
+from cityscape.widgets import Workbench
+from cityscape.widgets.chart import rounded
+
+BURST = """keys => keys.forEach(key => document.querySelector(`.cs-die [data-key="${key}"]`)
+  .dispatchEvent(new MouseEvent("click", { bubbles: true })))"""
+FACES = [face.name for face in Ruleset.load().common_faces]
+
+
+def test_after_a_burst_of_edits_every_figure_is_that_of_the_last_die(fresh_app):
+    page, rng = fresh_app, random.Random(8)
+    open_tab(page, "Best die")
+    page.wait_for_selector(".cs-advice table")
+    edits = [(rng.randint(1, 6), rng.choice(FACES)) for _ in range(60)]
+    page.evaluate(BURST, [key for n, face in edits for key in (f"side:{n}", f"face:{face}")])
+    bench = Workbench()
+    for side, face in edits:
+        if bench.die[side].face.name != face:
+            bench.upgrade(side, face)
+    expect(page.locator(".cs-best").get_by_label("Notation")).to_have_value(str(bench.die))
+    best = bench.die.optimize(2)[0].value
+    expect(page.locator(".cs-builds header b").first).to_contain_text(rounded(best))
+    expect(page.locator(".cs-advice figcaption")).to_contain_text(
+        rounded(bench.odds(policy="best").value)
+    )
+    open_tab(page, "Die")
+    length = bench.odds().length
+    expect_bars(page, "length", [100 * float(length.exactly(n)) for n in range(1, 7)])
+
+
+def test_a_double_click_or_twenty_take_one_action(fresh_app):
+    page = fresh_app
+    open_tab(page, "Playtest")
+    press(page, "Open…")
+    press(page, "FAQ: more and less Range")
+    lines = page.locator(".cs-log [data-row]")
+    # The next choice is drawn under the pointer between the two clicks.
+    page.get_by_role("button", name="Sangfroid: roll 1").dblclick(delay=150)
+    expect(lines).to_have_count(2)
+    resolve = page.get_by_role("button", name="Sangfroid: resolve side 1")
+    resolve.evaluate("it => { for (let n = 0; n < 20; n++) it.click() }")
+    press(page, "Branches")
+    page.wait_for_selector("text=Rename")
+    press(page, "Log")
+    expect(lines).to_have_count(3)

@@ -12,7 +12,7 @@ import numpy
 
 from cityscape.draw import palette
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.style import box
+from cityscape.widgets.style import box, show_only
 
 # Each die's name, and its value in each category.
 Series = Mapping[str, Sequence[Fraction]]
@@ -144,7 +144,7 @@ class BarChart:
         """Show the values as a table of fractions, or as bars again."""
         self._as_table = wanted
         self.show(self._categories, self._series, self._outlines)
-        self.view.children = [self._table if wanted else self.figure]
+        show_only(self.view, self._table if wanted else self.figure)
 
     def _hover(self, _bars: object, event: Mapping[str, Any]) -> None:
         place = event["data"]["index"]

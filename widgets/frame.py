@@ -6,9 +6,12 @@ import anywidget
 
 
 class Frame(anywidget.AnyWidget):
-    """Keeps the keyboard in the dashboard that holds it, and mends bqplot's hidden charts."""
+    """Keeps the keyboard in the dashboard that holds it, and mends faults of bqplot."""
 
-    _esm = Path(__file__).with_name("frame.js").read_text(encoding="utf-8")
+    _esm = "".join(
+        Path(__file__).with_name(name).read_text(encoding="utf-8")
+        for name in ("mends.js", "frame.js")
+    )
 
     def __init__(self) -> None:
         super().__init__(layout={"display": "none"})

@@ -41,3 +41,10 @@ def stylesheet() -> ipywidgets.HTML:
 def box(classes: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
     """A box with CSS classes, such as ``cs-row``, ``cs-column`` or ``cs-card``."""
     return ipywidgets.Box(children, _dom_classes=classes.split())
+
+
+def show_only(holder: ipywidgets.Box, *shown: ipywidgets.Widget) -> None:
+    """Hide a box's other children. A page never frees a child that is taken out of its box."""
+    holder.children += tuple(child for child in shown if child not in holder.children)
+    for child in holder.children:
+        child.layout.display = None if child in shown else "none"

@@ -230,3 +230,12 @@ def test_a_folder_that_cannot_be_written_still_gives_figures(opened, tmp_path):
     (tmp_path / "balance").write_text("in the way")
     assert played(panel, seed="2").study.done == 3
     assert "Not kept" in panel.disk.markup
+
+
+def test_until_something_is_asked_an_edited_ruleset_is_compared_with_the_rulebook(opened):
+    panel = opened()
+    assert panel.study.title == "Overview of rulebook"
+    panel._bench.use_rules(Ruleset.load().change(dice_cap=5))
+    assert played(panel).study.title.startswith("What if, from rulebook: dice_cap")
+    assert opened().study.title == "Overview of rulebook"
+    assert played(panel, kind="Overview", games="10").study.title.startswith("Overview")

@@ -285,3 +285,12 @@ def test_an_expectation_that_fails_is_shown_at_its_step(tab):
     ]
     tab.panel.game = tab.panel.game.go_to()
     assert re.findall(r"✗ The scenario expected (\w+)", tab.markup) == ["round", "score"]
+
+
+def test_a_scenario_given_another_die_keeps_its_words_and_waits_at_the_roll(tab):
+    tab.panel.game = scenario = Playtest.load("faq-range")
+    tab.click("Play the Die tab’s die on Sangfroid")
+    game = tab.panel.game
+    assert (game.title, game.description) == (scenario.title, scenario.description)
+    assert (game.reconstructed, tab.steps) == (True, 0)
+    assert game.city("Sangfroid").die == tab.app.bench.die != scenario.city("Sangfroid").die

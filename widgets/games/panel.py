@@ -21,7 +21,7 @@ from cityscape.widgets.games.shelf import MatchShelf
 from cityscape.widgets.markup import button, field, menu
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.line_up import STAND_IN
-from cityscape.widgets.style import box
+from cityscape.widgets.style import box, show_only
 from cityscape.widgets.transfer import Download, Upload
 from cityscape.widgets.typed import read_seed
 
@@ -95,7 +95,7 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
         shown = {BOARD: self.play, NUMBERS: self.numbers}.get(self._page) or self._odds_page()
         if isinstance(shown, Form):
             shown.draw()
-        self._body.children = [shown]
+        show_only(self._body, shown)
         self._beat.stamp = self.table.stamp if self.table.playing else 0
         self.top.draw()
 

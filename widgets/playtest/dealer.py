@@ -21,7 +21,7 @@ from cityscape.widgets.playtest.cities import player_options
 from cityscape.widgets.playtest.line_up import STAND_IN, LineUp
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.view import View
-from cityscape.widgets.style import box
+from cityscape.widgets.style import box, show_only
 
 _OWN_DIE = "Its own die"
 _EDITED_DIE = "The Die tab’s die"
@@ -116,7 +116,8 @@ class NewGame:
         self._format = ipywidgets.Dropdown(description="Game")
         self._seed = ipywidgets.IntText(description="Seed", continuous_update=True)
         self._entrants = box("cs-column")
-        opener = ipywidgets.Button(description="New game…")
+        self._is_open = False
+        self._opener = opener = ipywidgets.Button(description="New game…")
         start = ipywidgets.Button(description="Start", button_style="primary")
         cancel = ipywidgets.Button(description="Cancel", _dom_classes=["cs-closer"])
         self._form = box(
@@ -132,12 +133,9 @@ class NewGame:
         self._format.observe(banner.guard(self._seat), "value")
         bench.observe(banner.guard(self._close), ["rules", "die", "pinned"])
 
-    @property
-    def _is_open(self) -> bool:
-        return self._form in self.view.children
-
     def _close(self, _event: object = None) -> None:
-        self.view.children = self.view.children[:1]
+        self._is_open = False
+        show_only(self.view, self._opener)
 
     def _open(self) -> None:
         bench, now = self._bench, LineUp.of(self._table.game)
@@ -150,7 +148,8 @@ class NewGame:
         with self._echo:
             self._fill(now, names)
         self._seat()
-        self.view.children = [*self.view.children, self._form]
+        self._is_open = True
+        show_only(self.view, self._opener, self._form)
 
     def _fill(self, now: LineUp, names: list[str]) -> None:
         most = min(len(names), MOST_CITIES)

@@ -7,7 +7,7 @@ import ipywidgets
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
-from cityscape.widgets.style import box
+from cityscape.widgets.style import box, show_only
 
 
 class SideTabs:
@@ -29,4 +29,4 @@ class SideTabs:
         self._tabs.markup = "".join(
             button(f"pane:{name}", name, pressed=name == title) for name in self._panes
         )
-        self.view.children = [self._tabs, self._built[title]]
+        show_only(self.view, self._tabs, self._built[title])

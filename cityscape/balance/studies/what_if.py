@@ -15,6 +15,7 @@ from cityscape.balance.studies.tables import Tables, comparison
 from cityscape.balance.studies.wording import figure, number
 from cityscape.names import either
 from cityscape.rules import Ruleset
+from cityscape.rules.difference import Change
 
 BEFORE, AFTER = "Before", "After"
 
@@ -48,7 +49,8 @@ class WhatIf(Study):
         if len(changes) > _MOST_NAMED:
             named.append(f"{len(changes) - _MOST_NAMED} more")
         self.title = f"What if, from {setup.rules.name}: {'; '.join(named) or 'no change'}"
-        self._faces = [it.name for it in changes if it.kind == "face" and it.after is not None]
+        edits = (it for it in changes if isinstance(it, Change))
+        self._faces = [it.name for it in edits if it.kind == "face" and it.after is not None]
         self._add(BEFORE, setup)
         self._add(AFTER, replace(setup, rules=other))
 
@@ -79,7 +81,7 @@ class WhatIf(Study):
         # A face that the bots pass over cannot show its worth in the other figures.
         for row in tables[_PICKS].itertuples() if self._faces else ():
             if row.Index in self._faces[:_MOST_NAMED]:
-                yield moved(f"{row.Index} is bought", row)
+                yield moved(f"{row.Index!s} is bought", row)
         wins = next(iter(tables.values()))
         rows = [*wins.itertuples(), *tables["Game"].itertuples()]
         clear = [row for row in rows if row.verdict in (HIGHER, LOWER)]

@@ -203,3 +203,13 @@ def test_a_study_shows_itself_before_any_game_and_after_a_few(name, tmp_path):
 def test_a_bad_question_is_refused_before_any_game(ask, message):
     with pytest.raises(CityscapeError, match=message):
         ask()
+
+
+def test_a_face_that_is_not_on_sale_is_bought_in_no_game():
+    rules = Ruleset.load().with_face("Gun", "Range 1-4, 9 Damage").without_face("Pave")
+    study = Balance(jobs=1).what_if(rules, 30)
+    new, gone = (study.figure("Pick rates", name) for name in ("Gun", "Pave"))
+    bought = Balance(rules, jobs=1).overview(30).figure("Pick rates", "Gun").value
+    assert (new.before, new.after, new.games, gone.after) == (0, bought, 30, 0)
+    assert new.low > 0 > gone.high
+    assert study.summary()[1].startswith(f"Gun is bought: from 0.0% to {new:after}")

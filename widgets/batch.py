@@ -10,26 +10,32 @@ import ipywidgets
 
 @contextmanager
 def in_one_message(carrier: ipywidgets.Widget) -> Iterator[None]:
-    """Gather what this thread changes in any widget, and send it through a ``Picture``.
+    """Gather what changes in any widget, and send it through a ``Picture``.
 
-    ipywidgets can hold back one widget's changes, but has no public way to join several.
+    ipywidgets can hold back one widget's changes, but has no public way to join several. Other
+    threads' changes are gathered too, or a worker's answer could overtake "Searching…".
     """
     send = ipywidgets.Widget._send
-    thread = threading.current_thread()
+    lock, gathering = threading.RLock(), True
     updates: list[dict[str, Any]] = []
     all_buffers: list[object] = []
 
     def gather(widget: ipywidgets.Widget, msg: dict[str, Any], buffers: Any = None) -> None:
-        if msg["method"] != "update" or threading.current_thread() is not thread:
-            send(widget, msg, buffers)
-        elif widget.comm is not None:
-            updates.append({"id": widget.model_id, "data": msg, "buffers": len(buffers or ())})
-            all_buffers.extend(buffers or ())
+        with lock:
+            if msg["method"] != "update" or not gathering:
+                send(widget, msg, buffers)
+            elif widget.comm is not None:
+                updates.append({"id": widget.model_id, "data": msg, "buffers": len(buffers or ())})
+                all_buffers.extend(buffers or ())
 
     ipywidgets.Widget._send = gather
     try:
         yield
     finally:
-        ipywidgets.Widget._send = send
-        if updates:
-            carrier.send({"updates": updates}, all_buffers)
+        with lock:
+            gathering = False
+            try:
+                if updates:
+                    carrier.send({"updates": updates}, all_buffers)
+            finally:
+                ipywidgets.Widget._send = send

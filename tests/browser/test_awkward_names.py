@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from support import awkward
 from support.awkward import CITY, DIE, FACE, NOTE, RULES, SPRUNG
-from support.browser import Server, open_dashboard, open_tab, press, watched_page
+from support.browser import FEW_GAMES, Server, open_dashboard, open_tab, press, watched_page
 
 
 def upload(page, part, name, text):
@@ -50,7 +50,8 @@ def visit_the_table(page):
 
 
 def test_awkward_names_stay_text(browser, tmp_path):
-    with Server(tmp_path, "lab") as server, watched_page(browser) as (page, problems):
+    lab = Server(tmp_path, "lab", kernel_startup=FEW_GAMES)
+    with lab as server, watched_page(browser) as (page, problems):
         open_dashboard(page, server.url)
         visit_the_forge(page)
         open_tab(page, "Die")

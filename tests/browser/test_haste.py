@@ -36,9 +36,10 @@ def test_after_a_burst_of_edits_every_figure_is_that_of_the_last_die(fresh_app):
     expect_bars(page, "length", [100 * float(length.exactly(n)) for n in range(1, 7)])
 
 
-def test_a_double_click_or_twenty_take_one_action(fresh_app):
-    page = fresh_app
+def test_a_double_click_or_twenty_take_one_action(app):
+    page = app
     open_tab(page, "Playtest")
+    press(page, "Log")
     press(page, "Open…")
     press(page, "FAQ: more and less Range")
     lines = page.locator(".cs-log [data-row]")

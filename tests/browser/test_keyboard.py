@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import open_tab, press
+from support.browser import FEW_GAMES, Server, open_dashboard, open_tab, press, watched_page
 
 from cityscape.widgets.app import PANELS
 
@@ -39,8 +39,18 @@ VIEWS = {
 }
 
 
-def test_every_control_of_every_tab_has_a_name_and_takes_the_focus(fresh_app):
-    page = fresh_app
+def test_every_control_of_every_tab_has_a_name_and_takes_the_focus(browser, tmp_path):
+    app = Server(tmp_path, "dashboard", kernel_startup=FEW_GAMES)
+    with app as server, watched_page(browser) as (page, problems):
+        open_dashboard(page, server.url)
+        # Charts that are left before they are drawn must come out right, and log no error.
+        for title in ("Maps", "Best die", "Forge", "Real games"):
+            open_tab(page, title)
+        visit_every_view(page)
+    assert problems == []
+
+
+def visit_every_view(page):
     for title in PANELS:
         open_tab(page, title)
         first, *others = VIEWS[title]
@@ -49,14 +59,6 @@ def test_every_control_of_every_tab_has_a_name_and_takes_the_focus(fresh_app):
                 press(page, button)
             page.locator(f"{drawn} >> visible=true").first.wait_for()
             assert page.locator(".cs-app").evaluate(OUT_OF_REACH) == [], (title, button)
-
-
-def test_charts_that_are_left_before_they_are_drawn_come_out_right(fresh_app):
-    for title in ("Maps", "Best die", "Forge", "Real games"):
-        open_tab(fresh_app, title)
-    fresh_app.locator(".cs-trial rect.bar").first.wait_for(state="attached")
-    open_tab(fresh_app, "Forge")
-    expect(fresh_app.locator(".cs-trial rect.bar").first).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.fixture
@@ -78,7 +80,7 @@ def test_arrow_keys_move_in_a_menu_and_not_to_the_next_cell(table):
 def test_a_letter_typed_on_a_button_is_no_command_to_the_notebook(table):
     for letter in "xmb":
         table.get_by_role("button", name="Open…").press(letter)
-    expect(table.locator(".jp-Cell")).to_have_count(2)
+    expect(table.locator(".jp-NotebookPanel:visible .jp-Cell")).to_have_count(2)
     expect(table.locator(".cs-app")).to_be_visible()
 
 
@@ -91,6 +93,7 @@ def test_escape_closes_what_is_open(table, opener, part):
 
 
 def test_a_turn_is_played_and_taken_back_by_keys_alone(table):
+    press(table, "Log")
     press(table, "Open…")
     press(table, "FAQ: more and less Range")
     lines = table.locator(".cs-log [data-row]")

@@ -26,6 +26,14 @@ def launch(playwright, chromium):
     return playwright.chromium.launch(executable_path=chromium, args=_QUIET)
 
 
+# A kernel's start-up for a test that looks at the studies' pages, and not at their figures.
+FEW_GAMES = """
+from cityscape.widgets.balance import question
+from cityscape.widgets.why import panel
+question.read_games = panel.read_games = lambda text: 45
+"""
+
+
 class Server:
     """A running ``cityscape lab`` or ``cityscape dashboard``, with the URL that it printed.
 

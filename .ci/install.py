@@ -92,6 +92,8 @@ def check_lab(python: Path, home: Path) -> None:
             tab.click()
             expect(page.locator(".cs-page:visible > *")).to_be_visible(timeout=60_000)
         expect(page.locator(".cs-banner [role=alert]")).to_have_count(0)
+        page_url = server.url.replace("lab/tree/dashboard", "nbconvert/cityscape/arrow-chains")
+        assert 'content="Cityscape workbench"' in page.request.get(page_url).text()
         assert not problems, problems
     assert (notebooks / "tour.ipynb").read_text(encoding="utf-8") == EDIT
     copied, shipped = (

@@ -15,6 +15,7 @@ from support.browser import PATIENCE_S, Server, open_dashboard, watched_page
 from cityscape import Balance, Die, Ruleset
 from cityscape.book import notebooks
 
+PICTURES = os.environ.get("CITYSCAPE_PICTURES")
 NAME, TEXT = "Siege Gun", "spend 1: 5 damage at range 2-4, arrow"
 QUESTION = "What does Siege Gun do to the game?"
 RULES = Ruleset.load().with_face(NAME, TEXT)
@@ -48,10 +49,10 @@ class Designer:
         return file
 
     def look(self, name, page=None):
-        if folder := os.environ.get("CITYSCAPE_PICTURES"):
+        if PICTURES:
             self.page.mouse.move(0, 0)
             self.page.wait_for_timeout(1500)
-            (page or self.page).screenshot(path=Path(folder, f"tour-{name}.png"))
+            (page or self.page).screenshot(path=Path(PICTURES, f"tour-{name}.png"))
 
 
 @pytest.fixture
@@ -107,7 +108,6 @@ def compare_it_with_the_rulebook(me):
 def write_it_up(me):
     me.click("To notebook")
     me.wait_until(lambda: any(notebooks.claims(notebooks.read(it), it) for it in me.written()))
-    me.look("notebook")
     return me.download("Export page")
 
 
@@ -140,3 +140,6 @@ def test_a_designers_evening(designer):
     me.look("page", reader)
     with pdfplumber.open(tile) as pdf:
         assert NAME in pdf.pages[0].extract_text()
+        if PICTURES:
+            top = pdf.pages[0].crop((0, 0, pdf.pages[0].width, 190))
+            top.to_image(165, antialias=True).save(Path(PICTURES, "tour-print.png"))

@@ -21,8 +21,8 @@ from cityscape.rules.tiles import Axial
 
 # What each view's marks mean.
 LEGENDS = {
-    "chokepoints": "Red: a narrowest cut between the starts. Yellow: a chokepoint, with how many "
-    "hexes it cuts off.",
+    "chokepoints": "“Cut”, in red: a narrowest cut between the starts. A minus, in yellow: how "
+    "many hexes a chokepoint cuts off.",
     "walk": "Solid: a shortest walk between starts. Dotted: the shortest straight line.",
     "access": "Each hex has the colour of its nearest start, and the moves from there. "
     "Grey: a tie.",

@@ -16,7 +16,7 @@ from cityscape.games import catalogue, numbers
 from cityscape.games.numbers import Data, Difference, Numbers
 from cityscape.games.players import DesignGuide, MoveBot, Search
 from cityscape.games.state import DesignState
-from cityscape.names import NO_MATHS, quote
+from cityscape.names import literally, quote
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import Bot, Game, State
 from cityscape.rules.checking import check, fold_key, under
@@ -200,9 +200,9 @@ class Design(Game):
 
     def _repr_html_(self) -> str:
         changes = "".join(f"<li>{escape(str(it))}</li>" for it in self.diff())
-        return (
-            f'<div class="{NO_MATHS}"><p><b>{escape(self.name)}</b>. '
-            f"{escape(self.about)}</p>{changes and f'<ul>{changes}</ul>'}</div>"
+        return literally(
+            f"<p><b>{escape(self.name)}</b>. "
+            f"{escape(self.about)}</p>{changes and f'<ul>{changes}</ul>'}"
         )
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
-from cityscape.names import NO_MATHS, quote
+from cityscape.names import literally, quote
 from cityscape.play.timeline import Branch
 from cityscape.playtest.positions import shown
 from cityscape.playtest.summary import headline, initials
@@ -103,10 +103,10 @@ class BranchComparison:
             + "</tr>"
             for row in self._rows()
         )
-        return (
-            f'<div class="{NO_MATHS}"><p>{escape(self._heading())} '
+        return literally(
+            f"<p>{escape(self._heading())} "
             f'Differences are in bold.</p><div style="display:flex;gap:12px">{"".join(boards)}'
-            f"</div><table><tr>{head}</tr>{''.join(rows)}</table></div>"
+            f"</div><table><tr>{head}</tr>{''.join(rows)}</table>"
         )
 
 

@@ -11,7 +11,7 @@ from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tab
 from cityscape.balance.studies.wording import amount, brief, game_counts, number, readable
 from cityscape.draw.charts import Chart, image_html
 from cityscape.draw.intervals import Mark, Panel, dot_chart, grid_chart, histogram
-from cityscape.names import NO_MATHS
+from cityscape.names import literally
 
 
 def _caption(table: pd.DataFrame, bots: str, key: str) -> str:
@@ -87,5 +87,4 @@ def study_html(title: str, summary: Sequence[str], tables: Tables, bots: str) ->
                 f"<details><summary>{escape(name)}: the figures</summary>"
                 f"{_table_html(table)}</details>"
             )
-    # The classes stop Jupyter from typesetting the text between two dollar signs.
-    return f'<div class="{NO_MATHS}">{"".join(parts)}</div>'
+    return literally("".join(parts))

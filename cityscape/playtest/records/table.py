@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from cityscape.names import NO_MATHS
+from cityscape.names import literally
 from cityscape.playtest.records.entry import Record
 
 HEADINGS = ("Date", "Ruleset", "Cities", "Winner", "Scores", "Minutes", "Rounds", "Ending")
@@ -37,4 +37,4 @@ def log_html(records: Iterable[Record], remarks: Sequence[str]) -> str:
     table = "".join(f"<tr>{row}</tr>" for row in rows)
     notes = "".join(f"<p>{escape(remark)}</p>" for remark in remarks)
     # The classes stop Jupyter from typesetting the text between two dollar signs.
-    return f'<div class="{NO_MATHS}"><table>{table}</table>{notes}</div>'
+    return literally(f"<table>{table}</table>{notes}")

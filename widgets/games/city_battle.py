@@ -70,8 +70,11 @@ class OddsPanel(ipywidgets.Box):  # type: ignore[misc]
         self._work_out()
 
     def _slide(self, name: str, number: str) -> None:
-        side, _, piece = name.partition(":")
-        (self._forces[side] if piece else self._rules)[piece or name] = int(number)
+        if name in _RULES:
+            self._rules[name] = int(number)
+        else:
+            side, _, piece = name.partition(":")
+            self._forces[side][piece] = int(number)
         self._work_out()
 
     def _dice(self) -> str:

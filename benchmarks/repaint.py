@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-from support.browser import Server, find_chromium, launch, open_dashboard, watched_page
+from support.browser import Server, find_chromium, launch, open_dashboard, open_tab, watched_page
 
 TARGET = 2.0
 ROUNDS = 5
@@ -53,7 +53,7 @@ TIME_A_CLICK = """selector => new Promise(resolve => {
 
 
 def time_clicks(page: Page, tab: str, selectors: list[str]) -> list[float]:
-    page.locator(".cs-tabs").get_by_role("tab", name=tab, exact=True).click()
+    open_tab(page, tab)
     page.wait_for_selector(selectors[0])
     page.wait_for_timeout(1000)
     return [page.evaluate(TIME_A_CLICK, selector) for selector in selectors]

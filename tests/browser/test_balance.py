@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.bars import expect_drawn
-from support.browser import scrolling_parts
+from support.browser import open_tab, scrolling_parts
 
 from cityscape import Balance
 
@@ -38,7 +38,7 @@ def assert_drawn(card, table):
 
 def test_studies_are_drawn_to_scale_and_a_game_opens(fresh_app):
     page = fresh_app
-    page.get_by_role("tab", name="Balance").click()
+    open_tab(page, "Balance")
     tab = page.locator(".cs-balance")
     status, cities = tab.locator(".cs-transport"), tab.locator(".cs-dots").first
 

@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
+from support.browser import open_tab
 
 
 def test_the_battle_odds_follow_a_slider(fresh_app):
     page = fresh_app
-    page.get_by_role("tab", name="Other games").click()
+    open_tab(page, "Other games")
     page.locator('.cs-games [data-field="game"]').select_option("city-battle")
     page.get_by_role("button", name="Battle odds").click()
     damage = page.locator(".cs-battle-summary tr", has_text="Mean damage")

@@ -1,5 +1,6 @@
 import pytest
 from playwright.sync_api import expect
+from support.browser import open_tab
 
 from cityscape import Die
 
@@ -11,7 +12,7 @@ OVERFLOWING = """tab => [...tab.querySelectorAll(".cs-card, .cs-table, article")
 
 def test_find_the_best_die_and_build_it(fresh_app):
     page = fresh_app
-    page.get_by_role("tab", name="Best die").click()
+    open_tab(page, "Best die")
     tab = page.locator(".cs-best")
     best = tab.get_by_role("article", name="Die 1").locator("header")
     notation, bars = tab.get_by_label("Notation"), tab.locator("rect.bar")
@@ -42,11 +43,11 @@ def test_find_the_best_die_and_build_it(fresh_app):
     press("Defense")
     expect(tab.get_by_label("Armor", exact=True)).to_have_value("1")
     expect(tab.locator(".cs-advice tr").nth(1)).to_contain_text("Highrise")
-    page.get_by_role("tab", name="Die", exact=True).click()
+    open_tab(page, "Die")
     weights = page.locator(".cs-die").get_by_label("Weights")
     expect(weights).to_have_value("armor=1")
     weights.fill("damage=2")
     weights.press("Enter")
-    page.get_by_role("tab", name="Best die").click()
+    open_tab(page, "Best die")
     expect(best).to_contain_text("14/3")
     expect(page.get_by_role("alert")).to_have_count(0)

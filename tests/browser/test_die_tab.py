@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.bars import expect_bars
-from support.browser import Server, open_dashboard, watched_page
+from support.browser import Server, open_dashboard, open_tab, watched_page
 
 OPENING = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
 SANGFROID = "Open Fire | Open Fire | Open Fire | Barriers | Stockpile | Stockpile"
@@ -29,7 +29,7 @@ def back_to_the_opening_die(request):
     shared = next((name for name in ("page", "app") if name in request.fixturenames), None)
     if shared:
         page = request.getfixturevalue(shared)
-        page.locator(".cs-tabs").get_by_role("tab", name="Die", exact=True).click()
+        open_tab(page, "Die")
         paste(page, OPENING)
         expect(page.locator(".cs-comparison")).to_contain_text(OPENING)
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 from support.bars import expect_bars
-from support.browser import scrolling_parts
+from support.browser import open_tab, scrolling_parts
 
 from cityscape import Die, Ruleset
 
@@ -9,7 +9,7 @@ RULES = Ruleset.load()
 
 def test_forge_a_face_and_a_city_and_play_them(fresh_app, tmp_path):
     page = fresh_app
-    page.get_by_role("tab", name="Forge").click()
+    open_tab(page, "Forge")
     tab = page.locator(".cs-forge")
     reading, changes = tab.locator(".cs-reading"), tab.locator(".cs-changes")
 
@@ -61,12 +61,12 @@ def test_forge_a_face_and_a_city_and_play_them(fresh_app, tmp_path):
     after, before = (die.odds().totals["damage"] for die in (before.upgrade(6, "<b Zap"), before))
     totals = range(max(6, *after) + 1)
     expect_bars(page, "trial", [100 * die.exactly(n) for n in totals for die in (after, before)], 1)
-    page.get_by_role("tab", name="Die", exact=True).click()
+    open_tab(page, "Die")
     expect(page.locator(".cs-die").get_by_role("button", name="<b Zap", exact=True)).to_be_visible()
     expect_bars(page, "total", [100 * after.exactly(n) for n in totals])
-    page.get_by_role("tab", name="Playtest").click()
+    open_tab(page, "Playtest")
     expect(page.get_by_role("button", name="New game…")).to_be_visible()
-    page.get_by_role("tab", name="Forge").click()
+    open_tab(page, "Forge")
 
     press("Cities")
     for city in RULES.cities:
@@ -105,7 +105,7 @@ def test_forge_a_face_and_a_city_and_play_them(fresh_app, tmp_path):
     saved = Ruleset.load(download("Download"))
     assert [change.name for change in saved.diff()] == ["<b Zap", "Ashfall"]
 
-    page.get_by_role("tab", name="Playtest").click()
+    open_tab(page, "Playtest")
     press("Rules differ: restart", page)
     expect(page.get_by_role("button", name="Rules differ: restart")).to_have_count(0)
     press("New game…", page)

@@ -1,6 +1,6 @@
 import pytest
 from playwright.sync_api import expect
-from support.browser import scrolling_parts
+from support.browser import open_tab, scrolling_parts
 
 from cityscape import Maps, Ruleset
 
@@ -9,7 +9,7 @@ HEIGHTS = "bars => bars.map(bar => bar.getBoundingClientRect().height)"
 
 def test_edit_measure_and_download_a_map(fresh_app, tmp_path):
     page = fresh_app
-    page.get_by_role("tab", name="Maps").click()
+    open_tab(page, "Maps")
     tab = page.locator(".cs-maps")
     status = tab.locator(".cs-many .cs-status")
     count = tab.get_by_label("Maps", exact=True)
@@ -60,7 +60,7 @@ def test_edit_measure_and_download_a_map(fresh_app, tmp_path):
     press("Undo")
     expect(tab.get_by_label("Name", exact=True)).to_have_value("strip")
 
-    page.get_by_role("tab", name="Playtest").click()
+    open_tab(page, "Playtest")
     page.get_by_role("button", name="New game…").click()
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("[data-ground]")).to_have_count(8 * 7)

@@ -1,6 +1,6 @@
 import pytest
 from playwright.sync_api import expect
-from support.browser import scrolling_parts
+from support.browser import open_tab, scrolling_parts
 
 from cityscape.games.catalogue import SHIPPED
 
@@ -8,7 +8,7 @@ CLICKABLE = '.cs-games :is([data-key^="spot:"], [data-key^="play:"])'
 
 
 def open_game(page, name):
-    page.get_by_role("tab", name="Other games").click()
+    open_tab(page, "Other games")
     page.get_by_label("Game", exact=True).select_option(name)
     expect(page.get_by_label(f"The table of {name}")).to_be_visible()
 

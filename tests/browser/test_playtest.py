@@ -1,6 +1,7 @@
 import re
 
 from playwright.sync_api import expect
+from support.browser import open_tab
 
 from cityscape import Playtest
 
@@ -18,10 +19,6 @@ DOUBLE_CLICK_INTO_THE_FACES = """async upgrade => {
   for (let frame = 0; frame < 1200 && !face(); frame++) await new Promise(requestAnimationFrame);
   face().dispatchEvent(two);
 }"""
-
-
-def open_tab(page, title):
-    page.get_by_role("tab", name=title).click()
 
 
 def button(page, name):

@@ -1,4 +1,5 @@
 from playwright.sync_api import expect
+from support.browser import open_tab
 
 from cityscape import PlaytestLog
 
@@ -11,7 +12,7 @@ MARKUP = "<img src=x onerror=alert(1)> $1 and $2"
 
 
 def test_a_playtest_is_recorded_mended_downloaded_and_uploaded(app, tmp_path):
-    app.get_by_role("tab", name="Real games", exact=True).click()
+    open_tab(app, "Real games")
     tab = app.locator(".cs-records")
     own, message = tab.locator(".cs-records-own"), tab.locator(".cs-records-message")
 
@@ -54,4 +55,4 @@ def test_a_playtest_is_recorded_mended_downloaded_and_uploaded(app, tmp_path):
     expect(own).to_have_count(1)
     click("Undo")
     expect(own).to_have_count(0)
-    app.get_by_role("tab", name="Die", exact=True).click()
+    open_tab(app, "Die")

@@ -1,7 +1,7 @@
 import psutil
 import pytest
 from playwright.sync_api import expect
-from support.browser import PATIENCE_S, Server, open_dashboard, watched_page
+from support.browser import PATIENCE_S, Server, open_dashboard, open_tab, watched_page
 
 from cityscape import Playtest
 
@@ -47,7 +47,7 @@ def download(page):
 
 
 def test_a_game_is_uploaded_saved_opened_and_downloaded(page, finished):
-    page.get_by_role("tab", name="Playtest").click()
+    open_tab(page, "Playtest")
     for _ in range(2):  # The same file must work twice.
         upload(page, "night.toml", finished.to_toml())
         shows(page, finished)
@@ -73,11 +73,11 @@ def test_a_game_is_uploaded_saved_opened_and_downloaded(page, finished):
     button(page, "Open…").click()
     page.locator(".cs-entry", has_text=title).first.click()
     shows(page, Playtest.load(name))
-    page.get_by_role("tab", name="Die", exact=True).click()
+    open_tab(page, "Die")
 
 
 def test_a_click_on_the_story_goes_to_that_step(app, finished):
-    app.get_by_role("tab", name="Playtest").click()
+    open_tab(app, "Playtest")
     upload(app, "night.toml", finished.to_toml())
     shows(app, finished)
     button(app, "Story").click()
@@ -96,7 +96,7 @@ def test_a_click_on_the_story_goes_to_that_step(app, finished):
     )
     assert Playtest.load(download(app).path()).log[-1] == upgrades[2]
     app.locator(".cs-side-tabs").get_by_role("button", name="Log").click()
-    app.get_by_role("tab", name="Die", exact=True).click()
+    open_tab(app, "Die")
 
 
 def restore(page):
@@ -113,7 +113,7 @@ def test_work_survives_a_reload_a_second_tab_and_a_killed_kernel(browser, tmp_pa
         assert not folder.exists()
         one.get_by_label("Notation").fill("Aeres")
         one.get_by_label("Notation").press("Enter")
-        one.get_by_role("tab", name="Playtest").click()
+        open_tab(one, "Playtest")
         upload(one, "night.toml", finished.to_toml())
         shows(one, finished)
         save(one, "Night")
@@ -152,12 +152,12 @@ def test_work_survives_a_reload_a_second_tab_and_a_killed_kernel(browser, tmp_pa
         one.locator(".cs-recovery .cs-entry").first.click()
         shows(one, earlier)
         assert Playtest.load(download(one).path()).log == earlier.log
-        one.get_by_role("tab", name="Die", exact=True).click()
+        open_tab(one, "Die")
         expect(one.get_by_label("Notation")).to_have_value(str(Playtest(TEAMS).city("Aeres").die))
 
 
 def test_the_lab_offers_the_work_after_a_reload(lab):
-    lab.get_by_role("tab", name="Die", exact=True).click()
+    open_tab(lab, "Die")
     before = lab.get_by_label("Notation").input_value()
     die = " | ".join(["Artillery"] * 6)
     lab.get_by_label("Notation").fill(die)

@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from support.browser import open_tab
 
 from cityscape import Playtest
 from cityscape.playtest.overlays import DANGER_ASSUMPTIONS, danger_by_hex
@@ -28,7 +29,7 @@ def button(page, name):
 
 
 def put_on_table(page, game):
-    page.get_by_role("tab", name="Playtest").click()
+    open_tab(page, "Playtest")
     game.title = f"Moment {id(game)}"
     button(page, "Open…").click()
     with page.expect_file_chooser() as chooser:
@@ -49,7 +50,7 @@ def table(app):
     if app.locator(".cs-setup").count():
         button(app, "Cancel").click()
     button(app, "Log").click()
-    app.get_by_role("tab", name="Die", exact=True).click()
+    open_tab(app, "Die")
 
 
 def test_a_position_is_set_up_by_clicks_and_an_impossible_one_is_refused(table):

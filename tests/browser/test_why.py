@@ -1,14 +1,12 @@
 from playwright.sync_api import expect
-from support.browser import scrolling_parts
+from support.browser import open_tab, scrolling_parts
 
 from cityscape import Balance, Ruleset
 
 
 def test_a_reason_is_edited_beside_its_games_and_goes_to_a_notebook(lab, lab_server):
-    def open_tab(title):
-        lab.locator(".cs-app").get_by_role("tab", name=title, exact=True).click()
 
-    open_tab("Why")
+    open_tab(lab, "Why")
     tab = lab.locator(".cs-why")
     tab.get_by_label("Games", exact=True).fill("20")
     lab.keyboard.press("Enter")
@@ -26,7 +24,7 @@ def test_a_reason_is_edited_beside_its_games_and_goes_to_a_notebook(lab, lab_ser
     tab.get_by_role("button", name="Keep reason").click()
     expect(tab.get_by_role("status")).to_contain_text("Kept.")
 
-    open_tab("Die")
+    open_tab(lab, "Die")
     lab.get_by_role("button", name="To notebook").dblclick()
     opened = lab.locator("#jp-main-dock-panel .lm-TabBar-tab", has_text="is-this-die-any-good")
     expect(opened).to_have_count(1)

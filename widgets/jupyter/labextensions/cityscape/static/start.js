@@ -4,6 +4,7 @@
 // and gives each notebook an Export page button.
 (() => {
   const ROOM_FOR_SIDEBAR = 1600;
+  const WIDGET = "application/vnd.jupyter.widget-view+json";
 
   async function start(app, panel, code) {
     await panel.context.ready;
@@ -16,8 +17,8 @@
     if (window.innerWidth < ROOM_FOR_SIDEBAR) app.shell.collapseLeft();
     // After a page reload the kernel may still hold the dashboard, with the designer's work in it.
     const { content } = await kernel.requestCommInfo({ target_name: "jupyter.widget" });
-    const alive = Object.keys(content.comms ?? {}).length > 0;
-    if (alive && cell.model.outputs.length > 0) return;
+    const alive = ({ data }) => content.comms?.[data?.[WIDGET]?.model_id];
+    if (cell.model.trusted && cell.model.outputs.toJSON().some(alive)) return;
 
     await cell.constructor.execute(cell, panel.sessionContext);
     const watcher = new ResizeObserver(() => {

@@ -33,7 +33,16 @@ def _is_closed_pipe(error: OSError) -> bool:
     return invalid or isinstance(error, BrokenPipeError)
 
 
+def _skip_the_iri_grammar() -> None:
+    """Jupyter imports jsonschema, which takes two seconds to build a grammar that it never uses.
+
+    jsonschema does without that module if it cannot be imported.
+    """
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    _skip_the_iri_grammar()
     spell_what_cannot_be_encoded()
     try:
         options = build_parser().parse_args(argv)

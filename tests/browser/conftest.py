@@ -18,7 +18,8 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        chromium = find_chromium(playwright)
+        # The shell builds no window around each page, which saves a sixth of the processor time.
+        chromium = find_chromium(playwright, "chromium-headless-shell")
         if chromium is None:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up(

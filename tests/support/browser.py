@@ -15,11 +15,11 @@ LAPTOP = {"width": 1366, "height": 768}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
-def find_chromium(playwright):
+def find_chromium(playwright, *preferred):
     """The browser named by CITYSCAPE_CHROMIUM, else one on PATH, else Playwright's own."""
     named = os.environ.get("CITYSCAPE_CHROMIUM")
     usual = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
-    return next(filter(None, map(shutil.which, [named] if named else usual)), None)
+    return next(filter(None, map(shutil.which, [named] if named else [*preferred, *usual])), None)
 
 
 def launch(playwright, chromium):

@@ -17,6 +17,12 @@ OUT_OF_REACH = """app => {
     .filter(it => !named(it) || !reached(it))
     .map(it => it.outerHTML.slice(0, 200));
 }"""
+ESCAPE_AT_FIRST_SIGHT = """menu => new MutationObserver((_, observer) => {
+  if (!menu.checkVisibility()) return;
+  observer.disconnect();
+  menu.dataset.seen = "";
+  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+}).observe(menu, { attributes: true })"""
 # What shows that a tab is drawn, and then each further view's button and what shows it.
 VIEWS = {
     "Die": [".cs-comparison table"],
@@ -90,6 +96,14 @@ def test_escape_closes_what_is_open(table, opener, part):
     expect(table.locator(part)).to_be_visible()
     table.keyboard.press("Escape")
     expect(table.locator(part)).to_be_hidden()
+
+
+def test_escape_works_from_the_moment_that_a_menu_shows(table):
+    menu = table.locator(".cs-open")
+    menu.evaluate(ESCAPE_AT_FIRST_SIGHT)
+    table.get_by_role("button", name="Open…").press("Enter")
+    expect(menu).to_have_attribute("data-seen", "")
+    expect(menu).to_be_hidden()
 
 
 def test_a_turn_is_played_and_taken_back_by_keys_alone(table):

@@ -74,13 +74,14 @@ class Files:
             self.name.value = home.stem if home else _usual_name(self._table.game)
             self._ask(None)
         self._showing = menu
-        for name, pane in self._menus.items():
-            pane.layout.display = None if name == menu else "none"
         buttons = (
             button(f"menu:{name}", f"{name.title()}…", pressed=name == menu) for name in self._menus
         )
         receipt = f'<p class="cs-receipt" role="status">Saved as {escape(str(saved))}</p>'
         self._bar.markup = "".join(buttons) + BACKDROP * bool(menu) + receipt * bool(saved)
+        # After the backdrop, since Escape closes a menu by way of it.
+        for name, pane in self._menus.items():
+            pane.layout.display = None if name == menu else "none"
 
     def _list(self) -> None:
         files = self._shelf.files()

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from cityscape.board import hexes
 from cityscape.errors import CityscapeError
 from cityscape.names import fold
-from cityscape.rules import Layout, Region, Ruleset
+from cityscape.rules import Layout, Region, Ruleset, reasons
+from cityscape.rules.parsing import clean_name
 from cityscape.rules.tiles import FLOWER, LAKE, MOUNTAIN, Axial
 
 # From a region's centre to those of the six that fit around it with no gap.
@@ -111,7 +112,9 @@ def name_layout(rules: Ruleset, layout: Layout, name: str, original: Ruleset) ->
         raise CityscapeError(
             f"There is a layout {rules.layout(name).name} already. Choose another name."
         )
-    rules = _with(rules, name, layout)
+    draft = _with(rules, name, layout)._new_draft()
+    reasons.copy(draft, reasons.LAYOUT, layout.name, clean_name("layout", name))
+    rules = Ruleset(draft)
     for seats, setting in _SETTINGS.items():
         if getattr(rules.settings, setting) == layout.name:
             rules = use_layout(rules, name, seats)

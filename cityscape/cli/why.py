@@ -74,6 +74,7 @@ def _data(why: "Why", rules: "Ruleset", seed: int) -> dict[str, object]:
         "name": why.value.name,
         "value": why.value.text,
         "reason": why.reason,
+        "earlier_reasons": dict(why.value.earlier_reasons),
         "history": [era._asdict() for era in why.history],
         "tried": why.roles,
         "notes": why.notes,
@@ -97,6 +98,9 @@ def _print(why: "Why") -> None:
     console.print(*[value.meaning] * bool(value.meaning), "", sep="\n")
     console.print("Reason", style="bold")
     console.print(value.reason or value.unexplained, "", sep="\n")
+    for earlier in value.earlier_reasons:
+        console.print(f"When it was {earlier.value}", style="bold")
+        console.print(earlier.words, "", sep="\n")
     console.print("History", style="bold")
     eras = Table(Column(no_wrap=True), Column(overflow="fold"), box=None, show_header=False)
     for era in value.history:

@@ -116,8 +116,7 @@ def aligned(base: Ruleset, rules: Ruleset) -> Data:
         for name, was in renames(old[table], new[table]).items():
             base = base._edited({table: {was: {"name": name}}})
             aliases = new[table][name]["aliases"]
-            either = {fold(name), fold(was)}
-            if {*map(fold, aliases), *either} == {*map(fold, old[table][was]["aliases"]), *either}:
+            if _only_renamed([was, *old[table][was]["aliases"]], [name, *aliases]):
                 base = base._edited({table: {name: {"aliases": aliases}}})
     turned = {
         name: face.text
@@ -126,6 +125,13 @@ def aligned(base: Ruleset, rules: Ruleset) -> Data:
     }
     data = base.to_data()
     return data | {"cities": base._edited({"faces": turned}).to_data()["cities"]}
+
+
+def _only_renamed(old: list[str], new: list[str]) -> bool:
+    """A renaming puts a name in front of the card's others, so theirs differ only at the front."""
+    shared = {*map(fold, old)} & {*map(fold, new)}
+    marks = ([fold(name) in shared for name in names] for names in (old, new))
+    return all(each == sorted(each) for each in marks)
 
 
 def _text(value: object, field: str = "") -> str:

@@ -14,7 +14,7 @@ from cityscape.rules.custom import defined, wordings_in
 from cityscape.rules.index import Index
 from cityscape.rules.notation import parse_sides, reattach, split_die
 from cityscape.rules.parsing import clean_name, parse_ability, parse_face
-from cityscape.rules.reasons import Filing
+from cityscape.rules.reasons import Filing, Reason
 from cityscape.rules.schema import CityEntry, FaceEntry, LayoutEntry, Removals, RulesetFile
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
@@ -33,7 +33,9 @@ class Draft:
     layouts: dict[str, Layout] = field(default_factory=dict)
     face_names: Index = field(default_factory=lambda: Index("face"))
     city_names: Index = field(default_factory=lambda: Index("City"))
-    reasons: dict[Filing, str] = field(default_factory=dict)
+    reasons: dict[Filing, Reason] = field(default_factory=dict)
+    # By table and name, what a card was called before edits renamed it. No file holds this.
+    former_names: dict[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
 
     def copy(self, name: str) -> "Draft":
         """A draft to edit, which leaves this one as it is."""
@@ -48,6 +50,7 @@ class Draft:
             Index("face", self.face_names.aliases),
             Index("City", self.city_names.aliases),
             dict(self.reasons),
+            dict(self.former_names),
         )
 
     def apply(self, changes: RulesetFile) -> None:
@@ -82,6 +85,9 @@ class Draft:
         kept = self.unique_names() | {self.face_names.get(name) for name in changes.faces}
         for name in [name for name in self.faces if name in owned and name not in kept]:
             self.remove_face(name)
+        if changes.earlier_reasons:
+            with under("earlier_reasons"):
+                reasons.give_earlier(self, changes.earlier_reasons)
         if changes.reasons:
             with under("reasons"):
                 reasons.give(self, changes.reasons)
@@ -187,6 +193,7 @@ class Draft:
                 name = self.city_names.find(name)
                 del self.cities[name]
                 self.city_names.remove(name)
+                self.former_names.pop(("cities", name), None)
         for at, name in enumerate(removals.faces):
             with under("faces", at):
                 self.remove_face(self.face_names.find(name))
@@ -208,6 +215,7 @@ class Draft:
             )
         del self.faces[name]
         self.face_names.remove(name)
+        self.former_names.pop(("faces", name), None)
         for city in list(self.cities.values()):
             unique = tuple(face for face in city.unique_faces if face.name != name)
             self.cities[city.name] = replace(city, unique_faces=unique)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from cityscape.errors import CityscapeError
-from cityscape.names import quote, unknown
+from cityscape.names import fold, quote, unknown
 from cityscape.rules.checking import DataError, check, fold_key, under
+from cityscape.rules.notation import format_die
+from cityscape.rules.printing import ability_text
 from cityscape.rules.settings import Settings
 
 if TYPE_CHECKING:
@@ -35,26 +38,35 @@ class Subject(NamedTuple):
         return " > ".join(str(word) for word in self if word)
 
 
-# A subject's kind, name and part, and then its value.
-Filing = tuple[str, str, str, object]
+class Reason(NamedTuple):
+    """The ``words`` that were given for a ``value``, which is written out in full."""
+
+    value: str
+    words: str
 
 
-def subjects(draft: Draft) -> Iterator[Subject]:
+# A subject with no number, since an ability may change its place, and its folded value.
+Filing = tuple[Subject, str]
+
+
+def subjects(draft: Draft, numbered: bool = True) -> Iterator[Subject]:
+    """Unless ``numbered``, one subject stands for any ability of a City."""
     yield from (Subject(SETTING, name) for name in Settings.model_fields)
     yield Subject(REGIONS, REGIONS)
     yield from (Subject(FACE, name) for name in draft.faces)
     for name, city in draft.cities.items():
         yield from (Subject(CITY, name, part) for part in ("", DIE, ABILITIES))
-        yield from (Subject(CITY, name, ABILITY, at + 1) for at in range(len(city.abilities)))
+        numbers = range(1, len(city.abilities) + 1) if numbered else [0]
+        yield from (Subject(CITY, name, ABILITY, number) for number in numbers)
     yield from (Subject(LAYOUT, name) for name in draft.layouts)
 
 
 class Subjects:
     """A draft's subjects by name. Where two share a name, the first has it."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, *, numbered: bool = True) -> None:
         self._draft = draft
-        self.all = list(subjects(draft))
+        self.all = list(subjects(draft, numbered))
         self._named: dict[str, Subject] = {}
         for it in self.all:
             self._named.setdefault(fold_key(it), it)
@@ -87,31 +99,64 @@ class Subjects:
         return str(subject) if self.get(subject) == subject else subject.in_full
 
 
-def _value(draft: Draft, subject: Subject) -> object:
+def setting_text(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _value(draft: Draft, subject: Subject) -> str:
     kind, name, part, number = subject
     if kind == SETTING:
-        value = draft.settings.get(name)
-        return fold_key(list(value) if isinstance(value, tuple) else value)
+        return setting_text(draft.settings.get(name))
     if kind == FACE:
-        face = draft.faces[name]
-        return face.clauses, face.arrows, face.times
-    if kind == CITY:
-        city = draft.cities[name]
-        die = tuple((side.face.name, side.towards) for side in city.die)
-        whole = die, city.abilities, tuple(face.name for face in city.unique_faces), city.level
-        parts = {"": whole, DIE: die, ABILITIES: city.abilities}
-        return city.abilities[number - 1] if part == ABILITY else parts[part]
-    return tuple(draft.regions) if kind == REGIONS else draft.layouts[name]
+        return draft.faces[name].text
+    if kind == REGIONS:
+        return "; ".join(map(str, draft.regions))
+    if kind == LAYOUT:
+        layout = draft.layouts[name]
+        starts = (setting_text(it) for it in (layout.two_starts, layout.three_starts))
+        return f"Centres {setting_text(layout.centres)}. Starts {' or '.join(starts)}"
+    city = draft.cities[name]
+    if part == ABILITY:
+        return ability_text(city.abilities[number - 1])
+    die, listed = format_die(city.die), "; ".join(map(ability_text, city.abilities))
+    whole = (city.level, listed, die, ", ".join(face.name for face in city.unique_faces))
+    return {"": ". ".join(filter(None, whole)), DIE: die, ABILITIES: listed or "none"}[part]
 
 
-def _filing(draft: Draft, subject: Subject) -> Filing:
-    return subject.kind, subject.name, subject.part, _value(draft, subject)
+def _filing(subject: Subject, value: str) -> Filing:
+    # Outside a setting, a dash may be a minus.
+    return subject._replace(number=0), fold_key(value) if subject.kind == SETTING else fold(value)
+
+
+def _file(draft: Draft, subject: Subject, value: str, words: str) -> None:
+    draft.reasons[_filing(subject, value)] = Reason(value, " ".join(words.split()))
+
+
+def _present(draft: Draft) -> dict[Subject, Filing]:
+    """Where each reason for a present value is filed."""
+    explained = {subject for subject, _ in draft.reasons}
+    known = (it for it in subjects(draft) if it._replace(number=0) in explained)
+    filings = ((it, _filing(it, _value(draft, it))) for it in known)
+    return {subject: filing for subject, filing in filings if filing in draft.reasons}
 
 
 def current(draft: Draft) -> dict[Subject, str]:
     """The reasons that were given for the values that the draft has now."""
-    found = ((it, draft.reasons.get(_filing(draft, it))) for it in subjects(draft))
+    found = ((it, draft.reasons[filing].words) for it, filing in _present(draft).items())
     return {subject: words for subject, words in found if words}
+
+
+def earlier(draft: Draft, printed: Draft) -> dict[Subject, dict[str, str]]:
+    """The reasons for values that have changed since, by value, but for the ``printed`` ones."""
+    present = set(_present(draft).values())
+    told = {"", *(reason.words for reason in printed.reasons.values())}
+    found: dict[Subject, dict[str, str]] = {}
+    for filing, (value, words) in draft.reasons.items():
+        if filing not in present and words not in told:
+            found.setdefault(filing[0], {})[value] = words
+    return {it: found[it] for it in subjects(draft, numbered=False) if it in found}
 
 
 def give(draft: Draft, reasons: Mapping[str, str]) -> None:
@@ -127,15 +172,39 @@ def give(draft: Draft, reasons: Mapping[str, str]) -> None:
                 raise DataError(f"{quote(seen[subject])} and {quote(name)} are one. Keep one.")
             if subject.kind == SETTING and subject.name not in draft.settings:
                 raise DataError(f"{subject} has no value yet. Give its reason where it is set.")
-            draft.reasons[_filing(draft, subject)] = " ".join(words.split())
+            _file(draft, subject, _value(draft, subject), words)
+
+
+def give_earlier(draft: Draft, reasons: Mapping[str, Mapping[str, str]]) -> None:
+    """File each under the value that it names."""
+    known = Subjects(draft, numbered=False)
+    for name, by_value in reasons.items():
+        with under(name):
+            subject = known.find(re.sub(r"(?i)(?<= ability) *\d+$", "", name))
+        for value, words in by_value.items():
+            _file(draft, subject, value, words)
+
+
+def copy(draft: Draft, kind: str, old: str, new: str) -> None:
+    """Give all of one card's or layout's reasons to another."""
+    for (subject, value), reason in list(draft.reasons.items()):
+        if subject[:2] == (kind, old):
+            draft.reasons[subject._replace(name=new), value] = reason
 
 
 @contextmanager
 def renaming(draft: Draft, kind: str, old: str, new: str) -> Iterator[None]:
     """A new name is no new value, so the reasons follow the card that is renamed inside."""
-    before = current(draft)
+    present = _present(draft)
+    before = {subject: draft.reasons[filing].words for subject, filing in present.items()}
     yield
     name = (draft.face_names if kind == FACE else draft.city_names).get(new) or old
+    for filing in present.values():
+        draft.reasons.pop(filing, None)
+    if name != old:
+        copy(draft, kind, old, name)
+        draft.reasons = {at: it for at, it in draft.reasons.items() if at[0][:2] != (kind, old)}
+    # A die's value spells out its faces' names, so each present value is written again.
     for subject, words in before.items():
         renamed = subject._replace(name=name) if subject[:2] == (kind, old) else subject
-        draft.reasons[_filing(draft, renamed)] = words
+        _file(draft, renamed, _value(draft, renamed), words)

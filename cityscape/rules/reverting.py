@@ -41,7 +41,7 @@ def revert(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
                 names = sorted(data[table], key=lambda name: places.get(name, len(places)))
                 data[table] = {name: data[table][name] for name in names}
         edited = type(rules).from_data(data)
-    return base if edited == base else edited
+    return edited
 
 
 def _with_map(rules: Ruleset, old: Data) -> Ruleset:
@@ -52,10 +52,9 @@ def _with_map(rules: Ruleset, old: Data) -> Ruleset:
 
 
 def _named_again(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
-    table, was = TABLES[change.kind], change.before
-    edited = rules._edited({table: {change.name: {"name": was}}})
-    edited = edited._edited({table: {was: {"aliases": base.to_data()[table][was]["aliases"]}}})
-    return base if edited == base else edited
+    table, was = TABLES[change.kind], str(change.before)
+    edited = rules._renamed(table, change.name, was)
+    return edited._edited({table: {was: {"aliases": base.to_data()[table][was]["aliases"]}}})
 
 
 def _undoing(change: Change, old: Data, new: Data) -> Data:

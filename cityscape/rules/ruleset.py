@@ -39,7 +39,15 @@ class Ruleset:
     their names and reasons.
     """
 
-    __slots__ = ("__weakref__", "_common", "_content", "_draft", "_reasons", "_settings")
+    __slots__ = (
+        "__weakref__",
+        "_common",
+        "_content",
+        "_draft",
+        "_earlier",
+        "_reasons",
+        "_settings",
+    )
 
     def __init__(self, draft: Draft) -> None:
         self._settings = checked_settings(draft)
@@ -49,6 +57,7 @@ class Ruleset:
         self._draft = draft
         self._common = tuple(face for face in draft.faces.values() if face.name not in unique)
         self._reasons: dict[str, str] | None = None
+        self._earlier: dict[str, Mapping[str, str]] | None = None
         self._content = json.dumps(self.to_data(reasons=False) | {"name": "", "description": ""})
 
     @classmethod
@@ -126,8 +135,29 @@ class Ruleset:
             self._reasons = {key(it): words for it, words in reasons.current(self._draft).items()}
         return MappingProxyType(self._reasons)
 
-    def _subjects(self) -> Subjects:
-        return Subjects(self._draft)
+    @property
+    def earlier_reasons(self) -> Mapping[str, Mapping[str, str]]:
+        """Your reasons for values that have changed since: ``earlier_reasons["dice_cap"]["5"]``."""
+        if self._earlier is None:
+            key = self._subjects(numbered=False).key
+            found = reasons.earlier(self._draft, Ruleset.load()._draft)
+            self._earlier = {key(it): MappingProxyType(told) for it, told in found.items()}
+        return MappingProxyType(self._earlier)
+
+    def _subjects(self, *, numbered: bool = True) -> Subjects:
+        return Subjects(self._draft, numbered=numbered)
+
+    def _same_with_reasons(self, other: Ruleset) -> bool:
+        return self == other and (
+            self._draft.reasons == other._draft.reasons
+            or (self.reasons, self.earlier_reasons) == (other.reasons, other.earlier_reasons)
+        )
+
+    def _names(self, table: str, name: str) -> tuple[str, ...]:
+        """A face's or a City's name, then those that it had before, then its aliases."""
+        index = self._draft.face_names if table == "faces" else self._draft.city_names
+        former = self._draft.former_names.get((table, name), ())
+        return tuple(dict.fromkeys((name, *former, *index.aliases[name])))
 
     def face(self, name: str) -> Face:
         """A face by its name or an alias. Letter case and spacing are free."""
@@ -267,15 +297,18 @@ class Ruleset:
         base = Ruleset.load("rulebook" if other is None else other)
         reverted = reverting.revert(base, self, change)
         draft = reverted._new_draft()
-        draft.reasons = base._draft.reasons | draft.reasons | self._draft.reasons
-        return reverted._finished(draft)
+        # A new name has taken its reasons along. Other ways back may have left some behind.
+        own = {} if change.field == "name" else self._draft.reasons
+        draft.reasons = base._draft.reasons | draft.reasons | own
+        draft.former_names = draft.former_names or dict(self._draft.former_names)
+        return base._finished(draft)
 
     def to_toml(self) -> str:
         """A variant file that loads as this ruleset, listing what differs from a shipped one.
 
         If no variant can give its parts in their order, the file holds all of the ruleset.
         """
-        from cityscape.rules.variants import as_toml, other_reasons, variant
+        from cityscape.rules.variants import as_toml, other_earlier_reasons, other_reasons, variant
 
         data, origin = self.to_data(), self.name.removesuffix(_EDITED)
         # Otherwise the file's name names it, so that it cannot pass for the shipped ruleset.
@@ -289,6 +322,7 @@ class Ruleset:
             with suppress(CityscapeError):
                 if (edited := base._edited(changes)) == self:
                     changes |= other_reasons(edited.reasons, self.reasons)
+                    changes |= other_earlier_reasons(edited.earlier_reasons, self.earlier_reasons)
                     texts.append(as_toml(head | {"extends": name} | changes))
         del data["name"], data["description"]
         return min(texts, key=len) if texts else as_toml(head | data)
@@ -330,7 +364,11 @@ class Ruleset:
     def to_data(self, *, reasons: bool = True) -> dict[str, Any]:
         """All of the ruleset as plain data, fit for JSON or TOML. The order of keys counts."""
         data = plain.ruleset_data(self._draft, self._settings)
-        return data | {"reasons": dict(self.reasons)} if reasons and self.reasons else data
+        if reasons and self.reasons:
+            data["reasons"] = dict(self.reasons)
+        if reasons and self.earlier_reasons:
+            data["earlier_reasons"] = {key: dict(it) for key, it in self.earlier_reasons.items()}
+        return data
 
     def _edited(self, changes: dict[str, Any]) -> Ruleset:
         draft = self._new_draft()
@@ -342,24 +380,28 @@ class Ruleset:
 
     def _finished(self, draft: Draft) -> Ruleset:
         edited = Ruleset(draft)
-        same = edited == self and (
-            draft.reasons == self._draft.reasons or edited.reasons == self.reasons
-        )
-        return self if same else edited
+        return self if edited._same_with_reasons(self) else edited
 
     def _renamed(self, table: str, old: str, new: str) -> Ruleset:
-        """Only a name that the rulebook knows stays as an alias, for the sake of saved games."""
+        """Only a name that was shipped stays as an alias, for the sake of saved games."""
         kind = "face" if table == "faces" else "City"
         edited = self._edited({table: {old: {"name": (new := clean_name(kind, new))}}})
+        is_printed = new in getattr(Ruleset.load(), table)
+        origin = "rulebook" if is_printed else self.name.removesuffix(_EDITED)
         printed = {
             fold(name): name
-            for card, entry in Ruleset.load().to_data()[table].items()
+            for shipped in (origin, "rulebook")
+            if shipped in _shipped()
+            for card, entry in Ruleset.load(shipped).to_data(reasons=False)[table].items()
             for name in (card, *entry["aliases"])
         }
-        had = edited.to_data()[table][new]["aliases"]
+        had = edited.to_data(reasons=False)[table][new]["aliases"]
         aliases = [name for key, name in printed.items() if key in map(fold, had)]
         aliases += [name for name in had if name != old and fold(name) not in printed]
-        return edited._edited({table: {new: {"aliases": aliases}}})
+        draft = edited._new_draft()
+        draft.apply(check(RulesetFile, {table: {new: {"aliases": aliases}}}))
+        draft.former_names[table, new] = (old, *draft.former_names.pop((table, old), ()))
+        return self._finished(draft)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Ruleset) and self._content == other._content

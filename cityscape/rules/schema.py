@@ -92,3 +92,4 @@ class RulesetFile(Table):
     layouts: dict[str, LayoutEntry] = Field(default={}, max_length=200)
     remove: Removals | None = None
     reasons: Annotated[dict[str, Reason], BeforeValidator(_flat)] = {}
+    earlier_reasons: dict[str, dict[str, Reason]] = {}

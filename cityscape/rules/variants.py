@@ -60,11 +60,17 @@ def other_reasons(inherited: Mapping[str, str], own: Mapping[str, str]) -> Data:
     return {"reasons": changed} if changed else {}
 
 
+def other_earlier_reasons(inherited: Mapping[str, Any], own: Mapping[str, Any]) -> Data:
+    """The table of the reasons for earlier values that are not inherited, if there are any."""
+    changed = _entries(inherited, own, {})
+    return {"earlier_reasons": changed} if changed else {}
+
+
 def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> Data:
     return {key: value for key, value in new.items() if old.get(key) != value}
 
 
-def _entries(old: Data, new: Data, blank: Mapping[str, Any]) -> Data:
+def _entries(old: Mapping[str, Any], new: Mapping[str, Any], blank: Mapping[str, Any]) -> Data:
     changed = {name: _changed(old.get(name, blank), entry) for name, entry in new.items()}
     return {name: entry for name, entry in changed.items() if entry}
 

@@ -42,3 +42,10 @@ def test_with_no_name_it_lists_the_values(capsys):
 def test_a_misspelt_value_offers_the_nearest(capsys):
     assert main(["why", "Artilery"]) == 2
     assert "Did you mean 'Artillery'?" in capsys.readouterr().err
+
+
+def test_a_reason_for_an_earlier_value_is_shown(tmp_path, capsys):
+    rules = Ruleset.load().change(dice_cap=5).with_reason("dice_cap", "The tray.")
+    rules.change(dice_cap=4).save(path := tmp_path / "mine.toml")
+    assert main(["why", "dice_cap", "--rules", str(path), "--no-games"]) == 0
+    assert "When it was 5\nThe tray." in capsys.readouterr().out

@@ -155,3 +155,13 @@ def test_a_face_may_take_a_name_that_another_has_given_up():
     data["faces"]["Evict"]["aliases"] = []
     rules = Ruleset.from_data(data).rename_face("Pave", "Eviction")
     assert {change.name for change in rules.diff()} == {"Evict", "Eviction", "Pave"}
+
+
+def test_a_second_new_name_adds_no_line_of_aliases(tmp_path):
+    (path := tmp_path / "gun.toml").write_text('extends="playtest-5"\nfaces.Howitzer.name="Gun"')
+    edited = Ruleset.load("playtest-5").rename_face("Howitzer", "Gun")
+    assert edited == Ruleset.load(path)
+    assert "aliases" not in {change.field for change in (*edited.diff(), *RULES.diff(edited))}
+    assert "aliases" not in {c.field for c in edited.rename_face("Gun", "Artillery").diff()}
+    for rules in (edited, Ruleset.load("latest").rename_city("Biome 6", "Dome")):
+        assert rules.to_toml().count(" = ") <= 4

@@ -5,6 +5,8 @@ import pytest
 from cityscape import CityscapeError, Ruleset
 from cityscape.balance.fingerprint import describe
 from cityscape.balance.plan import Plan
+from cityscape.balance.why.value import Value
+from cityscape.board.editing import name_layout
 from cityscape.engine.game import Cityscape
 
 RULES = Ruleset.load()
@@ -95,3 +97,48 @@ def test_a_file_names_values_loosely(tmp_path):
 def test_a_bad_reason_is_refused_with_its_line(tmp_path, line, message):
     with pytest.raises(CityscapeError, match=message):
         from_text(tmp_path, f'extends = "rulebook"\n[reasons]\n{line}\n')
+
+
+CHANGES = {
+    "dice_cap": lambda r, n: r.change(dice_cap=3 + n),
+    "starting_dice": lambda r, n: r.change(starting_dice=[n, 2]),
+    "Pave": lambda r, n: r.with_face("Pave", f"Move {n}"),
+    "Aeres": lambda r, n: r.with_city("Aeres", level=f"Level {n}"),
+    "Aeres die": lambda r, n: r.with_city("Aeres", die=["Biome 7", "Sangfroid"][n - 1]),
+    "Aeres ability 1": lambda r, n: r.with_city("Aeres", abilities=f"{'+-'[n - 1]}1 Range"),
+    "regions": lambda r, n: r.with_regions([*RULES.regions, *RULES.regions[:n]]),
+    "strip": lambda r, n: r.with_layout("strip", two_starts=[0, n]),
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_a_reason_is_kept_as_the_earlier_values_and_returns_from_a_file(name, tmp_path):
+    change = CHANGES[name]
+    rules = change(change(RULES, 1).with_reason(name, "Mine."), 2)
+    for copy in (rules, from_text(tmp_path, rules.to_toml()), Ruleset.from_data(rules.to_data())):
+        assert name not in copy.reasons
+        assert [it.words for it in Value.of(copy, name).earlier_reasons] == ["Mine."]
+        back = change(copy, 1)
+        assert (back.reasons[name], back.earlier_reasons) == ("Mine.", {})
+
+
+def test_earlier_reasons_outlive_a_new_name_and_its_reverting():
+    rules = RULES.with_reason("Barriers", "Three.").with_face("Barriers", "+4 Armor")
+    rules = rules.with_reason("Aeres die", "Mine.").rename_face("Barriers", "Wall")
+    assert rules.earlier_reasons == {"Wall": {"+3 Armor": "Three."}}
+    rules = rules.revert(rules.diff()[1])
+    rules = rules.revert(rules.diff()[0])
+    assert rules == RULES
+    assert rules.reasons == {**RULES.reasons, "Barriers": "Three.", "Aeres die": "Mine."}
+    assert not rules.earlier_reasons
+
+
+def test_a_renamed_layout_keeps_its_reasons():
+    rules = RULES.with_layout("strip", two_starts=[0, 2]).with_reason("strip", "Closer.")
+    assert name_layout(rules, rules.layout("strip"), " near ", RULES).reasons["near"] == "Closer."
+
+
+def test_a_file_that_changes_a_value_keeps_the_reason_of_the_file_that_it_extends(tmp_path):
+    RULES.change(dice_cap=5).with_reason("dice_cap", "The tray.").save(tmp_path / "first.toml")
+    rules = from_text(tmp_path, 'extends = "first.toml"\n[settings]\ndice_cap = 4')
+    assert rules.earlier_reasons == {"dice_cap": {"5": "The tray."}}

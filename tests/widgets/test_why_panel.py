@@ -67,3 +67,9 @@ def test_a_bad_count_of_games_leaves_the_reason_on_show(panel):
     panel.player.worker.wait()
     assert "Games is a whole number" in panel.results.markup
     assert "Playtest 2 cut it" in panel.card.markup
+
+
+def test_a_changed_value_shows_the_earlier_values_reason(panel, bench):
+    panel.card.fill("develop_cost", "Mine <b>")
+    bench.use_rules(bench.rules.change(develop_cost=4))
+    assert "When it was</small> <b>3</b><br>Mine &lt;b&gt;" in panel.history.markup

@@ -1,9 +1,10 @@
-"""The tab's menu of values, and its card with the value and the reason."""
+"""The tab's menu of values, and its cards with the value, the reason and the past."""
 
 from html import escape
 from itertools import groupby
 
 from cityscape.balance.why.history import value_text
+from cityscape.balance.why.page import STYLE, earlier_html, history_html
 from cityscape.balance.why.value import Value
 from cityscape.rules import Ruleset
 from cityscape.rules.reasons import ABILITIES, ABILITY, CITY, FACE, SETTING, Subject
@@ -27,10 +28,11 @@ def value_menu(rules: Ruleset, picked: Value) -> str:
         return f'<option value="{escape(known.key(subject))}">{escape(label)}</option>'
 
     # A City's list of abilities would only repeat the City, unless it has a reason of its own.
+    explained = {*rules.reasons, *rules.earlier_reasons}
     listed = [
         it
         for it in known.all
-        if it.part != ABILITIES or it == picked.subject or known.key(it) in rules.reasons
+        if it.part != ABILITIES or it == picked.subject or known.key(it) in explained
     ]
     listed.sort(key=lambda it: it.kind not in _GROUPS)
     groups = "".join(
@@ -72,3 +74,9 @@ def value_card(value: Value, kept: bool) -> str:
         'placeholder="Write why it is what it is."></textarea>'
         f'<p class="cs-note" role="status">{escape(status)}</p>'
     )
+
+
+def past_card(value: Value) -> str:
+    earlier = f'<h2>Earlier reasons</h2><div class="cs-why-earlier">{earlier_html(value)}</div>'
+    history = f'<h2>History</h2><div class="cs-why-page">{history_html(value)}</div>'
+    return STYLE + earlier * bool(value.earlier_reasons) + history

@@ -8,7 +8,7 @@ import ipywidgets
 
 from cityscape.balance.studies import Balance
 from cityscape.balance.studies.typed import read_games
-from cityscape.balance.why.page import STYLE, history_html, results_html
+from cityscape.balance.why.page import results_html
 from cityscape.balance.why.study import Why
 from cityscape.balance.why.value import Value
 from cityscape.bots.names import BOTS
@@ -26,7 +26,7 @@ from cityscape.widgets.picture import Picture
 from cityscape.widgets.sensor import Sensor
 from cityscape.widgets.style import box
 from cityscape.widgets.undoing import undo_and_redo
-from cityscape.widgets.why.markup import value_card, value_menu
+from cityscape.widgets.why.markup import past_card, value_card, value_menu
 
 _OPENING = "develop_cost"
 _GAMES = "2,000"
@@ -75,9 +75,7 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
             self._kept = False
             self.controls.draw()
             self.card.draw()
-            self.history.markup = (
-                f'{STYLE}<h2>History</h2><div class="cs-why-page">{history_html(self.value)}</div>'
-            )
+            self.history.markup = past_card(self.value)
             order = (rules, self.value.name, self.value.varied, *self._playing.values())
             if order != self._order:
                 self._order = order

@@ -14,7 +14,17 @@ from cityscape.rules.abilities import Ability, Trigger
 from cityscape.rules.cards import CityCard
 from cityscape.rules.loading import shipped
 from cityscape.rules.printing import ability_text
-from cityscape.rules.reasons import ABILITIES, ABILITY, CITY, DIE, FACE, REGIONS, SETTING, Subject
+from cityscape.rules.reasons import (
+    ABILITIES,
+    ABILITY,
+    CITY,
+    DIE,
+    FACE,
+    REGIONS,
+    SETTING,
+    Subject,
+    setting_text,
+)
 
 VERSIONS = (*(f"playtest-{number}" for number in range(1, 10)), "rulebook", "latest")
 
@@ -36,12 +46,6 @@ class Era(NamedTuple):
         if earlier and last not in VERSIONS:
             return f"{self._replace(versions=tuple(earlier)).when}, and yours"
         return f"{earlier[0]} to {last}" if earlier else last
-
-
-def setting_text(value: object) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(map(str, value)) or "none"
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def face_counts(city: CityCard) -> str:

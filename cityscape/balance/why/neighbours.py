@@ -8,13 +8,23 @@ from functools import partial
 from typing import NamedTuple
 
 from cityscape.balance.studies.typed import around
-from cityscape.balance.why.history import VERSIONS, face_counts, setting_text, value_text
+from cityscape.balance.why.history import VERSIONS, face_counts, value_text
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.notation import reattach
 from cityscape.rules.printing import ability_text
-from cityscape.rules.reasons import ABILITY, CITY, DIE, FACE, LAYOUT, REGIONS, SETTING, Subject
+from cityscape.rules.reasons import (
+    ABILITY,
+    CITY,
+    DIE,
+    FACE,
+    LAYOUT,
+    REGIONS,
+    SETTING,
+    Subject,
+    setting_text,
+)
 
 LOWER, HIGHER, OTHER = "One lower", "One higher", "Instead"
 

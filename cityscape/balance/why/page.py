@@ -80,6 +80,13 @@ def history_html(value: Value) -> str:
     return f'<table class="cs-why-history"><tbody>{body}</tbody></table>'
 
 
+def earlier_html(value: Value) -> str:
+    return "".join(
+        f"<p><small>When it was</small> <b>{escape(it.value)}</b><br>{escape(it.words)}</p>"
+        for it in value.earlier_reasons
+    )
+
+
 def results_html(study: Why, tables: Tables) -> str:
     def td(text: str, classes: str, now: bool) -> str:
         return f'<td class="{classes}{" cs-now" * now}">{text}</td>'
@@ -118,7 +125,7 @@ def page_html(study: Why) -> str:
         f'<div class="cs-why-page {NO_MATHS}">{STYLE}'
         f"<p><b>{escape(value.name)}: {escape(value.text)}</b><br>{escape(value.meaning)}</p>"
         f"<p><b>Reason.</b> {escape(value.reason or value.unexplained)}</p>"
-        f"<p><b>History</b></p>{history_html(value)}"
+        f"{earlier_html(value)}<p><b>History</b></p>{history_html(value)}"
         f"<p><br><b>Results.</b> {escape(label)}</p><ul>{sentences}</ul>"
         f"{results_html(study, study.tables()) if study.done else ''}</div>"
     )

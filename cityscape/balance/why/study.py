@@ -13,11 +13,11 @@ from cityscape.balance.studies.tables import Tables, comparison, estimates
 from cityscape.balance.studies.what_if import by_chance
 from cityscape.balance.studies.wording import number
 from cityscape.balance.why import neighbours
-from cityscape.balance.why.history import Era, setting_text
+from cityscape.balance.why.history import Era
 from cityscape.balance.why.value import Value
 from cityscape.errors import CityscapeError
 from cityscape.names import either
-from cityscape.rules.reasons import FACE, LAYOUT, REGIONS
+from cityscape.rules.reasons import FACE, LAYOUT, REGIONS, setting_text
 
 AS_IT_IS = "As it is"
 FIGURES, CHANGES = "Figures", "Changes"

@@ -8,7 +8,19 @@ from cityscape.balance.why.neighbours import numbers, usual_number
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.rules import Ruleset, Settings
-from cityscape.rules.reasons import SETTING, Subject
+from cityscape.rules.reasons import ABILITY, CITY, SETTING, Reason, Subject
+
+
+def earlier_reasons(rules: Ruleset, subject: Subject) -> tuple[Reason, ...]:
+    """Newest first. An ability has no name, so its City and all its abilities show its reasons."""
+    about = [subject._replace(number=0)]
+    if subject.kind == CITY and not subject.part:
+        about.append(subject._replace(part=ABILITY))
+    if not rules.earlier_reasons:
+        return ()
+    keys = map(rules._subjects(numbered=False).key, about)
+    told = (rules.earlier_reasons.get(key, {}) for key in keys)
+    return tuple(Reason(*it) for each in told for it in reversed(list(each.items())))
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,7 @@ class Value:
     name: str
     text: str
     reason: str
+    earlier_reasons: tuple[Reason, ...]
     history: tuple[Era, ...]
     numbers: tuple[tuple[int, int], ...]
     varied: int | None
@@ -38,9 +51,8 @@ class Value:
             advice = f"Choose 1 to {len(found)}" if len(found) > 1 else "Leave the number out"
             raise CityscapeError(f"{key} has {has}: {quote(text)}. {advice}, not {quote(number)}.")
         spans = tuple(it.span() for it in found)
-        return cls(
-            subject, key, text, rules.reasons.get(key, ""), history(rules, subject), spans, varied
-        )
+        reason, earlier = rules.reasons.get(key, ""), earlier_reasons(rules, subject)
+        return cls(subject, key, text, reason, earlier, history(rules, subject), spans, varied)
 
     @property
     def meaning(self) -> str:
@@ -51,7 +63,7 @@ class Value:
     def unexplained(self) -> str:
         """What to say for want of a reason. The last value that had one may help."""
         words = "No reason is recorded for this value."
-        for era in reversed(self.history):
+        for era in () if self.earlier_reasons else reversed(self.history):
             if era.reason and era.value != self.text:
                 return f"{words} For {quote(era.value)}, in {era.versions[-1]}: {era.reason}"
         return words

@@ -386,18 +386,13 @@ class Ruleset:
         """Only a name that was shipped stays as an alias, for the sake of saved games."""
         kind = "face" if table == "faces" else "City"
         edited = self._edited({table: {old: {"name": (new := clean_name(kind, new))}}})
-        is_printed = new in getattr(Ruleset.load(), table)
-        origin = "rulebook" if is_printed else self.name.removesuffix(_EDITED)
-        printed = {
-            fold(name): name
-            for shipped in (origin, "rulebook")
-            if shipped in _shipped()
-            for card, entry in Ruleset.load(shipped).to_data(reasons=False)[table].items()
-            for name in (card, *entry["aliases"])
-        }
+        printed = _shipped_names("rulebook", table)
+        own = _shipped_names(self.name.removesuffix(_EDITED), table)
         had = edited.to_data(reasons=False)[table][new]["aliases"]
-        aliases = [name for key, name in printed.items() if key in map(fold, had)]
-        aliases += [name for name in had if name != old and fold(name) not in printed]
+        # A card that takes up its rulebook name again has just the rulebook's aliases.
+        kept = printed if new in getattr(Ruleset.load(), table) else own | printed
+        aliases = [name for key, name in kept.items() if key in map(fold, had)]
+        aliases += [name for name in had if name != old and fold(name) not in own | printed]
         draft = edited._new_draft()
         draft.apply(check(RulesetFile, {table: {new: {"aliases": aliases}}}))
         draft.former_names[table, new] = (old, *draft.former_names.pop((table, old), ()))
@@ -429,6 +424,12 @@ def _path(path: str | os.PathLike[str], example: str) -> str | os.PathLike[str]:
     if not isinstance(path, str | os.PathLike):
         raise CityscapeError(f"Give a file's path, such as {example!r}, not {quote(path)}.")
     return path
+
+
+def _shipped_names(ruleset: str, table: str) -> dict[str, str]:
+    """The names and aliases of a shipped ruleset's faces or Cities, by their folded forms."""
+    cards = Ruleset.load(ruleset).to_data(reasons=False)[table] if ruleset in _shipped() else {}
+    return {fold(it): it for name, card in cards.items() for it in (name, *card["aliases"])}
 
 
 def _read(path: Path) -> Ruleset:

@@ -49,6 +49,10 @@ def serve_lab(address: Address, folder: Path, browse: bool) -> None:
         "--ServerApp.base_url=/",
         "--ServerApp.allow_root=True",
         "--ServerApp.allow_remote_access=False",
+        "--ServerApp.allow_unauthenticated_access=False",
+        # Voilà's routes hand out the folder's pictures without asking for the token.
+        "--ServerApp.jpserver_extensions=voila=False",
+        "--ServerApp.jpserver_extensions=voila.server_extension=False",
         "--ServerApp.open_browser=False",
         "--ServerApp.log_level=ERROR",
         f"--IdentityProvider.token={address.token}",
@@ -105,6 +109,8 @@ def serve_app(address: Address, rules: str, sheets: list[str], browse: bool) -> 
                 "--VoilaConfiguration.show_tracebacks=True",
             ]
         )
+        # Voilà would hand out these files without asking for the token.
+        app.voila_configuration.file_allowlist = []
         app.voila_configuration.prelaunch_hook = _set_xsrf_cookie
         # Keep-alive pings do nothing on loopback, and Tornado warns about their defaults.
         app.tornado_settings.update(allow_remote_access=False, ws_ping_interval=0)

@@ -37,10 +37,12 @@ question.read_games = panel.read_games = lambda text: 45
 class Server:
     """A running ``cityscape lab`` or ``cityscape dashboard``, with the URL that it printed.
 
-    Each of its kernels first runs the Python in ``kernel_startup``.
+    It first runs the Python in ``server_startup``, and each of its kernels ``kernel_startup``.
     """
 
-    def __init__(self, folder, *arguments, kernel_startup="", python=sys.executable):
+    def __init__(
+        self, folder, *arguments, kernel_startup="", server_startup="", python=sys.executable
+    ):
         self.folder = Path(folder)
         startup = self.folder / "ipython" / "profile_default" / "startup"
         startup.mkdir(parents=True, exist_ok=True)
@@ -51,8 +53,10 @@ class Server:
             for kind in ("CONFIG", "DATA", "RUNTIME")
         }
         own["CITYSCAPE_FOLDER"] = own["CITYSCAPE_BOOK"] = ""
+        main = "import runpy; runpy.run_module('cityscape', run_name='__main__')"
+        program = ["-c", f"{server_startup}\n{main}"] if server_startup else ["-m", "cityscape"]
         self.process = subprocess.Popen(
-            [python, "-m", "cityscape", *arguments, "--no-browser", "--port", "0"],
+            [python, *program, arguments[0], "--no-browser", "--port", "0", *arguments[1:]],
             cwd=folder,
             env={**os.environ, **own, "IPYTHONDIR": str(self.folder / "ipython")},
             stdout=subprocess.PIPE,

@@ -36,6 +36,9 @@ class AllOrNothing(build_ext):
 def extensions() -> list[Extension]:
     if os.environ.get("CITYSCAPE_PLAIN", "") not in ("", "0"):
         return []
+    # An install asks for the metadata twice before it builds, and mypyc is slow.
+    if not {"egg_info", "dist_info", "sdist"}.isdisjoint(sys.argv):
+        return []
     from mypyc.build import mypycify
 
     files = [path.relative_to(ROOT).as_posix() for path in GUARD["sources"]()]

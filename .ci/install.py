@@ -1,19 +1,23 @@
 """Installs the project as a user would, in a new environment outside the checkout, and tries it.
 
-Run with the checkout's Python: python .ci/install.py {wheel,sdist,git} [--no-compiler]
+Run with the checkout's Python: python .ci/install.py {wheel,sdist,git} [--no-compiler] [--lowest]
 """
 
 import argparse
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
@@ -26,9 +30,31 @@ from support.browser import (  # noqa: E402
     watched_page,
 )
 
+from cityscape.cli import build_parser  # noqa: E402
+
 PACKAGED = ("cityscape", "widgets", "data", "notebooks")
 GAMES = ["-m", "cityscape", "simulate", "--games", "40", "--seed", "5", "--json"]
 EDIT = '{"cells": [], "metadata": {"mine": true}, "nbformat": 4, "nbformat_minor": 5}'
+# Every command but the two servers. Those in one string run in order, in a folder of their own.
+COMMANDS = [
+    """new "Should the dice cap be 5?" --folder book
+    check book --games 20
+    export tour --run --out pages""",
+    """study what-if develop_cost=4 --games 20 --jobs 2 --folder games --csv study.xlsx
+    study what-if develop_cost=4 --games 30 --jobs 2 --folder games
+    study playtests --games 10""",
+    """faces cards.xlsx
+    rules playtest-6 --faces cards.xlsx --toml
+    print --only Aeres Highrise""",
+    "why develop_cost --games 10",
+    "why",
+    "simulate --game city-battle --games 10",
+    "odds Sangfroid --reroll --within 3 --at-least 6",
+    "optimize Sangfroid --upgrades 2",
+    "maps --deals 20",
+    "replay playtest-8-charge --log",
+    "log",
+]
 
 
 def run(*command: object, cwd: Path) -> str:
@@ -62,6 +88,22 @@ def requirement(route: str, scratch: Path) -> str:
     return str(next((scratch / "dist").iterdir()))
 
 
+def floors() -> list[str]:
+    """Each dependency at the very version that pyproject.toml names as its lowest."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [re.sub(r">=([^,]+).*", r"==\1", it) for it in project["dependencies"]]
+
+
+def install(python: Path, wanted: str, lowest: bool, home: Path) -> None:
+    pins = ROOT / "constraints.txt"
+    if lowest:
+        (pins := home.parent / "floors.txt").write_text("\n".join(floors()), encoding="utf-8")
+    # uv fetches the dependencies in a fraction of pip's time. pip installs the project itself.
+    uv = [sys.executable, "-m", "uv", "pip", "install", "--python", python, "--compile-bytecode"]
+    run(*uv, "-c", pins, "-r", ROOT / "pyproject.toml", cwd=home)
+    run(python, "-m", "pip", "install", "-c", pins, wanted, cwd=home)
+
+
 def check_files(python: Path, home: Path) -> None:
     found = run(python, "-c", "import cityscape; print(cityscape.__path__[0])", cwd=home)
     package = Path(found.strip())
@@ -77,17 +119,40 @@ def check_games(python: Path, home: Path, compiler: bool) -> None:
     assert theirs == ours, f"The games differ: {theirs} and {ours}"
 
 
-def check_lab(python: Path, home: Path) -> None:
+def check_commands(python: Path, home: Path) -> None:
+    scripts = [[shlex.split(line) for line in script.splitlines()] for script in COMMANDS]
+    tried = {words[0] for script in scripts for words in script} | {"lab", "dashboard"}
+    offered = set(re.findall(r"^    (\w+)", build_parser().format_help(), re.M))
+    assert tried == offered, f"COMMANDS is out of step over {tried ^ offered}"
+
+    def follow(script: list[list[str]]) -> None:
+        folder = Path(tempfile.mkdtemp(dir=home))
+        for words in script:
+            run(python.with_name("cityscape"), *words, cwd=folder)
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(follow, scripts))
+
+
+def check_kernel_answers(page: Page, url: str) -> None:
+    open_dashboard(page, url)
+    page.locator('.cs-die [data-key="side:6"]').click()
+    expect(page.locator(".cs-about")).to_contain_text("Side 6", timeout=60_000)
+
+
+def check_servers(python: Path, home: Path) -> None:
     notebooks = home / "cityscape-notebooks"
     notebooks.mkdir()
     (notebooks / "tour.ipynb").write_text(EDIT, encoding="utf-8")
     with (
         Server(home, "lab", python=python) as server,
+        Server(home, "dashboard", python=python) as app,
         sync_playwright() as playwright,
         launch(playwright, find_chromium(playwright)) as browser,
         watched_page(browser) as (page, problems),
     ):
-        open_dashboard(page, server.url)
+        check_kernel_answers(page, app.url)
+        check_kernel_answers(page, server.url)
         for tab in page.locator(".cs-tabs > .lm-TabBar [role=tab]").all():
             tab.click()
             expect(page.locator(".cs-page:visible > *")).to_be_visible(timeout=60_000)
@@ -106,6 +171,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("route", choices=("wheel", "sdist", "git"))
     parser.add_argument("--no-compiler", action="store_true")
+    parser.add_argument("--lowest", action="store_true", help="of the versions that are allowed")
     options = parser.parse_args()
     if options.no_compiler:
         os.environ["CC"] = "no-such-compiler"
@@ -114,12 +180,13 @@ def main() -> None:
         (home := scratch / "a designer's folder").mkdir()
         venv.create(scratch / "env", with_pip=True)
         python = scratch / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
-        wanted = requirement(options.route, scratch)
-        run(python, "-m", "pip", "install", "-c", ROOT / "constraints.txt", wanted, cwd=home)
+        install(python, requirement(options.route, scratch), options.lowest, home)
         check_files(python, home)
         check_games(python, home, not options.no_compiler)
-        check_lab(python, home)
-    print(f"The install from {options.route} works{' with no compiler' * options.no_compiler}.")
+        check_commands(python, home)
+        check_servers(python, home)
+    how = " with no compiler" * options.no_compiler + " on the lowest versions" * options.lowest
+    print(f"The install from {options.route} works{how}.")
 
 
 if __name__ == "__main__":

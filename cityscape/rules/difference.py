@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -58,6 +59,7 @@ class Difference(Sequence[Change]):
 
     base: str
     changes: tuple[Change, ...]
+    ends: tuple[Ruleset, Ruleset] = dataclasses.field(compare=False)
 
     @overload
     def __getitem__(self, at: int) -> Change: ...
@@ -106,7 +108,7 @@ def compare(base: Ruleset, rules: Ruleset) -> Difference:
     if old["regions"] != new["regions"]:
         before, after = ("; ".join(data["regions"]) for data in (old, new))
         changes.append(Change("regions", "regions", "", before, after))
-    return Difference(base.name, (*changes, *_cards("layout", old, new)))
+    return Difference(base.name, (*changes, *_cards("layout", old, new)), (base, rules))
 
 
 def aligned(base: Ruleset, rules: Ruleset) -> Data:

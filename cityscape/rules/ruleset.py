@@ -14,7 +14,7 @@ from typing import Any
 
 from cityscape.errors import CityscapeError
 from cityscape.names import fold, literally, look_up, quote
-from cityscape.rules import custom, difference, loading, plain, reasons, reverting
+from cityscape.rules import custom, difference, loading, merging, plain, reasons, reverting
 from cityscape.rules.abilities import Ability
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.checking import DataError, check
@@ -175,9 +175,17 @@ class Ruleset:
         """Sides 1 to 6 of a die in the notation, or of a City's starting die."""
         return read_die(text, self._draft)
 
-    def change(self, /, **settings: object) -> Ruleset:
-        """This ruleset with other settings, as in ``change(dice_cap=5)``."""
-        return self._edited({"settings": settings})
+    def change(self, changes: Difference | None = None, /, **settings: object) -> Ruleset:
+        """This ruleset with other settings, as in ``change(dice_cap=5)``.
+
+        Given ``b.diff(a)``, it first makes the changes that lead from ``a`` to ``b``.
+        """
+        rules = self
+        if changes is not None:
+            draft = merging.merged(self, changes)._draft.copy(self._new_draft().name)
+            draft.reasons = self._draft.reasons | changes.ends[1]._draft.reasons
+            rules = self._finished(draft)
+        return rules._edited({"settings": settings})
 
     def with_reason(self, name: str, reason: str) -> Ruleset:
         """This ruleset with a reason for a value as it is now. An empty one takes it away.

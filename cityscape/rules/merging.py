@@ -1,0 +1,104 @@
+"""The changes between two rulesets, made to a third."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from cityscape.errors import CityscapeError
+from cityscape.names import quote
+from cityscape.rules.difference import Difference
+from cityscape.rules.variants import Data, renames
+
+if TYPE_CHECKING:
+    from cityscape.rules.ruleset import Ruleset
+
+_NOUNS = {"faces": "face", "cities": "City", "layouts": "layout"}
+
+
+def merged(rules: Ruleset, changes: Difference) -> Ruleset:
+    """What the changes leave alone stays as ``rules`` has it, down to one side of a die."""
+    if not isinstance(changes, Difference):
+        raise CityscapeError(
+            f"Name the settings, as in change(dice_cap=5), or give a diff(), not {quote(changes)}."
+        )
+    before, after = changes.ends
+    if rules == before:
+        return after
+    try:
+        return type(rules).from_data(_merged(*_alike(before, after, rules)))
+    except CityscapeError as error:
+        raise CityscapeError(
+            f"The changes from {before.name} to {after.name} cannot be made to {rules.name}. "
+            f"{error}"
+        ) from None
+
+
+def _alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> tuple[Data, Data, Data]:
+    """All three with one name and one text for each card, so that their dice can be compared."""
+    three = [before, after, rules]
+    for table in ("faces", "cities"):
+        cards = [it.to_data()[table] for it in three]
+        called = [{was: name for name, was in renames(cards[0], it).items()} for it in cards]
+        for was, name in (called[2] | called[1]).items():
+            for at in range(3):
+                if (now := called[at].get(was, was)) != name and now in cards[at]:
+                    three[at] = three[at]._edited({table: {now: {"name": name}}})
+    old, new, own = (it.faces for it in three)
+    texts = {
+        name: (own[name] if new[name] == face else new[name]).text
+        for name, face in old.items()
+        if name in new and name in own
+    }
+    a, b, c = (it._edited({"faces": texts}).to_data(reasons=False) for it in three)
+    return a, b, c
+
+
+def _merged(old: Data, new: Data, own: Data) -> Data:
+    settings = {key: it for key, it in new["settings"].items() if it != old["settings"][key]}
+    regions = _list("the regions", old["regions"], new["regions"], own["regions"])
+    tables = {table: _cards(table, old[table], new[table], own[table]) for table in _NOUNS}
+    return own | tables | {"settings": own["settings"] | settings, "regions": regions}
+
+
+def _cards(table: str, old: Data, new: Data, own: Data) -> Data:
+    cards = {name: card for name, card in own.items() if name in new or name not in old}
+    for name, card in new.items():
+        if name not in old or (table == "layouts" and card != old[name]):
+            cards[name] = card
+        elif card != old[name]:
+            if name not in own:
+                raise CityscapeError(f"It has no {_NOUNS[table]} {name}.")
+            cards[name] = {
+                field: _field(name, field, old[name][field], value, own[name][field])
+                for field, value in card.items()
+            }
+    # The order decides which Cities a seed deals, so it follows the changes where it can.
+    return {name: cards[name] for name in new} if list(own) == list(old) else cards
+
+
+def _field(card: str, field: str, old: Any, new: Any, own: Any) -> Any:
+    if new == old:
+        return own
+    if field == "die":
+        sides = zip(*(die.split(" | ") for die in (old, new, own)), strict=True)
+        return " | ".join(mine if now == was else now for was, now, mine in sides)
+    if field == "aliases":
+        return list(dict.fromkeys(it for it in (*own, *new) if it in new or it not in old))
+    if isinstance(new, list):
+        return _list(f"the {field.replace('_', ' ')} of {card}", old, new, own)
+    return new
+
+
+def _list(what: str, old: list[str], new: list[str], own: list[str]) -> list[str]:
+    if own == old:
+        return new
+    dropped, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
+    own_dropped, own_added = Counter(old) - Counter(own), Counter(own) - Counter(old)
+    if (both := dropped & own_dropped) and own_added - added:
+        raise CityscapeError(f"In {what}, it has replaced {quote(next(iter(both)))} already.")
+    going, coming = dropped - own_dropped, added - own_added
+    kept = list(own)
+    for item in going.elements():
+        kept.remove(item)
+    return [*kept, *coming.elements()]

@@ -7,42 +7,54 @@ from html import escape
 from typing import ParamSpec
 
 from cityscape.errors import CityscapeError
-from cityscape.widgets.picture import Picture
+from cityscape.widgets.picture import Picture, script
+from cityscape.widgets.prompting import is_prompted, unprompted
 
 P = ParamSpec("P")
+
+
+class _View(Picture):
+    _esm = script("renderBanner", "banner.js")
 
 
 class Banner:
     """Shows what a guarded callback raises. Wrap every callback: ``banner.guard(callback)``.
 
-    Bad input shows as its plain message until the next action. Any other error is a fault of the
-    program, and stays with its traceback until it is dismissed.
+    Bad input shows as its plain message until the user's next action. Any other error is a fault
+    of the program, and stays with its traceback until it is dismissed.
     """
 
     def __init__(self) -> None:
-        self.view = Picture()
+        self.view = _View()
         self.view.add_class("cs-banner")
         self.view.on_key(lambda _key: self.clear())
         self.error: Exception | None = None
-        self._depth = 0
 
     def guard(self, callback: Callable[P, object]) -> Callable[P, None]:
         """The same callback, with whatever it raises shown on the page."""
+        watched = self.watch(callback)
 
         @functools.wraps(callback)
         def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
-            # One action sets off other callbacks, which must not clear each other's errors.
-            if self._depth == 0 and isinstance(self.error, CityscapeError):
+            if is_prompted() and isinstance(self.error, CityscapeError):
                 self.clear()
-            self._depth += 1
-            try:
-                callback(*args, **kwargs)
-            except Exception as error:
-                self.show(error)
-            finally:
-                self._depth -= 1
+            watched(*args, **kwargs)
 
         return guarded
+
+    def watch(self, callback: Callable[P, object]) -> Callable[P, None]:
+        """As ``guard``, for what is no action, such as a hover: it leaves a refusal in view."""
+
+        @functools.wraps(callback)
+        def watched(*args: P.args, **kwargs: P.kwargs) -> None:
+            try:
+                # One action sets off other callbacks, which must not clear each other's errors.
+                with unprompted():
+                    callback(*args, **kwargs)
+            except Exception as error:
+                self.show(error)
+
+        return watched
 
     def show(self, error: Exception) -> None:
         self.error = error

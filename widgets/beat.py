@@ -7,6 +7,8 @@ from typing import Any
 import anywidget
 import traitlets
 
+from cityscape.widgets.prompting import unprompted
+
 SILENT = 0
 
 
@@ -25,6 +27,7 @@ class Beat(anywidget.AnyWidget):
         self._callback = callback
         self.on_msg(self._receive)
 
+    @unprompted()
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         if self.stamp != SILENT and message.get("beat") == self.stamp:
             self._callback()

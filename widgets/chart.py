@@ -112,7 +112,7 @@ class BarChart:
             tooltip_style={"opacity": 1},
             **looks,
         )
-        bars.on_hover(banner.guard(self._hover))
+        bars.on_hover(banner.watch(self._hover))
         return bars
 
     def show(

@@ -1,4 +1,4 @@
-// Follows picture.js, whose exports form.py names `picture`.
+// Follows picture.js.
 
 const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
 const partOf = (element) => element.closest(".cs-forge-part") ?? document.body;
@@ -21,7 +21,7 @@ function insert(button) {
 }
 
 function renderForm({ model, el }) {
-  picture.render({ model, el });
+  show({ model, el });
   let sent = 0;
   let unsent = null;
 
@@ -55,8 +55,8 @@ function renderForm({ model, el }) {
   el.addEventListener("focusin", ({ target }) => {
     if ("cardText" in target.dataset) partOf(el).lastCardText = target;
   });
-  el.addEventListener("keydown", ({ key, target, isComposing }) => {
-    if (key !== "Enter" || isComposing) return;
+  el.addEventListener("keydown", ({ key, target, isComposing, repeat }) => {
+    if (key !== "Enter" || isComposing || repeat) return;
     // In a cell, JupyterLab stops Enter from ending an entry, so no change would follow.
     if (target === unsent) report(target);
     if (target.dataset.enter) model.send({ key: target.dataset.enter });
@@ -74,5 +74,3 @@ function renderForm({ model, el }) {
   follow();
   return () => redraws.disconnect();
 }
-
-export default { initialize: picture.initialize, render: renderForm };

@@ -1,25 +1,20 @@
 """A picture with fields in it, which can be redrawn at every key and keep the cursor."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.picture import Picture
-
-_HERE = Path(__file__).parent
+from cityscape.widgets.picture import Picture, script
 
 
 class Form(Picture):
     """Draws what ``write`` returns, again after each click and each entry.
 
     ``act`` is given the halves of a button's ``kind:detail``, and ``enter`` a field's name and
-    text. A field keeps the cursor as long as it keeps its place among the elements around it.
+    text.
     """
 
-    _esm = (_HERE / "picture.js").read_text(encoding="utf-8").replace(
-        "export default", "const picture ="
-    ) + (_HERE / "form.js").read_text(encoding="utf-8")
+    _esm = script("renderForm", "form.js")
 
     def __init__(
         self,
@@ -35,7 +30,8 @@ class Form(Picture):
         self._write, self._act, self._enter = write, act, enter
         self._heard = 0
         self.on_key(banner.guard(self.press), at_once=at_once)
-        self.on_msg(banner.guard(self._receive))
+        self._fill = banner.guard(self.fill)
+        self.on_msg(self._receive)
 
     def draw(self, _change: object = None) -> None:
         self.markup = f'<div class="cs-form" data-heard="{self._heard}">{self._write()}</div>'
@@ -59,4 +55,4 @@ class Form(Picture):
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         if "field" in message:
             self._heard = max(self._heard, message["sent"])
-            self.fill(message["field"], message["value"])
+            self._fill(message["field"], message["value"])

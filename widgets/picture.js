@@ -1,3 +1,5 @@
+// Follows patch.js.
+
 const COPIED_FOR_MS = 1500;
 const ROW_KEYS = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -12,40 +14,27 @@ async function copy(button) {
   setTimeout(() => (button.textContent = label), COPIED_FOR_MS);
 }
 
-// Changes only what differs, which is quicker to lay out and keeps scroll positions.
-function patch(parent, source) {
-  const wanted = [...source.childNodes];
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
-  wanted.forEach((next, place) => {
-    const old = parent.childNodes[place];
-    if (!old) parent.append(next);
-    else if (old.isEqualNode(next)) return;
-    else if (!old.tagName || old.tagName !== next.tagName || old.dataset.key !== next.dataset.key) {
-      old.replaceWith(next);
-    } else {
-      for (const name of old.getAttributeNames()) {
-        if (!next.hasAttribute(name)) old.removeAttribute(name);
-      }
-      for (const { name, value } of next.attributes) {
-        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-      }
-      patch(old, next);
-    }
-  });
-}
-
-function render({ model, el }) {
+// Keeps `el` as the markup is, except while `waits` says so. Returns what draws it.
+function show({ model, el }, waits = () => false) {
   el.classList.add("cs-picture");
   el.addEventListener("blur", () => el.removeAttribute("tabindex"));
+  // A redraw between press and release would swallow the click, so it waits for the release.
+  let pressed = false;
+  let stale = false;
 
   function draw() {
-    const focused = el.contains(document.activeElement) && document.activeElement.dataset.key;
+    stale = pressed || waits();
+    if (stale) return;
+    const active = document.activeElement;
+    const focused = el.contains(active) && active.matches(CONTROLS) && nameOf(active);
     const next = document.createElement("template");
     next.innerHTML = model.get("markup");
     patch(el, next.content);
     if (focused && !el.contains(document.activeElement)) {
-      // If the button is gone, Tab goes on from here and not from the top of the page.
-      const same = el.querySelector(`[data-key="${CSS.escape(focused)}"]:not(:disabled)`);
+      // If the control is gone, Tab goes on from here and not from the top of the page.
+      const same = [...el.querySelectorAll(CONTROLS)].find(
+        (each) => nameOf(each) === focused && !each.disabled,
+      );
       if (!same) el.tabIndex = -1;
       (same ?? el).focus({ preventScroll: true });
     }
@@ -61,13 +50,9 @@ function render({ model, el }) {
     else model.send({ key: target.dataset.key });
   }
 
-  // A redraw between press and release would swallow the click, so it waits for the release.
-  let pressed = false;
-  let stale = false;
   function release() {
     pressed = false;
     if (stale) setTimeout(draw);
-    stale = false;
   }
   el.addEventListener("pointerdown", () => (pressed = true));
   for (const name of ["pointerup", "pointercancel", "pointerleave"]) {
@@ -83,8 +68,13 @@ function render({ model, el }) {
       event.preventDefault();
     }
   });
-  model.on("change:markup", () => (pressed ? (stale = true) : draw()));
+  model.on("change:markup", draw);
   draw();
+  return draw;
+}
+
+function renderPicture(context) {
+  show(context);
 }
 
 // Hands each widget its part of a message from batch.py, as if it had come by itself.
@@ -99,5 +89,3 @@ function initialize({ model }) {
     });
   });
 }
-
-export default { initialize, render };

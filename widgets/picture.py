@@ -11,15 +11,23 @@ import traitlets
 from cityscape.widgets.batch import in_one_message
 
 
+def script(render: str, *files: str) -> str:
+    """A picture's script, then ``files``, with the function that renders a view."""
+    names = ("presses.js", "patch.js", "picture.js", *files)
+    parts = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+    return f"{''.join(parts)}export default {{ initialize, render: {render} }};"
+
+
 class Picture(anywidget.AnyWidget):
     """Shows ``markup``, in which users' text must be escaped already.
 
     A click, Enter or Space on an element with a ``data-key`` reports that key (``draw.svg.button``
     makes one). An element with ``data-copy`` copies that text. The up and down keys move among
-    elements with ``data-row``. Focus survives a redraw.
+    elements with ``data-row``. Focus survives a redraw. A button of the class ``cs-once``, or a
+    primary one, takes a double click as one click.
     """
 
-    _esm = Path(__file__).with_name("picture.js").read_text(encoding="utf-8")
+    _esm = script("renderPicture")
     markup = traitlets.Unicode().tag(sync=True)
 
     def on_key(self, callback: Callable[[str], object], *, at_once: bool = False) -> None:

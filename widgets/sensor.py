@@ -6,6 +6,8 @@ from typing import Any
 import anywidget
 import traitlets
 
+from cityscape.widgets.prompting import unprompted
+
 
 class Sensor(anywidget.AnyWidget):
     """Knows whether the box that holds it is on show in any browser tab."""
@@ -18,6 +20,7 @@ class Sensor(anywidget.AnyWidget):
         self._views: dict[str, bool] = {}
         self.on_msg(self._receive)
 
+    @unprompted()
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         self._views[message["view"]] = message["shown"]
         self.shown = any(self._views.values())

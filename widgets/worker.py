@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Callable, Iterator
 
+from cityscape.widgets.prompting import unprompted
+
 Cancelled = Callable[[], bool]
 # Works out one result after another. Each comes as a call that keeps or shows it.
 Job = Callable[[Cancelled], Iterator[Callable[[], object]]]
@@ -46,6 +48,7 @@ class Worker:
         if self._thread is not None:
             self._thread.join()
 
+    @unprompted()
     def _run(self, job: Job, stop: threading.Event, earlier: threading.Thread | None) -> None:
         if earlier is not None:
             earlier.join()

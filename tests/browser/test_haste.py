@@ -52,3 +52,32 @@ def test_a_double_click_or_twenty_take_one_action(app):
     page.wait_for_selector("text=Rename")
     press(page, "Log")
     expect(lines).to_have_count(3)
+
+
+def test_a_refusal_is_still_there_a_second_later(app):
+    open_tab(app, "Other games")
+    seed, banner = app.locator(".cs-games").get_by_label("Seed"), app.locator(".cs-banner")
+    seed.fill("many")
+    app.locator(".cs-games").get_by_role("button", name="New game").click(delay=200)
+    expect(banner).to_contain_text("The seed is a whole number")
+    app.wait_for_timeout(1000)
+    assert "The seed is a whole number" in banner.text_content()
+    press(app, "Dismiss")
+    expect(banner).to_be_empty()
+
+
+def test_a_double_click_on_save_does_not_answer_its_own_question(app):
+    open_tab(app, "Playtest")
+    menu = app.locator(".cs-save")
+    for _ in range(2):
+        press(app, "Open…")
+        press(app, "FAQ: more and less Range")
+        press(app, "Save…")
+        menu.get_by_label("Name").fill("Twice")
+        expect(menu).to_contain_text("Twice.toml")
+        menu.get_by_role("button", name="Save").click()
+        app.locator(".cs-receipt, .cs-save [role=alert]").wait_for()
+    app.mouse.down(click_count=2)
+    app.mouse.up(click_count=2)
+    press(app, "Replace it")
+    expect(app.locator(".cs-receipt")).to_contain_text("Twice.toml")

@@ -57,15 +57,19 @@ def test_a_position_is_set_up_by_clicks_and_an_impossible_one_is_refused(table):
     page = table
     put_on_table(page, moment("Council"))
     button(page, "Set up…").click()
+    # Aimed at from the start, so that every redraw comes between the aim and the click.
+    aimed = page.locator("[data-spot=D4]").element_handle()
     for tool, place in [
         ("Place Nautingham", "D4"),
         ("Place a [5]", "D5"),
         ("Development of Aeres", "F5"),
         ("Track", "F6"),
-        ("Make a hex a Mountain", "D4"),
     ]:
         button(page, tool).click()
         page.locator(f"[data-spot={place}]").click()
+    expect(page.locator(".cs-setup [data-tracks]")).to_be_attached()
+    button(page, "Make a hex a Mountain").click()
+    aimed.click()
     sheet = page.locator(".cs-sheet", has_text="Sangfroid")
     sheet.get_by_label("Generator").fill("6 1 1")
     page.get_by_label("Round", exact=True).fill("5")

@@ -34,7 +34,7 @@ class Curve:
             tooltip=self._tooltip,
             tooltip_style={"opacity": 1},
         )
-        self.bars.on_hover(banner.guard(self._hover))
+        self.bars.on_hover(banner.watch(self._hover))
         self.bars.on_element_click(banner.guard(self._click))
         axes = [
             bqplot.Axis(scale=counts, label="Upgrades", label_offset="28px", grid_lines="none"),

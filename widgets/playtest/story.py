@@ -59,7 +59,7 @@ class StoryChart:
             tooltip=self._tooltip,
             tooltip_style={"opacity": 1},
         )
-        self.dots.on_hover(banner.guard(self._hover))
+        self.dots.on_hover(banner.watch(self._hover))
         self.heading = Picture()
         plot = bqplot.Figure(
             marks=[cursor, self.lines, self.dots],

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -105,19 +106,41 @@ def add_faces_flag(parser: Parser) -> None:
         metavar="SHEET",
         help="a CSV or xlsx sheet of faces, to add or to replace those of the same name",
     )
+    add_encoding_flag(parser)
+
+
+def add_encoding_flag(parser: Parser) -> None:
+    """Add ``--encoding``, which ``reading_files`` reads."""
+    about = "of any file that is not Unicode, such as cp1252 (default: a guess, with a note)"
+    parser.add_argument("--encoding", metavar="NAME", help=about)
+
+
+def reading_files(options: argparse.Namespace) -> AbstractContextManager[None]:
+    """Inside, files are read by ``--encoding``, and each guess is noted once."""
+    from cityscape.rules.decoding import reading
+
+    noted: set[str] = vars(options).setdefault("noted", set())
+
+    def note(doubt: str) -> None:
+        if doubt not in noted:
+            noted.add(doubt)
+            remark(f"cityscape: note: {doubt}")
+
+    return reading(options.encoding, note, "name its encoding, as in --encoding {}")
 
 
 def _note(about: str, text: str) -> None:
-    remark(f"cityscape: note: {about}: {text}")
+    remark(f"cityscape: note: {text if text.startswith(f'{about} ') else f'{about}: {text}'}")
 
 
 def load_rules(options: argparse.Namespace) -> "Ruleset":
     """The ruleset of ``--rules``, with the faces of every ``--faces`` sheet."""
     from cityscape.rules import Ruleset
 
-    rules = Ruleset.load(options.rules)
-    for sheet in options.faces:
-        rules = rules.with_sheet(sheet, remark=partial(_note, sheet))
+    with reading_files(options):
+        rules = Ruleset.load(options.rules)
+        for sheet in options.faces:
+            rules = rules.with_sheet(sheet, remark=partial(_note, sheet))
     if options.faces or options.rules not in Ruleset.shipped():
         for change in rules.diff():
             if change.note:
@@ -137,14 +160,17 @@ def load_game(options: argparse.Namespace) -> "Loaded":
     from cityscape.rules.checking import fold_key
 
     named = options.game is not None
-    if fold_key(options.game) == catalogue.CITYSCAPE or not (
-        named or catalogue.is_design(options.rules)
-    ):
-        return load_rules(options)
-    if options.faces:
-        raise CityscapeError("Only Cityscape has faces. Leave --faces out.")
-    design = Design.load(options.game if named else options.rules)
-    return design if options.rules == "rulebook" else playable.load_rules(options.rules, design)
+    with reading_files(options):
+        if fold_key(options.game) == catalogue.CITYSCAPE or not (
+            named or catalogue.is_design(options.rules)
+        ):
+            return load_rules(options)
+        if options.faces:
+            raise CityscapeError("Only Cityscape has faces. Leave --faces out.")
+        design = Design.load(options.game if named else options.rules)
+        if options.rules == "rulebook":
+            return design
+        return playable.load_rules(options.rules, design)
 
 
 def add_json_flag(parser: Parser) -> None:

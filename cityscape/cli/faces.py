@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 from typing import TYPE_CHECKING
 
 from cityscape.cli._output import print_table, say
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
-from cityscape.errors import FileError
-from cityscape.folder import user_path
+from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules, reading_files
+from cityscape.cli._writing import add_force_flag, check_output
 
 if TYPE_CHECKING:
     from cityscape.rules import Ruleset
@@ -20,7 +18,7 @@ def register(commands: Commands) -> None:
     summary = "list the faces, or write them as a CSV or xlsx sheet"
     parser = commands.add_parser("faces", help=summary, description=summary)
     parser.add_argument("sheet", nargs="?", metavar="OUT", help="a .csv or .xlsx file to write")
-    parser.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    add_force_flag(parser, "the faces in OUT")
     parser.add_argument("--explain", action="store_true", help="say how each text is understood")
     add_rules_flag(parser)
     add_json_flag(parser)
@@ -30,14 +28,12 @@ def register(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     from cityscape.rules import explain
 
+    if options.sheet is not None:
+        check_output(options.sheet, options, "To read it, write --faces before it.")
     rules = load_rules(options)
     if options.sheet is not None:
-        if os.path.isfile(user_path(options.sheet)) and not options.force:
-            raise FileError(
-                f"{options.sheet} exists. To read it, write --faces before it. "
-                "To replace it, add --force."
-            )
-        rules.save_faces(options.sheet)
+        with reading_files(options):
+            rules.save_faces(options.sheet)
     if options.json:
         listed = [
             {"name": n, "text": face.text, "unique_to": _owners(rules, n), "meaning": explain(face)}

@@ -5,6 +5,7 @@ import json
 
 from cityscape.cli._output import remark, say
 from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli._writing import add_force_flag, check_output
 from cityscape.errors import CityscapeError
 
 
@@ -21,6 +22,7 @@ def register(commands: Commands) -> None:
         "--die", action="append", metavar="DIE", help="only this die's cube net; may be repeated"
     )
     parser.add_argument("--cube", metavar="MM", help="the City die's edge (default: 30)")
+    add_force_flag(parser, "FILE")
     add_rules_flag(parser)
     add_json_flag(parser)
     parser.set_defaults(run=run)
@@ -31,6 +33,7 @@ def run(options: argparse.Namespace) -> int:
 
     if options.only and options.only[-1].lower().endswith(".pdf"):
         raise CityscapeError("Write the file's name before --only, which takes every later word.")
+    check_output(options.file, options)
     rules = load_rules(options)
     made = printout(rules, options.paper, options.only, options.die, options.cube)
     made.save(options.file)

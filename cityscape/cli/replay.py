@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 
 from cityscape.cli._output import remark, say
-from cityscape.cli._parser import Commands, add_json_flag
+from cityscape.cli._parser import Commands, add_encoding_flag, add_json_flag, reading_files
 
 FAILED = 1
 
@@ -17,6 +17,7 @@ def register(commands: Commands) -> None:
         "--branch", metavar="NAME", help="the branch whose end to print (default: the first)"
     )
     parser.add_argument("--log", action="store_true", help="print that branch's steps too")
+    add_encoding_flag(parser)
     add_json_flag(parser)
     parser.set_defaults(run=run)
 
@@ -28,7 +29,8 @@ def run(options: argparse.Namespace) -> int:
     from cityscape.playtest.stepping import timeline_of
     from cityscape.playtest.summary import counted
 
-    game = open_game(options.scenario)
+    with reading_files(options):
+        game = open_game(options.scenario)
     game.go_to(branch=options.branch or next(iter(game.branches)))
     failures, checked = game.failures(), count_expectations(timeline_of(game))
     if options.json:

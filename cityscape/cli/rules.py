@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from cityscape.cli._output import print_table, print_toml, say
-from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules
+from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules, reading_files
 from cityscape.cli.faces import print_faces
 from cityscape.errors import CityscapeError
 
@@ -38,7 +38,8 @@ def run(options: argparse.Namespace) -> int:
     options.rules = named[0] if named else "rulebook"
     rules = load_rules(options)
     if options.diff is not None:
-        changes = rules.diff(options.diff)
+        with reading_files(options):
+            changes = rules.diff(options.diff)
         say(json.dumps([asdict(it) for it in changes], indent=1) if options.json else changes)
     elif options.json:
         print(json.dumps(rules.to_data(), indent=1))

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -16,10 +15,11 @@ from cityscape.cli._parser import (
     add_json_flag,
     add_rules_flag,
     load_game,
+    reading_files,
 )
 from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress
-from cityscape.errors import CityscapeError, FileError
-from cityscape.folder import user_path
+from cityscape.cli._writing import add_force_flag, check_output
+from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def register(commands: Commands) -> None:
     add(
         "playtests",
         "real playtests among bot games of their line-ups",
-        lambda lab, it: lab.playtests(it.log, it.games, play=False),
+        _playtests,
     ).add_argument("log", nargs="?", metavar="LOG", help="CSV or xlsx (default: the designer's)")
     add("box", "how many of each piece games use", lambda lab, it: lab.box(it.games, play=False))
 
@@ -68,6 +68,7 @@ def _add_shared_flags(parser: Parser, study: str) -> None:
     flag = parser.add_argument
     flag("--table", action="append", metavar="TITLE", help="print only this table")
     flag("--csv", metavar="FILE", help="also write every table to a .csv or .xlsx file")
+    add_force_flag(parser, "the --csv file")
     add_game_flag(parser)
     add_rules_flag(parser)
     add_json_flag(parser)
@@ -124,6 +125,12 @@ def _styles(lab: "Balance", options: Options) -> "Study":
     return lab.styles(options.games, options.bots, play=False)
 
 
+def _playtests(lab: "Balance", options: Options) -> "Study":
+    from cityscape.cli.log import load_log
+
+    return lab.playtests(load_log(options.log, options), options.games, play=False)
+
+
 def _print(study: "Study", titles: list[str]) -> None:
     from rich.table import Column, Table
 
@@ -157,14 +164,14 @@ def run(options: Options) -> int:
     from cityscape.balance.studies.export import records
     from cityscape.rules.sheets import sheet_bytes
 
-    options.loaded = load_game(options)
-    study: Study = options.ask(balance_of(options.loaded, options), options)
     # A slip in these is refused before the games, not after.
-    _chosen(study, options.table)
     if options.csv is not None:
         sheet_bytes(options.csv, ["table"], [])
-        if not os.path.isdir(folder := user_path(options.csv).parent):
-            raise FileError(f"{options.csv} cannot be written: there is no folder {folder}.")
+        check_output(options.csv, options)
+    options.loaded = load_game(options)
+    with reading_files(options):
+        study: Study = options.ask(balance_of(options.loaded, options), options)
+    _chosen(study, options.table)
     stopped = play_with_progress(study)
     titles = _chosen(study, options.table)
     if options.json:
@@ -185,6 +192,8 @@ def run(options: Options) -> int:
         study.save(options.csv)
     if stopped:
         advice = "Run the same command to go on."
+        if options.csv is not None and not options.force:
+            advice = "Run the same command with --force to go on."
         if options.folder is None:
             advice = "With --folder, a study can be resumed."
         remark(f"cityscape: stopped at {study.done:,} of {study.games:,}. {advice}")

@@ -9,6 +9,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -117,7 +118,11 @@ def read_bytes(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> by
 
 def read_text(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> str:
     """A text file's contents, however it was saved."""
-    return decode(read_bytes(path, limit=limit), str(path))
+    content = read_bytes(path, limit=limit)
+    if Path(path).is_relative_to(str(files("cityscape.data"))):
+        # Ours are UTF-8, and chardet's models would add 30 MB to every process.
+        return content.decode().replace("\r\n", "\n")
+    return decode(content, str(path))
 
 
 def read_toml(path: str | os.PathLike[str], *, newest: int, limit: int = LARGEST_FILE) -> Document:
@@ -187,8 +192,8 @@ def _not_toml(text: str, source: str, message: str) -> FileError:
     return FileError(f"{source}, line {number}: cannot read {quote(line)}. {advice}")
 
 
-def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """Write a file whole or not at all. Text is written as UTF-8."""
+def check_writable(path: str | os.PathLike[str]) -> Path:
+    """The file that a path leads to, unless it is plain already that it cannot be written."""
     try:
         file = Path(os.path.realpath(os.path.expanduser(path)))
         if file.exists() and not file.is_file():
@@ -196,7 +201,18 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
         if file.exists() and not os.access(file, os.W_OK):
             raise OSError("it is read-only")
         if not file.parent.is_dir():
-            raise OSError(f"there is no folder {file.parent}")
+            raise OSError(f"there is no folder {Path(path).parent}")
+        if not os.access(file.parent, os.W_OK):
+            raise OSError("its folder is read-only")
+    except (OSError, ValueError) as error:
+        raise FileError(f"{path} cannot be written: {_cause(error)}.") from None
+    return file
+
+
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Write a file whole or not at all. Text is written as UTF-8."""
+    file = check_writable(path)
+    try:
         draft = file.with_name(f".{secrets.token_hex(8)}.tmp")
         try:
             with draft.open("xb") as stream:

@@ -14,7 +14,7 @@ def test_with_no_file_the_shipped_log_is_printed(capsys):
 
 
 def test_notes_print_as_text_and_remarks_go_beside_them(tmp_path, capsys):
-    (file := tmp_path / "log.csv").write_text("date,notes\n2/3/19,[bold]:smile:\x1b[2J\n")
+    (file := tmp_path / "log.csv").write_text("date,notes\n2/3/19,[bold]:smile:\x1b[2J\n", "utf-16")
     assert main(["log", str(file)]) == 0
     out, err = capsys.readouterr()
     assert "[bold]:smile: [2J" in out

@@ -47,3 +47,11 @@ def test_bad_input_is_named_and_nothing_is_written(tmp_path, capsys, words, mess
     assert main(["print", *words]) == 2
     assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_a_file_is_replaced_only_with_force(tmp_path, capsys):
+    (file := tmp_path / "cityscape.pdf").write_text("mine")
+    assert main(["print", "--only", "Pave"]) == 2
+    assert (file.read_text(), "--force" in capsys.readouterr().err) == ("mine", True)
+    assert main(["print", "--force", "--only", "Pave"]) == 0
+    assert file.read_bytes().startswith(b"%PDF")

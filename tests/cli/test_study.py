@@ -62,3 +62,13 @@ def test_the_text_and_the_sheet_have_intervals_and_bots(capsys, tmp_path):
 def test_a_slip_is_refused_before_any_game(capsys, words, message):
     assert main(["study", *words, "--games", "1000000"]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_file_is_replaced_only_with_force_and_is_refused_before_any_game(tmp_path, capsys):
+    (file := tmp_path / "log.csv").write_text(text := "cities\nAeres vs Ericston\n")
+    words = ["study", "playtests", str(file), "--csv", str(file), *FEW]
+    assert main(words) == 2
+    out, err = capsys.readouterr()
+    assert (file.read_text(), out, "--force" in err) == (text, "", True)
+    assert main([*words, "--force"]) == 0
+    assert '"table"' in file.read_text("utf-8")

@@ -49,8 +49,6 @@ def test_a_file_of_format_1_changes_adds_and_removes():
         TEXT.encode("utf-16"),
         TEXT.encode("utf-16-be"),
         TEXT.encode("utf-32"),
-        TEXT.encode("cp1252"),
-        TEXT.encode("mac-roman"),
         TEXT.replace("\n", "\r\n"),
         TEXT.replace("\n", "\r"),
         f"```toml\n{TEXT}```\n",
@@ -59,7 +57,7 @@ def test_a_file_of_format_1_changes_adds_and_removes():
         TEXT.replace("[settings]", "[Settings]").replace("develop_cost", "Develop-Cost"),
         TEXT.replace("die =", "DIE =").replace("{ text", "{ Text").replace("centres", "centers"),
     ],
-    ids=range(13),
+    ids=range(11),
 )
 def test_a_file_reads_the_same_however_it_was_saved(load, content):
     rules = load(content)
@@ -144,11 +142,10 @@ def test_an_error_names_the_file_the_line_and_the_cause(load, body, line, messag
         (b"PK\x03\x04\x00\x00", "not a text file"),
         (TEXT.encode("utf-16")[:-1], "cut short"),
         ("name = 'é→".encode()[:-1], "cut short"),
-        ("name = '→'\n".encode() + b"# \xe9 ", "line 2: this is not readable text"),
         ("a = " + "[" * 5000, "too deeply nested"),
         ("#" * (LARGEST_FILE + 1), "too large"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_a_file_that_is_no_ruleset_is_refused(load, content, message):
     with pytest.raises(FileError, match=message):

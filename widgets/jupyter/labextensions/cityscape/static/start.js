@@ -1,10 +1,32 @@
 // A JupyterLab extension that runs the dashboard's cell when `cityscape lab` opens its notebook.
 // It runs only a cell whose code is exactly the shipped code, never anything edited or foreign.
 // It also opens and runs the notebooks that the dashboard's To notebook buttons have just written,
-// and gives each notebook an Export page button.
+// answers the dashboard's Start again, and gives each notebook an Export page button.
 (() => {
   const ROOM_FOR_SIDEBAR = 1600;
   const WIDGET = "application/vnd.jupyter.widget-view+json";
+  const EXPORT = "cityscape:export";
+
+  // JupyterLab hands its own packages to each extension.
+  let shared;
+  const library = async (name) => (await Object.values(shared[`@jupyterlab/${name}`])[0].get())();
+  const complain = async (title, error) =>
+    (await library("apputils")).showErrorMessage(title, error.message);
+
+  const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code");
+
+  // The Lab's own Run All would run whichever notebook is in front by the time the kernel is up.
+  const run = (panel, cells) =>
+    Promise.allSettled(cells.map((it) => it.constructor.execute(it, panel.sessionContext)));
+
+  function showDashboard(cell) {
+    const watcher = new ResizeObserver(() => {
+      if (!cell.node.querySelector(".cs-page .cs-picture")) return;
+      cell.outputArea.node.scrollIntoView({ block: "start" });
+      watcher.disconnect();
+    });
+    watcher.observe(cell.outputArea.node);
+  }
 
   async function start(app, panel, code) {
     await panel.context.ready;
@@ -20,43 +42,117 @@
     const alive = ({ data }) => content.comms?.[data?.[WIDGET]?.model_id];
     if (cell.model.trusted && cell.model.outputs.toJSON().some(alive)) return;
 
-    await cell.constructor.execute(cell, panel.sessionContext);
-    const watcher = new ResizeObserver(() => {
-      if (!cell.node.querySelector(".cs-page .cs-picture")) return;
-      cell.outputArea.node.scrollIntoView({ block: "start" });
-      watcher.disconnect();
-    });
-    watcher.observe(cell.outputArea.node);
+    await run(panel, [cell]);
+    showDashboard(cell);
   }
 
-  // The Lab's own Run All would run whichever notebook is in front by the time the kernel is up.
+  async function needKernel(app, { sessionContext }) {
+    await sessionContext.ready;
+    // A server that was started again has forgotten the session.
+    await app.serviceManager.sessions.refreshRunning();
+    const kernel = sessionContext.session?.kernel;
+    if (!kernel || kernel.status === "dead") await sessionContext.changeKernel({ name: "python3" });
+    // The answer comes once the kernel is up, and has run all that it was given before.
+    await sessionContext.session.kernel.requestCommInfo({ target_name: "jupyter.widget" });
+  }
+
+  // A dashboard in the designer's own notebook may need the cells above it.
+  async function startAgain(app, { target, detail }) {
+    const panel = [...app.shell.widgets("main")].find((it) => it.node.contains(target));
+    try {
+      const cells = codeCells(panel);
+      const place = cells.findIndex((cell) => cell.node.contains(target));
+      await needKernel(app, panel);
+      await run(panel, cells.slice(0, place + 1));
+      showDashboard(cells[place]);
+    } catch (error) {
+      detail.failed();
+      complain("The dashboard could not be started", error);
+    }
+  }
+
+  const opening = new WeakMap();
+
   async function openAndRun(app, path) {
     const panel = await app.commands.execute("docmanager:open", { path, factory: "Notebook" });
-    await panel.context.ready;
-    await panel.sessionContext.ready;
-    const cells = panel.content.widgets.filter((cell) => cell.model.type === "code");
-    await Promise.allSettled(cells.map((it) => it.constructor.execute(it, panel.sessionContext)));
-    if (!panel.isDisposed) await panel.context.save();
+    const ready = Promise.all([panel.context.ready, panel.sessionContext.ready]);
+    const running = ready.then(async () => {
+      await run(panel, codeCells(panel));
+      if (!panel.isDisposed) await panel.context.save();
+    });
+    opening.set(panel, running);
+  }
+
+  // A page shows what the notebook's code gives now, so every cell runs first.
+  async function runWhole(app, panel) {
+    await Promise.allSettled([opening.get(panel)]);
+    await needKernel(app, panel);
+    const cells = codeCells(panel).filter((cell) => cell.model.sharedModel.getSource().trim());
+    const replies = (await run(panel, cells)).map(({ value }) => value?.content);
+    const place = replies.findIndex((reply) => reply?.status !== "ok");
+    if (place < 0 || panel.isDisposed) return;
+    const { ename, evalue } = replies[place] ?? {};
+    const cell = `Cell ${panel.content.widgets.indexOf(cells[place]) + 1}`;
+    panel.content.scrollToCell(cells[place]);
+    throw new Error(ename ? `${cell} failed. ${ename}: ${evalue}` : `${cell} did not finish.`);
+  }
+
+  async function download(app, path) {
+    const { ServerConnection } = await library("services");
+    const settings = app.serviceManager.serverSettings;
+    const address = path.split("/").map(encodeURIComponent).join("/");
+    const url = `${settings.baseUrl}nbconvert/cityscape/${address}`;
+    const reply = await ServerConnection.makeRequest(url, {}, settings);
+    if (!reply.ok) {
+      // The server gives its reason only as a page.
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      const reason = page.querySelector(".traceback")?.textContent ?? reply.statusText;
+      throw new Error(reason.replace(/^nbconvert failed: /, ""));
+    }
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(await reply.blob());
+    link.download = path.split("/").pop().replace(/(\.ipynb)?$/, ".html");
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  async function exportPage(app, panel) {
+    const { Notification } = await library("apputils");
+    const saying = "Running the whole notebook. Its page downloads when the run has finished.";
+    const notice = Notification.emit(saying, "in-progress", { autoClose: false });
+    try {
+      await runWhole(app, panel);
+      if (panel.isDisposed) return;
+      await panel.context.save();
+      await download(app, panel.context.path);
+    } catch (error) {
+      if (!panel.isDisposed) complain("The page was not exported", error);
+    } finally {
+      Notification.dismiss(notice);
+    }
   }
 
   function addExport(app, dashboard) {
-    const notebook = () => app.shell.currentWidget?.context;
-    app.commands.addCommand("cityscape:export", {
+    const busy = new WeakSet();
+    const current = () => app.shell.currentWidget;
+    const changed = () => app.commands.notifyCommandChanged(EXPORT);
+    app.commands.addCommand(EXPORT, {
       label: "Export page",
-      caption: "Save this notebook, and download it as a page that anyone can read offline",
+      caption: "Run and save this notebook, and download it as a page that anyone can read offline",
       describedBy: { args: { type: "object", properties: {} } },
-      isVisible: () => notebook()?.path !== dashboard,
+      isVisible: () => current()?.context?.path !== dashboard,
+      isEnabled: () => !busy.has(current()),
       async execute() {
-        const context = notebook();
-        await context.save();
-        const path = context.path.split("/").map(encodeURIComponent).join("/");
-        const link = document.createElement("a");
-        link.href = `${app.serviceManager.serverSettings.baseUrl}nbconvert/cityscape/${path}?download=true`;
-        link.download = "";
-        link.click();
+        const panel = current();
+        if (busy.has(panel)) return;
+        busy.add(panel);
+        changed();
+        await exportPage(app, panel);
+        busy.delete(panel);
+        changed();
       },
     });
-    app.shell.currentChanged.connect(() => app.commands.notifyCommandChanged("cityscape:export"));
+    app.shell.currentChanged.connect(changed);
   }
 
   async function activate(app) {
@@ -71,6 +167,7 @@
     }
     if (!config.cityscapeNotebook) return;
     document.addEventListener("cityscape:open", ({ detail: path }) => openAndRun(app, path));
+    document.addEventListener("cityscape:restart", (event) => startAgain(app, event));
     addExport(app, config.cityscapeNotebook);
     app.restored.then(() => {
       app.shell.currentChanged.connect(look);
@@ -81,7 +178,9 @@
   // This is all that JupyterLab asks of a prebuilt extension, so it needs no bundler.
   const plugin = { id: "cityscape:start", autoStart: true, activate };
   (window._JUPYTERLAB ??= {}).cityscape = {
-    init() {},
+    init(modules) {
+      shared = modules;
+    },
     get: async () => () => ({ __esModule: true, default: plugin }),
   };
 })();

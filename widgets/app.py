@@ -15,6 +15,7 @@ from cityscape.widgets.die.panel import DiePanel
 from cityscape.widgets.forge.panel import ForgePanel
 from cityscape.widgets.frame import Frame
 from cityscape.widgets.games.panel import GamesPanel
+from cityscape.widgets.lifeline import Lifeline
 from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Rules, Workbench
 from cityscape.widgets.playtest.autosave import Autosave
@@ -59,7 +60,7 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         self.banner.guard(self._build_open_tab)()
         self.recovery = Recovery(self.autosave, self.banner, self._prepare)
         top = box("cs-top", header, self.recovery.view)
-        parts = [stylesheet(), Frame(), top, self.banner.view, self._tabs]
+        parts = [stylesheet(), Frame(), Lifeline(), top, self.banner.view, self._tabs]
         super().__init__(parts, _dom_classes=["cs-app"])
 
     def __repr__(self) -> str:

@@ -2,33 +2,28 @@
 
 from collections import deque
 from collections.abc import Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
-from typing import Any, NamedTuple
+from typing import Any
 
 import traitlets
 
 from cityscape.die import Die, Odds
-from cityscape.draw.palette import SERIES
 from cityscape.errors import CityscapeError
 from cityscape.folder import usual_folder
 from cityscape.rules import Ruleset
-from cityscape.widgets.carrying import carried_over
+from cityscape.widgets.saved_variants import SavedVariants
+from cityscape.widgets.state import MOST_PINNED as MOST_PINNED
+from cityscape.widgets.state import State, alike
+from cityscape.widgets.unkept import Unkept
 
 Rules = Ruleset | str | PathLike[str] | None
 
-# The die being edited takes the first colour of the charts, and each pinned die another.
-MOST_PINNED = len(SERIES) - 1
 MOST_UNDONE = 1000
 
 _OPENING_DIE = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
-
-
-class _Snapshot(NamedTuple):
-    rules: Ruleset
-    die: Die
-    pinned: tuple[Die, ...]
 
 
 class Workbench(traitlets.HasTraits):
@@ -38,6 +33,8 @@ class Workbench(traitlets.HasTraits):
     Any change to the rules, the die or the pinned dice can be undone.
     """
 
+    # All that can be undone. The next three are read from it.
+    state = traitlets.Instance(State, read_only=True)
     rules = traitlets.Instance(Ruleset, read_only=True)
     die = traitlets.Instance(Die)
     pinned: "traitlets.Instance[tuple[Die, ...]]" = traitlets.Instance(tuple, (), read_only=True)
@@ -57,10 +54,12 @@ class Workbench(traitlets.HasTraits):
         self.folder = usual_folder() if folder is None else folder
         self.set_trait("rules", _load(rules))
         self.die = self._opening_die() if die is None else self._read(die)
-        self._past: deque[_Snapshot] = deque(maxlen=MOST_UNDONE)
-        self._future: list[_Snapshot] = []
-        self._now = _Snapshot(self.rules, self.die, self.pinned)
-        self.observe(self._record, list(_Snapshot._fields))
+        self.set_trait("state", State.of(self.rules, [self.die]))
+        self.variants = SavedVariants(lambda: self.folder)
+        self.unkept = Unkept()
+        self._past: deque[State] = deque(maxlen=MOST_UNDONE)
+        self._future: list[State] = []
+        self.observe(self._assigned, "die")
 
     def __repr__(self) -> str:
         return f"<Workbench: {self.die}; {len(self.pinned)} pinned>"
@@ -76,46 +75,53 @@ class Workbench(traitlets.HasTraits):
 
     def load(self, die: Die | str) -> None:
         """Edit another die, given as a ``Die``, its notation or a City's name."""
-        self.die = self._read(die)
+        self.take(self.state.loaded(self._read(die)))
 
     def upgrade(self, side: int, face: str, towards: int | tuple[int, ...] | None = None) -> None:
         """Attach a face of the ruleset to a side."""
-        self.die = self.die.upgrade(side, self.rules.face(face), towards=towards)
+        die = self.die.upgrade(side, self.rules.face(face), towards=towards)
+        self.take(self.state.with_side(side, die))
 
     def turn(self, side: int) -> None:
         """Turn the face on a side to its next rotation, clockwise."""
-        self.die = self.die.turn(side)
+        if (die := self.die.turn(side)) != self.die:
+            self.take(self.state.with_side(side, die))
 
     def pin(self, die: Die | str | None = None) -> None:
         """Keep a die in the charts to compare with: by default, the one being edited."""
-        kept = self.die if die is None else self._read(die)
-        if kept in self.pinned:
-            return
-        if len(self.pinned) == MOST_PINNED:
-            raise CityscapeError(f"At most {MOST_PINNED} dice can be pinned. Unpin one first.")
-        self.set_trait("pinned", (*self.pinned, kept))
+        self.take(self.state.with_pin(self.die if die is None else self._read(die)))
 
     def unpin(self, die: Die | str) -> None:
         """Take a pinned die out of the charts."""
-        gone = self._read(die)
-        self.set_trait("pinned", tuple(kept for kept in self.pinned if kept != gone))
+        self.take(self.state.without_pin(self._read(die)))
 
     def use_rules(self, rules: Rules, *, renamed: Mapping[str, str] | None = None) -> None:
-        """Change the ruleset. The dice take up its faces of the same names, or as ``renamed``.
+        """Change the ruleset. The dice show its faces of the same names, or as ``renamed``.
 
-        A side whose face is gone goes back to the face that it had before.
+        A side whose face is gone shows the one that it had before, until the face is back.
         """
-        loaded = _load(rules)
-        earlier = [snapshot.die for snapshot in reversed(self._past)]
-        die, *pinned = (
-            carried_over(old, self.rules, loaded, renamed, earlier)
-            for old in (self.die, *self.pinned)
-        )
-        self._show(_Snapshot(loaded, die, tuple(dict.fromkeys(pinned))))
+        if isinstance(rules, Ruleset) or renamed:
+            self.take(self.state.with_rules(_load(rules), renamed))
+        else:
+            self.switch(rules)
+
+    def switch(self, rules: Rules) -> None:
+        """Take up another ruleset. Unless it is saved, the present one is set aside."""
+        loaded, now = _load(rules), self.rules
+        saved = as_shipped(now) or self.variants.holding(now) is not None
+        self.take(self.state.switched(loaded, saved=saved))
 
     def restore(self, rules: Ruleset, die: Die, pinned: tuple[Die, ...]) -> None:
         """Change the ruleset and all the dice at once, as one step that can be undone."""
-        self._show(_Snapshot(rules, die, pinned))
+        new = State.of(rules, (die, *pinned))
+        self.take(replace(self.state, rules=rules, builds=new.builds, dice=new.dice))
+
+    def take(self, state: State) -> None:
+        """Go on to another state, as one step that can be undone."""
+        if not state.is_like(self.state):
+            self._past.append(self.state)
+            self._future.clear()
+            self._show(state)
 
     def assume(self, **assumptions: Any) -> None:
         """Change how odds are read, with the keywords of ``Die.odds``."""
@@ -126,21 +132,19 @@ class Workbench(traitlets.HasTraits):
     def odds(self, die: Die | None = None, **overrides: Any) -> Odds:
         """The odds that the charts show: by default, of the die being edited."""
         keywords: Mapping[str, Any] = {**self.assumptions, **overrides}
-        return (self.die if die is None else die).odds(**keywords)
+        return Die(self.die if die is None else die, self.rules).odds(**keywords)
 
     def undo(self) -> None:
         """Take back the last change, if there is one."""
         if self._past:
-            self._future.append(self._now)
-            self._now = self._past.pop()
-            self._show(self._now)
+            self._future.append(self.state)
+            self._show(self._past.pop())
 
     def redo(self) -> None:
         """Make again the last change that was undone, if there is one."""
         if self._future:
-            self._past.append(self._now)
-            self._now = self._future.pop()
-            self._show(self._now)
+            self._past.append(self.state)
+            self._show(self._future.pop())
 
     def _read(self, die: Die | str) -> Die:
         return die if isinstance(die, Die) else Die.parse(die, self.rules)
@@ -152,25 +156,23 @@ class Workbench(traitlets.HasTraits):
         except CityscapeError:
             return self._read(next(iter(self.rules.cities)))
 
-    def _show(self, snapshot: _Snapshot) -> None:
-        old, new = self.rules, snapshot.rules
+    def _assigned(self, _change: object) -> None:
+        if self.die != self.state.dice[0]:
+            self.load(self.die)
+
+    def _show(self, state: State) -> None:
+        old, new = self.rules, state.rules
         with self.hold_trait_notifications():
-            for name, value in snapshot._asdict().items():
-                self.set_trait(name, value)
-        # Rulesets that differ only in their reasons are equal, so traitlets would tell nobody.
-        if old == new and old.reasons != new.reasons:
+            self.set_trait("rules", new)
+            self.set_trait("die", state.dice[0])
+            self.set_trait("pinned", state.pinned)
+            self.set_trait("state", state)
+            self.set_trait("can_undo", bool(self._past))
+            self.set_trait("can_redo", bool(self._future))
+        # Rulesets that differ only in names or reasons are equal, so traitlets would tell nobody.
+        if old == new and not alike(old, new):
             change = {"name": "rules", "old": old, "new": new, "owner": self, "type": "change"}
             self.notify_change(traitlets.Bunch(change))
-        self._record()
-
-    def _record(self, _change: object = None) -> None:
-        latest = _Snapshot(self.rules, self.die, self.pinned)
-        if latest != self._now or latest.rules.reasons != self._now.rules.reasons:
-            self._past.append(self._now)
-            self._future.clear()
-            self._now = latest
-        self.set_trait("can_undo", bool(self._past))
-        self.set_trait("can_redo", bool(self._future))
 
 
 def named_pins(bench: Workbench) -> dict[str, Die]:
@@ -179,7 +181,7 @@ def named_pins(bench: Workbench) -> dict[str, Die]:
 
 
 def as_shipped(rules: Ruleset) -> bool:
-    return rules.name in Ruleset.shipped() and rules == Ruleset.load(rules.name)
+    return rules.name in Ruleset.shipped() and alike(rules, Ruleset.load(rules.name))
 
 
 def _load(rules: Rules) -> Ruleset:

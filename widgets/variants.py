@@ -22,19 +22,16 @@ class VariantFiles:
 
     def __init__(self, bench: Workbench, banner: Banner, name: str) -> None:
         self._bench = bench
-        # What each file held when it was written here, or when the user was asked about it.
-        self._replaceable: dict[Path, bytes] = {}
+        # What each file held when it was written here, or when the user was asked about it. That
+        # counts only until another ruleset is taken up.
+        self._replaceable: dict[Path, tuple[bytes, int]] = {}
         self.name = ipywidgets.Text(name, description="Variant file")
         self.note = ipywidgets.HTML(_dom_classes=["cs-grow", "cs-status"])
-        save = ipywidgets.Button(description="Save")
-        download, upload = Download("Download"), Upload("Upload", ".toml")
-        self.controls = (self.note, self.name, save, download, upload)
+        save = ipywidgets.Button(description="Save", _dom_classes=["cs-once"])
+        self._download, upload = Download("Download"), Upload("Upload", ".toml")
+        self.controls = (self.note, self.name, save, self._download, upload)
         save.on_click(banner.guard(lambda _: self.save()))
-        download.on_click(
-            banner.guard(
-                lambda: download.send(self._filename(), bench.rules.to_toml(), "application/toml")
-            )
-        )
+        self._download.on_click(banner.guard(self.download))
         upload.on_file(banner.guard(self.open))
         bench.observe(banner.guard(self._follow), "rules")
         self._follow()
@@ -48,14 +45,20 @@ class VariantFiles:
         return f"{stem}.toml"
 
     def save(self) -> None:
-        path = make_folder(self._bench.folder) / self._filename()
-        held = read_bytes(path) if path.is_file() else None
-        if held is not None and self._replaceable.get(path) != held:
+        bench = self._bench
+        self._follow()  # An earlier "Saved" must not stand beside a refusal.
+        bench.unkept.refuse("Not saved")
+        path, switches = make_folder(bench.folder) / self._filename(), bench.state.switches
+        if path.is_file() and self._replaceable.get(path) != (held := (read_bytes(path), switches)):
             self._replaceable[path] = held
             raise FileError(f"{path.name} exists already. Press Save again to replace it.")
-        self._bench.rules.save(path)
-        self._replaceable[path] = read_bytes(path)
+        bench.variants.save(bench.rules, path)
+        self._replaceable[path] = read_bytes(path), switches
         self._say(f"Saved as {path.name} in {path.parent}")
+
+    def download(self) -> None:
+        self._bench.unkept.refuse("Not downloaded")
+        self._download.send(self._filename(), self._bench.rules.to_toml(), "application/toml")
 
     def open(self, filename: str, content: bytes) -> None:
         """Put an uploaded ruleset on the bench."""
@@ -67,7 +70,7 @@ class VariantFiles:
                 rules = Ruleset.load(path)
             except CityscapeError as error:
                 raise FileError(str(error).replace(str(path), filename)) from None
-        self._bench.use_rules(rules)
+        self._bench.switch(rules)
         self.name.value = name
 
     def _follow(self, _change: object = None) -> None:

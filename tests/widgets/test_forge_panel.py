@@ -1,14 +1,16 @@
 import io
+import re
 from html import escape
 
 import pytest
 
-from cityscape import CityscapeError, Ruleset
+from cityscape import CityscapeError, Die, Ruleset
 from cityscape.rules import Settings
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.die.editor import Editor
 from cityscape.widgets.forge import words
 from cityscape.widgets.forge.panel import ForgePanel
+from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.dealer import DieOffer
 from cityscape.widgets.playtest.line_up import LineUp
@@ -114,12 +116,20 @@ def test_a_side_with_no_earlier_face_takes_the_first_citys(bench):
     assert bench.die[2] == next(iter(RULES.cities.values())).die[1]
 
 
+def test_a_side_with_no_earlier_face_shows_that_of_its_own_city_if_that_is_plain_to_see():
+    rules = RULES.with_city("Guns", die=" | ".join(["Broadside"] * 6))
+    bench = Workbench(rules, Die.parse("Guns", rules).upgrade(2, "Highrise"))
+    bench.use_rules(rules.without_face("Highrise"))
+    assert bench.die == Die.parse("Guns", rules)
+
+
 def test_a_new_card_in_progress_outlives_a_rename_and_a_removal(forge):
     type_in(forge.faces, name="Zap", text="2 armor")
     forge.faces.shelf.press("open:Evict")
     type_in(forge.faces, name="Expel")
     forge.faces.form.press("rename")
     forge.faces.form.press("remove:Expel")
+    forge.faces.shelf.press("open:Mortar")
     assert forge.faces.typed == {"name": "Zap", "text": "2 armor"}
 
 
@@ -226,7 +236,7 @@ def test_names_with_markup_stay_text(forge, bench):
     views = [forge.faces.form.markup]
     type_in(forge.faces, text="Charge 1")
     forge.trial.sides.press("side:1")
-    type_in(forge.cities, name=MARKUP, level=MARKUP, title_0=MARKUP, face_0="Charge 2")
+    type_in(forge.cities, name=MARKUP, level=MARKUP, title_0=f"{MARKUP} 2", face_0="Charge 2")
     views.append(forge.cities.form.markup)
     forge.cities.form.press("keep")
     parts = [forge.faces.form, forge.faces.shelf, forge.cities.form, forge.cities.shelf]
@@ -268,3 +278,156 @@ def test_a_game_under_other_rules_says_so_and_restarts_in_one_click(bench, edit)
     assert table.game.rules == bench.rules
     assert table.timeline.game.seats() == bench.rules.settings.seats
     assert "restart" not in offer.view.markup
+
+
+def test_a_face_that_the_ruleset_lacks_is_named_until_its_stand_in_is_kept(forge, bench):
+    bench.use_rules(RULES.without_face("Highrise"))
+    assert "for Highrise on side 2" in forge.stand_ins.markup
+    forge.stand_ins.press("keep")
+    die = bench.die
+    bench.use_rules(RULES)
+    assert (bench.die, forge.stand_ins.layout.display) == (die, "none")
+
+
+@pytest.mark.parametrize("text", ["Move 1", "Move 2"])
+def test_a_unique_face_that_is_renamed_on_its_city_stays_on_every_die(forge, bench, text):
+    die = "Vent | Vent | Barriers | Barriers | Stockpile | Stockpile"
+    bench.use_rules(RULES.with_city("Ash", die=die, unique_faces={"Vent": "Move 1"}))
+    bench.upgrade(1, "Vent")
+    bench.pin()
+    forge.cities.shelf.press("open:Ash")
+    type_in(forge.cities, title_0="Flue", face_0=text)
+    forge.cities.form.press("keep")
+    assert "Vent" not in bench.rules.faces
+    for each in (bench.die.sides, bench.pinned[0].sides, bench.rules.city("Ash").die):
+        assert (each[0].face.name, each[0].face.text) == ("Flue", text)
+
+
+@pytest.mark.parametrize(("table", "field"), [("faces", "text"), ("cities", "ability_0")])
+def test_the_form_follows_an_undone_rename_and_makes_no_duplicate(forge, bench, table, field):
+    bench.use_rules(RULES.with_face("Mine", "Move 1").copy_city("Aeres", "Mine"))
+    editor, names = getattr(forge, table), list(getattr(bench.rules, table))
+    editor.shelf.press("open:Mine")
+    type_in(editor, name="Ours", **{field: "Move 2" if table == "faces" else "+1 Range"})
+    editor.form.press("rename")
+    for step, name in ((bench.undo, "Mine"), (bench.redo, "Ours"), (bench.undo, "Mine")):
+        step()
+        assert editor.typed["name"] == name
+    type_in(editor, **{field: "Move 3" if table == "faces" else "+2 Range"})
+    editor.form.press("keep")
+    assert list(getattr(bench.rules, table)) == names
+
+
+@pytest.mark.parametrize("name", ["barrier", "BARRIERS", " Bar riers"])
+def test_only_replace_puts_a_new_face_over_one_of_the_same_name(forge, bench, name):
+    type_in(forge.faces, name=name, text="9 damage range 1")
+    for form, key in ((forge.trial.sides, "side:1"), (forge.faces.form, "keep")):
+        with pytest.raises(CityscapeError, match="already a name of the face Barriers"):
+            form.press(key)
+    assert bench.rules == RULES
+    forge.faces.form.press("replace:Barriers")
+    assert bench.rules.face("Barriers").text == "Range 1, 9 Damage"
+
+
+@pytest.mark.parametrize(
+    "fields", [{"name": "cassandra"}, {"name": "Ash", "title_0": "barrier", "face_0": "Move 1"}]
+)
+def test_a_new_city_overwrites_neither_a_city_nor_a_face(forge, bench, fields):
+    forge.cities.shelf.press("new")
+    type_in(forge.cities, **fields)
+    with pytest.raises(CityscapeError, match="already a name of"):
+        forge.cities.form.press("keep")
+    assert bench.rules == RULES
+
+
+def test_no_draft_is_lost_to_another_new_card_a_copy_or_another_ruleset(forge, bench):
+    faces = forge.faces
+    type_in(faces, name="Zap", text="2 armor")
+    faces.shelf.press("new")
+    type_in(faces, name="Zip")
+    faces.shelf.press("open:Pave")
+    faces.form.press("copy")
+    faces.shelf.press("open:Evict")
+    type_in(faces, text="Move 9")
+    bench.switch("playtest-1")
+    drafts = []
+    for key in re.findall(
+        r'data-key="([^"]*)"[^>]*><span>[^<]*</span><small>not kept', faces.shelf.markup
+    ):
+        faces.shelf.press(key)
+        drafts.append(tuple(faces.typed.values()))
+    pave = RULES.face("Pave").text
+    assert drafts == [("Zap", "2 armor"), ("Zip", ""), ("Pave 2", pave), ("Evict", "Move 9")]
+
+
+def test_keeping_a_citys_draft_undoes_no_later_edit_of_its_face(forge, bench):
+    type_in(forge.cities, level="Fiendish")
+    bench.use_rules(edited := RULES.with_face("Pathfind", "Move 9"))
+    forge.cities.form.press("keep")
+    assert bench.rules == edited.with_city("Ericston", level="Fiendish")
+
+
+@pytest.mark.parametrize("what", ["Zap", "Ericston", "dice_cap", "flower"])
+def test_no_file_is_made_while_an_entry_is_not_kept(forge, bench, what):
+    maps = MapsPanel(bench, Banner())
+    maps.many.runner.cancel()
+    enter, discard = {
+        "Zap": (lambda: type_in(forge.faces, name="Zap"), forge.faces.form),
+        "Ericston": (lambda: type_in(forge.cities, level="Hard"), forge.cities.form),
+        "dice_cap": (lambda: forge.settings.view.fill("dice_cap", "0"), forge.settings.view),
+        "flower": (lambda: setattr(maps.layouts.name, "value", "flower"), maps.layouts),
+    }[what]
+    Banner().guard(enter)()
+    for make in (forge.variants.save, forge.variants.download, maps.files.save):
+        with pytest.raises(CityscapeError, match=f"^Not .*{what}"):
+            make()
+    assert list(bench.folder.iterdir()) == []
+    discard.press("discard:dice_cap" if what == "dice_cap" else "discard")
+    forge.variants.save()
+    assert "Saved as" in forge.variants.note.value
+
+
+def rulesets(forge):
+    forge.bar.draw()
+    listed = dict(re.findall(r'<option value="([^"]*)">([^<]*)', forge.bar.markup))
+    return {label: key for key, label in listed.items() if key not in Ruleset.shipped()}
+
+
+def test_the_menu_lists_the_folders_variants_and_nothing_else(forge, bench):
+    bench.use_rules(RULES.change(dice_cap=9))
+    forge.variants.save()
+    assert 'data-value="file:my-rules.toml"' in forge.bar.markup
+    variant = 'extends = "latest"'
+    for name, text in {
+        "By hand.v2.TOML": variant,
+        "cut.toml": 'extends = "rule',
+        "idea.ipynb": "{}",
+        "idea.rules.toml": variant,
+        "battle.toml": 'game = "city-battle"',
+        "scenario.toml": "seed = 1",
+    }.items():
+        (bench.folder / name).write_text(text)
+    (bench.folder / "folder.toml").mkdir()
+    listed = rulesets(forge)
+    assert list(listed) == ["By hand.v2", "cut", "my-rules"]
+    with pytest.raises(CityscapeError, match=r"cut\.toml, line 1"):
+        forge.bar.fill("rules", listed["cut"])
+    forge.bar.fill("rules", listed["By hand.v2"])
+    assert (bench.rules, forge.variants.name.value) == (Ruleset.load("latest"), "By hand.v2")
+    assert rulesets(forge) == listed
+
+
+def test_unsaved_rules_stay_in_the_menu_while_another_ruleset_is_looked_at(forge, bench):
+    bench.use_rules(mine := RULES.change(dice_cap=9))
+    forge.bar.fill("rules", "playtest-1")
+    forge.bar.fill("rules", rulesets(forge)["rulebook (edited): dice_cap"])
+    assert (bench.rules, list(rulesets(forge))) == (mine, ["rulebook (edited)"])
+
+
+def test_another_ruleset_never_replaces_a_saved_variant_unasked(forge, bench):
+    bench.use_rules(mine := RULES.change(dice_cap=9))
+    forge.variants.save()
+    forge.bar.fill("rules", "playtest-1")
+    with pytest.raises(CityscapeError, match="Save again"):
+        forge.variants.save()
+    assert Ruleset.load(bench.folder / "my-rules.toml") == mine

@@ -129,3 +129,21 @@ def test_an_upload_is_read_like_a_file_and_a_bad_one_changes_nothing(tab):
     text = RULES.change(layout="flower").to_toml().replace("\n", "\r\n")
     panel.files.open("round.toml", text.encode("utf-16"))
     assert (bench.rules.name, panel.layouts.menu.value) == ("round", "flower")
+
+
+def test_an_edit_after_an_undone_rename_makes_no_second_layout(tab):
+    panel, bench, _ = tab
+    panel.layouts.name.value = "long"
+    panel.layouts.name.value = "longer"
+    bench.undo()
+    assert panel.layouts.name.value == "long"
+    for key in ("tool:2", "place:1", "place:2"):
+        panel.layouts.press(key)
+    assert list(bench.rules.layouts) == [*RULES.layouts, "long"]
+
+
+def test_a_new_name_puts_back_the_layout_of_the_ruleset_that_is_open(tab):
+    panel, bench, _ = tab
+    bench.switch(other := RULES.with_layout("strip", two_starts=[1, 2]))
+    panel.layouts.name.value = "long"
+    assert bench.rules.layout("strip") == other.layout("strip")

@@ -34,9 +34,7 @@ class Changes:
 
     def _revert(self, _kind: str, key: str) -> None:
         if change := self._changes.get(key):
-            renames_a_face = (change.kind, change.field) == ("face", "name")
-            renamed = {change.name: str(change.before)} if renames_a_face else {}
-            self._bench.use_rules(self._bench.rules.revert(change, self._base), renamed=renamed)
+            self._bench.use_rules(self._bench.rules.revert(change, self._base))
 
     def _write(self) -> str:
         count = len(self._changes)

@@ -1,5 +1,6 @@
 """The City editor: a die, abilities and unique faces, each understood as it is typed."""
 
+import re
 from collections.abc import Mapping
 from html import escape
 
@@ -18,7 +19,7 @@ from cityscape.rules import (
 )
 from cityscape.rules.abilities import Ability
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.forge.editor import NEW, CardEditor, Fields
+from cityscape.widgets.forge.editor import CardEditor, Fields
 from cityscape.widgets.forge.reading import refusal
 from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench
@@ -28,7 +29,7 @@ from cityscape.widgets.picture import Picture
 class CityEditor(CardEditor):
     """Its rows are the fields ``ability-N``, and ``title-N`` with ``face-N``."""
 
-    kind = "City"
+    kind, table = "City", "cities"
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self.card = Picture(_dom_classes=["cs-card", "cs-city-card"])
@@ -41,10 +42,9 @@ class CityEditor(CardEditor):
     def named(self, name: str) -> str:
         return self.bench.rules.city(name).name
 
-    def fields(self, name: str) -> Fields:
-        cities = self.bench.rules.cities
-        city = CityCard(NEW, next(iter(cities.values())).die) if name == NEW else cities[name]
-        fields = {"name": name, "level": city.level, "die": format_die(city.die)}
+    def fields(self, rules: Ruleset, name: str | None) -> Fields:
+        city = rules.cities[name] if name else CityCard("", next(iter(rules.cities.values())).die)
+        fields = {"name": city.name, "level": city.level, "die": format_die(city.die)}
         fields |= {f"ability-{n}": ability_text(each) for n, each in enumerate(city.abilities)}
         for n, face in enumerate(city.unique_faces):
             fields |= {f"title-{n}": face.name, f"face-{n}": face.text}
@@ -59,9 +59,12 @@ class CityEditor(CardEditor):
         return self._face(int(row)) if kind == "face" else parse_ability(self.typed[field])
 
     def with_card(self, rules: Ruleset, name: str) -> Ruleset:
+        renamed = self._renamed_faces() if name == self.opened else {}
+        for old, new in renamed.items():
+            rules = rules.rename_face(old, new)
         return rules.with_city(
             name,
-            die=self.typed["die"],
+            die=_with_names(self.typed["die"], renamed),
             level=self.typed["level"].strip(),
             abilities=[self.typed[f"ability-{row}"] for row in self._filled("ability")],
             unique_faces=[self._face(row) for row in self._filled("title", "face")],
@@ -98,6 +101,7 @@ class CityEditor(CardEditor):
         self.card.markup = (
             f'<div class="cs-drawn{" cs-stale" * (not understood)}">{self._drawn}</div>'
         )
+        clash = f'<p class="cs-under cs-caution">{escape(self.clash())}</p>' * bool(self.clash())
         optional = (
             '<p class="cs-under cs-note">Unique faces are bought only while the setting '
             "unique_faces is on. It is off.</p>"
@@ -105,7 +109,7 @@ class CityEditor(CardEditor):
         return (
             f'<div class="cs-line"><b>Name</b>{self.line("name", "City name", "Name the City")}'
             f"<b>Level</b>{self.line('level', 'Level', 'Easy, Hard…')}"
-            f'{self.buttons(understood)}</div><div class="cs-rows">'
+            f'{self.buttons(understood)}</div><div class="cs-rows"><div>{clash}</div>'
             f'<div class="cs-line"><b>Die</b>{self.line("die", "Starting die", "")}'
             f"{button('die', 'Use the Die tab’s')}</div>"
             f'<div class="cs-under">{about_the_die}</div>'
@@ -128,9 +132,41 @@ class CityEditor(CardEditor):
         name, text = self.typed.get(f"title-{row}", ""), self.typed.get(f"face-{row}", "")
         if fold(name) in (fold(self.typed.get(f"title-{n}", "|")) for n in range(row)) and name:
             raise NotationError(f"{quote(name)} is listed above. Give this face another name.")
-        if not text.strip() and (known := self._known(name)):
+        known = self._known(name)
+        if known and not text.strip():
             return known
-        return parse_face(name, text)
+        face = parse_face(name, text)
+        if known and known.text != face.text and not self._has(known):
+            raise NotationError(
+                f"{quote(name)} is already a name of the face {known.name}. Choose another name, "
+                f"or leave the text empty to use {known.name} as it is."
+            )
+        return face
+
+    def _has(self, face: Face) -> bool:
+        """Whether it is a face of the City that was opened or copied, or is to be replaced."""
+        named = self._taken(self.typed["name"])
+        listed = (text for field, text in self.untyped.items() if field.startswith("title-"))
+        return face in map(self._known, listed) or (
+            named is not None and face in self.bench.rules.cities[named].unique_faces
+        )
+
+    def _renamed_faces(self) -> dict[str, str]:
+        """A free name typed over a face that only this City has is that face's new name."""
+        cities, typed = self.bench.rules.cities, self.typed
+        if self.is_new:
+            return {}
+        others = (city for name, city in cities.items() if name != self.opened)
+        shared = {face for city in others for face in city.unique_faces}
+        titles = {row: typed.get(f"title-{row}", "") for row in self._filled("title")}
+        found = {}
+        for row, face in enumerate(cities[self.opened].unique_faces):
+            if row not in titles or titles[row].strip() == face.name or face in shared:
+                continue
+            moved = any(self._known(title) == face for at, title in titles.items() if at != row)
+            if self._known(titles[row]) in (None, face) and not moved:
+                found[face.name] = titles[row].strip()
+        return found
 
     def _known(self, name: str) -> Face | None:
         try:
@@ -175,8 +211,11 @@ class CityEditor(CardEditor):
     def _side_effect(self, face: Face) -> str:
         """A face is one card wherever it is, so an edit here can reach beyond this City."""
         rules, known = self.bench.rules, self._known(face.name)
-        if known in rules.common_faces:
-            return f"{face.name} is a common face, and would leave the pile. Or rename it."
+        for old, new in self._renamed_faces().items():
+            if fold(new) == fold(face.name) and self._taken(self.typed["name"]) == self.opened:
+                return f"This renames {old}, on dice too."
+        if known and known in rules.common_faces:
+            return f"{known.name} is a common face, and would leave the pile. Or rename it."
         others = [
             city.name
             for city in rules.cities.values()
@@ -185,3 +224,9 @@ class CityEditor(CardEditor):
         if known and others and known.text != face.text:
             return f"This changes {known.name} for {either(others, 'and')} too. Or rename it."
         return ""
+
+
+def _with_names(die: str, renamed: Mapping[str, str]) -> str:
+    """A die's notation, with new names for some of its faces."""
+    names = {fold(old): new for old, new in renamed.items()}
+    return "".join(names.get(fold(part), part) for part in re.split("([|>→])", die))

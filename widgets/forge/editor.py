@@ -1,43 +1,56 @@
 """What the face editor and the City editor share: a list, drafts, and keeping a card."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from html import escape
 from itertools import count
 
 from cityscape.errors import CityscapeError, UnknownNameError
-from cityscape.names import fold
+from cityscape.names import fold, quote
 from cityscape.rules import Ruleset
 from cityscape.rules.parsing import LONGEST_NAME, clean_name
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.carrying import renamed_cards
 from cityscape.widgets.forge.reading import mended
 from cityscape.widgets.form import Form
 from cityscape.widgets.markup import button, field
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.unkept import Entry
 
 MOST_LISTED = 200
-NEW = ""
 
 Fields = dict[str, str]
 
 
 class CardEditor(ABC):
-    """``opened`` names the card in the form, or is ``NEW``. Each card's unkept typing is held."""
+    """``opened`` is the key of the card in the form. Each card's unkept typing is held.
+
+    A card of the ruleset has its name for a key, and keeps it after it leaves. A new one has a
+    number after a ``|``, which no name holds.
+    """
 
     kind: str
+    table: str
 
-    def __init__(self, bench: Workbench, banner: Banner, opened: str, draft: Fields | None) -> None:
+    def __init__(
+        self, bench: Workbench, banner: Banner, opened: str, example: Fields | None
+    ) -> None:
         self.bench = bench
         self.opened = opened
-        self._drafts = {opened: draft} if draft else {}
-        # An example or a removed card, which nobody typed and so need not be held.
-        self._spare = draft
+        # Brings the editor into view.
+        self.reveal: Callable[[], object] = lambda: None
+        # What each card that is not in the ruleset started as, and the fields typed over any card.
+        self._outside = {opened: example} if example else {}
+        self._drafts: dict[str, Fields] = {}
+        self._numbers = count(1)
+        self._rules = bench.rules
         self._search = ""
-        self._last = self.typed
         self.shelf = Form(banner, "cs-card cs-card-list", self._list, self._pick, self._find)
-        self.form = Form(banner, "cs-card cs-card-form", self._redraw, self.act, self._enter)
+        self.form = Form(banner, "cs-card cs-card-form", self.write, self.act, self._enter)
         bench.observe(banner.guard(self._follow), "rules")
+        bench.unkept.sources.append(self._unkept)
         self._follow()
 
     @abstractmethod
@@ -49,8 +62,8 @@ class CardEditor(ABC):
         """The name of the bench's card that answers to ``name``."""
 
     @abstractmethod
-    def fields(self, name: str) -> Fields:
-        """A card of the bench, or a ``NEW`` one, as the form shows it."""
+    def fields(self, rules: Ruleset, name: str | None) -> Fields:
+        """A card of the ruleset, or with no name a blank one, as the form shows it."""
 
     @abstractmethod
     def entry(self, name: str) -> tuple[str, str]:
@@ -78,28 +91,56 @@ class CardEditor(ABC):
 
     @property
     def typed(self) -> Fields:
-        return self._drafts.get(self.opened) or self.fields(self.opened)
+        return self._typed(self.opened)
+
+    @property
+    def untyped(self) -> Fields:
+        """The opened card as it was before anything was typed."""
+        return self._untyped(self.opened)
+
+    @property
+    def is_new(self) -> bool:
+        return self.opened not in self.cards(self.bench.rules)
 
     @property
     def name(self) -> str:
         """The typed name, as the ruleset spells it if it has that card."""
         return self._taken(self.typed["name"]) or clean_name(self.kind, self.typed["name"])
 
+    def keeping(self) -> Ruleset:
+        """The bench's ruleset with the form's card. Only Replace may put it over another card."""
+        rules = self.with_card(self.bench.rules, self.name)
+        if self.clash() and rules != self.bench.rules:
+            raise CityscapeError(self.clash())
+        return rules
+
+    def clash(self) -> str:
+        """What to say if the typed name is another card's."""
+        typed = self.typed["name"]
+        if (taken := self._taken(typed)) in (None, self.opened):
+            return ""
+        return (
+            f"{quote(typed)} is already a name of the {self.kind} {taken}. "
+            f"Choose another name, or press Replace {taken}."
+        )
+
     def act(self, kind: str, detail: str) -> None:
-        if kind == "keep":
+        if kind == "keep" or (kind == "replace" and detail == self.name):
             name = self.name
-            self.bench.use_rules(self.with_card(self.bench.rules, name))
+            rules = self.keeping() if kind == "keep" else self.with_card(self.bench.rules, name)
+            self.bench.use_rules(rules)
             self.kept(name)
         elif kind == "rename" and self._may_rename():
-            self._rename(clean_name(self.kind, self.typed["name"]))
-        elif kind == "remove" and detail == self.opened != NEW:
+            name = clean_name(self.kind, self.typed["name"])
+            self.bench.use_rules(self.renamed(self.with_card(self.bench.rules, self.opened), name))
+            self.kept(name)
+        elif kind == "remove" and detail == self.opened and not self.is_new:
             self.bench.use_rules(self.without_card())
         elif kind == "copy":
             stem = self.typed["name"][: LONGEST_NAME - 5]
             name = next(name for n in count(2) if not self._taken(name := f"{stem} {n}"))
-            self._drafts[NEW] = self.typed | {"name": name}
-            self.open(NEW)
-            self.form.put_cursor_in("name")
+            self._start(self.typed | {"name": ""})
+            self._enter("name", name)
         elif kind == "discard":
             self._drafts.pop(self.opened, None)
             self.shelf.draw()
@@ -111,32 +152,33 @@ class CardEditor(ABC):
                     self._enter(detail, mend[1])
             self.form.put_cursor_in(detail)
 
-    def open(self, name: str) -> None:
-        self.opened = name
+    def open(self, key: str) -> None:
+        self.opened = key
+        self._outside = {k: it for k, it in self._outside.items() if k == key or k in self._drafts}
         self.shelf.draw()
         self.form.draw()
 
     def kept(self, name: str) -> None:
-        for old in (self.opened, name):
-            self._drafts.pop(old, None)
+        self._drafts.pop(self.opened, None)
         self.open(name)
 
     def buttons(self, understood: bool) -> str:
-        """What can be done with the card. The first button says what Enter does."""
+        """What can be done with the card. Enter does what the first says, but never replaces."""
         taken, edited = self._taken(self.typed["name"]), self.opened in self._drafts
         ready = understood and bool(fold(self.typed["name"]))
         if not taken:
-            keep = f"Keep as a new {self.kind}"
+            key, label = "keep", f"Keep as a new {self.kind}"
         elif taken != self.opened:
-            keep = f"Replace {taken}"
+            key, label = f"replace:{taken}", f"Replace {taken}"
         else:
-            keep = "Keep the changes" if edited else "Kept"
-        words = [button("keep", escape(keep), classes="cs-primary", enabled=ready and edited)]
+            key, label = "keep", "Keep the changes" if edited else "Kept"
+        enabled = ready and (edited or self.is_new)
+        words = [button(key, escape(label), classes="cs-primary", enabled=enabled)]
         if self._may_rename():
             words.append(button("rename", escape(f"Rename {self.opened}"), enabled=ready))
         if edited:
             words.append(button("discard", "Discard", tip="Forget what has not been kept"))
-        if self.opened != NEW and not edited:
+        if not self.is_new and not edited:
             words += [button("copy", "Copy"), button(f"remove:{self.opened}", "Remove")]
         return f'<div class="cs-actions">{"".join(words)}</div>'
 
@@ -144,54 +186,73 @@ class CardEditor(ABC):
         text = self.typed.get(name, "")
         return field(name, label, text, "live", *flags, placeholder=hint, data_enter="keep")
 
-    def _rename(self, name: str) -> None:
-        old, before = self.opened, self.bench.rules
-        rules = self.renamed(self.with_card(before, old), name)
-        self._drafts.pop(old, None)
-        self.opened = name
-        is_a_face = old in before.faces.keys() - rules.faces.keys()
-        self.bench.use_rules(rules, renamed={old: name} if is_a_face else {})
+    def _untyped(self, key: str) -> Fields:
+        rules = self.bench.rules
+        if key in self.cards(rules):
+            return self.fields(rules, key)
+        # Another form may draw this one before it has followed the change.
+        return self._outside.get(key) or self.fields(self._rules, key)
+
+    def _typed(self, key: str) -> Fields:
+        return self._untyped(key) | self._drafts.get(key, {})
 
     def _may_rename(self) -> bool:
         typed = self.typed["name"].strip()
         is_free = self._taken(typed) in (None, self.opened)
-        return self.opened != NEW and typed != self.opened and is_free
+        return not self.is_new and typed != self.opened and is_free
 
     def _taken(self, name: str) -> str | None:
         with suppress(UnknownNameError):
             return self.named(name)
         return None
 
-    def _redraw(self) -> str:
-        self._last = self.typed
-        return self.write()
-
     def _enter(self, field: str, text: str) -> None:
-        self._drafts[self.opened] = self.typed | {field: text}
-        if self.typed == self.fields(self.opened):
-            del self._drafts[self.opened]
+        self._hold(self.opened, self._drafts.get(self.opened, {}) | {field: text})
         self.shelf.draw()
 
-    def _follow(self, _change: object = None) -> None:
-        """A card that leaves the ruleset stays in the form, so that it can be kept again."""
-        if self.opened != NEW and self.opened not in self.cards(self.bench.rules):
-            edited = self._drafts.pop(self.opened, None)
-            self.opened = self._taken(self.opened) or NEW
-            if edited:
-                self._drafts[self.opened] = edited
-            elif self.opened == NEW and self._drafts.get(NEW, self._spare) is self._spare:
-                self._drafts[NEW] = self._spare = self._last
-        self.open(self.opened)
+    def _hold(self, key: str, typed: Fields) -> None:
+        """Only what differs is held, so that keeping it undoes no edit from elsewhere."""
+        card = self._untyped(key)
+        self._drafts[key] = {name: text for name, text in typed.items() if text != card.get(name)}
+        if all(text == card.get(name, "") for name, text in typed.items()):
+            del self._drafts[key]
 
-    def _pick(self, kind: str, name: str) -> None:
+    def _unkept(self) -> Iterator[Entry]:
+        for key in self._drafts:
+            name = quote(self._typed(key)["name"].strip() or "Unnamed")
+            yield Entry(
+                f"The {self.kind} {name} in the Forge is not kept.", partial(self._show, key)
+            )
+
+    def _show(self, key: str) -> None:
+        self.open(key)
+        self.reveal()
+
+    def _follow(self, _change: object = None) -> None:
+        """Drafts follow a new name. A card that leaves stays in the form, to be kept again."""
+        old, new = self._rules, self.bench.rules
+        renamed = renamed_cards(self.table, old, new)
+        for key in dict.fromkeys((self.opened, *self._drafts)):
+            if key in renamed and renamed[key] not in self._drafts:
+                if key in self._drafts:
+                    self._drafts[renamed[key]] = self._drafts.pop(key)
+            elif key in self.cards(old) and key not in self.cards(new):
+                self._outside[key] = self.fields(old, key)
+        self._rules = new
+        for key, draft in list(self._drafts.items()):
+            self._hold(key, draft)
+        self.open(renamed.get(self.opened, self.opened))
+
+    def _start(self, fields: Fields) -> None:
+        self._outside[key := f"|{next(self._numbers)}"] = fields
+        self.open(key)
+        self.form.put_cursor_in("name")
+
+    def _pick(self, kind: str, key: str) -> None:
         if kind == "new":
-            # A draft that was left for another card comes back; one in view is cleared.
-            if self.opened == NEW or self._drafts.get(NEW) is self._spare:
-                self._drafts.pop(NEW, None)
-            self.open(NEW)
-            self.form.put_cursor_in("name")
+            self._start(self.fields(self.bench.rules, None))
         else:
-            self.open(self.named(name))
+            self.open(key if key in self._drafts else self.named(key))
 
     def _find(self, _field: str, text: str) -> None:
         self._search = text
@@ -202,16 +263,14 @@ class CardEditor(ABC):
         names = sorted(cards, key=lambda name: name in printed)
         if wanted := fold(self._search):
             names = [name for name in names if wanted in fold(name + self.entry(name)[1])]
-        rows = []
+        rows = [
+            self._listed(key, self._typed(key)["name"].strip() or "Unnamed", "var(--cs-warning)")
+            for key in self._drafts
+            if key not in cards
+        ]
         for name in names[:MOST_LISTED]:
             tag = "new" if name not in printed else "edited" * (cards[name] != printed[name])
-            colour, about = self.entry(name)
-            rows.append(
-                f'<button class="cs-button" data-key="open:{escape(name)}" style="--role: {colour}"'
-                f' aria-label="{escape(name)}" title="{escape(about)}"'
-                f' aria-pressed="{str(name == self.opened).lower()}"><span>{escape(name)}</span>'
-                f"<small>{'not kept' if name in self._drafts else tag}</small></button>"
-            )
+            rows.append(self._listed(name, name, *self.entry(name), tag))
         if len(names) > MOST_LISTED or not names:
             more = f"{len(names) - MOST_LISTED:,} more. Search for them." if names else "No match."
             rows.append(f'<p class="cs-note">{more}</p>')
@@ -220,4 +279,12 @@ class CardEditor(ABC):
             button("new", f"+ New {self.kind}", name=f"New {self.kind}")
             + field("search", f"Find a {self.kind}", self._search, "live", placeholder=hint)
             + f'<div class="cs-cards">{"".join(rows)}</div>'
+        )
+
+    def _listed(self, key: str, name: str, colour: str, about: str = "", tag: str = "") -> str:
+        return (
+            f'<button class="cs-button" data-key="open:{escape(key)}" style="--role: {colour}"'
+            f' aria-label="{escape(name)}" title="{escape(about)}"'
+            f' aria-pressed="{str(key == self.opened).lower()}"><span>{escape(name)}</span>'
+            f"<small>{'not kept' if key in self._drafts else tag}</small></button>"
         )

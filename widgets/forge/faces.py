@@ -11,7 +11,7 @@ from cityscape.errors import CityscapeError
 from cityscape.names import either, fold
 from cityscape.rules import Face, Ruleset, explain, parse_face
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.forge.editor import NEW, CardEditor, Fields
+from cityscape.widgets.forge.editor import CardEditor, Fields
 from cityscape.widgets.forge.reading import refusal
 from cityscape.widgets.model import Workbench
 
@@ -19,12 +19,10 @@ _EXAMPLE = {"name": "Mortar", "text": "4dmg rng2-4 cost 1 ->"}
 
 
 class FaceEditor(CardEditor):
-    kind = "face"
+    kind, table = "face", "faces"
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
-        has_example = _EXAMPLE["name"] in bench.rules.faces
-        opened, draft = (_EXAMPLE["name"], None) if has_example else (NEW, _EXAMPLE)
-        super().__init__(bench, banner, opened, draft)
+        super().__init__(bench, banner, _EXAMPLE["name"], _EXAMPLE)
 
     def cards(self, rules: Ruleset) -> Mapping[str, Face]:
         return rules.faces
@@ -32,8 +30,8 @@ class FaceEditor(CardEditor):
     def named(self, name: str) -> str:
         return self.bench.rules.face(name).name
 
-    def fields(self, name: str) -> Fields:
-        return {"name": name, "text": "" if name == NEW else self.bench.rules.face(name).text}
+    def fields(self, rules: Ruleset, name: str | None) -> Fields:
+        return {"name": name or "", "text": rules.face(name).text if name else ""}
 
     def entry(self, name: str) -> tuple[str, str]:
         face = self.bench.rules.face(name)
@@ -65,6 +63,8 @@ class FaceEditor(CardEditor):
                 reading, drawn = self._understood(face), face_svg(face)
             except CityscapeError as error:
                 reading = refusal(error, "text")
+        if clash := self.clash():
+            reading = f'<p class="cs-caution">{escape(clash)}</p>{reading}'
         hint = "Spend 1: Range 2-4, 4 Damage, ->"
         return (
             f'<div class="cs-line"><b>Name</b>{self.line("name", "Face name", "Name the face")}'

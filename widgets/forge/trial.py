@@ -6,7 +6,6 @@ from cityscape.die import Die, yields
 from cityscape.draw.die import face_colour
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.carrying import carried_over
 from cityscape.widgets.chart import BarChart, exact, swatch
 from cityscape.widgets.die.charts import show_totals
 from cityscape.widgets.forge.faces import FaceEditor
@@ -37,16 +36,15 @@ class Trial:
             self._kind = detail
             return
         bench, side, name = self._bench, int(detail), self._faces.name
-        rules = self._faces.with_card(bench.rules, name)
-        face = rules.face(name)
-        die, *pinned = (carried_over(old, bench.rules, rules) for old in (bench.die, *bench.pinned))
+        state = bench.state.with_rules(self._faces.keeping())
+        die, face = state.dice[0], state.rules.face(name)
         if bench.die[side].face == face:
             die = die.turn(side)
         elif die[side].face != face:
             die = die.upgrade(side, face)
         given = yields(face)
         self._kind = next((kind for kind in _YIELDS if given[kind]), self._kind)
-        bench.restore(rules, die, tuple(dict.fromkeys(pinned)))
+        bench.take(state.with_side(side, die))
         self._faces.kept(name)
 
     def _compare(self, change: dict[str, Die]) -> None:

@@ -1,17 +1,21 @@
 """The layout: its places, its starts and its name."""
 
+from html import escape
 from typing import Any
 
 import ipywidgets
 
 from cityscape.board import editing
 from cityscape.draw.maps import layout_svg
+from cityscape.errors import CityscapeError
+from cityscape.names import quote
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.echo import Echo
 from cityscape.widgets.maps.model import Choice
 from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.style import box
+from cityscape.widgets.unkept import Entry
 
 # Each tool by how many starts it sets.
 _TOOLS = {0: "Add or remove", 2: "Starts for 2", 3: "Starts for 3"}
@@ -23,6 +27,9 @@ class LayoutEditor:
     def __init__(self, choice: Choice, banner: Banner) -> None:
         self._choice = choice
         self._original = choice.bench.rules
+        self._switches = choice.bench.state.switches
+        # Why the last name that was typed was refused, until that is mended or discarded.
+        self._refused = ""
         self._tool = 0
         self._picked: list[int] = []
         self._echo = Echo()
@@ -39,6 +46,9 @@ class LayoutEditor:
         self._picture.on_key(banner.guard(self.press))
         choice.observe(banner.guard(self._follow), "maps")
         choice.bench.observe(banner.guard(self._follow), "rules")
+        choice.bench.unkept.sources.append(
+            lambda: [Entry(f"In Maps, {self._refused}")] * bool(self._refused)
+        )
 
     def _typed(self, change: Any) -> None:
         if self._echo:
@@ -49,7 +59,12 @@ class LayoutEditor:
             if change.owner is self.menu:
                 choice.edit(editing.use_layout(rules, change.new, choice.seats))
             else:
+                self._refused = ""
                 choice.edit(editing.name_layout(rules, layout, change.new, self._original))
+        except CityscapeError as error:
+            if change.owner is self.name:
+                self._refused = f"{quote(change.new)} was refused for the layout's name. {error}"
+            raise
         finally:
             self._follow()
 
@@ -59,6 +74,8 @@ class LayoutEditor:
         rules, layout = choice.bench.rules, choice.maps.layout
         if action == "tool":
             self._tool, self._picked = numbers[0], []
+        elif action == "discard":
+            self._refused = ""
         elif action == "add":
             choice.edit(editing.add_place(rules, layout, (numbers[0], numbers[1])))
         elif numbers[0] >= len(layout.centres):
@@ -78,6 +95,8 @@ class LayoutEditor:
     def _follow(self, _change: object = None) -> None:
         names, name = tuple(self._choice.bench.rules.layouts), self._choice.maps.layout.name
         self._picked = []
+        if (state := self._choice.bench.state).switches != self._switches:
+            self._original, self._switches = state.rules, state.switches
         with self._echo:
             with self.menu.hold_sync():
                 self.menu.options = names
@@ -101,8 +120,12 @@ class LayoutEditor:
             button(f"tool:{number}", label, pressed=number == tool)
             for number, label in _TOOLS.items()
         )
+        foot = f'<p class="cs-note">{hint}</p>'
+        if self._refused:
+            foot = (
+                f'<p class="cs-refused">{escape(self._refused)} {button("discard", "Discard")}</p>'
+            )
         self._picture.markup = (
             f'<div class="cs-tools">{tools}</div>'
-            f"{layout_svg(layout, self._picked or starts, actions=actions, free=free)}"
-            f'<p class="cs-note">{hint}</p>'
+            f"{layout_svg(layout, self._picked or starts, actions=actions, free=free)}{foot}"
         )

@@ -3,27 +3,25 @@
 import asyncio
 import atexit
 import threading
-from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from weakref import WeakSet
 
 import traitlets
 
-from cityscape.die import Die
 from cityscape.errors import CityscapeError
 from cityscape.playtest import Playtest
-from cityscape.rules import Ruleset
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.work import KeptDie, Work, new_file, remove_old, write_work
+from cityscape.widgets.state import State
 
 # A save waits for the page to be drawn, and takes at most a tenth of the kernel's time.
 _SOON_S = 0.3
 _REST = 10
 
-_Content = tuple[Ruleset, Die, tuple[Die, ...], str | None, Mapping[str, str]]
 _LIVE: "WeakSet[Autosave]" = WeakSet()
 
 
@@ -48,7 +46,7 @@ class Autosave(traitlets.HasTraits):
         self._wait = _SOON_S
         # A notebook's cells and its widgets may run in different threads.
         self._lock = threading.RLock()
-        bench.observe(self._changed, ["rules", "die", "pinned"])
+        bench.observe(self._changed, "state")
         _LIVE.add(self)
 
     @property
@@ -74,15 +72,13 @@ class Autosave(traitlets.HasTraits):
                 self.failure = ""
             self._wait = max(_SOON_S, _REST * (monotonic() - began))
 
-    def restore(
-        self, rules: Ruleset, die: Die, pinned: tuple[Die, ...], game: Playtest | None
-    ) -> None:
+    def restore(self, state: State, game: Playtest | None) -> None:
         """Take up earlier work. It is saved already, so a new file begins at its next change."""
         with self._lock:
             self.flush()
             table, self._due = self._table, float("inf")
             try:
-                self._bench.restore(rules, die, pinned)
+                self._bench.take(replace(state, switches=self._bench.state.switches + 1))
                 if game is not None and table is not None:
                     self._game, self._dealt = game, None
                     table.show(game)
@@ -103,22 +99,24 @@ class Autosave(traitlets.HasTraits):
             except RuntimeError:
                 self.flush()
 
-    def _now(self) -> _Content:
-        bench, text = self._bench, self._game.to_toml() if self._game else None
-        own = None if text == self._dealt else text
-        return bench.rules, bench.die, bench.pinned, own, bench.rules.reasons
+    def _now(self) -> tuple[State, str | None]:
+        text = self._game.to_toml() if self._game else None
+        return self._bench.state, None if text == self._dealt else text
 
     def _write(self) -> None:
-        content = rules, die, pinned, text, _ = self._now()
-        if content == self._content:
+        content = state, text = self._now()
+        if state.is_like(self._content[0]) and text == self._content[1]:
             return
+        rules = state.rules
         work = Work(
             tab=self.tab,
             about=_about(self._game) if self._game and text else "",
-            die=KeptDie.of(die, rules),
-            pinned=[KeptDie.of(kept, rules) for kept in pinned],
+            die=KeptDie.of(state.dice[0], rules),
+            pinned=[KeptDie.of(kept, rules) for kept in state.pinned],
             game=text,
             rules=rules.to_data(),
+            builds=list(state.builds),
+            set_aside=[it.to_data() for it in state.set_aside],
         )
         file = self.file if self.file and self.file.parent == self.folder else new_file(self.folder)
         write_work(file, work)

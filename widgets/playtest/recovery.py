@@ -6,7 +6,6 @@ from pathlib import Path
 
 from cityscape.errors import CityscapeError, FileError
 from cityscape.playtest import Playtest
-from cityscape.rules import Ruleset
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
@@ -56,13 +55,12 @@ class Recovery:
         """All of the file is checked before anything on the page changes."""
         work = read_work(file)
         try:
-            rules = Ruleset.from_data(work.rules)
-            die, *pinned = (kept.die(rules) for kept in (work.die, *work.pinned))
+            state = work.state()
             game = Playtest.from_toml(work.game, "its game") if work.game else None
         except CityscapeError as error:
             raise FileError(f"{file} cannot be restored: {error}") from None
         self._prepare(work)
-        self._autosave.restore(rules, die, tuple(pinned), game)
+        self._autosave.restore(state, game)
         self._offer = None
 
     def _newest(self) -> tuple[Path, Work] | None:

@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from time import time
@@ -17,7 +18,8 @@ from cityscape.folder import make_folder
 from cityscape.rules import Ruleset
 from cityscape.rules.checking import check
 from cityscape.rules.files import check_format, read_text, write_atomically
-from cityscape.widgets.model import MOST_PINNED
+from cityscape.widgets.carrying import Build
+from cityscape.widgets.state import MOST_PINNED, State
 
 FORMAT = 1
 # An autosave is removed only when it is neither among the newest nor of the last day.
@@ -45,7 +47,10 @@ class KeptDie(BaseModel):
 
 
 class Work(BaseModel):
-    """``game`` is the text of a saved game, and ``about`` describes it for a list."""
+    """``game`` is the text of a saved game, and ``about`` describes it for a list.
+
+    ``builds`` are the die and the pinned dice as they were built, whatever the ruleset lacks.
+    """
 
     model_config = ConfigDict(extra="forbid")
 
@@ -57,6 +62,16 @@ class Work(BaseModel):
     pinned: list[KeptDie] = Field(default=[], max_length=MOST_PINNED)
     game: str | None = None
     rules: dict[str, Any]
+    builds: list[Build] = Field(default=[], max_length=MOST_PINNED + 1)
+    set_aside: list[dict[str, Any]] = []
+
+    def state(self) -> State:
+        rules = Ruleset.from_data(self.rules)
+        if self.builds:
+            state = State.built(rules, self.builds)
+        else:
+            state = State.of(rules, (kept.die(rules) for kept in (self.die, *self.pinned)))
+        return replace(state, set_aside=tuple(map(Ruleset.from_data, self.set_aside)))
 
 
 def new_file(folder: Path) -> Path:

@@ -1,0 +1,30 @@
+"""The notice that a die holds a face which the ruleset lacks."""
+
+from html import escape
+
+from cityscape.widgets.banner import Banner
+from cityscape.widgets.form import Form
+from cityscape.widgets.markup import button
+from cityscape.widgets.model import Workbench
+
+
+def stand_ins(bench: Workbench, banner: Banner) -> Form:
+    """A card that takes no room while every face is there."""
+
+    def write() -> str:
+        sentences = escape(" ".join(bench.state.stand_ins()))
+        view.layout.display = None if sentences else "none"
+        keep = button("keep", "Keep the stand-ins", tip="Otherwise a face returns with its ruleset")
+        return (
+            f'<p role="status"><b>This ruleset lacks faces on your dice.</b> {sentences}</p>{keep}'
+        ) * bool(sentences)
+
+    view = Form(
+        banner,
+        "cs-card cs-stand-ins",
+        write,
+        lambda *_: bench.take(bench.state.with_stand_ins_kept()),
+    )
+    bench.observe(banner.guard(view.draw), "state")
+    view.draw()
+    return view

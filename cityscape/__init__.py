@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from cityscape import version as _version  # noqa: F401
 from cityscape._compiled import choose_engine
 
 # This must come before any compiled module is imported.

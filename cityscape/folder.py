@@ -34,3 +34,9 @@ def make_folder(folder: Path) -> Path:
         cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
         raise FileError(f"The folder {folder} cannot be made: {cause}.") from None
     return folder
+
+
+def can_write_in(folder: Path) -> bool:
+    """Whether files can be put in it, or in the nearest folder above it if it is yet to be made."""
+    there = next(it for it in (folder, *folder.absolute().parents) if os.path.exists(it))
+    return there.is_dir() and os.access(there, os.W_OK | os.X_OK)

@@ -6,6 +6,7 @@ be played again from its number, so a damaged file costs time and nothing else.
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from numpy.typing import NDArray
 
 from cityscape.balance.rows import Column
 from cityscape.errors import FileError
-from cityscape.folder import make_folder
+from cityscape.folder import can_write_in, make_folder
 from cityscape.rules.files import check_format, write_atomically
 
 FORMAT = 1
@@ -33,9 +34,22 @@ class Parts:
         self._columns = columns
         self._metadata = {"format": str(FORMAT), "cityscape": about}
 
-    def _lock(self) -> FileLock:
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
         # Readers of a Parquet folder pass over names that begin with a dot.
-        return FileLock(make_folder(self.folder) / ".lock")
+        lock = FileLock(make_folder(self.folder) / ".lock")
+        try:
+            with lock:
+                yield
+        except OSError as error:
+            raise FileError(
+                f"Games cannot be kept in {self.folder}: {error.strerror}. Give another folder."
+            ) from None
+
+    def check_writable(self) -> None:
+        """Refuse before any game is played, and not after."""
+        if not can_write_in(make_folder(self.folder)):
+            raise FileError(f"Games cannot be kept in {self.folder}: it is read-only.")
 
     def _files(self) -> list[tuple[int, int, Path]]:
         named = ((_NAME.fullmatch(path.name), path) for path in self.folder.glob("*.parquet"))
@@ -44,13 +58,12 @@ class Parts:
     def recover(self) -> int:
         """How many games are there, from game 0 with none missing. Any beyond a gap are dropped."""
         done = 0
-        if not self.folder.is_dir():
-            return done
-        with self._lock():
+        tidy = self.folder.is_dir() and can_write_in(self.folder)
+        with self._lock() if tidy else nullcontext():
             for start, stop, path in self._files():
                 if start == done and self._is_whole(path, stop - start):
                     done = stop
-                else:
+                elif tidy:
                     path.unlink()
         return done
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from cityscape.bots.names import SLOW_BOTS, bot_name, bots_of, make_bot
+from cityscape.balance.playable import own_clauses
+from cityscape.bots.names import SLOW_BOTS, bot_name, bots_of, label, make_bot
+from cityscape.engine.game import Cityscape
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.play.loop import ask, play_out
@@ -63,6 +65,17 @@ class Plan:
         """Whether one game may take seconds."""
         return any(isinstance(bot, Bot) or bot in SLOW_BOTS for bot in self.bots)
 
+    @property
+    def has_own_code(self) -> bool:
+        """Whether it plays a bot, a clause or a design that the user wrote."""
+        game = self.game
+        own = bool(own_clauses(game.rules)) if isinstance(game, Cityscape) else not _shipped(game)
+        return own or any(isinstance(bot, Bot) and not _pastes_back(bot) for bot in self.bots)
+
+    @property
+    def bot_names(self) -> list[str]:
+        return [repr(bot) if _pastes_back(bot) else label(bot) for bot in self.bots]
+
     def deal(self, numbers: range) -> Iterator[tuple[State, list[Bot], Luck]]:
         """Each game, ready for ``play_out``. A user's bot starts each one as a fresh copy."""
         players = [make_bot(bot, bots_of(self.game)) for bot in self.bots]
@@ -88,6 +101,15 @@ class Plan:
             games.append([])
             play_out(state, [_Noted(bot, games[-1]) for bot in bots], luck)
         return games
+
+
+def _shipped(value: object) -> bool:
+    return type(value).__module__.startswith("cityscape.")
+
+
+def _pastes_back(bot: object) -> bool:
+    """Whether it is a shipped bot whose ``repr`` says all that it was given."""
+    return _shipped(bot) and "__repr__" in vars(type(bot))
 
 
 def _fresh(bot: Bot) -> Bot:

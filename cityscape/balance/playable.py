@@ -8,7 +8,7 @@ from cityscape.engine.game import EVERY_PAIRING, Cityscape, Teams
 from cityscape.errors import CityscapeError
 from cityscape.games import catalogue
 from cityscape.games.design import Design
-from cityscape.rules import Ruleset
+from cityscape.rules import Ruleset, custom
 
 Loaded = Ruleset | Design
 Rules = Loaded | str | os.PathLike[str]
@@ -44,10 +44,16 @@ def settings_of(rules: Loaded) -> dict[str, Any]:
     return rules.values() if isinstance(rules, Design) else dict(rules.settings)
 
 
+def own_clauses(rules: Ruleset) -> list[str]:
+    """The wordings of the user's own clauses that its cards use."""
+    return rules._draft.own_clauses()
+
+
 def game_of(
     rules: Loaded, teams: Teams | None, seats: int | None, forbid: Sequence[Sequence[str]] = ()
 ) -> Cityscape | Design:
     if isinstance(rules, Ruleset):
+        custom.renew(own_clauses(rules))
         return Cityscape(rules, teams, seats, forbid=forbid)
     if teams not in (None, EVERY_PAIRING):
         raise CityscapeError(f"Only Cityscape has teams. Leave them out for {rules.game}.")

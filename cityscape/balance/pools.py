@@ -1,4 +1,4 @@
-"""Worker processes on this computer, kept warm between runs."""
+"""Worker processes on this computer."""
 
 from __future__ import annotations
 
@@ -8,15 +8,18 @@ import signal
 import sys
 import threading
 import time
-from concurrent.futures import Executor
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager, suppress
 
 _IDLE_SECONDS = 60
 # Windows cannot wait on more processes at once.
 _MOST_ON_WINDOWS = 60
 
-_pools: dict[tuple[int, bool], Executor] = {}
-_pools_lock = threading.Lock()
+_pools: dict[tuple[int, Hashable], Executor] = {}
+_users: Counter[Executor] = Counter()
+_pools_lock = threading.RLock()
 # A pool that is dropped only as Python tears its modules down prints a traceback.
 atexit.register(_pools.clear)
 
@@ -28,23 +31,41 @@ def processes(jobs: int | None) -> int:
     return min(wanted, _MOST_ON_WINDOWS) if sys.platform == "win32" else wanted
 
 
-def pool_of(jobs: int, slow: bool) -> Executor:
-    """Workers stay for a while, so that the next run starts at once."""
+def _new_pool(jobs: int) -> Executor:
     from loky import ProcessPoolExecutor
 
-    with _pools_lock:
-        if (jobs, slow) not in _pools:
-            _pools[jobs, slow] = ProcessPoolExecutor(
-                jobs, timeout=_IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),)
-            )
-        return _pools[jobs, slow]
+    pool: Executor = ProcessPoolExecutor(
+        jobs, timeout=_IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),)
+    )
+    return pool
 
 
-def discard(pool: Executor) -> None:
-    """Forget a broken pool, unless another thread has replaced it already."""
+@contextmanager
+def pool_of(jobs: int, kind: Hashable, keep: bool) -> Iterator[Executor]:
+    """The workers that all work of this ``kind`` shares.
+
+    With ``keep`` they stay for a while, so that the next run starts at once. Otherwise they end
+    with the last run that uses them.
+    """
+    key = (jobs, kind)
     with _pools_lock:
-        for key in [key for key, kept in _pools.items() if kept is pool]:
-            del _pools[key]
+        if key not in _pools:
+            _pools[key] = _new_pool(jobs)
+        pool = _pools[key]
+        _users[pool] += 1
+    broken = False
+    try:
+        yield pool
+    except BrokenExecutor:
+        broken = True
+        raise
+    finally:
+        with _pools_lock:
+            _users.subtract([pool])
+            if not _users[pool]:
+                del _users[pool]
+            if (broken or not (keep or pool in _users)) and _pools.get(key) is pool:
+                _pools.pop(key).shutdown(wait=False)
 
 
 def _start_worker(parent: int) -> None:

@@ -74,9 +74,9 @@ class Run:
 
     def _play(self, stop: int, cancelled: Cancelled) -> Generator[int]:
         left, written = range(self.done, min(stop, self.games)), time.monotonic()
-        playing = self._workers.batches(
-            self._rows.play, left, slow=self.plan.slow, cancelled=cancelled
-        )
+        if left and self._parts is not None:
+            self._parts.check_writable()
+        playing = self._workers.batches(self.plan, self._rows.play, left, cancelled)
         try:
             for numbers, rows, seconds in playing:
                 if numbers.start != self.done:
@@ -149,7 +149,7 @@ class Run:
                 f"The games are numbered 0 to {self.games - 1}, not {quote(game)}."
             )
         one = range(int(game), int(game) + 1)
-        ((_, (choices,), _),) = self._workers.batches(self.plan.choices, one, slow=self.plan.slow)
+        ((_, (choices,), _),) = self._workers.batches(self.plan, self.plan.choices, one)
         return replayed(self.plan.game, self.plan.bots, self.plan.seed, one.start, choices)
 
     def __repr__(self) -> str:

@@ -127,7 +127,7 @@ def simulate(
         None if line_up is None else tuple("+".join(team) for team in line_up),
         [0] * game.seats(),
     )
-    for _, batch, _ in workers.batches(plan.outcomes, range(games), slow=plan.slow):
+    for _, batch, _ in workers.batches(plan, plan.outcomes, range(games)):
         for played in batch:
             run._count(played)
     return run

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from cityscape._compiled import digest
 from cityscape.balance.cluster import client_of, threads_of
-from cityscape.balance.pools import discard, pool_of, processes
+from cityscape.balance.parcels import Parcel
+from cityscape.balance.plan import Plan
+from cityscape.balance.pools import pool_of, processes
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
+from cityscape.sending import SendingError
 
 T = TypeVar("T")
 Cancelled = Callable[[], bool]
@@ -28,8 +28,6 @@ _LARGEST_BATCH = 2000
 # Workers take about a second to start, so fewer quick games than this are played here.
 _FEWEST_FOR_WORKERS = 300
 _MOST_CRASHES = 3
-
-_own_version = cache(digest)
 
 
 def check_count(name: str, value: object, most: int) -> None:
@@ -44,9 +42,12 @@ def never() -> bool:
     return False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Workers:
-    """Where games are played. ``cluster`` is a Dask client, or its scheduler's address."""
+    """Where games are played. ``cluster`` is a Dask client, or its scheduler's address.
+
+    Processes that run the user's code serve only the runs that share this object, while they play.
+    """
 
     jobs: int | None = None
     cluster: Any = None
@@ -63,28 +64,46 @@ class Workers:
             return threads_of(client)
 
     def batches(
-        self,
-        work: Callable[[range], T],
-        numbers: range,
-        *,
-        slow: bool = False,
-        cancelled: Cancelled = never,
+        self, plan: Plan, work: Callable[[range], T], numbers: range, cancelled: Cancelled = never
     ) -> Generator[tuple[range, T, float]]:
-        """Each batch's numbers, what ``work`` made of them, and the seconds that it took.
-
-        ``slow`` work may take seconds for one game. It has workers of its own, so that it holds
-        up neither the caller's other threads nor quick work.
-        """
-        short = self.jobs is None and not slow and len(numbers) < _FEWEST_FOR_WORKERS
-        if not numbers or (self.cluster is None and (self.jobs == 1 or short)):
-            yield from _play_here(work, _Cutter(numbers, slow, 1), cancelled)
-        elif self.cluster is not None:
+        """Each batch's numbers, what ``work`` made of the plan's games, and the seconds taken."""
+        short = self.jobs is None and not plan.slow and len(numbers) < _FEWEST_FOR_WORKERS
+        if numbers and self.cluster is not None:
             with client_of(self.cluster) as client:
-                cutter = _Cutter(numbers, slow, threads_of(client))
+                cutter = _Cutter(numbers, plan.slow, threads_of(client))
                 executor = client.get_executor(pure=False)
-                yield from _play_on(executor, _packed(work), cutter, cancelled)
-        else:
-            yield from _play_on_cores(_packed(work), numbers, self.count(), slow, cancelled)
+                yield from _play_on(executor, Parcel.of(work, plan.has_own_code), cutter, cancelled)
+            return
+        if numbers and self.jobs != 1 and not short:
+            numbers = yield from self._play_on_cores(plan, work, numbers, cancelled)
+        yield from _play_here(work, _Cutter(numbers, plan.slow, 1), cancelled)
+
+    def _play_on_cores(
+        self, plan: Plan, work: Callable[[range], T], numbers: range, cancelled: Cancelled
+    ) -> Generator[tuple[range, T, float], None, range]:
+        """Returns the games that are left for this process, if the work cannot be sent.
+
+        A worker that dies takes its pool with it. A new pool goes on from the last batch.
+        """
+        jobs, own, crashes = self.count(), plan.has_own_code, 0
+        while True:
+            try:
+                parcel, cutter = Parcel.of(work, own), _Cutter(numbers, plan.slow, jobs)
+                # Slow work has workers of its own, so that it does not hold up quick work.
+                with pool_of(jobs, self if own else plan.slow, keep=not own) as pool:
+                    for done in _play_on(pool, parcel, cutter, cancelled):
+                        numbers, crashes = numbers[len(done[0]) :], 0
+                        yield done
+                return range(0)
+            except SendingError:
+                return numbers
+            except BrokenExecutor as error:
+                crashes += 1
+                if crashes == _MOST_CRASHES:
+                    raise CityscapeError(
+                        f"The worker processes died {crashes} times near game {numbers[0]:,}. "
+                        "Memory may be short, or a bot of your own ends its process. Try jobs=1."
+                    ) from error
 
 
 class _Cutter:
@@ -120,14 +139,14 @@ def _play_here(
 
 
 def _play_on(
-    executor: Executor, packed: bytes, cutter: _Cutter, cancelled: Cancelled
+    executor: Executor, parcel: Parcel, cutter: _Cutter, cancelled: Cancelled
 ) -> Iterator[tuple[range, Any, float]]:
     """Only a few batches are ever under way, so memory does not grow with the run."""
     pending: deque[Future[tuple[range, Any, float]]] = deque()
     try:
         while (cutter.left or pending) and not cancelled():
             while cutter.left and len(pending) < 2 * cutter.workers:
-                pending.append(executor.submit(_in_worker, _own_version(), packed, cutter.cut()))
+                pending.append(executor.submit(_in_worker, parcel, cutter.cut()))
             if wait([pending[0]], timeout=0.05).done:
                 done = pending.popleft().result()
                 cutter.learn(len(done[0]), done[2])
@@ -137,48 +156,5 @@ def _play_on(
             future.cancel()
 
 
-def _play_on_cores(
-    packed: bytes, numbers: range, jobs: int, slow: bool, cancelled: Cancelled
-) -> Iterator[tuple[range, Any, float]]:
-    """A worker that dies takes its pool with it. A new pool goes on from the last batch."""
-    crashes = 0
-    while True:
-        pool = pool_of(jobs, slow)
-        try:
-            for done in _play_on(pool, packed, _Cutter(numbers, slow, jobs), cancelled):
-                numbers, crashes = numbers[len(done[0]) :], 0
-                yield done
-            return
-        except BrokenExecutor as error:
-            discard(pool)
-            crashes += 1
-            if crashes == _MOST_CRASHES:
-                raise CityscapeError(
-                    f"The worker processes died {crashes} times near game {numbers[0]:,}. "
-                    "Memory may be short, or a bot of your own ends its process. Try jobs=1."
-                ) from error
-
-
-def _packed(work: Callable[[range], object]) -> bytes:
-    """Classes and functions from a notebook travel by value."""
-    import cloudpickle
-
-    try:
-        return bytes(cloudpickle.dumps(work))
-    except (pickle.PicklingError, TypeError, AttributeError) as error:
-        raise CityscapeError(
-            f"A bot uses something that cannot be sent to another process ({error}). "
-            "Play with jobs=1."
-        ) from error
-
-
-_unpacked = lru_cache(maxsize=128)(pickle.loads)
-
-
-def _in_worker(version: str, packed: bytes, numbers: range) -> tuple[range, object, float]:
-    if version != _own_version():
-        raise CityscapeError(
-            "A worker has another version of Cityscape, so its games would differ. Install the "
-            "same version everywhere, and restart the kernel."
-        )
-    return _timed(_unpacked(packed), numbers)
+def _in_worker(parcel: Parcel, numbers: range) -> tuple[range, object, float]:
+    return _timed(parcel.open(), numbers)

@@ -11,38 +11,52 @@ from typing import Any
 from IPython.display import HTML, Markdown, display
 
 from cityscape.balance.plan import Bots
-from cityscape.balance.playable import Rules, game_name, load_rules, ruleset_for
+from cityscape.balance.playable import Loaded, Rules, game_name, load_rules, ruleset_for
 from cityscape.balance.studies.display import chart
 from cityscape.balance.studies.figures import Figure
 from cityscape.balance.studies.lab import Balance
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import COMPARISON, ESTIMATES, GRID, table
+from cityscape.balance.studies.what_if import WhatIf
 from cityscape.board.deals import SHARES
 from cityscape.board.maps import Maps
 from cityscape.book.claims import Claim, Evidence, verdicts_html
-from cityscape.book.marks import rules_mark
 from cityscape.book.mode import Mode
 from cityscape.book.results import recall
 from cityscape.draw.charts import Chart
 from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
-from cityscape.folder import usual_folder
-from cityscape.games import Design
+from cityscape.folder import can_write_in, usual_folder
 from cityscape.names import NO_MATHS
 from cityscape.rules import Ruleset
-
-# The heading of a book carries its ruleset and fingerprint under this type, for `export` to read.
-BOOK_TYPE = "application/vnd.cityscape.book+json"
 
 _ROOM_FOR_BOTS = 64  # Characters. More would push the count of games out of a chart's caption.
 
 
 class _StoredBalance(Balance):
-    mode = Mode()
+    book: Book
+
+    def _other_side(self, other: Rules) -> Loaded:
+        """Under ``check --rules``, a fixed ruleset stands for its changes from the notebook's."""
+        loaded, own, checked = self._variant(other), self.book._own, self.book.rules
+        if isinstance(loaded, Ruleset) and isinstance(own, Ruleset) and checked is not own:
+            derived = loaded is other and _comes_from(loaded, checked)
+            if _comes_from(self._setup.rules, checked) and not derived:
+                return ruleset_for("This what-if", checked).change(loaded.diff(own))
+        return loaded
 
     def _given(self, study: Study, play: bool) -> Study:
-        return recall(study, self.mode) if play else study
+        # A change that the rules have made already cannot be measured, and no verdict has flipped.
+        made = isinstance(study, WhatIf) and study._other == study._setup.rules
+        if not play or (made and self.book.rules is not self.book._own):
+            return study
+        return recall(study, self.book._mode)
+
+
+def _comes_from(rules: Loaded, source: Loaded) -> bool:
+    """Edits keep a ruleset's name, and add to it."""
+    return rules.name.removesuffix(" (edited)") == source.name.removesuffix(" (edited)")
 
 
 class Book:
@@ -50,11 +64,10 @@ class Book:
 
     def __init__(self, rules: Rules = "rulebook") -> None:
         self._mode = Mode.current()
-        self.rules = load_rules(rules)
+        self.rules = self._own = load_rules(rules)
         if self._mode.rules:
             checked = load_rules(self._mode.rules)
             self.rules = checked if game_name(checked) == game_name(self.rules) else self.rules
-        self._source = rules.name if isinstance(rules, Ruleset | Design) else str(rules)
         self._claims: dict[str, Claim] = {}
 
     def lab(
@@ -66,10 +79,11 @@ class Book:
     ) -> Balance:
         """A `Balance` whose results are stored, and played again only when they are stale."""
         games = usual_folder() / "balance" / "games"
+        folder = games if can_write_in(games) else None
         lab = _StoredBalance(
-            self.rules if rules is None else rules, bots, teams, seed, folder=games
+            self.rules if rules is None else rules, bots, teams, seed, folder=folder
         )
-        lab.mode = self._mode
+        lab.book = self
         return lab
 
     def maps(self, rules: Rules | None = None, deals: int = 1000) -> dict[str, Figure]:
@@ -148,10 +162,9 @@ class Book:
         return f"<Book on {self.rules.name}>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
-        about = {"rules": self._source, "mark": rules_mark(self.rules)}
         html = (
             f'<p class="{NO_MATHS}">Ruleset: <b>{escape(self.rules.name)}</b>. '
             "Simulated figures are bot results, each with its 95% interval and its count of games. "
             "People may play differently.</p>"
         )
-        return {"text/plain": repr(self), "text/html": html, BOOK_TYPE: about}
+        return {"text/plain": repr(self), "text/html": html}

@@ -15,9 +15,7 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from cityscape.book import notebooks
-from cityscape.book.book import BOOK_TYPE
 from cityscape.book.claims import VERDICTS, Claim, badge
-from cityscape.book.marks import is_current
 from cityscape.book.mode import Mode
 from cityscape.errors import FileError
 from cityscape.folder import make_folder
@@ -49,12 +47,8 @@ class _Page:
     errors: list[str]
 
 
-def _needs_running(notebook: NotebookNode, path: Path) -> bool:
-    code = (it for it in notebook.cells if it.cell_type == "code" and it.source.strip())
-    unrun = any(cell.get("execution_count") is None for cell in code)
-    headings = notebooks.carried(notebook, BOOK_TYPE)
-    unmarked = not headings and bool(notebooks.claims(notebook, path))
-    return unrun or unmarked or not all(is_current(it, path.parent) for it in headings)
+def _code(notebook: NotebookNode) -> list[NotebookNode]:
+    return [it for it in notebook.cells if it.cell_type == "code" and it.source.strip()]
 
 
 def _body(notebook: NotebookNode, path: Path) -> BeautifulSoup:
@@ -159,6 +153,11 @@ def _refuse_to_replace(path: Path) -> None:
 
 def lone_page(notebook: NotebookNode, path: Path) -> str:
     """One notebook with the outputs that it has, as a page that links to no other."""
+    if any(cell.get("execution_count") is None for cell in _code(notebook)):
+        raise FileError(
+            f"{path.name} has cells that have not run, so its page would lack their figures. "
+            "Run all its cells, or press Export page."
+        )
     page = _page(path, "", notebook)
     _relink(page.body, {})
     outline = _outline(page.body)
@@ -168,7 +167,10 @@ def lone_page(notebook: NotebookNode, path: Path) -> str:
 def export(
     paths: Sequence[Path], folder: Path, title: str, rerun: bool, report: Callable[[str], None]
 ) -> list[Path]:
-    """Returns the index, then the pages. A notebook that is unrun or out of date is run first."""
+    """Returns the index, then the pages.
+
+    A user's notebook is always run first, since there is no telling what it reads.
+    """
     names = _file_names(paths)
     saved = [notebooks.read(path) for path in paths]
     for name in ("index.html", *names):
@@ -176,9 +178,9 @@ def export(
     make_folder(folder)
     pages = []
     for path, name, notebook in zip(paths, names, saved, strict=True):
-        if rerun or _needs_running(notebook, path):
+        if _code(notebook) and (rerun or not notebooks.is_shipped(path)):
             report(f"Running {path.name}")
-            notebook = notebooks.run(notebook, path, Mode(play="quick", quiet=True))
+            notebook = notebooks.run(notebook, path, Mode(quiet=True))
         pages.append(_page(path, name, notebook))
         if pages[-1].errors:
             report(f"{path.name}: a cell failed, as its page shows. {pages[-1].errors[0]}")

@@ -13,10 +13,14 @@ _ALSO = {"dice_cap": {"cap"}, "rerolls": {"reroll"}, "unique_faces": {"unique", 
 
 
 class Experiment(NamedTuple):
-    """``changes`` is the arguments of a what-if, as Python. With none, it is an overview."""
+    """``changes`` is the arguments of a what-if, as Python. With none, it is an overview.
+
+    ``making`` is the lines of Python that those arguments need first.
+    """
 
     words: str
     changes: str = ""
+    making: tuple[str, ...] = ()
 
 
 def _stems(text: str) -> set[str]:

@@ -1,30 +1,25 @@
 """Fingerprints that tell whether stored results still describe the game and the bots.
 
-They come from behaviour, not from source code: a few games on fixed seeds are played afresh. So
-a comment or a faster engine keeps results current, and a changed rule, bot or statistic does not.
+A user's results are tied to the code that made them. The shipped ones are tied to behaviour alone:
+a few games on fixed seeds are played afresh. So a comment or a faster engine keeps the book
+current, and a changed rule, bot or statistic does not.
 """
 
 import hashlib
 import json
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
-from typing import Any
 
-from cityscape.balance.fingerprint import describe, own_code
+from cityscape import version
+from cityscape.balance.fingerprint import describe
 from cityscape.balance.plan import Plan
-from cityscape.balance.playable import Loaded, game_of, load_rules
 from cityscape.balance.studies.study import Study
 from cityscape.book.tables_file import to_data
 from cityscape.bots.names import BOTS, SLOW_BOTS
 from cityscape.engine.game import Cityscape
-from cityscape.errors import CityscapeError
-from cityscape.games import catalogue
 from cityscape.play.loop import ask, roll
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import CHANCE, Bot
-from cityscape.rules.loading import locate
 
 _GAMES = 6
 _SLOW_CHOICES = 3
@@ -78,27 +73,16 @@ def bots_mark() -> str:
     )
 
 
-def rules_mark(rules: Loaded) -> str:
-    """A ruleset as the engine and the bots play it."""
-    plan = Plan.of(game_of(rules, None, None), "heuristic", 0)
-    return _digest(describe(plan), plan.choices(range(_GAMES)), bots_mark())
-
-
-def is_current(heading: Mapping[str, Any], folder: Path) -> bool:
-    """Whether a notebook in ``folder`` would start from the same game and bots if it ran now."""
-    try:
-        source = heading["rules"]
-        rules = load_rules(source if catalogue.is_named(source) else locate(source, folder))
-        return bool(heading["mark"] == rules_mark(rules))
-    except (CityscapeError, KeyError, TypeError):
-        return False
-
-
-def study_mark(study: Study) -> str:
+def behaviour_mark(study: Study) -> str:
     """What a study plays, and the tables that its first games give."""
     setup = study._setup
     stand_in = "random" if "heuristic" in setup.bots else "heuristic"
     quick = tuple(stand_in if bot in SLOW_BOTS else bot for bot in setup.bots)
     probe = study._again(replace(setup, bots=quick, jobs=1, cluster=None, folder=None), _GAMES)
-    plans = {label: (describe(run.plan), own_code(run.plan)) for label, run in study.runs.items()}
+    plans = {label: describe(run.plan) for label, run in study.runs.items()}
     return _digest(study.games, plans, to_data(probe.play().tables()), bots_mark())
+
+
+def code_mark(behaviour: str) -> str:
+    """A study's ``behaviour_mark``, with the very code that is running."""
+    return _digest(behaviour, version.running())

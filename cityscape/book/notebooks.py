@@ -31,6 +31,10 @@ def _home() -> Path:
     return Path(str(files("cityscape.notebooks")))
 
 
+def is_shipped(path: Path) -> bool:
+    return path.resolve().parent == _home().resolve()
+
+
 def _inside(folder: Path) -> list[Path]:
     found = (it for it in folder.glob("*.ipynb") if it.stem != _LIVE_ONLY and it.name[0] != ".")
     order = {name: place for place, name in enumerate(_FIRST)}
@@ -135,7 +139,7 @@ def run(notebook: NotebookNode, path: Path, mode: Mode) -> NotebookNode:
     environment = {**os.environ, FOLDER_VARIABLE: str(usual_folder()), **mode.environment()}
     # Windows cannot remove a folder while one of the kernel's workers still stands in it.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder = scratch if path.resolve().parent == _home().resolve() else path.resolve().parent
+        folder = scratch if is_shipped(path) else path.resolve().parent
         try:
             client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
         except DeadKernelError:

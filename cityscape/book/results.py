@@ -1,15 +1,16 @@
 """Stored results: a study is played once, and read back for as long as its fingerprint holds."""
 
 import sys
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
 from cityscape.balance.studies.study import Study
 from cityscape.book import tables_file
-from cityscape.book.marks import study_mark
+from cityscape.book.marks import behaviour_mark, code_mark
 from cityscape.book.mode import Mode
 from cityscape.errors import CityscapeError
-from cityscape.folder import usual_folder
+from cityscape.folder import can_write_in, usual_folder
 
 _SECONDS_WORTH_A_NOTICE = 10
 
@@ -22,12 +23,12 @@ def recall(study: Study, mode: Mode) -> Study:
     """The study with its tables: stored ones if they are current, or else from fresh games."""
     if mode.games is not None and study.games > mode.games:
         study = study._again(study._setup, mode.games)
-    mark = study_mark(study)
-    own = (Path(mode.results) if mode.results else usual_folder() / "results") / f"{mark}.json"
-    for path in (own, shipped_results() / own.name):
-        if (tables := tables_file.read(path, mark)) is not None:
-            if mode.results and path == own:
-                path.touch()  # A rebuild drops the files that it did not use.
+    places = _places(study, mode)
+    for path in places:
+        if (tables := tables_file.read(path, path.stem)) is not None:
+            if mode.results and path == places[0]:
+                with suppress(OSError):
+                    path.touch()  # A rebuild drops the files that it did not use.
             study._recall(tables)
             return study
     if mode.play == "none":
@@ -42,7 +43,23 @@ def recall(study: Study, mode: Mode) -> Study:
             f"“{study.title}” has no current results. Playing it takes about {seconds:,.0f} s.",
             file=sys.stderr,
         )
-    tables_file.write(own, mark, study.title, study.play().tables())
-    # Read back, so that a first run rounds its figures as every later one does.
-    study._recall(tables_file.read(own, mark) or study.tables())
+    tables = tables_file.rounded(study.play().tables())
+    if places and (mode.results or can_write_in(places[0].parent)):
+        tables_file.write(places[0], places[0].stem, study.title, tables)
+    study._recall(tables)
     return study
+
+
+def _places(study: Study, mode: Mode) -> list[Path]:
+    """The files that may hold its results. New ones go to the first.
+
+    There is no telling what the user's code reads, so what it played is never stored.
+    """
+    if any(run.plan.has_own_code for run in study.runs.values()):
+        return []
+    folder = Path(mode.results) if mode.results else usual_folder() / "results"
+    mark = behaviour_mark(study)
+    shipped = shipped_results() / f"{mark}.json"
+    if folder.resolve() == shipped.parent.resolve():
+        return [shipped]
+    return [folder / f"{code_mark(mark)}.json", shipped]

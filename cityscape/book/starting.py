@@ -11,7 +11,7 @@ from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.styles import Styles
 from cityscape.balance.studies.sweep import Sweep
 from cityscape.balance.studies.what_if import WhatIf
-from cityscape.book.draft import LONGEST_QUESTION, Draft, as_markdown
+from cityscape.book.draft import LONGEST_QUESTION, Draft
 from cityscape.book.guessing import Experiment, guess
 from cityscape.die import Die
 from cityscape.engine.game import Teams
@@ -36,18 +36,22 @@ def _experiment(
     """``faces`` are the new ones, each of which gets a claim of its own."""
     draft.text(f"## The experiment\n\n{experiment.words}")
     changes = experiment.changes
+    if experiment.making:
+        draft.code(*experiment.making)
     call = f"what_if({changes}, games={games})" if changes else f"overview(games={games})"
     draft.code(f"study = book.lab({lab}).{call}", 'study.chart("Cities")')
     draft.code('study.chart("Game")')
     if faces:
         draft.code('study.chart("Pick rates")')
     draft.text("## The verdict\n\nChange the claim and its bounds to say what you believe.")
-    for face in faces[:_MOST_FACES]:
-        words = f"Bots buy {face} in more than one game in ten."
-        draft.code(
-            f'bought = study.figure("Pick rates", {face!r})',
-            f"book.claim({words!r}, bought, above=0.1)",
-        )
+    if faces:
+        picks = f"book.lab({changes}, {lab}).overview(games={games})"
+        claims = [
+            f"book.claim({f'Bots buy {face} in more than one game in ten.'!r}, "
+            f'with_change.figure("Pick rates", {face!r}), above=0.1)'
+            for face in faces[:_MOST_FACES]
+        ]
+        draft.code(f"with_change = {picks}", *claims)
     if changes:
         claim = ['book.claim("The change makes games longer.", length, above=0)']
         said = "A game goes from {length:before} to {length:after}: {length}."
@@ -79,15 +83,24 @@ def from_comparison(
 ) -> Path:
     """The same games as the dashboard played, so the notebook shows the same figures."""
     draft = Draft(question, folder)
-    draft.open(before)
     changed = after.diff(before)
     settings = {it.name: getattr(after.settings, it.name) for it in changed if it.kind == "setting"}
     changes = ", ".join(f"{name}={value!r}" for name, value in settings.items())
+    making: tuple[str, ...] = ()
     if len(settings) < len(changed):
-        changes = draft.rules(after, "after")
-    listed = "".join(f"\n- {as_markdown(str(change))}" for change in changed)
-    words = f"Bots play both rulesets on the same luck. The changes:\n{listed}"
-    experiment = Experiment(words if changed else "Bots play the ruleset as it is.", changes)
+        # The change is kept, and not its result, so that it follows the notebook's rules.
+        ends = draft.rules(after, "after"), draft.rules(before, "before")
+        changes = "changed"
+        making = (
+            "change = Ruleset.load({}).diff({})".format(*ends),
+            "changed = book.rules.change(change)",
+            "changed.diff(book.rules)",
+        )
+    draft.open(before, *["Ruleset"] * bool(making))
+    words = "Bots play the rules as they are, and with this change, on the same luck."
+    experiment = Experiment(
+        words if changed else "Bots play the ruleset as it is.", changes, making
+    )
     lab = f"bots={bots!r}, teams={teams!r}, seed={seed}"
     return _experiment(draft, experiment, lab, games, _new_faces(before, after))
 

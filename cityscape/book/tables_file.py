@@ -70,6 +70,12 @@ def _frame(table: _Table) -> pd.DataFrame:
     return frame
 
 
+def rounded(tables: Tables) -> Tables:
+    """As they would be read back, so that a first run shows the figures of every later one."""
+    data = json.loads(json.dumps(to_data(tables)))
+    return {title: _frame(_Table.model_validate(table)) for title, table in data.items()}
+
+
 def write(path: Path, mark: str, title: str, tables: Tables) -> None:
     data = {"format": FORMAT, "mark": mark, "title": title, "tables": to_data(tables)}
     make_folder(path.parent)

@@ -134,7 +134,7 @@ def _as_text(options: argparse.Namespace, checked: list[Checked]) -> str:
     if measured < len(claims):
         lines.append(
             f"{len(claims) - measured} not measured: a cell failed, the ruleset lacks what the "
-            "claim is about, or its study needs --slow."
+            "claim is about or has its change already, or its study needs --slow."
         )
     if options.games:
         lines.append(f"With {options.games:,} games a run, a verdict may flip for want of games.")

@@ -24,7 +24,12 @@ def register(commands: Commands) -> None:
         help="default: ./cityscape-book",
     )
     flag("--title", default="Cityscape: the design book", help="the index's heading")
-    flag("--run", dest="rerun", action="store_true", help="run every notebook first")
+    flag(
+        "--run",
+        dest="rerun",
+        action="store_true",
+        help="run the shipped notebooks first, as yours always are",
+    )
     add_json_flag(parser)
     parser.set_defaults(run=run)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import importlib
 import os
 import re
@@ -80,13 +79,6 @@ def class_of(name: str) -> type[Design]:
 def shipped_file(name: str) -> DesignFile:
     path = Path(str(files("cityscape.data"))) / "games" / f"{name}.toml"
     return read_toml(path, newest=FORMAT).check(DesignFile)
-
-
-@cache
-def source_digest() -> str:
-    """Changes with the code of any shipped design."""
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 def document_of(source: object) -> Document:

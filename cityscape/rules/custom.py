@@ -8,7 +8,7 @@ import secrets
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from cityscape.errors import CityscapeError
@@ -144,6 +144,12 @@ def stamps() -> tuple[str, ...]:
     return tuple(made.stamp for made in _DEFINED.values())
 
 
+def renew(wordings: Iterable[str]) -> None:
+    """Drop all that was built from these clauses, since what their code reads may have changed."""
+    for made in map(defined, wordings):
+        _DEFINED[_key(made.wording)] = replace(made, stamp=secrets.token_hex(8))
+
+
 def defined(wording: str) -> Definition:
     if (made := _DEFINED.get(_key(wording[:100]))) is None:
         raise ClauseError(
@@ -174,18 +180,9 @@ def wordings_in(clauses: Iterable[Clause]) -> Iterator[str]:
 
 def packed(wordings: Iterable[str]) -> bytes:
     """Definitions for one of our worker processes, which cannot import a notebook's functions."""
-    import cloudpickle
+    from cityscape.sending import pickled
 
-    pieces: list[bytes] = []
-    for made in map(defined, wordings):
-        try:
-            pieces.append(cloudpickle.dumps(made))
-        except Exception as error:
-            raise ClauseError(
-                f"The clause {made.wording!r} uses something that cannot be sent to another "
-                f"process ({error}). Simulate with jobs=1."
-            ) from error
-    return bytes(cloudpickle.dumps(pieces))
+    return pickled([*map(defined, wordings)])
 
 
 def unpacked(content: bytes, build: Callable[..., Any], *arguments: object) -> Any:
@@ -193,5 +190,5 @@ def unpacked(content: bytes, build: Callable[..., Any], *arguments: object) -> A
     import pickle
 
     known = stamps()
-    register(made for made in map(pickle.loads, pickle.loads(content)) if made.stamp not in known)
+    register(made for made in pickle.loads(content) if made.stamp not in known)
     return build(*arguments)

@@ -1,13 +1,22 @@
 """A real Dask scheduler on this computer, with two worker processes."""
 
+import importlib
 import os
+import sys
 
 import pandas as pd
 import psutil
 import pytest
 from distributed import Client, LocalCluster
 
-from cityscape import Balance, CityscapeError, simulate
+from cityscape import Balance, Bot, CityscapeError, simulate, version
+
+LATE_IMPORT = """
+class Moody(Bot):
+    def choose(self, view, actions, rng):
+        import moods
+        raise CityscapeError(moods.MOOD)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -37,3 +46,21 @@ def test_a_cluster_gives_the_same_games_though_a_worker_is_killed_midway(client)
 def test_a_wrong_cluster_is_named():
     with pytest.raises(CityscapeError, match="No Dask scheduler answers at '7'"):
         simulate(games=5, cluster=7)
+
+
+def test_a_clusters_workers_never_play_an_earlier_version_of_the_users_code(client, tmp_path):
+    client.run(lambda folder: sys.path.insert(0, folder), str(tmp_path))
+    cell = {"Bot": Bot, "CityscapeError": CityscapeError, "__name__": "__main__"}
+    exec(LATE_IMPORT, cell)
+    for mood in ("calm", "furious"):
+        (tmp_path / "moods.py").write_text(f"MOOD = {mood!r}", encoding="utf-8")
+        client.run(importlib.invalidate_caches)
+        for _ in range(2):
+            with pytest.raises(CityscapeError, match=mood):
+                simulate(bots=cell["Moody"](), games=4, cluster=client)
+
+
+def test_a_worker_with_other_code_is_refused(client, monkeypatch):
+    monkeypatch.setattr(version, "LOADED", "later")
+    with pytest.raises(CityscapeError, match="another version"):
+        simulate(bots="random", games=4, cluster=client)

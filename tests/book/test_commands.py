@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from cityscape import Balance, CityscapeError, Die, Playtest, Ruleset
 from cityscape.balance.fingerprint import describe
 from cityscape.book import notebooks, starting
-from cityscape.book.book import BOOK_TYPE
+from cityscape.book.exporter import PageExporter
 from cityscape.book.guessing import guess
 from cityscape.book.mode import VARIABLE
 from cityscape.cli import main
@@ -33,10 +33,10 @@ def page(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
 
-def run_here(path, monkeypatch):
+def run_here(path, monkeypatch, **mode):
     """A kernel takes seconds to start, and these cells need none."""
     monkeypatch.chdir(path.parent)
-    monkeypatch.setenv(VARIABLE, '{"games": 12}')
+    monkeypatch.setenv(VARIABLE, json.dumps({"games": 12} | mode))
     names = {}
     for cell in notebooks.read(path).cells:
         if cell.cell_type == "code":
@@ -72,13 +72,19 @@ def test_export_runs_a_new_notebook_and_keeps_its_question_as_text(tmp_path, cap
     assert "Bot results" in page(exported).select_one(".cs-claim").get_text()
 
 
-def test_export_does_not_show_results_of_other_bots_as_current(tmp_path):
-    old = new_output(
-        "display_data", {"text/plain": "stale", BOOK_TYPE: {"rules": "rulebook", "mark": "0"}}
-    )
-    path = save(tmp_path / "old.ipynb", new_code_cell("6 * 7", execution_count=1, outputs=[old]))
+def test_export_shows_what_the_files_give_now_and_not_the_saved_figures(tmp_path):
+    Ruleset.load().change(dice_cap=4).save(tmp_path / "mine.toml")
+    code = "from cityscape import Ruleset\nRuleset.load('mine.toml').settings.dice_cap"
+    old = new_output("display_data", {"text/plain": "5"})
+    path = save(tmp_path / "old.ipynb", new_code_cell(code, execution_count=1, outputs=[old]))
     assert main(["export", path, "--out", str(tmp_path)]) == 0
-    assert page(tmp_path / "old.html").select_one(".output_area").get_text().strip() == "42"
+    assert page(tmp_path / "old.html").select_one(".output_area").get_text().strip() == "4"
+
+
+def test_a_notebook_in_the_middle_of_a_run_makes_no_page():
+    cells = [new_code_cell("1", execution_count=1), new_code_cell("study")]
+    with pytest.raises(CityscapeError, match="has cells that have not run"):
+        PageExporter().from_notebook_node(new_notebook(cells=cells))
 
 
 def test_an_exported_pages_outline_leads_to_each_section(tmp_path):
@@ -159,6 +165,52 @@ def test_a_comparison_goes_to_a_notebook(tmp_path, monkeypatch, after):
     path = starting.from_comparison("Better?", Ruleset.load(), after, tmp_path, seed=3)
     run = run_here(path, monkeypatch)["study"].runs["After"]
     assert (run.plan.game.rules, run.plan.seed) == (after, 3)
+
+
+GUN = ("Siege Gun", "spend 1: 5 damage at range 2-4, arrow")
+BOUGHT = "Bots buy Siege Gun in more than one game in ten."
+
+
+def siege_notebook(tmp_path):
+    study = Balance().what_if(Ruleset.load().with_face(*GUN), 60, play=False)
+    return starting.from_study("Siege?", study, tmp_path)
+
+
+def as_saved_by_the_first_release(tmp_path):
+    Ruleset.load().with_face(*GUN).save(tmp_path / "siege.after.toml")
+    code = (
+        "from cityscape import Book\nbook = Book('rulebook')\n"
+        "study = book.lab().what_if('siege.after.toml', games=60)\n"
+        f"book.claim({BOUGHT!r}, study.figure('Pick rates', 'Siege Gun'), above=0.1)"
+    )
+    save(tmp_path / "siege.ipynb", new_code_cell(code))
+    return tmp_path / "siege.ipynb"
+
+
+@pytest.mark.parametrize("written", [siege_notebook, as_saved_by_the_first_release])
+def test_a_recheck_makes_the_what_ifs_change_to_the_other_rules(tmp_path, monkeypatch, written):
+    path, dear = written(tmp_path), Ruleset.load().change(upgrade_cost="never")
+    dear.save(tmp_path / "dear.toml")
+    assert run_here(path, monkeypatch, games=60)["book"]._claims[BOUGHT].verdict == "holds"
+    names = run_here(path, monkeypatch, games=60, rules="dear.toml")
+    sides = [run.plan.game.rules for run in names["study"].runs.values()]
+    assert sides == [dear, dear.with_face(*GUN)]
+    assert names["book"]._claims[BOUGHT].verdict == "fails"
+
+
+def test_a_change_that_the_rules_have_adopted_flips_no_verdict(tmp_path, monkeypatch):
+    Ruleset.load().with_face(*GUN).save(tmp_path / "adopted.toml")
+    book = run_here(siege_notebook(tmp_path), monkeypatch, games=60, rules="adopted.toml")["book"]
+    assert book._claims[BOUGHT].verdict == "holds"
+    assert not book._claims["The change makes games longer."].measured
+
+
+def test_the_change_follows_an_edit_to_the_notebooks_own_rules(tmp_path, monkeypatch):
+    before = Ruleset.load().change(dice_cap=5)
+    path = starting.from_comparison("Siege?", before, before.with_face(*GUN), tmp_path)
+    (later := Ruleset.load().change(rerolls=2)).save(tmp_path / "siege.rules.toml")
+    run = run_here(path, monkeypatch)["study"].runs["After"]
+    assert run.plan.game.rules == later.with_face(*GUN)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 import json
+import os
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from cityscape import Balance, Book, CityscapeError, Ruleset
+from cityscape import Balance, Book, CityscapeError, Ruleset, version
 from cityscape.balance.studies import measures
-from cityscape.book import marks, tables_file
+from cityscape.book import marks, results, tables_file
 from cityscape.book.mode import VARIABLE
 from cityscape.bots import names
 from cityscape.bots.heuristic import HeuristicBot
@@ -68,6 +69,32 @@ def test_stale_results_are_never_taken_for_current(book, monkeypatch, change):
     lab = book(play="none").lab(rules, seed=int(change == "seed"))
     with pytest.raises(CityscapeError, match="missing or stale"):
         lab.overview(21 if change == "games" else 20)
+
+
+def test_a_users_results_go_stale_with_any_code_but_the_shipped_ones_do_not(
+    book, monkeypatch, tmp_path
+):
+    book().lab().overview(20)
+    (stored,) = (usual_folder() / "results").iterdir()
+    monkeypatch.setattr(results, "shipped_results", lambda: tmp_path)
+    book(results=str(tmp_path)).lab().overview(21)
+    monkeypatch.setattr(version, "running", lambda: "later")
+    assert book(play="none").lab().overview(21).done == 21
+    with pytest.raises(CityscapeError, match="missing or stale"):
+        book(play="none").lab().overview(20)
+    assert tables_file.read(stored, stored.stem)
+
+
+def test_a_notebook_in_a_read_only_folder_plays_and_stores_nothing(book, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda _path, mode: not mode & os.W_OK)
+    assert book().lab().overview(20).figure("Game", "Length").games == 20
+    assert not usual_folder().exists()
+
+
+def test_a_what_if_built_on_the_checked_rules_is_taken_as_it_is(book):
+    opened = book(rules="latest")
+    study = opened.lab().what_if(opened.rules.change(dice_cap=6), 2, play=False)
+    assert study.runs["After"].plan.game.rules == Ruleset.load("latest").change(dice_cap=6)
 
 
 def test_a_slow_study_with_no_results_is_left_unmeasured_by_a_quick_check(book):

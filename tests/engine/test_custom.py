@@ -190,11 +190,10 @@ def test_workers_play_a_notebooks_clause_as_it_is_now():
     assert mild == mild_in_workers != harsh == harsh_in_workers
 
 
-def test_a_clause_that_cannot_travel_says_what_to_do():
+def test_a_clause_that_cannot_travel_is_played_here():
     lock = threading.Lock()
     clause("Jam")(lambda city: lock.locked())
-    with pytest.raises(CityscapeError, match=r"'Jam'.*jobs=1"):
-        simulate(games=2, bots=["random"], rules=rules().with_face("New", "Jam"), jobs=2)
+    assert simulate(games=2, bots=["random"], rules=rules().with_face("New", "Jam"), jobs=2).games
 
 
 SEVENTH = """

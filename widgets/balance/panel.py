@@ -8,6 +8,7 @@ from pathlib import Path
 
 import ipywidgets
 
+from cityscape.balance.playable import own_clauses
 from cityscape.balance.studies import Study
 from cityscape.balance.studies.export import sheet
 from cityscape.balance.studies.typed import read_games
@@ -140,7 +141,8 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
                 own = PlaytestLog()
                 self._banner.show(error)
             order = replace(order, log=PlaytestLog.shipped().merge(own))
-        if again or order != self._order:
+        # What a clause of the user's own does may have changed without a trace.
+        if again or order != self._order or own_clauses(order.rules):
             self._order = order
             self.player.start(partial(self._study, order), self._tidy)
 

@@ -59,6 +59,9 @@ class Balance:
     def _variant(self, rules: Rules) -> Loaded:
         return load_rules(rules, like=self._setup.rules)
 
+    def _other_side(self, other: Rules) -> Loaded:
+        return self._variant(other)
+
     def overview(self, games: int = GAMES, *, play: bool = True) -> Study:
         """Cities, pairings, length, endings, comebacks, faces and abilities."""
         return self._given(Overview(self._setup, games), play)
@@ -69,7 +72,7 @@ class Balance:
         """What another ruleset changes, or other settings, on the same luck."""
         if other is None and not settings:
             raise CityscapeError("Give another ruleset, or a setting to change, as in dice_cap=5.")
-        rules = self._setup.rules if other is None else self._variant(other)
+        rules = self._setup.rules if other is None else self._other_side(other)
         return self._given(WhatIf(self._setup, games, rules.change(**settings)), play)
 
     def compare(

@@ -45,11 +45,12 @@ class Setup:
             return len(self.bots)
         return game_of(self.rules, self.line_up, None).seats()
 
-    def run(self, games: int, forbid: Mapping[int, Sequence[str]] | None = None) -> Run:
+    def run(
+        self, games: int, workers: Workers, forbid: Mapping[int, Sequence[str]] | None = None
+    ) -> Run:
         seats, forbid = self.seats, forbid or {}
         if not all(seat in range(seats) for seat in forbid):
             raise CityscapeError(f"The seats are 0 to {seats - 1}, not {either(forbid)}.")
         bans = [list(forbid.get(seat, ())) for seat in range(seats)]
         game = game_of(self.rules, self.teams, seats, bans)
-        workers = Workers(self.jobs, self.cluster)
         return Run(Plan.of(game, self.bots, self.seed), games, workers, self.folder)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
@@ -38,13 +38,14 @@ class Study(ABC):
     def __init__(self, setup: Setup, games: int) -> None:
         self._setup = setup
         self.games = games
+        self._workers = Workers(setup.jobs, setup.cluster)
         self.runs: dict[str, Run] = {}
         self._rules_of: dict[str, Any] = {}
         self._kept: tuple[int, Tables] | None = None
         self._recalled = False
 
     def _add(self, label: str, setup: Setup, forbid: dict[int, list[str]] | None = None) -> None:
-        self.runs[label] = setup.run(self.games, forbid)
+        self.runs[label] = setup.run(self.games, self._workers, forbid)
         self._rules_of[label] = setup.rules
 
     @abstractmethod
@@ -96,7 +97,7 @@ class Study(ABC):
             left[0].try_out(cancelled)
         usual = max((run.seconds_a_game() or 0 for run in left), default=0)
         total = sum((run.seconds_a_game() or usual) * (run.games - run.done) for run in left)
-        return total / Workers(self._setup.jobs, self._setup.cluster).count()
+        return total / self._workers.count()
 
     def play(self) -> Self:
         """Play what is left. An interrupt keeps what was played."""
@@ -134,10 +135,17 @@ class Study(ABC):
             ", ".join(map(str, key)) if isinstance(key, tuple) else str(key): figure
             for key, figure in self.figures(title).items()
         }
-        if row and title in ("Cities", "Abilities"):
-            with suppress(CityscapeError):  # A City answers to its other names too.
-                row = (ruleset_for(title, self._setup.rules).city(str(row[0])).name, *row[1:])
-        return look_up("row", ", ".join(map(str, row)), labelled)
+        typed = [*map(str, row)]
+        if typed and (kind := self[title].index.names[0]) in ("City", "face"):
+            typed[0] = self._label(kind, typed[0])
+        return look_up("row", ", ".join(typed), labelled)
+
+    def _label(self, kind: Hashable, name: str) -> str:
+        """A City or a face answers to its other names too."""
+        with suppress(CityscapeError):
+            rules = ruleset_for(name, self._setup.rules)
+            return (rules.city(name) if kind == "City" else rules.face(name)).name
+        return name
 
     def summary(self) -> list[str]:
         """What the games so far say, in plain sentences."""

@@ -1,5 +1,6 @@
 """Two rulesets on the same luck."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -49,19 +50,41 @@ class WhatIf(Study):
         if len(changes) > _MOST_NAMED:
             named.append(f"{len(changes) - _MOST_NAMED} more")
         self.title = f"What if, from {setup.rules.name}: {'; '.join(named) or 'no change'}"
-        edits = (it for it in changes if isinstance(it, Change))
-        self._faces = [it.name for it in edits if it.kind == "face" and it.after is not None]
+        edits = [it for it in changes if isinstance(it, Change)]
+        self._old_names = {(it.kind, it.name): str(it.before) for it in edits if it.field == "name"}
+        self._faces = [
+            self._as_before("face", it.name)
+            for it in edits
+            if it.kind == "face" and it.after is not None and it.field in ("", "text")
+        ]
         self._add(BEFORE, setup)
         self._add(AFTER, replace(setup, rules=other))
 
     def _again(self, setup: Setup, games: int) -> Study:
         return WhatIf(setup, games, self._other)
 
+    def _as_before(self, labels: object, key: Any) -> Hashable:
+        """A row of the other ruleset, under the label that it has in the first."""
+        if isinstance(key, tuple) and isinstance(labels, tuple):
+            return tuple(map(self._as_before, labels, key))
+        old, new = self._setup.rules, self._other
+        if labels == "alliance" and isinstance(old, Ruleset) and isinstance(new, Ruleset):
+            names = "|".join(map(re.escape, sorted(new.cities, key=len, reverse=True)))
+            team = [self._old_names.get(("city", it), it) for it in re.findall(names, key)]
+            if all(it in old.cities for it in team):
+                team = [it for it in old.cities if it in team]
+            return "+".join(team)
+        return self._old_names.get((str(labels).lower(), key), key)
+
+    def _label(self, kind: Hashable, name: str) -> str:
+        return super()._label(kind, str(self._as_before(kind, name)))
+
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
         before, after, tables = played(BEFORE).sections(), played(AFTER).sections(), {}
         for title, section in before.items():
             if title != "Pairings" and title in after:
-                old, new = (dict[Hashable, Sample](it.figures()) for it in (section, after[title]))
+                old = dict[Hashable, Sample](section.figures())
+                new = {self._as_before(section.labels, k): it for k, it in after[title].figures()}
                 keys = old | new
                 if title == _PICKS:
                     old, new = _never(new) | old, _never(old) | new
@@ -73,7 +96,9 @@ class WhatIf(Study):
         if self._other == self._setup.rules:
             yield "The two rulesets are the same, so every game is the same."
             return
-        if self._setup.line_up is None and self._deal(self._other) != self._deal(self._setup.rules):
+        for (_, name), was in self._old_names.items():
+            yield f"{name} is listed under its earlier name, {was}."
+        if self._setup.line_up is None and self._deals_otherwise():
             yield (
                 "The rulesets deal other line-ups, so games of one number share less of their "
                 "luck and the intervals are wider. Each City also meets a different field."
@@ -97,8 +122,11 @@ class WhatIf(Study):
                 yield f"Within noise: {either(quiet, 'and')}."
             yield by_chance(len(clear) + len(quiet))
 
-    @staticmethod
-    def _deal(rules: Loaded) -> object:
-        if not isinstance(rules, Ruleset):
-            return None
-        return list(rules.cities), rules.settings.seats, rules.settings.cities_per_seat
+    def _deals_otherwise(self) -> bool:
+        old, new = self._setup.rules, self._other
+        if not isinstance(old, Ruleset) or not isinstance(new, Ruleset):
+            return False
+        sizes = {(it.settings.seats, it.settings.cities_per_seat) for it in (old, new)}
+        return len(sizes) > 1 or list(old.cities) != [
+            self._as_before("City", it) for it in new.cities
+        ]

@@ -213,3 +213,18 @@ def test_a_face_that_is_not_on_sale_is_bought_in_no_game():
     assert (new.before, new.after, new.games, gone.after) == (0, bought, 30, 0)
     assert new.low > 0 > gone.high
     assert study.summary()[1].startswith(f"Gun is bought: from 0.0% to {new:after}")
+
+
+def test_a_what_if_compares_a_renamed_city_and_face_with_themselves():
+    rules = Ruleset.load()
+    renamed = rules.rename_city("Ericston", "Zed").rename_face("Pave", "Tarmac")
+    study = Balance().what_if(renamed, 45)
+    for title in ("Cities", "Alliances", "Pick rates", "Abilities"):
+        assert (study[title]["value"] == 0).all(), title
+    assert study.figure("Cities", "Zed") == study.figure("Cities", "Ericston")
+    assert study.figure("Pick rates", "Tarmac").before > 0.5
+    assert "Zed is listed under its earlier name, Ericston." in study.summary()
+    assert not any("other line-ups" in line for line in study.summary())
+    latest = Balance().what_if("latest", 45)
+    assert list(latest["Cities"].index) == list(rules.cities)
+    assert latest.figure("Cities", "Biome 6").games == 30

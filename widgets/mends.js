@@ -1,8 +1,8 @@
-// Faults of bqplot that show in a dashboard with tabs, kept open for an evening.
+// Faults of bqplot and ipywidgets that show in a dashboard with tabs, kept open for an evening.
 
 const USUAL_SIZE = { width: 400, height: 200 };
 
-// Replaces a method, once. `around` gets the view, and the method as it was.
+// Replaces a method, once. `around` gets the object, and the method as it was.
 function wrap({ prototype }, name, around) {
   const before = prototype[name];
   if (before.mended) return;
@@ -13,10 +13,22 @@ function wrap({ prototype }, name, around) {
 }
 
 async function mend(manager) {
-  const [Figure, Bars] = await Promise.all([
+  const [Model, Figure, Bars] = await Promise.all([
+    manager.loadClass("DOMWidgetModel", "@jupyter-widgets/base", "2.0.0"),
     manager.loadClass("Figure", "bqplot", "*"),
     manager.loadClass("Bars", "bqplot", "*"),
   ]);
+
+  // While the kernel is busy, a field holds back all keys but the first, and a click overtakes them.
+  wrap(Model, "sync", (model, send) => {
+    const unanswered = model._pending_msgs;
+    model._pending_msgs = 0;
+    try {
+      send();
+    } finally {
+      model._pending_msgs += unanswered;
+    }
+  });
 
   // A chart that is first drawn in a hidden tab gets bars of negative height.
   wrap(Figure, "getFigureSize", (figure, measure) => {

@@ -81,3 +81,20 @@ def test_a_double_click_on_save_does_not_answer_its_own_question(app):
     app.mouse.up(click_count=2)
     press(app, "Replace it")
     expect(app.locator(".cs-receipt")).to_contain_text("Twice.toml")
+
+
+def test_a_click_does_not_overtake_what_was_typed_before_it(app):
+    open_tab(app, "Playtest")
+    press(app, "Save…")
+    expect(app.locator(".cs-save .cs-answer button")).to_be_visible()
+    # All in one go, so that the kernel can answer none of it meanwhile.
+    app.locator(".cs-save").evaluate(
+        """menu => {
+          const name = menu.querySelector("input");
+          for (name.value of ["H", "Ha", "Hasty"]) {
+            name.dispatchEvent(new Event("input", { bubbles: true }));
+          }
+          menu.querySelector("[data-key=save]").click();
+        }"""
+    )
+    expect(app.locator(".cs-receipt")).to_contain_text("Hasty.toml")

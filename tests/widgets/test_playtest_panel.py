@@ -106,7 +106,7 @@ def test_one_click_plays_the_die_tabs_die_and_keeps_the_old_game(tab):
     tab.click("die on Aeres")
     assert tab.panel.game.city("Aeres").die == tab.app.bench.die
     assert (tab.panel.game.seed, tab.panel.game.players) == (old.seed, old.players)
-    tab.click('"restore')
+    tab.click("Previous game")
     assert tab.panel.game is old
 
 

@@ -11,8 +11,6 @@ from cityscape.playtest.match import Match
 from cityscape.rules.files import write_atomically
 from cityscape.widgets.model import Workbench
 
-MOST_LISTED = 50
-
 
 class MatchShelf:
     def __init__(self, bench: Workbench) -> None:
@@ -47,7 +45,7 @@ class MatchShelf:
         for file in self.folder.glob("*.toml"):
             with suppress(OSError):
                 times[file.stem] = file.stat().st_mtime
-        return sorted(times, key=lambda name: -times[name])[:MOST_LISTED]
+        return sorted(times, key=lambda name: -times[name])
 
     def open(self, name: str) -> Match:
         return Match.load(self.folder / f"{Path(name).name}.toml")

@@ -8,9 +8,7 @@ from typing import Any
 import ipywidgets
 
 from cityscape.die import Die
-from cityscape.errors import UnknownNameError
 from cityscape.playtest.stepping import PERSON
-from cityscape.rules import Ruleset
 from cityscape.rules.settings import MOST_CITIES
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.carrying import carried_over
@@ -48,7 +46,6 @@ class DieOffer(View):
             )
             for index, name in enumerate(table.game.players)
         )
-        earlier = button(self.stamped("restore"), "Previous game") if table.earlier else ""
         game, rules = table.game, self._bench.rules
         restart = button(
             self.stamped("restart"),
@@ -60,38 +57,40 @@ class DieOffer(View):
         about = "reconstructed, " * game.reconstructed + f"{game.rules.name}, seed {game.seed}"
         tip = "\n".join(filter(None, (game.title, about, game.description)))
         return (
-            f"{restart * (game.rules != rules)}{earlier}"
+            f"{self._history()}{restart * (game.rules != rules)}"
             f'<span class="cs-title" title="{escape(tip)}">'
             f'<b>{escape(game.title)}</b><span class="cs-note">{escape(about)}</span></span>'
-            f'<b title="{escape(str(die))}">Play the Die tab’s die on</b>{cities}'
+            f'<b title="{escape(str(die))}">Play the Die tab’s die on</b>{cities}{self._remarks()}'
         )
 
+    def _history(self) -> str:
+        """Both buttons keep their places, so that quick clicks go on the same way."""
+        earlier, later = bool(self.table.earlier), bool(self.table.later)
+        back = button("previous", "‹ Previous game", name="Previous game", enabled=earlier)
+        on = button("next", "Next ›", name="Next game", enabled=later)
+        return (back + on) * (earlier or later)
+
+    def _remarks(self) -> str:
+        lines = "".join(f"<li>{escape(remark)}</li>" for remark in self.table.remarks)
+        dismiss = button("noted", "Dismiss", classes="cs-closer")
+        return (
+            '<div class="cs-card cs-menu cs-remarks" role="status"><div><b>Dealt again under your '
+            f"rules</b><ul>{lines}</ul></div>{dismiss}</div>"
+        ) * bool(lines)
+
     def act(self, kind: str, detail: str) -> None:
-        if kind == "restore":
-            self.table.restore()
+        if kind == "previous":
+            self.table.previous_game()
+        elif kind == "next":
+            self.table.next_game()
+        elif kind == "noted":
+            self.table.remarks = []
+            self.table.changed()
         elif kind == "restart":
-            self.table.restart(_with_rules(LineUp.of(self.table.game), self._bench.rules))
+            self.table.restart(self._bench.rules)
         else:
             city = list(self.table.game.players)[int(detail)]
             self.table.play_die(city, self._bench.die, self._bench.rules)
-
-
-def _with_rules(now: LineUp, rules: Ruleset) -> LineUp:
-    """The same game under other rules. If a City is gone or the seats differ, a new game."""
-    seating = {(each.settings.seats, each.settings.cities_per_seat) for each in (now.rules, rules)}
-    try:
-        names = {name: rules.city(name).name for name in now.players}
-    except UnknownNameError:
-        names = {}
-    if not names or len(seating) > 1:
-        return replace(LineUp.opening(rules), seed=now.seed)
-    return replace(
-        now,
-        rules=rules,
-        teams=tuple(tuple(names[name] for name in team) for team in now.teams),
-        players={names[name]: player for name, player in now.players.items()},
-        dice={names[n]: carried_over(die, now.rules, rules) for n, die in now.dice.items()},
-    )
 
 
 class _Row:
@@ -140,7 +139,9 @@ class NewGame:
     def _open(self) -> None:
         bench, now = self._bench, LineUp.of(self._table.game)
         self._dice = {_OWN_DIE: None, _EDITED_DIE: bench.die, **named_pins(bench)}
-        for name, die in now.dice.items():
+        dice = {name: carried_over(die, now.rules, bench.rules) for name, die in now.dice.items()}
+        now = replace(now, dice=dice)
+        for name, die in dice.items():
             if die not in self._dice.values():
                 self._dice[f"As {name} has now"] = die
         names = [name for name in now.players if name in bench.rules.cities]

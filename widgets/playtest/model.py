@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import traitlets
@@ -11,6 +11,7 @@ from cityscape.bots.names import make_bot
 from cityscape.die import Die
 from cityscape.engine.position import Position
 from cityscape.engine.state import CityscapeState
+from cityscape.errors import CityscapeError
 from cityscape.play.protocol import CHANCE, Bot
 from cityscape.play.timeline import Step, Timeline, Unit, span_of
 from cityscape.playtest import people
@@ -20,8 +21,8 @@ from cityscape.playtest.stepping import PERSON, timeline_of
 from cityscape.playtest.summary import initials
 from cityscape.playtest.values import state_at
 from cityscape.rules import Ruleset
-from cityscape.widgets.carrying import carried_over
 from cityscape.widgets.playtest.line_up import STAND_IN, LineUp
+from cityscape.widgets.playtest.redealing import under
 
 _MOST_KEPT = 20
 # With this bot at the table, a long stride hands the page back after each slice of time.
@@ -45,6 +46,9 @@ class Table(traitlets.HasTraits):
         self.stamp = 0
         self.playing = False
         self.earlier: deque[Playtest] = deque(maxlen=_MOST_KEPT)
+        self.later: list[Playtest] = []
+        # What had to change when the game on the table was dealt again under other rules.
+        self.remarks: list[str] = []
         self.stops_at_rolls = False
         self._standing_in = False
         self.game = line_up.deal()
@@ -76,43 +80,42 @@ class Table(traitlets.HasTraits):
 
     def start(self, line_up: LineUp) -> None:
         """Deal a new game. The present one is kept, to go back to."""
-        game = line_up.deal()
-        self.earlier.append(self.game)
-        self.game = game
+        self._replace(line_up.deal())
         self._set_up()
 
-    def restart(self, line_up: LineUp) -> None:
-        """Deal this game again. A scenario keeps its words, and waits at its first roll."""
-        old = self.game
-        if not (old.title and line_up.position):
-            self.start(line_up)
-            return
-        new = line_up.deal()
-        new.title, new.description = old.title, old.description
-        new.reconstructed = old.reconstructed
-        self.show(new)
-
-    def show(self, game: Playtest) -> None:
-        """Put a game on the table as it stands."""
-        if game is not self.game:
-            self.earlier.append(self.game)
-        self.game = game
-        self._moved()
-
-    def restore(self) -> None:
-        """Return to the game before this one."""
-        if self.earlier:
-            self.game = self.earlier.pop()
-            self._moved()
+    def restart(self, rules: Ruleset) -> None:
+        """Deal this game again, as far as other rules allow."""
+        self._deal_again(*under(rules, LineUp.of(self.game)))
 
     def play_die(self, city: str, die: Die, rules: Ruleset) -> None:
         """Start this game again, from the same position and luck, with another die for a City."""
         now = LineUp.of(self.game)
-        others = {name: carried_over(old, now.rules, rules) for name, old in now.dice.items()}
         if now.position is not None:
             for key in ("die", "bought"):
                 now.position["cities"][city].pop(key, None)
-        self.restart(replace(now, rules=rules, dice={**others, city: die}))
+        line_up, remarks = under(rules, now)
+        city = rules.city(city).name
+        if city not in line_up.players:
+            raise CityscapeError(f"These rules deal a game without {city}. Restart it first.")
+        self._deal_again(replace(line_up, dice={**line_up.dice, city: die}), remarks)
+
+    def show(self, game: Playtest) -> None:
+        """Put a game on the table as it stands."""
+        if game is not self.game:
+            self._replace(game)
+        self._moved()
+
+    def previous_game(self) -> None:
+        if self.earlier:
+            self.later.append(self.game)
+            self.game, self.remarks = self.earlier.pop(), []
+            self._moved()
+
+    def next_game(self) -> None:
+        if self.later:
+            self.earlier.append(self.game)
+            self.game, self.remarks = self.later.pop(), []
+            self._moved()
 
     def set_player(self, city: str, player: str) -> None:
         self.game.set_player(city, player)
@@ -207,6 +210,22 @@ class Table(traitlets.HasTraits):
     def changed(self) -> None:
         """Redraw, with the game where it was."""
         self.revision += 1
+
+    def _replace(self, game: Playtest, remarks: Sequence[str] = ()) -> None:
+        """The games that lay ahead are kept too, behind the one that leaves the table."""
+        self.earlier.extend([*reversed(self.later), self.game])
+        self.game, self.later, self.remarks = game, [], list(remarks)
+
+    def _deal_again(self, line_up: LineUp, remarks: Sequence[str]) -> None:
+        """A scenario keeps its words, and waits at its first roll."""
+        old, new = self.game, line_up.deal()
+        self._replace(new, remarks)
+        if old.title and line_up.position:
+            new.title, new.description = old.title, old.description
+            new.reconstructed = old.reconstructed
+            self._moved()
+        else:
+            self._set_up()
 
     def _stride(self, unit: Unit, stand_in: Bot | None) -> None:
         span = span_of(self.state, unit)

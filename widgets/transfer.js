@@ -29,6 +29,65 @@ function addButton(model, el, onclick) {
   el.append(button);
 }
 
+// Shows a file's accented words under each encoding, with the likeliest chosen.
+function encodingDialog({ name, options }, answer) {
+  const choice = (value, checked, ...shown) => {
+    const label = element("label");
+    label.append(element("input", { type: "radio", name: "encoding", value, checked }), ...shown);
+    return label;
+  };
+  const text = (tag, textContent) => element(tag, { textContent });
+  const typed = element("input", { placeholder: "e.g. cp1254", ariaLabel: "Another encoding" });
+  const another = choice("", false, text("span", "Another"), typed);
+  typed.addEventListener("input", () => (another.firstChild.checked = true));
+  const cancel = element("button", { type: "button", className: "cs-button" });
+  cancel.append("Cancel");
+  cancel.addEventListener("click", () => answer(null));
+  const buttons = element("footer");
+  buttons.append(element("button", { className: "cs-button cs-primary", textContent: "Read" }), cancel);
+  const form = element("form");
+  form.append(
+    text("h2", `${name} is not Unicode`),
+    text("p", "Choose the line that is spelt rightly. The first is the best guess."),
+    ...options.map(([value, title, words], at) =>
+      choice(value, at === 0, text("span", title), text("b", words)),
+    ),
+    another,
+    element("p", { role: "alert" }),
+    buttons,
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    answer(new FormData(form).get("encoding") || typed.value);
+  });
+  const dialog = element("dialog", { className: "cs-encodings tex2jax_ignore mathjax_ignore" });
+  dialog.ariaLabel = "Choose an encoding";
+  dialog.addEventListener("cancel", () => answer(null));
+  // JupyterLab would take Enter, Escape and letters for its own shortcuts.
+  dialog.dataset.lmSuppressShortcuts = true;
+  dialog.append(form);
+  return dialog;
+}
+
+function askAboutEncodings(model, el) {
+  let dialog;
+  model.on("change:question", () => {
+    const question = model.get("question");
+    if (question.error && dialog) {
+      dialog.querySelector("[role=alert]").textContent = question.error;
+      return;
+    }
+    dialog?.close();
+    dialog?.remove();
+    dialog = undefined;
+    if (!question.options || !el.isConnected) return;
+    dialog = encodingDialog(question, (encoding) => model.send({ encoding }));
+    // Not beside the button, whose menu may close.
+    (el.closest(".cs-app") ?? el).append(dialog);
+    dialog.showModal();
+  });
+}
+
 function renderUpload({ model, el }) {
   const input = element("input", { type: "file", hidden: true, accept: model.get("accept") });
   const cause = element("span");
@@ -62,6 +121,7 @@ function renderUpload({ model, el }) {
   });
   dismiss.addEventListener("click", () => refusal.remove());
   model.on("change:accept", () => (input.accept = model.get("accept")));
+  askAboutEncodings(model, el);
   addButton(model, el, () => input.click());
   el.append(input);
 }

@@ -33,7 +33,7 @@ def load_log(file: str | None, options: argparse.Namespace) -> "PlaytestLog":
 def run(options: argparse.Namespace) -> int:
     from rich.table import Column, Table
 
-    from cityscape.playtest.records.log import FORMAT
+    from cityscape.playtest.records.columns import FORMAT
     from cityscape.playtest.records.table import HEADINGS, details, summary
 
     log = load_log(options.file, options)

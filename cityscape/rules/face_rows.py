@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from cityscape.errors import CityscapeError
 from cityscape.names import fold, quote
 from cityscape.rules.cards import Face
-from cityscape.rules.clauses import Clause, Either, Range, Spend
+from cityscape.rules.clauses import Clause, Either, Range
 from cityscape.rules.cube import Arrows
 from cityscape.rules.parsing import parse_face
 from cityscape.rules.sheet_cells import recognise
-from cityscape.rules.sheets import Row, column_key, refuse_date
+from cityscape.rules.sheets import Row, refuse_date
 from cityscape.rules.words import CardTextError
 
 _FAILED_FORMULA = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|N/A)|Err:\d+")
@@ -48,16 +48,6 @@ def face_in(row: Row, name: str) -> Face:
             f"{_whole(text)}. Make them agree, or clear the cell."
         )
     return face
-
-
-def unread_columns(row: Row, face: Face) -> Iterator[str]:
-    """The titles of other columns that seem to hold a cost or arrows which the face lacks."""
-    lacks = {"arrow", "arrows"} if face.arrows is Arrows.NONE else set()
-    if not any(isinstance(clause, Spend) for clause in _flat(face.clauses)):
-        lacks |= {"cost", "spend"}
-    for title, cell in row.cells.items():
-        if column_key(title) in lacks and fold(cell) not in _NOTHING:
-            yield title
 
 
 def _refuse_spoilt(text: str, cell: str) -> None:

@@ -1,17 +1,29 @@
 """A ruleset's faces as a spreadsheet: a row each, with its name and its card text."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from cityscape.errors import CityscapeError, FileError
-from cityscape.names import either, fold, quote
+from cityscape.names import fold, quote
 from cityscape.rules.cards import Face
 from cityscape.rules.draft import Draft
-from cityscape.rules.face_rows import face_in, unread_columns
+from cityscape.rules.face_rows import face_in
+from cityscape.rules.files import read_bytes
 from cityscape.rules.parsing import clean_name
 from cityscape.rules.schema import MOST_CARDS, FaceEntry
-from cityscape.rules.sheets import Row, parse_sheet, read_sheet, refuse_date, sheet_bytes
+from cityscape.rules.sheet_editing import Editor, existing, with_new_table
+from cityscape.rules.sheet_tables import listed
+from cityscape.rules.sheets import (
+    LARGEST_SHEET,
+    NoTableError,
+    Row,
+    Sheet,
+    column_key,
+    parse_sheet,
+    refuse_date,
+)
 
 _COLUMNS = {
     "name": ("face name", "card name", "face", "card", "title"),
@@ -20,24 +32,51 @@ _COLUMNS = {
     "aliases": (),
     "range": ("rng",),
 }
+_REQUIRED = ("name", "text")
 _WRITTEN = ("name", "text", "unique to", "aliases")
+_OF_THE_TEXT = {"cost", "spend", "arrow", "arrows"}
+_QUANTITIES = {"quantity", "qty", "count", "copies", "amount", "supply"}
 _SPLIT = "|"  # No name holds it.
 _MOST_UNIQUE = 20
 
 
-def faces_bytes(draft: Draft, name: str | os.PathLike[str]) -> bytes:
-    """The sheet of every face, of the kind that the file's ``name`` tells."""
-    joint = f" {_SPLIT} "
-    rows = [
-        (
-            face.name,
-            face.text,
-            joint.join(city.name for city in draft.cities.values() if face in city.unique_faces),
-            joint.join(draft.face_names.aliases[face.name]),
-        )
-        for face in draft.faces.values()
-    ]
-    return sheet_bytes(name, _WRITTEN, rows)
+def faces_bytes(draft: Draft, name: str | os.PathLike[str], *, update: bool = False) -> bytes:
+    """The sheet of every face, of the kind that the file's ``name`` tells.
+
+    With ``update`` it is the file that has that name now, with these faces in place of its own.
+    """
+    old = existing(name) if update else b""
+    if old:
+        with suppress(NoTableError):
+            return _updated(parse_sheet(old, str(name), _COLUMNS, _REQUIRED), draft)
+    rows = [list(_cells(draft, face).values()) for face in draft.faces.values()]
+    return with_new_table(old, str(name), "Faces", _WRITTEN, rows)
+
+
+def _cells(draft: Draft, face: Face) -> dict[str, str]:
+    owners = (city.name for city in draft.cities.values() if face in city.unique_faces)
+    lists = (f" {_SPLIT} ".join(it) for it in (owners, draft.face_names.aliases[face.name]))
+    return dict(zip(_WRITTEN, (face.name, face.text, *lists), strict=True))
+
+
+def _updated(sheet: Sheet, draft: Draft) -> bytes:
+    """A face keeps its row, and its wording if that still means the same."""
+    editor, left = Editor(sheet, _COLUMNS), dict(draft.faces)
+    for row in sheet.rows:
+        if face := left.pop(draft.face_names.get(row["name"]) or "", None):
+            cells = _cells(draft, face) | {"range": ""}
+            with suppress(CityscapeError):
+                if face_in(row, face.name).text == face.text:
+                    del cells["text"], cells["range"]
+            editor.change(row, cells)
+        elif any(row[column] for column in row.cells if column not in _COLUMNS):
+            editor.change(row, dict.fromkeys(_REQUIRED, ""))
+        elif row["name"] or row["text"]:
+            editor.remove(row)
+    last = sheet.rows[-1] if sheet.rows else None
+    for face in left.values():
+        editor.add(_cells(draft, face), last)
+    return editor.content()
 
 
 def read_faces(
@@ -48,42 +87,55 @@ def read_faces(
 ) -> Draft:
     """The draft, with the sheet's faces set in it. ``remark`` hears of what may have been lost."""
     if isinstance(sheet, bytes | bytearray | memoryview):
-        table = parse_sheet(bytes(sheet), source or "The sheet", _COLUMNS, ("name", "text"))
+        content, source = bytes(sheet), source or "The sheet"
     elif isinstance(sheet, str | os.PathLike):
-        table = read_sheet(sheet, _COLUMNS, ("name", "text"))
+        content, source = read_bytes(sheet, limit=LARGEST_SHEET), source or str(sheet)
     else:
         raise CityscapeError(f"Give a sheet's path, such as 'faces.csv', not {quote(sheet)}.")
-    seen: dict[str, int] = {}
-    unread: dict[str, None] = {}
-    listed = {draft.face_names.get(row["name"]) for row in table.rows}
-    for row in table.rows:
-        row = replace(row, source=source or row.source)
-        header = (fold(row["name"]), fold(row["text"])) == ("name", "text")
+    table = parse_sheet(content, source, _COLUMNS, _REQUIRED)
+    seen: dict[str, Row] = {}
+    named = {draft.face_names.get(row["name"]) for row in table.rows}
+
+    def read(row: Row) -> None:
+        header = (fold(row["name"]), fold(row["text"])) == _REQUIRED
         if header or not (row["name"] or row["text"]):
-            continue  # A header repeated on each page, or a note beside the table.
-        with row.blamed():
-            name = _name(draft, row)
-            if (first := seen.setdefault(fold(name), row.number)) != row.number:
-                raise CityscapeError(
-                    f"{quote(row['name'])} is a duplicate: row {first} has that face already. "
-                    "Rename or remove one."
-                )
-            if name not in draft.faces and len(draft.faces) >= MOST_CARDS:
-                raise CityscapeError(f"a ruleset has at most {MOST_CARDS:,} faces.")
-            aliases = _names(row["aliases"]) if "aliases" in row.cells else None
-            if name not in draft.faces and aliases and aliases[0] in draft.faces.keys() - listed:
-                draft.set_face(aliases[0], FaceEntry(name=name))  # A face that was renamed.
-            draft.faces[name] = face_in(row, name)
-            face = draft.set_face(name, FaceEntry(aliases=aliases))
-            unread |= dict.fromkeys(unread_columns(row, face))
-            if "unique to" in row.cells:
-                _hand_to(draft, face, _names(row["unique to"]))
+            return  # The header of a sheet that was pasted in, or a note beside the table.
+        name = _name(draft, row)
+        if (first := seen.setdefault(fold(name), row)) is not row:
+            raise CityscapeError(
+                f"{quote(row['name'])} is a duplicate: {first.place} has that face already. "
+                "Rename or remove one."
+            )
+        if name not in draft.faces and len(draft.faces) >= MOST_CARDS:
+            raise CityscapeError(f"a ruleset has at most {MOST_CARDS:,} faces.")
+        aliases = _names(row["aliases"]) if "aliases" in row.cells else None
+        if name not in draft.faces and aliases and aliases[0] in draft.faces.keys() - named:
+            draft.set_face(aliases[0], FaceEntry(name=name))  # A face that was renamed.
+        draft.faces[name] = face_in(row, name)
+        face = draft.set_face(name, FaceEntry(aliases=aliases))
+        if "unique to" in row.cells:
+            _hand_to(draft, face, _names(row["unique to"]))
+
+    table.read_rows(read)
     if not seen:
-        raise FileError(f"{source or table.source} has no faces under its header.")
-    if unread:
-        titles = either(map(quote, unread), "and")
-        remark(f"Not read: {titles}. Put costs and arrows in the card text.")
+        raise FileError(" ".join([f"{source} has no faces under its header.", *table.remarks]))
+    for words in (*table.remarks, " ".join(_unread(table))):
+        if words:
+            remark(words)
     return draft
+
+
+def _unread(sheet: Sheet) -> Iterator[str]:
+    """Sentences on the columns that are ignored, with advice on those that look like rules."""
+    titles = [title for title in sheet.columns if title not in _COLUMNS]
+    if titles:
+        yield f"Not read: {listed(list(map(quote, titles)))}."
+    if _OF_THE_TEXT & set(map(column_key, titles)):
+        yield "Put costs and arrows in the card text."
+    if counts := [title for title in titles if column_key(title) in _QUANTITIES]:
+        yield "Every common face has the same number of copies, the setting face_supply."
+        if none := [quote(row["name"]) for row in sheet.rows if row[counts[0]] == "0"]:
+            yield f"So {listed(none, 10)} came in, though marked 0."
 
 
 def _names(cell: str) -> list[str]:

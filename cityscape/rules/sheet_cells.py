@@ -1,7 +1,8 @@
-"""What CSV and xlsx sheets share: their limits, and cells that a spreadsheet took for dates."""
+"""What CSV and xlsx sheets share: their limits, their pages, and cells taken for dates."""
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from cityscape.errors import FileError
 
@@ -22,6 +23,36 @@ _DAY = (
     r"|\d\d?月\d\d?日"
 )
 _DATED = re.compile(rf"({_DAY})([ T]({_CLOCK}|\d\d?:\d\d))?|{_CLOCK}", re.I)
+
+
+@dataclass
+class Page:
+    """A worksheet, or a CSV file under one separator. ``lines`` are what the user sees.
+
+    ``hidden_columns`` has the cells of each, by place and row. ``banners`` are the rows that hold
+    just one merged cell, with the places that it spans.
+    """
+
+    lines: Iterable[Line]
+    name: str = ""
+    separator: str = ""
+    hidden: bool = False
+    hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: dict[int, dict[int, str]] = field(default_factory=dict)
+    banners: dict[int, range] = field(default_factory=dict)
+
+
+@dataclass
+class Edits:
+    """Changes to a page. A row is its new cells by place, and a row's number is the old one.
+
+    ``added`` has the rows that follow each row. A workbook takes them at its end instead, since
+    moving rows would break the formulas that refer to them.
+    """
+
+    changed: dict[int, dict[int, str]] = field(default_factory=dict)
+    removed: set[int] = field(default_factory=set)
+    added: dict[int, list[dict[int, str]]] = field(default_factory=dict)
 
 
 class Dated(str):

@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from cityscape.errors import FileError
-from cityscape.rules.decoding import decode
-from cityscape.rules.sheet_cells import LONGEST_CELL, Line, Number, recognise
+from cityscape.rules.decoding import Decoded
+from cityscape.rules.sheet_cells import LONGEST_CELL, Edits, Line, Number, Page, filled, recognise
 
 SEPARATORS = ",;\t|"
 
@@ -17,25 +17,29 @@ _FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|\t)")
 _SEP_LINE = re.compile(r'\s*"?sep ?=(.)"?[,; \t]*\n', re.I)
 
 
-def readings(content: bytes, source: str) -> list[Iterator[Line]]:
-    """The file's lines under each separator that it may have."""
-    text = decode(content, source)
+def _parts(text: str) -> tuple[str, str, str]:
+    """A ``sep=`` line, which has no row number as Excel hides it; the rows; a closing fence."""
+    head = named[0] if (named := _SEP_LINE.match(text)) else ""
     if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):
         # Pasted from a web page. The fence's first line stays as a title, and keeps its number.
-        text = text.rstrip().removesuffix("```")
+        return "", text.rstrip().removesuffix("```"), "```\n"
+    return head, text[len(head) :], ""
+
+
+def readings(text: str, source: str) -> list[Page]:
+    """The file under each separator that it may have."""
+    head, text, _ = _parts(text)
     separators = SEPARATORS
-    if named := _SEP_LINE.match(text):
-        # Excel hides this line, so it has no row number.
-        separators, text = named[1], text[named.end() :]
+    if named := _SEP_LINE.match(head):
+        separators = named[1]
         if separators.isalnum() or separators == '"':
             raise FileError(f"{source}, row 1: {separators!r} cannot separate cells. Use sep=,")
     used = [separator for separator in separators if separator in text] or [separators[0]]
-    return [_lines(text, separator, source) for separator in used]
+    return [Page(filled(_lines(text, it, source), source), separator=it) for it in used]
 
 
 def _lines(text: str, separator: str, source: str) -> Iterator[Line]:
-    if re.search(rf'" +({re.escape(separator)}|$)|{re.escape(separator)} +"', text, re.M):
-        text = _close_gaps(text, separator)
+    text = _close_gaps(text, separator)
     number, widths = 0, [0, 0]
     try:
         for cells in csv.reader(io.StringIO(text), delimiter=separator, strict=True):
@@ -60,6 +64,8 @@ def _lines(text: str, separator: str, source: str) -> Iterator[Line]:
 def _close_gaps(text: str, separator: str) -> str:
     """Drop the spaces that people type around a quoted cell, which ``csv`` does not allow."""
     mark = re.escape(separator)
+    if not re.search(rf'" +({mark}|$)|{mark} +"', text, re.M):
+        return text
     quoted = rf'(?:(?<={mark})|^) *+("(?:[^"]++|"")*+") *+'
     return re.sub(quoted, r"\1", text, flags=re.M)
 
@@ -68,12 +74,42 @@ def _unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
+def _guard(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) and not isinstance(cell, Number) else cell
+
+
 def encode(lines: Sequence[Sequence[str]]) -> bytes:
     """UTF-8 with the mark and the line ends that Excel expects."""
+    return "".join(_row(list(map(_guard, cells)), ",") for cells in lines).encode("utf-8-sig")
+
+
+def _row(cells: Sequence[str], separator: str) -> str:
     stream = io.StringIO()
     # Quoting every cell keeps it whole in a spreadsheet that also splits at semicolons.
-    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(
-        [f"'{it}" if _FORMULA.match(it) and not isinstance(it, Number) else it for it in cells]
-        for cells in lines
-    )
-    return stream.getvalue().encode("utf-8-sig")
+    csv.writer(stream, delimiter=separator, quoting=csv.QUOTE_ALL).writerow(cells)
+    return stream.getvalue()
+
+
+def edited(old: Decoded, separator: str, width: int, edits: Edits, source: str) -> bytes:
+    """The file with these changes. Every other row stays as it was typed."""
+    head, text, tail = _parts(old.text)
+    lines = list(io.StringIO(_close_gaps(text, separator)))
+    reader = csv.reader(lines, delimiter=separator)
+    rows, start = [head.replace("\n", "\r\n")], 0
+
+    def written(cells: list[str], new: Mapping[int, str]) -> str:
+        if old.doubt and not "".join(new.values()).isascii():
+            raise FileError(f"Nothing was saved, as accents might be garbled. {old.doubt}")
+        cells += [""] * (width - len(cells))
+        return _row([_guard(new[n]) if n in new else it for n, it in enumerate(cells)], separator)
+
+    for number, cells in enumerate(reader, start=1):
+        if number in edits.changed:
+            rows.append(written(cells, edits.changed[number]))
+        elif number not in edits.removed:
+            rows.append("".join(lines[start : reader.line_num]).removesuffix("\n") + "\r\n")
+        rows += [written([], new) for new in edits.added.get(number, ())]
+        start = reader.line_num
+    # A guess gives back the very bytes that it was made from, even if it is wrong.
+    encoding = old.encoding if old.doubt else "utf-16" if "utf-16" in old.encoding else "utf-8-sig"
+    return "".join([*rows, tail]).encode(encoding)

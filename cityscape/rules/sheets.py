@@ -4,17 +4,34 @@ import io
 import os
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
 from pathlib import Path
 
 from cityscape.errors import CityscapeError, FileError
-from cityscape.names import either, fold, quote
+from cityscape.names import either, quote
 from cityscape.rules import sheet_csv
+from cityscape.rules.decoding import decoded
 from cityscape.rules.files import read_bytes, write_atomically
-from cityscape.rules.sheet_cells import LARGEST_SHEET, LARGEST_UNZIPPED, Dated, Line, filled
+from cityscape.rules.sheet_cells import (
+    LARGEST_SHEET,
+    LARGEST_UNZIPPED,
+    MOST_ROWS,
+    Dated,
+    Page,
+    filled,
+)
+from cityscape.rules.sheet_tables import (
+    Columns,
+    Header,
+    Row,
+    Table,
+    column_key,
+    find_header,
+    listed,
+    read_table,
+)
 
 __all__ = [
     "LARGEST_SHEET",
@@ -34,42 +51,56 @@ MIME = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_LATEST_HEADER = 50
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
-
-# Each column that the caller knows, with the other titles that people give it.
-Columns = Mapping[str, Sequence[str]]
+_MOST_EXPLAINED = 100
 
 
-@dataclass(frozen=True)
-class Row:
-    """A row's cells by column, exactly as saved, and its number as a spreadsheet shows it."""
-
-    source: str
-    number: int
-    cells: Mapping[str, str]
-
-    def __getitem__(self, column: str) -> str:
-        """A cell without the spaces around it. A column that the sheet lacks is blank."""
-        cell = self.cells.get(column, "")
-        return type(cell)(cell.strip())
-
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Turn an error inside into a ``FileError`` that names the file and this row."""
-        try:
-            yield
-        except CityscapeError as error:
-            raise FileError(f"{self.source}, row {self.number}: {error}") from None
+class NoTableError(FileError):
+    """The file is sound, but holds no table of the kind that was wanted."""
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """Known columns go by the caller's names, and any others by their own titles."""
+    """The tables of a file. ``remarks`` tell what was guessed, and what was left out.
+
+    ``doubt`` is the remark on an encoding that was guessed, if there is one.
+    """
 
     source: str
-    columns: tuple[str, ...]
-    rows: tuple[Row, ...]
+    content: bytes
+    tables: tuple[Table, ...]
+    remarks: tuple[str, ...]
+    doubt: str
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Known columns go by the caller's names, and any others by their own titles."""
+        return tuple(dict.fromkeys(name for table in self.tables for name in table.places))
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(row for table in self.tables for row in table.rows)
+
+    def read_rows(self, read: Callable[[Row], object]) -> None:
+        """Call ``read`` with each row, and then refuse all that it refused, in one error."""
+        bad: list[tuple[Row, str]] = []
+        for row in self.rows:
+            try:
+                if row.fault:
+                    raise CityscapeError(row.fault)
+                read(row)
+            except CityscapeError as error:
+                bad.append((row, str(error)))
+        if not bad:
+            return
+        lines = [f"{self.source}, {row.place}: {cause}" for row, cause in bad[:_MOST_EXPLAINED]]
+        if rest := bad[_MOST_EXPLAINED:]:
+            lines.append(f"The others are {listed([row.place for row, _ in rest], MOST_ROWS)}.")
+        if len(bad) > 1:
+            lines.insert(0, f"{self.source} has {len(bad):,} bad rows, so nothing was read.")
+        if len(self.tables) > 1:
+            lines.append("To leave a worksheet out, hide it.")
+        raise FileError("\n".join([*lines, self.doubt]).strip())
 
 
 def refuse_date(cell: str, example: str) -> None:
@@ -81,120 +112,120 @@ def refuse_date(cell: str, example: str) -> None:
         )
 
 
-def column_key(title: str) -> str:
-    """The form in which titles compare: letter case, spacing and joining marks are free."""
-    return re.sub(r"[-_.:'*]", "", fold(title)) or title.strip()
+def is_workbook(content: bytes) -> bool:
+    """A file's contents tell its kind, since its name may be wrong."""
+    return content.startswith(b"PK\x03\x04")
 
 
 def read_sheet(
     path: str | os.PathLike[str], columns: Columns, required: Sequence[str] = ()
 ) -> Sheet:
-    """A CSV or xlsx file. Its header is the row that names most of the ``columns``."""
+    """A CSV or xlsx file. A header is the row that names most of the ``columns``."""
     return parse_sheet(read_bytes(path, limit=LARGEST_SHEET), str(path), columns, required)
 
 
 def parse_sheet(
-    content: bytes, source: str, columns: Columns, required: Sequence[str] = ()
+    content: bytes,
+    source: str,
+    columns: Columns,
+    required: Sequence[str] = (),
+    telling: Sequence[str] = (),
 ) -> Sheet:
-    """As ``read_sheet``, for an upload. ``source`` names it in errors."""
+    """As ``read_sheet``, for an upload. ``source`` names it in errors.
+
+    Beside the worksheet with the best header, any other is read that has the ``required`` columns,
+    and two known ones, and one of the ``telling`` ones if there are any.
+    """
     if len(content) > LARGEST_SHEET:
         raise FileError(f"{source} is too large. The limit is {LARGEST_SHEET:,} bytes.")
-    (number, titles), lines = _find_header(_readings(content, source), source, columns)
-    while not titles[-1].strip():
-        titles = titles[:-1]
-    with Row(source, number, {}).blamed():
-        names = _name_columns(titles, columns)
-        if missing := [name for name in required if name not in names]:
-            raise CityscapeError(
-                f"there is no column {either(map(repr, missing))}. The header has "
-                f"{either(map(quote, names[:20]), 'and')}."
-            )
-    body = []
-    for number, cells in lines:
-        if stray := next((cell for cell in cells[len(names) :] if cell.strip()), ""):
-            raise FileError(
-                f"{source}, row {number}: it has more cells than the header's {len(names)}, so "
-                f"{quote(stray)} has no column. Give the column a title, or put quotes around "
-                "a cell that holds the separator."
-            )
-        body.append((number, cells + [""] * (len(names) - len(cells))))
-    used = {
-        name: place
-        for place, name in enumerate(names)
-        if titles[place].strip() or any(cells[place].strip() for _, cells in body)
-    }
-    rows = (
-        Row(source, number, {name: cells[place] for name, place in used.items()})
-        for number, cells in body
-    )
-    return Sheet(source, tuple(used), tuple(rows))
-
-
-def _readings(content: bytes, source: str) -> Sequence[Iterable[Line]]:
-    """Each way to read the file. Its contents tell the kind, since its name may be wrong."""
     if content.startswith(_OLD_WORKBOOK):
         raise FileError(f"{source} is an old or locked Excel file. Save it as xlsx or CSV.")
-    if content.startswith(b"PK\x03\x04"):
+    doubt = ""
+    if is_workbook(content):
         from cityscape.rules import sheet_xlsx
 
-        return sheet_xlsx.readings(content, source)
-    return [filled(lines, source) for lines in sheet_csv.readings(content, source)]
+        pages = sheet_xlsx.pages(content, source)
+    else:
+        text, _, doubt = decoded(content, source)
+        pages = sheet_csv.readings(text, source)
+    headers = [find_header(page, columns) for page in pages]
+    best = max(headers, key=lambda it: (it.known >= set(required), len(it.known)))
+    _check_header(best, headers, source, columns, required)
+
+    def is_alike(header: Header) -> bool:
+        tells = not telling or bool(header.known & set(telling))
+        return tells and len(header.known) > 1 and header.known >= set(required)
+
+    taken = [it for it in headers if it is best or (is_workbook(content) and is_alike(it))]
+    several = sum(bool(it.page.name and it.titles) for it in headers) > 1
+    tables = tuple(read_table(it, source, columns, named=several) for it in taken)
+    if sum(len(table.rows) for table in tables) > MOST_ROWS:
+        raise FileError(f"{source} has over {MOST_ROWS:,} rows in all its worksheets.")
+    remarks = [doubt]
+    if len(tables) > 1:
+        remarks.append(f"Read {_worksheets(it.page for it in taken)}.")
+    if passed := [it.page for it in headers if it.page.name and it.titles and it not in taken]:
+        remarks.append(f"Not read, for want of a header like the table's: {_worksheets(passed)}.")
+    remarks += _hidden(pages)
+    remarks += [remark for table in tables for remark in table.remarks]
+    return Sheet(source, content, tables, tuple(filter(None, remarks)), doubt)
 
 
-def _find_header(
-    readings: Sequence[Iterable[Line]], source: str, columns: Columns
-) -> tuple[Line, Iterator[Line]]:
-    """The first row that names most known columns, under any reading, and the rows after it."""
-    known = {column_key(title): name for name in columns for title in (name, *columns[name])}
-    most, found, first = 0, None, None
-    errors = []
-    for reading in map(iter, readings):
-        top: list[Line] = []
-        error = None
-        try:
-            for line in islice(reading, _LATEST_HEADER):
-                top.append(line)
-        except FileError as raised:  # It matters only if this reading is the right one.
-            errors.append(error := raised)
-        first = first or next(iter(top), None)
-        for place, (_, cells) in enumerate(top):
-            count = len({known.get(column_key(cell[:100])) for cell in cells} - {None})
-            if count > most:
-                most, found = count, (top[place], chain(top[place + 1 :], reading), error)
-    if found is not None:
-        header, rest, error = found
-        if error is not None:
-            raise error
-        return header, rest
-    if errors and len(errors) == len(readings):
-        raise errors[0]
+def _worksheets(pages: Iterable[Page]) -> str:
+    names = [quote(page.name) for page in pages]
+    return f"the worksheet{'s' * (len(names) > 1)} {listed(names)}"
+
+
+def _hidden(pages: Iterable[Page]) -> list[str]:
+    hidden = [page for page in pages if page.hidden]
+    return [f"Hidden, and not read: {_worksheets(hidden)}."] if hidden else []
+
+
+def _check_header(
+    best: Header, headers: Sequence[Header], source: str, columns: Columns, required: Sequence[str]
+) -> None:
+    """A fault in the first rows matters only under the separator that is the right one."""
+    if best.error and (best.known or all(it.error for it in headers)):
+        raise best.error
+    missing = [name for name in required if name not in best.known]
+    if best.known and not missing:
+        return
+    first = best if best.known else next((it for it in headers if it.titles), None)
     if first is None:
-        raise FileError(f"{source} is empty.")
-    raise FileError(
-        f"{source}, row {first[0]}: no header was found at or under {quote(', '.join(first[1]))}. "
-        f"Add a row of titles, such as {either(list(columns)[:5], 'and')}."
-    )
+        cause = f"{source} is empty."
+    elif best.known:
+        titles = [quote(title) for title in best.titles if title.strip()]
+        cause = (
+            f"{source}, row {best.number}: there is no column {either(map(repr, missing))}. "
+            f"The header has {listed(titles)}."
+        )
+    else:
+        cause = (
+            f"{source}, row {first.number}: no header was found at or under "
+            f"{quote(', '.join(first.titles))}. Add a row of titles, such as "
+            f"{either(list(columns)[:5], 'and')}."
+        )
+    unseen = _hidden(it.page for it in headers)
+    if any(it.page.hidden_columns or it.page.hidden_rows for it in headers):
+        unseen.append("Hidden rows and columns are not read.")
+    raise NoTableError(" ".join([cause, *unseen]))
 
 
-def _name_columns(titles: Sequence[str], columns: Columns) -> list[str]:
-    names = [title.strip() or f"column {_letter(place)}" for place, title in enumerate(titles)]
-    places: dict[str, int] = {}
-    for place, name in enumerate(names):
-        if (first := places.setdefault(column_key(name), place)) != place:
-            raise CityscapeError(
-                f"columns {_letter(first)} and {_letter(place)} are both titled {quote(name)}. "
-                "Rename or remove one."
-            )
-    for name, others in columns.items():
-        # A column's own name comes first, and leaves its other titles free for the user's use.
-        keys = [key for key in map(column_key, (name, *others)) if key in places]
-        if keys:
-            names[places.pop(keys[0])] = name
-    return names
+def kind_of(name: str | os.PathLike[str]) -> str:
+    """``csv`` or ``xlsx``, as a file's name tells."""
+    kind = Path(name).suffix.lower().lstrip(".")
+    if kind not in MIME:
+        raise FileError(f"{name}: end the name with .csv or .xlsx.")
+    return kind
 
 
-def _letter(place: int) -> str:
-    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+def writable(name: str | os.PathLike[str], rows: Iterable[Sequence[str]]) -> list[list[str]]:
+    """The rows with plain line breaks. What could not be read back is refused."""
+    lines = [[type(it)(re.sub("\r\n?", "\n", it)) for it in cells] for cells in rows]
+    for number, cells in filled(enumerate(lines, start=1), str(name)):
+        if re.search("[\0\ud800-\udfff]", "".join(cells)):
+            raise FileError(f"{name}, row {number}: a cell holds a character that is not text.")
+    return lines
 
 
 def sheet_bytes(
@@ -204,21 +235,16 @@ def sheet_bytes(
 
     Every line break reads back as ``\\n``. What could not be read back is refused.
     """
-    kind = Path(name).suffix.lower().lstrip(".")
-    if kind not in MIME:
-        raise FileError(f"{name}: end the name with .csv or .xlsx.")
-    lines = [[type(it)(re.sub("\r\n?", "\n", it)) for it in cells] for cells in (columns, *rows)]
-    with Row(str(name), 1, {}).blamed():
-        _name_columns(columns, {})
-    for number, cells in filled(enumerate(lines, start=1), str(name)):
-        if re.search("[\0\ud800-\udfff]", "".join(cells)):
-            raise FileError(f"{name}, row {number}: a cell holds a character that is not text.")
+    kind, lines = kind_of(name), writable(name, [columns, *rows])
     if kind == "csv":
-        content = sheet_csv.encode(lines)
-    else:
-        from cityscape.rules import sheet_xlsx
+        return within_limits(name, sheet_csv.encode(lines))
+    from cityscape.rules import sheet_xlsx
 
-        content = sheet_xlsx.encode(lines)
+    return within_limits(name, sheet_xlsx.encode(lines))
+
+
+def within_limits(name: str | os.PathLike[str], content: bytes) -> bytes:
+    """The same contents, unless they are too large to be read back."""
     unzipped = 0
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as archive:
         unzipped = sum(part.file_size for part in archive.infolist())

@@ -178,7 +178,7 @@ def test_the_display_keeps_text_as_text():
 
 def test_two_like_games_in_a_file_are_both_kept_but_not_twice(tmp_path):
     store, log = LogStore(tmp_path), read("scores\n3-1\n3-1\n")
-    assert [store.merge(log), store.merge(log), store.merge(PlaytestLog.shipped())] == [2, 0, 0]
+    assert [store.merge(it).added for it in (log, log, PlaytestLog.shipped())] == [2, 0, 0]
 
 
 def test_a_new_city_does_not_change_how_earlier_records_read(tmp_path):

@@ -3,6 +3,7 @@ import io
 
 import openpyxl
 import pytest
+from support.workbooks import book_of, bytes_of
 
 from cityscape import CityscapeError, Ruleset
 
@@ -35,7 +36,7 @@ def workbook(*rows):
     ids=range(9),
 )
 def test_a_sheet_as_people_keep_it_gives_the_same_faces(content):
-    assert RULES.with_sheet(content) == MINE
+    assert RULES.with_sheet(content, remark=str) == MINE
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
@@ -76,7 +77,6 @@ def test_a_cost_or_arrow_outside_the_text_is_remarked_on():
     with pytest.warns(UserWarning, match="Not read: 'Cost' and 'Arrows'"):
         mine = RULES.with_sheet(header + b"A,1,move 1,-\nB,0,move 2,->\n")
     assert mine == RULES.with_face("A", "Move 1").with_face("B", "Move 2")
-    RULES.with_sheet(header + b"A,1,pay 1 move 1 ->,1\nB,0,move 2,none\n", remark=pytest.fail)
 
 
 def test_a_replaced_unique_face_stays_unique():
@@ -117,3 +117,72 @@ def test_a_replaced_unique_face_stays_unique():
 def test_a_bad_row_is_refused_with_its_text_and_number(content, message):
     with pytest.raises(CityscapeError, match=f"^cards.*{message}"):
         RULES.with_sheet(content, "cards")
+
+
+def read(content):
+    """The new faces' texts, and all the remarks."""
+    remarks = []
+    mine = RULES.with_sheet(content, "cards", remark=remarks.append)
+    return {n: it.text for n, it in mine.faces.items() if n not in RULES.faces}, " ".join(remarks)
+
+
+def test_every_ignored_column_is_remarked_on():
+    _, remarks = read(b"Name,Copies,Text,Art,Art\nA,2,move 1,,\nB,0,move 2,b.png,\n")
+    assert "Not read: 'Copies', 'Art' and 'Art (2)'" in remarks
+    assert "face_supply. So 'B' came in" in remarks
+
+
+def test_a_workbook_reads_as_the_user_sees_it():
+    book = book_of(
+        Moves=[
+            ["Name", "Text"],
+            ["Quick ones"],
+            ["A", "move 1"],
+            ["B"],
+            ["C", "?"],
+            ["D", "move 2"],
+        ],
+        Walls=[["Text", "Effect", "Card"], ["old", "3 armor", "E", "too good?"]],
+        Cut=[["Name", "Text"], ["F", "move 3"]],
+        Costs=[["glue", 3]],
+    )
+    for span in ("A2:B2", "B3:B4", "A6:A7", "B6:B7"):
+        book["Moves"].merge_cells(span)
+    book["Moves"].row_dimensions[5].hidden = book["Walls"].column_dimensions["A"].hidden = True
+    book["Cut"].sheet_state = "hidden"
+    faces, remarks = read(bytes_of(book))
+    assert faces == {"A": "Move 1", "B": "Move 1", "D": "Move 2", "E": "+3 Armor"}
+    left_out = ("'Cut'", "'Costs'", "row 5", "row 2 on 'Moves'", "column 'Text'", "'column D'")
+    assert [it for it in left_out if it not in remarks] == []
+
+
+def test_all_bad_rows_are_named_at_once_with_their_worksheets():
+    book = book_of(
+        One=[["name", "text"], ["A", "mvoe"], ["B", "move 1"], ["C"]],
+        Two=[["name", "text"], ["B", "move 2"]],
+    )
+    places = r"(?s)3 bad.*row 2 on 'One'.*row 4 on 'One'.*row 2 on 'Two'.*row 3 on 'One' has"
+    with pytest.raises(CityscapeError, match=places):
+        read(bytes_of(book))
+
+
+@pytest.mark.parametrize("text", ["Charge 1\nMove 2 (cost 1)", r"Move 1\n{x} <br> [y]"])
+def test_a_cell_reaches_the_parser_as_it_was_typed(text, monkeypatch):
+    heard = []
+    monkeypatch.setattr(
+        "cityscape.rules.face_rows.parse_face",
+        lambda name, text: heard.append((name, text)) or RULES.face("Pave"),
+    )
+    for content in (
+        f'name,text\r\nPave,"{text}"\r\n'.encode(),
+        workbook(["name", "text"], ["Pave", text]),
+    ):
+        read(content)
+    assert [typed for name, typed in heard if name == "Pave"] == [text, text]
+
+
+def test_a_huge_merged_cell_is_refused_before_it_is_filled():
+    book = book_of(Faces=[["name", "text"]])
+    book["Faces"].merged_cells.add("A2:XFD1048576")
+    with pytest.raises(CityscapeError, match="merges over"):
+        read(bytes_of(book))

@@ -120,7 +120,7 @@ REFUSED = {
 @pytest.mark.parametrize("message", REFUSED)
 def test_a_bad_sheet_is_refused_with_its_cause(message):
     with pytest.raises(FileError, match=message) as refusal:
-        parse(REFUSED[message]())
+        parse(REFUSED[message]()).read_rows(str)
     assert str(refusal.value).startswith("faces")
 
 

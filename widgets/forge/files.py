@@ -5,16 +5,12 @@ from html import escape
 
 import ipywidgets
 
+from cityscape.rules.sheets import MIME
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.style import box
 from cityscape.widgets.transfer import Download, Upload
-
-_SHEETS = {
-    "csv": "text/csv",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 class Files:
@@ -30,7 +26,7 @@ class Files:
             "face": Download("This face"),
         }
         for kind, download in self.downloads.items():
-            make = self.send_sheet if kind in _SHEETS else self.send_print
+            make = self.send_sheet if kind in MIME else self.send_print
             download.on_click(banner.guard(partial(make, kind)))
         upload = Upload("Upload a sheet", ".csv,.tsv,.txt,.xlsx")
         upload.on_file(banner.guard(self.open_sheet))
@@ -47,7 +43,7 @@ class Files:
 
     def send_sheet(self, kind: str) -> None:
         content = self._bench.rules.faces_sheet(kind)
-        self.downloads[kind].send(f"faces.{kind}", content, _SHEETS[kind])
+        self.downloads[kind].send(f"faces.{kind}", content, MIME[kind])
 
     def send_print(self, kind: str) -> None:
         """The editor's face is printed as it is typed, kept or not."""

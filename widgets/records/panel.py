@@ -9,16 +9,21 @@ import ipywidgets
 from cityscape.errors import CityscapeError, FileError
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.entry import FieldError, Record
-from cityscape.playtest.records.store import LogStore
+from cityscape.playtest.records.store import FILE_NAME, LogStore, Pair
 from cityscape.rules import Ruleset
+from cityscape.rules.decoding import reading
+from cityscape.rules.files import read_bytes
 from cityscape.rules.sheets import LARGEST_SHEET, MIME
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.records.form import Form
+from cityscape.widgets.records.notice import notice_html
 from cityscape.widgets.records.table import table_html
 from cityscape.widgets.style import box
 from cityscape.widgets.transfer import Download, Upload
+
+_CHOOSE = "press Choose its encoding"
 
 
 class LogPanel(ipywidgets.Box):  # type: ignore[misc]
@@ -30,9 +35,13 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
         self._shipped = PlaytestLog.shipped()
         self._own = PlaytestLog()
         self._editing: Record | None = None
-        self._said = ""
+        self._said = self._doubt = ""
         # A new record that was being typed when an edit began, to be given back after it.
         self._draft: dict[str, str] = {}
+        # What the form was just refilled with, as Add and Clear took other buttons' places.
+        self._refilled: dict[str, str] | None = None
+        # Rows of an upload that look like other versions of logged games, until the user says.
+        self._changed: list[Pair] = []
         # Keys outlive a redraw, so that a click never lands on another record.
         self._keys: dict[Record, str] = {}
 
@@ -40,11 +49,13 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
         self.table = Picture(_dom_classes=["cs-card", "cs-records-table"])
         self.table.on_key(self._action(self._edit))
         self.message = Picture(_dom_classes=["cs-records-message"])
+        self.notice = Picture(_dom_classes=["cs-records-notice"])
+        self.notice.on_key(self._action(self._answer))
         self._title = ipywidgets.HTML()
         self._place = Picture(_dom_classes=["cs-note", "cs-grow", "cs-records-place"])
         self.buttons = {
             "Add": self._button("Add", self._add, "primary"),
-            "Clear": self._button("Clear", lambda: self.form.fill({})),
+            "Clear": self._button("Clear", self._clear),
             "Save": self._button("Save", self._save, "primary"),
             "Save as new": self._button("Save as new", self._add),
             "Delete": self._button("Delete", self._delete),
@@ -53,7 +64,7 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
             "Refresh": self._button("Refresh", lambda: None),
         }
         self.buttons["Refresh"].tooltip = "Show what was saved in another tab or program"
-        upload = Upload("Upload CSV or xlsx", ".csv,.tsv,.txt,.xlsx", LARGEST_SHEET)
+        upload = self.uploader = Upload("Upload CSV or xlsx", ".csv,.tsv,.txt,.xlsx", LARGEST_SHEET)
         upload.on_file(self._action(self.upload))
         downloads = {"csv": Download("Download CSV"), "xlsx": Download("Download xlsx")}
         for kind, button in downloads.items():
@@ -61,7 +72,7 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
         self._actions = box("cs-row")
         tools = (self.buttons["Undo"], self.buttons["Refresh"], upload, *downloads.values())
         children = [
-            box("cs-column", box("cs-row", *tools, self._place), self.table),
+            box("cs-column", box("cs-row", *tools, self._place), self.notice, self.table),
             box(
                 "cs-card cs-column cs-records-form",
                 self._title,
@@ -81,11 +92,35 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
     def upload(self, name: str, content: bytes) -> str:
         """Add a sheet's records, or none if a row is refused, and say what came of it."""
         theirs = PlaytestLog.from_bytes(content, name)
-        added = self._store.merge(theirs)
+        added, known, edited, self._changed = self._store.merge(theirs)
         words = [f"{name}: added {added} record{'s' * (added != 1)}."]
-        if skipped := len(theirs) - added:
-            words.append(f"{skipped} {'was' if skipped == 1 else 'were'} here already.")
+        if known:
+            words.append(f"{known} {'was' if known == 1 else 'were'} here already.")
+        if edited:
+            words.append(f"Your later edits of {edited} stay.")
+        if self._changed:
+            words.append(f"Say above the table what to do with {len(self._changed)} more.")
         return " ".join([*words, *theirs.remarks])
+
+    def _answer(self, key: str) -> str | None:
+        """Settle the rows that look like changed games, or ask for the log's own encoding."""
+        if key == "encoding":
+            content = read_bytes(self._store.path, limit=LARGEST_SHEET)
+            self.uploader.with_encoding(
+                FILE_NAME, content, self._action(self._store.save_as_unicode)
+            )
+            return None
+        changed, self._changed = self._changed, []
+        if not changed:
+            return self._said
+        if key == "add":
+            self._store.replace_all([(None, new) for _, new in changed])
+            return f"Added {len(changed)} as new."
+        own = set(self._store.read())
+        if key == "update" and (pairs := [pair for pair in changed if pair[0] in own]):
+            self._store.replace_all(pairs)
+            return f"Updated {len(pairs)}. Undo takes it back."
+        return "The games here stay as they were."
 
     def _button(
         self, label: str, callback: Callable[[], str | None], style: str = ""
@@ -102,12 +137,17 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
                 self._store = LogStore(self._bench.folder)
             refusal: CityscapeError | None = None
             try:
-                self._said = callback(*arguments) or ""
+                with reading(advice=_CHOOSE):
+                    self._said = callback(*arguments) or ""
             except CityscapeError as error:
                 self._said, refusal = "", error
             try:
-                self._own = self._store.read()
+                with reading(advice=_CHOOSE):
+                    self._own = self._store.read()
+                self._doubt = "".join(self._own._doubts).replace(str(self._store.path), FILE_NAME)
             except FileError as error:
+                # A wrong guess at the encoding may be the very fault.
+                self._doubt = "Its accents may have been misread." * (_CHOOSE in str(error))
                 refusal = FileError(f"{error} Mend or move the file: it will not be overwritten.")
             self.form.point_at(refusal.field if isinstance(refusal, FieldError) else "")
             role, text = ("alert", f"⚠ {refusal}") if refusal else ("status", self._said)
@@ -120,6 +160,7 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
         own = [(self._keys.setdefault(it, str(len(self._keys))), it) for it in self._own][::-1]
         editing = self._keys.get(self._editing, "") if self._editing else ""
         self.table.markup = table_html(own, self._shipped.records, editing)
+        self.notice.markup = notice_html(self._changed, self._own, self._doubt)
         path = self._store.path
         self._place.markup = (
             f'<span title="{escape(str(path))}">Saved at once in {path.name}</span>'
@@ -135,13 +176,28 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
         known = Record(teams=(tuple(self._bench.rules.cities),))
         return PlaytestLog([*self._own, known])._read(self.form.cells())
 
-    def _add(self) -> str | None:
-        if self._said.startswith("Added.") and not any(self.form.cells().values()):
-            return self._said  # The second half of a double click.
-        return self._keep(None, "Added.")
+    def _is_second_click(self) -> bool:
+        """Whether a click may have been meant for the button that was here a moment ago."""
+        refilled, self._refilled = self._refilled, None
+        return refilled == self.form.cells()
+
+    def _ask_again(self, label: str) -> str:
+        if not any(self.form.cells().values()):
+            return self._said
+        advice = f"To {label.lower()} it, press {label} again."
+        return f"{self._said} Your unfinished record is back in the form. {advice}".strip()
+
+    def _add(self) -> str:
+        return self._ask_again("Add") if self._is_second_click() else self._keep(None, "Added.")
+
+    def _clear(self) -> str | None:
+        if self._is_second_click():
+            return self._ask_again("Clear")
+        self.form.fill({})
+        return None
 
     def _save(self) -> str | None:
-        return self._keep(self._editing, "Saved.") if self._editing else None
+        return self._keep(self._editing, "Saved.") if self._editing else self._said
 
     def _keep(self, old: Record | None, done: str) -> str:
         record, remarks = self._typed()
@@ -161,6 +217,7 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
         return "Undone."
 
     def _edit(self, key: str) -> None:
+        self._refilled = None
         if self._editing is None:
             self._draft = self.form.cells()
         elif self.form.cells() != self._editing.cells() | dict(self._editing.extras):
@@ -174,7 +231,7 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
 
     def _stop_editing(self) -> None:
         self.form.fill(self._draft)
-        self._editing, self._draft = None, {}
+        self._editing, self._draft, self._refilled = None, {}, self.form.cells()
 
     def _download(self, button: Download, kind: str) -> None:
         name = f"playtests.{kind}"

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 # Each field, with the other titles that its column may have.
 FIELDS: dict[str, tuple[str, ...]] = {
-    "date": ("day", "played", "played on", "date played", "when"),
+    "date": ("play date", "date played", "played on", "day", "played", "when", "play date ymd"),
     "ruleset": ("rules", "rulesets", "version"),
     "cities": ("teams", "line-up", "matchup", "city"),
     "experience": ("players' experience", "player experience", "players", "playtesters"),
@@ -26,7 +26,12 @@ FIELDS: dict[str, tuple[str, ...]] = {
     "scores": ("score", "final score", "final scores", "points"),
     "minutes": (
         *("mins", "min", "duration", "length", "play time"),
-        *(f"{a} ({b})" for a in ("duration", "time", "length") for b in ("min", "mins", "minutes")),
+        *(
+            form.format(what, unit)
+            for what in ("duration", "time", "length", "play time")
+            for unit in ("min", "mins", "minutes")
+            for form in ("{} ({})", "{} {}", "{} in {}")
+        ),
     ),
     "rounds": ("round", "number of rounds", "rounds played"),
     "ending": ("end", "ended", "ended by", "how it ended", "end condition"),
@@ -37,6 +42,8 @@ FIELDS: dict[str, tuple[str, ...]] = {
 LONGEST_FIELD = 400
 
 _BLANK = re.compile(r"[-–—?]*|#?n/?a|nan|null|none|unknown|not recorded", re.I)
+# What play trackers write for a date, a length or a count that nobody gave.
+_ZERO = re.compile(r"0[-0:.,/ ]*(m|mins?|minutes)?", re.I)
 
 
 class FieldError(CityscapeError):
@@ -142,6 +149,8 @@ def read_record(cells: Mapping[str, str], names: Names, date_orders: set[bool]) 
     def read(field: str, reader: Callable[[str], T]) -> T | None:
         with _reading(field):
             text = one_line(cells.get(field, ""))
+            if field in ("date", "minutes", "rounds") and _ZERO.fullmatch(text):
+                return None
             return reader(text) if text else None
 
     date = read("date", lambda text: numbers.read_date(text, date_orders))

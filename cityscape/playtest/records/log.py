@@ -4,32 +4,29 @@ from __future__ import annotations
 
 import datetime
 import os
-import re
+import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError
-from cityscape.names import look_up, quote
-from cityscape.playtest.records.columns import join_teams, near_misses
-from cityscape.playtest.records.entry import FIELDS, Record, one_line, read_record
+from cityscape.names import fold, look_up, quote
+from cityscape.playtest.records.columns import COLUMNS
+from cityscape.playtest.records.entry import FIELDS, Record, read_record
 from cityscape.playtest.records.names import Names
-from cityscape.playtest.records.numbers import is_ambiguous, orders_shown
+from cityscape.playtest.records.reading import doubtful, read_log
 from cityscape.playtest.records.table import log_html
+from cityscape.playtest.records.writing import log_bytes
 from cityscape.rules import sheets
-from cityscape.rules.files import check_format, write_atomically
+from cityscape.rules.decoding import reading
+from cityscape.rules.files import read_bytes, write_atomically
+from cityscape.rules.sheet_editing import existing
 
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT = 1
-
-# A column, so that it survives sorting. Plain "format" is left for the user's own "2v2".
-_FORMAT_COLUMN = "log format"
-_COLUMNS = {**FIELDS, _FORMAT_COLUMN: ()}
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
@@ -40,51 +37,42 @@ class PlaytestLog:
     """
 
     def __init__(self, records: Iterable[Record] = (), own_columns: Iterable[str] = ()) -> None:
-        listed = list(records)
-        titles: dict[str, str] = {}
-        for title in (*own_columns, *(title for it in listed for title, _ in it.extras)):
-            titles.setdefault(sheets.column_key(title), title)
-        self.own_columns = tuple(titles.values())
-        self.records = tuple(_retitled(record, titles) for record in listed)
+        self.records = tuple(records)
+        titles = (title for record in self.records for title, _ in record.extras)
+        self.own_columns = tuple(dict.fromkeys((*own_columns, *titles)))
         self.remarks: tuple[str, ...] = ()
+        # The file that it came from, the encoding named for it, and remarks on guessed ones.
+        self._content = b""
+        self._encoding: str | None = None
+        self._doubts: tuple[str, ...] = ()
 
     @classmethod
     def shipped(cls) -> PlaytestLog:
         """What the designer's notes say of playtests 5, 7 and 9."""
-        return cls.load(str(files("cityscape.data") / "playtests" / "designer.csv"))
+        return cls(cls.load(str(files("cityscape.data") / "playtests" / "designer.csv")))
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> PlaytestLog:
-        """Read and check a CSV or xlsx file."""
-        return cls._from_sheet(sheets.read_sheet(path, _COLUMNS))
+    def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> PlaytestLog:
+        """Read and check a CSV or xlsx file. ``encoding`` is that of one that is not Unicode."""
+        content = read_bytes(path, limit=sheets.LARGEST_SHEET)
+        return cls.from_bytes(content, str(path), encoding=encoding)
 
     @classmethod
-    def from_bytes(cls, content: bytes, name: str = "The upload") -> PlaytestLog:
+    def from_bytes(
+        cls, content: bytes, name: str = "The upload", *, encoding: str | None = None
+    ) -> PlaytestLog:
         """As ``load``, for a file's contents."""
-        return cls._from_sheet(sheets.parse_sheet(content, name, _COLUMNS))
+        with reading(encoding):
+            read = read_log(content, name)
+        log = cls(read.records, read.own_columns)
+        log.remarks, log._content, log._encoding = tuple(read.remarks), content, encoding
+        log._doubts = (read.sheet.doubt,) if read.sheet.doubt else ()
+        return log
 
-    @classmethod
-    def _from_sheet(cls, sheet: sheets.Sheet) -> PlaytestLog:
-        sheet, names = join_teams(sheet), Names()
-        for row in sheet.rows:
-            with row.blamed():
-                check_format({"format": row[_FORMAT_COLUMN] or FORMAT}, FORMAT)
-            # One "(new)" serves the whole file, however its rows are sorted.
-            for field, learn in (("cities", names.teams), ("ruleset", names.ruleset)):
-                if "(" in row[field]:
-                    with suppress(CityscapeError):
-                        learn(one_line(row[field]))
-        orders = orders_shown(row["date"] for row in sheet.rows)
-        kept = [column for column in sheet.columns if column != _FORMAT_COLUMN]
-        records, remarks = [], near_misses(kept)
-        for row in sheet.rows:
-            with row.blamed():
-                record = read_record({column: row[column] for column in kept}, names, orders)
-            if record != Record():
-                records.append(record)
-                remarks += [f"Row {row.number}: {it}" for it in _remarks(row.cells, record)]
-        log = cls(records, [column for column in kept if column not in FIELDS])
-        log.remarks = tuple(remarks)
+    def _with(self, records: Iterable[Record], own_columns: Iterable[str] = ()) -> PlaytestLog:
+        """Other records, in the file that this log came from."""
+        log = PlaytestLog(records, (*self.own_columns, *own_columns))
+        log._content, log._encoding, log._doubts = self._content, self._encoding, self._doubts
         return log
 
     def add(self, **fields: object) -> PlaytestLog:
@@ -98,14 +86,15 @@ class PlaytestLog:
             raise CityscapeError("extras maps titles to text, like {'venue': 'the club'}.")
         cells = {str(title).strip(): _typed("", text) for title, text in extras.items()}
         for title in cells:
-            if sheets.column_key(title) in map(sheets.column_key, _COLUMNS):
+            taken = sheets.column_key(title) in map(sheets.column_key, COLUMNS)
+            if taken and title not in self.own_columns:
                 raise CityscapeError(f"{quote(title)} is a field already, and not an extra.")
         keywords = {field.replace(" ", "_"): field for field in FIELDS}
         for keyword, value in fields.items():
             field = look_up("field", keyword, keywords)
             cells[field] = _typed(field, value)
         record, remarks = self._read(cells)
-        log = PlaytestLog([*self, record], self.own_columns)
+        log = self._with([*self, *self._retitled(PlaytestLog([record]))])
         log.remarks = (*self.remarks, *remarks)
         return log
 
@@ -118,23 +107,48 @@ class PlaytestLog:
         record = read_record(typed, Names(cities, (it.ruleset for it in self)), set())
         if record == Record():
             raise CityscapeError("Every field is blank. Fill in at least one.")
-        return record, _remarks(typed, record)
+        return record, doubtful(typed, record)
 
     def merge(self, other: PlaytestLog) -> PlaytestLog:
         """This log, and those records of another that it does not have yet."""
-        both = PlaytestLog([*self, *other], (*self.own_columns, *other.own_columns))
-        theirs = Counter(both.records[len(self) :]) - Counter(self.records)
-        return PlaytestLog([*self, *theirs.elements()], both.own_columns)
+        other = self._retitled(other)
+        theirs = Counter(other) - Counter(self)
+        log = self._with([*self, *theirs.elements()], other.own_columns)
+        log._doubts += other._doubts
+        return log
+
+    def _retitled(self, other: PlaytestLog) -> PlaytestLog:
+        """Another log, with this one's titles where they differ only in letter case or spacing."""
+        titles = {
+            it: _same_column(it, other.own_columns, self.own_columns) for it in other.own_columns
+        }
+        records = (
+            replace(it, extras=tuple(sorted((titles[title], text) for title, text in it.extras)))
+            for it in other
+        )
+        log = PlaytestLog(records, titles.values())
+        log._doubts = other._doubts
+        return log
 
     def to_bytes(self, name: str | os.PathLike[str]) -> bytes:
-        """The contents of a file of this name, which ends with ``.csv`` or ``.xlsx``."""
-        columns = [*FIELDS, *self.own_columns, _FORMAT_COLUMN]
-        rows = ({**it.cells(), **dict(it.extras), _FORMAT_COLUMN: str(FORMAT)} for it in self)
-        return sheets.sheet_bytes(name, columns, ([r.get(c, "") for c in columns] for r in rows))
+        """The contents of a file of this name, which ends with ``.csv`` or ``.xlsx``.
+
+        If the log came from a file of that kind, all else that was in it is kept.
+        """
+        return self._written(name, b"")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a ``.csv`` or ``.xlsx`` file, whole or not at all."""
-        write_atomically(path, self.to_bytes(path))
+        """As ``to_bytes``, whole or not at all. In a file that exists, only the records change."""
+        write_atomically(path, self._written(path, existing(path)))
+
+    def _written(self, name: str | os.PathLike[str], old: bytes) -> bytes:
+        if not old and sheets.is_workbook(self._content) == (sheets.kind_of(name) == "xlsx"):
+            old = self._content
+        with reading(self._encoding):
+            content = log_bytes(self.records, self.own_columns, str(name), old)
+        for doubt in self._doubts:
+            warnings.warn(doubt, stacklevel=3)
+        return content
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each record, with the columns of a ``Record`` and then your own."""
@@ -171,10 +185,10 @@ class PlaytestLog:
         return log_html(self.records, self.remarks)
 
 
-def _retitled(record: Record, titles: Mapping[str, str]) -> Record:
-    """Two files may spell one extra column differently."""
-    extras = tuple(sorted((titles[sheets.column_key(t)], text) for t, text in record.extras))
-    return record if extras == record.extras else replace(record, extras=extras)
+def _same_column(title: str, beside: Sequence[str], known: Sequence[str]) -> str:
+    """Two files may spell one column differently, but two columns of one file stay two."""
+    ours, theirs = ([it for it in titles if fold(it) == fold(title)] for titles in (known, beside))
+    return ours[0] if len(ours) == len(theirs) == 1 else title
 
 
 def _typed(field: str, value: object) -> str:
@@ -185,17 +199,3 @@ def _typed(field: str, value: object) -> str:
     if field == "winner" and isinstance(value, int):
         return f"team {value + 1}"  # A number is a seat, as in ``Record.winner``.
     return "" if value is None else str(value)
-
-
-def _remarks(cells: Mapping[str, str], record: Record) -> list[str]:
-    remarks = []
-    if record.date and is_ambiguous(cells["date"]):
-        day = f"{record.date.day} {record.date:%B %Y}"
-        remarks.append(f"{quote(cells['date'])} was read as {day}.")
-    if record.minutes and record.minutes < 5 and cells["minutes"].strip().isdigit():
-        remarks.append(f"{quote(cells['minutes'])} was read as minutes. Write hours like 2h.")
-    typed = tuple(map(int, re.findall(r"\d{1,3}", cells.get("scores", ""))))
-    bare = re.fullmatch(r"\d.*(\d|points?|pts?)\.?", cells.get("scores", "").strip(), re.I)
-    if len(typed) == 2 and typed != record.scores and bare:
-        remarks.append(f"{quote(cells['scores'])} was read with the winner's score first.")
-    return remarks

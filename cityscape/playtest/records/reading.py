@@ -1,0 +1,112 @@
+"""From a sheet's rows to records."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from cityscape.errors import CityscapeError, FileError
+from cityscape.names import fold, quote
+from cityscape.playtest.records import trackers
+from cityscape.playtest.records.columns import COLUMNS, FORMAT, FORMAT_COLUMN, Layout, near_misses
+from cityscape.playtest.records.entry import Record, one_line, read_record
+from cityscape.playtest.records.names import Names
+from cityscape.playtest.records.numbers import is_ambiguous, orders_shown
+from cityscape.rules.files import check_format
+from cityscape.rules.sheet_cells import MOST_ROWS
+from cityscape.rules.sheet_tables import Table, listed
+from cityscape.rules.sheets import Row, Sheet, parse_sheet
+
+# A further worksheet with none of these is a list of players, say.
+_TELLING = ("date", "cities", "winner", "scores")
+
+
+class Logged(NamedTuple):
+    """A game, and the row that it is in. If that row counts plays, ``quantity`` is the column."""
+
+    record: Record
+    row: Row
+    quantity: str
+
+
+class Reading(NamedTuple):
+    sheet: Sheet
+    games: list[Logged]
+    own_columns: list[str]
+    remarks: list[str]
+
+    @property
+    def records(self) -> list[Record]:
+        return [game.record for game in self.games]
+
+
+def read_log(content: bytes, source: str) -> Reading:
+    """Every game in a file. All its bad rows are refused together."""
+    sheet = parse_sheet(content, source, COLUMNS, telling=_TELLING)
+    layouts = {table: Layout(table) for table in sheet.tables}
+    layout_of = {row: layouts[table] for table in sheet.tables for row in table.rows}
+    remarks = [*sheet.remarks, *(it for table in sheet.tables for it in near_misses(table))]
+    skipped = {row for table in sheet.tables for row in _other_games(table, remarks)}
+    names = Names()
+    # One "(new)" serves the whole file, however its rows are sorted.
+    for row, layout in layout_of.items():
+        typed = layout.cells(row, names)[0] if "(" in "".join(row.cells.values()) else {}
+        for field, learn in (("cities", names.teams), ("ruleset", names.ruleset)):
+            if "(" in typed.get(field, ""):
+                with suppress(CityscapeError):
+                    learn(one_line(typed[field]))
+    orders = orders_shown(row["date"] for row in sheet.rows)
+    games: list[Logged] = []
+    said: dict[str, list[Row]] = {}
+
+    def read(row: Row) -> None:
+        if row in skipped:
+            return
+        check_format({"format": row[FORMAT_COLUMN] or FORMAT}, FORMAT)
+        typed, doubts = layout_of[row].cells(row, names)
+        quantity = "" if row[FORMAT_COLUMN] else layout_of[row].quantity
+        plays = trackers.plays_in(row[quantity])
+        if (record := read_record(typed, names, orders)) != Record():
+            games.extend([Logged(record, row, quantity)] * plays)
+            if plays > 1:
+                doubts.append(f"counted as {plays} plays, each with the row's length and result.")
+            for words in (*doubts, *doubtful(typed, record)):
+                said.setdefault(words, []).append(row)
+
+    sheet.read_rows(read)
+    if len(games) > MOST_ROWS:
+        raise FileError(f"{source} counts {len(games):,} plays. A log has at most {MOST_ROWS:,}.")
+    for words, rows in said.items():
+        places = listed([row.place.removeprefix("row ") for row in rows], 20)
+        remarks.append(f"Row{'s' * (len(rows) > 1)} {places}: {words}")
+    own = [column for layout in layouts.values() for column in layout.own]
+    return Reading(sheet, games, own, list(dict.fromkeys(remarks)))
+
+
+def _other_games(table: Table, remarks: list[str]) -> list[Row]:
+    """The rows of an export that are plays of something else."""
+    column = trackers.column_of(list(table.places), trackers.GAME)
+    rows = [row for row in table.rows if row[column] and not row[FORMAT_COLUMN]]
+    others = [row for row in rows if "cityscape" not in fold(row[column])]
+    titles = list(dict.fromkeys(quote(row[column]) for row in others))
+    if others and any("cityscape" in fold(row[column]) for row in table.rows):
+        remarks.append(f"Plays of other games are not read: {listed(titles, 5)}.")
+        return others
+    if len(titles) > 1 and not any(re.search(r"\d", title) for title in titles):
+        remarks.append(f"Every row was read as Cityscape, though some say {listed(titles, 5)}.")
+    return []
+
+
+def doubtful(cells: Mapping[str, str], record: Record) -> list[str]:
+    """A remark on each field that could have been read in another way."""
+    remarks = []
+    if record.date and is_ambiguous(cells["date"]):
+        day = f"{record.date.day} {record.date:%B %Y}"
+        remarks.append(f"{quote(cells['date'])} was read as {day}.")
+    if record.minutes and record.minutes < 5 and cells["minutes"].strip().isdigit():
+        remarks.append(f"{quote(cells['minutes'])} was read as minutes. Write hours like 2h.")
+    typed = tuple(map(int, re.findall(r"\d{1,3}", cells.get("scores", ""))))
+    bare = re.fullmatch(r"\d.*(\d|points?|pts?)\.?", cells.get("scores", "").strip(), re.I)
+    if len(typed) == 2 and typed != record.scores and bare:
+        remarks.append(f"{quote(cells['scores'])} was read with the winner's score first.")
+    return remarks

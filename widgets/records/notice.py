@@ -1,0 +1,40 @@
+"""Questions above the table: about an upload's changed games, and about the log's encoding."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from cityscape.names import NO_MATHS, quote
+from cityscape.playtest.records.entry import Record
+from cityscape.playtest.records.matching import differences
+from cityscape.playtest.records.store import Pair
+from cityscape.widgets.markup import button
+
+
+def notice_html(changed: Sequence[Pair], own: Iterable[Record], doubt: str) -> str:
+    """The buttons' keys are ``update``, ``add``, ``keep`` and ``encoding``."""
+    parts = []
+    if changed:
+        mine = set(own)
+        lines = "".join(f"<li>{_change(old, new, old in mine)}</li>" for old, new in changed)
+        what = "A row of the upload looks like another version of a game that is"
+        if len(changed) > 1:
+            what = f"{len(changed)} rows of the upload look like other versions of games that are"
+        answers = button("keep", "Keep mine") + button("add", "Add as new")
+        if any(old in mine for old, _ in changed):
+            answers = button("update", "Update from the upload", classes="cs-primary") + answers
+        parts.append(f"<p>{what} here.</p><ul>{lines}</ul><footer>{answers}</footer>")
+    if doubt:
+        choose = button("encoding", "Choose its encoding")
+        parts.append(f"<p>{escape(doubt)}</p><footer>{choose}</footer>")
+    return "".join(f'<section class="{NO_MATHS}" role="status">{it}</section>' for it in parts)
+
+
+def _change(old: Record, new: Record, is_own: bool) -> str:
+    cells = old.cells(marked=False)
+    game = ", ".join(filter(None, (cells["date"], cells["cities"]))) or "A game with no date"
+    game += "" if is_own else " (the designer's, which stays)"
+    fields = "; ".join(
+        f"{field} {quote(was) if was else 'blank'} → {quote(now) if now else 'blank'}"
+        for field, was, now in differences(old, new)
+    )
+    return f"<b>{escape(game)}:</b> {escape(fields)}"

@@ -7,10 +7,12 @@ from html import escape
 from typing import ParamSpec
 
 from cityscape.errors import CityscapeError
+from cityscape.rules.decoding import reading
 from cityscape.widgets.picture import Picture, script
 from cityscape.widgets.prompting import is_prompted, unprompted
 
 P = ParamSpec("P")
+_NAME_THE_ENCODING = "upload the file, and choose its encoding"
 
 
 class _View(Picture):
@@ -49,7 +51,7 @@ class Banner:
         def watched(*args: P.args, **kwargs: P.kwargs) -> None:
             try:
                 # One action sets off other callbacks, which must not clear each other's errors.
-                with unprompted():
+                with unprompted(), reading(remark=self._doubt, advice=_NAME_THE_ENCODING):
                     callback(*args, **kwargs)
             except Exception as error:
                 self.show(error)
@@ -74,3 +76,6 @@ class Banner:
     def clear(self) -> None:
         self.error = None
         self.view.markup = ""
+
+    def _doubt(self, guess: str) -> None:
+        self.show(CityscapeError(guess))

@@ -18,6 +18,7 @@ from cityscape.play.script import Heading
 from cityscape.play.timeline import Step, Timeline, Unit, checked_text
 from cityscape.playtest import people
 from cityscape.playtest.document import open_document, open_file
+from cityscape.rules.decoding import reading
 from cityscape.rules.files import Document, write_atomically
 
 PERSON = "person"
@@ -49,14 +50,21 @@ class Stepping(Heading, ABC):
             self.set_player(name, player)
 
     @classmethod
-    def load(cls, name_or_path: str | os.PathLike[str]) -> Self:
-        """A shipped scenario by its name, or the scenario or saved game in a file."""
-        return cls._read(*open_file(name_or_path))
+    def load(cls, name_or_path: str | os.PathLike[str], *, encoding: str | None = None) -> Self:
+        """A shipped scenario by its name, or the scenario or saved game in a file.
+
+        ``encoding`` is that of a file that is not Unicode.
+        """
+        with reading(encoding):
+            return cls._read(*open_file(name_or_path))
 
     @classmethod
-    def from_toml(cls, text: str | bytes, source: str = "scenario.toml") -> Self:
+    def from_toml(
+        cls, text: str | bytes, source: str = "scenario.toml", *, encoding: str | None = None
+    ) -> Self:
         """As ``load``, for a file's contents. ``source`` names it in errors."""
-        return cls._read(open_document(text, source), Path())
+        with reading(encoding):
+            return cls._read(open_document(text, source), Path())
 
     @classmethod
     @abstractmethod

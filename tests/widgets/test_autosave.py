@@ -2,8 +2,10 @@ import asyncio
 import errno
 import json
 import os
+import re
 import shutil
 import time
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -184,18 +186,45 @@ def test_a_folder_that_cannot_be_made_is_announced(start, tmp_path):
     assert "cannot be made" in app.recovery.view.markup
 
 
-@pytest.mark.parametrize(("hours_old", "left"), [(25, work.MOST_KEPT), (23, 106)])
-def test_only_autosaves_beyond_the_newest_and_the_last_day_go(start, hours_old, left):
+def test_old_work_is_never_deleted_and_can_all_be_listed(start):
     app = start()
     folder = app.autosave.folder
     folder.mkdir(parents=True)
     names = ["notes.json", *(f"2026-01-01-120000-{number:08x}.json" for number in range(105))]
     for number, name in enumerate(names):
         (folder / name).write_text("{}")
-        os.utime(folder / name, (time.time() - hours_old * 3600 + number,) * 2)
+        os.utime(folder / name, (time.time() - 1000 * 3600 + number,) * 2)
     app.bench.load("Aeres")
-    assert [file.name for file in saved(app)] == [app.autosave.file.name, *names[::-1]][:left]
-    assert (folder / "notes.json").exists()
+    assert [file.name for file in saved(app)] == [app.autosave.file.name, *names[:0:-1]]
+    app.recovery.act("list")
+    assert names[1] not in app.recovery.view.markup
+    app.recovery.act(re.search('"(older.*?)"', app.recovery.view.markup)[1])
+    assert names[1] in app.recovery.view.markup
+
+
+def test_the_odds_come_back_under_the_same_assumptions(start):
+    first = start()
+    first.bench.assume(policy="best", weights={"armor": Fraction(1, 3)}, reroll=True, distance=2)
+    second = start()
+    second.recovery.act("newest")
+    assert second.bench.odds().value == first.bench.odds().value != start().bench.odds().value
+
+
+def test_going_back_and_forth_keeps_one_file_a_game_and_the_work_before_a_restore(start):
+    start().bench.load("Aeres")
+    app = start()
+    table = app.open_tab("Playtest").table
+    for seed in (2, 3):
+        table.show(Playtest(seed=seed))
+    for _ in range(3):
+        table.previous_game()
+        table.next_game()
+    assert len(saved(app)) == 3
+    before = {file: file.read_bytes() for file in saved(app)}
+    app.recovery.act("newest")
+    table.previous_game()
+    table.next_game()
+    assert {file: file.read_bytes() for file in before} == before
 
 
 def test_format_1_still_restores(start, tmp_path):

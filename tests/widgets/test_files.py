@@ -1,9 +1,14 @@
+import errno
+import os
+
 import pytest
 
 from cityscape import Playtest
 from cityscape.errors import CityscapeError
+from cityscape.playtest.match import Match
 from cityscape.widgets import Workbench
 from cityscape.widgets.banner import Banner
+from cityscape.widgets.games.shelf import MatchShelf
 from cityscape.widgets.playtest.files import Files
 from cityscape.widgets.playtest.line_up import LineUp
 from cityscape.widgets.playtest.model import Table
@@ -105,3 +110,37 @@ def test_a_bad_file_leaves_the_open_game(bench):
     with pytest.raises(CityscapeError, match=r"cut\.toml, line 2"):
         files.act("file:cut.toml")
     assert table.game is game
+
+
+def test_a_scenario_that_a_person_wrote_is_not_saved_over_unasked(bench):
+    shelf = Shelf(bench)
+    file = shelf.save(Playtest(), "Mine")
+    file.write_text(written := "# Ask Sam about this one.\nseed = 3\n")
+    with pytest.raises(NameTakenError, match="comments"):
+        shelf.save(shelf.open(file), "Mine")
+    assert file.read_text() == written
+
+
+def test_a_match_counts_as_saved_only_once_it_is_written(bench, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    shelf, match = MatchShelf(bench), Match("cities", bots="random")
+    shelf.begin(match)
+    for _ in range(2):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", refuse)
+            with pytest.raises(CityscapeError, match="space"):
+                shelf.keep(match.forward("turn"))
+        assert shelf.saved is None
+        shelf.keep(match)
+        assert shelf.saved.read_text(encoding="utf-8") == match.to_toml()
+
+
+def test_a_scenario_is_read_in_the_encoding_named_and_the_page_tells_of_a_guess(tmp_path):
+    file, banner = tmp_path / "old.toml", Banner()
+    file.write_bytes('title = "Wieża"'.encode("cp1250"))
+    assert Playtest.load(file, encoding="cp1250").title == "Wieża"
+    assert Playtest.from_toml(file.read_bytes(), encoding="cp1252").title == "Wie¿a"
+    banner.guard(Playtest.load)(file)
+    assert "was read as" in banner.view.markup

@@ -6,7 +6,8 @@ import threading
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
-from weakref import WeakSet
+from typing import Any
+from weakref import WeakKeyDictionary, WeakSet
 
 import traitlets
 
@@ -15,7 +16,7 @@ from cityscape.playtest import Playtest
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.work import KeptDie, Work, new_file, remove_old, write_work
+from cityscape.widgets.playtest.work import KeptDie, Work, new_file, write_work, written_out
 from cityscape.widgets.state import State
 
 # A save waits for the page to be drawn, and takes at most a tenth of the kernel's time.
@@ -39,6 +40,7 @@ class Autosave(traitlets.HasTraits):
         self._bench, self._banner = bench, banner
         self._table: Table | None = None
         self._game: Playtest | None = None
+        self._files: WeakKeyDictionary[Playtest, Path | None] = WeakKeyDictionary()
         # The text of the game that the tab dealt by itself, which is nobody's work.
         self._dealt: str | None = None
         self._content = self._now()
@@ -46,7 +48,7 @@ class Autosave(traitlets.HasTraits):
         self._wait = _SOON_S
         # A notebook's cells and its widgets may run in different threads.
         self._lock = threading.RLock()
-        bench.observe(self._changed, "state")
+        bench.observe(self._changed, ["state", "assumptions"])
         _LIVE.add(self)
 
     @property
@@ -72,24 +74,29 @@ class Autosave(traitlets.HasTraits):
                 self.failure = ""
             self._wait = max(_SOON_S, _REST * (monotonic() - began))
 
-    def restore(self, state: State, game: Playtest | None) -> None:
+    def restore(self, state: State, assumptions: dict[str, Any], game: Playtest | None) -> None:
         """Take up earlier work. It is saved already, so a new file begins at its next change."""
         with self._lock:
             self.flush()
             table, self._due = self._table, float("inf")
             try:
                 self._bench.take(replace(state, switches=self._bench.state.switches + 1))
+                self._bench.set_trait("assumptions", assumptions)
                 if game is not None and table is not None:
                     self._game, self._dealt = game, None
                     table.show(game)
             finally:
+                self._files.clear()  # They hold the bench as it was, which must not be lost.
                 self.file, self._due, self._content = None, None, self._now()
 
     def _changed(self, _change: object) -> None:
         with self._lock:
             if self._table is not None and self._table.game is not self._game:
                 self.flush()  # The last moves of the game that is leaving the table.
-                self.file, self._game, self._dealt = None, self._table.game, None
+                if self._game is not None:
+                    self._files[self._game] = self.file
+                self._game, self._dealt = self._table.game, None
+                self.file = self._files.get(self._game)
             # A timer is lost if its thread ends, so one that is overdue is set again.
             if self._due is not None and monotonic() < self._due + 1:
                 return
@@ -99,13 +106,13 @@ class Autosave(traitlets.HasTraits):
             except RuntimeError:
                 self.flush()
 
-    def _now(self) -> tuple[State, str | None]:
+    def _now(self) -> tuple[State, str | None, dict[str, Any]]:
         text = self._game.to_toml() if self._game else None
-        return self._bench.state, None if text == self._dealt else text
+        return self._bench.state, None if text == self._dealt else text, self._bench.assumptions
 
     def _write(self) -> None:
-        content = state, text = self._now()
-        if state.is_like(self._content[0]) and text == self._content[1]:
+        content = state, text, assumptions = self._now()
+        if state.is_like(self._content[0]) and content[1:] == self._content[1:]:
             return
         rules = state.rules
         work = Work(
@@ -117,11 +124,10 @@ class Autosave(traitlets.HasTraits):
             rules=rules.to_data(),
             builds=list(state.builds),
             set_aside=[it.to_data() for it in state.set_aside],
+            assumptions=written_out(assumptions),
         )
         file = self.file if self.file and self.file.parent == self.folder else new_file(self.folder)
         write_work(file, work)
-        if file != self.file:
-            remove_old(self.folder)
         self.file, self._content, self.written = file, content, work
 
 

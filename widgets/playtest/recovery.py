@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from cityscape.errors import CityscapeError, FileError
 from cityscape.playtest import Playtest
@@ -11,7 +12,9 @@ from cityscape.widgets.markup import button
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest.autosave import Autosave
 from cityscape.widgets.playtest.menu import BACKDROP, entry, when
-from cityscape.widgets.playtest.work import MOST_KEPT, Work, autosaves, read_work
+from cityscape.widgets.playtest.work import Work, autosaves, read_work
+
+_A_PAGE = 100
 
 
 class Recovery:
@@ -36,7 +39,9 @@ class Recovery:
         was_open, self._menu = bool(self._menu), ""
         try:
             if kind == "list" and not was_open:
-                self._menu = self._list()
+                self._menu = self._list(_A_PAGE)
+            elif kind == "older":
+                self._menu = self._list(int(detail))
             elif kind == "newest" and self._offer:
                 self.restore(self._offer[0])
             elif kind == "work":
@@ -54,13 +59,15 @@ class Recovery:
     def restore(self, file: Path) -> None:
         """All of the file is checked before anything on the page changes."""
         work = read_work(file)
+        assumptions: dict[str, Any] = work.assumptions
         try:
             state = work.state()
+            state.dice[0].odds(**assumptions)
             game = Playtest.from_toml(work.game, "its game") if work.game else None
-        except CityscapeError as error:
+        except (CityscapeError, TypeError) as error:
             raise FileError(f"{file} cannot be restored: {error}") from None
         self._prepare(work)
-        self._autosave.restore(state, game)
+        self._autosave.restore(state, assumptions, game)
         self._offer = None
 
     def _newest(self) -> tuple[Path, Work] | None:
@@ -73,22 +80,25 @@ class Recovery:
                     self._banner.show(FileError(f"{error} It has been left as it is."))
         return None
 
-    def _list(self) -> str:
+    def _list(self, most: int) -> str:
         times = autosaves(self._autosave.folder)
-        rows = []
-        for file in (file for file in times if file != self._autosave.file):
+        files, rows = [file for file in times if file != self._autosave.file], []
+        for file in files[:most]:
             try:
                 work = read_work(file)
                 title, detail, saved = _title(work), _detail(work), work.saved.timestamp()
             except FileError:
                 title, detail, saved = "⚠ Cannot be read", file.name, times[file]
             rows.append(entry(f"work:{file.name}", title, note=when(saved), detail=detail))
+        if len(files) > most:
+            more = f"{len(files) - most:,} more"
+            rows.append(entry(f"older:{most + _A_PAGE}", "Show older work", note=more))
         none = '<p class="cs-note">There is nothing but the work in front of you.</p>'
         return (
             f'{BACKDROP}<div class="cs-card cs-menu"><h2>Earlier work</h2>'
             f'<div class="cs-entries">{"".join(rows) or none}</div>'
-            f'<p class="cs-note">Restoring one loses nothing. The newest {MOST_KEPT}, and all from '
-            f"the last day, are kept in {escape(str(self._autosave.folder))}</p></div>"
+            f'<p class="cs-note">Restoring one loses nothing. All are kept in '
+            f"{escape(str(self._autosave.folder))}</p></div>"
         )
 
     def _draw(self, _change: object = None) -> None:

@@ -9,8 +9,9 @@ from weakref import WeakKeyDictionary
 
 from cityscape.errors import CityscapeError, FileError
 from cityscape.folder import make_folder
+from cityscape.play.script import LARGEST_FILE
 from cityscape.playtest import Playtest
-from cityscape.rules.files import write_atomically
+from cityscape.rules.files import read_bytes, write_atomically
 from cityscape.widgets.model import Workbench
 
 SUFFIX = ".toml"
@@ -46,6 +47,10 @@ def _version(file: Path) -> Version | None:
     return facts.st_ino, facts.st_size, facts.st_mtime_ns
 
 
+def _lines(game: Playtest) -> list[bytes]:
+    return game.to_toml().encode().splitlines()
+
+
 class Shelf:
     """Remembers the file that each game came from or went to, and how that file then stood."""
 
@@ -78,7 +83,9 @@ class Shelf:
     def open(self, file: Path) -> Playtest:
         version = _version(file)  # Taken first, so that a change during the reading counts.
         game = Playtest.load(file)
-        self._homes[game] = file, version
+        # Saving would drop what a person wrote in it, such as comments, so that is asked about.
+        plain = read_bytes(file, limit=LARGEST_FILE).splitlines() == _lines(game)
+        self._homes[game] = file, version if plain else None
         return game
 
     def save(self, game: Playtest, name: str, *, over: Version | None = None) -> Path:
@@ -87,8 +94,11 @@ class Shelf:
         version = _version(file)
         if version not in (None, over) and self._homes.get(game) != (file, version):
             assert version is not None
-            own = self.home(game) == file
-            cause = "has been changed by another tab or program" if own else "already exists"
+            cause = "already exists"
+            if self.home(game) == file:
+                cause = "has been changed by another tab or program"
+                if self._homes[game][1] is None:
+                    cause = "would be written afresh, without any comments or layout of yours"
             raise NameTakenError(f"{file.name} {cause}.", file, version)
         make_folder(self.folder)
         write_atomically(file, text)

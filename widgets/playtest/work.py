@@ -3,16 +3,17 @@
 import json
 import re
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from time import time
 from typing import Any, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from cityscape.die import Die
+from cityscape.die.assumptions import Assumptions, read_weights
 from cityscape.errors import CityscapeError, FileError
 from cityscape.folder import make_folder
 from cityscape.rules import Ruleset
@@ -22,9 +23,6 @@ from cityscape.widgets.carrying import Build
 from cityscape.widgets.state import MOST_PINNED, State
 
 FORMAT = 1
-# An autosave is removed only when it is neither among the newest nor of the last day.
-MOST_KEPT = 100
-ALWAYS_KEPT_S = 24 * 60 * 60
 LARGEST = 20_000_000
 
 _OURS = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{8}\.json")
@@ -64,6 +62,7 @@ class Work(BaseModel):
     rules: dict[str, Any]
     builds: list[Build] = Field(default=[], max_length=MOST_PINNED + 1)
     set_aside: list[dict[str, Any]] = []
+    assumptions: dict[str, bool | int | str | None] = {}
 
     def state(self) -> State:
         rules = Ruleset.from_data(self.rules)
@@ -72,6 +71,14 @@ class Work(BaseModel):
         else:
             state = State.of(rules, (kept.die(rules) for kept in (self.die, *self.pinned)))
         return replace(state, set_aside=tuple(map(Ruleset.from_data, self.set_aside)))
+
+
+def written_out(assumptions: Mapping[str, Any]) -> dict[str, Any]:
+    """The odds' assumptions as a file can hold them. As text, the weights stay exact."""
+    if "weights" not in assumptions:
+        return dict(assumptions)
+    weights = Assumptions(weights=read_weights(assumptions["weights"]))
+    return {**assumptions, "weights": weights.weights_text}
 
 
 def new_file(folder: Path) -> Path:
@@ -108,10 +115,3 @@ def autosaves(folder: Path) -> dict[Path, float]:
                 if _OURS.fullmatch(file.name):
                     times[file] = file.stat().st_mtime
     return dict(sorted(times.items(), key=lambda entry: entry[::-1], reverse=True))
-
-
-def remove_old(folder: Path) -> None:
-    for file, written in list(autosaves(folder).items())[MOST_KEPT:]:
-        if time() - written > ALWAYS_KEPT_S:
-            with suppress(OSError):
-                file.unlink()

@@ -40,7 +40,9 @@ def _percent_in(reach: Reach, city: City, bonus: i64, amount: i64) -> i64:
 
 def _gift(style: Style, reach: Reach | None, city: City, for_self: bool, worth: i64) -> i64:
     """Armor or Charge, for the City itself and for an ally in Range."""
-    shared = 0 if reach is None else _percent_in(reach, city, city.rules.range_bonus, 1)
+    shared: i64 = 0
+    if reach is not None and not reach.opponents_only:
+        shared = _percent_in(reach, city, city.rules.range_bonus, 1)
     return worth * (shared * style.face_gift // 100 + (100 if for_self else 0)) // 100
 
 
@@ -58,6 +60,8 @@ def _custom_worth(style: Style, city: City, effect: CustomEffect) -> i64:
     reach = effect.reach
     if reach is None:
         return worth
+    if effect.on_either_side and (reach.allies_only if effect.harms else reach.opponents_only):
+        return 0
     return worth * _percent_in(reach, city, city.rules.range_bonus, 1) // 100
 
 
@@ -79,6 +83,8 @@ def _clause_worth(style: Style, city: City, effect: Effect) -> i64:
     if isinstance(effect, Flight):
         return style.face_move + style.face_damage * nominal(effect.damage) // 2
     if isinstance(effect, Shove):
+        if effect.reach.allies_only:
+            return style.face_move * _percent_in(effect.reach, city, bonus, 1) // 200
         return 2 * style.face_push * _percent_in(effect.reach, city, bonus, 1) // 100
     if isinstance(effect, Wreck):
         return POINT // 2 + (style.face_push + style.face_damage * effect.damage) // 4

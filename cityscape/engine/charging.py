@@ -18,7 +18,7 @@ from cityscape.engine.actions import (
     second,
     verb_of,
 )
-from cityscape.engine.effect import HALF_X, Effect, X, worked_out
+from cityscape.engine.effect import HALF_X, Effect, X, only_on, worked_out
 from cityscape.engine.position import City, Position, Task
 from cityscape.engine.ranges import Reach
 from cityscape.rules.clauses import Charge, GainDie, Recipient
@@ -84,7 +84,7 @@ class Charging(Effect):
         self.amount = amount
         self.picking = _ONE_DIE if clause.one_die else _DIFFERENT_DICE
         self.for_self = clause.recipient is not Recipient.OTHER
-        self.reach = None if clause.range is None else Reach(clause.range, attack=False)
+        self.reach = None if clause.range is None else Reach(clause.range, False, clause.whom)
 
     def possible(self, position: Position, city: City) -> bool:
         if self.for_self and (self.amount == X or self.amount == HALF_X):
@@ -98,6 +98,15 @@ class Charging(Effect):
         if reach is not None:
             reach.add_gifts(position, city, GIVE_CHARGE, amount, found)
         return found
+
+    def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
+        amount = worked_out(self.amount, city)
+        if target is city:
+            return self.picking.options(position, city, amount if self.for_self else 0)
+        return [make(GIVE_CHARGE, city.index, target.index, amount)]
+
+    def may_decline(self, position: Position, city: City, choices: list[Action]) -> bool:
+        return self.optional or only_on(position, city, choices, allies=False)
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         if verb_of(action) != GIVE_CHARGE:

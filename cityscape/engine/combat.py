@@ -16,7 +16,7 @@ from cityscape.engine.actions import (
     second,
     verb_of,
 )
-from cityscape.engine.effect import Effect, fire, worked_out
+from cityscape.engine.effect import Effect, fire, only_on, worked_out
 from cityscape.engine.position import City, Position
 from cityscape.engine.ranges import Reach
 from cityscape.engine.spending import Drain, perish
@@ -69,17 +69,23 @@ class Attack(Effect):
     def __init__(self, clause: Damage, amount: i64) -> None:
         super().__init__(clause)
         self.amount = amount
-        self.reach = Reach(clause.range, attack=True)
+        self.reach = Reach(clause.range, True, clause.whom)
         self.ignore_armor: bool = clause.ignore_armor
 
     def choices(self, position: Position, city: City) -> list[Action]:
         found: list[Action] = []
         for target in position.cities:
-            if self.reach.covers(position, city, target, opponents_only=True):
-                bonus = damage_bonus(city, position.grid.distance(city.hex, target.hex))
-                damage = max(i64(0), worked_out(self.amount, city) + bonus)
-                found.append(make(ATTACK, city.index, target.index, damage))
+            if self.reach.covers(position, city, target):
+                found.append(self._hit(position, city, target))
         return found
+
+    def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
+        return [self._hit(position, city, target)] if self.reach.admits(city, target) else []
+
+    def _hit(self, position: Position, city: City, target: City) -> Action:
+        bonus = damage_bonus(city, position.grid.distance(city.hex, target.hex))
+        damage = max(i64(0), worked_out(self.amount, city) + bonus)
+        return make(ATTACK, city.index, target.index, damage)
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         take_damage(position, position.cities[first(action)], second(action), self.ignore_armor)
@@ -92,7 +98,7 @@ class Shield(Effect):
         super().__init__(clause)
         self.amount = amount
         self.for_self = clause.recipient is not Recipient.OTHER
-        self.reach = None if clause.range is None else Reach(clause.range, attack=False)
+        self.reach = None if clause.range is None else Reach(clause.range, False, clause.whom)
 
     def choices(self, position: Position, city: City) -> list[Action]:
         amount = worked_out(self.amount, city)
@@ -101,6 +107,15 @@ class Shield(Effect):
         if reach is not None:
             reach.add_gifts(position, city, GIVE_ARMOR, amount, found)
         return found
+
+    def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
+        amount = worked_out(self.amount, city)
+        if target is city:
+            return [make(ARMOR, city.index, amount)] if self.for_self else []
+        return [make(GIVE_ARMOR, city.index, target.index, amount)]
+
+    def may_decline(self, position: Position, city: City, choices: list[Action]) -> bool:
+        return self.optional or only_on(position, city, choices, allies=False)
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         if self.for_self:

@@ -5,10 +5,22 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.engine import events, generator
-from cityscape.engine.actions import DECLINE, Action, make, verb_of
+from cityscape.engine.actions import (
+    ATTACK,
+    CUSTOM,
+    DECLINE,
+    GIVE_ARMOR,
+    GIVE_CHARGE,
+    PUSH,
+    Action,
+    city_of,
+    first,
+    make,
+    verb_of,
+)
 from cityscape.engine.design import Power
 from cityscape.engine.position import REPEAT_LIMIT, City, Position, Task
-from cityscape.rules.clauses import Clause
+from cityscape.rules.clauses import Aimed, Clause
 
 # Amounts that are known only in play. A printed number stands for itself.
 X: Final = -1
@@ -29,18 +41,27 @@ def worked_out(amount: i64, city: City) -> i64:
 
 
 class Effect(Task):
-    """One clause, linked to the next. A kind of clause writes `choices` and `resolve`."""
+    """One clause, linked to the next. A kind of clause writes `choices` and `resolve`.
+
+    A clause on the ``same`` City as the one before it is told that City by its job's value: the
+    City's index plus 1, or 0 when that clause reached nobody. Its kind writes `choices_on`.
+    """
 
     def __init__(self, clause: Clause) -> None:
         super().__init__()
         self.clause = clause
         self.optional: bool = clause.optional
+        self.same: bool = isinstance(clause, Aimed) and clause.same
         self.then: Effect | None = None
         self.on_face = False
         self.number: i64 = 0
 
     def choices(self, position: Position, city: City) -> list[Action]:
         """A new list of the ways to resolve the clause; empty if it has no target."""
+        raise NotImplementedError
+
+    def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
+        """A new list of the ways to resolve it on this City, in Range or not."""
         raise NotImplementedError
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
@@ -53,29 +74,32 @@ class Effect(Task):
         return self.optional
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:
-        choices = self.choices(position, city)
+        if self.same:
+            choices = self.choices_on(position, city, position.cities[value - 1]) if value else []
+        else:
+            choices = self.choices(position, city)
         if choices and self.may_decline(position, city, choices):
             choices.append(make(DECLINE, city.index))
         return choices
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         if verb_of(action) == DECLINE:
-            self.skip(position, city)
+            self.skip(position, city, value)
         else:
-            self.go_on(position, city)
+            self.go_on(position, city, _reached(action) + 1)
             self.resolve(position, city, action)
 
     def lapse(self, position: Position, city: City, value: i64) -> None:
         position.tell(events.SKIPPED, city, self.number)
-        self.skip(position, city)
+        self.skip(position, city, value)
 
-    def go_on(self, position: Position, city: City) -> None:
+    def go_on(self, position: Position, city: City, reached: i64) -> None:
         then = self.then
         if then is not None:
-            position.schedule(then, city)
+            position.schedule(then, city, reached if then.same else 0)
 
-    def skip(self, position: Position, city: City) -> None:
-        self.go_on(position, city)
+    def skip(self, position: Position, city: City, value: i64) -> None:
+        self.go_on(position, city, value)
         self.forfeit_arrow(position, city)
 
     def forfeit_arrow(self, position: Position, city: City) -> None:
@@ -84,10 +108,25 @@ class Effect(Task):
             city.waiting = 0
 
 
+def _reached(action: Action) -> i64:
+    """The City that an action is aimed at, or else the one that acts."""
+    verb = verb_of(action)
+    aimed = verb in (ATTACK, PUSH, GIVE_ARMOR, GIVE_CHARGE, CUSTOM)
+    return first(action) if aimed else city_of(action)
+
+
+def only_on(position: Position, city: City, choices: list[Action], allies: bool) -> bool:
+    """Whether every choice is aimed at an ally, or with ``allies`` false at an opponent."""
+    for action in choices:
+        if (position.cities[_reached(action)].seat == city.seat) != allies:
+            return False
+    return True
+
+
 def any_possible(effect: Effect | None, position: Position, city: City) -> bool:
     """Whether this clause, or one after it, can do something. A cost answers for all it gates."""
     while effect is not None:
-        if effect.possible(position, city):
+        if not effect.same and effect.possible(position, city):
             return True
         effect = None if isinstance(effect, Gate) else effect.then
     return False
@@ -96,7 +135,7 @@ def any_possible(effect: Effect | None, position: Position, city: City) -> bool:
 class Gate(Effect):
     """A clause without which the clauses after it do not happen."""
 
-    def skip(self, position: Position, city: City) -> None:
+    def skip(self, position: Position, city: City, value: i64) -> None:
         self.forfeit_arrow(position, city)
 
 

@@ -94,19 +94,22 @@ class PushOn(Task):
 
 
 class Shove(Effect):
-    """Push any other City in Range."""
+    """Push another City in Range."""
 
     def __init__(self, clause: Push) -> None:
         super().__init__(clause)
-        self.reach = Reach(clause.range, attack=True)
+        self.reach = Reach(clause.range, True, clause.whom)
         self.whole_push = PushOn(clause.hexes)
 
     def choices(self, position: Position, city: City) -> list[Action]:
         found: list[Action] = []
         for target in position.cities:
-            if self.reach.covers(position, city, target, opponents_only=False):
+            if self.reach.covers(position, city, target):
                 found += _pushes(position, city, target)
         return found
+
+    def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
+        return _pushes(position, city, target) if self.reach.admits(city, target) else []
 
     def may_decline(self, position: Position, city: City, choices: list[Action]) -> bool:
         return self.optional or all_push_allies(position, city, choices)

@@ -5,17 +5,19 @@ from mypy_extensions import i64
 from cityscape.board.tables import NO_DIRECTION
 from cityscape.engine.actions import Action, make
 from cityscape.engine.position import City, Position
-from cityscape.rules.clauses import Range
+from cityscape.rules.clauses import Range, Whom
 
 
 class Reach:
-    """A printed Range. It is an ``attack`` when it deals Damage or Pushes."""
+    """A printed Range and ``whom`` it is for. An ``attack`` deals Damage or Pushes."""
 
-    def __init__(self, printed: Range, attack: bool) -> None:
+    def __init__(self, printed: Range, attack: bool, whom: Whom) -> None:
         self.low: i64 = printed.low
         self.high: i64 = printed.high
         self.line: bool = printed.line
         self.attack = attack
+        self.allies_only = whom is Whom.ALLY
+        self.opponents_only = whom is Whom.OPPONENT
 
     def bounds(self, position: Position, city: City, target: City) -> tuple[i64, i64]:
         """The nearest and the farthest distance, after both Cities' modifiers are summed."""
@@ -29,8 +31,17 @@ class Reach:
             return self.low - change, self.high
         return self.low, self.high + change
 
-    def covers(self, position: Position, city: City, target: City, opponents_only: bool) -> bool:
-        if target is city or (opponents_only and target.seat == city.seat):
+    def admits(self, city: City, target: City) -> bool:
+        """Whether it is a City of the kind that the card names."""
+        if target.seat == city.seat:
+            return target is not city and not self.opponents_only
+        return not self.allies_only
+
+    def covers(
+        self, position: Position, city: City, target: City, opponents_only: bool = False
+    ) -> bool:
+        opponents_only = opponents_only or self.opponents_only
+        if not self.admits(city, target) or (opponents_only and target.seat == city.seat):
             return False
         distance = position.grid.distance(city.hex, target.hex)
         low, high = self.bounds(position, city, target)
@@ -41,9 +52,9 @@ class Reach:
     def add_gifts(
         self, position: Position, city: City, verb: i64, amount: i64, found: list[Action]
     ) -> None:
-        """Add an action that gives ``amount`` to each other City in Range, friend or foe."""
+        """Add an action that gives ``amount`` to each City that it covers."""
         for target in position.cities:
-            if self.covers(position, city, target, opponents_only=False):
+            if self.covers(position, city, target):
                 found.append(make(verb, city.index, target.index, amount))
 
 

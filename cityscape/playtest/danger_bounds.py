@@ -51,7 +51,7 @@ class Arms:
     def _add_clause(self, effect: Effect) -> None:
         if isinstance(effect, Attack):
             self.attacks.append(effect)
-            self.unknown |= effect.amount < 0
+            self.unknown |= effect.amount < 0 or effect.same  # "To it" is not held to a Range.
         elif isinstance(effect, Cost):
             self.unknown |= effect.takeover_amount != effect.amount and not _only_builds(effect)
         elif isinstance(effect, Shield):

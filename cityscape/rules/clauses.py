@@ -29,6 +29,14 @@ class Recipient(Enum):
     BOTH = "you and another City"
 
 
+class Whom(Enum):
+    """Which of the other Cities a card names."""
+
+    ANY = "another City"
+    ALLY = "an ally"
+    OPPONENT = "an opponent"
+
+
 @dataclass(frozen=True)
 class Range:
     """Hex distances from ``low`` to ``high``. In a line, only the first City along it counts."""
@@ -46,6 +54,18 @@ class Clause:
 
 
 @dataclass(frozen=True)
+class Aimed(Clause):
+    """A clause that reaches another City, if it has a Range.
+
+    With ``same``, as in "Push it", that is the City which the clause just before it reached,
+    wherever it now stands. Its Range and ``whom`` are then those of that clause.
+    """
+
+    whom: Whom = field(default=Whom.ANY, kw_only=True)
+    same: bool = field(default=False, kw_only=True)
+
+
+@dataclass(frozen=True)
 class Spend(Clause):
     """A cost, a number or X, that gates every clause after it."""
 
@@ -55,16 +75,17 @@ class Spend(Clause):
 
 
 @dataclass(frozen=True)
-class Damage(Clause):
+class Damage(Aimed):
     """Damage to one opponent in Range."""
 
     amount: Amount
     range: Range
     ignore_armor: bool = False
+    whom: Whom = field(default=Whom.OPPONENT, kw_only=True)
 
 
 @dataclass(frozen=True)
-class Armor(Clause):
+class Armor(Aimed):
     """Armor. It has a Range exactly when another City receives it."""
 
     amount: Amount
@@ -73,7 +94,7 @@ class Armor(Clause):
 
 
 @dataclass(frozen=True)
-class Charge(Clause):
+class Charge(Aimed):
     """+1 on that many different dice, or all of it on ``one_die``. Range is as for Armor."""
 
     amount: Amount
@@ -103,8 +124,8 @@ class FlyOver(Clause):
 
 
 @dataclass(frozen=True)
-class Push(Clause):
-    """Push any other City in Range."""
+class Push(Aimed):
+    """Push another City in Range."""
 
     range: Range
     hexes: int = 1
@@ -146,7 +167,7 @@ class RollAgain(Clause):
 
 
 @dataclass(frozen=True)
-class Custom(Clause):
+class Custom(Aimed):
     """A clause of the user's own. Its ``wording``, such as ``Siphon {n}``, finds its function."""
 
     wording: str

@@ -14,14 +14,14 @@ from typing import Any, TypeVar
 from cityscape.errors import CityscapeError
 from cityscape.names import fold, look_up, quote
 from cityscape.rules import lexer
-from cityscape.rules.clauses import YIELDS, Clause, Custom, Either
+from cityscape.rules.clauses import YIELDS, Clause, Custom, Either, Whom
 from cityscape.rules.words import spelt
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Yields = Mapping[str, int | str] | Callable[[int], Mapping[str, int]]
 
 MOST = 999
-_TARGETS = {name: name for name in ("opponents", "allies", "any")}
+_WHOM = {"opponents": Whom.OPPONENT, "allies": Whom.ALLY, "any": Whom.ANY}
 _WORDING = re.compile(r"(?:[^\W\d_]|[ '-])*(?:\{n\})?(?:[^\W\d_]|[ '-])*")
 
 
@@ -43,6 +43,10 @@ class Definition:
     @property
     def counted(self) -> bool:
         return "{n}" in self.wording
+
+    @property
+    def whom(self) -> Whom:
+        return _WHOM[self.targets]
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -108,7 +112,7 @@ def clause(
             f"{quote(wording)} has no word of its own, so it would change what other cards say. "
             "Give it a name that card text does not know."
         )
-    whom = look_up("target", str(targets), _TARGETS)
+    whom = look_up("target", str(targets), {name: name for name in _WHOM})
 
     def define(function: Function) -> Function:
         made = Definition(wording, function, bool(ranged), whom, yields or {})
@@ -166,6 +170,11 @@ def definition(used: Custom) -> Definition:
         raise ClauseError(
             f"The clause {made.wording!r} has gained or lost its Range or its number since a card "
             "was written with it. Write that card's text again."
+        )
+    if Whom.ANY not in (used.whom, made.whom) and used.whom is not made.whom:
+        raise ClauseError(
+            f"The clause {made.wording!r} is for {made.targets}, and a card uses it on "
+            f'{used.whom.value}. Define it with targets="any", or change the card.'
         )
     return made
 

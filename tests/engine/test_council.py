@@ -28,7 +28,7 @@ def test_a_face_resolves_and_then_its_arrow_must_be_followed():
 
 
 def test_the_owner_picks_one_of_several_arrows():
-    table = council("Support>3,4" + " | Barriers" * 5).play("roll 1", "resolve")
+    table = council("Support>3,4" + " | Barriers" * 5).play("roll 1", "resolve", "decline")
     assert table.legal() == ["resolve side 3 (Barriers)", "resolve side 4 (Barriers)"]
     assert not table.play("resolve side 4").can("resolve")
 

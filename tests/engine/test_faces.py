@@ -96,9 +96,17 @@ def test_support_gives_charge_2_to_any_other_city_in_range_1_to_3():
 
 def test_the_recipient_of_support_picks_the_dice():
     table = Table("Red E2", "Blue E3").roll("Support")
+    table.play("give Charge 2 to Blue")
     assert table.state.actor() == 1
     table.play("Blue: Charge [4][1]")
     assert (table.dice("Red"), table.dice("Blue")) == ("[4][3][1]", "[5][3][2]")
+
+
+def test_support_may_be_declined_when_only_opponents_are_in_range():
+    table = Table("Red E2 + Pink E8", "Blue E3 + Teal E4").roll("Support")
+    assert table.legal() == ["decline", "give Charge 2 to Blue", "give Charge 2 to Teal"]
+    table.play("decline")
+    assert (table.dice("Blue"), table.can("resolve")) == ("[4][3][1]", True)
 
 
 @pytest.mark.parametrize(("owner", "left"), [({}, "[3]"), ({"Blue": "E5"}, "[2]")])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from numbers import Integral
 from typing import Any
 
 from cityscape.balance.plan import Plan
@@ -43,7 +44,7 @@ class DesignRows:
         ending = endings_of(self._design).index(result.ending)
         row = [number, steps, state.round, state.order[0], result.winner, result.timeout, ending]
         for name in self._figures:
-            if not isinstance(figures.get(name), int):
+            if not isinstance(figures.get(name), Integral):
                 raise CityscapeError(
                     f"{type(state).__name__}.figures() must give a whole number for {name!r}."
                 )

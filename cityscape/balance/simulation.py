@@ -13,6 +13,8 @@ from cityscape.balance.playable import Rules, game_of, load_rules
 from cityscape.balance.workers import Workers, check_count
 from cityscape.bots.names import label
 from cityscape.engine.game import Cityscape, Teams
+from cityscape.games.design import Design
+from cityscape.games.verdict import team_name, together
 from cityscape.names import literally
 from cityscape.play.protocol import NOBODY
 
@@ -26,7 +28,10 @@ COLUMNS = ("Outcome", "Games", "Rate", "95% interval")
 
 @dataclass
 class Simulation:
-    """The totals of a run of bot games. ``bots``, ``teams`` and ``wins`` have one value a seat."""
+    """The totals of a run of bot games. ``bots``, ``teams`` and ``wins`` have one value a seat.
+
+    Only a solo or co-operative game has ``losses``, and each of its wins counts for every seat.
+    """
 
     rules: str
     seed: int
@@ -38,24 +43,33 @@ class Simulation:
     timeouts: int = 0
     steps: int = 0
     endings: Counter[str] = field(default_factory=Counter)
+    losses: int = 0
+    # Who wins or loses together, if the seats do.
+    _team: str | None = field(default=None, repr=False)
 
     def _count(self, played: Played) -> None:
         self.games += 1
         self.steps += played.steps
         self.endings[played.ending] += 1
-        if played.timeout:
+        if played.winner != NOBODY:
+            for seat in range(len(self.wins)) if self._team else [played.winner]:
+                self.wins[seat] += 1
+        elif played.timeout:
             self.timeouts += 1
-        elif played.winner == NOBODY:
-            self.draws += 1
+        elif self._team:
+            self.losses += 1
         else:
-            self.wins[played.winner] += 1
+            self.draws += 1
 
     def _counts(self) -> dict[str, int]:
         teams = self.teams or [f"Seat {seat + 1}" for seat in range(len(self.bots))]
         seats = zip(teams, self.bots, self.wins, strict=True)
+        decided = {f"{team} ({bot}) wins": wins for team, bot, wins in seats} | {"Draw": self.draws}
+        if self._team:
+            team = f"{self._team} ({', '.join(dict.fromkeys(self.bots))})"
+            decided = {f"{team} wins": self.wins[0], f"{team} loses": self.losses}
         return {
-            **{f"{team} ({bot}) wins": wins for team, bot, wins in seats},
-            "Draw": self.draws,
+            **decided,
             "Time-out": self.timeouts,
             **{f"Ending: {ending}": count for ending, count in sorted(self.endings.items())},
         }
@@ -126,6 +140,7 @@ def simulate(
         tuple(label(player) for player in plan.bots),
         None if line_up is None else tuple("+".join(team) for team in line_up),
         [0] * game.seats(),
+        _team=team_name(game) if isinstance(game, Design) and together(game) else None,
     )
     for _, batch, _ in workers.batches(plan, plan.outcomes, range(games)):
         for played in batch:

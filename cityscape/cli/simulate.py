@@ -47,7 +47,7 @@ def run(options: argparse.Namespace) -> int:
         cluster=options.cluster,
     )
     if options.json:
-        keys = ("games", "wins", "draws", "timeouts", "steps")
+        keys = ("games", "wins", *["losses"] * bool(result._team), "draws", "timeouts", "steps")
         totals = {key: getattr(result, key) for key in keys}
         print(json.dumps({**totals, "compiled": cityscape.is_compiled()}))
         return 0

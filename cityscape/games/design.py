@@ -10,11 +10,10 @@ from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from cityscape.bots.random_bot import RandomBot
-from cityscape.bots.search import SearchBot
 from cityscape.errors import CityscapeError
 from cityscape.games import catalogue, numbers
 from cityscape.games.numbers import Data, Difference, Numbers
-from cityscape.games.players import DesignGuide, MoveBot, Search
+from cityscape.games.players import MoveBot, Search, search_bot
 from cityscape.games.state import DesignState
 from cityscape.names import literally, quote
 from cityscape.play.luck import Luck
@@ -41,6 +40,8 @@ class Design(Game):
     about: ClassVar[str] = ""
     # The ways in which it can end, besides a time-out.
     endings: ClassVar[tuple[str, ...]] = ("game over",)
+    # Whether all seats win or lose together. A game with one seat needs no telling.
+    cooperative: ClassVar[bool] = False
     search: ClassVar[Search] = Search()
 
     def __init_subclass__(cls) -> None:
@@ -85,9 +86,7 @@ class Design(Game):
         """What makes each of its bots, by name."""
         return {
             "heuristic": self.Heuristic,
-            "search": lambda: SearchBot(
-                self.search.budget, DesignGuide(self.Heuristic(), self.search)
-            ),
+            "search": lambda: search_bot(self.Heuristic(), self.search),
             "random": RandomBot,
         }
 

@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import deepcopy
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from cityscape.errors import CityscapeError
+from cityscape.games.chance import whole_odds
+from cityscape.games.verdict import together, verdict, winner_of
 from cityscape.play.luck import Luck, Rng
-from cityscape.play.protocol import CHANCE, NOBODY, OVER, Result, State
+from cityscape.play.protocol import CHANCE, OVER, Result, State
 from cityscape.play.seating import turn_order
 
 if TYPE_CHECKING:
@@ -59,8 +62,8 @@ class DesignState(State, Generic[Move]):
         """What the other seats learn of a move. With "", not even that it was made."""
         return self.words(move)
 
-    def odds(self, move: Move) -> int:
-        """The relative odds of one of chance's outcomes."""
+    def odds(self, move: Move) -> float | Fraction:
+        """The relative odds of one of chance's outcomes: any number from 0 up, taken exactly."""
         return 1
 
     def hide(self, seat: int) -> None:
@@ -72,7 +75,8 @@ class DesignState(State, Generic[Move]):
     def promise(self, seat: int) -> float:
         """How well a seat stands before the end, from -1 to 1, for bots that look ahead."""
         scores = list(self.scores())
-        lead = scores.pop(seat) - max(scores, default=0)
+        own = scores.pop(seat)
+        lead = own + sum(scores) if together(self.design) else own - max(scores)
         return lead / (abs(lead) + 10)
 
     def facts(self) -> Mapping[str, object]:
@@ -121,17 +125,17 @@ class DesignState(State, Generic[Move]):
         if self._told is not None:
             self._told.append(line)
 
-    def finish(self, ending: str, winner: int | None = None) -> None:
-        """End the game. By default the one best score wins, and a ``"time-out"`` has no winner."""
+    def finish(self, ending: str, winner: int | None = None, *, won: bool | None = None) -> None:
+        """End the game. By default the one best score wins, and a ``"time-out"`` has no winner.
+
+        A solo or co-operative game says whether it was ``won``. There a ``winner`` of -1 is a loss.
+        """
         if ending not in self.design.endings and ending != TIME_OUT:
             raise CityscapeError(f"Add {ending!r} to the endings of {type(self.design).__name__}.")
-        scores = list(self.scores())
-        if winner is None:
-            alone = scores.count(max(scores)) == 1 and ending != TIME_OUT
-            winner = scores.index(max(scores)) if alone else NOBODY
-        self.to_move, self._result = OVER, Result(winner, scores, ending, ending == TIME_OUT)
-        won = "Nobody wins" if winner == NOBODY else f"{self.design.player_name(winner)} wins"
-        self.say(f"{won}: {ending}.")
+        scores, timeout = list(self.scores()), ending == TIME_OUT
+        winner = winner_of(self.design, scores, timeout, winner, won)
+        self.to_move, self._result = OVER, Result(winner, scores, ending, timeout)
+        self.say(verdict(self.design, self._result))
 
     def after(self, seat: int) -> int:
         """The next seat in playing order."""
@@ -200,7 +204,11 @@ class DesignState(State, Generic[Move]):
         return words and self._named(words)
 
     def weights(self) -> list[int] | None:
-        return [self.odds(move) for move in self.legal_moves()]
+        if type(self).odds is DesignState.odds:
+            return None
+        moves = self.legal_moves()
+        given = [self.odds(move) for move in moves]
+        return whole_odds(given, type(self).__name__, lambda place: self.words(moves[place]))
 
     def result(self) -> Result:
         assert self._result is not None

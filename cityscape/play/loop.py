@@ -13,7 +13,7 @@ def roll(state: State, rng: Rng) -> i64:
     weights = state.weights()
     if weights is None:
         return actions[rng.below(len(actions))]
-    mark = rng.below(sum(weights))
+    mark = rng.below_any(sum(weights))
     index: i64 = 0
     while mark >= weights[index]:
         mark -= weights[index]

@@ -1,6 +1,6 @@
 """Random streams. A draw depends on the seed, the game's number, its stream and its count alone.
 
-The arithmetic stays under 63 bits, so the compiled and the plain code give the same numbers.
+Arithmetic on ``i64`` stays under 63 bits, so the compiled and the plain code give the same numbers.
 """
 
 import hashlib
@@ -11,6 +11,8 @@ from mypy_extensions import i64, mypyc_attr
 T = TypeVar("T")
 
 _LOW: Final = 0xFFFFFFFF
+# The largest limit whose product with a draw fits an i64.
+_SMALL: Final = 1 << 31
 
 # Kinds of stream, so that a game's rolls, its deal and its bots never share one.
 _ROLLS: Final = 0
@@ -39,8 +41,23 @@ class Rng:
         return _mix(_mix((self.count + self._first) & _LOW) ^ self._second)
 
     def below(self, limit: i64) -> i64:
-        """A whole number from 0 to ``limit - 1``, for a limit under 2**31."""
+        """A whole number from 0 to ``limit - 1``."""
+        if limit > _SMALL:
+            return self.below_any(limit)
         return (self._draw() * limit) >> 32
+
+    def below_any(self, limit: int) -> int:
+        """The same for a limit of any size. It counts as one draw.
+
+        Further digits only refine that draw, so odds that are scaled up meet the same luck.
+        """
+        draw = int(self._draw())
+        if limit <= _SMALL:
+            return (draw * limit) >> 32
+        size = limit.bit_length() // 8 + 8
+        digits = hashlib.shake_128(f"{self._first}/{self._second}/{self.count}".encode())
+        fine = draw << 8 * size | int.from_bytes(digits.digest(size), "big")
+        return (fine * limit) >> (32 + 8 * size)
 
     def random(self) -> float:
         """A number from 0 up to 1."""

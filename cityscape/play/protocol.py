@@ -64,7 +64,7 @@ class State:
         """Every text that names a legal action."""
         return [self.describe(action)]
 
-    def weights(self) -> list[i64] | None:
+    def weights(self) -> list[int] | None:
         """For chance, the legal actions' relative odds. None means that they are equal."""
         return None
 

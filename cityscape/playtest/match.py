@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from cityscape.games import Canvas, Design, DesignState
+from cityscape.games.verdict import together, verdict, winner_name
 from cityscape.names import look_up
 from cityscape.play.protocol import NOBODY
 from cityscape.play.timeline import Step, Timeline
@@ -65,10 +66,9 @@ class Match(Stepping):
         if not self.over:
             return None
         result = self._timeline.state.result()
-        winner = None if result.winner == NOBODY else self._names[result.winner]
-        points = " to ".join(map(str, result.scores))
-        verdict = f"{winner or 'Nobody'} wins: {result.ending}. Score {points}."
-        return Outcome(winner, self.scores, result.ending, result.timeout, verdict)
+        winner = winner_name(self._design, result)
+        said = f"{verdict(self._design, result)} {self._score()}"
+        return Outcome(winner, self.scores, result.ending, result.timeout, said)
 
     @property
     def log(self) -> Log:
@@ -114,7 +114,11 @@ class Match(Stepping):
 
     def _headline(self) -> str:
         now = f"Round {self.round}{self.phase and f': {self.phase}'}"
-        return str(self.result or f"{now}. Score {' to '.join(map(str, self.scores.values()))}.")
+        return str(self.result or f"{now}. {self._score()}")
+
+    def _score(self) -> str:
+        between = " + " if together(self._design) else " to "
+        return f"Score {between.join(map(str, self.scores.values()))}."
 
     def __repr__(self) -> str:
         return f"<Match of {self.design.name}, seed {self.seed}. {self._headline()}>"

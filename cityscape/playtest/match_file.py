@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pydantic import Field
 
 from cityscape.games import Design, DesignState, catalogue
+from cityscape.games.verdict import winner_name
 from cityscape.names import fold, quote, unknown
 from cityscape.play.parsing import matching_actions
-from cityscape.play.protocol import NOBODY, OVER, State
+from cityscape.play.protocol import OVER, State
 from cityscape.play.script import Heading, Script
 from cityscape.play.shorthand import Dialect
 from cityscape.play.timeline import Timeline
@@ -46,7 +47,7 @@ def _all_facts(state: State) -> dict[str, Any]:
     winner = ending = GOING_ON
     if over:
         result = state.result()
-        winner = NO_WINNER if result.winner == NOBODY else name(result.winner)
+        winner = winner_name(state.design, result) or NO_WINNER
         ending = result.ending
     turn = name(state.to_move) if state.to_move >= 0 else "nobody"
     usual = {"round": state.round, "phase": state.phase(), "turn": turn, "over": over}

@@ -8,9 +8,10 @@ import pandas as pd
 from cityscape.balance.design_rows import endings_of
 from cityscape.balance.playable import Loaded
 from cityscape.balance.studies.cityscape_measures import Games
-from cityscape.balance.studies.measures import SHARED, Measures, Named, Section
+from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures, Named, Section
 from cityscape.balance.studies.samples import Array, Sample
 from cityscape.games.design import Design
+from cityscape.games.verdict import TEAM, team_name, together
 
 
 class DesignGames(Measures):
@@ -20,17 +21,25 @@ class DesignGames(Measures):
         super().__init__(frame)
         self._design = design
         self._endings = endings_of(design)
+        self.together = together(design)
 
     def win_rates(self) -> Named:
+        if self.together:
+            return iter([(team_name(self._design), self.wins(TEAM))])
         return ((self._design.player_name(seat), self.wins(seat)) for seat in range(self.seats))
 
     def headlines(self) -> Named:
         timeout = self["timeout"].astype(bool)
-        yield "First turn wins", self.wins(self["first"])
+        unwon = Sample.of((self["winner"] < 0) & ~timeout)
+        if not self.together:
+            yield "First turn wins", self.wins(self["first"])
         yield "Length", Sample.of(self["rounds"], "rounds")
         yield "Score", Sample.of(self.totals() / self.seats, "points")
-        yield "Margin", Sample.of(self.margins(), "points")
-        yield "Draws", Sample.of((self["winner"] < 0) & ~timeout)
+        if self.together:
+            yield "Losses", unwon
+        else:
+            yield "Margin", Sample.of(self.margins(), "points")
+            yield "Draws", unwon
         yield "Time-outs", Sample.of(timeout)
         for name, unit in self._design.figures().items():
             yield name, Sample.of(self[f"figure_{name}"], unit)
@@ -44,20 +53,21 @@ class DesignGames(Measures):
 
     def holders_wins(self) -> Named:
         for name, held in self._holders():
-            yield name, self.wins(held.argmax(axis=0), held.sum(axis=0) == 1)
+            counted = held.any(axis=0) if self.together else held.sum(axis=0) == 1
+            yield name, self.wins(held.argmax(axis=0), counted)
 
     def sections(self) -> dict[str, Section]:
+        note = TOGETHER if self.together else f"Seats take turns to start. {SHARED}"
         sections = {
-            "Players": Section(
-                self.win_rates, "player", f"Seats take turns to start. {SHARED}", True
-            ),
+            "Players": Section(self.win_rates, "player", note, True),
             "Game": Section(self.headlines, "figure", "A score is the mean of the seats'."),
             "Endings": Section(self.endings, "ending", "The share of games that ended so."),
         }
         if self._design.traits():
             note = "The share of games in which any player had it."
             sections["Pick rates"] = Section(self.picks, "pick", note)
-            note = "The win rate of a player who alone had it. That may be cause or effect."
+            whose = "in games where anyone" if self.together else "of a player who alone"
+            note = f"The win rate {whose} had it. That may be cause or effect."
             sections["Picks and winning"] = Section(self.holders_wins, "pick", note, True)
         return sections
 

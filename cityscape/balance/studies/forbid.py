@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from cityscape.balance.studies.measures import SHARED, Measures
+from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample, pooled
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import Tables, comparison
 from cityscape.balance.studies.what_if import by_chance, moved
 from cityscape.errors import CityscapeError
+from cityscape.games.design import Design
+from cityscape.games.verdict import TEAM, together
 from cityscape.names import either, quote
 
 Names = str | Sequence[str | Sequence[str]]
@@ -36,17 +38,22 @@ class Forbid(Study):
         super().__init__(setup, games)
         self._bans = {" + ".join(ban): ban for ban in _bans(names)}
         self._seat = seat
-        self._seats = list(range(setup.seats)) if seat is None else [seat]
+        everyone = list(range(setup.seats))
+        self._seats = everyone if seat is None else [seat]
+        # Seats that win together are one side, so they all go without at once.
+        self._at_once = seat is None and isinstance(setup.rules, Design) and together(setup.rules)
+        if self._at_once:
+            self._seats = [TEAM]
         named = either(self._bans) if len(self._bans) < 4 else f"each of {len(self._bans)} things"
         self.title = f"Without {named}, in {setup.rules.name}"
         self._add(FREE, setup)
         for name, ban in self._bans.items():
             for at in self._seats:
-                self._add(self._label(name, at), setup, {at: ban})
+                bans = dict.fromkeys(everyone if self._at_once else [at], ban)
+                self._add(self._label(name, at), setup, bans)
 
-    @staticmethod
-    def _label(name: str, seat: int) -> str:
-        return f"Seat {seat + 1} without {name}"
+    def _label(self, name: str, seat: int) -> str:
+        return f"Without {name}" if self._at_once else f"Seat {seat + 1} without {name}"
 
     def _again(self, setup: Setup, games: int) -> Study:
         return Forbid(setup, games, list(self._bans.values()), self._seat)
@@ -54,9 +61,10 @@ class Forbid(Study):
     def _measured(self, games_of: Callable[[int], Measures]) -> list[Sample]:
         """The restricted side's wins and score, averaged over the seats that take a turn at it."""
         runs = [(seat, games_of(seat)) for seat in self._seats]
+        scores = [it.totals() / it.seats if self._at_once else it[f"score_{n}"] for n, it in runs]
         return [
             pooled([games.wins(seat) for seat, games in runs]),
-            pooled([Sample.of(games[f"score_{seat}"], "points") for seat, games in runs]),
+            pooled([Sample.of(score, "points") for score in scores]),
         ]
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
@@ -67,7 +75,12 @@ class Forbid(Study):
             for name in self._bans
         }
         who = "Each side goes without in turn." if self._seat is None else "One side goes without."
-        notes = {"Win rate": f"{who} This is its win rate. {SHARED}", "Score": "That side's score."}
+        if self._at_once:
+            who = "The whole side goes without."
+        notes = {
+            "Win rate": f"{who} This is its win rate. {free.counting}",
+            "Score": "That side's score.",
+        }
         tables = {
             title: comparison(
                 ((name, before[at], after[name][at]) for name in after), "without", self.bots, note
@@ -79,7 +92,7 @@ class Forbid(Study):
             for name in self._bans
             if all(_alike(free, played(self._label(name, seat))) for seat in self._seats)
         ]
-        if self._seat is None:
+        if self._seat is None and not self._at_once:
             # Taken in turn, free sides win exactly an even share, which is all they have to lose.
             wins = tables["Win rate"]
             wins["low"] = wins["low"].clip(lower=-wins["before"])

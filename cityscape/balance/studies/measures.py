@@ -12,6 +12,7 @@ from cityscape.balance.studies.samples import RATE, Array, Sample, game_numbers
 from cityscape.balance.studies.wording import capital
 
 SHARED = "A draw or a time-out counts as an equal share of a win for everyone."
+TOGETHER = "A game that is not won is lost or timed out."
 
 Named = Iterator[tuple[str, Sample]]
 Paired = Iterator[tuple[tuple[str, str], Sample]]
@@ -40,9 +41,9 @@ class Results:
         return self._stack("seat_{}", self._slots)
 
     def margins(self) -> Array:
-        """The best score's lead on the next."""
+        """The best score's lead on the next. A lone score leads by all of it."""
         scores = np.sort(self._stack("score_{}", self.seats), axis=0)
-        margins: Array = scores[-1] - scores[-2]
+        margins: Array = scores[-1] - (scores[-2] if self.seats > 1 else 0)
         return margins
 
     def totals(self) -> Array:
@@ -77,6 +78,18 @@ class Measures(Results, ABC):
     # The title of the table of `win_rates`, and what its rows are.
     contenders: tuple[str, str]
     _endings: tuple[str, ...]
+    # Whether the seats win or lose together, as in a solo or co-operative game.
+    together = False
+
+    @property
+    def even(self) -> float | None:
+        """A fair win rate. Against the game itself there is none."""
+        return None if self.together else 1 / self.seats
+
+    @property
+    def counting(self) -> str:
+        """How a win rate counts a game that nobody won."""
+        return TOGETHER if self.together else SHARED
 
     @abstractmethod
     def win_rates(self) -> Named: ...
@@ -92,6 +105,8 @@ class Measures(Results, ABC):
 
     def _shares(self, seat: int | Array, games: Array | slice = slice(None)) -> Array:
         winner = self["winner"][games]
+        if self.together:
+            return np.where(winner < 0, np.float32(0), True)
         return np.where(winner < 0, np.float32(1 / self.seats), winner == seat)
 
     def wins(self, seat: int | Array, where: Array | None = None) -> Sample:

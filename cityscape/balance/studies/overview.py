@@ -19,6 +19,8 @@ RUN = "Games"
 def best_and_worst(table: pd.DataFrame) -> str:
     ranked = table.sort_values("value", kind="stable")
     worst, *_, best = [*ranked.itertuples()] * 2
+    if len(table) == 1:
+        return f"{best.Index} wins {figure(best)}."
     return f"{best.Index} wins most, {figure(best)}, and {worst.Index} least, {figure(worst)}."
 
 
@@ -52,22 +54,24 @@ class Overview(Study):
                 self.bots,
                 kind=GRID if title == "Pairings" else ESTIMATES,
                 note=section.note,
-                even=1 / games.seats if section.wins else None,
+                even=games.even if section.wins else None,
             )
             for title, section in games.sections().items()
         }
-        return tables | {
-            "Length": distribution(games["rounds"], "rounds", self.bots),
-            "Margin": distribution(
-                games.margins(), "points", self.bots, "The best score's lead on the next."
-            ),
-        }
+        tables["Length"] = distribution(games["rounds"], "rounds", self.bots)
+        if not games.together:
+            note = "The best score's lead on the next."
+            tables["Margin"] = distribution(games.margins(), "points", self.bots, note)
+        return tables
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         cities = next(iter(tables.values()))
+        game = {row.Index: row for row in tables["Game"].itertuples()}
+        if cities.attrs["even"] is None:
+            yield from _against_the_game(cities, game)
+            return
         yield f"{best_and_worst(cities)} {SHARED}"
         yield off_even(cities, str(cities.index.name))
-        game = {row.Index: row for row in tables["Game"].itertuples()}
         for name, who in (("First turn", "that starts"), ("First end", "at the first end")):
             if (row := game.get(f"{name} wins")) is not None:
                 said = against_even(row, cities.attrs["even"])
@@ -86,6 +90,13 @@ class Overview(Study):
             picks = tables["Picks and winning"].query("games > 0")
             if len(picks):
                 yield off_even(picks, "pick")
+
+
+def _against_the_game(team: pd.DataFrame, game: Mapping[Any, Any]) -> Iterator[str]:
+    yield f"{best_and_worst(team).removesuffix('.')} and loses {figure(game['Losses'])}."
+    yield f"A game lasts {figure(game['Length'])}, with a score of {figure(game['Score'])}."
+    if game["Time-outs"].value:
+        yield f"Time-outs: {figure(game['Time-outs'])}."
 
 
 def _course_of_play(game: Mapping[Any, Any]) -> Iterator[str]:

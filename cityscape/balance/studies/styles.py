@@ -6,15 +6,17 @@ from dataclasses import replace
 from itertools import combinations
 
 from cityscape.balance.plan import Bots, listed
-from cityscape.balance.studies.measures import SHARED, Measures
+from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures
 from cityscape.balance.studies.overview import best_and_worst
-from cityscape.balance.studies.samples import HIGHER, Sample, against_even, pooled
+from cityscape.balance.studies.samples import HIGHER, NOISE, Sample, against_even, pooled
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
-from cityscape.balance.studies.tables import GRID, Tables, estimates
-from cityscape.balance.studies.what_if import by_chance
+from cityscape.balance.studies.tables import GRID, Tables, comparison, estimates
+from cityscape.balance.studies.what_if import by_chance, moved
 from cityscape.bots.names import label
 from cityscape.errors import CityscapeError
+from cityscape.games.design import Design
+from cityscape.games.verdict import TEAM, together
 from cityscape.names import either
 from cityscape.play.protocol import Bot
 
@@ -34,18 +36,26 @@ def _by_name(bots: Sequence[str | Bot]) -> dict[str, str | Bot]:
 
 
 class Styles(Study):
-    """Every two bots meet, or each meets the ``rival``. They play every game from both seats."""
+    """Every two bots meet, or each meets the ``rival``. They play every game from both seats.
+
+    In a solo or co-operative game nobody meets: each bot plays all the seats, on the same luck.
+    """
 
     def __init__(self, setup: Setup, games: int, rival: str | Bot | None = None) -> None:
         super().__init__(setup, games)
         self._bots = _by_name([*([] if rival is None else [rival]), *setup.bots])
         if not 2 <= len(self._bots) <= _MOST_BOTS:
             raise CityscapeError(f"Name 2 to {_MOST_BOTS} different bots to play each other.")
-        if replace(setup, bots=setup.bots[:1]).seats != 2:
-            raise CityscapeError("Style against style needs a game of two sides, and no more.")
         self.title = f"Style against style, in {setup.rules.name}"
         pairs = list(combinations(self._bots, 2))
         self._pairs = pairs if rival is None else pairs[: len(self._bots) - 1]
+        self._together = isinstance(setup.rules, Design) and together(setup.rules)
+        if self._together:
+            for name, bot in self._bots.items():
+                self._add(name, replace(setup, bots=(bot,)))
+            return
+        if replace(setup, bots=setup.bots[:1]).seats != 2:
+            raise CityscapeError("Style against style needs a game of two sides, and no more.")
         for pair in self._pairs:
             for names in (pair, pair[::-1]):
                 bots = tuple(self._bots[name] for name in names)
@@ -65,6 +75,8 @@ class Styles(Study):
         return Styles(setup, games)
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
+        if self._together:
+            return self._side_by_side({name: played(name).wins(TEAM) for name in self._bots})
         wins: dict[str, dict[str, Sample]] = defaultdict(dict)
         for one, other in self._pairs:
             home, away = played(f"{one} vs {other}"), played(f"{other} vs {one}")
@@ -81,9 +93,22 @@ class Styles(Study):
             "Styles": estimates(overall, "style", self.bots, note=note, even=0.5),
         }
 
+    def _side_by_side(self, wins: dict[str, Sample]) -> Tables:
+        gaps = ((f"{one} to {other}", wins[one], wins[other]) for one, other in self._pairs)
+        note = f"Each style plays every seat of the same games. {TOGETHER}"
+        return {
+            "Styles": estimates(wins.items(), "style", self.bots, note=note),
+            "Style against style": comparison(gaps, "styles", self.bots, note),
+        }
+
     def _findings(self, tables: Tables) -> Iterator[str]:
         yield best_and_worst(tables["Styles"])
         grid = tables["Style against style"]
+        if self._together:
+            for row in grid.itertuples():
+                noise = " That is within noise." * (row.verdict == NOISE)
+                yield moved(f"Win rate, {row.Index!s}", row) + noise
+            return
         beaten: dict[str, list[str]] = defaultdict(list)
         for (one, other), row in zip(grid.index, grid.itertuples(), strict=True):
             if against_even(row, 0.5) == HIGHER:

@@ -8,7 +8,7 @@ from cityscape.games.battleground_tactics.placing import Placing
 from cityscape.games.battleground_tactics.settings import Settings as _Settings
 from cityscape.games.battleground_tactics.state import ENDINGS, Battleground
 from cityscape.games.design import Design
-from cityscape.games.players import Search
+from cityscape.games.players import Tuned
 from cityscape.play.protocol import Bot
 
 __all__ = ["BattlegroundTactics", "DeckBot"]
@@ -23,7 +23,7 @@ class BattlegroundTactics(Design):
     )
     Settings, State, Heuristic = _Settings, Battleground, Commander
     endings = ENDINGS
-    search = Search(budget=40, width=3, turns=1, trust=4)
+    search = Tuned(budget=40, width=3, turns=1, trust=4)
     settings: _Settings
 
     def prepare(self) -> None:

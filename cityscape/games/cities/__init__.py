@@ -7,7 +7,7 @@ from cityscape.games.cities.bots import Greedy, Novice, Planner
 from cityscape.games.cities.scoring import Scoring
 from cityscape.games.cities.settings import Settings as CitiesSettings
 from cityscape.games.cities.state import LAST_TILE, CitiesState
-from cityscape.games.players import Search
+from cityscape.games.players import Tuned
 from cityscape.play.protocol import Bot
 
 
@@ -21,7 +21,7 @@ class Cities(Design):
     )
     Settings, State, Heuristic = CitiesSettings, CitiesState, Planner
     endings = (LAST_TILE,)
-    search = Search(budget=80, width=3, turns=6, trust=4)
+    search = Tuned(budget=80, width=3, turns=6, trust=4)
     settings: CitiesSettings
 
     def prepare(self) -> None:

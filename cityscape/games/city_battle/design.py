@@ -9,7 +9,7 @@ from cityscape.games.city_battle.bot import Heuristic
 from cityscape.games.city_battle.cards import Cards
 from cityscape.games.city_battle.settings import Settings as _Settings
 from cityscape.games.city_battle.state import VICTORY, CityState
-from cityscape.games.players import Search
+from cityscape.games.players import Tuned
 
 
 class CityBattle(Design):
@@ -21,7 +21,7 @@ class CityBattle(Design):
     )
     Settings, State, Heuristic = _Settings, CityState, Heuristic
     endings = (VICTORY,)
-    search = Search(budget=600, width=3, turns=2, trust=10)
+    search = Tuned(budget=600, width=3, turns=2, trust=10)
     settings: _Settings
 
     def prepare(self) -> None:

@@ -9,7 +9,7 @@ from cityscape.games.logistics.bot import Foreman
 from cityscape.games.logistics.freight import Route
 from cityscape.games.logistics.kit import Kit
 from cityscape.games.logistics.state import LogisticsState
-from cityscape.games.players import Search
+from cityscape.games.players import Tuned
 
 __all__ = ["Logistics", "Route"]
 
@@ -23,7 +23,7 @@ class Logistics(Design):
     )
     Settings, State, Heuristic = settings.Settings, LogisticsState, Foreman
     endings = tuple(goals.ENDINGS.values())
-    search = Search(budget=4, width=2, turns=2, trust=3)
+    search = Tuned(budget=4, width=2, turns=2, trust=3)
 
     def prepare(self) -> None:
         assert isinstance(self.settings, settings.Settings)

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from cityscape.cli._output import plain_console, say
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli._parser import Commands, Parser, add_json_flag, add_rules_flag, load_rules
 from cityscape.errors import CityscapeError
 
 if TYPE_CHECKING:
@@ -32,13 +32,7 @@ def register(commands: Commands) -> None:
     )
     add = parser.add_argument
     add("die", nargs="+", metavar="DIE", help=f"a City's name, or six faces, like {_EXAMPLE}")
-    add("--policy", default="uniform", metavar="P", help="uniform (default), longest or best")
-    add("--weights", metavar="W", help="each yield's worth: damage=1 (default), armor, charge, ...")
-    add("--reroll", action="store_true", help="reroll when that raises the mean weighted yield")
-    parser.add_number("--distance D", (1, 250), "the opponent's distance (default: in Range)")
-    parser.add_number("--express N", (0, 20), "times that Express fires", 1)
-    parser.add_number("--x X", (0, 250), "the X of 'Spend X'", 2)
-    parser.add_number("--dice N", (0, 250), "dice in the Generator", 3)
+    add_assumption_flags(parser, "uniform")
     add("--chains", action="store_true", help="list every chain with its chance")
     add("--by-distance", action="store_true", help="show Damage at each distance")
     parser.add_number("--within N", (1, 100), "show the total of a yield over N turns")
@@ -47,6 +41,27 @@ def register(commands: Commands) -> None:
     add_rules_flag(parser)
     add_json_flag(parser)
     parser.set_defaults(run=run)
+
+
+def add_assumption_flags(parser: Parser, policy: str) -> None:
+    add = parser.add_argument
+    add(
+        "--policy",
+        default=policy,
+        metavar="P",
+        help=f"uniform, longest or best (default: {policy})",
+    )
+    add("--weights", metavar="W", help="each yield's worth: damage=1 (default), armor, charge, ...")
+    add("--reroll", action="store_true", help="reroll when that raises the mean weighted yield")
+    parser.add_number("--distance D", (1, 250), "the opponent's distance (default: in Range)")
+    parser.add_number("--express N", (0, 20), "times that Express fires", 1)
+    parser.add_number("--x X", (0, 250), "the X of 'Spend X'", 2)
+    parser.add_number("--dice N", (0, 250), "dice in the Generator", 3)
+
+
+def assumptions_in(options: argparse.Namespace) -> dict[str, Any]:
+    names = "policy", "weights", "reroll", "distance", "express", "x", "dice"
+    return {name: getattr(options, name) for name in names}
 
 
 def run(options: argparse.Namespace) -> int:
@@ -77,8 +92,7 @@ def _odds(options: argparse.Namespace) -> Iterator[Odds]:
             if len(options.die) == 1:
                 raise
             raise type(error)(f"Die {number} of {len(options.die)}: {error}") from None
-    names = "policy", "weights", "reroll", "distance", "express", "x", "dice"
-    return (die.odds(**{name: getattr(options, name) for name in names}) for die in dice)
+    return (die.odds(**assumptions_in(options)) for die in dice)
 
 
 def _kind(options: argparse.Namespace) -> str:

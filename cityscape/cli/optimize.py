@@ -5,6 +5,7 @@ import json
 
 from cityscape.cli._output import say
 from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli.odds import add_assumption_flags, assumptions_in
 
 
 def register(commands: Commands) -> None:
@@ -15,7 +16,7 @@ def register(commands: Commands) -> None:
     parser.add_number(
         "--upgrades K", (0, 6), "the most sides to replace, from 0 to 6", required=True
     )
-    add("--weights", metavar="W", help="each yield's worth: damage=1 (default), armor, charge, ...")
+    add_assumption_flags(parser, "best")
     parser.add_number("--supply N", (0, 99), "copies of each face (default: the ruleset's)")
     parser.add_number("--top N", (1, 1000), "how many dice to list", 5)
     add(
@@ -36,10 +37,10 @@ def run(options: argparse.Namespace) -> int:
     rules = load_rules(options)
     found = Die.parse(options.die, rules).optimize(
         options.upgrades,
-        options.weights,
         supply=options.supply,
         top=options.top,
         faces=[*rules.common_faces, *options.unique],
+        **assumptions_in(options),
     )
     if options.json:
         best = [{"die": str(b.die), "value": str(b.value), "upgrades": b.upgrades} for b in found]

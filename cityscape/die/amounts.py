@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from operator import add
+from typing import NamedTuple
 
 from cityscape.die.assumptions import Assumptions
 from cityscape.rules.cards import Face
@@ -27,9 +28,21 @@ from cityscape.rules.custom import definition
 Amounts = tuple[int, ...]
 
 
+class _Done(NamedTuple):
+    """What some clauses gave, or None if nothing in them can happen, and if one was skipped."""
+
+    gave: Amounts | None
+    skipped: bool
+
+
 def amounts(face: Face, assumed: Assumptions, express: bool) -> Amounts:
     """What one resolution gives. With ``express`` false, rolling again is declined."""
-    return _run(face.clauses, assumed, express) or _of()
+    return _run(face.clauses, assumed, express).gave or _of()
+
+
+def skips(face: Face, assumed: Assumptions) -> bool:
+    """Whether a clause has no target or is declined, in a resolution that does not roll again."""
+    return _run(face.clauses, assumed, False).skipped
 
 
 def rolls_again(clauses: tuple[Clause, ...]) -> bool:
@@ -57,35 +70,35 @@ def reach(clause: Clause) -> range:
     return range(0)
 
 
-def _run(clauses: Sequence[Clause], assumed: Assumptions, express: bool) -> Amounts | None:
-    """The yields of a run of clauses, or None when nothing in it can happen."""
-    total = None
+def _run(clauses: Sequence[Clause], assumed: Assumptions, express: bool) -> _Done:
+    total = _Done(None, False)
     for place, clause in enumerate(clauses):
         if isinstance(clause, Spend):
-            return _add(total, _paid(clause, clauses[place + 1 :], assumed, express))
+            return _both(total, _paid(clause, clauses[place + 1 :], assumed, express))
         if isinstance(clause, Either):
-            total = _add(total, _chosen(clause, assumed, express))
-        elif express or not isinstance(clause, RollAgain):
-            total = _add(total, _effect(clause, assumed))
+            total = _both(total, _chosen(clause, assumed, express))
+        else:
+            declined = isinstance(clause, RollAgain) and not express
+            gave = None if declined else _effect(clause, assumed)
+            total = _both(total, _Done(gave, gave is None))
     return total
 
 
-def _paid(
-    cost: Spend, gated: Sequence[Clause], assumed: Assumptions, express: bool
-) -> Amounts | None:
+def _paid(cost: Spend, gated: Sequence[Clause], assumed: Assumptions, express: bool) -> _Done:
     """A cost is declined when it would buy nothing, or one roll too many."""
     if not express and any(isinstance(clause, RollAgain) for clause in gated):
-        return None
+        return _Done(None, True)
     bought = _run(gated, assumed, express)
-    if bought is None and gated and not cost.or_perish:
-        return None
-    return _add(_of(spend=_number(cost.amount, assumed)), bought)
+    if bought.gave is None and gated and not cost.or_perish:
+        return bought
+    return _both(_Done(_of(spend=_number(cost.amount, assumed)), False), bought)
 
 
-def _chosen(choice: Either, assumed: Assumptions, express: bool) -> Amounts | None:
+def _chosen(choice: Either, assumed: Assumptions, express: bool) -> _Done:
     again = [option for option in choice.options if express and rolls_again(option)]
-    outcomes = (_run(option, assumed, express) for option in again or choice.options)
-    return max(filter(None, outcomes), key=assumed.weigh, default=None)
+    outcomes = [_run(option, assumed, express) for option in again or choice.options]
+    possible = [done for done in outcomes if done.gave is not None]
+    return max(possible, key=lambda done: assumed.weigh(done.gave or ()), default=_Done(None, True))
 
 
 def _effect(clause: Clause, assumed: Assumptions) -> Amounts | None:
@@ -95,7 +108,9 @@ def _effect(clause: Clause, assumed: Assumptions) -> Amounts | None:
             return _of(damage=_number(clause.amount, assumed)) if hits else None
         case Armor() | Charge():
             given = _number(clause.amount, assumed) * (1 + (clause.recipient is Recipient.BOTH))
-            return _of(armor=given) if isinstance(clause, Armor) else _of(charge=given)
+            if isinstance(clause, Armor):
+                return _of(armor=given)
+            return _of(charge=given) if given or clause.range is not None else None
         case Move():
             tracks = clause.hexes * (clause.track_cost or 0)
             return _of(move=clause.hexes, push=int(clause.pushing and hits), spend=tracks)
@@ -119,8 +134,10 @@ def _of(
     return damage, armor, charge, spend, move, push
 
 
-def _add(first: Amounts | None, second: Amounts | None) -> Amounts | None:
-    return tuple(map(add, first, second)) if first and second else first or second
+def _both(first: _Done, second: _Done) -> _Done:
+    one, other = first.gave, second.gave
+    gave = tuple(map(add, one, other)) if one and other else one or other
+    return _Done(gave, first.skipped or second.skipped)
 
 
 def _number(amount: Amount, assumed: Assumptions) -> int:

@@ -56,6 +56,22 @@ class Assumptions(NamedTuple):
         pairs = zip(YIELDS, self.weights, strict=True)
         return ",".join(f"{kind}={weight}" for kind, weight in pairs if weight) or "damage=0"
 
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """As ``Die.odds`` takes them."""
+        return self._asdict() | {"weights": self.weights_text}
+
+    @property
+    def text(self) -> str:
+        """What decides a die's value, in words. The usual state of play is left out."""
+        place = "in Range" if self.distance is None else f"at distance {self.distance}"
+        said = [f"{self.policy} policy", f"opponent {place}", "no " * (not self.reroll) + "Reroll"]
+        usual, state = Assumptions(), ("express", "x", "dice")
+        said += [
+            f"{it}={getattr(self, it)}" for it in state if getattr(self, it) != getattr(usual, it)
+        ]
+        return ", ".join(said)
+
 
 @lru_cache(maxsize=64, typed=True)
 def _read(policy: str, weights: Weights | None, *state: Any) -> Assumptions:

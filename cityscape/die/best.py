@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import islice
 
-from cityscape.die.assumptions import Assumptions, Weights, check_whole, read_weights
+from cityscape.die.assumptions import Assumptions, check_whole
 from cityscape.die.city_die import Die
-from cityscape.die.market import KEPT, Market
+from cityscape.die.market import KEPT, Arrows, Market, Ranks
+from cityscape.die.odds import Odds
 from cityscape.die.plans import Advice, BestDice, BestDie, Upgrade
 from cityscape.die.search import Search
 from cityscape.die.walks import MOST_USES
@@ -22,6 +23,7 @@ MOST_SUPPLY = 99
 MOST_STEPS = 60_000_000
 
 Faces = Iterable[str | Face] | str | Face | None
+Supply = int | Mapping[str, int] | None
 
 
 class SearchCancelledError(CityscapeError):
@@ -31,8 +33,8 @@ class SearchCancelledError(CityscapeError):
 def optimize(
     start: Die,
     upgrades: int,
-    weights: Weights | None,
-    supply: int | None,
+    assumed: Assumptions,
+    supply: Supply,
     top: int,
     faces: Faces,
     cancelled: Callable[[], bool] | None,
@@ -42,31 +44,27 @@ def optimize(
     if cancelled is not None and not callable(cancelled):
         raise CityscapeError("cancelled must be a function that returns True to stop the search.")
 
-    assumed = Assumptions("best", read_weights(weights))
     found = _ranked(start, upgrades, assumed, supply, faces, cancelled)
-    return BestDice(start, assumed.weights_text, islice(found, top))
+    return BestDice(start, assumed, islice(found, top))
 
 
-def advice(
-    start: Die, weights: Weights | None, supply: int | None, top: int, faces: Faces
-) -> Advice:
+def advice(start: Die, assumed: Assumptions, supply: Supply, top: int, faces: Faces) -> Advice:
     check_whole("top", top, 1, MOST_TOP)
-    assumed = Assumptions("best", read_weights(weights))
-    now = start.odds("best", weights).value
+    now = Odds(start, assumed).value
     found = (
         Upgrade(best.die, side, best.die[side].face, best.value, best.value - now)
         for best in _ranked(start, 1, assumed, supply, faces, None)
         for side in SIDES
         if best.die[side] != start[side]
     )
-    return Advice(start, assumed.weights_text, islice(found, top))
+    return Advice(start, assumed, islice(found, top))
 
 
 def _ranked(
     start: Die,
     upgrades: int,
     assumed: Assumptions,
-    supply: int | None,
+    supply: Supply,
     faces: Faces,
     cancelled: Callable[[], bool] | None,
 ) -> Iterator[BestDie]:
@@ -81,20 +79,34 @@ def _ranked(
             )
 
     rules = start.rules
-    supply = rules.settings.face_supply if supply is None else supply
-    check_whole("supply", supply, 0, MOST_SUPPLY)
     offered = _read_faces(start, faces)
+    pile = _read_supply(start, supply, offered)
     names = set(rules.faces) - {face.name for face in rules.common_faces}
     unique = frozenset(face for face in offered if face.name in names)
     # A City takes one unique face, ever, and it does not come from the pile.
     may_take = not any(side.face.name in names for side in start)
-    copies = {face: int(may_take) if face in unique else supply for face in offered}
+    copies = {face: int(may_take) if face in unique else pile[face] for face in offered}
     for face in [*offered, *(side.face for side in start)]:
         check_whole(f"The times that {face.name} resolves", face.times, 1, MOST_USES)
-    market = Market(start.sides, copies, unique, assumed)
-    for score, ranks, arrows in Search(market, upgrades, check).dice():
+    market = Market(start.sides, copies, unique, assumed, rules.settings)
+
+    def by_the_odds(ranks: Ranks, arrows: Arrows) -> int:
+        return int(Odds(Die(market.sides(ranks, arrows), rules), assumed).value * market.unit)
+
+    search = Search(market, upgrades, check, by_the_odds if assumed.policy == "longest" else None)
+    for score, ranks, arrows in search.dice():
         die = Die(market.sides(ranks, arrows), rules)
         yield BestDie(die, Fraction(score, market.unit), len(SIDES) - ranks.count(KEPT))
+
+
+def _read_supply(start: Die, supply: Supply, offered: list[Face]) -> dict[Face, int]:
+    rules, named = start.rules, {}
+    if isinstance(supply, Mapping):
+        named = {rules.face(str(name)).name: copies for name, copies in supply.items()}
+    usual = rules.settings.face_supply if isinstance(supply, Mapping | None) else supply
+    for copies in (usual, *named.values()):
+        check_whole("supply", copies, 0, MOST_SUPPLY)
+    return {face: named.get(face.name, usual) for face in offered}
 
 
 def _read_faces(start: Die, faces: Faces) -> list[Face]:

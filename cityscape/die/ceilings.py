@@ -19,7 +19,7 @@ class Layout:
         ways = [kind.ways[side] for side, kind in enumerate(kinds)]
         # Fixing a face with few arrows and many uses lowers the ceiling soonest.
         urgency = [(k.arrows, -k.times, -abs(k.gain), side) for side, k in enumerate(kinds)]
-        self._order = [side for _, _, _, side in sorted(urgency) if len(ways[side]) > 1]
+        self._order = [side for n, _, _, side in sorted(urgency) if n and len(ways[side]) > 1]
         self._open = [(-walker.score(kinds, ways), len(self._order), ways)]
 
     def ceiling(self, target: int) -> int:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
-from cityscape.die.assumptions import Weights, read_assumptions
+from cityscape.die import ruling
+from cityscape.die.assumptions import Assumptions, Weights, read_assumptions
 from cityscape.die.odds import Odds
 from cityscape.errors import CityscapeError, NotationError
-from cityscape.names import either, literally, quote
+from cityscape.names import either, literally, quote, unknown
 from cityscape.rules import Ruleset, format_die
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import SIDES, opposite, rotations
@@ -48,7 +49,7 @@ class Die:
 
     @property
     def rules(self) -> Ruleset:
-        """Where ``upgrade`` finds its faces."""
+        """Where ``upgrade`` finds its faces, and ``odds`` its settings."""
         return self._rules
 
     def __getitem__(self, side: int) -> Side:
@@ -67,11 +68,15 @@ class Die:
         return format_die(self._sides)
 
     def __repr__(self) -> str:
-        printed = _load(None).faces
+        rulebook = _load(None)
+        printed = rulebook.faces
         own = dict.fromkeys(s.face for s in self._sides if printed.get(s.face.name) != s.face)
-        if not own:
-            return f"Die.parse({str(self)!r})"
         edits = "".join(f".with_face({face.name!r}, {face.text!r})" for face in own)
+        for name in ruling.SETTINGS:
+            if (value := getattr(self._rules.settings, name)) != getattr(rulebook.settings, name):
+                edits += f".change({name}={value!r})"
+        if not edits:
+            return f"Die.parse({str(self)!r})"
         return f"Die.parse({str(self)!r}, Ruleset.load('rulebook'){edits})"
 
     def upgrade(
@@ -115,7 +120,7 @@ class Die:
         policy: at a fork, pick among all open arrows (``uniform``), those that allow the
             ``longest`` chain, or those that allow the ``best`` weighted yield.
         weights: what each yield is worth, such as ``"damage=1,spend=-1"``. By default only Damage.
-        reroll: roll again when that raises the mean weighted yield.
+        reroll: use the ruleset's Rerolls when that raises the mean weighted yield.
         distance: how far away the opponent is. By default it is always in Range.
         express: how many times a turn Express is paid for.
         x: the X of "Spend X".
@@ -128,43 +133,48 @@ class Die:
         upgrades: int,
         weights: Weights | None = "damage=1",
         *,
-        supply: int | None = None,
+        supply: int | Mapping[str, int] | None = None,
         top: int = 5,
         faces: Iterable[str | Face] | None = None,
         cancelled: Callable[[], bool] | None = None,
+        **assumptions: Any,
     ) -> BestDice:
         """The ``top`` dice with at most ``upgrades`` sides replaced, proven best.
 
-        A die's value is ``odds("best", weights).value``. Ties prefer fewer upgrades.
+        A die's value is ``odds("best", weights).value``. Any keyword of ``odds`` changes that,
+        such as ``policy="uniform"``. Ties prefer fewer upgrades.
 
-        supply: the most copies of each face to buy. By default the ruleset's.
+        supply: the most copies to buy, of each face or by name. By default the ruleset's.
         faces: all the faces on offer. By default the common ones. A die takes at most one unique.
         cancelled: asked often. When it returns True, the search ends with a ``CityscapeError``.
         """
         from cityscape.die.best import optimize
 
-        return optimize(self, upgrades, weights, supply, top, faces, cancelled)
+        return optimize(self, upgrades, _aim(weights, assumptions), supply, top, faces, cancelled)
 
     def advice(
         self,
         weights: Weights | None = "damage=1",
-        supply: int | None = None,
+        supply: int | Mapping[str, int] | None = None,
         top: int = 5,
         *,
         faces: Iterable[str | Face] | None = None,
+        **assumptions: Any,
     ) -> Advice:
         """The best single upgrades, even if they gain nothing. Arguments are as in ``optimize``."""
         from cityscape.die.best import advice
 
-        return advice(self, weights, supply, top, faces)
+        return advice(self, _aim(weights, assumptions), supply, top, faces)
 
-    def build_order(self, target: Die | str, weights: Weights | None = "damage=1") -> BuildOrder:
+    def build_order(
+        self, target: Die | str, weights: Weights | None = "damage=1", **assumptions: Any
+    ) -> BuildOrder:
         """The upgrades that make ``target``, in the order whose values have the highest sum."""
         from cityscape.die.build_order import build_order
 
         if not isinstance(target, Die):
             target = Die.parse(target, self._rules)
-        return build_order(self, target, weights)
+        return build_order(self, target, _aim(weights, assumptions))
 
     def _with(self, number: int, side: Side) -> Die:
         return Die((side if n == number else self[n] for n in SIDES), self._rules)
@@ -182,6 +192,14 @@ class Die:
 
 def _load(rules: Rules) -> Ruleset:
     return Ruleset.load("rulebook" if rules is None else rules)
+
+
+def _aim(weights: Weights | None, assumptions: Mapping[str, Any]) -> Assumptions:
+    """What a search for better dice assumes. Unless told otherwise, the owner chooses well."""
+    usual = Assumptions("best")._asdict() | {"weights": weights}
+    for name in assumptions.keys() - usual.keys():
+        raise unknown("assumption", name, usual)
+    return read_assumptions(*(usual | dict(assumptions)).values())
 
 
 def _index(side: int) -> int:

@@ -6,11 +6,13 @@ from itertools import permutations
 from math import lcm
 from operator import itemgetter
 
+from cityscape.die import ruling
 from cityscape.die.amounts import amounts, rolls_again
 from cityscape.die.assumptions import Assumptions
-from cityscape.die.walks import SCORE_UNIT, Kind
+from cityscape.die.walks import Kind, Manner
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import SIDES, rotations
+from cityscape.rules.settings import Settings
 
 # A die, as each side's rank among the faces on offer, and the sides that it points at.
 Ranks = tuple[int, ...]
@@ -39,10 +41,12 @@ class Market:
         copies: Mapping[Face, int],
         unique: frozenset[Face],
         assumed: Assumptions,
+        settings: Settings,
     ) -> None:
-        self._assumed = assumed
-        self._scale = lcm(*(weight.denominator for weight in assumed.weights))
-        self.unit = SCORE_UNIT * self._scale
+        self._assumed, self._settings = assumed, settings
+        rerolls = ruling.rerolls(settings, assumed)
+        self.manner = Manner(assumed.policy == "uniform", assumed.express, rerolls)
+        self.unit = self._unit([*copies, *(side.face for side in start)])
         self._kinds: dict[object, Kind] = {}
         kinds = {face: self._kind(face) for face in copies if copies[face]}
         self.faces = sorted(kinds, key=lambda face: -kinds[face].gain)
@@ -62,7 +66,7 @@ class Market:
         families: dict[object, list[int]] = {}
         self.family: list[list[int]] = []
         for rank, (face, kind) in enumerate(zip(self.faces, self.offered, strict=True)):
-            traits = face.arrows, kind.times, kind.again, kind.paid_gain - kind.gain
+            traits = face.arrows, kind.arrows, kind.times, kind.again, kind.paid_gain - kind.gain
             self.family.append(families.setdefault((traits, self.unique[rank]), []))
             self.family[rank].append(rank)
         self.families = list(families.values())
@@ -107,17 +111,33 @@ class Market:
             and _moved_arrows(self.start_arrows, moves) == self.start_arrows
         )
 
+    def _unit(self, faces: Sequence[Face]) -> int:
+        """The score of one point. Each roll, Reroll and random fork divides it evenly."""
+        assumed, forks = self._assumed, 1
+        if assumed.policy != "best":
+            forks = lcm(*(_fork_shares(face) for face in faces)) ** len(SIDES)
+        rolls = 1 + assumed.express * any(rolls_again(face.clauses) for face in faces)
+        weights = lcm(*(weight.denominator for weight in assumed.weights))
+        return int(weights * (6 * forks) ** rolls * 6**self.manner.rerolls)
+
     def _kind(self, face: Face) -> Kind:
+        assumed, worth = self._assumed, self.unit * ruling.is_rolled(self._settings)
         gain, paid_gain = (
-            int(self._assumed.weigh(amounts(face, self._assumed, paid)) * self._scale)
-            for paid in (False, True)
+            int(assumed.weigh(amounts(face, assumed, paid)) * worth) for paid in (False, True)
         )
+        stops = not face.arrows.value or ruling.stops(face, self._settings, assumed)
         # A face with no arrows ends its chain, so it never resolves a second time.
-        traits = gain, paid_gain, rolls_again(face.clauses), face.times if face.arrows.value else 1
+        traits = gain, paid_gain, rolls_again(face.clauses), 1 if stops else face.times, stops
         if (traits, face.arrows) not in self._kinds:
             ways = [sorted(map(_mask, rotations(face.arrows, side))) for side in SIDES]
             self._kinds[traits, face.arrows] = Kind(len(self._kinds), *traits, ways)
         return self._kinds[traits, face.arrows]
+
+
+def _fork_shares(face: Face) -> int:
+    """What any choices among a face's arrows in one chain divide evenly."""
+    arrows = len(rotations(face.arrows, SIDES[0])[0])
+    return int(lcm(*range(1, arrows + 1)) ** face.times)
 
 
 def _moved_arrows(arrows: Arrows, moves: tuple[int, ...]) -> Arrows:

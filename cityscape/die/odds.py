@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import gcd, log10
 from typing import TYPE_CHECKING, NamedTuple
 
-from cityscape.die import nominal, tables
+from cityscape.die import nominal, ruling, tables
 from cityscape.die.amounts import rolls_again
 from cityscape.die.assumptions import (
     MOST_TURNS,
@@ -24,6 +24,7 @@ from cityscape.die.roll import MASK
 from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
 from cityscape.errors import CityscapeError
 from cityscape.names import either, literally
+from cityscape.rules.cards import Side
 from cityscape.rules.cube import SIDES
 
 if TYPE_CHECKING:
@@ -43,17 +44,31 @@ class RoleOdds(NamedTuple):
     reach: Fraction
 
 
+class _NoTurn:
+    """Stands for the turn of a die that is never rolled."""
+
+    def total(self, _count: object, starts: Starts) -> dict[int, int]:
+        return {0: sum(starts)}
+
+    def resolve(self, _wanted: int, _starts: Starts) -> Fraction:
+        return Fraction()
+
+    reach = resolve
+
+    def chains(self, _starts: Starts) -> dict[tuple[int, ...], Fraction]:
+        return {(): Fraction(1)}
+
+
 class Odds:
     """What a die does in one turn. Get it from ``Die.odds``."""
 
-    def __init__(self, die: Die, assumed: Assumptions, turn: Turn | None = None) -> None:
+    def __init__(self, die: Die, assumed: Assumptions, turn: Turn | _NoTurn | None = None) -> None:
         self.die = die
         self._assumed = assumed
         self._amounts: dict[bool, list[tuple[int, ...]]] = {}
-        aim: Score | None = None
-        if assumed.policy != "uniform":
-            aim = resolutions if assumed.policy == "longest" else self._weighted
-        self._turn: Turn = turn or Turn(die.sides, assumed.express, aim)
+        self._settings = die.rules.settings
+        self._rerolls = ruling.rerolls(self._settings, assumed)
+        self._turn = turn or self._new_turn()
 
     @once
     def length(self) -> Distribution:
@@ -101,10 +116,9 @@ class Odds:
 
     @once
     def rerolled(self) -> tuple[int, ...]:
-        """The sides that are rerolled when they come up first: those worth less than the mean."""
-        if not self._assumed.reroll:
-            return ()
-        return tuple(side for side, gain in zip(SIDES, self._reroll_gains, strict=True) if gain > 0)
+        """The sides that are rerolled when they come up first: those worth less than a new roll."""
+        kept = self._kept(1)[0][-1] if self._rerolls else FAIR
+        return tuple(side for side, keep in zip(SIDES, kept, strict=True) if not keep)
 
     @property
     def assumptions(self) -> str:
@@ -115,21 +129,25 @@ class Odds:
         said.append(f"opponent {place}")
         if not assumed.reroll:
             said.append("no Reroll")
+        elif not self._rerolls:
+            said.append("the rules allow no Reroll")
         elif self.rerolled:
-            said.append(f"Reroll on side {either(self.rerolled)}")
+            first = f"the first of {self._rerolls} Rerolls" if self._rerolls > 1 else "Reroll"
+            said.append(f"{first} on side {either(self.rerolled)}")
         else:
             said.append("a Reroll never helps")
         if any(rolls_again(side.face.clauses) for side in self.die):
             said.append(f"rolls again at most {assumed.express}×")
-        return "; ".join(said) + "."
+        return "; ".join([*said, *ruling.remarks(self._settings)]) + "."
 
     def damage_by_distance(self) -> Mapping[int, Distribution]:
         """Damage to an opponent at each distance that a face can hit. Choices suit the distance."""
         farthest = max(nominal.farthest_hit(side.face) for side in self.die.sides)
 
         def damage(distance: int) -> Distribution:
-            # Only the best yield makes the chains depend on the distance.
-            turn = None if self._assumed.policy == "best" else self._turn
+            # Only the best yield and forfeited arrows make the chains depend on the distance.
+            alike = self._assumed.policy != "best" and self._settings.arrow_after_skip
+            turn = self._turn if alike else None
             there = Odds(self.die, self._assumed._replace(distance=distance), turn)
             return there._total("damage", f" at distance {distance}")
 
@@ -138,29 +156,27 @@ class Odds:
     def within(self, turns: int, kind: str = "damage") -> Distribution:
         """The total of one yield over several turns with this die.
 
-        With ``reroll`` there is one Reroll for all of them. It is used when that raises the mean
-        weighted yield of the remaining turns by more than keeping it would.
+        With ``reroll`` the ruleset's Rerolls serve all of them. One is used when that raises the
+        mean weighted yield of the remaining turns by more than keeping it would.
         """
         check_whole("turns", turns, 1, MOST_TURNS)
         kind = read_yield(kind)
         label = f"{kind.capitalize()} in {turns} turn{'s' * (turns > 1)}"
         fair = self._shares(kind, FAIR)
-        plan = [
-            (sum(FAIR) - sum(kept), self._shares(kind, kept)) for kept in self._reroll_plan(turns)
-        ]
-        common = gcd(*fair.values(), *(n for _, kept in plan for n in kept.values()))
+        plan = self._kept(turns)
+        kept = {it: self._shares(kind, it) for it in {it for row in plan for it in row}}
+        common = gcd(*fair.values(), *(n for shares in kept.values() for n in shares.values()))
         fair = _divided(fair, common)
         _refuse_if_huge(fair, turns)
-        # The total of the last n turns with the Reroll gone, and with it still in hand.
-        without, holding = {0: 1}, {0: sum(FAIR)}
-        for turn in range(turns):
-            without = convolve(without, fair)
-            if plan:
-                rerolled, kept = plan[turn]
-                holding = convolve(holding, _divided(kept, common))
-                if rerolled:
-                    add_to(holding, without, rerolled)
-        return Distribution._of_shares(holding if plan else without, label)
+        # The total of the last so many turns, for each number of Rerolls in hand.
+        totals = [{0: sum(FAIR) ** held} for held in range(self._rerolls + 1)]
+        for row in plan:
+            totals[0] = convolve(totals[0], fair)
+            for held, keep in enumerate(row, 1):
+                totals[held] = convolve(totals[held], _divided(kept[keep], common))
+                if rerolled := sum(FAIR) - sum(keep):
+                    add_to(totals[held], totals[held - 1], rerolled)
+        return Distribution._of_shares(totals[-1], label)
 
     def to_frame(self, table: str = "totals") -> pd.DataFrame:
         """One table: totals, length, sides, roles, chains or distance."""
@@ -183,26 +199,48 @@ class Odds:
 
         return literally(odds_html(self))
 
-    @property
-    def _starts(self) -> Starts:
-        if not self._assumed.reroll:
-            return FAIR
-        return tuple(len(self.rerolled) + 6 * (side not in self.rerolled) for side in SIDES)
+    def _new_turn(self) -> Turn | _NoTurn:
+        assumed, settings, sides = self._assumed, self._settings, self.die.sides
+        if not ruling.is_rolled(settings):
+            return _NoTurn()
+        aim: Score | None = None
+        if assumed.policy != "uniform":
+            aim = resolutions if assumed.policy == "longest" else self._weighted
+        if not settings.arrow_after_skip:
+            sides = tuple(
+                Side(it.face, ()) if ruling.stops(it.face, settings, assumed) else it
+                for it in sides
+            )
+        return Turn(sides, assumed.express, aim)
 
     @once
-    def _reroll_gains(self) -> list[Fraction]:
-        """For each first roll, what a Reroll adds to the mean weighted yield."""
-        values = [self._mean_value(tuple(int(s == first) for s in SIDES)) for first in SIDES]
-        mean = sum(values, Fraction()) / 6
-        return [mean - value for value in values]
+    def _starts(self) -> Starts:
+        """How likely each side is to be the one that is kept."""
+        starts = FAIR
+        for kept in self._kept(1)[0] if self._rerolls else ():
+            again, whole = sum(FAIR) - sum(kept), sum(starts)
+            starts = tuple(keep * whole + again * n for keep, n in zip(kept, starts, strict=True))
+        return starts
 
-    def _reroll_plan(self, turns: int) -> list[Starts]:
-        """The first rolls that are kept, from the last turn back. Empty with no Reroll."""
-        plan: list[Starts] = []
-        saved = Fraction()
-        for _ in range(turns if self._assumed.reroll else 0):
-            plan.append(tuple(int(gain <= saved) for gain in self._reroll_gains))
-            saved = sum((max(gain, saved) for gain in self._reroll_gains), Fraction()) / 6
+    @once
+    def _first_values(self) -> list[Fraction]:
+        """The mean weighted yield after each first roll."""
+        return [self._mean_value(tuple(int(s == first) for s in SIDES)) for first in SIDES]
+
+    def _kept(self, turns: int) -> list[list[Starts]]:
+        """The rolls that are kept, from the last turn back, with 1, 2 and more Rerolls in hand."""
+        plan: list[list[Starts]] = [[] for _ in range(turns)]
+        if not self._rerolls:
+            return plan
+        values = self._first_values
+        # The mean weighted yield of the turns to come, for each number of Rerolls in hand.
+        worth = [Fraction()] * (self._rerolls + 1)
+        for row in plan:
+            worth[0] += sum(values, Fraction()) / 6
+            for held in range(1, len(worth)):
+                keeping, rerolling = [value + worth[held] for value in values], worth[held - 1]
+                row.append(tuple(int(it >= rerolling) for it in keeping))
+                worth[held] = sum((max(it, rerolling) for it in keeping), Fraction()) / 6
         return plan
 
     def _side_amounts(self, express: bool) -> list[tuple[int, ...]]:

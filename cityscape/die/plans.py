@@ -9,6 +9,8 @@ from fractions import Fraction
 from html import escape
 from typing import TYPE_CHECKING, TypeVar, overload
 
+from cityscape.die.assumptions import Assumptions
+from cityscape.die.odds import Odds
 from cityscape.die.tables import Table, mean_text
 from cityscape.names import literally
 
@@ -48,8 +50,8 @@ class _Listing(Sequence[Item]):
     _EMPTY = "No face is left to buy."
     _PICTURED = 0
 
-    def __init__(self, start: Die, weights: str, items: Iterable[Item]) -> None:
-        self._start, self._weights = start, weights
+    def __init__(self, start: Die, assumed: Assumptions, items: Iterable[Item]) -> None:
+        self._start, self._assumed = start, assumed
         self._items: tuple[Item, ...] = tuple(items)
 
     @overload
@@ -69,7 +71,7 @@ class _Listing(Sequence[Item]):
         return hash(self._items)
 
     def __repr__(self) -> str:
-        table = self._table()
+        table = self._compared()
         header, rows = table.header, table.rows
         widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
         lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in (header, *rows)]
@@ -84,14 +86,24 @@ class _Listing(Sequence[Item]):
             return literally(f"{heading}<p>{self._EMPTY}</p>")
         die = self[self._PICTURED].die
         picture = image_html(die._repr_svg_(), str(die))
-        return literally(heading + table_html(self._table()) + picture)
+        return literally(heading + table_html(self._compared()) + picture)
 
     def _heading(self) -> list[str]:
-        now = mean_text(self._start.odds("best", self._weights).value)
+        assumed = self._assumed
         return [
-            f"{self._TITLE} for {self._weights}, by the mean weighted yield of a roll",
-            f"From {self._start}, worth {now}",
+            f"{self._TITLE} for {assumed.weights_text}, by the mean weighted yield of a roll",
+            f"From {self._start}, worth {mean_text(Odds(self._start, assumed).value)}",
+            f"Assumed: {assumed.text}",
         ]
+
+    def _compared(self) -> Table:
+        """With the values that the odds give by default, where the policy changes any."""
+        table, usual = self._table(), self._assumed._replace(policy="uniform")
+        values = [Odds(item.die, usual).value for item in self]
+        if values == [item.value for item in self]:
+            return table
+        rows = [(*row, mean_text(it)) for row, it in zip(table.rows, values, strict=True)]
+        return table._replace(header=(*table.header, "Under uniform"), rows=rows)
 
     def _frame(self, columns: list[str], rows: list[tuple[object, ...]]) -> pd.DataFrame:
         import pandas as pd

@@ -19,6 +19,8 @@ from cityscape.die.walks import ENTRY_STEPS, Kind, Walker, rough_ceiling
 
 # With fewer upgrades, trying their rotations is quicker than asking about all six faces'.
 _FEWEST_FOR_CEILINGS = 4
+# What it costs to ask the odds for one die's value.
+_ODDS_STEPS = 20 * ENTRY_STEPS
 
 # Minus the ceiling, the number of upgrades, the ranks bought, the rank on each side, the arrows,
 # and the sides to keep. A part that is not chosen yet is short or empty, and so sorts first.
@@ -26,11 +28,22 @@ Entry = tuple[int, int, Ranks, Ranks, Arrows, tuple[int, ...]]
 
 
 class Search:
-    """``check`` is often told the steps taken, and may raise to end the search."""
+    """``check`` is often told the steps taken, and may raise to end the search.
 
-    def __init__(self, market: Market, upgrades: int, check: Callable[[int], None]) -> None:
-        self._market, self._upgrades = market, upgrades
-        self._walker = Walker(check)
+    Under a policy that the walker does not follow, its score of a finished die is one more
+    ceiling, and ``score`` gives the true one.
+    """
+
+    def __init__(
+        self,
+        market: Market,
+        upgrades: int,
+        check: Callable[[int], None],
+        score: Callable[[Ranks, Arrows], int] | None = None,
+    ) -> None:
+        self._market, self._upgrades, self._score = market, upgrades, score
+        self._scores: dict[tuple[Ranks, Arrows], int] = {}
+        self._walker = Walker(market.manner, check)
         self._ceilings = Ceilings(market.kinds, self._walker)
         self._queue: list[Entry] = []
         self._seen: set[tuple[Ranks, Arrows]] = set()
@@ -57,9 +70,20 @@ class Search:
             elif len(arrows) < 6:
                 self._turn(entry)
             elif (die := self._market.first_alike(ranks, arrows)) not in self._seen:
+                if (score := self._true_score(die, -loss)) < -loss:
+                    self._push((-score, count, bought, ranks, arrows, kept))
+                    continue
                 self._seen.add(die)
-                yield -loss, *die
+                yield score, *die
                 self._add_lesser(*die)
+
+    def _true_score(self, die: tuple[Ranks, Arrows], walked: int) -> int:
+        if self._score is None:
+            return walked
+        if die not in self._scores:
+            self._walker.count(_ODDS_STEPS)
+            self._scores[die] = self._score(*die)
+        return self._scores[die]
 
     def _push(self, entry: Entry) -> None:
         self._walker.count(ENTRY_STEPS)
@@ -90,7 +114,7 @@ class Search:
         pool = [self._market.offered[rank] for shelf in shelves for rank in shelf[:wanted]]
         if len(pool) >= wanted:
             self._walker.count(4 * len(pool))
-            ceiling = rough_ceiling(self._held(bought, kept), pool, wanted)
+            ceiling = rough_ceiling(self._held(bought, kept), pool, wanted, self._market.manner)
             ceiling = ceiling if most is None else min(most, ceiling)
             self._push((-ceiling, count, bought, (), (), kept))
 

@@ -6,7 +6,7 @@ from support.best_die_cases import invented_rules, random_die, random_weights, s
 from support.exhaustive import SYMMETRIES, exhaustive, image
 
 from cityscape import CityscapeError, Die, Ruleset
-from cityscape.die import best
+from cityscape.die import POLICIES, best
 from cityscape.die.walks import MOST_USES
 from cityscape.rules.parsing import MOST_TIMES
 
@@ -34,6 +34,40 @@ def test_the_list_is_that_of_an_exhaustive_search(seed):
     start, upgrades, weights, supply, top, faces = case
     found = start.optimize(upgrades, weights, supply=supply, top=top, faces=faces)
     assert rows(found) == exhaustive(*case)
+
+
+@pytest.mark.parametrize("seed", range(36))
+def test_the_list_is_that_of_an_exhaustive_search_under_any_assumptions_and_settings(seed):
+    rng = random.Random(seed)
+    rules = INVENTED.change(arrow_after_skip=seed % 2 == 0, rerolls=rng.randint(0, 3))
+    assumed = {
+        "policy": POLICIES[seed % 3],
+        "reroll": rng.random() < 0.5,
+        "distance": rng.choice([None, 2, 4, 4]),
+        "express": rng.randint(0, 2),
+    }
+    case = start, upgrades, weights, supply, top, faces = small_case(rng, rules, most_dice=400)
+    found = start.optimize(upgrades, weights, supply=supply, top=top, faces=faces, **assumed)
+    assert rows(found) == exhaustive(*case, **assumed)
+
+
+def test_a_die_that_is_never_rolled_gains_nothing():
+    start = Die.parse(str(START), RULES.change(phases=["generate", "survey"]))
+    assert rows(start.optimize(2, top=1)) == [(start, 0, 0)]
+
+
+def test_a_list_says_what_it_assumes_and_what_the_usual_odds_would_show():
+    forked = START.upgrade(5, "Support", (3, 4))
+    found = forked.optimize(2, top=1)
+    usual = found[0].die.odds().value
+    assert usual < found[0].value
+    assert "best policy" in repr(found)
+    assert repr(found).endswith(f"({usual})")
+    assert "Under uniform" not in repr(forked.optimize(2, policy="uniform"))
+
+
+def test_the_supply_can_be_given_by_name():
+    assert names(START.optimize(6, supply={"secondaries": 1})[0].die).count("Secondaries") == 1
 
 
 @pytest.mark.parametrize("weights", ["damage=1,armor=1/2", "damage=-1,armor=-1", "damage=0"])
@@ -119,6 +153,8 @@ def test_a_search_past_the_limit_is_refused(monkeypatch):
     [
         ({"upgrades": 7}, "upgrades must be a whole number from 0 to 6"),
         ({"supply": -1}, "supply must be"),
+        ({"supply": {"Pave": -1}}, "supply must be"),
+        ({"polcy": "best"}, "policy"),
         ({"top": 0}, "top must be"),
         ({"top": 1001}, "from 1 to 1000"),
         ({"weights": "damge=1"}, "damage"),

@@ -48,11 +48,11 @@ def every_die(start, upgrades, supply, faces):
                     yield Die([new.get(n, start[n]) for n in SIDES], start.rules), new
 
 
-def exhaustive(start, upgrades, weights, supply, top, faces):
+def exhaustive(start, upgrades, weights, supply, top, faces, policy="best", **assumed):
     """The best dice as (die, value, upgrades), in the manual's order of ties."""
 
     def worth(face):
-        amounts = yields(face, weights=weights, express=False)
+        amounts = yields(face, weights=weights, express=False, distance=assumed.get("distance"))
         return sum(w * amounts[kind] for kind, w in zip(YIELDS, read_weights(weights), strict=True))
 
     rank = {face: n for n, face in enumerate(sorted(faces, key=worth, reverse=True))}
@@ -60,7 +60,7 @@ def exhaustive(start, upgrades, weights, supply, top, faces):
     for die, new in every_die(start, upgrades, supply, faces):
         ranks = [rank[new[n].face] if n in new else len(rank) for n in SIDES]
         arrows = [side.towards[::-1] for side in die]
-        loss = -die.odds("best", weights).value
+        loss = -die.odds(policy, weights, **assumed).value
         found.append((loss, len(new), sorted(ranks), ranks, arrows, die))
     found.sort(key=lambda row: row[:-1])
     keeping = [to for to in SYMMETRIES if image(start, to) == start.sides]

@@ -10,6 +10,8 @@ from cityscape.widgets.banner import Banner
 from cityscape.widgets.best.controls import PRESETS
 from cityscape.widgets.best.markup import WAITING
 from cityscape.widgets.best.panel import BestPanel
+from cityscape.widgets.chart import exact
+from cityscape.widgets.die.panel import DiePanel
 from cityscape.widgets.model import Workbench
 
 SANGFROID = Die.parse("Sangfroid")
@@ -61,7 +63,7 @@ def dice(picture, rules=None):
 
 def test_it_opens_on_the_best_dice_the_advice_and_the_way_there(tab):
     panel, _, _ = tab
-    best = SANGFROID.optimize(2, top=4)
+    best = SANGFROID.optimize(2, top=4, policy="uniform")
     assert dice(panel.dice) == [build.die for build in best]
     assert [str(panel.curve.values[n]) for n in (0, 1, 2, 6)] == ["3/2", "7/3", "7/2", "29/3"]
     assert list(panel.curve.bars.y) == [float(panel.curve.values[n]) for n in range(7)]
@@ -96,7 +98,7 @@ def test_weights_are_the_benchs_and_one_edit_leaves_the_others_exact(tab):
     bench.assume(weights="damage=1/3")
     panel.aim.numbers["armor"].value = 0.1
     assert bench.assumptions["weights"]["damage"] == Fraction(1, 3)
-    assert panel.found.question.weights == "damage=1/3,armor=1/10"
+    assert panel.found.question.assumed.weights_text == "damage=1/3,armor=1/10"
     assert 'aria-pressed="true"' not in panel.aim.presets.markup
 
 
@@ -140,7 +142,7 @@ def test_the_supply_follows_the_rules_until_it_is_set(tab):
     assert panel.curve.values[6] == SANGFROID.optimize(6, supply=1)[0].value < Fraction(29, 3)
     panel.limits.pile.value = 2
     bench.undo()
-    assert panel.found.question.supply == 2
+    assert panel.found.question.pile == 2
 
 
 def test_a_citys_unique_faces_are_offered_only_when_asked_for(tab):
@@ -169,7 +171,7 @@ def test_a_build_order_takes_a_unique_face_no_sooner_than_third(tab):
     target = TARGET.upgrade(5, "Tracking Shot", (1, 3))
     panel.target.choose(target)
     panel.searcher.wait()
-    assert [step.side for step in panel.found.orders[target]][2] == 5
+    assert [step.side for step in panel.found.orders[SANGFROID, target]][2] == 5
 
 
 def test_a_target_can_be_pasted_pinned_or_planned(tab):
@@ -191,15 +193,67 @@ def test_a_target_can_be_pasted_pinned_or_planned(tab):
     assert last() == dice(panel.dice)[2]
 
 
-def test_taking_a_step_keeps_the_target(tab):
-    panel, _, _ = tab
-    first, target = dice(panel.order)
-    panel.press_step(keys(panel.order, "Load")[0])
+def press(panel, part, place=0):
+    panel.press(keys(getattr(panel, part), "Load")[place])
     panel.searcher.wait()
-    assert (panel.found.question.die, dice(panel.order)) == (first, [target])
-    panel.press_step(keys(panel.order, "Load")[0])
+
+
+def test_taking_a_step_keeps_the_build_order_and_ticks_it_off(tab):
+    panel, bench, _ = tab
+    steps = dice(panel.order)
+    for place, step in enumerate(steps):
+        press(panel, "order", place)
+        assert (bench.die, dice(panel.order)) == (step, steps)
+        assert panel.order.markup.count("✓") == place + 1
+
+
+@pytest.mark.parametrize(("part", "place"), [("dice", 0), ("dice", 3), ("advice", 5)])
+def test_no_load_replaces_the_build_order_until_another_is_asked_for(tab, part, place):
+    panel, bench, _ = tab
+    steps = dice(panel.order)
+    press(panel, part, place)
+    press(panel, part, 1)
+    assert dice(panel.order) == steps
+    bench.undo()
     panel.searcher.wait()
-    assert "The die on screen is the target" in panel.order.markup
+    assert dice(panel.order) == steps
+    panel.target.menu.value = "The best die found"
+    panel.searcher.wait()
+    assert dice(panel.order)[-1] == dice(panel.dice)[0] != steps[-1]
+
+
+def test_faces_that_were_bought_stay_out_of_the_supply(tab):
+    panel, bench, _ = tab
+    panel.limits.allow(6)
+    panel.searcher.wait()
+    press(panel, "dice")
+    assert max(panel.curve.values.values()) == bench.odds().value == Fraction(29, 3)
+    assert "supply has too few" not in panel.order.markup
+    panel.target.choose(bench.die.upgrade(1, "Broadside"))
+    panel.limits.pile.value = 1
+    panel.searcher.wait()
+    assert "The supply has too few of Secondaries" in panel.order.markup
+
+
+@pytest.mark.parametrize(
+    "assumed",
+    [{}, {"policy": "longest", "weights": "armor=1,damage=1/2"}, {"distance": 4, "reroll": True}],
+    ids=str,
+)
+def test_the_value_that_is_promised_is_the_one_that_the_die_tab_shows(assumed):
+    bench, banner = Workbench(), Banner()
+    panel, shown = BestPanel(bench, banner), DiePanel(bench, banner)._comparison.view
+    bench.assume(**assumed)
+    bench.use_rules(bench.rules.change(arrow_after_skip=False))
+    panel.sensor.shown = True
+    panel.searcher.wait()
+    found = panel.found
+    (order,) = found.orders.values()
+    panel.sensor.shown = False
+    for item in (*found.best[2], *found.advice, *order):
+        bench.load(item.die)
+        assert shown.markup.endswith(f"<td>{exact(item.value, percent=False)}</td></tr></table>")
+    assert banner.error is None
 
 
 def test_a_target_whose_face_leaves_the_rules_is_dropped(tab):

@@ -1,6 +1,6 @@
 """What to aim for, what may be bought, and which die to build."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets
@@ -10,7 +10,8 @@ from cityscape.die.assumptions import Assumptions, read_weights
 from cityscape.errors import CityscapeError
 from cityscape.rules.cards import Face
 from cityscape.widgets.banner import Banner
-from cityscape.widgets.best.search import UPGRADES
+from cityscape.widgets.best.search import UPGRADES, Route
+from cityscape.widgets.die.controls import OddsControls
 from cityscape.widgets.echo import Echo
 from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench, named_pins
@@ -28,11 +29,11 @@ PRESETS = {
 # About as many as a City buys in a game.
 _OPENING_UPGRADES = 2
 _AS_RULES, _NO_CITY = -1, ""
-_BEST, _CHOSEN = "The best die found", "A chosen die"
+_BEST, _CHOSEN, _FOLLOWED = "The best die found", "A chosen die", "The die being built"
 
 
 class Aim:
-    """The bench's weights, as presets and as a number for each yield."""
+    """The bench's assumptions. Its weights are presets, and a number for each yield."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench, self._echo = bench, Echo()
@@ -49,7 +50,10 @@ class Aim:
         heading = ipywidgets.HTML(
             '<h2>Aim <span class="cs-note">points for each 1 that a roll yields</span></h2>'
         )
-        self.view = box("cs-card", heading, self.presets, box("cs-weights", *self.numbers.values()))
+        self.odds = OddsControls(bench, banner).controls
+        play = box("cs-limits cs-play", *(self.odds[it] for it in ("policy", "distance", "reroll")))
+        weights = box("cs-weights", *self.numbers.values())
+        self.view = box("cs-card", heading, self.presets, weights, play)
         self._follow()
         bench.observe(banner.guard(self._follow), "assumptions")
 
@@ -87,7 +91,7 @@ class Limits:
         self._counts = Picture(_dom_classes=["cs-how-many"])
         self._counts.on_key(banner.guard(lambda key: self.allow(int(key))))
         self.pile = ipywidgets.Dropdown(
-            description="Supply", tooltip="How many copies of one common face can be bought"
+            description="Supply", tooltip="Copies of each common face, with those already bought"
         )
         self.city = ipywidgets.Dropdown(
             description="Unique faces", tooltip="Also offer the unique faces of this City"
@@ -126,8 +130,8 @@ class Limits:
 
     def _list_options(self, _change: object = None) -> None:
         rules = self._bench.rules
-        piles = {f"{rules.settings.face_supply} more of each (rules)": _AS_RULES}
-        piles |= {f"{copies} more of each": copies for copies in UPGRADES[1:]}
+        piles = {f"{rules.settings.face_supply} of each (rules)": _AS_RULES}
+        piles |= {f"{copies} of each": copies for copies in UPGRADES[1:]}
         cities = {"None": _NO_CITY}
         cities |= {f"Of {name}": name for name, city in rules.cities.items() if city.unique_faces}
         with self._echo:
@@ -139,12 +143,17 @@ class Limits:
 
 
 class Target:
-    """Where the build order leads: ``die``, or with None the best die that was found."""
+    """Where the build order leads: ``die``, or with None the best die that was found.
+
+    A die that is loaded keeps the build order that was on show, until another target is chosen.
+    """
 
     def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
         self._bench, self._changed, self._echo = bench, changed, Echo()
         self._dice: dict[str, Die | None] = {}
         self.die: Die | None = None
+        # By notation, so that it outlasts an edit of a face, and Undo and Redo find it again.
+        self._followed: dict[str, tuple[str, ...]] = {}
         self.menu = ipywidgets.Dropdown(description="Build order to")
         hint = "or paste a die, then Enter"
         self.pasted = ipywidgets.Text(
@@ -157,13 +166,30 @@ class Target:
         self._list_dice()
         self.menu.observe(banner.guard(self._pick), "value")
         self.pasted.observe(banner.guard(self._paste), "value")
-        bench.observe(banner.guard(self._list_dice), "pinned")
+        bench.observe(banner.guard(self._list_dice), ["pinned", "die"])
         bench.observe(banner.guard(self._read_again), "rules")
+
+    @property
+    def route(self) -> Route | None:
+        return self._following() or (self.die and Route(self._bench.die, self.die))
+
+    def follow(self, route: Route, dice: Iterable[Die]) -> None:
+        """Show this route whenever one of these dice is on screen."""
+        ends = tuple(map(str, route))
+        self._followed |= {str(die): ends for die in dice if die != route.start}
 
     def choose(self, die: Die | None) -> None:
         self.die = die
+        self._followed.clear()
         self._list_dice()
         self._changed()
+
+    def _following(self) -> Route | None:
+        ends = self._followed.get(str(self._bench.die))
+        try:
+            return Route(*(Die.parse(it, self._bench.rules) for it in ends)) if ends else None
+        except CityscapeError:
+            return None
 
     def _pick(self, change: Any) -> None:
         if not self._echo:
@@ -183,9 +209,10 @@ class Target:
 
     def _list_dice(self, _change: object = None) -> None:
         self._dice = {_BEST: None, **named_pins(self._bench)}
-        if self.die not in self._dice.values():
-            self._dice[_CHOSEN] = self.die
+        shown = route.target if (route := self.route) else None
+        if shown not in self._dice.values():
+            self._dice[_CHOSEN if shown == self.die else _FOLLOWED] = shown
         with self._echo:
             self.menu.options = list(self._dice)
-            self.menu.index = list(self._dice.values()).index(self.die)
-            self.pasted.value = str(self.die or "")
+            self.menu.index = list(self._dice.values()).index(shown)
+            self.pasted.value = str(shown or "")

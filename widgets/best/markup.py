@@ -5,9 +5,11 @@ from fractions import Fraction
 from html import escape
 
 from cityscape.die import YIELDS, Die
+from cityscape.die.plans import Upgrade
 from cityscape.draw.die import die_svg
+from cityscape.names import either
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.best.search import Findings, Question
+from cityscape.widgets.best.search import Findings, Question, Route
 from cityscape.widgets.chart import exact, rounded
 
 WAITING = '<p class="cs-waiting" role="status">Searching…</p>'
@@ -21,7 +23,7 @@ _HINTS = {
 
 def best_dice(found: Findings, upgrades: int) -> str:
     limit = f"at most {upgrades} Upgrade{'s' * (upgrades > 1)}" if upgrades else "no Upgrades"
-    note = "Mean points a roll, choosing well at forks. Kept faces are grey and dashed."
+    note = "Value is the mean points a roll, as in the Die tab. Kept faces are grey and dashed."
     if found.question.unique and 0 < upgrades <= found.question.wait:
         note = f"Kept faces are dashed. Allow {found.question.wait + 1} to reach a unique one."
     heading = _heading(f"The best dice with {limit}", note)
@@ -39,7 +41,7 @@ def best_dice(found: Findings, upgrades: int) -> str:
             f'<span class="cs-note">gain {_gain(gain)}</span></header>'
             f'<div class="cs-drawing" data-key="Load:{escape(str(build.die))}">'
             f"{_net(build.die, start)}</div>"
-            f'<p class="cs-note">{_means(build.die, found.question.weights)}</p>'
+            f'<p class="cs-note">{_means(build.die, found.question)}</p>'
             f"<footer>{_buttons(build.die, f'die {place}', _HINTS)}</footer></article>"
         )
     return f'{heading}<div class="cs-builds">{"".join(cards)}</div>'
@@ -51,27 +53,26 @@ def advice(found: Findings) -> str:
     if found.advice is None:
         return heading + _waiting(found)
     now = found.question.value(start)
-    rows = [
-        _row(place, step.die, step.side, start, step.value, now, "upgrade")
-        for place, step in enumerate(found.advice, 1)
-    ]
+    rows = [_row(place, step, start, now, "upgrade") for place, step in enumerate(found.advice, 1)]
     figure = _figure(die_svg(start.sides, compact=True), "This die", start, found.question)
     if not any(step.value > now for step in found.advice):
         return heading + _listing(figure, _said("No single Upgrade raises this die’s value."))
     return heading + _listing(figure, _table(rows))
 
 
-def build_order(found: Findings, target: Die | None) -> str:
-    if target is None or target not in found.orders:
+def build_order(found: Findings, route: Route | None) -> str:
+    if route is None or route not in found.orders:
         return _waiting(found)
-    steps, before = found.orders[target], found.question.die
+    steps, (before, target), asked = found.orders[route], route, found.question
     order = [step.side for step in steps]
-    figure = _figure(_net(target, before, order), "Target", target, found.question)
+    figure = _figure(_net(target, before, order), "Target", target, asked)
     if not steps:
-        return _listing(figure, _said("The die on screen is the target."))
-    rows, value = [], found.question.value(before)
+        here = "The die on screen is the target." if target == asked.die else "No step is needed."
+        return _listing(figure, _said(here))
+    rows, value = [], asked.value(before)
     for place, step in enumerate(steps, 1):
-        rows.append(_row(place, step.die, step.side, before, step.value, value, "step"))
+        done = asked.die[step.side] == target[step.side]
+        rows.append(_row(place, step, before, value, "step", done))
         before, value = step.die, step.value
     return _listing(figure, _table(rows))
 
@@ -96,8 +97,10 @@ def _net(die: Die, start: Die, order: Sequence[int] = ()) -> str:
 def _figure(drawing: str, name: str, die: Die, question: Question) -> str:
     caption = (
         f"{name} <br><b>{exact(question.value(die), percent=False)}</b> points a roll"
-        f'<p class="cs-note">{_means(die, question.weights)}</p>'
+        f'<p class="cs-note">{_means(die, question)}</p>'
     )
+    if lacking := question.lacking(die):
+        caption += f"<p>The supply has too few of {escape(either(lacking, 'and'))}.</p>"
     return f"<figure>{drawing}<figcaption>{caption}</figcaption></figure>"
 
 
@@ -105,8 +108,8 @@ def _listing(figure: str, rest: str) -> str:
     return f'<div class="cs-listing">{figure}{rest}</div>'
 
 
-def _means(die: Die, weights: str) -> str:
-    totals = die.odds("best", weights).totals
+def _means(die: Die, question: Question) -> str:
+    totals = question.odds(die).totals
     means = ((kind, totals[kind].mean) for kind in YIELDS)
     return " · ".join(f"{kind}&nbsp;{rounded(mean)}" for kind, mean in means if mean)
 
@@ -130,12 +133,13 @@ def _table(rows: Sequence[str]) -> str:
 
 
 def _row(
-    place: int, die: Die, side: int, before: Die, value: Fraction, old: Fraction, kind: str
+    place: int, step: Upgrade, before: Die, old: Fraction, kind: str, done: bool = False
 ) -> str:
+    die, side, value = step.die, step.side, step.value
     new = die[side]
     arrows = f" → {','.join(map(str, new.towards))}" if new.towards else ""
     cells = (
-        f'<span class="cs-note">#{place}</span>',
+        f'<span class="cs-note">#{place}</span>' + ' <b title="Done">✓</b>' * done,
         str(side),
         f'<b title="{escape(new.face.text)}">{escape(new.face.name)}</b>{arrows}',
         escape(before[side].face.name),

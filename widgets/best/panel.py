@@ -8,7 +8,7 @@ from cityscape.widgets.best import markup
 from cityscape.widgets.best.controls import Aim, Limits, Target
 from cityscape.widgets.best.curve import Curve
 from cityscape.widgets.best.search import Findings, Question, Searcher
-from cityscape.widgets.die.controls import Toolbar
+from cityscape.widgets.die.controls import Toolbar, assumed_by
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.picture import Picture
 from cityscape.widgets.sensor import Sensor
@@ -32,7 +32,7 @@ class BestPanel(ipywidgets.Box):  # type: ignore[misc]
         self.order = Picture(markup=markup.WAITING)
         self.dice.on_key(banner.guard(self.press))
         self.advice.on_key(banner.guard(self.press))
-        self.order.on_key(banner.guard(self.press_step))
+        self.order.on_key(banner.guard(self.press))
         # These come after the controls' own observers, so the controls are up to date by then.
         bench.observe(banner.guard(self._search), ["die", "rules", "assumptions"])
         self.sensor.observe(banner.guard(self._search), "shown")
@@ -50,25 +50,26 @@ class BestPanel(ipywidgets.Box):  # type: ignore[misc]
     def press(self, key: str) -> None:
         """Act on a die's button, whose key is such as ``Load:`` and the die's notation."""
         action, _, notation = key.partition(":")
-        actions = {"Load": self._bench.load, "Pin": self._bench.pin, "Plan": self.target.choose}
+        actions = {"Load": self._load, "Pin": self._bench.pin, "Plan": self.target.choose}
         actions[action](Die.parse(notation, self._bench.rules))
 
-    def press_step(self, key: str) -> None:
-        """The best die from a step on is another die, so taking a step holds the target still."""
-        if key.startswith("Load:") and self.found is not None:
-            self.target.choose(self.found.target(self.limits.upgrades, self.target.die))
-        self.press(key)
+    def _load(self, die: Die) -> None:
+        """The best die from the loaded one on is another die, so the build order is held still."""
+        found = self.found
+        if found and (route := found.route(self.limits.upgrades, self.target.route)):
+            self.target.follow(route, [die, *(step.die for step in found.orders.get(route, ()))])
+        self._bench.load(die)
 
     def _search(self, _change: object = None) -> None:
         self.searcher.cancel()
         bench, limits = self._bench, self.limits
         die = Die(bench.die, bench.rules)
-        asked = Question(die, bench.rules, self.aim.weights, limits.supply, limits.unique)
+        asked = Question(die, bench.rules, assumed_by(bench), limits.supply, limits.unique)
         if self.found is not None and self.found.question != asked:
             self.found = None
         if self.sensor.shown:
             self.found = self.found or Findings(asked)
-            self.searcher.start(self.found, limits.upgrades, self.target.die)
+            self.searcher.start(self.found, limits.upgrades, self.target.route)
         elif self.found is None:
             self._show()
 
@@ -81,6 +82,6 @@ class BestPanel(ipywidgets.Box):  # type: ignore[misc]
             return
         self.dice.markup = markup.best_dice(found, upgrades)
         self.advice.markup = markup.advice(found)
-        self.order.markup = markup.build_order(found, found.target(upgrades, self.target.die))
+        self.order.markup = markup.build_order(found, found.route(upgrades, self.target.route))
         values = {count: best[0].value for count, best in found.best.items()}
         self.curve.show(values, upgrades)

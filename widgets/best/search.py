@@ -1,5 +1,6 @@
 """The tab's searches, one after another on a worker thread."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -7,7 +8,8 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from cityscape.die import Die
+from cityscape.die import Die, Odds
+from cityscape.die.assumptions import Assumptions
 from cityscape.die.plans import BestDie, Upgrade
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face
@@ -19,38 +21,73 @@ SHOWN = 4
 ADVISED = 6
 
 
+class Route(NamedTuple):
+    """The two ends of a build order."""
+
+    start: Die
+    target: Die
+
+
 class Question(NamedTuple):
     """Everything that the values depend on. Equal dice may differ in their rules, hence both."""
 
     die: Die
     rules: Ruleset
-    weights: str
-    supply: int
+    assumed: Assumptions
+    pile: int
     unique: tuple[Face, ...]
 
+    def odds(self, die: Die) -> Odds:
+        return Odds(Die(die, self.rules), self.assumed)
+
     def value(self, die: Die) -> Fraction:
-        return die.odds("best", self.weights).value
+        return self.odds(die).value
+
+    def _origin(self, die: Die) -> Die:
+        """The starting die that is fewest Upgrades away. All that differs from it was bought."""
+        starts = (Die(city.die, self.rules) for city in self.rules.cities.values())
+        return min(starts, key=lambda start: len(_changed(start, die)))
+
+    def _left(self, die: Die) -> dict[str, int]:
+        """The copies of each common face in the pile. Below 0, the die has more than exist."""
+        held, first = (Counter(side.face for side in it) for it in (die, self._origin(die)))
+        return {face.name: self.pile - (held - first)[face] for face in self.rules.common_faces}
+
+    @property
+    def supply(self) -> dict[str, int]:
+        return {name: max(0, left) for name, left in self._left(self.die).items()}
+
+    def lacking(self, die: Die) -> list[str]:
+        """The faces of which the pile has too few for a die."""
+        return [name for name, left in self._left(die).items() if left < 0]
 
     @property
     def wait(self) -> int:
         """How many more faces must be bought before a unique one can be."""
-        starts = (city.die for city in self.rules.cities.values())
-        bought = min(sum(self.die[n] != start[n - 1] for n in SIDES) for start in starts)
-        return max(0, self.rules.settings.unique_requires - bought)
+        return self._wait(self.die)
+
+    def _wait(self, die: Die) -> int:
+        return max(0, self.rules.settings.unique_requires - len(_changed(self._origin(die), die)))
 
     def faces(self, upgrades: int) -> tuple[Face, ...]:
         return self.rules.common_faces + (self.unique if upgrades > self.wait else ())
 
-    def order(self, target: Die) -> Sequence[Upgrade]:
+    def order(self, route: Route) -> Sequence[Upgrade]:
         """The best build order in which a unique face waits for its turn."""
-        new = [n for n in SIDES if target[n] != self.die[n]]
+        start, target = (Die(die, self.rules) for die in route)
+        new, assumed = _changed(start, target), self.assumed.keywords
         common = [n for n in new if target[n].face in self.rules.common_faces]
+        wait = min(self._wait(start), len(common)) if common != new else 0
         orders = []
-        for first in combinations(common, min(self.wait, len(common)) if common != new else 0):
-            ready = Die((target[n] if n in first else self.die[n] for n in SIDES), self.rules)
-            before = self.die.build_order(ready, weights=self.weights)
-            orders.append((*before, *ready.build_order(target, weights=self.weights)))
+        for first in combinations(common, wait):
+            ready = Die((target[n] if n in first else start[n] for n in SIDES), self.rules)
+            before = start.build_order(ready, **assumed)
+            orders.append((*before, *ready.build_order(target, **assumed)))
         return max(orders, key=lambda steps: sum(step.value for step in steps))
+
+
+def _changed(start: Die, die: Die) -> list[int]:
+    return [n for n in SIDES if die[n] != start[n]]
 
 
 @dataclass
@@ -60,13 +97,13 @@ class Findings:
     question: Question
     best: dict[int, Sequence[BestDie]] = field(default_factory=dict)
     advice: Sequence[Upgrade] | None = None
-    orders: dict[Die, Sequence[Upgrade]] = field(default_factory=dict)
+    orders: dict[Route, Sequence[Upgrade]] = field(default_factory=dict)
     failed: bool = False
 
-    def target(self, upgrades: int, chosen: Die | None) -> Die | None:
-        """The die to build: the chosen one, or else the best, once that is known."""
+    def route(self, upgrades: int, chosen: Route | None) -> Route | None:
+        """What to build: the chosen route, or else the way to the best die, once that is known."""
         if chosen is None and upgrades in self.best:
-            return self.best[upgrades][0].die
+            return Route(self.question.die, self.best[upgrades][0].die)
         return chosen
 
 
@@ -78,7 +115,7 @@ class Searcher:
         self._worker = Worker(self._give_up)
         self.cancel, self.wait = self._worker.cancel, self._worker.wait
 
-    def start(self, found: Findings, upgrades: int, chosen: Die | None) -> None:
+    def start(self, found: Findings, upgrades: int, chosen: Route | None) -> None:
         def job(cancelled: Cancelled) -> Iterator[Callable[[], None]]:
             for keep in _fill(found, upgrades, chosen, cancelled):
                 yield partial(self._keep, keep)
@@ -99,32 +136,32 @@ class Searcher:
 
 
 def _fill(
-    found: Findings, upgrades: int, chosen: Die | None, cancelled: Callable[[], bool]
+    found: Findings, upgrades: int, chosen: Route | None, cancelled: Callable[[], bool]
 ) -> Iterator[Callable[[], None]]:
     """Works out what is missing, most wanted first. Each result comes as a call that keeps it."""
     asked = found.question
-    die, weights, supply = asked.die, asked.weights, asked.supply
+    die, assumed, supply = asked.die, asked.assumed.keywords, asked.supply
 
     def search(most: int) -> Iterator[Callable[[], None]]:
         if most not in found.best:
             best = die.optimize(
                 most,
-                weights,
                 supply=supply,
                 top=SHOWN,
                 faces=asked.faces(most),
                 cancelled=cancelled,
+                **assumed,
             )
             yield lambda: found.best.update({most: best})
 
     def plan() -> Iterator[Callable[[], None]]:
-        target = found.target(upgrades, chosen)
-        if target is not None and target not in found.orders:
-            order = asked.order(target)
-            yield lambda: found.orders.update({target: order})
+        route = found.route(upgrades, chosen)
+        if route is not None and route not in found.orders:
+            order = asked.order(route)
+            yield lambda: found.orders.update({route: order})
 
     if found.advice is None:
-        advice = die.advice(weights=weights, supply=supply, top=ADVISED, faces=asked.faces(1))
+        advice = die.advice(supply=supply, top=ADVISED, faces=asked.faces(1), **assumed)
         yield lambda: setattr(found, "advice", advice)
     yield from plan()
     yield from search(upgrades)

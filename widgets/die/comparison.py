@@ -30,6 +30,7 @@ class Comparison:
 
     def show(self, dice: Mapping[str, Odds]) -> None:
         titles = "".join(f"<th>{title.capitalize()}</th>" for title in ("chain", *_YIELDS))
+        titles += '<th title="The mean weighted yield, as in the Best die tab">Value</th>'
         rows = "".join(self._row(number, *named) for number, named in enumerate(dice.items()))
         self.view.markup = f"<table><tr><th>Means per turn</th>{titles}</tr>{rows}</table>"
 
@@ -43,7 +44,7 @@ class Comparison:
             if number
         )
         means = (total.mean for total in (odds.length, *(odds.totals[kind] for kind in _YIELDS)))
-        cells = "".join(f"<td>{exact(mean, percent=False)}</td>" for mean in means)
+        cells = "".join(f"<td>{exact(mean, percent=False)}</td>" for mean in (*means, odds.value))
         return (
             f'<tr><th><div>{swatch(number)}<b>{name}</b><span class="cs-note" '
             f'title="{notation}">{about}</span>{buttons}</div></th>{cells}</tr>'

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 
 from cityscape.die import Die
-from cityscape.die.assumptions import Assumptions, read_policy, read_weights
+from cityscape.die.assumptions import Assumptions, read_assumptions, read_weights
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.echo import Echo
 from cityscape.widgets.model import Workbench
@@ -21,6 +21,11 @@ _FARTHEST = 8
 # A menu reads None as "nothing is selected", so these stand in for it.
 _IN_RANGE = "in Range"
 _NO_CITY = ""
+
+
+def assumed_by(bench: Workbench) -> Assumptions:
+    """The bench's assumptions, with the defaults of ``Die.odds`` for the rest."""
+    return read_assumptions(*(Assumptions().keywords | bench.assumptions).values())
 
 
 class Toolbar:
@@ -102,11 +107,11 @@ class OddsControls:
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench = bench
         self._echo = Echo()
-        self._controls = {
+        self.controls = {
             "policy": ipywidgets.Dropdown(description="At a fork", options=list(_POLICIES.items())),
             "weights": ipywidgets.Text(
                 description="Weights",
-                tooltip="What Best yield and the Reroll aim for, such as damage=1,spend=-0.5",
+                tooltip="What each yield adds to the Value, such as damage=1,spend=-0.5",
                 continuous_update=False,
                 _dom_classes=["cs-grow"],
             ),
@@ -117,9 +122,8 @@ class OddsControls:
                 indent=False,
             ),
         }
-        self.view = box("cs-row cs-grow", *self._controls.values())
         self._follow()
-        for name, control in self._controls.items():
+        for name, control in self.controls.items():
             control.observe(banner.guard(lambda new, name=name: self._set(name, new.new)), "value")
         bench.observe(banner.guard(self._follow), "assumptions")
 
@@ -130,18 +134,13 @@ class OddsControls:
             )
 
     def _follow(self, _change: object = None) -> None:
-        given = self._bench.assumptions
-        assumed = {
-            "policy": read_policy(given.get("policy", "uniform")),
-            "weights": Assumptions(weights=read_weights(given.get("weights"))).weights_text,
-            "distance": given.get("distance"),
-            "reroll": bool(given.get("reroll")),
-        }
+        assumed = assumed_by(self._bench).keywords
+        assumed["reroll"] = bool(assumed["reroll"])
         distances = sorted({*range(1, _FARTHEST + 1), assumed["distance"] or 1})
         with self._echo:
-            self._controls["distance"].options = (
+            self.controls["distance"].options = (
                 ("in Range", _IN_RANGE),
                 *((f"at distance {distance}", distance) for distance in distances),
             )
-            for name, control in self._controls.items():
+            for name, control in self.controls.items():
                 control.value = _IN_RANGE if assumed[name] is None else assumed[name]

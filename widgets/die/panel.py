@@ -23,12 +23,16 @@ class DiePanel(ipywidgets.Box):  # type: ignore[misc]
         tables = ipywidgets.Checkbox(description="Exact fractions", indent=False)
         tables.observe(banner.guard(lambda change: self.charts.as_tables(change.new)), "value")
         bench.observe(banner.guard(self._show_odds), ["die", "pinned"])
-        bench.observe(banner.guard(self._work_out_again), "assumptions")
+        bench.observe(banner.guard(self._work_out_again), ["assumptions", "rules"])
         banner.guard(self._show_odds)()
 
         odds = box(
             "cs-column cs-odds",
-            box("cs-row", OddsControls(bench, banner).view, tables),
+            box(
+                "cs-row",
+                box("cs-row cs-grow", *OddsControls(bench, banner).controls.values()),
+                tables,
+            ),
             self._comparison.view,
             self.charts.view,
         )

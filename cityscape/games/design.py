@@ -19,6 +19,7 @@ from cityscape.names import literally, quote
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import Bot, Game, State
 from cityscape.rules.checking import check, fold_key, under
+from cityscape.rules.decoding import reading
 from cityscape.rules.files import Document, parse_toml, write_atomically
 
 if TYPE_CHECKING:
@@ -106,13 +107,16 @@ class Design(Game):
         return catalogue.names()
 
     @staticmethod
-    def load(name_or_path: str | os.PathLike[str] | Design) -> Design:
+    def load(
+        name_or_path: str | os.PathLike[str] | Design, *, encoding: str | None = None
+    ) -> Design:
         """A design by its name, or a variant of one from its file."""
         if isinstance(name_or_path, Design):
             return name_or_path
         if catalogue.is_named(name_or_path):
             return catalogue.class_of(str(name_or_path))()
-        return _read(catalogue.document_of(name_or_path))
+        with reading(encoding):
+            return _read(catalogue.document_of(name_or_path))
 
     @staticmethod
     def from_toml(text: str, source: str = "design.toml") -> Design:

@@ -136,7 +136,7 @@ class WarySearch(Bot):
             gap = new[0] - old[0]
             pairs, steps = pairs + 1, steps + new[1] + old[1] + 2
             lead, squares = lead + gap, squares + gap * gap
-            if lead > max(self._guide.trust * pairs, _CLEAR * sqrt(squares)):
+            if lead > self._guide.trust * pairs and lead > _CLEAR * sqrt(squares):
                 return True
             if lead < _BEHIND * sqrt(squares):
                 break

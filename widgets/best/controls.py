@@ -171,7 +171,7 @@ class Target:
 
     @property
     def route(self) -> Route | None:
-        return self._following() or (self.die and Route(self._bench.die, self.die))
+        return self._following() or (Route(self._bench.die, self.die) if self.die else None)
 
     def follow(self, route: Route, dice: Iterable[Die]) -> None:
         """Show this route whenever one of these dice is on screen."""

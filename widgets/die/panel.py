@@ -9,6 +9,7 @@ from cityscape.widgets.die.comparison import Comparison
 from cityscape.widgets.die.controls import OddsControls, Toolbar
 from cityscape.widgets.die.editor import Editor
 from cityscape.widgets.model import Workbench, named_pins
+from cityscape.widgets.stand_ins import stand_ins
 from cityscape.widgets.style import box
 
 
@@ -33,6 +34,7 @@ class DiePanel(ipywidgets.Box):  # type: ignore[misc]
                 box("cs-row cs-grow", *OddsControls(bench, banner).controls.values()),
                 tables,
             ),
+            stand_ins(bench, banner),
             self._comparison.view,
             self.charts.view,
         )

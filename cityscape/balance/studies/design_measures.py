@@ -53,7 +53,8 @@ class DesignGames(Measures):
 
     def holders_wins(self) -> Named:
         for name, held in self._holders():
-            counted = held.any(axis=0) if self.together else held.sum(axis=0) == 1
+            holders = held.sum(axis=0)
+            counted = holders > 0 if self.together else holders == 1
             yield name, self.wins(held.argmax(axis=0), counted)
 
     def sections(self) -> dict[str, Section]:

@@ -50,9 +50,9 @@ class Forbid(Study):
         for name, ban in self._bans.items():
             for at in self._seats:
                 bans = dict.fromkeys(everyone if self._at_once else [at], ban)
-                self._add(self._label(name, at), setup, bans)
+                self._add(self._run_name(name, at), setup, bans)
 
-    def _label(self, name: str, seat: int) -> str:
+    def _run_name(self, name: str, seat: int) -> str:
         return f"Without {name}" if self._at_once else f"Seat {seat + 1} without {name}"
 
     def _again(self, setup: Setup, games: int) -> Study:
@@ -71,7 +71,7 @@ class Forbid(Study):
         free = played(FREE)
         before = self._measured(lambda seat: free)
         after = {
-            name: self._measured(lambda seat, name=name: played(self._label(name, seat)))  # type: ignore[misc]
+            name: self._measured(lambda seat, name=name: played(self._run_name(name, seat)))  # type: ignore[misc]
             for name in self._bans
         }
         who = "Each side goes without in turn." if self._seat is None else "One side goes without."
@@ -90,7 +90,7 @@ class Forbid(Study):
         tables["Win rate"].attrs["idle"] = [
             name
             for name in self._bans
-            if all(_alike(free, played(self._label(name, seat))) for seat in self._seats)
+            if all(_alike(free, played(self._run_name(name, seat))) for seat in self._seats)
         ]
         if self._seat is None and not self._at_once:
             # Taken in turn, free sides win exactly an even share, which is all they have to lose.

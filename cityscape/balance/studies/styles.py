@@ -106,7 +106,7 @@ class Styles(Study):
         grid = tables["Style against style"]
         if self._together:
             for row in grid.itertuples():
-                noise = " That is within noise." * (row.verdict == NOISE)
+                noise = " That is within noise." if row.verdict == NOISE else ""
                 yield moved(f"Win rate, {row.Index!s}", row) + noise
             return
         beaten: dict[str, list[str]] = defaultdict(list)

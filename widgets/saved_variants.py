@@ -9,6 +9,7 @@ import traitlets
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.checking import fold_key
+from cityscape.rules.decoding import reading
 from cityscape.rules.files import read_toml
 from cityscape.rules.schema import FORMAT
 from cityscape.widgets.state import alike
@@ -50,13 +51,20 @@ class SavedVariants(traitlets.HasTraits):
         return rules
 
     def save(self, rules: Ruleset, path: Path) -> None:
-        rules.save(path)
+        # A copy of another file's ruleset takes its own file's name.
+        others = {other.stem for other in self.files() if other != path}
+        is_copy = rules.name.removesuffix(" (edited)") in others - {*Ruleset.shipped()}
+        (Ruleset(rules._draft.copy(path.stem)) if is_copy else rules).save(path)
         self._held.pop(path, None)
         self._held[path] = _written(path), rules
         self.saves += 1
 
     def holding(self, rules: Ruleset) -> Path | None:
         """The file that this ruleset was read from or saved to, if it is still as it was."""
+        # Restored work knows no file, but has its name.
+        if (named := self._folder() / f"{rules.name}.toml") not in self._held and _written(named):
+            with suppress(CityscapeError), reading(remark=lambda _guess: None):
+                self.load(named)
         for path, (written, held) in reversed(self._held.items()):
             if alike(held, rules) and written == _written(path):
                 return path
@@ -70,7 +78,7 @@ class SavedVariants(traitlets.HasTraits):
 
 
 def _written(path: Path) -> int:
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         return path.stat().st_mtime_ns
     return 0
 
@@ -78,9 +86,9 @@ def _written(path: Path) -> int:
 def _may_be_ruleset(path: Path) -> bool:
     """One that cannot be read is listed, so that picking it tells what is wrong."""
     try:
-        keys = {*map(fold_key, read_toml(path, newest=FORMAT).data)}
+        with reading(remark=lambda _guess: None):
+            keys = {*map(fold_key, read_toml(path, newest=FORMAT).data)}
     except CityscapeError:
         return True
-    return "game" not in keys and bool(
-        keys & {"extends", "include"} or keys >= {"cities", "regions"}
-    )
+    is_ruleset = bool(keys & {"extends", "include"}) or keys >= {"cities", "regions"}
+    return is_ruleset and "game" not in keys

@@ -12,12 +12,10 @@ def stand_ins(bench: Workbench, banner: Banner) -> Form:
     """A card that takes no room while every face is there."""
 
     def write() -> str:
-        sentences = escape(" ".join(bench.state.stand_ins()))
-        view.layout.display = None if sentences else "none"
+        words = escape(bench.state.stand_ins())
+        view.layout.display = None if words else "none"
         keep = button("keep", "Keep the stand-ins", tip="Otherwise a face returns with its ruleset")
-        return (
-            f'<p role="status"><b>This ruleset lacks faces on your dice.</b> {sentences}</p>{keep}'
-        ) * bool(sentences)
+        return f'<p role="status">{words}</p>{keep}' * bool(words)
 
     view = Form(
         banner,

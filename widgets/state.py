@@ -49,18 +49,21 @@ class State:
         ours, theirs = ((it.builds, it.dice, it.set_aside) for it in (self, other))
         return alike(self.rules, other.rules) and ours == theirs
 
-    def stand_ins(self) -> list[str]:
-        """A sentence for each die that holds a face which the ruleset lacks."""
-        found = []
+    def stand_ins(self) -> str:
+        """Which faces of the dice the ruleset lacks, and where. Empty if it has them all."""
+        names: dict[str, None] = {}
+        places: dict[str, set[int]] = {}
         for at, (build, die) in enumerate(zip(self.builds, self.dice, strict=True)):
-            sides = [
-                f"{die[number].face.name} for {name} on side {number}"
-                for number, name in build.lacking(self.rules).items()
-            ]
-            if sides:
-                title = f"Pin {ascii_uppercase[self.pinned.index(die)]}" if at else "The die"
-                found.append(f"{title} shows {either(sides, 'and')}.")
-        return list(dict.fromkeys(found))
+            title = f"Pin {ascii_uppercase[self.pinned.index(die)]}" if at else "the die"
+            for number, name in build.lacking(self.rules).items():
+                names[name] = None
+                places.setdefault(title, set()).add(number)
+        where = (
+            f"{title} (side{'s' * (len(sides) > 1)} {', '.join(map(str, sorted(sides)))})"
+            for title, sides in places.items()
+        )
+        lacks = f"This ruleset has no {either(names)}."
+        return f"{lacks} Other faces stand in on {either(where, 'and')}." * bool(names)
 
     def with_stand_ins_kept(self) -> Self:
         pairs = zip(self.builds, self.dice, strict=True)

@@ -18,6 +18,7 @@ from cityscape.rules import custom, difference, loading, merging, plain, reasons
 from cityscape.rules.abilities import Ability
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.checking import DataError, check
+from cityscape.rules.decoding import reading
 from cityscape.rules.difference import Change, Difference
 from cityscape.rules.draft import Draft, read_die
 from cityscape.rules.files import check_format, write_atomically
@@ -61,14 +62,23 @@ class Ruleset:
         self._content = json.dumps(self.to_data(reasons=False) | {"name": "", "description": ""})
 
     @classmethod
-    def load(cls, name_or_path: str | os.PathLike[str] | Ruleset = "rulebook") -> Ruleset:
-        """A shipped ruleset by its name, or the one in a file."""
+    def load(
+        cls,
+        name_or_path: str | os.PathLike[str] | Ruleset = "rulebook",
+        *,
+        encoding: str | None = None,
+    ) -> Ruleset:
+        """A shipped ruleset by its name, or the one in a file.
+
+        ``encoding`` is that of a file that is not Unicode.
+        """
         if isinstance(name_or_path, Ruleset):
             return name_or_path
         if isinstance(name_or_path, str) and name_or_path in _shipped():
             return _read_once(_shipped()[name_or_path])
         path = loading.locate(name_or_path)
-        return _read_once(path) if path in _shipped().values() else _read(path)
+        with reading(encoding):
+            return _read_once(path) if path in _shipped().values() else _read(path)
 
     @staticmethod
     def shipped() -> tuple[str, ...]:
@@ -213,16 +223,19 @@ class Ruleset:
         source: str | None = None,
         *,
         remark: Callable[[str], object] | None = None,
+        encoding: str | None = None,
     ) -> Ruleset:
         """This ruleset with the faces of a CSV or xlsx file, given by its path or its contents.
 
         They are added, or replace those of the same name. ``source`` names the file in errors.
-        An unread column of costs or arrows is told to ``remark``, or else is a warning.
+        What was guessed or left out is told to ``remark``, or else is a warning. ``encoding`` is
+        that of a file that is not Unicode.
         """
         from cityscape.rules.face_sheets import read_faces
 
         remark = remark or partial(warnings.warn, stacklevel=3)
-        return self._finished(read_faces(self._new_draft(), sheet, source, remark))
+        with reading(encoding):
+            return self._finished(read_faces(self._new_draft(), sheet, source, remark))
 
     def faces_sheet(self, kind: str = "csv") -> bytes:
         """Every face as the contents of a ``"csv"`` or ``"xlsx"`` file."""
@@ -230,11 +243,12 @@ class Ruleset:
 
         return faces_bytes(self._draft, f"faces.{look_up('kind', str(kind), _SHEETS)}")
 
-    def save_faces(self, path: str | os.PathLike[str]) -> None:
-        """Write every face to a ``.csv`` or ``.xlsx`` file, whole or not at all."""
+    def save_faces(self, path: str | os.PathLike[str], *, encoding: str | None = None) -> None:
+        """Write every face to a ``.csv`` or ``.xlsx`` file. One that exists keeps all else."""
         from cityscape.rules.face_sheets import faces_bytes
 
-        write_atomically(path, faces_bytes(self._draft, _path(path, "faces.xlsx")))
+        with reading(encoding):
+            write_atomically(path, faces_bytes(self._draft, _path(path, "faces.xlsx"), update=True))
 
     def with_city(
         self,

@@ -7,7 +7,7 @@ from cityscape import Die, Ruleset
 RULES = Ruleset.load()
 
 
-def test_forge_a_face_and_a_city_and_play_them(fresh_app, tmp_path):
+def test_forge_a_face_and_a_city_and_play_them(fresh_app, app_server, tmp_path):
     page = fresh_app
     open_tab(page, "Forge")
     tab = page.locator(".cs-forge")
@@ -86,6 +86,9 @@ def test_forge_a_face_and_a_city_and_play_them(fresh_app, tmp_path):
     field("dice_cap").press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("dice_cap")
     expect(field("dice_cap")).to_have_value(str(RULES.settings.dice_cap))
+    press("Save")
+    expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    press("Discard the entry for dice_cap")
     field("city_collisions").click()
     expect(changes).to_contain_text("3 changes")
     expect_no_scrolling()
@@ -105,6 +108,14 @@ def test_forge_a_face_and_a_city_and_play_them(fresh_app, tmp_path):
     saved = Ruleset.load(download("Download"))
     assert [change.name for change in saved.diff()] == ["<b Zap", "Ashfall"]
 
+    theirs = app_server.folder / "cityscape-notebooks" / "by-hand.toml"
+    theirs.write_text('extends = "latest"')
+    field("Ruleset").hover()
+    expect(field("Ruleset")).to_contain_text("by-hand")
+    field("Variant file").fill("by-hand")
+    tab.get_by_role("button", name="Save", exact=True).dblclick(delay=150)
+    expect(page.get_by_role("alert")).to_contain_text("Press Save again")
+
     open_tab(page, "Playtest")
     press("Rules differ: restart", page)
     expect(page.get_by_role("button", name="Rules differ: restart")).to_have_count(0)
@@ -113,3 +124,4 @@ def test_forge_a_face_and_a_city_and_play_them(fresh_app, tmp_path):
     press("Start", page)
     expect(page.get_by_role("button", name="Play the Die tab’s die on Ashfall")).to_be_visible()
     expect(page.locator(".cs-playtest")).to_contain_text("Ashfall: ")
+    assert theirs.read_text() == 'extends = "latest"'

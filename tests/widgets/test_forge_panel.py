@@ -282,7 +282,7 @@ def test_a_game_under_other_rules_says_so_and_restarts_in_one_click(bench, edit)
 
 def test_a_face_that_the_ruleset_lacks_is_named_until_its_stand_in_is_kept(forge, bench):
     bench.use_rules(RULES.without_face("Highrise"))
-    assert "for Highrise on side 2" in forge.stand_ins.markup
+    assert "no Highrise. Other faces stand in on the die (side 2)." in forge.stand_ins.markup
     forge.stand_ins.press("keep")
     die = bench.die
     bench.use_rules(RULES)
@@ -362,8 +362,11 @@ def test_no_draft_is_lost_to_another_new_card_a_copy_or_another_ruleset(forge, b
 
 def test_keeping_a_citys_draft_undoes_no_later_edit_of_its_face(forge, bench):
     type_in(forge.cities, level="Fiendish")
-    bench.use_rules(edited := RULES.with_face("Pathfind", "Move 9"))
+    forge.faces.shelf.press("open:Pathfind")
+    type_in(forge.faces, text="Move 9")
+    forge.faces.form.press("keep")
     forge.cities.form.press("keep")
+    edited = RULES.with_face("Pathfind", "Move 9")
     assert bench.rules == edited.with_city("Ericston", level="Fiendish")
 
 
@@ -431,3 +434,24 @@ def test_another_ruleset_never_replaces_a_saved_variant_unasked(forge, bench):
     with pytest.raises(CityscapeError, match="Save again"):
         forge.variants.save()
     assert Ruleset.load(bench.folder / "my-rules.toml") == mine
+
+
+def test_a_copy_of_a_variant_goes_by_its_own_files_name(forge, bench):
+    RULES.change(dice_cap=9).save(bench.folder / "first.toml")
+    bench.use_rules(Ruleset.load(bench.folder / "first.toml"))
+    assert 'data-value="file:first.toml"' in forge.bar.markup
+    forge.variants.save()
+    assert Ruleset.load(bench.folder / "my-rules.toml").name == "my-rules"
+
+
+def test_cards_that_are_not_kept_come_back_in_another_forge(forge, bench, tmp_path):
+    type_in(forge.faces, name="Zap")
+    type_in(forge.cities, ability_2="+1 Rnge")
+    for opened_first in (True, False):
+        other = Workbench(folder=tmp_path)
+        again = ForgePanel(other, Banner()) if opened_first else None
+        other.unkept.cards = bench.unkept.cards
+        with pytest.raises(CityscapeError, match=r"Zap.*Ericston"):
+            other.unkept.refuse("Not saved")
+        again = again or ForgePanel(other, Banner())
+        assert (again.faces.typed, again.cities.typed) == (forge.faces.typed, forge.cities.typed)

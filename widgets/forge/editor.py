@@ -1,9 +1,8 @@
 """What the face editor and the City editor share: a list, drafts, and keeping a card."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
 from html import escape
 from itertools import count
 
@@ -17,7 +16,6 @@ from cityscape.widgets.forge.reading import mended
 from cityscape.widgets.form import Form
 from cityscape.widgets.markup import button, field
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.unkept import Entry
 
 MOST_LISTED = 200
 
@@ -44,13 +42,16 @@ class CardEditor(ABC):
         # What each card that is not in the ruleset started as, and the fields typed over any card.
         self._outside = {opened: example} if example else {}
         self._drafts: dict[str, Fields] = {}
-        self._numbers = count(1)
+        # The drafts as the bench last heard of them from here.
+        self._told: dict[str, Fields] = {}
         self._rules = bench.rules
         self._search = ""
         self.shelf = Form(banner, "cs-card cs-card-list", self._list, self._pick, self._find)
         self.form = Form(banner, "cs-card cs-card-form", self.write, self.act, self._enter)
         bench.observe(banner.guard(self._follow), "rules")
-        bench.unkept.sources.append(self._unkept)
+        bench.unkept.observe(banner.guard(self._restore), "cards")
+        bench.unkept.editors[self.kind] = self._show
+        self._restore()
         self._follow()
 
     @abstractmethod
@@ -143,7 +144,7 @@ class CardEditor(ABC):
             self._enter("name", name)
         elif kind == "discard":
             self._drafts.pop(self.opened, None)
-            self.shelf.draw()
+            self._changed()
         elif kind == "mend":
             try:
                 self.read(detail)
@@ -155,7 +156,7 @@ class CardEditor(ABC):
     def open(self, key: str) -> None:
         self.opened = key
         self._outside = {k: it for k, it in self._outside.items() if k == key or k in self._drafts}
-        self.shelf.draw()
+        self._changed()
         self.form.draw()
 
     def kept(self, name: str) -> None:
@@ -208,7 +209,7 @@ class CardEditor(ABC):
 
     def _enter(self, field: str, text: str) -> None:
         self._hold(self.opened, self._drafts.get(self.opened, {}) | {field: text})
-        self.shelf.draw()
+        self._changed()
 
     def _hold(self, key: str, typed: Fields) -> None:
         """Only what differs is held, so that keeping it undoes no edit from elsewhere."""
@@ -217,12 +218,21 @@ class CardEditor(ABC):
         if all(text == card.get(name, "") for name, text in typed.items()):
             del self._drafts[key]
 
-    def _unkept(self) -> Iterator[Entry]:
-        for key in self._drafts:
-            name = quote(self._typed(key)["name"].strip() or "Unnamed")
-            yield Entry(
-                f"The {self.kind} {name} in the Forge is not kept.", partial(self._show, key)
-            )
+    def _changed(self) -> None:
+        self._told = {key: self._typed(key) for key in self._drafts}
+        cards = self.bench.unkept.cards | {self.kind: self._told}
+        self.bench.unkept.cards = {kind: held for kind, held in cards.items() if held}
+        self.shelf.draw()
+
+    def _restore(self, _change: object = None) -> None:
+        """Take up the cards of earlier work."""
+        cards, rules = self.bench.unkept.cards.get(self.kind, {}), self.bench.rules
+        if cards != self._told:
+            self._drafts.clear()
+            for key, fields in cards.items():
+                self._outside[key] = self.fields(rules, None)
+                self._hold(key, fields)
+            self.open(next(iter(self._drafts), self.opened))
 
     def _show(self, key: str) -> None:
         self.open(key)
@@ -244,7 +254,8 @@ class CardEditor(ABC):
         self.open(renamed.get(self.opened, self.opened))
 
     def _start(self, fields: Fields) -> None:
-        self._outside[key := f"|{next(self._numbers)}"] = fields
+        key = next(key for n in count() if (key := f"|{n}") not in self._drafts)
+        self._outside[key] = fields
         self.open(key)
         self.form.put_cursor_in("name")
 

@@ -1,9 +1,11 @@
 """The Forge tab, put together."""
 
 from functools import partial
+from html import escape
 
 import ipywidgets
 
+from cityscape.rules.decoding import reading
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.forge.changes import Changes
 from cityscape.widgets.forge.cities import CityEditor
@@ -73,7 +75,10 @@ class ForgePanel(ipywidgets.Box):  # type: ignore[misc]
             part.layout.display = None if name == title else "none"
 
     def _choose(self, _field: str, key: str) -> None:
-        self.variants.name.value = self._menu.choose(key) or self.variants.name.value
+        guesses: list[str] = []
+        with reading(remark=guesses.append):
+            self.variants.name.value = self._menu.choose(key) or self.variants.name.value
+        self.files.remark.value = escape(" ".join(guesses), quote=False)
 
     def _write(self) -> str:
         tabs = "".join(button(f"part:{t}", t, pressed=t == self._open) for t in self._parts)

@@ -14,6 +14,7 @@ from cityscape.rules import Ruleset
 from cityscape.rules.files import read_bytes
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench, as_shipped
+from cityscape.widgets.state import State
 from cityscape.widgets.transfer import Download, Upload
 
 
@@ -24,7 +25,7 @@ class VariantFiles:
         self._bench = bench
         # What each file held when it was written here, or when the user was asked about it. That
         # counts only until another ruleset is taken up.
-        self._replaceable: dict[Path, tuple[bytes, int]] = {}
+        self._replaceable: dict[Path, bytes] = {}
         self.name = ipywidgets.Text(name, description="Variant file")
         self.note = ipywidgets.HTML(_dom_classes=["cs-grow", "cs-status"])
         save = ipywidgets.Button(description="Save", _dom_classes=["cs-once"])
@@ -34,6 +35,7 @@ class VariantFiles:
         self._download.on_click(banner.guard(self.download))
         upload.on_file(banner.guard(self.open))
         bench.observe(banner.guard(self._follow), "rules")
+        bench.observe(self._ask_again, "state")
         self._follow()
 
     def _filename(self) -> str:
@@ -48,12 +50,12 @@ class VariantFiles:
         bench = self._bench
         self._follow()  # An earlier "Saved" must not stand beside a refusal.
         bench.unkept.refuse("Not saved")
-        path, switches = make_folder(bench.folder) / self._filename(), bench.state.switches
-        if path.is_file() and self._replaceable.get(path) != (held := (read_bytes(path), switches)):
+        path = make_folder(bench.folder) / self._filename()
+        if path.is_file() and self._replaceable.get(path) != (held := read_bytes(path)):
             self._replaceable[path] = held
             raise FileError(f"{path.name} exists already. Press Save again to replace it.")
         bench.variants.save(bench.rules, path)
-        self._replaceable[path] = read_bytes(path), switches
+        self._replaceable[path] = read_bytes(path)
         self._say(f"Saved as {path.name} in {path.parent}")
 
     def download(self) -> None:
@@ -72,6 +74,10 @@ class VariantFiles:
                 raise FileError(str(error).replace(str(path), filename)) from None
         self._bench.switch(rules)
         self.name.value = name
+
+    def _ask_again(self, change: dict[str, State]) -> None:
+        if change["old"].switches != change["new"].switches:
+            self._replaceable.clear()
 
     def _follow(self, _change: object = None) -> None:
         rules = self._bench.rules

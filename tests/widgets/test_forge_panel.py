@@ -1,5 +1,6 @@
 import io
 import re
+from functools import partial
 from html import escape
 
 import pytest
@@ -381,7 +382,8 @@ def test_no_file_is_made_while_an_entry_is_not_kept(forge, bench, what):
         "flower": (lambda: setattr(maps.layouts.name, "value", "flower"), maps.layouts),
     }[what]
     Banner().guard(enter)()
-    for make in (forge.variants.save, forge.variants.download, maps.files.save):
+    sheet, printout = partial(forge.files.send_sheet, "csv"), partial(forge.files.send_print, "all")
+    for make in (forge.variants.save, forge.variants.download, maps.files.save, sheet, printout):
         with pytest.raises(CityscapeError, match=f"^Not .*{what}"):
             make()
     assert list(bench.folder.iterdir()) == []

@@ -42,6 +42,7 @@ class Files:
         )
 
     def send_sheet(self, kind: str) -> None:
+        self._bench.unkept.refuse("Not downloaded")
         content = self._bench.rules.faces_sheet(kind)
         self.downloads[kind].send(f"faces.{kind}", content, MIME[kind])
 
@@ -50,7 +51,9 @@ class Files:
         rules, only = self._bench.rules, None
         if kind == "face":
             only = [self._faces.name]
-            rules = self._faces.with_card(rules, only[0])
+            rules = self._faces.keeping()
+        else:
+            self._bench.unkept.refuse("Not printed")
         filename = f"{only[0] if only else 'print-and-play'}.pdf"
         content = rules.print_and_play(paper=self.paper.value, faces=only)
         self.downloads[kind].send(filename, content, "application/pdf")

@@ -10,6 +10,8 @@ from cityscape.names import either, fold, quote
 from cityscape.rules.sheet_cells import Line, Page
 
 _LATEST_HEADER = 50
+_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?", re.I)
+_FIGURE = re.compile(r"[-\d.,: %]+|=.*")
 
 # Each column that the caller knows, with the other titles that people give it.
 Columns = Mapping[str, Sequence[str]]
@@ -101,11 +103,13 @@ def read_table(header: Header, source: str, columns: Columns, *, named: bool) ->
     except CityscapeError as error:
         raise FileError(f"{source}, row {header.number}{_on(on)}: {error}") from None
     known = [place for place, name in enumerate(names) if name in columns]
-    body, headings = [], []
+    body, headings, totals = [], [], []
     for number, cells in lines:
         cells = cells + [""] * (width - len(cells))
         if sum(bool(titles[at]) for at in page.banners.get(number, ()) if at < width) > 1:
             headings.append(number)
+        elif _is_total(cells):
+            totals.append(number)
         elif any(fold(cells[at][:100]) != fold(titles[at]) for at in known):
             body.append((number, cells))  # Any other is the header again, as on a printed page.
     places = {
@@ -122,10 +126,17 @@ def read_table(header: Header, source: str, columns: Columns, *, named: bool) ->
         remarks.append(f"Hidden{_on(on)}, and not read: {hidden}.")
     if headings:
         remarks.append(f"Merged across the table, and not read: {_rows(headings)}{_on(on)}.")
+    if totals:
+        remarks.append(f"Totals, and not read: {_rows(totals)}{_on(on)}.")
     width = max([width, *(place + 1 for place in page.hidden_columns)])
     unseen = [number for cells in page.hidden_columns.values() for number in cells]
     last = max([header.number, *(number for number, _ in lines), *page.hidden_rows, *unseen])
     return Table(header, places, width, last, rows, tuple(remarks))
+
+
+def _is_total(cells: Sequence[str]) -> bool:
+    label, *figures = [cell.strip() for cell in cells if cell.strip()]
+    return bool(_TOTAL.fullmatch(label) and figures and all(map(_FIGURE.fullmatch, figures)))
 
 
 def _on(page: str) -> str:

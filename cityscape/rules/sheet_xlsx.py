@@ -11,6 +11,7 @@ from typing import Any
 
 import openpyxl
 from openpyxl.styles import Alignment, Font
+from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils import get_column_letter, range_boundaries
 
 from cityscape.errors import FileError
@@ -159,9 +160,15 @@ def _text(value: object) -> str:
 
 
 def put(cell: Any, text: str) -> None:
-    """Set a cell to text that no spreadsheet will take for a formula or a date."""
-    if isinstance(text, Number) or not text:
-        cell.value = float(text) if text else None
+    """Set a cell to a ``Number``, an ISO ``Dated``, or text that stays text in a spreadsheet."""
+    if not text:
+        cell.value = None
+        return
+    if isinstance(text, Number | Dated):
+        is_day = isinstance(text, Dated)
+        if is_date_format(cell.number_format) != is_day or cell.number_format == "@":
+            cell.number_format = "yyyy-mm-dd" if is_day else "General"
+        cell.value = datetime.date.fromisoformat(text) if is_day else float(text)
         return
     # Set directly: openpyxl would make a formula of "=1", and cut a long spelt text.
     cell._value = _UNWRITABLE.sub(lambda odd: f"_x{ord(odd[0]):04X}_", text)

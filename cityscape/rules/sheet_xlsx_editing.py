@@ -10,6 +10,7 @@ from xml.sax.saxutils import escape
 
 import openpyxl
 from openpyxl.utils.datetime import to_excel
+from openpyxl.workbook.properties import CalcProperties
 from openpyxl.worksheet.cell_range import CellRange
 
 from cityscape.rules.sheet_cells import MOST_COLUMNS, Edits
@@ -82,6 +83,7 @@ def _show(hidden: Any, first: int) -> None:
 def _style_like(cell: Any, model: Any) -> None:
     for part in ("font", "fill", "border", "alignment"):
         setattr(cell, part, copy(getattr(model, part)))
+    cell.number_format = model.number_format
 
 
 def _unmerge(page: Any, changed: Mapping[int, Mapping[int, str]]) -> None:
@@ -94,7 +96,7 @@ def _unmerge(page: Any, changed: Mapping[int, Mapping[int, str]]) -> None:
             page.unmerge_cells(span.coord)
             for number in used:
                 cell = page.cell(number, span.min_col, first.value)
-                cell.data_type, cell.number_format = first.data_type, first.number_format
+                cell.data_type = first.data_type
                 _style_like(cell, first)
 
 
@@ -114,6 +116,7 @@ def _saved(book: Any, old: bytes) -> bytes:
 
     So the old ones are put back, and a spreadsheet is asked to work them out on opening.
     """
+    book.calculation = book.calculation or CalcProperties()
     book.calculation.fullCalcOnLoad = True
     book.save(saved := io.BytesIO())
     results = None

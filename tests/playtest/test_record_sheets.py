@@ -3,6 +3,7 @@
 import datetime
 import io
 import random
+import re
 import zipfile
 
 import openpyxl
@@ -85,6 +86,11 @@ def test_own_columns_stay_apart_however_alike_their_titles(name):
         assert len(again.own_columns) == 7
 
 
+def test_a_row_of_totals_is_no_game():
+    log = read("notes,minutes\nfirst,40\nsecond,50\nTotal,90\n")
+    assert (len(log), log.remarks) == (2, ("Totals, and not read: row 4.",))
+
+
 def test_all_bad_rows_are_named_at_once():
     with pytest.raises(CityscapeError, match=r"(?s)3 bad rows.*row 2: R.*row 4: it has.*row 5: M"):
         read("rounds,minutes\nmany,1\n3,4\n1,2,3\n4,long\n")
@@ -102,11 +108,12 @@ def test_saving_a_csv_file_changes_only_its_records(tmp_path):
 
 
 def with_result(content):
-    """As a spreadsheet saves a formula: with what it came to."""
+    """As other programs save it: a formula with its result, and no word on calculation."""
     old, new = zipfile.ZipFile(io.BytesIO(content)), zipfile.ZipFile(out := io.BytesIO(), "w")
     with old, new:
         for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b"20*2</f><v />", b"20*2</f><v>40</v>"))
+            part = re.sub(rb"(20\*2</f>)<v ?(/|></v)>", rb"\1<v>40</v>", old.read(name))
+            new.writestr(name, re.sub(b"<calcPr.*?>", b"", part))
     return out.getvalue()
 
 
@@ -124,12 +131,13 @@ def test_saving_a_workbook_changes_only_its_records(tmp_path):
     page["D2"], page["D3"], page.column_dimensions["D"].hidden = "Owed", 5, True
     page.add_table(Table(displayName="Games", ref="A2:D4"))
     (file := tmp_path / "log.xlsx").write_bytes(with_result(bytes_of(book)))
-    log = PlaytestLog.load(file).add(minutes=50, rounds=8)
+    log = PlaytestLog.load(file).add(date="2026-03-02", minutes=50, rounds=8)
     log.save(file)
     saved = openpyxl.load_workbook(file)
     assert all(values(saved[it]) == values(book[it]) for it in ("Sums", "Secret"))
     assert [row[:4] for row in values(saved["Log"])[:4]] == values(page)
     page = saved["Log"]
+    assert values(page)[4][:2] == [datetime.datetime(2026, 3, 2), 50]
     assert (page["C3"].comment.text, page["A1"].font.b) == ("ask Ann", True)
     assert (page.row_dimensions[4].hidden, page.tables["Games"].ref) == (True, "A2:D5")
     assert [(it.minutes, it.rounds) for it in PlaytestLog.load(file)] == [(40, None), (50, 8)]

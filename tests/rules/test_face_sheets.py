@@ -3,7 +3,7 @@ import io
 
 import openpyxl
 import pytest
-from support.workbooks import book_of, bytes_of
+from support.workbooks import book_of, bytes_of, values
 
 from cityscape import CityscapeError, Ruleset
 
@@ -186,3 +186,19 @@ def test_a_huge_merged_cell_is_refused_before_it_is_filled():
     book["Faces"].merged_cells.add("A2:XFD1048576")
     with pytest.raises(CityscapeError, match="merges over"):
         read(bytes_of(book))
+
+
+def test_faces_written_over_a_workbook_change_only_its_faces(tmp_path):
+    rows = [["v3"], ["Card", "Art", "Text"], ["Café", "c.png", "r2-4 4dmg"]]
+    rows += [["Barriers", "b.png", "1 armor"], ["Gone", "g.png", "move 1"]]
+    book_of(Costs=[["glue", "=1+2"]], Faces=rows).save(file := tmp_path / "cards.xlsx")
+    MINE.save_faces(file)
+    book = openpyxl.load_workbook(file)
+    assert values(book["Costs"]) == [["glue", "=1+2"]]
+    assert [row[:3] for row in values(book["Faces"])[:5]] == [
+        ["v3", None, None],
+        *rows[1:3],
+        ["Barriers", "b.png", "+4 Armor"],
+        [None, "g.png", None],
+    ]
+    assert RULES.with_sheet(file, remark=str) == MINE

@@ -1,8 +1,9 @@
 """Records as a new sheet, or in one that the user keeps."""
 
 import difflib
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import zip_longest
 
@@ -11,11 +12,13 @@ from cityscape.playtest.records.columns import COLUMNS, FORMAT, FORMAT_COLUMN
 from cityscape.playtest.records.entry import FIELDS, Record
 from cityscape.playtest.records.reading import Logged, Reading, read_log
 from cityscape.rules.decoding import decoded, reading
+from cityscape.rules.sheet_cells import Dated, Number
 from cityscape.rules.sheet_editing import Editor, with_new_table
 from cityscape.rules.sheets import NoTableError, Row
 
 # How each of these reads depends on the others, and on the columns that stand in for them.
 _RESULT = ("cities", "winner", "scores", "ending")
+_WHOLE = re.compile("0|[1-9][0-9]{0,8}")
 
 
 def log_bytes(records: Sequence[Record], own: Sequence[str], name: str, old: bytes = b"") -> bytes:
@@ -64,19 +67,26 @@ def _edited(old: Reading, records: Sequence[Record], spelt_out: Sequence[str]) -
     for game, record in _paired(old.games, records):
         after = game.row if game else after
         if game and record == game.record:
-            editor.change(game.row, {it: record.cells()[it] for it in spelt_out if game.row[it]})
+            cells = {it: record.cells()[it] for it in spelt_out if game.row[it]}
+            editor.change(game.row, _as_values(cells))
         elif game and record and plays[game.row] == 1:
-            editor.change(game.row, _changes(game.row, game.record, record, spelt_out))
+            editor.change(game.row, _as_values(_changes(game.row, game.record, record, spelt_out)))
         else:
             left.subtract([game.row] if game else [])
             if record:
-                editor.add(_cells(record), after)
+                editor.add(_as_values(_cells(record)), after)
     for game in old.games:
         if not left[game.row]:
             editor.remove(game.row)
         elif left[game.row] != plays[game.row]:
-            editor.change(game.row, {game.quantity: str(left[game.row])})
+            editor.change(game.row, {game.quantity: Number(left[game.row])})
     return editor.content()
+
+
+def _as_values(cells: Mapping[str, str]) -> dict[str, str]:
+    """So that the user's own formulas and sorting take in the new cells."""
+    numbers = {it: Number(text) for it, text in cells.items() if _WHOLE.fullmatch(text)}
+    return {**cells, **numbers, **({"date": Dated(cells["date"])} if "date" in cells else {})}
 
 
 def _changes(row: Row, old: Record, new: Record, spelt_out: Sequence[str]) -> dict[str, str]:

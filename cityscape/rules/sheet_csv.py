@@ -99,7 +99,10 @@ def edited(old: Decoded, separator: str, width: int, edits: Edits, source: str) 
 
     def written(cells: list[str], new: Mapping[int, str]) -> str:
         if old.doubt and not "".join(new.values()).isascii():
-            raise FileError(f"Nothing was saved, as accents might be garbled. {old.doubt}")
+            raise FileError(
+                f"Nothing was saved. {old.doubt} Do so even if it is right: new accents are not "
+                "written on a guess."
+            )
         cells += [""] * (width - len(cells))
         return _row([_guard(new[n]) if n in new else it for n, it in enumerate(cells)], separator)
 

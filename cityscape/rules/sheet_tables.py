@@ -10,7 +10,7 @@ from cityscape.names import either, fold, quote
 from cityscape.rules.sheet_cells import Line, Page
 
 _LATEST_HEADER = 50
-_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?", re.I)
+_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.I)
 _FIGURE = re.compile(r"[-\d.,: %]+|=.*")
 
 # Each column that the caller knows, with the other titles that people give it.
@@ -103,12 +103,13 @@ def read_table(header: Header, source: str, columns: Columns, *, named: bool) ->
     except CityscapeError as error:
         raise FileError(f"{source}, row {header.number}{_on(on)}: {error}") from None
     known = [place for place, name in enumerate(names) if name in columns]
+    first = next(place for place, title in enumerate(titles) if title)
     body, headings, totals = [], [], []
     for number, cells in lines:
         cells = cells + [""] * (width - len(cells))
         if sum(bool(titles[at]) for at in page.banners.get(number, ()) if at < width) > 1:
             headings.append(number)
-        elif _is_total(cells):
+        elif _is_total(cells[first:]):
             totals.append(number)
         elif any(fold(cells[at][:100]) != fold(titles[at]) for at in known):
             body.append((number, cells))  # Any other is the header again, as on a printed page.
@@ -135,8 +136,10 @@ def read_table(header: Header, source: str, columns: Columns, *, named: bool) ->
 
 
 def _is_total(cells: Sequence[str]) -> bool:
-    label, *figures = [cell.strip() for cell in cells if cell.strip()]
-    return bool(_TOTAL.fullmatch(label) and figures and all(map(_FIGURE.fullmatch, figures)))
+    figures = [cell.strip() for cell in cells[1:] if cell.strip()]
+    return bool(
+        _TOTAL.fullmatch(cells[0].strip()) and figures and all(map(_FIGURE.fullmatch, figures))
+    )
 
 
 def _on(page: str) -> str:

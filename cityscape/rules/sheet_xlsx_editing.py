@@ -141,7 +141,9 @@ def _with_results(xml: str, page: Any, epoch: Any) -> str:
         if cell.value is None and cell.data_type != "str":
             return found[0]
         kind = {"s": "str", "d": "n"}.get(cell.data_type, cell.data_type)
-        value = to_excel(cell.value, epoch) if cell.data_type == "d" else cell.value
+        value = cell.value
+        if cell.data_type == "d":
+            value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
         text = "" if value is None else escape(str(int(value) if kind == "b" else value))
         rest = re.sub(r' t="\w+"', "", found[2])
         return f'<c r="{found[1]}"{rest} t="{kind}">{found[3]}<v>{text}</v>'

@@ -55,4 +55,15 @@ def test_a_playtest_is_recorded_mended_downloaded_and_uploaded(app, tmp_path):
     expect(own).to_have_count(1)
     click("Undo")
     expect(own).to_have_count(0)
+
+    (file := tmp_path / "club.csv").write_bytes("notes\nFlèche\n".encode("cp1252"))
+    with app.expect_file_chooser() as chooser:
+        click("Upload CSV or xlsx")
+    chooser.value.set_files(file)
+    dialog = app.get_by_role("dialog", name="Choose an encoding")
+    dialog.get_by_text("Flиche").click()
+    dialog.get_by_role("button", name="Read").click()
+    expect(own).to_contain_text("Flиche")
+    click("Undo")
+    expect(own).to_have_count(0)
     open_tab(app, "Die")

@@ -89,6 +89,7 @@ def test_own_columns_stay_apart_however_alike_their_titles(name):
 def test_a_row_of_totals_is_no_game():
     log = read("notes,minutes\nfirst,40\nsecond,50\nTotal,90\n")
     assert (len(log), log.remarks) == (2, ("Totals, and not read: row 4.",))
+    assert len(read("date,notes,minutes\n,Total,90\n")) == 1
 
 
 def test_all_bad_rows_are_named_at_once():

@@ -11,7 +11,7 @@ from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.styles import Styles
 from cityscape.balance.studies.sweep import Sweep
 from cityscape.balance.studies.what_if import WhatIf
-from cityscape.book.draft import LONGEST_QUESTION, Draft
+from cityscape.book.draft import LONGEST_QUESTION, Draft, as_markdown
 from cityscape.book.guessing import Experiment, guess
 from cityscape.die import Die
 from cityscape.engine.game import Teams
@@ -97,7 +97,8 @@ def from_comparison(
             "changed.diff(book.rules)",
         )
     draft.open(before, *["Ruleset"] * bool(making))
-    words = "Bots play the rules as they are, and with this change, on the same luck."
+    what = "this change" if making else as_markdown(changes)
+    words = f"Bots play the rules as they are, and with {what}, on the same luck."
     experiment = Experiment(
         words if changed else "Bots play the ruleset as it is.", changes, making
     )

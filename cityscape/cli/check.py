@@ -74,7 +74,7 @@ def _rules_for_kernels(options: argparse.Namespace, scratch: Path) -> str:
 
     options.rules = "rulebook" if options.rules is None else options.rules
     rules = load_rules(options)
-    if not options.faces:
+    if not options.faces and not options.encoding:
         return str(locate(options.rules).absolute())
     rules.save(scratch / "edited.toml")
     return str(scratch / "edited.toml")

@@ -137,10 +137,10 @@ class Study(ABC):
         }
         typed = [*map(str, row)]
         if typed and (kind := self[title].index.names[0]) in ("City", "face"):
-            typed[0] = self._label(kind, typed[0])
+            typed[0] = self._row_label(kind, typed[0])
         return look_up("row", ", ".join(typed), labelled)
 
-    def _label(self, kind: Hashable, name: str) -> str:
+    def _row_label(self, kind: Hashable, name: str) -> str:
         """A City or a face answers to its other names too."""
         with suppress(CityscapeError):
             rules = ruleset_for(name, self._setup.rules)

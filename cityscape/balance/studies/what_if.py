@@ -76,8 +76,8 @@ class WhatIf(Study):
             return "+".join(team)
         return self._old_names.get((str(labels).lower(), key), key)
 
-    def _label(self, kind: Hashable, name: str) -> str:
-        return super()._label(kind, str(self._as_before(kind, name)))
+    def _row_label(self, kind: Hashable, name: str) -> str:
+        return super()._row_label(kind, str(self._as_before(kind, name)))
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
         before, after, tables = played(BEFORE).sections(), played(AFTER).sections(), {}

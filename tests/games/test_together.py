@@ -111,7 +111,8 @@ def test_every_study_measures_the_whole_side():
     assert styles.figure("Style against style", "heuristic to random").high < 0
     swept, both = lab.sweep({"players": [1, 2]}, 20), lab.compare({"usual": "rope"}, 20)
     assert swept.figure("Players", "Everyone", 2).value == both["Players"]["value"].item()
-    for study in (easier, idle, styles):
+    assert swept["Players"].attrs["even"] is both["Players"].attrs["even"] is None
+    for study in (easier, idle, styles, swept, both):
         assert "equal share" not in study._repr_html_()
 
 

@@ -116,7 +116,7 @@ class Playtests(Study):
         }
 
     def summary(self) -> list[str]:
-        return [*super().summary(), *self._remarks]
+        return [*super().summary(), *self._log.remarks, *self._remarks]
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         found = tables["Playtests"]

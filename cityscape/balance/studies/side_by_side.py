@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from cityscape.balance.playable import Loaded
-from cityscape.balance.studies.measures import SHARED, Measures
+from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.overview import best_and_worst
 from cityscape.balance.studies.samples import Sample
 from cityscape.balance.studies.setup import Setup
@@ -34,14 +34,19 @@ class SideBySide(Study):
         shares = set()
         for label in self.runs:
             games = played(label)
-            shares.add(1 / games.seats)
+            shares.add(games.even)
             cities |= {(label, name): sample for name, sample in games.win_rates()}
             game |= {(label, name): sample for name, sample in games.headlines()}
         even = shares.pop() if len(shares) == 1 else None
         title, noun = games.contenders
         return {
             title: estimates(
-                cities.items(), ("ruleset", noun), self.bots, kind=GRID, note=SHARED, even=even
+                cities.items(),
+                ("ruleset", noun),
+                self.bots,
+                kind=GRID,
+                note=games.counting,
+                even=even,
             ),
             "Game": estimates(game.items(), ("ruleset", "figure"), self.bots),
         }

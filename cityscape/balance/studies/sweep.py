@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from cityscape.balance.playable import Loaded, settings_of
-from cityscape.balance.studies.measures import SHARED, Measures
+from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.study import Study
@@ -75,7 +75,7 @@ class Sweep(Study):
         shares = set()
         for label, point in self._points.items():
             games, key = played(label), point if second else point[0]
-            shares.add(1 / games.seats)
+            shares.add(games.even)
             for name, sample in games.headlines():
                 rows[name][key] = (*sample.estimate(), self.bots, sample.unit)
             for city, sample in games.win_rates():
@@ -84,13 +84,13 @@ class Sweep(Study):
         index, kind = ((first, second[0]), GRID) if second else (first, ESTIMATES)
         if second:
             tables = {
-                f"{city} wins": table(at, index, kind=GRID, note=SHARED, even=even)
+                f"{city} wins": table(at, index, kind=GRID, note=games.counting, even=even)
                 for city, at in wins.items()
             }
         else:
             both = {(city, key): row for city, at in wins.items() for key, row in at.items()}
             title, noun = games.contenders
-            tables = {title: table(both, (noun, first), kind=GRID, note=SHARED, even=even)}
+            tables = {title: table(both, (noun, first), kind=GRID, note=games.counting, even=even)}
         swept = {} if second else {"swept": first}
         for name, at in rows.items():
             fair = even if name.endswith(" wins") else None
@@ -102,7 +102,7 @@ class Sweep(Study):
         if len(self._axes) == 1:
             by_city = next(iter(tables.values())).groupby(level=0, sort=False)
             return {f"{city} wins": rows.droplevel(0) for city, rows in by_city}
-        return {title: it for title, it in tables.items() if it.attrs["note"] == SHARED}
+        return {title: it for title, it in tables.items() if it.attrs["note"] in (SHARED, TOGETHER)}
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         labels = {at if len(at) > 1 else at[0]: label for label, at in self._points.items()}

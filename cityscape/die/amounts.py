@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cityscape.die.assumptions import Assumptions
 from cityscape.rules.cards import Face
 from cityscape.rules.clauses import (
+    Aimed,
     Amount,
     Armor,
     Charge,
@@ -22,6 +23,7 @@ from cityscape.rules.clauses import (
     RollAgain,
     Spend,
     Variable,
+    Whom,
 )
 from cityscape.rules.custom import definition
 
@@ -56,6 +58,8 @@ def rolls_again(clauses: tuple[Clause, ...]) -> bool:
 
 def reach(clause: Clause) -> range:
     """The distances at which a clause can touch an opponent."""
+    if _for_ally(clause):
+        return range(0)
     match clause:
         case Damage() | Push():
             return range(clause.range.low, clause.range.high + 1)
@@ -65,9 +69,19 @@ def reach(clause: Clause) -> range:
             return range(1, clause.hexes + 1)
         case Demolish():
             return range(1, 2)
-        case Custom() if clause.range is not None:
+        case Custom() | Armor() | Charge() if clause.range is not None:
             return range(clause.range.low, clause.range.high + 1)
     return range(0)
+
+
+def receivers(gift: Armor | Charge) -> int:
+    """How many Cities of the owner's side get it."""
+    other = gift.recipient is not Recipient.SELF and gift.whom is not Whom.OPPONENT
+    return int(gift.recipient is not Recipient.OTHER) + int(other)
+
+
+def _for_ally(clause: Clause) -> bool:
+    return isinstance(clause, Aimed) and clause.whom is Whom.ALLY
 
 
 def _run(clauses: Sequence[Clause], assumed: Assumptions, express: bool) -> _Done:
@@ -102,12 +116,16 @@ def _chosen(choice: Either, assumed: Assumptions, express: bool) -> _Done:
 
 
 def _effect(clause: Clause, assumed: Assumptions) -> Amounts | None:
-    hits = assumed.distance is None or assumed.distance in reach(clause)
+    hits = assumed.distance is None or assumed.distance in reach(clause) or _for_ally(clause)
     match clause:
+        case Damage() if _for_ally(clause):
+            return _of()
+        case Armor() | Charge() if not receivers(clause):
+            return _of() if hits else None
         case Damage():
             return _of(damage=_number(clause.amount, assumed)) if hits else None
         case Armor() | Charge():
-            given = _number(clause.amount, assumed) * (1 + (clause.recipient is Recipient.BOTH))
+            given = _number(clause.amount, assumed) * receivers(clause)
             if isinstance(clause, Armor):
                 return _of(armor=given)
             return _of(charge=given) if given or clause.range is not None else None

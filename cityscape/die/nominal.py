@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cityscape.die.amounts import amounts, reach
+from cityscape.die.amounts import amounts, reach, receivers
 from cityscape.die.assumptions import YIELDS, Assumptions, Weights, read_weights
 from cityscape.rules import clauses as words
 from cityscape.rules.cards import Face
@@ -54,6 +54,10 @@ def _flatten(clauses: Sequence[words.Clause]) -> Iterator[words.Clause]:
 
 def _roles(clause: words.Clause) -> tuple[str, ...]:
     match clause:
+        case words.Damage(whom=words.Whom.ALLY):
+            return ()
+        case words.Armor() | words.Charge() if not receivers(clause):
+            return ()
         case words.Damage():
             return ("offense",)
         case words.Armor():

@@ -96,3 +96,19 @@ def test_gaining_dice_and_laying_track_have_a_role_but_no_yield():
     face = Face("Test", (c.GainDie(2), c.LayTrack()))
     assert roles(face) == ("economy", "mobility")
     assert given(face.clauses) == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "its_roles"),
+    [
+        ("Range 1-2, Give an ally +3 Armor", {"armor": 3}, ("defense",)),
+        ("Range 1-2, Give an opponent +3 Armor", {}, ()),
+        ("Range 1-2, You and an opponent gain 2 Armor", {"armor": 2}, ("defense",)),
+        ("Range 1-2, Push an ally", {"push": 1}, ("push",)),
+    ],
+)
+def test_an_ally_is_always_in_range_and_a_gift_to_an_opponent_is_no_yield(text, given, its_roles):
+    face = Ruleset.load().with_face("New", text).face("New")
+    for distance in (None, 1, 5):
+        assert {kind: n for kind, n in yields(face, distance=distance).items() if n} == given
+    assert roles(face) == its_roles

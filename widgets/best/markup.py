@@ -23,7 +23,7 @@ _HINTS = {
 
 def best_dice(found: Findings, upgrades: int) -> str:
     limit = f"at most {upgrades} Upgrade{'s' * (upgrades > 1)}" if upgrades else "no Upgrades"
-    note = "Value is the mean points a roll, as in the Die tab. Kept faces are grey and dashed."
+    note = "Mean points a roll: the Die tab’s Value. Kept faces are dashed."
     if found.question.unique and 0 < upgrades <= found.question.wait:
         note = f"Kept faces are dashed. Allow {found.question.wait + 1} to reach a unique one."
     heading = _heading(f"The best dice with {limit}", note)

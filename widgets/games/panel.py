@@ -79,7 +79,7 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
         return [BOARD, NUMBERS, *[ODDS] * isinstance(self.match.design, CityBattle)]
 
     def _top(self) -> str:
-        match, file = self.match, self.shelf.file
+        match, file = self.match, self.shelf.saved
         pages = (button(f"page:{it}", it, pressed=it == self._page) for it in self._pages())
         saved = f'<span title="{escape(str(file))}">✓ Saved</span>' if file else ""
         return (

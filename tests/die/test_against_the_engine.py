@@ -53,7 +53,6 @@ TEXTS = [
     "Move 1, Charge 1, (↓) or (→)",
     "Range 1-3, 1 Damage, (←) or (↓) or (→), This side may be resolved twice per turn",
     "+1 Armor, Spend 1: Roll again, (→)",
-    "Range 1-2, Give an opponent +1 Armor, (→)",
     "+3 Armor",
 ]
 

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from cityscape.die import roles, yields
 from cityscape.rules import Ruleset
 from cityscape.rules import clauses as c
 from cityscape.rules.cards import Face
+from cityscape.rules.clauses import Whom
 
 PRINTED = {
     "Open Fire": ("offense", {"damage": 3}),
@@ -99,16 +102,19 @@ def test_gaining_dice_and_laying_track_have_a_role_but_no_yield():
 
 
 @pytest.mark.parametrize(
-    ("text", "given", "its_roles"),
+    ("text", "whom", "given", "its_roles"),
     [
-        ("Range 1-2, Give an ally +3 Armor", {"armor": 3}, ("defense",)),
-        ("Range 1-2, Give an opponent +3 Armor", {}, ()),
-        ("Range 1-2, You and an opponent gain 2 Armor", {"armor": 2}, ("defense",)),
-        ("Range 1-2, Push an ally", {"push": 1}, ("push",)),
+        ("Range 1-2, Give another City +3 Armor", Whom.ALLY, {"armor": 3}, ("defense",)),
+        ("Range 1-2, Give another City +3 Armor", Whom.OPPONENT, {}, ()),
+        ("Range 1-2, You and another City gain 2 Armor", Whom.OPPONENT, {"armor": 2}, ("defense",)),
+        ("Range 1-2, Push a City", Whom.ALLY, {"push": 1}, ("push",)),
     ],
 )
-def test_an_ally_is_always_in_range_and_a_gift_to_an_opponent_is_no_yield(text, given, its_roles):
+def test_an_ally_is_always_in_range_and_a_gift_to_an_opponent_is_no_yield(
+    text, whom, given, its_roles
+):
     face = Ruleset.load().with_face("New", text).face("New")
+    face = replace(face, clauses=(replace(face.clauses[0], whom=whom),))
     for distance in (None, 1, 5):
         assert {kind: n for kind, n in yields(face, distance=distance).items() if n} == given
     assert roles(face) == its_roles

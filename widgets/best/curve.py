@@ -44,6 +44,7 @@ class Curve:
                 label="Points a roll",
                 label_offset="30px",
                 tick_format="~g",
+                tick_values=[0],  # Each bar has its own label.
                 grid_lines="none",
             ),
         ]

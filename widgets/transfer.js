@@ -40,12 +40,15 @@ function encodingDialog({ name, options }, answer) {
   const typed = element("input", { placeholder: "e.g. cp1254", ariaLabel: "Another encoding" });
   const another = choice("", false, text("span", "Another"), typed);
   typed.addEventListener("input", () => (another.firstChild.checked = true));
-  const cancel = element("button", { type: "button", className: "cs-button" });
-  cancel.append("Cancel");
-  cancel.addEventListener("click", () => answer(null));
+  const form = element("div");
+  const read = () => answer(form.querySelector(":checked").value || typed.value);
+  const button = (textContent, className, onclick) =>
+    element("button", { textContent, className, onclick });
   const buttons = element("footer");
-  buttons.append(element("button", { className: "cs-button cs-primary", textContent: "Read" }), cancel);
-  const form = element("form");
+  buttons.append(
+    button("Read", "cs-button cs-primary", read),
+    button("Cancel", "cs-button", () => answer(null)),
+  );
   form.append(
     text("h2", `${name} is not Unicode`),
     text("p", "Choose the line that is spelt rightly. The first is the best guess."),
@@ -56,15 +59,13 @@ function encodingDialog({ name, options }, answer) {
     element("p", { role: "alert" }),
     buttons,
   );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    answer(new FormData(form).get("encoding") || typed.value);
+  // Not a real form, which Enter does not submit in JupyterLab.
+  form.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target.matches("input")) read();
   });
   const dialog = element("dialog", { className: "cs-encodings tex2jax_ignore mathjax_ignore" });
   dialog.ariaLabel = "Choose an encoding";
   dialog.addEventListener("cancel", () => answer(null));
-  // JupyterLab would take Enter, Escape and letters for its own shortcuts.
-  dialog.dataset.lmSuppressShortcuts = true;
   dialog.append(form);
   return dialog;
 }

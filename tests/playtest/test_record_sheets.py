@@ -206,3 +206,12 @@ def test_the_dashboards_log_keeps_a_note_above_its_header(tmp_path):
     store.undo()
     store.undo()
     assert (store.read(), "Bring more dice" in store.path.read_text("utf-8")) == (log, True)
+
+
+def test_a_changed_game_is_found_in_a_long_log_and_a_game_on_another_day_is_new(tmp_path):
+    store, head = LogStore(tmp_path), "date,cities,rounds,notes\n"
+    rows = "".join(f"2026-03-01,Aeres v Ericston,7,game {n}\n" for n in range(40))
+    store.merge(read(head + rows))
+    merged = store.merge(read(f"{head}{rows.replace(',7,', ',8,')}"))
+    assert [old.notes == new.notes for old, new in merged.changed] == [True] * 40
+    assert store.merge(read(f"{head}2026-03-02,Aeres v Ericston,7,fun\n")).added == 1

@@ -3,13 +3,13 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice
 
-from cityscape.playtest.records.entry import Record
+from cityscape.playtest.records.entry import FIELDS, Record
 from cityscape.playtest.records.trackers import column_of
 
 _IDS = ("playid", "uuid", "id")
-_MOST_COMPARED = 50
+_MOST_COMPARED = 20
 
 
 def digest(record: Record) -> str:
@@ -28,34 +28,34 @@ def differences(old: Record, new: Record) -> list[tuple[str, str, str]]:
     return [it for it in pairs if it[1] != it[2]]
 
 
-def _keys(cells: dict[str, str]) -> list[object]:
-    """Two versions of a game share a tracker's id, or their date, or all but their date."""
-    rest = frozenset(it for it in cells.items() if it[0] != "date")
-    number = cells.get(column_of(list(cells), _IDS))
-    return [*([("id", number)] if number else []), cells.get("date"), *([rest] if rest else [])]
-
-
 def _likeness(old: dict[str, str], new: dict[str, str]) -> int:
-    """Above 0 if as many fields agree as disagree. Filling in a blank is no disagreement."""
-    number = column_of([column for column in old if column in new], _IDS)
+    """Above 0 if as many fields agree as disagree. Filling in a blank is no disagreement.
+
+    A tracker's id settles it. Games on different days are one only if all else agrees.
+    """
+    number = column_of([it for it in old if it in new and it not in FIELDS], _IDS)
     agree = sum(new.get(column) == text for column, text in old.items())
     if number and old[number] == new[number]:
         return 1000 + agree
-    differ = sum(new.get(column, text) != text for column, text in old.items())
-    return 0 if number or not agree else 1 + agree - differ
+    differ = [column for column, text in old.items() if new.get(column, text) != text]
+    if number or not agree or ("date" in differ and old | {"date": ""} != new | {"date": ""}):
+        return 0
+    return 1 + agree - len(differ)
 
 
 def versions(logged: Sequence[Record], incoming: Sequence[Record]) -> dict[int, Record]:
     """The logged game that each incoming record, by its place, is likely a version of."""
     olds = list(map(_filled, logged))
-    index: dict[object, dict[int, None]] = {}
+    index: dict[tuple[str, str], list[int]] = {}
     for at, cells in enumerate(olds):
-        for key in _keys(cells):
-            index.setdefault(key, {})[at] = None
+        for cell in cells.items():
+            index.setdefault(cell, []).append(at)
     pairs = []
     for place, cells in enumerate(map(_filled, incoming)):
-        near = (islice(index.get(key, ()), _MOST_COMPARED) for key in (*_keys(cells), None))
-        pairs += [(-_likeness(olds[at], cells), place, at) for at in set().union(*near)]
+        # Only the games that share its rarest cells, so that a long sheet stays quick.
+        sharing = sorted((index.get(cell, []) for cell in cells.items()), key=len)
+        near = set(islice(chain(*sharing), _MOST_COMPARED))
+        pairs += [(-_likeness(olds[at], cells), place, at) for at in near]
     found: dict[int, Record] = {}
     taken = set()
     for unlike, place, at in sorted(pairs):

@@ -3,42 +3,43 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from cityscape.rules.clauses import Whom
+from cityscape.rules.doubts import check_effects
 from cityscape.rules.grammar import Part
-from cityscape.rules.qualifiers import EFFECTS, add_mark, needs_range, qualify
+from cityscape.rules.qualifiers import EFFECTS, GIFTS, add_mark, needs_range, qualify
+from cityscape.rules.targets import aim, check_one_city, names_in
 
-_WHOM = {"TARGET", "ADJACENT", "OTHER", "TO_OTHER", "BOTH", "TO_BOTH"}
-_SEVERAL = ("cities", "enemies", "foes", "opponents")
-_JOINTS = {"comma": ",", "colon": ",", "dash": ",", "plus": "and", "and": "and", "slash": "/"}
+_JOINTS = dict.fromkeys(["comma", "break", "colon", "dash"], ",")
+_JOINTS |= {"plus": "and", "and": "and", "slash": "/"}
 
 
 def without_joints(parts: list[Part]) -> list[Part]:
     """Commas and their kin leave the list, and are noted on the part that follows them."""
-    kept, joint = [], ""
+    kept: list[Part] = []
+    joint, row = "", 0
     for part in parts:
         if part.kind in _JOINTS:
+            row += part.kind == "break" and joint != "and"
             joint = _JOINTS[part.kind] if joint in {"", ","} else joint
         else:
-            part.joint, joint = joint, ""
+            if kept and not joint and part.typed.startswith("+ "):
+                joint = "and"
+            part.joint, part.row, joint = joint, row, ""
             kept.append(part)
     return kept
 
 
 def assemble(parts: list[Part]) -> list[Part]:
     """Effects that carry all that is said of them, among ``either``, ``or`` and ``stop``."""
-    _check_one_city(parts)
-    parts = _give_ranges(_fly_overs(_demolitions(qualify(parts))))
+    check_one_city(parts)
+    parts = _demolitions(qualify(parts))
+    check_effects(parts)
+    parts = _give_ranges(_fly_overs(parts))
+    aim(parts)
     for before, part in pairwise(parts):
         if part.joint == "/" and {before.kind, part.kind} <= EFFECTS - {"spend"}:
             raise part.refuse("follows a '/'. Write 'or' for a choice, or a comma for both.")
     return parts
-
-
-def _check_one_city(parts: list[Part]) -> None:
-    """A plural, as in "2 Damage to adjacent enemies", asks for an effect on all of them."""
-    for part in parts:
-        for word in part.words:
-            if word.kind in _WHOM and part.text[: word.end].casefold().endswith(_SEVERAL):
-                raise part.refuse("cannot be played: an effect reaches one City. Write 'a City'.")
 
 
 def _demolitions(parts: list[Part]) -> list[Part]:
@@ -55,15 +56,21 @@ def _demolitions(parts: list[Part]) -> list[Part]:
                 raise part.refuse("cannot be played: a City on a cleared tile is Pushed 1 hex.")
             if part.has("optional") or part.has("line"):
                 raise part.refuse("is part of clearing the tile, and cannot be changed apart.")
+            if any(word.whom is not Whom.ANY for word in names_in(part)):
+                raise part.refuse(
+                    "cannot be kept to one side: any City on the tile is hit. Write 'it'."
+                )
             add_mark(cleared, part)
             del kept[kept.index(cleared) + 1 :]
         elif part.kind == "if_city":
             raise part.refuse("only follows 'Remove everything from an adjacent tile'.")
+        elif cleared and "if_city" in cleared.marks and part.joint == "and":
+            raise part.refuse("cannot depend on a City being there. Start a new sentence for it.")
         else:
             about_the_city = False
             kept.append(part)
     for part in kept:
-        if "if_city" in part.marks and not {"push", "damage"} & set(part.marks):
+        if "if_city" in part.marks and "push" not in part.marks:
             raise part.marks["if_city"].refuse("can only lead to 'Push it and deal 2 Damage'.")
     return kept
 
@@ -90,6 +97,11 @@ def _fly_overs(parts: list[Part]) -> list[Part]:
                     mark is part.marks.get("optional")
                 ):
                     raise mark.refuse("does not go with a fly-over. Give the Damage a Range.")
+            if move.has("up_to") or names_in(part):
+                raise part.refuse(
+                    "needs a Range. With none it makes a fly-over, which goes the whole way and "
+                    "hits each opponent passed: 'Move 3 in a line, 3 Damage'."
+                )
             move.kind, move.marks["damage"] = "fly_over", part
         else:
             kept.append(part)
@@ -125,7 +137,13 @@ def _give_ranges(parts: list[Part]) -> list[Part]:
             reach = given[part]
             if reach.range is None or not 1 <= reach.range.low <= reach.range.high <= 99:
                 raise reach.refuse("is no Range. Write the nearest distance first, from 1 to 99.")
+            first = next(effect for effect in parts if given.get(effect) is reach)
+            if reach.has("adjacent") and (first.kind in GIFTS) != (part.kind in GIFTS):
+                raise part.refuse("needs a Range of its own, such as 'Range 1-3'.")
             part.range = replace(reach.range, line=reach.has("line") or part.has("line"))
+    for before, part, after in zip(parts, parts[1:], [*parts[2:], None], strict=False):
+        if before.has("pushing") and part.kind == "damage" and given[part] is not after:
+            raise part.refuse("cannot be dealt to the City that a move Pushes. Give it a Range.")
     for before, part in pairwise(parts):
         if before.kind == "range" and before.joint == "and":
             part.joint = before.joint

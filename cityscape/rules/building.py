@@ -37,6 +37,8 @@ def build(parts: list[Part]) -> tuple[Clause, ...]:
     for part in assemble(parts):
         if part.kind == "stop":
             sentences.append([])
+        elif _starts_a_sentence(part, sentences[-1]):
+            sentences.append([part])
         elif part.kind == "or" and not sentences[-1] and len(sentences) > 1:
             sentences[-2:] = [[*sentences[-2], part]]
         else:
@@ -45,6 +47,16 @@ def build(parts: list[Part]) -> tuple[Clause, ...]:
     run = _cost_first([step for sentence in sentences for step in _sentence(sentence)])
     _check_costs(run, None)
     return _clauses(run)
+
+
+def _starts_a_sentence(part: Part, sentence: list[Part]) -> bool:
+    """A new line does, unless a choice or a cost that opens the sentence is waiting for it."""
+    if not sentence or part.row == sentence[-1].row or "or" in {part.kind, sentence[-1].kind}:
+        return False
+    if sentence[-1].kind == "either" or (len(sentence) == 1 and _is_cost(sentence[0])):
+        return False
+    lists = [other for other in sentence if other.has("choose")]
+    return not lists or sum(p.row == lists[0].row and p.kind in EFFECTS for p in sentence) > 1
 
 
 def whole(part: Part, least: int, most: int) -> int:
@@ -63,20 +75,34 @@ def _check_cost_places(sentences: list[list[Part]]) -> None:
 
     "Move 1 then Charge 3 (cost 2)" and "Charge 3 costs 2, Move 1" are such.
     """
-    for sentence in sentences:
-        for before, cost in pairwise(sentence):
-            if not _is_cost(cost) or before.kind not in EFFECTS:
-                continue
-            start, end = cost.words[0].start, cost.words[-1].end
-            if cost is sentences[-1][-1]:
-                shared = sum(map(_is_cost, sentence)) == 1 and any(p.kind == "or" for p in sentence)
-                apart = cost.text[:start].rstrip().endswith(",")
-                if (len(sentences) > 1 or shared) and not apart:
-                    raise cost.refuse("could be the cost of all or of the last part. Put it first.")
-            elif cost.text[end:].lstrip().startswith((",", ";", ".")) and (
-                cost.text[start:].casefold().startswith("cost") or not (cost.joint or cost.marks)
-            ):
+    parts = [part for sentence in sentences for part in sentence]
+    for before, cost in pairwise(parts):
+        if not _is_cost(cost) or before.kind not in EFFECTS:
+            continue
+        if cost is parts[-1]:
+            _check_last_cost(cost, sentences)
+        elif cost.text[cost.end :].lstrip(" ").startswith((",", ";", ".", "\n")):
+            attached = not (cost.joint or cost.marks or any(cost is it[0] for it in sentences))
+            if attached or cost.typed.startswith("cost"):
                 raise cost.refuse(_EITHER_SIDE)
+
+
+def _check_last_cost(cost: Part, sentences: list[list[Part]]) -> None:
+    *others, sentence = sentences
+    choice = any(part.kind in {"or", "either"} for part in sentence)
+    costs = sum(map(_is_cost, sentence))
+    if not choice and costs + sum(_is_cost(part) for it in others for part in it) > 1:
+        raise cost.refuse("is last, after another cost. Put each cost before what it buys.")
+    if len(sentence) == 1:
+        return
+    apart = cost.text[: cost.start].rstrip(" ").endswith((",", "\n"))
+    own_line = bool(others) and others[-1][-1].row < sentence[0].row
+    # Develop has a price of its own, so "Move 1, Develop (cost 2)" may be about that.
+    doubtful = (
+        others or (choice and costs == 1) or (sentence[2:] and sentence[-2].kind == "develop")
+    )
+    if own_line or (doubtful and not apart):
+        raise cost.refuse("could be the cost of all or of the last part. Put it first.")
 
 
 def _sentence(parts: list[Part]) -> Run:
@@ -113,13 +139,19 @@ def _sentence(parts: list[Part]) -> Run:
 
 
 def _options(parts: list[Part], listed: bool) -> list[Run]:
-    """The runs between each ``or``. After "Choose one" a comma is an ``or`` too."""
+    """The runs between each ``or``. After "Choose one" so is a new line, or else a comma."""
     options: list[Run] = [[]]
-    for part in parts:
-        last = options[-1][-1:]
+    by_line = len({part.row for part in parts}) > 1
+    for last, part in pairwise([None, *parts]):
         if part.kind not in EFFECTS:
             options.append([])
-        elif listed and last and not _is_cost(last[0]) and part.joint != "and":
+        elif (
+            listed
+            and last
+            and options[-1]
+            and (part.row > last.row if by_line else part.joint != "and")
+            and not (_is_cost(last) and (len(options[-1]) == 1 or not by_line))
+        ):
             options.append([part])
         else:
             options[-1].append(part)
@@ -182,7 +214,12 @@ def _clauses(run: Run) -> tuple[Clause, ...]:
         elif step.kind == "spend":
             built.append(_spend(step))
         else:
-            built.append(replace(_effect(step), optional=step.has("optional")))
+            clause = replace(_effect(step), optional=step.has("optional"))
+            if isinstance(clause, c.Aimed):
+                clause = replace(clause, whom=step.whom, same=step.same)
+            if step.same and not (built and isinstance(built[-1], c.Aimed)):
+                raise step.refuse("cannot be on the City of a choice. Write it in each option.")
+            built.append(clause)
     return tuple(built)
 
 

@@ -8,7 +8,7 @@ from cityscape.names import quote
 from cityscape.rules import clauses as c
 from cityscape.rules.abilities import Ability, Modifier, Trait, Trigger, When
 from cityscape.rules.cards import Face
-from cityscape.rules.clauses import Amount, Clause, Range, Recipient, Variable
+from cityscape.rules.clauses import Amount, Clause, Range, Recipient, Variable, Whom
 from cityscape.rules.cube import Arrows
 from cityscape.rules.custom import definition
 from cityscape.rules.printing import clauses_text
@@ -52,6 +52,7 @@ _PLAIN: dict[type[Clause], str] = {
     c.LayTrack: "lay track on an adjacent open hex with no City",
     c.RollAgain: "clear the used marks of your City die, and roll it again",
 }
+_ONE = {Whom.ANY: "another City", Whom.ALLY: "one ally", Whom.OPPONENT: "one opponent"}
 _VARIABLES = {
     Variable.X: "X",
     Variable.HALF_X: "half of X, rounded up",
@@ -117,11 +118,18 @@ def _damage(amount: Amount, whom: str, ignore_armor: bool) -> str:
     return f"deal {_amount(amount, 'Damage')} to {whom}" + ", ignoring Armor" * ignore_armor
 
 
-def _gift(gift: str, recipient: Recipient, reach: Range | None) -> str:
-    if recipient is Recipient.SELF or reach is None:
+def _target(clause: c.Aimed, reach: Range, whom: Whom | None = None) -> str:
+    if clause.same:
+        return "that same City"
+    return f"{_ONE[whom or clause.whom]} {_away(reach)}"
+
+
+def _gift(gift: str, clause: c.Armor | c.Charge) -> str:
+    if clause.range is None:
         return f"gain {gift}"
-    whom = "yourself and " * (recipient is Recipient.BOTH)
-    return f"give {whom}another City {_away(reach)}: {gift}"
+    both = clause.recipient is Recipient.BOTH
+    text = f"give {'yourself and ' * both}{_target(clause, clause.range)}: {gift}"
+    return text if clause.whom is Whom.ALLY else f"{text} (you need not help an opponent)"
 
 
 def _charge(charge: c.Charge) -> str:
@@ -157,10 +165,10 @@ def _move(move: c.Move) -> str:
 
 def _own(clause: c.Custom) -> str:
     made = definition(clause)
-    said = clauses_text([replace(clause, range=None, optional=False)])
-    whom = {"opponents": "one opponent", "allies": "one ally", "any": "another City"}[made.targets]
+    said = clauses_text([replace(clause, range=None, optional=False, whom=Whom.ANY, same=False)])
+    whom = made.whom if clause.whom is Whom.ANY else clause.whom
     text = f"play your own clause “{said}”"
-    return text if clause.range is None else f"{text} on {whom} {_away(clause.range)}"
+    return text if clause.range is None else f"{text} on {_target(clause, clause.range, whom)}"
 
 
 def _effect(clause: Clause) -> str:
@@ -168,22 +176,22 @@ def _effect(clause: Clause) -> str:
         case c.Spend():
             return _spend(clause)
         case c.Damage(amount, reach, ignore_armor):
-            return _damage(amount, f"one opponent {_away(reach)}", ignore_armor)
+            return _damage(amount, _target(clause, reach), ignore_armor)
         case c.Armor(amount, recipient):
             gift = f"{_amount(amount, 'Armor')} until the start of the owner's next turn"
             own = recipient is Recipient.SELF
-            return _gift(
-                gift.replace("the owner's", "your") if own else gift, recipient, clause.range
-            )
+            return _gift(gift.replace("the owner's", "your") if own else gift, clause)
         case c.Charge():
-            return _gift(_charge(clause), clause.recipient, clause.range)
+            return _gift(_charge(clause), clause)
         case c.Move():
             return _move(clause)
         case c.FlyOver(hexes, damage, ignore_armor):
             hit = _damage(damage, "each opponent flown over", ignore_armor)
             return f"fly exactly {_hexes(hexes)} in a straight line, and {hit}"
         case c.Push(reach, hexes):
-            return f"choose another City {_away(reach)}, and Push it {_hexes(hexes)} from you"
+            whom = "that same City" if clause.same else "it"
+            chosen = "" if clause.same else f"choose {_target(clause, reach)}, and "
+            return f"{chosen}Push {whom} {_hexes(hexes)} from you"
         case c.Demolish(damage, ignore_armor):
             text = "clear an adjacent hex of its Development, die and track, and Push a City there"
             return f"{text} and {_damage(damage, 'it', ignore_armor)}" if damage else text

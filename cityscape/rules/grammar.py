@@ -1,11 +1,12 @@
 """The grammar of card text. It groups words into parts, which ``assembly`` then joins."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from cityscape.rules.clauses import Amount, Range, Variable
+from cityscape.rules.clauses import Amount, Range, Variable, Whom
 from cityscape.rules.vocabulary import PHRASES
 from cityscape.rules.words import CardTextError, Word, fault
 
@@ -56,17 +57,17 @@ _often: OFTEN | NUMBER TIMES
 
 word: DEMOLISH | DEVELOP | COLLECT | LAY_TRACK | ROLL_AGAIN | NOTHING
     | ADJACENT | LINE | NO_ARMOR | NO_TERRAIN | PUSHING | TRAIL | ONE_DIE | OR_PERISH
-    | TARGET | OTHER | TO_OTHER | BOTH | TO_BOTH | SELF | IF_CITY | CRASH | UNTIL
+    | TARGET | IT | OTHER | TO_OTHER | BOTH | TO_BOTH | SELF | IF_CITY | CRASH | UNTIL
     | ROUNDED_UP | ROUNDED_DOWN | MAY | OPTIONAL
-    | COMMA | COLON | DASH | PLUS | SLASH | AND | STOP | EITHER | CHOOSE | OR
+    | COMMA | BREAK | COLON | DASH | PLUS | SLASH | AND | STOP | EITHER | CHOOSE | OR
     | RIGHT | LEFT | UP | DOWN | ARROW
 
 // Each is named for its Trait.
 modifier: (DEVELOP SPEND NUMBER | SPEND NUMBER DEVELOP)               -> develop_cost
     | (OPPONENTS_TILE SPEND NUMBER | SPEND NUMBER OPPONENTS_TILE)     -> takeover_cost
     | (UPGRADE SPEND NUMBER | SPEND NUMBER UPGRADE)                   -> upgrade_cost
-    | HOLDS? (SIGNED (CAP | DIE) | NUMBER (MORE DIE | DIE MORE) CAP?) -> dice_cap
-    | CAP SIGNED                                                      -> dice_cap
+    | HOLDS? (SIGNED CAP | _more_dice CAP)                            -> dice_cap
+    | (HOLDS (SIGNED DIE | _more_dice) | CAP SIGNED)                  -> dice_cap
     | (SIGNED REROLL | REROLL SIGNED | NUMBER MORE REROLL)            -> rerolls
     | _range                                                          -> range
     | (ATTACKS _range | _range ATTACKS)                               -> attack_range
@@ -81,6 +82,7 @@ modifier: (DEVELOP SPEND NUMBER | SPEND NUMBER DEVELOP)               -> develop
     | (RAMS ON_TRACK | PUSH TARGET? ON_TRACK BY_MOVING)               -> rams_on_track
     | MUST_DEVELOP                                                    -> must_develop
 
+_more_dice: NUMBER (MORE DIE | DIE MORE)
 _range: SIGNED (EACH | ALL)? RANGE | RANGE SIGNED
 _far: TARGET? RANGE? NUMBER TILE? OR_MORE
 """
@@ -128,12 +130,37 @@ class Part:
     words: list[Word]
     text: str
     joint: str = ""  # the separator before it
+    row: int = 0  # the line breaks before it that end a sentence
     amount: Amount | None = None
     range: Range | None = None
     marks: dict[str, "Part"] = field(default_factory=dict)  # what qualifies it, by kind
+    whom: Whom = Whom.ANY
+    same: bool = False
 
     def has(self, kind: str) -> bool:
         return kind in self.marks or any(word.kind == kind.upper() for word in self.words)
+
+    def led_by(self, *fillers: str) -> bool:
+        return any(word.value in fillers for word in self.words[0].filler)
+
+    @property
+    def is_yours(self) -> bool:
+        """Whether it is said in so many words to be for the City whose card it is."""
+        words = (*self.marks.get("optional", self).words[:1], *self.words)
+        said = " ".join(it.value for word in dict.fromkeys(words) for it in word.filler)
+        return "self" in self.marks or bool(re.search(r"\byour?\b(?! give)", said))
+
+    @property
+    def typed(self) -> str:
+        return self.text[self.start : self.end].casefold()
+
+    @property
+    def start(self) -> int:
+        return min(word.start for word in self.words)
+
+    @property
+    def end(self) -> int:
+        return max(word.end for word in self.words)
 
     @property
     def wording(self) -> str:
@@ -141,8 +168,7 @@ class Part:
         return next(word.value for word in self.words if word.kind in _OWN)
 
     def refuse(self, cause: str) -> CardTextError:
-        start, end = min(w.start for w in self.words), max(w.end for w in self.words)
-        return fault(self.text, start, end, cause)
+        return fault(self.text, self.start, self.end, cause)
 
 
 @cache
@@ -197,7 +223,7 @@ def _with_pauses(words: list[Word]) -> Iterator[Word]:
             and (later if then == "COLON" else then)
             not in {"NUMBER", "SIGNED", "SPAN", "UP_TO", "EXACTLY", *_VARIABLES}
         ):
-            yield replace(word, kind="COMMA")
+            yield replace(word, kind="COMMA", filler=())
         yield word
 
 

@@ -18,6 +18,12 @@ def unknown_word(
     if word.value in {"when", "start", "beginning", "end"}:
         triggers = ", ".join(f"'{when.value}:'" for when in When)
         return fault(text, word.start, word.end, f"starts no known trigger. Use {triggers}.")
+    if word.value in {"if", "unless", "otherwise", "instead", "while"}:
+        cause = (
+            "sets a condition, which cannot be played. Write a choice with 'or', a cost with "
+            "'Spend 1:', or a clause of your own."
+        )
+        return fault(text, word.start, word.end, cause)
     uses = [phrase for phrase in phrases if word.value in re.split(r"[ |?]+", phrase)]
     if uses and not any(word.value in sum(sides, ()) for sides in wordings.values()):
         examples = " or ".join(repr(_example(phrase, word.value)) for phrase in uses[:3])

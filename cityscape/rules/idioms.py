@@ -55,7 +55,8 @@ IDIOMS: Final = (
     (r"(?:no more than|at most) (#) (?:tile away|tile|away)", "range $1"),
     (r"up to range|range range", "range"),
     (r"(#(?: - #)?) tile range", "$1 range"),
-    (r"next to you|beside you", "adjacent"),
+    (r"(?:next to|beside|adjacent to) you", "adjacent"),
+    (r"(?<=damage )(adjacent) (?=to (?:an? )?opponent)to", "$1"),
     # Costs
     (rf"spend (: )?(#|x) {_PIPS}", "spend $2"),
     (rf"(spend #) first{_LAST}", "$1"),
@@ -88,7 +89,16 @@ IDIOMS: Final = (
     (r"(?<!spend )(?<!range )(?<!- )(#) x (charge|move|arrows?)", "$1 $2"),
     (r"(?:increase|raise|boost) (?:your |its )?(armor) by (#)", "$2 $1"),
     (r"(charge) everything", "$1 all"),
-    (r"(charge) (?:an? |1 )?(ally|(?:another|allied|friendly) city) (?:by |for )?(#)", "$2 $1 $3"),
+    (
+        r"(charge) (?:an? |1 )?(ally|(?:another|allied|friendly) city) (?:by |for )?(#)",
+        "give $2 $1 $3",
+    ),
+    (r"(charge (?!1 )(?:#|x)) (?:to|on) a (?:resource )?die", "$1 to 1 die"),
+    (r"(?:it gain|deal it) ((?:#|x) damage)", "$1 to it"),
+    (r"(?:damage|attack|hit) it for (#|x)(?: damage)?", "$1 damage to it"),
+    (r"(push (?:an? )?(?:city|opponent|target|it)) for (# damage)", "$1 , $2 to it"),
+    (r"(\?(?: #| x)?) (?:from|of|at) it", "$1 to it"),
+    (rf"{_OPENS}((?:an |your )?ally|another city) and (you|yourself)", "$2 and $1"),
     # What is said to be for you is not one more gift to the ally.
     (rf"({_GIFT}) and (you (?:gain )?{_GIFT})", "$1 , $2"),
     (rf"{_OPENS}(you (?:gain )?{_GIFT}) and(?= .*(?:ally|other city))", "$1 ,"),
@@ -102,7 +112,7 @@ IDIOMS: Final = (
     (r"fly (#)(?: tile)?(?!.* damage )", "move $1 flying"),  # With Damage it may be a fly-over.
     (r"(push (?:an? )?(?:city|opponent|target|it|them)) away(?: from you)?", "$1"),
     (r"true (damage)", "piercing $1"),
-    (rf"choose (?:an? |1 )?(?:opponent|city|target)({_AWAY}) (?:and|,|;)", "$1 ,"),
+    (rf"choose (?:an? |1 )?(opponent|city|target|ally)({_AWAY}) (?:and|,|;)", "a $1 $2 ,"),
     (r"(?<![\dx] )(charge|damage|armor|move) x (#)(?! damage| armor| charge| move| \?)", "$1 $2"),
     (r"(charge) a die(?! by)", "$1 1"),
     (r"(charge) a die by", "$1 1 die by"),
@@ -112,7 +122,7 @@ IDIOMS: Final = (
         "charge all",
     ),
     (r"(?<![\dx] )(?<!to )(?:dash|step|walk|advance) (#)", "move $1"),
-    (r"(move) 1 (?:- |to |or (?=2 ))(#)(?= tile| in | straight| [,;()←→↓↑]| $)", "$1 $2"),
+    (r"(move) 1 (?:- |to |or (?=2 ))(#)(?= tile| in | straight| [,;()←→↓↑]| $)", "$1 up to $2"),
     (r"(move|push) a (tile)", "$1 1 $2"),
     (r"ram (#)(?: tile)?", "move $1 pushing"),
     (r"(move #(?: tile)?) [,(] may push(?: other)?(?: city)?(?= \)| $)", "$1 pushing"),
@@ -176,7 +186,7 @@ REFUSED: Final = (
         "could be a cost or a new die. Write 'Spend 1:' or 'Gain a [1]'.",
     ),
     (
-        r"(?:when|if) (?:you|it) (?:hits?|damaged?|deal damage)|on hit",
+        r"(?:when|if) (?:you|it) (?:has )?(?:hits?|damaged?|deal damage)|on hit",
         "is no trigger: dealing Damage sets nothing off. For taking it, write 'When damaged'.",
     ),
     (
@@ -192,8 +202,32 @@ REFUSED: Final = (
         "cannot be played: no modifier changes the Damage that a City takes.",
     ),
     (
-        rf"(?:(?:damage|push|opponent|target) (?:\S+ )*?(?:it gain|give it)) {_GIFT}",
-        "could be meant for either City. Write '+2 Armor' or 'Give another City +2 Armor'.",
+        rf"(?:adjacent to|range #(?: - #)?(?: tile)? of(?! it)) (?:an? |the |your )?{_OTHERS}",
+        "cannot be played: a Range counts from your own City. Write 'Range 1' or 'Range 1-2'.",
+    ),
+    (
+        r"block # push",
+        "cannot be played: only Damage can be blocked. For Armor and a Push, add a comma.",
+    ),
+    (
+        r"(?:demolish|clear|destroy) (?:your|this|its|that) tile",
+        "cannot be played. Write 'Remove everything from an adjacent tile'.",
+    ),
+    (
+        r"(?:pierce|pierces|piercing) # armor|(?:ignore|through|pierce|pierces) your armor",
+        "cannot be played: Damage ignores all of its target's Armor or none: 'ignoring Armor'.",
+    ),
+    (
+        r"roll (?:an? (?:resource )?|(?:your |the )?resource )die again|or a die",
+        "cannot be played: no effect takes or rolls a die of your Generator.",
+    ),
+    (
+        r"(?:(?<=^ )|(?<=[,;:] )|(?<=and )|(?<=then ))end (?:your|its|the|this) turn",
+        "cannot be played: no effect ends a turn. For a trigger, write 'End of turn:'.",
+    ),
+    (
+        r"opponent (?:that )?(?:you|it) attack|attack (?:against|targeting) an? city",
+        "could be either City's attack. Write 'Its attacks have' or 'Attacks on it have'.",
     ),
     (
         rf"(?:{_GIFT}|spend (?:#|x)){_AWAY} from (?:an? |the |your |1 )?(?:adjacent )?{_OTHERS}",

@@ -4,13 +4,10 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from cityscape.names import quote
 from cityscape.rules.hints import unknown_word
 from cityscape.rules.idioms import IDIOMS, REFUSED
 from cityscape.rules.vocabulary import FILLER, PHRASES, SPELLINGS
-from cityscape.rules.words import CardTextError, Word, fault, spelt, words_in
-
-LONGEST_TEXT = 1000
+from cityscape.rules.words import Word, fault, spelt, words_in
 
 # The wording of each clause of the user's own, and its words before and after its number.
 OWN_WORDINGS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
@@ -26,22 +23,18 @@ class _Node:
 
 
 def tokens(text: str) -> list[Word]:
-    """The terminals of ``text``. Only filler is left out."""
-    if not isinstance(text, str):
-        raise CardTextError(f"Card text is text, such as 'Charge 2', not {quote(text)}.")
-    if len(text) > LONGEST_TEXT:
-        message = f"Card text has at most {LONGEST_TEXT} characters, and this has {len(text)}."
-        raise CardTextError(message, text, LONGEST_TEXT, len(text))
+    """The terminals of ``text``. Each keeps the filler before it, and a last comma any left."""
     words = _plainer(text, _own_clauses(list(words_in(text))))
     found: list[Word] = []
+    filler: list[Word] = []
     at = 0
     while at < len(words):
         word = words[at]
         kind, after = _phrase(words, at)
-        if kind:
-            found.append(replace(word, kind=kind, end=words[after - 1].end))
-        elif word.kind:
-            found.append(word)
+        if kind or word.kind:
+            said, end = tuple(it.value for it in words[at:after]), words[after - 1].end
+            found.append(Word(kind or word.kind, word.value, word.start, end, said, tuple(filler)))
+            filler = []
         elif word.value not in FILLER:
             raise unknown_word(text, word, OWN_WORDINGS)
         elif _takes_damage(words, at):
@@ -50,7 +43,11 @@ def tokens(text: str) -> list[Word]:
         elif _takes_more_damage(text, words, at):
             cause = "cannot be played: no modifier changes the Damage that a City takes."
             raise fault(text, word.start, words[at + 3].end, cause)
+        else:
+            filler.append(word)
         at = after
+    if filler:
+        found.append(Word("COMMA", ",", len(text), len(text), (), tuple(filler)))
     return _numbers(text, found)
 
 
@@ -114,7 +111,8 @@ def _plainer(text: str, words: list[Word]) -> list[Word]:
 
 def _line(words: list[Word]) -> str:
     hidden = {"PIPS": "[]", "OWN": "?", "OWN_COUNTED": "?"}
-    return f" {' '.join(hidden.get(word.kind, word.value) for word in words)} "
+    line = " ".join(hidden.get(word.kind, word.value) for word in words)
+    return f" {line.replace('¶', ',')} "
 
 
 def _group(match: re.Match[str], number: int) -> slice:
@@ -170,8 +168,9 @@ def _phrase(words: list[Word], at: int) -> tuple[str, int]:
             kind, after = node.kind, index
         for ahead in range(index, min(index + 5, len(words))):
             word = words[ahead]
-            if word.kind != "PIPS" and word.value in node.next:
-                paths.append((node.next[word.value], ahead + 1))
+            value = "," if word.value == "¶" else word.value
+            if word.kind != "PIPS" and value in node.next:
+                paths.append((node.next[value], ahead + 1))
             if word.value not in FILLER or word.value in {"gain", "give"}:
                 break
     return kind, after
@@ -185,17 +184,32 @@ def _numbers(text: str, words: list[Word]) -> list[Word]:
         if word.kind != "NUMBER" or last is None:
             settled.append(word)
         elif last.kind == "NUMBER" and text[last.end : word.start].strip().lower() == "to":
-            settled[-1] = Word("SPAN", f"{last.value}-{word.value}", last.start, word.end)
+            settled[-1] = _span(last, word)
         elif last.kind == "DASH" and _spans(settled, word, words):
-            low = settled[-2]
-            settled[-2:] = [Word("SPAN", f"{low.value}-{word.value}", low.start, word.end)]
-        elif last.kind == "PLUS" or (
-            last.kind == "DASH" and (last.end == word.start or len(settled) == 1)
-        ):
-            settled[-1] = Word("SIGNED", last.value + word.value, last.start, word.end)
+            settled[-2:] = [_span(settled[-2], word)]
+        elif not word.filler and (last.kind == "PLUS" or _is_minus(text, settled, word)):
+            settled[-1] = replace(last, kind="SIGNED", value=last.value + word.value, end=word.end)
         else:
             settled.append(word)
     return settled
+
+
+def _span(low: Word, high: Word) -> Word:
+    return replace(low, kind="SPAN", value=f"{low.value}-{high.value}", end=high.end)
+
+
+def _is_minus(text: str, before: list[Word], number: Word) -> bool:
+    """A dash is a pause only with a space after it, and where there is no pause already."""
+    dash = before[-1]
+    if dash.kind != "DASH":
+        return False
+    if len(before) == 1:
+        return dash.end == number.start or not text[number.end :].count("\n")  # Else, a list.
+    pause = text[before[-2].start : before[-2].end]
+    # In "+3 Armor - 1 Move" the plus shows that numbers have signs.
+    signs = text[dash.start] in "-−" and any(word.kind == "SIGNED" for word in before[-3:])
+    signs = signs and before[-2].kind in _TAKES_A_NUMBER
+    return dash.end == number.start or pause == "," or signs
 
 
 def _spans(before: list[Word], high: Word, words: list[Word]) -> bool:

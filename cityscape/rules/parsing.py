@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from itertools import pairwise
+from dataclasses import replace
 
 from cityscape.errors import NotationError
 from cityscape.names import fold, quote
@@ -10,12 +10,15 @@ from cityscape.rules.abilities import Ability, Modifier, Trait, Trigger, When
 from cityscape.rules.assembly import without_joints
 from cityscape.rules.building import FARTHEST, LARGEST, build, whole
 from cityscape.rules.cards import Face
-from cityscape.rules.clauses import Clause, Either, Spend
+from cityscape.rules.clauses import Clause, Develop, Either, Spend, Whom
 from cityscape.rules.cube import Arrows
+from cityscape.rules.doubts import check_neighbours, check_trigger
+from cityscape.rules.filler import check_filler, check_modifier
 from cityscape.rules.grammar import Part, parts
-from cityscape.rules.lexer import LONGEST_TEXT, tokens
+from cityscape.rules.lexer import tokens
+from cityscape.rules.markup import LONGEST_TEXT, unmarked
 from cityscape.rules.printing import ability_text
-from cityscape.rules.words import CardTextError, Word, fault
+from cityscape.rules.words import CardTextError, Word, fault, spelt
 
 LONGEST_NAME = 60
 MOST_TIMES = 3
@@ -23,7 +26,8 @@ MOST_TIMES = 3
 _DIRECTIONS = ("right", "down", "left", "up")
 _ARROWS = {*_DIRECTIONS, "arrow", "arrows"}
 _COSTS = {Trait.DEVELOP_COST, Trait.TAKEOVER_COST, Trait.UPGRADE_COST}
-_UNSAID_IN_A_MODIFIER = {"COMMA", "COLON", "DASH", "STOP", "MAY"}
+_PAUSES = {"COMMA", "BREAK", "COLON", "DASH", "STOP"}
+_UNSAID_IN_A_MODIFIER = {*_PAUSES, "MAY"}
 
 
 def clean_name(kind: str, name: str) -> str:
@@ -42,7 +46,46 @@ def clean_name(kind: str, name: str) -> str:
 def parse_face(name: str, text: str) -> Face:
     """The face that card text describes, such as ``Spend 1: Range 2-4, 4 Damage, (→)``."""
     name = clean_name("face", name)
-    found = without_joints(parts(text, _words_after(name, text)))
+    with unmarked(text) as plain:
+        return _titled_face(name, plain)
+
+
+def parse_ability(text: str) -> Ability:
+    """A City's ability: a trigger (``When damaged: Charge 1``) or a modifier (``+1 Range``)."""
+    with unmarked(text) as plain:
+        return _ability(plain)
+
+
+def _parts(text: str, words: list[Word]) -> list[Part]:
+    found = parts(text, words)
+    check_filler(found)
+    found = without_joints(found)
+    check_neighbours(found)
+    return found
+
+
+def _titled_face(name: str, text: str) -> Face:
+    """A line pasted from a glossary starts with the face's name, which is no part of its text."""
+    title = re.match(rf"\W*{re.escape(name)}\s*[:–—\n-]+(?!>|(?<=[\s:]-)\d)", text, re.I)
+    if not title:
+        return _face(name, text)
+    rest = " " * title.end() + text[title.end() :]
+    try:
+        face = _face(name, text)
+    except CardTextError:
+        return _face(name, rest)
+    try:
+        # A face may be named for its cost, and is printed with that first.
+        if "spend" in spelt(name) or _face(name, rest) == face:
+            return face
+    except CardTextError:
+        return face
+    cause = "could be the face's name or one of its effects. Leave it out, or write a comma."
+    raise fault(text, 0, title.end(), cause)
+
+
+def _face(name: str, text: str) -> Face:
+    found = _parts(text, tokens(text))
     if not any(part.kind != "stop" for part in found):
         message = "The card text is empty. Write an effect such as 'Charge 2', or 'No effect'."
         raise CardTextError(message, text, 0, len(text))
@@ -59,38 +102,56 @@ def parse_face(name: str, text: str) -> Face:
     return face
 
 
-def parse_ability(text: str) -> Ability:
-    """A City's ability: a trigger (``When damaged: Charge 1``) or a modifier (``+1 Range``)."""
+def _ability(text: str) -> Ability:
     words = tokens(text)
     triggers = [word for word in words if word.kind in When.__members__]
     if len(triggers) > 1:
         second = triggers[1]
         raise fault(text, second.start, second.end, "is a second trigger. Write two abilities.")
     if triggers:
-        return _trigger(When[triggers[0].kind], text, words)
+        at = words.index(triggers[0])
+        return _trigger(When[words[at].kind], text, _around(text, words, at))
     if [word.kind for word in words[:2]] == ["MAY", "SPEND"]:
-        return _trigger(When.CITY_PHASE, text, words)
-    return _modifier(text, [word for word in words if word.kind not in _UNSAID_IN_A_MODIFIER])
+        trigger = _trigger(When.CITY_PHASE, text, words)
+        if trigger.clauses[1:] == (Develop(),):
+            cause = (
+                "could be a price or a further Develop. Write 'Develop costs 2', or "
+                "'City Phase: Spend 2: Develop'."
+            )
+            raise fault(text, 0, len(text), cause)
+        return trigger
+    return _modifier(text, words)
 
 
-def _is_card_text(name: str) -> bool:
-    try:
-        tokens(name)
-    except CardTextError:
-        return False
-    return True
-
-
-def _words_after(name: str, text: str) -> list[Word]:
-    """A line pasted from a glossary starts with the face's name, which is no part of its text."""
-    title = isinstance(text, str) and re.match(rf"\W*{re.escape(name)}\s*[:–—-]+(?!>)", text, re.I)
-    if not title or _is_card_text(name):
-        return tokens(text)
-    try:
-        return tokens(" " * title.end() + text[title.end() :])
-    except CardTextError as error:
-        error.text = text
-        raise
+def _around(text: str, words: list[Word], trigger: int) -> list[Word]:
+    """The words on both sides of a trigger, if all of them are plainly what it sets off."""
+    before, after = words[:trigger], words[trigger + 1 :]
+    # An ability has no arrows, so one straight after its trigger can only mean "then".
+    if after and after[0].kind == "RIGHT":
+        after[0] = replace(after[0], kind="COLON")
+    first = words[trigger].start  # An idiom may have put later words before it.
+    said = [at for at, word in enumerate(before) if word.kind not in _PAUSES and word.end <= first]
+    goes_on = any(word.kind not in _PAUSES for word in after)
+    stopped = said and any(
+        word.kind in {"STOP", "BREAK"}
+        for word in before[said[0] : said[-1]]
+        if word.value != "then"
+    )
+    if stopped or (said and goes_on and before[-1].kind in {*_PAUSES, "AND"}):
+        cause = "may not wait for the trigger. Put the trigger first, or write two abilities."
+        raise fault(text, 0, before[said[-1]].end, cause)
+    if not said and after and after[0].kind not in _PAUSES:
+        placed = {word.value for word in after[0].filler} & {"at", "by", "for", "in", "on", "with"}
+        head = next((word for word in after if word.kind in {"COLON", "COMMA"}), None)
+        if head and (
+            placed or text[after[0].start :].casefold().startswith(("within", "adjacent"))
+        ):
+            start = (*after[0].filler, after[0])[0].start
+            cause = (
+                "reads as a condition, which a trigger cannot have. Put a colon after the trigger."
+            )
+            raise fault(text, start, head.start, cause)
+    return before + after
 
 
 def _arrows(found: list[Part]) -> tuple[Arrows, list[Part]]:
@@ -119,11 +180,9 @@ def _arrows(found: list[Part]) -> tuple[Arrows, list[Part]]:
 
 
 def _trigger(when: When, text: str, words: list[Word]) -> Trigger:
-    implied = {when.name, "ANY_TIMES"} if when is When.CITY_PHASE else {when.name}
-    # An ability has no arrows, so one straight after its trigger can only mean "then".
-    pauses = [b for a, b in pairwise(words) if (a.kind, b.kind) == (when.name, "RIGHT")]
-    said = [word for word in words if word.kind not in implied and word not in pauses]
-    found = without_joints(parts(text, said))
+    implied = "ANY_TIMES" if when is When.CITY_PHASE else ""
+    found = _parts(text, [word for word in words if word.kind != implied])
+    check_trigger(found, when is When.DAMAGED)
     for part in found:
         if part.kind in {*_ARROWS, "times", "roll_again", "nothing"}:
             raise part.refuse("belongs on a face. An ability cannot have it.")
@@ -151,7 +210,8 @@ def _starts_with_a_cost(clauses: tuple[Clause, ...]) -> bool:
     return isinstance(clauses[0], Spend)
 
 
-def _modifier(text: str, words: list[Word]) -> Modifier:
+def _modifier(text: str, typed: list[Word]) -> Modifier:
+    words = [word for word in typed if word.kind not in _UNSAID_IN_A_MODIFIER]
     if not words:
         message = "The ability is empty. Write one such as '+1 Range' or 'When damaged: Charge 1'."
         raise CardTextError(message, text, 0, len(text))
@@ -159,7 +219,12 @@ def _modifier(text: str, words: list[Word]) -> Modifier:
         [part] = parts(text, words, "modifier")
     except CardTextError:
         raise fault(text, 0, len(text), _why_no_modifier(words)) from None
+    check_modifier(text, typed)
     trait = Trait(part.kind)
+    if trait in {Trait.RAMS, Trait.RAMS_ON_TRACK} and any(it.whom is not Whom.ANY for it in words):
+        raise part.refuse("cannot be kept to one side. Write 'Its moves may Push Cities'.")
+    if trait in _COSTS and re.search(r"costs? *[-−–] +\d", text, re.I):
+        raise part.refuse("needs the new value itself, with no dash, as in 'Develop costs 2'.")
     if part.amount is None:
         return Modifier(trait)
     if trait in _COSTS:
@@ -180,6 +245,8 @@ def _why_no_modifier(words: list[Word]) -> str:
         return "needs the new value itself, as in 'An opponent's tile costs 3' or '-1 dice cap'."
     if "SIGNED" in kinds and kinds & {"MOVE", "SPEND"} and not kinds & {"ARMOR", "AND"}:
         return "needs the new value itself, as in 'Its Move is 2' or 'Develop costs 2'."
+    if "DIE" in kinds and kinds <= {"SIGNED", "NUMBER", "MORE", "DIE"}:
+        return "could be a die more, or room for one. For the room, write '+1 dice cap'."
     if "AND" in kinds:
         return "seems to hold two abilities. Write each by itself."
     triggers = ", ".join(f"'{when.value}:'" for when in When)

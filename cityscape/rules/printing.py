@@ -1,10 +1,12 @@
 """Card text from clauses, in the rulebook's wording. What is printed parses back the same."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from cityscape.rules import clauses as c
 from cityscape.rules.abilities import Ability, Trait, Trigger
-from cityscape.rules.clauses import Amount, Clause, Range, Recipient, Variable
+from cityscape.rules.clauses import Amount, Clause, Range, Recipient, Variable, Whom
 from cityscape.rules.cube import Arrows
 
 _ARROWS = {
@@ -66,6 +68,10 @@ def clauses_text(clauses: Sequence[Clause]) -> str:
     text = ""
     last: Clause | None = None
     for clause in clauses:
+        if isinstance(clause, c.Armor | c.Charge) and _is_shared(clause, last):
+            text += f" and {_clause(replace(clause, recipient=Recipient.SELF))}"
+            last = clause
+            continue
         if isinstance(last, c.Spend) and not last.or_perish:
             text += ": "
         elif last is not None:
@@ -82,19 +88,34 @@ def clauses_text(clauses: Sequence[Clause]) -> str:
     return text
 
 
+def _is_shared(gift: c.Armor | c.Charge, last: Clause | None) -> bool:
+    """Whether it is the second gift of "Give an ally +2 Armor and Charge 1"."""
+    alike = isinstance(last, c.Armor | c.Charge) and last.recipient is gift.recipient
+    return gift.same and alike and not gift.optional
+
+
 def _choice(choice: c.Either, alone: bool) -> str:
-    text = " or ".join(map(clauses_text, choice.options))
+    text = clauses_text(choice.options[0])
+    for before, option in pairwise(choice.options):
+        text += f" or {_after_a_gift(before[-1], option)}"
     if choice.optional:
         return f"You may either {text}"
     plain = alone and all(len(option) == 1 for option in choice.options)
     return text if plain else f"Either {text}"
 
 
+def _after_a_gift(last: Clause, option: Sequence[Clause]) -> str:
+    """In "Give an ally Charge 1 or +2 Armor" the Armor would seem to be the ally's."""
+    given = isinstance(last, c.Armor | c.Charge) and last.whom is not Whom.ANY
+    own = isinstance(option[0], c.Armor | c.Charge) and option[0].range is None
+    return "you gain " * (given and own and not option[0].optional) + clauses_text(option)
+
+
 def _optional(clause: Clause) -> str:
     text = _clause(clause)
     if isinstance(clause, c.Custom):
         return f"You may {text}"
-    if text.startswith("You and another City "):
+    if text.startswith("You and "):
         return text.replace(" gain ", " may gain ", 1)
     if text.startswith(("Gain", "Give", "Lay", "Refresh", "Remove")):
         return f"You may {text[0].lower()}{text[1:]}"
@@ -118,12 +139,16 @@ def _damage(amount: Amount, ignore_armor: bool) -> str:
     return _counted(amount, "{} Damage") + " ignoring Armor" * ignore_armor
 
 
-def _given(gift: str, recipient: Recipient) -> str:
-    if recipient is Recipient.SELF:
+def _whom(clause: c.Aimed) -> str:
+    return "it" if clause.same else clause.whom.value
+
+
+def _given(gift: str, clause: c.Armor | c.Charge) -> str:
+    if clause.recipient is Recipient.SELF:
         return gift
-    if recipient is Recipient.OTHER:
-        return f"Give another City {gift}"
-    return f"You and another City gain {gift}"
+    if clause.recipient is Recipient.OTHER:
+        return f"Give {_whom(clause)} {gift}"
+    return f"You and {_whom(clause)} gain {gift}"
 
 
 def _move(move: c.Move) -> str:
@@ -140,23 +165,25 @@ def _clause(clause: Clause) -> str:
             tile = f" ({on_opponents_tile} on an opponent's tile)" if on_opponents_tile else ""
             return _counted(amount, "Spend {}") + tile + " or perish" * or_perish
         case c.Damage(amount, _, ignore_armor):
-            return _damage(amount, ignore_armor)
-        case c.Armor(amount, recipient):
+            return _damage(amount, ignore_armor) + " to it" * clause.same
+        case c.Armor(amount):
             wording = "+{} Armor" if isinstance(amount, int) else "{} Armor"
-            return _given(_counted(amount, wording), recipient)
-        case c.Charge(amount, one_die, recipient):
-            return _given(_counted(amount, "Charge {}") + " to one die" * one_die, recipient)
+            return _given(_counted(amount, wording), clause)
+        case c.Charge(amount, one_die):
+            return _given(_counted(amount, "Charge {}") + " to one die" * one_die, clause)
         case c.Move():
             return _move(clause)
         case c.FlyOver(hexes, damage, ignore_armor):
             return f"Move {hexes} in a line, {_damage(damage, ignore_armor)}"
         case c.Push(_, hexes):
-            return "Push a City" if hexes == 1 else f"Push a City {hexes} hexes"
+            whom = _whom(clause).replace("another", "a")
+            return f"Push {whom}" if hexes == 1 else f"Push {whom} {hexes} hexes"
         case c.Demolish(damage, ignore_armor):
             text = "Remove everything from an adjacent tile. If there was a City, Push it"
             return f"{text} and deal {_damage(damage, ignore_armor)}" if damage else text
         case c.Custom(wording, amount):
-            return wording if amount is None else _counted(amount, wording.replace("{n}", "{}"))
+            text = wording if amount is None else _counted(amount, wording.replace("{n}", "{}"))
+            return text if _whom(clause) == Whom.ANY.value else f"{text} on {_whom(clause)}"
         case c.GainDie(pips):
             return f"Gain a [{pips}]"
     return _PLAIN.get(type(clause)) or str(clause)

@@ -53,13 +53,15 @@ SPELLINGS: Final = {
     "when": "whenever after upon",
 }
 
-# Words that change nothing. They may also stand inside a phrase.
+_EMPTY = "a an the please also just now simply immediately instantly basically"
 _FILLER = (
-    "a an the at of on in to by for from with you your it its this that is are be has deal gain "
-    "give resource worth point points pt pts brawl please also just now simply "
-    "immediately instantly basically"
+    "at of on in to by for from with you your it its this that is are be has deal gain "
+    "give resource worth point points pt pts brawl"
 )
-FILLER: Final = frozenset(_FILLER.split())
+# Words that change nothing anywhere.
+EMPTY_WORDS: Final = frozenset(_EMPTY.split())
+# The rest change nothing inside a phrase, or in the places that ``filler`` lists.
+FILLER: Final = EMPTY_WORDS | frozenset(_FILLER.split())
 
 # Words from other games that are not quite synonyms, and what to offer for each.
 COUSINS: Final = {
@@ -121,7 +123,7 @@ PHRASES: Final = {
     # What qualifies an effect
     "RANGE": ["range"],
     "EXACTLY": ["exactly"],
-    "ADJACENT": ["adjacent city|opponent?", "melee"],
+    "ADJACENT": ["adjacent", "melee"],
     "LINE": ["straight? line", "straight"],
     "NO_ARMOR": [
         "ignore|through|pierce|pierces|piercing all? armor",
@@ -145,12 +147,18 @@ PHRASES: Final = {
         "any|target|1 opponent city",
         "to 1 opponent city",
         "to 1 city|opponent",
-        "to|on|against it",
     ],
-    "OTHER": ["another|other|allied|friendly city", "ally"],
-    "TO_OTHER": ["to|for another|other|allied|friendly city", "to|for ally"],
-    "BOTH": ["give? you|yourself and another|other city both|each?", "you|yourself and ally"],
-    "TO_BOTH": ["to|for you|yourself and another|other city", "to|for you|yourself and ally"],
+    "IT": ["to|on|against it", "give it"],
+    "OTHER": ["another|other|allied|friendly city", "ally city?"],
+    "TO_OTHER": ["to|for another|other|allied|friendly city", "to|for ally city?"],
+    "BOTH": [
+        "give? you|yourself and another|other|allied|friendly city both|each?",
+        "give? you|yourself and ally|opponent both|each?",
+    ],
+    "TO_BOTH": [
+        "to|for you|yourself and another|other|allied|friendly city",
+        "to|for you|yourself and ally|opponent",
+    ],
     "SELF": ["self|yourself|itself", "to|for|on|against you"],
     "IF_CITY": ["if there? was? city there?"],
     "CRASH": ["if onto|into terrain ,? 2 damage"],
@@ -159,6 +167,7 @@ PHRASES: Final = {
     "OPTIONAL": ["optional"],
     # Joints
     "COMMA": [",", "(", ")"],
+    "BREAK": ["¶"],
     "COLON": [":"],
     "SLASH": ["/"],
     "AND": ["and", "plus"],
@@ -222,7 +231,8 @@ SIGNS: Final = {
     "'": "’‘`´ʼ",
     "(": "{",
     ")": "}",
-    ",": "|•·\n\r",
+    ",": "|•·",
+    "¶": "\n",
     ";": ".!",
     ":": "=",
     "and": "&",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from cityscape.errors import NotationError
 from cityscape.names import quote
+from cityscape.rules.clauses import Whom
 from cityscape.rules.vocabulary import SIGNS, SPELLINGS
 
 # Each other spelling of a word, and the usual one.
@@ -37,6 +38,14 @@ class Word:
     value: str
     start: int
     end: int
+    said: tuple[str, ...] = ()  # every word of a phrase, in its usual spelling
+    filler: tuple["Word", ...] = ()  # what was skipped just before it
+
+    @property
+    def whom(self) -> Whom:
+        if "opponent" in self.said:
+            return Whom.OPPONENT
+        return Whom.ALLY if {"ally", "allied", "friendly"} & set(self.said) else Whom.ANY
 
 
 def fault(text: str, start: int, end: int, cause: str) -> CardTextError:

@@ -139,16 +139,17 @@ HURRIED = {
         "r3 2 armor-piercing damage",
         "within 3 tiles: 2 damage (ignores armour)",
     ],
-    "Range 1-2, Push a City 2 hexes": ["push 2 range 2", "range 2 push an enemy back 2"],
+    "Range 1-2, Push a City 2 hexes": ["push 2 range 2"],
+    "Range 1-2, Push an opponent 2 hexes": ["range 2 push an enemy back 2"],
     "Range 1, Push a City, 2 Damage": ["range 1 push 2 damage", "push and deal 2 dmg, range 1"],
     "Range 1-2, 3 Damage, +4 Armor": ["3 damage range 2 4 armor", "damage 3 armor 4 range 2"],
     "Range 1-2, 1 Damage, Range 1-3, Push a City": ["1 damage range 2, push range 3"],
-    "Range 1-3, Give another City Charge 2": [
+    "Range 1-3, Give an ally Charge 2": [
         "charge 2 to an ally within 3",
         "r3 ally gains 2 charge",
     ],
     "+1 Armor, Range 1-2, Give another City Charge 1": ["r2 +1 armor give another city charge 1"],
-    "Range 1-2, Give another City +2 Armor, Give another City Charge 1": [
+    "Range 1-2, Give another City +2 Armor and Charge 1": [
         "range 2: another city gains 2 armor and charge 1"
     ],
     "Move 3 in a line, Range 1-2, 3 Damage": ["Move 3 in a line, 3 damage, range 2"],

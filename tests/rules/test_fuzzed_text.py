@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import assume, given, settings
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from cityscape.rules import CardTextError, Face, ability_text, parse_ability, parse_face
 from cityscape.rules import clauses as c
 from cityscape.rules.cube import Arrows
-from cityscape.rules.lexer import LONGEST_TEXT
+from cityscape.rules.markup import LONGEST_TEXT
 from cityscape.rules.vocabulary import FILLER, PHRASES, SIGNS
 
 quick = settings(derandomize=True, deadline=None, max_examples=300, database=None)
@@ -63,6 +64,36 @@ steps = st.one_of(
     st.tuples(st.builds(c.Spend, numbers), effects),
     st.tuples(st.builds(c.Spend, numbers, numbers), st.just(c.Develop())),
     st.tuples(st.builds(c.Spend, numbers, or_perish=st.just(True))),
+)
+
+
+def aimed(first, whom, followers):
+    """An effect on an ally or an opponent, and then others on that same City."""
+    first = first if isinstance(first, c.Damage) else replace(first, whom=whom)
+    run = [first]
+    for clause in followers:
+        if not isinstance(clause, c.Damage):
+            clause = replace(clause, whom=run[-1].whom)
+        elif run[-1].whom is c.Whom.ALLY:
+            continue
+        run.append(replace(clause, range=first.range, same=True))
+    return tuple(run)
+
+
+def on_another_city(recipients):
+    return st.one_of(
+        st.builds(c.Damage, numbers, ranges, flags, optional=flags),
+        st.builds(c.Push, ranges, st.integers(1, 20), optional=flags),
+        st.builds(c.Armor, numbers, recipients, ranges, optional=flags),
+        st.builds(c.Charge, charges, flags, recipients, ranges, optional=flags),
+    )
+
+
+steps |= st.builds(
+    aimed,
+    on_another_city(others),
+    st.sampled_from(c.Whom),
+    st.lists(on_another_city(st.just(c.Recipient.OTHER)), max_size=2),
 )
 
 

@@ -1,0 +1,79 @@
+"""From 1024 pixels up, nothing covers a tab or a button."""
+
+from playwright.sync_api import expect
+from support.browser import FEW_GAMES, LAPTOP, Server, open_dashboard, open_tab, watched_page
+
+from cityscape.widgets.app import PANELS, dashboard
+
+# The controls that a click would miss, or that stick out at the side. One may scroll up and down.
+COVERED = """app => {
+  const frame = app.getBoundingClientRect();
+  function scrollTo(control) {
+    for (let box = control.parentElement; box; box = box.parentElement) {
+      const whole = box === document.documentElement;
+      if (!whole && !/auto|scroll/.test(getComputedStyle(box).overflowY)) continue;
+      const view = whole ? { top: 0, height: innerHeight } : box.getBoundingClientRect();
+      const { top, height } = control.getBoundingClientRect();
+      const middle = top + height / 2 - view.top;
+      if (middle < 20 || middle > view.height - 20) box.scrollTop += middle - view.height / 2;
+    }
+  }
+  function covered(control) {
+    scrollTo(control);
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    const hit = (x) => control.contains(document.elementFromPoint(x, (top + bottom) / 2));
+    const outside = left < frame.left - 1 || right > frame.right + 1;
+    return outside || ![left + 3, (left + right) / 2, right - 3].every(hit);
+  }
+  return [...app.querySelectorAll("[role=tab], button, select, input")]
+    .filter((it) => it.checkVisibility({ visibilityProperty: true }) && covered(it))
+    .map((it) => (it.ariaLabel || it.textContent || it.outerHTML).trim().slice(0, 40));
+}"""
+DRAWN = {
+    "Die": ".cs-comparison table",
+    "Best die": ".cs-build-order table",
+    "Forge": ".cs-trial table",
+    "Playtest": ".cs-log p[data-row]",
+    "Balance": ".cs-lines button",
+    "Why": ".cs-why-results",
+    "Maps": ".cs-estimates table",
+    "Real games": "text=From the designer",
+    "Other games": ".cs-games-play svg",
+}
+# Beside the file browser, the last two leave the room that the app has at 1024 and at 1200.
+SIZES = [(1024, 768), (1280, 720), (1366, 768), (1550, 768)]
+
+
+def check_each_size(page, view):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        # The Lab lays itself out a frame after its window changes.
+        page.evaluate("new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))")
+        assert page.locator(".cs-app").evaluate(COVERED) == [], (view, width)
+
+
+def test_nothing_covers_a_tab_or_a_button_beside_the_file_browser(browser, tmp_path, monkeypatch):
+    # The offer of earlier work takes the most room in the header.
+    monkeypatch.setenv("CITYSCAPE_FOLDER", str(tmp_path / "cityscape-notebooks"))
+    earlier = dashboard()
+    earlier.bench.load("Aeres")
+    earlier.autosave.flush()
+    server = Server(tmp_path, "lab", kernel_startup=FEW_GAMES)
+    with server, watched_page(browser) as (page, problems):
+        open_dashboard(page, server.url)
+        expect(page.get_by_role("button", name="Restore work from")).to_be_visible()
+        page.locator(".jp-SideBar [data-id=filebrowser]").click()
+        expect(page.locator(".jp-DirListing")).to_be_visible()
+        for title in PANELS:
+            open_tab(page, title)
+            page.locator(f"{DRAWN[title]} >> visible=true").first.wait_for()
+            check_each_size(page, title)
+    assert problems == []
+
+
+def test_nothing_covers_a_tab_of_the_app(app):
+    open_tab(app, "Die")
+    try:
+        check_each_size(app, "Die")
+    finally:
+        app.set_viewport_size(LAPTOP)

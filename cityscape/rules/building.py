@@ -102,7 +102,10 @@ def _check_last_cost(cost: Part, sentences: list[list[Part]]) -> None:
         others or (choice and costs == 1) or (sentence[2:] and sentence[-2].kind == "develop")
     )
     if own_line or (doubtful and not apart):
-        raise cost.refuse("could be the cost of all or of the last part. Put it first.")
+        raise cost.refuse(
+            "could be the cost of all or of the last part. Put it before what it buys, as in "
+            "'Charge 1, Spend 1: Move 2'."
+        )
 
 
 def _sentence(parts: list[Part]) -> Run:
@@ -142,7 +145,7 @@ def _options(parts: list[Part], listed: bool) -> list[Run]:
     """The runs between each ``or``. After "Choose one" so is a new line, or else a comma."""
     options: list[Run] = [[]]
     by_line = len({part.row for part in parts}) > 1
-    for last, part in pairwise([None, *parts]):
+    for last, part in zip([None, *parts], parts, strict=False):
         if part.kind not in EFFECTS:
             options.append([])
         elif (

@@ -119,7 +119,7 @@ def _names_a_city(parts: list[Part]) -> bool:
 
 def _allowed(may: Part, after: list[Part]) -> Part:
     """The effect that "may" is said of, which in "may ignore terrain, Charge 1" is none."""
-    for part, following in pairwise([*after, None]):
+    for part, following in zip(after, [*after[1:], None], strict=False):
         if part.kind in {*EFFECTS, "either"}:
             return part
         apart = following is None or following.joint or following.kind == "stop"

@@ -111,7 +111,7 @@ def test_a_condition_or_a_price_that_cannot_be_played_is_never_skipped(rider):
         ("Range 3, 2 Damage to a City with 2 Armor", "with", "Spend 1:"),
         ("Range 2, 2 Damage, it moves 1", "moves 1", "Give it +2 Armor"),
         ("Give 2 Armor", "2 Armor", "Range 1-2, Give an ally +2 Armor"),
-        ("Charge 1\nMove 2 (cost 1)", "cost 1", "Put it first"),
+        ("Charge 1\nMove 2 (cost 1)", "cost 1", "Charge 1, Spend 1: Move 2"),
     ],
 )
 def test_a_refusal_points_at_the_words_and_offers_a_wording(text, culprit, works):

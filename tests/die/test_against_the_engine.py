@@ -53,6 +53,8 @@ TEXTS = [
     "Move 1, Charge 1, (↓) or (→)",
     "Range 1-3, 1 Damage, (←) or (↓) or (→), This side may be resolved twice per turn",
     "+1 Armor, Spend 1: Roll again, (→)",
+    "Range 1-2, Give an opponent +1 Armor, (→)",
+    "Range 1-2, 1 Damage, Push it, (→)",
     "+3 Armor",
 ]
 

@@ -95,7 +95,7 @@ def range_by_hex(position: Position, city_index: int) -> dict[int, int]:
         for attack in attacks:
             reach = attack.reach
             if there is not None and there.seat != city.seat:
-                hits = reach.covers(position, city, there, True)
+                hits = reach.covers(position, city, there)
             else:
                 low, high = reach.changed_by(position, city.rules.attack_range_bonus)
                 in_line = grid.direction(city.hex, place) != NO_DIRECTION

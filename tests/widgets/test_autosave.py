@@ -251,3 +251,10 @@ def test_work_is_never_kept_inside_the_package(monkeypatch):
     monkeypatch.delenv("CITYSCAPE_FOLDER")
     monkeypatch.chdir(Path(usual_folder.__code__.co_filename).parent / "engine")
     assert usual_folder() == Path.home() / "cityscape-notebooks"
+
+
+def test_a_card_that_was_not_kept_comes_back(start):
+    start().open_tab("Forge").cities.form.fill("ability-2", "When damaged: Chrg")
+    second = start()
+    second.recovery.act("newest")
+    assert second.open_tab("Forge").cities.typed["ability-2"] == "When damaged: Chrg"

@@ -16,7 +16,7 @@ from cityscape.playtest import Playtest
 from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.work import KeptDie, Work, new_file, write_work, written_out
+from cityscape.widgets.playtest.work import Cards, KeptDie, Work, new_file, write_work, written_out
 from cityscape.widgets.state import State
 
 # A save waits for the page to be drawn, and takes at most a tenth of the kernel's time.
@@ -49,6 +49,7 @@ class Autosave(traitlets.HasTraits):
         # A notebook's cells and its widgets may run in different threads.
         self._lock = threading.RLock()
         bench.observe(self._changed, ["state", "assumptions"])
+        bench.unkept.observe(self._changed, "cards")
         _LIVE.add(self)
 
     @property
@@ -74,13 +75,16 @@ class Autosave(traitlets.HasTraits):
                 self.failure = ""
             self._wait = max(_SOON_S, _REST * (monotonic() - began))
 
-    def restore(self, state: State, assumptions: dict[str, Any], game: Playtest | None) -> None:
+    def restore(
+        self, state: State, assumptions: dict[str, Any], game: Playtest | None, unkept: Cards
+    ) -> None:
         """Take up earlier work. It is saved already, so a new file begins at its next change."""
         with self._lock:
             self.flush()
             table, self._due = self._table, float("inf")
             try:
                 self._bench.take(replace(state, switches=self._bench.state.switches + 1))
+                self._bench.unkept.cards = unkept
                 self._bench.set_trait("assumptions", assumptions)
                 if game is not None and table is not None:
                     self._game, self._dealt = game, None
@@ -106,12 +110,13 @@ class Autosave(traitlets.HasTraits):
             except RuntimeError:
                 self.flush()
 
-    def _now(self) -> tuple[State, str | None, dict[str, Any]]:
+    def _now(self) -> tuple[State, str | None, dict[str, Any], Cards]:
         text = self._game.to_toml() if self._game else None
-        return self._bench.state, None if text == self._dealt else text, self._bench.assumptions
+        bench, own = self._bench, None if text == self._dealt else text
+        return bench.state, own, bench.assumptions, bench.unkept.cards
 
     def _write(self) -> None:
-        content = state, text, assumptions = self._now()
+        content = state, text, assumptions, unkept = self._now()
         if state.is_like(self._content[0]) and content[1:] == self._content[1:]:
             return
         rules = state.rules
@@ -124,6 +129,7 @@ class Autosave(traitlets.HasTraits):
             rules=rules.to_data(),
             builds=list(state.builds),
             set_aside=[it.to_data() for it in state.set_aside],
+            unkept=unkept,
             assumptions=written_out(assumptions),
         )
         file = self.file if self.file and self.file.parent == self.folder else new_file(self.folder)

@@ -67,7 +67,7 @@ class Recovery:
         except (CityscapeError, TypeError) as error:
             raise FileError(f"{file} cannot be restored: {error}") from None
         self._prepare(work)
-        self._autosave.restore(state, assumptions, game)
+        self._autosave.restore(state, assumptions, game, work.unkept)
         self._offer = None
 
     def _newest(self) -> tuple[Path, Work] | None:

@@ -27,6 +27,9 @@ LARGEST = 20_000_000
 
 _OURS = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{8}\.json")
 
+# What is typed in the Forge and not kept: by kind and key, each card's fields.
+Cards = dict[str, dict[str, dict[str, str]]]
+
 
 class KeptDie(BaseModel):
     """A die's notation, with its own ruleset if that is not the bench's."""
@@ -62,6 +65,7 @@ class Work(BaseModel):
     rules: dict[str, Any]
     builds: list[Build] = Field(default=[], max_length=MOST_PINNED + 1)
     set_aside: list[dict[str, Any]] = []
+    unkept: Cards = {}
     assumptions: dict[str, bool | int | str | None] = {}
 
     def state(self) -> State:

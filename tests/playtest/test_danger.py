@@ -101,6 +101,19 @@ def test_the_damage_must_be_a_sensible_number(bad):
         danger(Table("Red E4", "Blue E6").city_phase(), bad)
 
 
+@pytest.mark.parametrize(
+    ("text", "chance"),
+    [
+        ("Range 1, Push a City, 3 Damage to it", Fraction(1, 6)),
+        ("Range 1, Push a City, 3 Damage", 0),
+        ("Range 1, Push an ally, Range 1, 3 Damage", Fraction(1, 6)),
+    ],
+)
+def test_an_effect_threatens_only_whom_its_card_names(text, chance):
+    table = Table("Red E4", "Blue E5", face=text).fit("Blue", "New" + " | Barriers" * 5)
+    assert danger(table.city_phase(), at_least=3)["E4"] == chance
+
+
 def crowded_table(seed):
     """Real Cities close together, with few pips, any faces, and obstacles and track about."""
     rng, rules = random.Random(seed), Ruleset.load()

@@ -101,8 +101,8 @@ def check_effects(parts: list[Part]) -> None:
             raise part.marks["line"].refuse(
                 "could be the way of the Push, or its Range. Write 'Range 4 in a line' first."
             )
-        if part.kind == "charge" and part.has("die") and part.has("one_die") and part.amount != 1:
-            raise part.refuse("cannot be played: a Charge is on different dice or on one.")
+        if part.kind == "charge":
+            _check_dice(part, before)
         verbs = {part.text[it.start : it.end].casefold() for it in part.words[0].filler}
         if part.kind in _ACTS and "give" in verbs and not (needs_range(part) or part.is_yours):
             raise part.refuse(
@@ -177,6 +177,18 @@ def _check_range_of_own_effect(reach: Part, before: list[Part], after: list[Part
     if placed and loose and beside:
         raise reach.refuse(
             "follows an effect that has no Range. Put it before the Damage, Push or gift."
+        )
+
+
+def _check_dice(charge: Part, before: list[Part]) -> None:
+    if charge.has("die") and charge.has("one_die") and charge.amount != 1:
+        raise charge.refuse("cannot be played: a Charge is on different dice or on one.")
+    said = spelt(f"{charge.typed} {charge.marks.get('one_die', charge).typed}")
+    which = "same" in said or ("different" in said and charge.amount == 1)
+    earlier = any(part.kind in {"charge", "gain_die", "collect"} for part in before)
+    if which and earlier and not _in_a_choice(before):
+        raise charge.refuse(
+            "cannot depend on an earlier die. Write 'Charge 2' or 'Charge 2 to one die'."
         )
 
 

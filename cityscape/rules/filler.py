@@ -104,7 +104,8 @@ def check_filler(parts: list[Part]) -> None:
     last, topic, waiting = "", "", list[Word]()
     for at, part in enumerate(parts):
         gap = waiting + _telling(part.words[0])
-        if part.kind == "colon" or part.typed == "(":  # As in "Gain: 2 Armor".
+        untyped = part.kind == "comma" and part.words[0].value.isdecimal()  # See `_with_pauses`.
+        if part.kind == "colon" or part.typed == "(" or untyped:  # As in "Gain: 2 Armor".
             waiting = gap
             continue
         kind, waiting = _kind(part), []

@@ -37,17 +37,14 @@ class Reach:
             return target is not city and not self.opponents_only
         return not self.allies_only
 
-    def covers(
-        self, position: Position, city: City, target: City, opponents_only: bool = False
-    ) -> bool:
-        opponents_only = opponents_only or self.opponents_only
-        if not self.admits(city, target) or (opponents_only and target.seat == city.seat):
+    def covers(self, position: Position, city: City, target: City) -> bool:
+        if not self.admits(city, target):
             return False
         distance = position.grid.distance(city.hex, target.hex)
         low, high = self.bounds(position, city, target)
         if not low <= distance <= high:
             return False
-        return not self.line or _is_first_in_line(position, city, target, opponents_only)
+        return not self.line or _is_first_in_line(position, city, target, self.opponents_only)
 
     def add_gifts(
         self, position: Position, city: City, verb: i64, amount: i64, found: list[Action]

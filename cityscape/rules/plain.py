@@ -10,13 +10,11 @@ from cityscape.rules.cards import Face, Side
 from cityscape.rules.draft import Draft
 from cityscape.rules.notation import format_die
 from cityscape.rules.printing import ability_text
-from cityscape.rules.schema import FORMAT
 from cityscape.rules.settings import Settings
 
 
 def ruleset_data(draft: Draft, settings: Settings) -> dict[str, Any]:
     return {
-        "format": FORMAT,
         "name": draft.name,
         "description": draft.description,
         **({"clauses": own} if (own := draft.own_clauses()) else {}),

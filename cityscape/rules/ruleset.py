@@ -25,7 +25,7 @@ from cityscape.rules.files import check_format, write_atomically
 from cityscape.rules.limits import checked_settings
 from cityscape.rules.parsing import clean_name
 from cityscape.rules.reasons import Subjects
-from cityscape.rules.schema import FORMAT, RulesetFile
+from cityscape.rules.schema import FORMAT, RulesetFile, stamped
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
 
@@ -336,7 +336,7 @@ class Ruleset:
         # Otherwise the file's name names it, so that it cannot pass for the shipped ruleset.
         named = origin not in _shipped()
         about = {"name": origin, "description": self.description} if named else {}
-        head = {"format": FORMAT} | {key: text for key, text in about.items() if text}
+        head = {key: text for key, text in about.items() if text}
         texts = []
         for name in _shipped() if named else [origin]:
             base = Ruleset.load(name)
@@ -345,9 +345,9 @@ class Ruleset:
                 if (edited := base._edited(changes)) == self:
                     changes |= other_reasons(edited.reasons, self.reasons)
                     changes |= other_earlier_reasons(edited.earlier_reasons, self.earlier_reasons)
-                    texts.append(as_toml(head | {"extends": name} | changes))
+                    texts.append(as_toml(stamped(head | {"extends": name} | changes)))
         del data["name"], data["description"]
-        return min(texts, key=len) if texts else as_toml(head | data)
+        return min(texts, key=len) if texts else as_toml(stamped(head | data))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write ``to_toml()`` to a file, whole or not at all."""
@@ -390,7 +390,7 @@ class Ruleset:
             data["reasons"] = dict(self.reasons)
         if reasons and self.earlier_reasons:
             data["earlier_reasons"] = {key: dict(it) for key, it in self.earlier_reasons.items()}
-        return data
+        return stamped(data)
 
     def _edited(self, changes: dict[str, Any]) -> Ruleset:
         draft = self._new_draft()

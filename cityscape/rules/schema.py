@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 MOST_CARDS: Final = 5000
 LONGEST_REASON: Final = 2000
 
@@ -76,7 +76,7 @@ class Removals(Table):
 
 
 class RulesetFile(Table):
-    format: int = FORMAT
+    format: int = 1
     name: str | None = Field(default=None, max_length=200)
     description: str | None = Field(default=None, max_length=5000)
     extends: str | None = None
@@ -93,3 +93,8 @@ class RulesetFile(Table):
     remove: Removals | None = None
     reasons: Annotated[dict[str, Reason], BeforeValidator(_flat)] = {}
     earlier_reasons: dict[str, dict[str, Reason]] = {}
+
+
+def stamped(data: dict[str, Any]) -> dict[str, Any]:
+    """With the oldest format that can hold it, so that as many releases as possible read it."""
+    return {"format": 1} | data | {"format": 2 if "earlier_reasons" in data else 1}

@@ -109,7 +109,7 @@ def test_a_ruleset_survives_json_and_pickle():
 
 
 @pytest.mark.parametrize(
-    "data", [None, [], {}, {"format": 2}, {"extends": "rulebook"}, {"faces": 3}]
+    "data", [None, [], {}, {"format": 3}, {"extends": "rulebook"}, {"faces": 3}]
 )
 def test_stored_data_must_be_a_whole_ruleset(data):
     with pytest.raises(CityscapeError):

@@ -28,6 +28,14 @@ def load(tmp_path):
     return load
 
 
+def test_a_file_of_format_2_holds_earlier_reasons_and_no_other_file_needs_that_format():
+    rules = Ruleset.load(SAMPLE.with_name("format-2.toml"))
+    assert rules.earlier_reasons == {"dice_cap": {"5": "Five dice fit the tray."}}
+    assert (rules.settings.dice_cap, rules.reasons["dice_cap"]) == (4, "Four fit the lid.")
+    assert rules.to_toml().startswith("format = 2\n")
+    assert Ruleset.load(SAMPLE).to_toml().startswith("format = 1\n")
+
+
 def test_a_file_of_format_1_changes_adds_and_removes():
     rules = Ruleset.load(SAMPLE)
     assert (rules.settings.develop_cost, rules.settings.upgrade_cost) == (2, 5)
@@ -135,7 +143,7 @@ def test_an_error_names_the_file_the_line_and_the_cause(load, body, line, messag
     [
         ("", "is empty"),
         ("# soon\n", "is empty"),
-        ("format = 2\nnovelty = 1", "line 1: This is format 2, from a newer version"),
+        ("format = 3\nnovelty = 1", "line 1: This is format 3, from a newer version"),
         ('format = "one"', "format must be a whole number"),
         ("[settings]\ndice_cap = 5", 'extends = "rulebook"'),
         ('extends = "rulebok"', "Did you mean 'rulebook'"),

@@ -123,7 +123,7 @@ def test_restoring_keeps_the_work_that_it_replaces(start):
         (lambda text: "", "is empty"),
         (lambda text: "[]", "not an autosave"),
         (lambda text: "[" * 100_000, "damaged"),
-        (lambda text: text.replace('"format": 1', '"format": 2', 1), "newer version"),
+        (lambda text: text.replace('"format": 2', '"format": 3', 1), "newer version"),
         (lambda text: text.replace('"pinned"', '"pins"'), "Unknown key"),
     ],
 )
@@ -258,3 +258,14 @@ def test_a_card_that_was_not_kept_comes_back(start):
     second = start()
     second.recovery.act("newest")
     assert second.open_tab("Forge").cities.typed["ability-2"] == "When damaged: Chrg"
+
+
+def test_format_2_still_restores(start, tmp_path):
+    (tmp_path / "mine/autosave").mkdir(parents=True)
+    shutil.copy(FROZEN.with_name("autosave-format-2.json"), tmp_path / "mine/autosave" / A_NAME)
+    app = start()
+    app.recovery.act("newest")
+    assert (app.bench.rules.name, app.bench.assumptions["policy"]) == ("latest", "best")
+    assert app.bench.unkept.cards
+    app.bench.switch(app.bench.state.set_aside[0])
+    assert str(app.bench.die).endswith("Mortar")

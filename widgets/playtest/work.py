@@ -22,7 +22,7 @@ from cityscape.rules.files import check_format, read_text, write_atomically
 from cityscape.widgets.carrying import Build
 from cityscape.widgets.state import MOST_PINNED, State
 
-FORMAT = 1
+FORMAT = 2
 LARGEST = 20_000_000
 
 _OURS = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{8}\.json")

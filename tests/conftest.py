@@ -3,6 +3,8 @@ import uuid
 
 import pytest
 
+from cityscape.rules import custom, lexer
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _work_folder(tmp_path_factory):
@@ -16,6 +18,13 @@ def _work_folder(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _own_folder(monkeypatch, _work_folder):
     monkeypatch.setenv("CITYSCAPE_FOLDER", str(_work_folder / uuid.uuid4().hex))
+
+
+@pytest.fixture(autouse=True)
+def _no_clause_stays_defined():
+    yield
+    custom._DEFINED.clear()
+    lexer.OWN_WORDINGS.clear()
 
 
 def pytest_configure():

@@ -1,7 +1,6 @@
 import pytest
 
 from cityscape import CityscapeError, Die, Ruleset, clause
-from cityscape.rules import custom, lexer
 
 FORKED = "Pave>2,4 | Broadside | Barriers | Artillery | Barriers | Stockpile"
 
@@ -21,14 +20,7 @@ def test_damage_by_distance_is_the_damage_at_each_distance(policy):
         assert damage == die.odds(policy, distance=distance).totals["damage"]
 
 
-@pytest.fixture
-def own_clauses():
-    yield
-    custom._DEFINED.clear()
-    lexer.OWN_WORDINGS.clear()
-
-
-def test_the_odds_follow_a_clause_that_is_defined_again(own_clauses):
+def test_the_odds_follow_a_clause_that_is_defined_again():
     clause("Scald {n}", yields=lambda n: {"damage": n})(lambda city, n: None)
     die = Die.parse(" | ".join(["Kettle"] * 6), Ruleset.load().with_face("Kettle", "Scald 2"))
     assert die.odds().totals["damage"].mean == 2

@@ -23,10 +23,6 @@ def siphon():
     def siphon(city, target, n):
         city.armor += target.drain(n)
 
-    yield
-    custom._DEFINED.clear()
-    lexer.OWN_WORDINGS.clear()
-
 
 def resolved(text, *seats):
     """The state just after Red has begun to resolve a face with this text."""

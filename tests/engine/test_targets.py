@@ -6,7 +6,7 @@ from support.table import Table, rules
 from cityscape import CityscapeError, clause
 from cityscape.bots.names import make_bot
 from cityscape.play.luck import Luck
-from cityscape.rules import custom, lexer, parse_face
+from cityscape.rules import parse_face
 
 MIXED = ("Red E4 + Pink E3", "Blue E5 + Teal D4")
 NO_ALLY = ("Red E4 + Pink I6", "Blue E5 + Teal A4")
@@ -27,9 +27,6 @@ def own_clauses():
     clause("Bless", ranged=True, targets="any", yields={"armor": 1})(lambda city, target: None)
     clause("Curse", ranged=True, targets="any", yields={"damage": 1})(lambda city, target: None)
     clause("Siphon", ranged=True)(lambda city, target: None)
-    yield
-    custom._DEFINED.clear()
-    lexer.OWN_WORDINGS.clear()
 
 
 @pytest.mark.parametrize("gift", ["+3 Armor", "Charge 2"])

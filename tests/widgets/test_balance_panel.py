@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cityscape import Balance, CityscapeError, Ruleset
+from cityscape import Balance, CityscapeError, Ruleset, clause
 from cityscape.balance.studies import Study
 from cityscape.balance.studies.wording import amount
 from cityscape.playtest.records import PlaytestLog
@@ -239,3 +239,13 @@ def test_until_something_is_asked_an_edited_ruleset_is_compared_with_the_ruleboo
     assert played(panel).study.title.startswith("What if, from rulebook: dice_cap")
     assert opened().study.title == "Overview of rulebook"
     assert played(panel, kind="Overview", games="10").study.title.startswith("Overview")
+
+
+def test_the_figures_follow_a_clause_that_changed_while_the_tab_was_away(opened):
+    panel, hit = opened(games="10"), {"damage": 0}
+    clause("Lob", ranged=True, yields={"damage": 9})(lambda _city, it: it.damage(hit["damage"]))
+    panel._bench.use_rules(Ruleset.load().with_face("Open Fire", "Range 1-9, Lob"))
+    assert played(panel).study.figure("Game", "Length").value > 4
+    panel.sensor.shown, hit["damage"] = False, 99
+    panel.sensor.shown = True
+    assert played(panel).study.figure("Game", "Length").value < 2

@@ -6,6 +6,7 @@ from html import escape
 
 import ipywidgets
 
+from cityscape.balance.playable import own_clauses
 from cityscape.balance.studies import Balance
 from cityscape.balance.studies.typed import read_games
 from cityscape.balance.why.page import results_html
@@ -77,7 +78,7 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
             self.card.draw()
             self.history.markup = past_card(self.value)
             order = (rules, self.value.name, self.value.varied, *self._playing.values())
-            if order != self._order:
+            if order != self._order or own_clauses(rules):
                 self._order = order
                 self._play()
 

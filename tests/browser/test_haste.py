@@ -26,11 +26,9 @@ def test_after_a_burst_of_edits_every_figure_is_that_of_the_last_die(fresh_app):
         if bench.die[side].face.name != face:
             bench.upgrade(side, face)
     expect(page.locator(".cs-best").get_by_label("Notation")).to_have_value(str(bench.die))
-    best = bench.die.optimize(2)[0].value
+    best = bench.die.optimize(2, policy="uniform")[0].value
     expect(page.locator(".cs-builds header b").first).to_contain_text(rounded(best))
-    expect(page.locator(".cs-advice figcaption")).to_contain_text(
-        rounded(bench.odds(policy="best").value)
-    )
+    expect(page.locator(".cs-advice figcaption")).to_contain_text(rounded(bench.odds().value))
     open_tab(page, "Die")
     length = bench.odds().length
     expect_bars(page, "length", [100 * float(length.exactly(n)) for n in range(1, 7)])

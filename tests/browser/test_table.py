@@ -1,5 +1,7 @@
 """The playtest table in a browser: setting up, forcing rolls, branches and overlays."""
 
+from uuid import uuid4
+
 import pytest
 from playwright.sync_api import expect
 from support.browser import open_tab
@@ -30,7 +32,7 @@ def button(page, name):
 
 def put_on_table(page, game):
     open_tab(page, "Playtest")
-    game.title = f"Moment {id(game)}"
+    game.title = f"Moment {uuid4()}"
     button(page, "Open…").click()
     with page.expect_file_chooser() as chooser:
         button(page, "Upload a game…").click()

@@ -22,7 +22,8 @@ def under(rules: Ruleset, now: LineUp) -> tuple[LineUp, list[str]]:
         return replace(LineUp.opening(rules), seed=now.seed), [f"{cause}, so this is a new game."]
     teams = tuple(tuple(rules.city(name).name for name in team) for team in now.teams)
     old, new = Cityscape(now.rules, now.teams), Cityscape(rules, teams)
-    luck, remarks = Luck(now.seed, now.number), []
+    luck = Luck(now.seed, now.number)
+    remarks: list[str] = []
     was = old.deal_map(luck) if now.map is None else board_of(old, now.map)
     # With no pieces on it, a map that the seed dealt is simply dealt again.
     board = None

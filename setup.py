@@ -12,6 +12,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 ROOT = Path(__file__).resolve().parent
 GUARD = runpy.run_path(str(ROOT / "cityscape" / "_compiled.py"))
 MAPPED = ("widgets", "data", "notebooks")
+DATA = ("toml", "csv", "ipynb", "js", "css", "json", "j2", "html", "lark")
 
 
 class AllOrNothing(build_ext):
@@ -65,7 +66,7 @@ def packages() -> list[str]:
 setup(
     packages=packages(),
     package_dir={"cityscape": "cityscape", **{f"cityscape.{top}": top for top in MAPPED}},
-    package_data={"": ["*.toml", "*.csv", "*.ipynb", "*.js", "*.css", "*.json", "*.j2", "*.lark"]},
+    package_data={"": [f"*.{kind}" for kind in DATA]},
     ext_modules=extensions(),
     cmdclass={"build_ext": AllOrNothing},
 )

@@ -132,6 +132,8 @@ def check_commands(python: Path, home: Path) -> None:
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(follow, scripts))
+    (index,) = home.glob("*/pages/index.html")
+    assert "this notebook failed" not in index.read_text(encoding="utf-8"), "The tour failed"
 
 
 def check_kernel_answers(page: Page, url: str) -> None:
@@ -146,7 +148,8 @@ def check_servers(python: Path, home: Path) -> None:
     (notebooks / "tour.ipynb").write_text(EDIT, encoding="utf-8")
     with (
         Server(home, "lab", python=python) as server,
-        Server(home, "dashboard", python=python) as app,
+        # In a folder of its own, so that it finds nothing that the Lab has set up.
+        Server(tempfile.mkdtemp(dir=home), "dashboard", python=python) as app,
         sync_playwright() as playwright,
         launch(playwright, find_chromium(playwright)) as browser,
         watched_page(browser) as (page, problems),

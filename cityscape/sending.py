@@ -36,6 +36,11 @@ def own_modules() -> dict[str, ModuleType]:
         ours = name.partition(".")[0] in ("cityscape", "__main__")
         if file.endswith(".py") and not (installed or ours) and name == module.__name__:
             found[name] = module
+    # A folder with no __init__.py is a package too, and holds its modules as they stand here.
+    for name in list(found):
+        while (name := name.rpartition(".")[0]) in sys.modules:
+            if getattr(sys.modules[name], "__file__", None) is None:
+                found[name] = sys.modules[name]
     return found
 
 

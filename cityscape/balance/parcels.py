@@ -21,18 +21,22 @@ _opening = threading.Lock()
 
 
 class Parcel(NamedTuple):
-    """``token`` is empty for our own work. With the user's code it is new for each run."""
+    """``token`` is empty for our own work. With the user's code it is new for each run.
+
+    ``modules`` names the user's modules that the sender has imported.
+    """
 
     version: str
     content: bytes
     token: str
+    modules: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, work: Work, own_code: bool) -> "Parcel":
         if not own_code:
             return cls(version.LOADED, pickle.dumps(work), "")
         _sent[token := secrets.token_hex(8)] = work
-        return cls(version.LOADED, pickled(work), token)
+        return cls(version.LOADED, pickled(work), token, frozenset(own_modules()))
 
     def open(self) -> Work:
         if self.version != version.LOADED:
@@ -42,6 +46,12 @@ class Parcel(NamedTuple):
             )
         with _opening:
             return _sent.get(self.token) or _unpacked(self)
+
+    def check_imports(self) -> None:
+        """An import inside a function reads the file, which may differ from the sender's module."""
+        if self.modules and self.token not in _sent:
+            for name in sorted((self.modules & sys.modules.keys()) - _modules_of_the_worker()):
+                raise SendingError.of(ImportError(f"it imports {name} inside a function"))
 
 
 @cache

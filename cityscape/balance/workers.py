@@ -157,4 +157,8 @@ def _play_on(
 
 
 def _in_worker(parcel: Parcel, numbers: range) -> tuple[range, object, float]:
-    return _timed(parcel.open(), numbers)
+    work = parcel.open()
+    try:
+        return _timed(work, numbers)
+    finally:
+        parcel.check_imports()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -40,10 +41,9 @@ class _StoredBalance(Balance):
     def _other_side(self, other: Rules) -> Loaded:
         """Under ``check --rules``, a fixed ruleset stands for its changes from the notebook's."""
         loaded, own, checked = self._variant(other), self.book._own, self.book.rules
-        if isinstance(loaded, Ruleset) and isinstance(own, Ruleset) and checked is not own:
-            derived = loaded is other and _comes_from(loaded, checked)
-            if _comes_from(self._setup.rules, checked) and not derived:
-                return ruleset_for("This what-if", checked).change(loaded.diff(own))
+        fixed = _is_checked(self._setup.rules) and not _is_checked(loaded)
+        if fixed and isinstance(loaded, Ruleset) and isinstance(own, Ruleset):
+            return ruleset_for("This what-if", checked).change(loaded.diff(own))
         return loaded
 
     def _given(self, study: Study, play: bool) -> Study:
@@ -54,9 +54,13 @@ class _StoredBalance(Balance):
         return recall(study, self.book._mode)
 
 
-def _comes_from(rules: Loaded, source: Loaded) -> bool:
-    """Edits keep a ruleset's name, and add to it."""
-    return rules.name.removesuffix(" (edited)") == source.name.removesuffix(" (edited)")
+def _is_checked(rules: Loaded) -> bool:
+    return isinstance(rules, Ruleset) and rules._draft.checked
+
+
+def _marked(rules: Ruleset) -> Ruleset:
+    """Its edits keep the mark. A name would not do, as the variants of one file share theirs."""
+    return Ruleset(replace(rules._draft, checked=True))
 
 
 class Book:
@@ -67,7 +71,8 @@ class Book:
         self.rules = self._own = load_rules(rules)
         if self._mode.rules:
             checked = load_rules(self._mode.rules)
-            self.rules = checked if game_name(checked) == game_name(self.rules) else self.rules
+            if checked is not self._own and game_name(checked) == game_name(self._own):
+                self.rules = _marked(checked) if isinstance(checked, Ruleset) else checked
         self._claims: dict[str, Claim] = {}
 
     def lab(

@@ -36,6 +36,8 @@ class Draft:
     reasons: dict[Filing, Reason] = field(default_factory=dict)
     # By table and name, what a card was called before edits renamed it. No file holds this.
     former_names: dict[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
+    # Whether edits led here from the ruleset that `check` gave a notebook. No file holds this.
+    checked: bool = False
 
     def copy(self, name: str) -> "Draft":
         """A draft to edit, which leaves this one as it is."""
@@ -51,6 +53,7 @@ class Draft:
             Index("City", self.city_names.aliases),
             dict(self.reasons),
             dict(self.former_names),
+            self.checked,
         )
 
     def apply(self, changes: RulesetFile) -> None:

@@ -62,8 +62,18 @@ def _cells(draft: Draft, face: Face) -> dict[str, str]:
 def _updated(sheet: Sheet, draft: Draft) -> bytes:
     """A face keeps its row, and its wording if that still means the same."""
     editor, left = Editor(sheet, _COLUMNS), dict(draft.faces)
+    renamed = {
+        fold(was): name
+        for (table, name), names in draft.former_names.items()
+        for was in names
+        if table == "faces"
+    }
+    named = {draft.face_names.get(row["name"]) for row in sheet.rows}
     for row in sheet.rows:
-        if face := left.pop(draft.face_names.get(row["name"]) or "", None):
+        name = draft.face_names.get(row["name"])
+        if name is None and (now := renamed.get(fold(row["name"]))) not in named:
+            name = now
+        if face := left.pop(name or "", None):
             cells = _cells(draft, face) | {"range": ""}
             with suppress(CityscapeError):
                 if face_in(row, face.name).text == face.text:

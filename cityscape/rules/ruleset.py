@@ -194,6 +194,7 @@ class Ruleset:
         if changes is not None:
             draft = merging.merged(self, changes)._draft.copy(self._new_draft().name)
             draft.reasons = self._draft.reasons | changes.ends[1]._draft.reasons
+            draft.checked = self._draft.checked
             rules = self._finished(draft)
         return rules._edited({"settings": settings})
 
@@ -323,6 +324,7 @@ class Ruleset:
         own = {} if change.field == "name" else self._draft.reasons
         draft.reasons = base._draft.reasons | draft.reasons | own
         draft.former_names = draft.former_names or dict(self._draft.former_names)
+        draft.checked = self._draft.checked
         return base._finished(draft)
 
     def to_toml(self) -> str:

@@ -139,3 +139,27 @@ def test_an_edit_to_any_of_our_code_changes_the_version(tmp_path, monkeypatch, f
     with (copy / file).open("a", encoding="utf-8") as source:
         source.write("RARE = 1\n")
     assert version.running() not in (version.LOADED, version._on_disk())
+
+
+@pytest.mark.parametrize(
+    ("above", "inside"), [("import kit.numbers", ""), ("", "import kit.numbers")]
+)
+def test_workers_never_play_the_file_in_place_of_a_module(tmp_path, monkeypatch, above, inside):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "kit").mkdir()
+    (tmp_path / "kit" / "numbers.py").write_text("PLACE = 0", encoding="utf-8")
+    (tmp_path / "kit" / "bots.py").write_text(
+        f"from cityscape import Bot\n{above}\n"
+        "class Mine(Bot):\n"
+        "    def choose(self, view, actions, rng):\n"
+        f"        {inside}\n"
+        "        return actions[kit.numbers.PLACE]\n",
+        encoding="utf-8",
+    )
+    try:
+        importlib.import_module("kit.numbers").PLACE = -1
+        bot = importlib.import_module("kit.bots").Mine()
+        assert games_of(bot, jobs=2).equals(games_of(bot, jobs=1))
+    finally:
+        for name in ("kit", "kit.numbers", "kit.bots"):
+            sys.modules.pop(name, None)

@@ -129,3 +129,18 @@ def test_format_1_opens():
 def test_a_misspelt_row_gets_a_near_match(book):
     with pytest.raises(CityscapeError, match="Did you mean 'Length'"):
         book().lab().overview(20).figure("Game", "Lenght")
+
+
+def test_a_recheck_tells_apart_variants_that_share_a_name(tmp_path, monkeypatch):
+    house = Ruleset.from_data(Ruleset.load().to_data() | {"name": "house"})
+    gun, dear = house.with_face("Gun", "Range 1-3, 9 Damage"), house.change(upgrade_cost=30)
+    dear.save(tmp_path / "dear.toml")
+    monkeypatch.setenv(VARIABLE, json.dumps({"rules": str(tmp_path / "dear.toml")}))
+    opened = Book(house)
+
+    def after(base, other):
+        return opened.lab(base).what_if(other, 2, play=False).runs["After"].plan.game.rules
+
+    assert after(opened.rules, gun) == dear.with_face("Gun", "Range 1-3, 9 Damage")
+    assert after(house, gun) == gun
+    assert after(opened.rules, opened.rules.change(house.diff(dear))) == house

@@ -215,3 +215,16 @@ def test_a_changed_game_is_found_in_a_long_log_and_a_game_on_another_day_is_new(
     merged = store.merge(read(f"{head}{rows.replace(',7,', ',8,')}"))
     assert [old.notes == new.notes for old, new in merged.changed] == [True] * 40
     assert store.merge(read(f"{head}2026-03-02,Aeres v Ericston,7,fun\n")).added == 1
+
+
+def test_saving_never_removes_a_game_that_was_logged_since_loading(tmp_path):
+    path = tmp_path / "log.csv"
+    PlaytestLog().add(minutes=10).save(path)
+    log = PlaytestLog.load(path)
+    log.add(minutes=99).save(path)
+    log.add(minutes=20).save(path)
+    PlaytestLog.load(path).add(minutes=30).save(path)
+    with pytest.raises(CityscapeError, match="since this log was read"):
+        log.add(minutes=40).save(path)
+    log.add(minutes=40).merge(PlaytestLog.load(path)).save(path)
+    assert sorted(it.minutes for it in PlaytestLog.load(path)) == [10, 20, 30, 40]

@@ -202,3 +202,11 @@ def test_faces_written_over_a_workbook_change_only_its_faces(tmp_path):
         [None, "g.png", None],
     ]
     assert RULES.with_sheet(file, remark=str) == MINE
+
+
+def test_a_renamed_face_keeps_the_users_cells_beside_it(tmp_path):
+    path = tmp_path / "faces.csv"
+    path.write_text("name,text,art\nZap,+2 Armor,bolt.png\n", encoding="utf-8")
+    Ruleset.load().with_sheet(path, remark=len).rename_face("Zap", "Zop").save_faces(path)
+    row = path.read_text(encoding="utf-8-sig").splitlines()[1]
+    assert row.replace('"', "").startswith("Zop,+2 Armor,bolt.png")

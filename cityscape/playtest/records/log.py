@@ -7,11 +7,14 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cityscape.errors import CityscapeError
+from cityscape.errors import CityscapeError, FileError
+from cityscape.folder import user_path
 from cityscape.names import fold, look_up, quote
 from cityscape.playtest.records.columns import COLUMNS
 from cityscape.playtest.records.entry import FIELDS, Record, read_record
@@ -45,6 +48,8 @@ class PlaytestLog:
         self._content = b""
         self._encoding: str | None = None
         self._doubts: tuple[str, ...] = ()
+        # What each file held when this log, or one made from it, last read or wrote it.
+        self._seen: dict[Path, bytes] = {}
 
     @classmethod
     def shipped(cls) -> PlaytestLog:
@@ -55,7 +60,9 @@ class PlaytestLog:
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> PlaytestLog:
         """Read and check a CSV or xlsx file. ``encoding`` is that of one that is not Unicode."""
         content = read_bytes(path, limit=sheets.LARGEST_SHEET)
-        return cls.from_bytes(content, str(path), encoding=encoding)
+        log = cls.from_bytes(content, str(path), encoding=encoding)
+        log._seen[user_path(path).resolve()] = content
+        return log
 
     @classmethod
     def from_bytes(
@@ -73,6 +80,7 @@ class PlaytestLog:
         """Other records, in the file that this log came from."""
         log = PlaytestLog(records, (*self.own_columns, *own_columns))
         log._content, log._encoding, log._doubts = self._content, self._encoding, self._doubts
+        log._seen = self._seen
         return log
 
     def add(self, **fields: object) -> PlaytestLog:
@@ -139,7 +147,21 @@ class PlaytestLog:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As ``to_bytes``, whole or not at all. In a file that exists, only the records change."""
-        write_atomically(path, self._written(path, existing(path)))
+        old, file = existing(path), user_path(path).resolve()
+        if old and old != self._seen.get(file, old):
+            self._refuse_to_drop(old, self._seen[file], str(path))
+        write_atomically(path, content := self._written(path, old))
+        self._seen[file] = content
+
+    def _refuse_to_drop(self, now: bytes, seen: bytes, name: str) -> None:
+        """A spreadsheet or the dashboard may have logged a game while this log was in memory."""
+        with suppress(sheets.NoTableError), reading(self._encoding):
+            added = Counter(read_log(now, name).records) - Counter(read_log(seen, name).records)
+            if added - Counter(self):
+                raise FileError(
+                    f"{name} has games that were added or edited since this log was read, and "
+                    "saving would remove them. Load it again, and add your games to that."
+                )
 
     def _written(self, name: str | os.PathLike[str], old: bytes) -> bytes:
         if not old and sheets.is_workbook(self._content) == (sheets.kind_of(name) == "xlsx"):

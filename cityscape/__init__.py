@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from cityscape.playtest.records import PlaytestLog
     from cityscape.rules import Ruleset, clause
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Balance",
     "Book",

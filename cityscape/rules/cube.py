@@ -26,6 +26,12 @@ class Arrows(Enum):
     THREE = (0, 1, 2)
     FOUR = (0, 1, 2, 3)
 
+    def __new__(cls, *turns: int) -> "Arrows":
+        # Left to itself, Python 3.11.2 gives the empty tuple's member a bare object as its value.
+        member = object.__new__(cls)
+        member._value_ = turns
+        return member
+
 
 def opposite(side: int) -> int:
     return 7 - side

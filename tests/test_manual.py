@@ -92,7 +92,8 @@ def anchors(page):
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_links_lead_somewhere(page):
     broken = []
-    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
+    outside_code = re.sub(r"`[^`]*`", "", prose(page))
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", outside_code):
         path, _, anchor = link.partition("#")
         target = page.parent / path if path else page
         if not target.exists() or (anchor and anchor not in anchors(target)):

@@ -1,8 +1,6 @@
 """A real Dask scheduler on this computer, with two worker processes."""
 
-import importlib
 import os
-import sys
 
 import pandas as pd
 import psutil
@@ -14,6 +12,8 @@ from cityscape import Balance, Bot, CityscapeError, simulate, version
 LATE_IMPORT = """
 class Moody(Bot):
     def choose(self, view, actions, rng):
+        import sys
+        sys.path.insert(0, FOLDER)
         import moods
         raise CityscapeError(moods.MOOD)
 """
@@ -49,12 +49,11 @@ def test_a_wrong_cluster_is_named():
 
 
 def test_a_clusters_workers_never_play_an_earlier_version_of_the_users_code(client, tmp_path):
-    client.run(lambda folder: sys.path.insert(0, folder), str(tmp_path))
     cell = {"Bot": Bot, "CityscapeError": CityscapeError, "__name__": "__main__"}
+    cell["FOLDER"] = str(tmp_path)
     exec(LATE_IMPORT, cell)
     for mood in ("calm", "furious"):
         (tmp_path / "moods.py").write_text(f"MOOD = {mood!r}", encoding="utf-8")
-        client.run(importlib.invalidate_caches)
         for _ in range(2):
             with pytest.raises(CityscapeError, match=mood):
                 simulate(bots=cell["Moody"](), games=4, cluster=client)

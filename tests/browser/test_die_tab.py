@@ -50,7 +50,8 @@ def test_the_bars_show_the_exact_odds_and_follow_an_edit(page):
 
 
 def test_nothing_needs_scrolling_on_a_laptop(page):
-    for part in page.locator(".cs-die .cs-card, .cs-die .cs-faces button, .cs-die input").all():
+    cards = ".cs-die .cs-card:not(.cs-stand-ins)"  # That notice shows only while a face is missing.
+    for part in page.locator(f"{cards}, .cs-die .cs-faces button, .cs-die input").all():
         expect(part).to_be_in_viewport(ratio=0.99)
 
 

@@ -18,6 +18,7 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import RequestHandler
 
 _NOTEBOOK = "dashboard.ipynb"
+_SECONDS_TO_STOP = 10
 _APP_CODE = """\
 import os
 from cityscape import Ruleset
@@ -139,11 +140,18 @@ def _put_our_jupyter_files_first() -> None:
 def _once_serving(url: str, browse: bool, stop: Callable[[], object]) -> None:
     """When the server's loop starts: say where it is, and let a signal stop it with no prompt."""
 
+    def stop_for_sure() -> None:
+        # Jupyter never finishes stopping if it meets a kernel in the middle of a restart.
+        # A kernel ends by itself once its server has.
+        loop = asyncio.get_running_loop()
+        loop.call_later(_SECONDS_TO_STOP, loop.stop)
+        stop()
+
     def announce() -> None:
         # Tornado's own add_callback would leave an idle loop asleep.
-        wake_and_call = asyncio.get_running_loop().call_soon_threadsafe
+        loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: wake_and_call(stop))
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop_for_sure))
         if os.name == "nt":
             # There a signal waits until the loop wakes for some other reason.
             PeriodicCallback(lambda: None, 250).start()

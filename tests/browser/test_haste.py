@@ -84,7 +84,7 @@ def test_a_double_click_on_save_does_not_answer_its_own_question(app):
 def test_a_click_does_not_overtake_what_was_typed_before_it(app):
     open_tab(app, "Playtest")
     press(app, "Save…")
-    expect(app.locator(".cs-save .cs-answer button")).to_be_visible()
+    expect(app.locator(".cs-save .cs-answer [data-key=save]")).to_be_visible()
     # All in one go, so that the kernel can answer none of it meanwhile.
     app.locator(".cs-save").evaluate(
         """menu => {

@@ -176,7 +176,7 @@ def _arrows(found: list[Part]) -> tuple[Arrows, list[Part]]:
             turns = list(range(whole(arrow, 1, 4) if arrow.kind == "arrows" else 1))
     if len(turns) == 2:
         return Arrows.CORNER if sum(turns) % 2 else Arrows.ACROSS, before + after
-    return Arrows(tuple(range(len(turns)))), before + after
+    return next(shape for shape in Arrows if len(shape.value) == len(turns)), before + after
 
 
 def _trigger(when: When, text: str, words: list[Word]) -> Trigger:

@@ -29,6 +29,7 @@ COVERED = """app => {
     .filter((it) => it.checkVisibility({ visibilityProperty: true }) && covered(it))
     .map((it) => (it.ariaLabel || it.textContent || it.outerHTML).trim().slice(0, 40));
 }"""
+TWO_FRAMES = "new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))"
 DRAWN = {
     "Die": ".cs-comparison table",
     "Best die": ".cs-build-order table",
@@ -47,9 +48,12 @@ SIZES = [(1024, 768), (1280, 720), (1366, 768), (1550, 768)]
 def check_each_size(page, view):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        # The Lab lays itself out a frame after its window changes.
-        page.evaluate("new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))")
-        assert page.locator(".cs-app").evaluate(COVERED) == [], (view, width)
+        # The Lab takes some frames to lay itself out, and meanwhile may shift the whole cell.
+        looks = []
+        while len(looks) < 2 or (looks[-1] != looks[-2] and len(looks) < 10):
+            page.evaluate(TWO_FRAMES)
+            looks.append(page.locator(".cs-app").evaluate(COVERED))
+        assert looks[-2:] == [[], []], (view, width)
 
 
 def test_nothing_covers_a_tab_or_a_button_beside_the_file_browser(browser, tmp_path, monkeypatch):

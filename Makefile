@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-COMPILED := $(wildcard $(addprefix cityscape/,play/*.py board/tables.py engine/*.py bots/*.py die/*.py playtest/danger_*.py))
+COMPILED := $(wildcard $(addprefix cityscape/,play/*.py table/*.py effects/*.py effects/*/*.py engine/*.py bots/*.py die/*.py playtest/danger/*.py))
 
 .PHONY: lab dashboard test lint bench notebooks
 

@@ -7,11 +7,11 @@ import time
 
 import cityscape
 from cityscape import Playtest
-from cityscape.engine.position import Position
-from cityscape.playtest.danger_search import DangerSearch
+from cityscape.playtest.danger.search import DangerSearch
 from cityscape.playtest.overlays import danger_by_hex
 from cityscape.playtest.stepping import timeline_of
 from cityscape.playtest.values import state_at
+from cityscape.table.position import Position
 
 
 def positions(scenario: str) -> list[Position]:

@@ -19,12 +19,13 @@ _PATTERNS = (
     "play/luck.py",
     "play/loop.py",
     "play/seating.py",
-    "board/tables.py",
+    "table/*.py",
     *("die/amounts.py", "die/roll.py", "die/turn.py"),
     *("die/walks.py", "die/ceilings.py", "die/search.py"),
     "engine/**/*.py",
     "bots/**/*.py",
-    "playtest/danger_*.py",
+    "playtest/danger/bounds.py",
+    "playtest/danger/search.py",
 )
 # Files that gain nothing from it: they run once a game, only to write text, or for users' code.
 _LEFT_PLAIN = (

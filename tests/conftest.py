@@ -3,7 +3,7 @@ import uuid
 
 import pytest
 
-from cityscape.rules import custom, lexer
+from cityscape.cardtext import custom, lexer
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -9,21 +9,21 @@ import cityscape
 from cityscape.names import look_up
 from cityscape.playtest import Playtest
 from cityscape.widgets.balance.panel import BalancePanel
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.best.panel import BestPanel
 from cityscape.widgets.die.panel import DiePanel
 from cityscape.widgets.forge.panel import ForgePanel
-from cityscape.widgets.frame import Frame
 from cityscape.widgets.games.panel import GamesPanel
-from cityscape.widgets.lifeline import Lifeline
 from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Rules, Workbench
-from cityscape.widgets.playtest.autosave import Autosave
 from cityscape.widgets.playtest.panel import PlaytestPanel
-from cityscape.widgets.playtest.recovery import Recovery
-from cityscape.widgets.playtest.work import Work
+from cityscape.widgets.playtest.saving.autosave import Autosave
+from cityscape.widgets.playtest.saving.recovery import Recovery
+from cityscape.widgets.playtest.saving.work import Work
 from cityscape.widgets.records.panel import LogPanel
-from cityscape.widgets.style import box, stylesheet
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.frame import Frame
+from cityscape.widgets.toolkit.lifeline import Lifeline
+from cityscape.widgets.toolkit.style import box, stylesheet
 from cityscape.widgets.why.panel import WhyPanel
 
 # Each tab's title, and what builds its widget.

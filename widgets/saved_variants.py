@@ -7,10 +7,10 @@ from pathlib import Path
 import traitlets
 
 from cityscape.errors import CityscapeError
+from cityscape.files.checking import fold_key
+from cityscape.files.decoding import reading
+from cityscape.files.disk import read_toml
 from cityscape.rules import Ruleset
-from cityscape.rules.checking import fold_key
-from cityscape.rules.decoding import reading
-from cityscape.rules.files import read_toml
 from cityscape.rules.schema import FORMAT
 from cityscape.widgets.state import alike
 

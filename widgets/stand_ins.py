@@ -2,10 +2,10 @@
 
 from html import escape
 
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button
 
 
 def stand_ins(bench: Workbench, banner: Banner) -> Form:

@@ -8,7 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from cityscape.widgets.banner import Banner
+from cityscape.widgets.toolkit.banner import Banner
 
 
 class ToNotebook(anywidget.AnyWidget):

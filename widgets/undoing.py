@@ -2,8 +2,8 @@
 
 import ipywidgets
 
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
 
 
 def undo_and_redo(bench: Workbench, banner: Banner) -> list[ipywidgets.Button]:

@@ -8,14 +8,14 @@ from pathlib import Path
 import ipywidgets
 
 from cityscape.errors import CityscapeError, FileError
+from cityscape.files.disk import read_bytes
 from cityscape.folder import make_folder
 from cityscape.names import quote
 from cityscape.rules import Ruleset
-from cityscape.rules.files import read_bytes
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench, as_shipped
 from cityscape.widgets.state import State
-from cityscape.widgets.transfer import Download, Upload
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.transfer import Download, Upload
 
 
 class VariantFiles:

@@ -18,8 +18,8 @@ from numpy.typing import NDArray
 
 from cityscape.balance.rows import Column
 from cityscape.errors import FileError
+from cityscape.files.disk import check_format, write_atomically
 from cityscape.folder import can_write_in, make_folder
-from cityscape.rules.files import check_format, write_atomically
 
 FORMAT = 1
 

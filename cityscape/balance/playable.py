@@ -4,11 +4,12 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
+from cityscape.cardtext import custom
 from cityscape.engine.game import EVERY_PAIRING, Cityscape, Teams
 from cityscape.errors import CityscapeError
 from cityscape.games import catalogue
 from cityscape.games.design import Design
-from cityscape.rules import Ruleset, custom
+from cityscape.rules import Ruleset
 
 Loaded = Ruleset | Design
 Rules = Loaded | str | os.PathLike[str]

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from cityscape.balance.plan import Plan
 from cityscape.engine.game import Cityscape
-from cityscape.engine.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
 from cityscape.engine.state import position_in
 from cityscape.engine.tally import Tally
 from cityscape.play.loop import play_out
 from cityscape.play.protocol import State
 from cityscape.play.seating import starting_ends
+from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
 
 ENDINGS = (PERISHED, NO_DICE, NO_HEX, TIME_OUT)
 
@@ -71,7 +71,7 @@ class Rows:
             any(city.perished for city in position.movers()),
             ENDINGS.index(result.ending),
             position.round(),
-            position.design.resource_dice - min(tally.lowest_pile, position.pile),
+            position.rules.resource_dice - min(tally.lowest_pile, position.pile),
             tally.peak_tokens,
             tally.peak_tracks,
             *tally.peak_faces,

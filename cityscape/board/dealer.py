@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from cityscape.board.graph import grid_of
-from cityscape.board.tables import REGION_SIZE, Board, Grid, deal, deal_once
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.play.luck import Luck
 from cityscape.rules import Layout, Region
+from cityscape.table.grid import REGION_SIZE, Board, Grid, deal, deal_once
 
 # The part of a game's luck that deals its map.
 _MAP = 0

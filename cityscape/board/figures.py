@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cityscape.board.dealer import Dealer
-from cityscape.board.tables import Board
+from cityscape.table.grid import Board
 
 
 class Figures(NamedTuple):

@@ -8,10 +8,10 @@ from string import ascii_uppercase
 import networkx as nx
 
 from cityscape.board import hexes
-from cityscape.board.tables import NO_DIRECTION, NOWHERE, Board, Grid
 from cityscape.errors import UnknownNameError
 from cityscape.names import fold, quote
 from cityscape.rules.tiles import FLOWER, LAKE, MOUNTAIN, Axial, Layout
+from cityscape.table.grid import NO_DIRECTION, NOWHERE, Board, Grid
 
 _TERRAIN = {MOUNTAIN: "Mountain", LAKE: "Lake"}
 

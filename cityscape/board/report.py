@@ -12,8 +12,8 @@ from cityscape.board import hexes
 from cityscape.board.dealer import Dealer
 from cityscape.board.figures import Figures
 from cityscape.board.graph import board_graph
-from cityscape.board.tables import Board
 from cityscape.names import either, literally, look_up
+from cityscape.table.grid import Board
 
 if TYPE_CHECKING:
     import pandas as pd

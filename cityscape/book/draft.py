@@ -9,9 +9,9 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cityscape.errors import CityscapeError, FileError
+from cityscape.files.disk import write_atomically
 from cityscape.folder import make_folder
 from cityscape.rules import Ruleset
-from cityscape.rules.files import write_atomically
 
 LONGEST_QUESTION = 500
 

@@ -18,8 +18,8 @@ from cityscape.book import notebooks
 from cityscape.book.claims import VERDICTS, Claim, badge
 from cityscape.book.mode import Mode
 from cityscape.errors import FileError
+from cityscape.files.disk import write_atomically
 from cityscape.folder import make_folder
-from cityscape.rules.files import write_atomically
 
 _SIGNATURE = '<meta name="generator" content="Cityscape workbench">'
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"

@@ -16,9 +16,9 @@ from nbformat import NotebookNode
 from cityscape.book.claims import CLAIM_TYPE, Claim
 from cityscape.book.mode import Mode
 from cityscape.errors import FileError
+from cityscape.files.disk import read_text, write_atomically
 from cityscape.folder import FOLDER_VARIABLE, user_path, usual_folder
 from cityscape.names import fold, unknown
-from cityscape.rules.files import read_text, write_atomically
 
 LARGEST_NOTEBOOK = 100_000_000
 

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict
 
 from cityscape.balance.studies.tables import Tables
 from cityscape.errors import FileError
+from cityscape.files.disk import check_format, read_text, write_atomically
 from cityscape.folder import make_folder
-from cityscape.rules.files import check_format, read_text, write_atomically
 
 FORMAT = 1
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from cityscape.engine.design import Mount
+from cityscape.table.rules import Mount
 
 _LIMIT: Final = 511
 

@@ -2,13 +2,13 @@
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import Hex
 from cityscape.bots.rolls import best_hit
 from cityscape.bots.worth import Prices
 from cityscape.engine.charging import Dig
 from cityscape.engine.developing import Build
 from cityscape.engine.effect import Effect
-from cityscape.engine.position import City
+from cityscape.table.grid import Hex
+from cityscape.table.position import City
 
 
 def _ending_worth(prices: Prices, city: City, place: Hex, in_hand: i64) -> i64:

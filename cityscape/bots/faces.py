@@ -11,11 +11,11 @@ from cityscape.engine.council import Fork, Refresh
 from cityscape.engine.custom import CustomEffect
 from cityscape.engine.developing import Build
 from cityscape.engine.effect import ALL_DICE, HALF_X, Effect
-from cityscape.engine.position import City
 from cityscape.engine.pushing import Shove, Wreck
 from cityscape.engine.ranges import Reach
 from cityscape.engine.spending import Cost
 from cityscape.engine.travel import Drive, Flight, Lay
+from cityscape.table.position import City
 
 # A guess at the percent of turns in which an opponent stands at each distance.
 _AT_DISTANCE: Final = [0, 18, 20, 20, 16, 10, 6, 4, 2]

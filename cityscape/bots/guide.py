@@ -5,15 +5,15 @@ from mypy_extensions import i64
 from cityscape.bots.heuristic import HeuristicBot
 from cityscape.bots.search import Guide, outcome_sign
 from cityscape.bots.worth import rounds_left
-from cityscape.engine import actions as act
-from cityscape.engine import generator
-from cityscape.engine.actions import Action, city_of, verb_of
-from cityscape.engine.position import Position
 from cityscape.engine.scoring import scores
 from cityscape.engine.state import position_in
 from cityscape.play.loop import play_out
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import State
+from cityscape.table import actions as act
+from cityscape.table import generator
+from cityscape.table.actions import Action, city_of, verb_of
+from cityscape.table.position import Position
 
 
 class CityscapeGuide(Guide):

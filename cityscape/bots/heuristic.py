@@ -8,7 +8,6 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import NOWHERE
 from cityscape.bots.detours import detour_worth
 from cityscape.bots.plans import Planner
 from cityscape.bots.rolls import hit_worth, pick_side
@@ -17,13 +16,9 @@ from cityscape.bots.style import WIN, Style
 from cityscape.bots.threats import Threats
 from cityscape.bots.upgrades import Appraiser
 from cityscape.bots.worth import Prices
-from cityscape.engine import actions as act
-from cityscape.engine import generator
-from cityscape.engine.actions import Action, city_of, first, second, verb_of
 from cityscape.engine.charging import charged
 from cityscape.engine.combat import Attack
 from cityscape.engine.effect import Effect
-from cityscape.engine.position import CITY_DIE, City
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.travel import Drive
 from cityscape.engine.turn import ORDERS
@@ -31,6 +26,11 @@ from cityscape.engine.upgrading import faces_on_offer
 from cityscape.errors import CityscapeError
 from cityscape.play.luck import Rng
 from cityscape.play.protocol import CHANCE, Bot, State
+from cityscape.table import actions as act
+from cityscape.table import generator
+from cityscape.table.actions import Action, city_of, first, second, verb_of
+from cityscape.table.grid import NOWHERE
+from cityscape.table.position import CITY_DIE, City
 
 _NONE: Final = -1
 _DEEPEST_TRIAL: Final = 2
@@ -111,7 +111,7 @@ class HeuristicBot(Bot):
                 if gain > best:
                     best, choice = gain, act.make(act.TAKE_FACE, city.index, face)
             return choice
-        mounts = prices.position.design.faces[act.third(choice)].mounts
+        mounts = prices.position.rules.faces[act.third(choice)].mounts
         for action in actions:
             gain = workshop.gain(mounts[first(action) - 1][second(action)])
             if gain > best:
@@ -169,7 +169,7 @@ class HeuristicBot(Bot):
             return ram
         if planner.destination != city.hex:
             return act.make(act.MOVE, city.index, planner.destination)
-        if planner.site == NOWHERE and prices.position.design.develop_adjacent:
+        if planner.site == NOWHERE and prices.position.rules.develop_adjacent:
             for action in actions:
                 if verb_of(action) == act.DEVELOP and self._gain(state, prices, action) > 0:
                     return action

@@ -8,17 +8,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import Hex
 from cityscape.bots.plans import upkeep
-from cityscape.engine import actions as act
-from cityscape.engine.actions import Action, city_of, first, verb_of
-from cityscape.engine.design import NEVER
 from cityscape.engine.developing import develop_cost
-from cityscape.engine.position import City, Position
 from cityscape.engine.state import position_in
 from cityscape.engine.turn import ORDERS
 from cityscape.play.luck import Rng
 from cityscape.play.protocol import Bot, State
+from cityscape.table import actions as act
+from cityscape.table.actions import Action, city_of, first, verb_of
+from cityscape.table.grid import Hex
+from cityscape.table.position import City, Position
+from cityscape.table.rules import NEVER
 
 _UPGRADES_ONE_TURN_IN: Final = 10
 
@@ -69,7 +69,7 @@ def _liking(position: Position, action: Action) -> i64:
     if verb == act.MOVE:
         return 100 + _appeal(position, city, first(action))
     if verb == act.TAKE_FACE:
-        return -1 if position.design.faces[first(action)].mounts[0][0].arrows else 0
+        return -1 if position.rules.faces[first(action)].mounts[0][0].arrows else 0
     if verb in (act.PUSH, act.RAM, act.GIVE_CHARGE, act.GIVE_ARMOR):
         ally = position.cities[first(action)].seat == city.seat
         return 1 if ally == (verb in (act.GIVE_CHARGE, act.GIVE_ARMOR)) else -2

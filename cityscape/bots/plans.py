@@ -2,16 +2,16 @@
 
 from mypy_extensions import i64, mypyc_attr
 
-from cityscape.board.tables import NOWHERE, Hex
 from cityscape.bots.faces import nominal
 from cityscape.bots.sites import company, outlook
 from cityscape.bots.style import WIN
 from cityscape.bots.threats import Threats
 from cityscape.bots.worth import Prices, lead_if_lost, sign
-from cityscape.engine import generator
 from cityscape.engine.developing import develop_cost
-from cityscape.engine.position import City
 from cityscape.engine.spending import Upkeep
+from cityscape.table import generator
+from cityscape.table.grid import NOWHERE, Hex
+from cityscape.table.position import City
 
 
 def upkeep(city: City) -> i64:

@@ -2,16 +2,16 @@
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import Hex
 from cityscape.bots.chains import Chains
 from cityscape.bots.style import WIN
 from cityscape.bots.threats import face_damage
 from cityscape.bots.worth import Prices, lead_if_lost, sign
-from cityscape.engine import generator
-from cityscape.engine.actions import REROLL, RESOLVE, Action, city_of, first, verb_of
 from cityscape.engine.combat import Attack
-from cityscape.engine.design import Mount
-from cityscape.engine.position import City
+from cityscape.table import generator
+from cityscape.table.actions import REROLL, RESOLVE, Action, city_of, first, verb_of
+from cityscape.table.grid import Hex
+from cityscape.table.position import City
+from cityscape.table.rules import Mount
 
 
 def hit_worth(prices: Prices, seat: i64, target: City, damage: i64) -> i64:
@@ -68,7 +68,7 @@ def pick_side(prices: Prices, city: City, chains: Chains, actions: list[Action])
         else:
             worth = chains.best_from(first(action), city.used)
             if verb != RESOLVE:
-                worth -= prices.of_paying(city.dice, prices.position.design.shift_cost)
+                worth -= prices.of_paying(city.dice, prices.position.rules.shift_cost)
         if worth > best:
             best, choice = worth, action
     return choice

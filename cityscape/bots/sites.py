@@ -2,14 +2,14 @@
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import NOWHERE, Hex
 from cityscape.bots.style import POINT, WIN
 from cityscape.bots.threats import Threats
 from cityscape.bots.worth import Prices
-from cityscape.engine import generator
-from cityscape.engine.position import City
 from cityscape.engine.scoring import result_of
 from cityscape.play.protocol import NOBODY
+from cityscape.table import generator
+from cityscape.table.grid import NOWHERE, Hex
+from cityscape.table.position import City
 
 
 def _prize(prices: Prices, city: City, place: Hex) -> i64:

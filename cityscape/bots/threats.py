@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from cityscape.board.tables import NOWHERE, Hex
 from cityscape.bots.chains import Chains
 from cityscape.bots.faces import nominal
 from cityscape.bots.worth import Prices, lead_if_lost, sign
 from cityscape.engine.combat import Attack, damage_bonus
-from cityscape.engine.design import CityRules, Mount
-from cityscape.engine.position import City, Position
+from cityscape.table.grid import NOWHERE, Hex
+from cityscape.table.position import City, Position
+from cityscape.table.rules import CityRules, Mount
 
 _FARTHEST: Final = 9
 

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 from cityscape.bots.chains import Chains
 from cityscape.bots.faces import run_worth
 from cityscape.bots.style import Style
-from cityscape.engine.design import CityRules, Mount
-from cityscape.engine.position import City, Position
+from cityscape.table.position import City, Position
+from cityscape.table.rules import CityRules, Mount
 
 _UNTRIED: Final = -1_000_000
 
@@ -27,7 +27,7 @@ class Appraiser:
         if worths is None:
             worths = [
                 run_worth(self._style, city, face.effect) if city.rules.may_use(face.index) else 0
-                for face in position.design.faces
+                for face in position.rules.faces
             ]
             self._worths[city.rules] = worths
         return worths
@@ -53,7 +53,7 @@ class Workshop:
     """Tries faces on a City's die. A gain is six times that of one roll."""
 
     def __init__(self, appraiser: Appraiser, position: Position, city: City) -> None:
-        self._faces = position.design.faces
+        self._faces = position.rules.faces
         self._worths = appraiser.face_worths(position, city)
         self.sides = city.sides
         self._chains = appraiser.chains(position, city)

@@ -2,18 +2,18 @@
 
 from mypy_extensions import i64, mypyc_attr
 
-from cityscape.board.tables import Hex
 from cityscape.bots.style import POINT, Style
-from cityscape.engine import generator
-from cityscape.engine.generator import Dice
-from cityscape.engine.position import City, Position
 from cityscape.engine.scoring import points
 from cityscape.play.protocol import NOBODY
+from cityscape.table import generator
+from cityscape.table.generator import Dice
+from cityscape.table.grid import Hex
+from cityscape.table.position import City, Position
 
 
 def rounds_left(position: Position) -> i64:
     """A guess, from the hexes that can still be Surveyed: each City covers about one a round."""
-    empty: i64 = len(position.board.open_hexes) - (position.design.resource_dice - position.pile)
+    empty: i64 = len(position.board.open_hexes) - (position.rules.resource_dice - position.pile)
     for city in position.cities:
         empty += generator.count(city.dice) - city.developments
     return max(i64(0), empty) // len(position.cities)
@@ -21,7 +21,7 @@ def rounds_left(position: Position) -> i64:
 
 def lead_if_lost(position: Position, seat: i64, victim: City) -> i64:
     """A seat's lead over its best rival, if the game ended now with ``victim`` perished."""
-    if position.design.own_turn_death_loses and victim.seat == position.seat:
+    if position.rules.own_turn_death_loses and victim.seat == position.seat:
         return -1 if victim.seat == seat else 1
     own: i64 = 0
     rival: i64 = 0

@@ -117,7 +117,7 @@ def add_encoding_flag(parser: Parser) -> None:
 
 def reading_files(options: argparse.Namespace) -> AbstractContextManager[None]:
     """Inside, files are read by ``--encoding``, and each guess is noted once."""
-    from cityscape.rules.decoding import reading
+    from cityscape.files.decoding import reading
 
     noted: set[str] = vars(options).setdefault("noted", set())
 
@@ -156,8 +156,8 @@ def add_game_flag(parser: Parser) -> None:
 def load_game(options: argparse.Namespace) -> "Loaded":
     """Another design's variant file may be given as either flag."""
     from cityscape.balance import playable
+    from cityscape.files.checking import fold_key
     from cityscape.games import Design, catalogue
-    from cityscape.rules.checking import fold_key
 
     named = options.game is not None
     with reading_files(options):

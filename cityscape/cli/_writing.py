@@ -17,7 +17,7 @@ def check_output(
     path: str | os.PathLike[str], options: argparse.Namespace, otherwise: str = "Name another file."
 ) -> None:
     """Refuse a file that exists or cannot be written. Call it before any long work."""
-    from cityscape.rules.files import check_writable
+    from cityscape.files.disk import check_writable
 
     check_writable(path)
     if os.path.exists(user_path(path)) and not options.force:

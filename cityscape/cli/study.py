@@ -162,7 +162,7 @@ def _chosen(study: "Study", typed: list[str] | None) -> list[str]:
 
 def run(options: Options) -> int:
     from cityscape.balance.studies.export import records
-    from cityscape.rules.sheets import sheet_bytes
+    from cityscape.files.sheets.sheet import sheet_bytes
 
     # A slip in these is refused before the games, not after.
     if options.csv is not None:

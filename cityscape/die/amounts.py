@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
+from cityscape.cardtext.custom import definition
 from cityscape.die.assumptions import Assumptions
-from cityscape.rules.cards import Face
-from cityscape.rules.clauses import (
+from cityscape.effects.clauses import (
     Aimed,
     Amount,
     Armor,
@@ -25,7 +25,7 @@ from cityscape.rules.clauses import (
     Variable,
     Whom,
 )
-from cityscape.rules.custom import definition
+from cityscape.rules.cards import Face
 
 Amounts = tuple[int, ...]
 

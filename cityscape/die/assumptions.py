@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from cityscape.effects import clauses
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import look_up, quote
-from cityscape.rules import clauses
 
 POLICIES = ("uniform", "longest", "best")
 YIELDS = clauses.YIELDS

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from cityscape.cardtext.custom import definition
 from cityscape.die.amounts import amounts, reach, receivers
 from cityscape.die.assumptions import YIELDS, Assumptions, Weights, read_weights
-from cityscape.rules import clauses as words
+from cityscape.effects import clauses as words
 from cityscape.rules.cards import Face
-from cityscape.rules.custom import definition
 
 ROLES = ("offense", "defense", "economy", "mobility", "push")
 _ROLE_OF = dict(zip(("damage", "armor", "charge", "move", "push"), ROLES, strict=True))

@@ -6,8 +6,8 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from cityscape.die.amounts import Amounts, amounts
 from cityscape.die.assumptions import Assumptions
+from cityscape.effects.clauses import Clause, Custom, Either
 from cityscape.rules.cards import Face, Side
-from cityscape.rules.clauses import Clause, Custom, Either
 
 T = TypeVar("T")
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from cityscape.board import hexes
 from cityscape.board.graph import terrain_name
-from cityscape.board.tables import NOWHERE, REGION_SIZE, Grid
 from cityscape.draw import palette, pieces, svg
 from cityscape.draw.pieces import at
-from cityscape.engine.position import City, Position
 from cityscape.play.protocol import NOBODY
 from cityscape.rules.tiles import LAKE, MOUNTAIN
+from cityscape.table.grid import NOWHERE, REGION_SIZE, Grid
+from cityscape.table.position import City, Position
 
 _RADIUS = 36
 _MARGIN = 8

@@ -7,17 +7,17 @@ from cityscape.board import hexes
 from cityscape.board.deals import Deals
 from cityscape.board.graph import grid_of, terrain_name
 from cityscape.board.report import MapReport
-from cityscape.board.tables import REGION_SIZE, Board
 from cityscape.die.display import table_html
 from cityscape.die.tables import Table
 from cityscape.draw import palette, svg
 from cityscape.draw.board import HEX, board_size, ground_svg, hex_centres, region_edges
 from cityscape.draw.charts import bar_chart, image_html
 from cityscape.draw.pieces import at, seat_colour
-from cityscape.engine.design import Design
 from cityscape.engine.setup import bare_position
 from cityscape.rules import Layout, Region, Ruleset
 from cityscape.rules.tiles import Axial
+from cityscape.table.grid import REGION_SIZE, Board
+from cityscape.table.rules import TableRules
 
 # What each view's marks mean.
 LEGENDS = {
@@ -44,7 +44,7 @@ _ROUND: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "r
 
 def _grounds(board: Board) -> list[str]:
     """Each hex as the playtest's board draws it, with nothing on it."""
-    table = bare_position(Design(Ruleset.load().settings), board, [], [0])
+    table = bare_position(TableRules(Ruleset.load().settings), board, [], [0])
     return [ground_svg(table, place) for place in range(board.grid.size)]
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from cityscape.draw import palette, pieces, svg
 from cityscape.draw.board import Shade, board_size, board_svg
 from cityscape.draw.pieces import at
-from cityscape.engine import generator
-from cityscape.engine.position import City, Position
+from cityscape.table import generator
+from cityscape.table.position import City, Position
 
 _CARD_WIDTH, _CARD_HEIGHT = 250, 84
 _GAP = 8

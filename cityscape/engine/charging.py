@@ -4,8 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine import events, generator
-from cityscape.engine.actions import (
+from cityscape.effects.clauses import Charge, GainDie, Recipient
+from cityscape.engine.effect import HALF_X, Effect, X, only_on, worked_out
+from cityscape.engine.ranges import Reach
+from cityscape.table import events, generator
+from cityscape.table.actions import (
     CHARGE,
     CHARGE_ONE,
     COLLECT,
@@ -18,10 +21,7 @@ from cityscape.engine.actions import (
     second,
     verb_of,
 )
-from cityscape.engine.effect import HALF_X, Effect, X, only_on, worked_out
-from cityscape.engine.position import City, Position, Task
-from cityscape.engine.ranges import Reach
-from cityscape.rules.clauses import Charge, GainDie, Recipient
+from cityscape.table.position import City, Position, Task
 
 
 def gain_die(position: Position, city: City, pips: i64) -> None:

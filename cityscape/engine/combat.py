@@ -4,8 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine import events, generator
-from cityscape.engine.actions import (
+from cityscape.effects.clauses import Armor, Damage, Recipient
+from cityscape.engine.effect import Effect, fire, only_on, worked_out
+from cityscape.engine.ranges import Reach
+from cityscape.engine.spending import Drain, perish
+from cityscape.table import events, generator
+from cityscape.table.actions import (
     ARMOR,
     ATTACK,
     GIVE_ARMOR,
@@ -16,11 +20,7 @@ from cityscape.engine.actions import (
     second,
     verb_of,
 )
-from cityscape.engine.effect import Effect, fire, only_on, worked_out
-from cityscape.engine.position import City, Position
-from cityscape.engine.ranges import Reach
-from cityscape.engine.spending import Drain, perish
-from cityscape.rules.clauses import Armor, Damage, Recipient
+from cityscape.table.position import City, Position
 
 SUFFERING: Final = Drain(SUFFER)
 
@@ -38,7 +38,7 @@ def take_damage(position: Position, city: City, amount: i64, ignore_armor: bool)
         perish(position, city)
         return
     fire(position, city, city.rules.when_damaged)
-    if position.design.defender_picks:
+    if position.rules.defender_picks:
         position.schedule(SUFFERING, city, amount)
     else:
         position.set_dice(city, generator.drain_lowest(city.dice, amount))
@@ -47,7 +47,7 @@ def take_damage(position: Position, city: City, amount: i64, ignore_armor: bool)
 def _unassigned(position: Position, city: City) -> i64:
     """Earlier Damage of this effect for which the defender has yet to pick a die."""
     amount: i64 = 0
-    job = position.agenda if position.design.defender_picks else None
+    job = position.agenda if position.rules.defender_picks else None
     while job is not None:
         if job.task is SUFFERING and job.city == city.index:
             amount += job.value

@@ -4,7 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine.actions import (
+from cityscape.effects.clauses import Either
+from cityscape.engine.effect import Effect, any_possible
+from cityscape.engine.spending import PAYMENT
+from cityscape.table.actions import (
     CHOOSE,
     REROLL,
     RESOLVE,
@@ -15,10 +18,7 @@ from cityscape.engine.actions import (
     first,
     make,
 )
-from cityscape.engine.effect import Effect, any_possible
-from cityscape.engine.position import CITY_DIE, REPEAT_LIMIT, City, Position, Task
-from cityscape.engine.spending import PAYMENT
-from cityscape.rules.clauses import Either
+from cityscape.table.position import CITY_DIE, REPEAT_LIMIT, City, Position, Task
 
 COUNCIL: Final = "Council"
 
@@ -50,7 +50,7 @@ _END_OF_FACE: Final = Task(COUNCIL)
 
 def add_council_orders(position: Position, city: City, found: list[Action]) -> None:
     """Add what a City can do while a side of its die waits to resolve."""
-    may_shift = city.may_shift and city.can_pay(position.design.shift_cost)
+    may_shift = city.may_shift and city.can_pay(position.rules.shift_cost)
     waiting = city.waiting
     for side in range(i64(1), 7):
         if waiting >> side & 1:
@@ -70,7 +70,7 @@ def reroll(position: Position, city: City) -> None:
 def shift(position: Position, city: City, side: i64) -> None:
     city.waiting = i64(1) << side
     city.may_shift = False
-    position.schedule(PAYMENT, city, position.design.shift_cost)
+    position.schedule(PAYMENT, city, position.rules.shift_cost)
 
 
 def resolve_side(position: Position, city: City, side: i64) -> None:

@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine.actions import CUSTOM, Action, first, make, second
+from cityscape.cardtext.custom import definition
+from cityscape.effects.clauses import Custom, Whom
 from cityscape.engine.effect import HALF_X, Effect, only_on, worked_out
 from cityscape.engine.handle import perform
-from cityscape.engine.position import City, Position
 from cityscape.engine.ranges import Reach
-from cityscape.rules.clauses import Custom, Whom
-from cityscape.rules.custom import definition
+from cityscape.table.actions import CUSTOM, Action, first, make, second
+from cityscape.table.position import City, Position
 
 _USUAL_X: Final = 4
 

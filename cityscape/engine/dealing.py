@@ -4,14 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import Board, Grid, deal
-from cityscape.engine.design import CityRules, Design, Mount
 from cityscape.engine.line_ups import LineUps
-from cityscape.engine.position import Position
 from cityscape.engine.setup import bare_position, schedule_set_up
 from cityscape.engine.state import CityscapeState, settle
 from cityscape.play.luck import Luck
 from cityscape.play.seating import starting_ends, turn_order
+from cityscape.table.grid import Board, Grid, deal
+from cityscape.table.position import Position
+from cityscape.table.rules import CityRules, Mount, TableRules
 
 # The part of a game's luck that deals its map.
 _MAP: Final = 0
@@ -22,7 +22,7 @@ class Dealer:
 
     def __init__(
         self,
-        design: Design,
+        in_play: TableRules,
         grid: Grid,
         regions: list[list[i64]],
         starts: list[i64],
@@ -30,7 +30,7 @@ class Dealer:
         cards: list[list[CityRules]],
         dice: dict[str, list[Mount]],
     ) -> None:
-        self.design = design
+        self.table_rules = in_play
         self.grid = grid
         self.regions = regions
         self.starts = starts
@@ -47,7 +47,7 @@ class Dealer:
             for seat, team in enumerate(self.line_ups.deal(luck))
         ]
         order: list[i64] = list(turn_order(len(teams), luck.index))
-        position = bare_position(self.design, board or self.deal_map(luck), teams, order)
+        position = bare_position(self.table_rules, board or self.deal_map(luck), teams, order)
         if self.dice:
             for city in position.cities:
                 city.sides = self.dice.get(city.rules.name, city.sides)

@@ -2,13 +2,13 @@
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import Hex
-from cityscape.engine import events
-from cityscape.engine.actions import DEVELOP, Action, make
-from cityscape.engine.design import NEVER
 from cityscape.engine.effect import Effect, fire
-from cityscape.engine.position import City, Position
 from cityscape.play.protocol import NOBODY
+from cityscape.table import events
+from cityscape.table.actions import DEVELOP, Action, make
+from cityscape.table.grid import Hex
+from cityscape.table.position import City, Position
+from cityscape.table.rules import NEVER
 
 
 def develop_cost(position: Position, city: City, place: Hex) -> i64:
@@ -25,7 +25,7 @@ def add_developments(position: Position, city: City, found: list[Action]) -> Non
     """Add the City Phase Develops that it can pay for."""
     if city.can_pay(develop_cost(position, city, city.hex)):
         found.append(make(DEVELOP, city.index, city.hex))
-    if position.design.develop_adjacent:
+    if position.rules.develop_adjacent:
         for place in position.grid.neighbours[city.hex]:
             if position.city_at(place) is None and city.can_pay(
                 develop_cost(position, city, place)

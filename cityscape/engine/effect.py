@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine import events, generator
-from cityscape.engine.actions import (
+from cityscape.effects.clauses import Aimed, Clause
+from cityscape.table import events, generator
+from cityscape.table.actions import (
     ATTACK,
     CUSTOM,
     DECLINE,
@@ -18,9 +19,8 @@ from cityscape.engine.actions import (
     make,
     verb_of,
 )
-from cityscape.engine.design import Power
-from cityscape.engine.position import REPEAT_LIMIT, City, Position, Task
-from cityscape.rules.clauses import Aimed, Clause
+from cityscape.table.position import REPEAT_LIMIT, City, Position, Task
+from cityscape.table.rules import Power
 
 # Amounts that are known only in play. A printed number stands for itself.
 X: Final = -1
@@ -104,7 +104,7 @@ class Effect(Task):
 
     def forfeit_arrow(self, position: Position, city: City) -> None:
         # After a refresh no side is used, and what waits is the new roll, not an arrow.
-        if self.on_face and not position.design.arrow_after_skip and city.used:
+        if self.on_face and not position.rules.arrow_after_skip and city.used:
             city.waiting = 0
 
 

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cityscape.board.graph import grid_of
-from cityscape.board.tables import Board
 from cityscape.engine.dealing import Dealer
 from cityscape.engine.line_ups import AtRandom, Fixed, InTurn, LineUps, pairings
-from cityscape.engine.position import Position
 from cityscape.engine.restrictions import read_bans, restricted_cities
 from cityscape.engine.state import CityscapeState
-from cityscape.engine.translate import design_of, mount_die
+from cityscape.engine.translate import mount_die, table_rules
 from cityscape.errors import CityscapeError
 from cityscape.names import either, fold, quote
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import Game, State
 from cityscape.rules import Ruleset
 from cityscape.rules.settings import MOST_CITIES
+from cityscape.table.grid import Board
+from cityscape.table.position import Position
 
 # One entry for each seat: "Ericston+Aeres", or the names in a list.
 Teams = Sequence[str | Sequence[str]]
@@ -87,19 +87,19 @@ class Cityscape(Game):
             raise CityscapeError(
                 f"The layout {self.layout.name!r} has no starts for {self.seats()} seats."
             )
-        self.design = design_of(self.rules)
+        self.table_rules = table_rules(self.rules)
         self.grid = grid_of(self.layout)
         self.dice = {self.rules.city(name).name: str(die) for name, die in (dice or {}).items()}
         self.forbid = read_bans(self.rules, seats, forbid)
         self._dealer = Dealer(
-            self.design,
+            self.table_rules,
             self.grid,
             [list(region.hexes) for region in self.rules.regions],
             list(self.starts),
             self._line_ups(),
-            [restricted_cities(self.design, self.rules, bans) for bans in self.forbid],
+            [restricted_cities(self.table_rules, self.rules, bans) for bans in self.forbid],
             {
-                name: mount_die(self.design, self.rules.parse_die(die))
+                name: mount_die(self.table_rules, self.rules.parse_die(die))
                 for name, die in self.dice.items()
             },
         )

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from cityscape.engine import events, generator
+from cityscape.cardtext.custom import MOST, ClauseError, Definition, checked
 from cityscape.engine.charging import PickDice, gain_die
 from cityscape.engine.combat import take_damage
-from cityscape.engine.position import City, Position
-from cityscape.rules.custom import MOST, ClauseError, Definition, checked
+from cityscape.table import events, generator
+from cityscape.table.position import City, Position
 
 _PICKING = {False: PickDice(one_die=False), True: PickDice(one_die=True)}
 

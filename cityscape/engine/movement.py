@@ -4,10 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import NO_DIRECTION, NOWHERE, Hex
-from cityscape.engine.actions import MOVE, RAM, Action, first, make, second, third, verb_of
-from cityscape.engine.position import City, Position
 from cityscape.engine.pushing import directions_away, push
+from cityscape.table.actions import MOVE, RAM, Action, first, make, second, third, verb_of
+from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
+from cityscape.table.position import City, Position
 
 
 class Gait:

@@ -3,20 +3,20 @@
 from typing import Self
 
 from cityscape.board.graph import terrain_name
-from cityscape.board.tables import NOWHERE
-from cityscape.engine import events, generator
 from cityscape.engine.charging import Charging, Convert, Dig
 from cityscape.engine.council import Refresh
 from cityscape.engine.developing import Build
 from cityscape.engine.effect import Effect, X
-from cityscape.engine.events import Watcher
-from cityscape.engine.position import City, Position
 from cityscape.engine.scoring import result_of
 from cityscape.engine.spending import Cost
 from cityscape.engine.travel import Drive, Flight, Lay
 from cityscape.names import either
 from cityscape.play.protocol import NOBODY
 from cityscape.rules import ability_text
+from cityscape.table import events, generator
+from cityscape.table.events import Watcher
+from cityscape.table.grid import NOWHERE
+from cityscape.table.position import City, Position
 
 
 def seat_name(position: Position, seat: int) -> str:
@@ -35,7 +35,7 @@ def verdict(position: Position) -> str:
     else:
         kind = "A time-out" if result.timeout else "A draw"
         outcome = f"{kind} at {' to '.join(map(str, result.scores))}"
-    if position.design.own_turn_death_loses and any(city.perished for city in position.movers()):
+    if position.rules.own_turn_death_loses and any(city.perished for city in position.movers()):
         outcome = f"{seat_name(position, position.seat)} lost a City in its own turn. {outcome}"
     return f"The game ends: {result.ending}. {outcome}."
 
@@ -77,7 +77,7 @@ def _sentence(position: Position, event: int, city: City, a: int, b: int) -> str
             text = ability_text(city.rules.card.abilities[a])
             return "" if asked_for else f"{name}'s ability acts ({text})."
         case events.SKIPPED:
-            return f"{name} {_why_skipped(position, city, position.design.effects[a])}."
+            return f"{name} {_why_skipped(position, city, position.rules.effects[a])}."
         case events.DAMAGED if b:
             return f"{name}'s Armor absorbs {b}" + (f", and it takes {a} Damage." if a else ".")
         case events.DAMAGED:
@@ -97,7 +97,7 @@ def _sentence(position: Position, event: int, city: City, a: int, b: int) -> str
         case events.DEVELOPED if b != NOBODY:
             return f"{name} takes {hexes[a]} from {position.cities[b].rules.name}."
         case events.UPGRADED:
-            return f"{city.sides[a - 1].face.name} replaces {position.design.faces[b].name}."
+            return f"{city.sides[a - 1].face.name} replaces {position.rules.faces[b].name}."
     return ""
 
 

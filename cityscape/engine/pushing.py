@@ -2,16 +2,16 @@
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import NO_DIRECTION, NOWHERE, Hex
-from cityscape.engine import events
-from cityscape.engine.actions import DEMOLISH, PUSH, RAM, Action, first, make, second, verb_of
+from cityscape.effects.clauses import Demolish, Push
 from cityscape.engine.combat import take_damage
 from cityscape.engine.developing import remove_development
 from cityscape.engine.effect import Effect
-from cityscape.engine.position import City, Position, Task
 from cityscape.engine.ranges import Reach
 from cityscape.play.protocol import NOBODY
-from cityscape.rules.clauses import Demolish, Push
+from cityscape.table import events
+from cityscape.table.actions import DEMOLISH, PUSH, RAM, Action, first, make, second, verb_of
+from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
+from cityscape.table.position import City, Position, Task
 
 
 def directions_away(position: Position, source: Hex, target: City) -> list[i64]:
@@ -24,7 +24,7 @@ def directions_away(position: Position, source: Hex, target: City) -> list[i64]:
         if (
             ahead != NOWHERE
             and grid.distance(source, ahead) > now
-            and (position.design.city_collisions or position.city_at(ahead) is None)
+            and (position.rules.city_collisions or position.city_at(ahead) is None)
         ):
             found.append(direction)
     return found
@@ -49,14 +49,14 @@ def push(position: Position, target: City, direction: i64) -> bool:
             position.tell(events.PUSHED, city, city.hex)
     if not blocked and len(row) == 1:
         return True
-    design = position.design
+    in_play = position.rules
     last = len(row) - 1
     for number, city in enumerate(row):
         if number < last:
             position.tell(events.CRASHED, city, NOWHERE, row[number + 1].index)
         else:
             position.tell(events.CRASHED, city, ahead if blocked else NOWHERE, NOBODY)
-        take_damage(position, city, design.crash_damage, design.crash_ignores_armor)
+        take_damage(position, city, in_play.crash_damage, in_play.crash_ignores_armor)
     return False
 
 

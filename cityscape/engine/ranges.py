@@ -2,10 +2,10 @@
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import NO_DIRECTION
-from cityscape.engine.actions import Action, make
-from cityscape.engine.position import City, Position
-from cityscape.rules.clauses import Range, Whom
+from cityscape.effects.clauses import Range, Whom
+from cityscape.table.actions import Action, make
+from cityscape.table.grid import NO_DIRECTION
+from cityscape.table.position import City, Position
 
 
 class Reach:
@@ -27,7 +27,7 @@ class Reach:
         return self.changed_by(position, change)
 
     def changed_by(self, position: Position, change: i64) -> tuple[i64, i64]:
-        if change < 0 and self.low > 1 and position.design.penalty_raises_minimum:
+        if change < 0 and self.low > 1 and position.rules.penalty_raises_minimum:
             return self.low - change, self.high
         return self.low, self.high + change
 

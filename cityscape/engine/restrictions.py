@@ -6,10 +6,10 @@ A forbidden face cannot be bought, and a copy on a starting die does nothing but
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cityscape.engine.design import NEVER, CityRules, Design
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import look_up, quote
 from cityscape.rules import Ruleset
+from cityscape.table.rules import NEVER, CityRules, TableRules
 
 # What each forbidden action does to a City's rules.
 _CHANGES: dict[str, dict[str, int]] = {
@@ -45,19 +45,21 @@ def read_bans(
     return tuple(tuple(sorted({_proper_name(rules, name) for name in ban})) for ban in bans)
 
 
-def restricted_cities(design: Design, rules: Ruleset, bans: Sequence[str]) -> list[CityRules]:
+def restricted_cities(in_play: TableRules, rules: Ruleset, bans: Sequence[str]) -> list[CityRules]:
     """Every City of the ruleset, as a seat with these bans plays it."""
-    cities = design.cities.values()
-    return [_restricted(design, rules, city, bans) if bans else city for city in cities]
+    cities = in_play.cities.values()
+    return [_restricted(in_play, rules, city, bans) if bans else city for city in cities]
 
 
-def _restricted(design: Design, rules: Ruleset, usual: CityRules, bans: Sequence[str]) -> CityRules:
+def _restricted(
+    in_play: TableRules, rules: Ruleset, usual: CityRules, bans: Sequence[str]
+) -> CityRules:
     actions = [name for name in bans if name not in rules.faces]
     plain = "Abilities" in actions
     card = replace(usual.card, abilities=()) if plain else usual.card
     city = CityRules(card, rules.settings, usual.die)
     city.unique_faces = usual.unique_faces
-    city.forbidden = [face.index for face in design.faces if face.name in bans]
+    city.forbidden = [face.index for face in in_play.faces if face.name in bans]
     for powers in () if plain else _POWERS:
         setattr(city, powers, getattr(usual, powers))
     for action in actions:

@@ -4,19 +4,19 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import REGION_SIZE, Board
-from cityscape.engine.actions import PLACE_CITY, PLACE_PICKUP, Action, first, make
-from cityscape.engine.design import CityRules, Design
-from cityscape.engine.position import City, Position, Task
 from cityscape.engine.turn import NEXT_TURN
 from cityscape.errors import CityscapeError
 from cityscape.play.protocol import NOBODY
+from cityscape.table.actions import PLACE_CITY, PLACE_PICKUP, Action, first, make
+from cityscape.table.grid import REGION_SIZE, Board
+from cityscape.table.position import City, Position, Task
+from cityscape.table.rules import CityRules, TableRules
 
 SET_UP: Final = "Set Up"
 
 
 def bare_position(
-    design: Design, board: Board, teams: list[list[CityRules]], order: list[i64]
+    in_play: TableRules, board: Board, teams: list[list[CityRules]], order: list[i64]
 ) -> Position:
     """An empty board, with the Cities beside it and their Generators filled."""
     cities: list[City] = []
@@ -24,9 +24,9 @@ def bare_position(
         for rules in team:
             cities.append(City(len(cities), seat, rules))
     size = board.grid.size
-    position = Position(design, board, cities, order, [NOBODY] * size, [0] * size, [False] * size)
+    position = Position(in_play, board, cities, order, [NOBODY] * size, [0] * size, [False] * size)
     for city in cities:
-        position.set_dice(city, design.starting_dice)
+        position.set_dice(city, in_play.starting_dice)
     return position
 
 
@@ -35,7 +35,7 @@ def schedule_set_up(position: Position, start_regions: list[i64]) -> None:
     placing = [city for seat in position.order for city in position.cities if city.seat == seat]
     position.schedule(NEXT_TURN, placing[0])
     for city in reversed(placing):
-        for _ in range(position.design.starting_pickups):
+        for _ in range(position.rules.starting_pickups):
             position.schedule(_PLACE_PICKUP, city)
     for city in reversed(placing):
         position.schedule(_PLACE_CITY, city, start_regions[city.seat])

@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine import events, generator
-from cityscape.engine.actions import PAY, PERISH, SET_X, Action, first, make, second, verb_of
+from cityscape.effects.clauses import Spend
 from cityscape.engine.effect import Gate, X, any_possible
-from cityscape.engine.generator import Dice
-from cityscape.engine.position import PERISHED, City, Position, Task
 from cityscape.play.protocol import NOBODY
-from cityscape.rules.clauses import Spend
+from cityscape.table import events, generator
+from cityscape.table.actions import PAY, PERISH, SET_X, Action, first, make, second, verb_of
+from cityscape.table.generator import Dice
+from cityscape.table.position import PERISHED, City, Position, Task
 
 
 def perish(position: Position, city: City) -> None:
@@ -29,7 +29,7 @@ def drains(position: Position, city: City, verb: i64, amount: i64) -> list[Actio
     pips: i64 = generator.HIGHEST
     while pips > 0:
         if generator.showing(city.dice, pips) and (
-            position.design.payer_picks_each or not _repeats_higher(city.dice, pips, amount)
+            position.rules.payer_picks_each or not _repeats_higher(city.dice, pips, amount)
         ):
             found.append(make(verb, city.index, pips, amount))
         pips -= 1
@@ -59,7 +59,7 @@ class Drain(Task):
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         pips, amount = first(action), second(action)
-        if position.design.payer_picks_each and pips < amount:
+        if position.rules.payer_picks_each and pips < amount:
             position.schedule(self, city, amount - pips)
             amount = pips
         position.set_dice(city, generator.drain(city.dice, pips, amount))
@@ -114,7 +114,7 @@ class Upkeep(Cost):
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:
         choices = self.choices(position, city)
-        if not choices or position.design.optional_upkeep:
+        if not choices or position.rules.optional_upkeep:
             choices.append(make(PERISH, city.index))
         return choices
 

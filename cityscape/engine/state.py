@@ -4,13 +4,14 @@ from collections.abc import Hashable
 
 from mypy_extensions import i64
 
-from cityscape.engine import events, narration, wording
-from cityscape.engine.actions import END_TURN, GENERATE, Action, city_of, verb_of
-from cityscape.engine.position import NO_ROLL, STREAMS, Job, Position
+from cityscape.engine import narration, wording
 from cityscape.engine.scoring import result_of
 from cityscape.engine.turn import ORDERS, has_duty, phase_of
 from cityscape.errors import CityscapeError, IllegalActionError
 from cityscape.play.protocol import CHANCE, NOBODY, OVER, Result, State
+from cityscape.table import events
+from cityscape.table.actions import END_TURN, GENERATE, Action, city_of, verb_of
+from cityscape.table.position import NO_ROLL, STREAMS, Job, Position
 
 
 def settle(position: Position) -> list[Action]:

@@ -4,11 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import Hex
-from cityscape.engine import events
-from cityscape.engine.actions import SURVEY_AT, SURVEY_FIND, SURVEY_ROLL, Action, first, make
 from cityscape.engine.council import Roll
-from cityscape.engine.position import (
+from cityscape.table import events
+from cityscape.table.actions import SURVEY_AT, SURVEY_FIND, SURVEY_ROLL, Action, first, make
+from cityscape.table.grid import Hex
+from cityscape.table.position import (
     NO_DICE,
     NO_HEX,
     SURVEY_NUMBER,
@@ -63,8 +63,8 @@ class PickSite(Task):
         return [make(SURVEY_AT, city.index, at) for at in survey_sites(position, city, value)]
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
-        if position.design.survey_pips:
-            _land(position, city, first(action), position.design.survey_pips)
+        if position.rules.survey_pips:
+            _land(position, city, first(action), position.rules.survey_pips)
         else:
             position.schedule(_PIPS_ROLL, city, first(action))
 
@@ -82,7 +82,7 @@ class NumberRoll(Roll):
         position.schedule(_PICK_SITE, city, first(action))
 
     def lapse(self, position: Position, city: City, value: i64) -> None:
-        if position.design.empty_pile_ends_game:
+        if position.rules.empty_pile_ends_game:
             position.ending = NO_DICE
         elif position.last_turn < 0:
             position.last_turn = position.turn + 1

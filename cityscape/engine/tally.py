@@ -2,20 +2,20 @@
 
 from mypy_extensions import i64
 
-from cityscape.engine import events, generator
-from cityscape.engine.actions import LAY_TRACK, verb_of
-from cityscape.engine.events import Watcher
-from cityscape.engine.position import City, Position
 from cityscape.engine.scoring import scores
 from cityscape.engine.uses import Uses
 from cityscape.play.protocol import NOBODY
+from cityscape.table import events, generator
+from cityscape.table.actions import LAY_TRACK, verb_of
+from cityscape.table.events import Watcher
+from cityscape.table.position import City, Position
 
 
 class Tally(Watcher):
     """Watches one game from its set-up. A peak is the most in use at one time."""
 
     def __init__(self, position: Position) -> None:
-        faces = len(position.design.faces)
+        faces = len(position.rules.faces)
         self.uses = Uses(position)
         self.upgrades: list[i64] = [0] * len(position.cities)
         self.bought: list[list[i64]] = [[0] * faces for _ in position.order]

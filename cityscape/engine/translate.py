@@ -2,12 +2,15 @@
 
 from functools import lru_cache
 
+from cityscape.cardtext import custom
+from cityscape.effects import clauses
+from cityscape.effects.clauses import Amount, Clause, Variable
+from cityscape.effects.parts.abilities import Trigger, When
 from cityscape.engine import effect as amounts
 from cityscape.engine.charging import Charging, Convert, Dig
 from cityscape.engine.combat import Attack, Shield
 from cityscape.engine.council import Fork, Refresh
 from cityscape.engine.custom import CustomEffect
-from cityscape.engine.design import CityRules, Design, FaceRules, Mount, Power, mounts_of
 from cityscape.engine.developing import Build
 from cityscape.engine.effect import Effect
 from cityscape.engine.pushing import Shove, Wreck
@@ -15,10 +18,9 @@ from cityscape.engine.spending import Cost, Upkeep
 from cityscape.engine.travel import Blaze, Drive, Flight, Lay
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up
-from cityscape.rules import Ruleset, clauses, custom
-from cityscape.rules.abilities import Trigger, When
+from cityscape.rules import Ruleset
 from cityscape.rules.cards import CityCard, Side
-from cityscape.rules.clauses import Amount, Clause, Variable
+from cityscape.table.rules import CityRules, FaceRules, Mount, Power, TableRules, mounts_of
 
 _VARIABLES = {
     Variable.X: amounts.X,
@@ -33,7 +35,7 @@ def _number(amount: Amount) -> int:
     return amount if isinstance(amount, int) else _VARIABLES[amount]
 
 
-def _effect(design: Design, clause: Clause, on_face: bool) -> Effect:
+def _effect(in_play: TableRules, clause: Clause, on_face: bool) -> Effect:
     match clause:
         case clauses.Spend():
             return (Upkeep if clause.or_perish else Cost)(clause, _number(clause.amount))
@@ -64,29 +66,29 @@ def _effect(design: Design, clause: Clause, on_face: bool) -> Effect:
         case clauses.Custom():
             return CustomEffect(clause, _number(clause.amount or 0))
         case clauses.Either():
-            runs = [_run(design, run, on_face) for run in clause.options]
+            runs = [_run(in_play, run, on_face) for run in clause.options]
             return Fork(clause, [run for run in runs if run is not None])
     raise CityscapeError(f"The engine has no rule for the clause {type(clause).__name__}.")
 
 
-def _run(design: Design, run: tuple[Clause, ...], on_face: bool) -> Effect | None:
+def _run(in_play: TableRules, run: tuple[Clause, ...], on_face: bool) -> Effect | None:
     """The first effect of a run of clauses, each linked to the next."""
     then = None
     for clause in reversed(run):
-        effect = _effect(design, clause, on_face)
+        effect = _effect(in_play, clause, on_face)
         effect.then = then
         effect.on_face = on_face
-        effect.number = len(design.effects)
-        if design.optional_effects and isinstance(effect, _MOVES_AND_ATTACKS):
+        effect.number = len(in_play.effects)
+        if in_play.optional_effects and isinstance(effect, _MOVES_AND_ATTACKS):
             effect.optional = True
-        design.effects.append(effect)
+        in_play.effects.append(effect)
         then = effect
     return then
 
 
-def mount_die(design: Design, sides: tuple[Side, ...]) -> list[Mount]:
-    """A die of this design's faces, as the engine holds it."""
-    faces = {face.name: face for face in design.faces}
+def mount_die(in_play: TableRules, sides: tuple[Side, ...]) -> list[Mount]:
+    """A die of these rules' faces, as the engine holds it."""
+    faces = {face.name: face for face in in_play.faces}
     die = []
     for number, side in enumerate(sides):
         face = look_up("face", side.face.name, faces)
@@ -99,9 +101,9 @@ def mount_die(design: Design, sides: tuple[Side, ...]) -> list[Mount]:
     return die
 
 
-def _city(design: Design, ruleset: Ruleset, card: CityCard) -> CityRules:
-    city = CityRules(card, ruleset.settings, mount_die(design, card.die))
-    city.unique_faces = [face for face in design.faces if face.card in card.unique_faces]
+def _city(in_play: TableRules, ruleset: Ruleset, card: CityCard) -> CityRules:
+    city = CityRules(card, ruleset.settings, mount_die(in_play, card.die))
+    city.unique_faces = [face for face in in_play.faces if face.card in card.unique_faces]
     powers = {
         When.START_OF_TURN: city.at_start,
         When.END_OF_TURN: city.at_end,
@@ -110,27 +112,27 @@ def _city(design: Design, ruleset: Ruleset, card: CityCard) -> CityRules:
         When.CITY_PHASE: city.in_city_phase,
     }
     for number, ability in enumerate(card.abilities):
-        if isinstance(ability, Trigger) and (effect := _run(design, ability.clauses, False)):
+        if isinstance(ability, Trigger) and (effect := _run(in_play, ability.clauses, False)):
             if ability.when is When.CITY_PHASE:
                 effect.optional = False  # Its owner has just asked for it.
             powers[ability.when].append(Power(number, effect))
     return city
 
 
-def design_of(ruleset: Ruleset) -> Design:
-    return _design(ruleset, custom.stamps())
+def table_rules(ruleset: Ruleset) -> TableRules:
+    return _table_rules(ruleset, custom.stamps())
 
 
 @lru_cache(maxsize=64)
-def _design(ruleset: Ruleset, _definitions: tuple[str, ...]) -> Design:
-    design = Design(ruleset.settings)
+def _table_rules(ruleset: Ruleset, _definitions: tuple[str, ...]) -> TableRules:
+    in_play = TableRules(ruleset.settings)
     uniques = {face for card in ruleset.cities.values() for face in card.unique_faces}
     for index, card in enumerate(ruleset.faces.values()):
         common = card in ruleset.common_faces
-        effect = _run(design, card.clauses, True)
+        effect = _run(in_play, card.clauses, True)
         face = FaceRules(index, card, effect, card in uniques and not common)
         face.mounts = mounts_of(face)
-        design.faces.append(face)
-        design.supply.append(ruleset.settings.face_supply if common else 0)
-    design.cities = {name: _city(design, ruleset, card) for name, card in ruleset.cities.items()}
-    return design
+        in_play.faces.append(face)
+        in_play.supply.append(ruleset.settings.face_supply if common else 0)
+    in_play.cities = {name: _city(in_play, ruleset, card) for name, card in ruleset.cities.items()}
+    return in_play

@@ -2,15 +2,15 @@
 
 from mypy_extensions import i64
 
-from cityscape.board.tables import Hex
-from cityscape.engine.actions import DECLINE, FLY, LAY_TRACK, MOVE, Action, first, make, verb_of
+from cityscape.effects.clauses import FlyOver, Move
 from cityscape.engine.combat import take_damage
 from cityscape.engine.effect import Effect, worked_out
 from cityscape.engine.movement import Gait, move
-from cityscape.engine.position import City, Position, Task
 from cityscape.engine.pushing import all_push_allies
 from cityscape.engine.spending import PAYMENT
-from cityscape.rules.clauses import FlyOver, Move
+from cityscape.table.actions import DECLINE, FLY, LAY_TRACK, MOVE, Action, first, make, verb_of
+from cityscape.table.grid import Hex
+from cityscape.table.position import City, Position, Task
 
 
 def _takes_track(position: Position, place: Hex) -> bool:

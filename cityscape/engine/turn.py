@@ -4,8 +4,23 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine import events, generator
-from cityscape.engine.actions import (
+from cityscape.engine.charging import pick_up
+from cityscape.engine.council import (
+    CITY_DIE_ROLL,
+    COUNCIL,
+    add_council_orders,
+    reroll,
+    resolve_side,
+    shift,
+)
+from cityscape.engine.developing import add_developments, develop, develop_cost
+from cityscape.engine.effect import any_possible, fire
+from cityscape.engine.movement import add_city_moves, move
+from cityscape.engine.spending import PAYMENT
+from cityscape.engine.survey import SURVEY_NUMBER_ROLL
+from cityscape.engine.upgrading import CITY_PHASE, begin_upgrade, can_upgrade
+from cityscape.table import events, generator
+from cityscape.table.actions import (
     DEVELOP,
     END_TURN,
     GENERATE,
@@ -22,22 +37,7 @@ from cityscape.engine.actions import (
     make,
     verb_of,
 )
-from cityscape.engine.charging import pick_up
-from cityscape.engine.council import (
-    CITY_DIE_ROLL,
-    COUNCIL,
-    add_council_orders,
-    reroll,
-    resolve_side,
-    shift,
-)
-from cityscape.engine.developing import add_developments, develop, develop_cost
-from cityscape.engine.effect import any_possible, fire
-from cityscape.engine.movement import add_city_moves, move
-from cityscape.engine.position import NO_DICE, REPEAT_LIMIT, TIME_OUT, City, Position, Task
-from cityscape.engine.spending import PAYMENT
-from cityscape.engine.survey import SURVEY_NUMBER_ROLL
-from cityscape.engine.upgrading import CITY_PHASE, begin_upgrade, can_upgrade
+from cityscape.table.position import NO_DICE, REPEAT_LIMIT, TIME_OUT, City, Position, Task
 
 GENERATE_PHASE: Final = "Generate"
 END_OF_TURN: Final = "End Turn"
@@ -55,7 +55,7 @@ def begin_turn(position: Position, turn: i64) -> None:
         if city.armor:
             position.tell(events.ARMOR_EXPIRED, city, city.armor)
         city.armor = city.chain = 0
-    _schedule(position, movers, position.design.phases)
+    _schedule(position, movers, position.rules.phases)
     for city in reversed(movers):
         fire(position, city, city.rules.at_start)
 
@@ -176,7 +176,7 @@ class NextTurn(Task):
         turn = position.turn + 1
         if 0 <= position.last_turn < turn:
             position.ending = NO_DICE
-        elif turn >= position.design.round_limit * len(position.order):
+        elif turn >= position.rules.round_limit * len(position.order):
             position.ending = TIME_OUT
         else:
             begin_turn(position, turn)

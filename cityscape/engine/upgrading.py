@@ -4,22 +4,22 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine import events
-from cityscape.engine.actions import ATTACH, TAKE_FACE, Action, first, make, second
-from cityscape.engine.position import City, Position, Task
 from cityscape.engine.spending import PAYMENT
+from cityscape.table import events
+from cityscape.table.actions import ATTACH, TAKE_FACE, Action, first, make, second
+from cityscape.table.position import City, Position, Task
 
 CITY_PHASE: Final = "City Phase"
 
 
 def _may_take_unique(position: Position, city: City) -> bool:
-    design = position.design
-    if not design.unique_faces or city.took_unique or not city.rules.unique_faces:
+    rules = position.rules
+    if not rules.unique_faces or city.took_unique or not city.rules.unique_faces:
         return False
     bought: i64 = 0
     for side in range(i64(1), 7):
         bought += city.bought >> side & 1
-    return bought >= design.unique_requires
+    return bought >= rules.unique_requires
 
 
 def faces_on_offer(position: Position, city: City) -> list[i64]:
@@ -59,7 +59,7 @@ class PickMount(Task):
     """Pick the side and the rotation for the face ``value``. The old face joins the pile."""
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:
-        face = position.design.faces[value]
+        face = position.rules.faces[value]
         if city.index not in face.attach_actions:
             face.attach_actions[city.index] = [
                 make(ATTACH, city.index, side + 1, rotation, value)
@@ -69,7 +69,7 @@ class PickMount(Task):
         return face.attach_actions[city.index]
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
-        side, face = first(action), position.design.faces[value]
+        side, face = first(action), position.rules.faces[value]
         replaced = city.sides[side - 1].face
         position.supply = position.supply.copy()
         if face.unique:

@@ -6,17 +6,17 @@ Develop, a shot from beyond the printed Range, a move onto a Lake.
 
 from mypy_extensions import i64
 
-from cityscape.engine import actions as act
-from cityscape.engine import events, generator
+from cityscape.effects.parts.abilities import Trait
 from cityscape.engine.charging import Charging
 from cityscape.engine.combat import Attack, Shield
-from cityscape.engine.position import City, Position, Task
 from cityscape.engine.pushing import Shove
 from cityscape.engine.ranges import Reach
 from cityscape.engine.turn import ORDERS
 from cityscape.play.protocol import NOBODY
-from cityscape.rules.abilities import Trait
 from cityscape.rules.tiles import LAKE
+from cityscape.table import actions as act
+from cityscape.table import events, generator
+from cityscape.table.position import City, Position, Task
 
 
 def _reach_of(task: Task) -> Reach | None:
@@ -48,7 +48,7 @@ class Uses:
             assert job is not None
             self._acting(position, job.task, position.cities[act.city_of(a)], a)
         elif event == events.SKIPPED:
-            self._evaded(position, city, _reach_of(position.design.effects[a]))
+            self._evaded(position, city, _reach_of(position.rules.effects[a]))
         elif event == events.ABILITY_FIRED:
             self.counts[city.index][a] += 1
         elif event == events.DEVELOPED:
@@ -57,7 +57,7 @@ class Uses:
         elif event == events.UPGRADED:
             self._count(city, Trait.UPGRADE_COST)
         elif event == events.PICKED_UP:
-            would_be_full = generator.count(city.dice) >= position.design.dice_cap
+            would_be_full = generator.count(city.dice) >= position.rules.dice_cap
             if would_be_full != (b == 1):
                 self._count(city, Trait.DICE_CAP)
 
@@ -70,7 +70,7 @@ class Uses:
             if position.tracks[position.cities[act.first(action)].hex]:
                 self._count(city, Trait.RAMS_ON_TRACK)
         elif verb == act.REROLL:
-            if city.rules.rerolls - city.rerolls >= position.design.rerolls:
+            if city.rules.rerolls - city.rerolls >= position.rules.rerolls:
                 self._count(city, Trait.REROLLS)
         elif verb in (act.ATTACK, act.PUSH, act.GIVE_CHARGE, act.GIVE_ARMOR):
             reach = _reach_of(task)

@@ -1,19 +1,19 @@
 """Actions as text, such as ``Sangfroid: move to C4``. Saved games are written in these words."""
 
-from cityscape.board.tables import NO_DIRECTION
-from cityscape.engine import actions as act
-from cityscape.engine import generator
+from cityscape.effects.parts.abilities import Trigger
 from cityscape.engine.charging import Charging
 from cityscape.engine.combat import Attack, Shield
 from cityscape.engine.council import Fork
 from cityscape.engine.custom import CustomEffect
-from cityscape.engine.position import City, Position, Task
 from cityscape.engine.pushing import Shove
 from cityscape.engine.spending import Cost
 from cityscape.engine.travel import Drive, Flight, Lay, Onward, TrackBehind
 from cityscape.names import either
 from cityscape.rules import clauses_text
-from cityscape.rules.abilities import Trigger
+from cityscape.table import actions as act
+from cityscape.table import generator
+from cityscape.table.grid import NO_DIRECTION
+from cityscape.table.position import City, Position, Task
 
 _GLOSSED = (act.ROLL, act.SHIFT, act.RESOLVE, act.USE_ABILITY, act.CHOOSE)
 _DECLINED = (
@@ -50,7 +50,7 @@ def _other_payments(position: Position, city: City, action: int) -> list[str]:
     """A payment may start from any die that leaves the same Generator, and name only that die."""
     pips, amount = act.first(action), act.second(action)
     left = generator.drain(city.dice, pips, amount)
-    firsts = [pips] if position.design.payer_picks_each else generator.listed(city.dice)
+    firsts = [pips] if position.rules.payer_picks_each else generator.listed(city.dice)
     return [
         f"{_loss(act.verb_of(action), amount)} from {dice}"
         for first in dict.fromkeys(firsts)
@@ -65,7 +65,7 @@ def _loss(verb: int, amount: int) -> str:
 
 def _drained(position: Position, city: City, first: int, amount: int) -> str:
     """The dice that a loss touches, in order."""
-    if position.design.payer_picks_each and first < amount:
+    if position.rules.payer_picks_each and first < amount:
         return f"[{first}] first"
     touched, others = [first], generator.listed(city.dice - generator.one(first))
     while others and sum(touched) < amount:
@@ -106,9 +106,9 @@ def _of_the_turn(position: Position, city: City, action: int) -> str:
         case act.UPGRADE:
             return "Upgrade"
         case act.TAKE_FACE:
-            return f"take {position.design.faces[a].name}"
+            return f"take {position.rules.faces[a].name}"
         case act.ATTACH:
-            face = position.design.faces[act.third(action)]
+            face = position.rules.faces[act.third(action)]
             towards = face.mounts[a - 1][act.second(action)].towards
             arrows = f" towards {either(towards, 'and')}" if towards else ""
             return f"attach {face.name} to side {a}{arrows}"

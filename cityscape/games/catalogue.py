@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, ConfigDict
 
 from cityscape.errors import UnknownNameError
+from cityscape.files.checking import fold_key
+from cityscape.files.disk import Document, parse_toml, read_text, read_toml
 from cityscape.names import unknown
-from cityscape.rules.checking import fold_key
-from cityscape.rules.files import Document, parse_toml, read_text, read_toml
 
 if TYPE_CHECKING:
     from cityscape.games.design import Design

@@ -11,6 +11,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from cityscape.bots.random_bot import RandomBot
 from cityscape.errors import CityscapeError
+from cityscape.files.checking import check, fold_key, under
+from cityscape.files.decoding import reading
+from cityscape.files.disk import Document, parse_toml, write_atomically
 from cityscape.games import catalogue, numbers
 from cityscape.games.numbers import Data, Difference, Numbers
 from cityscape.games.players import MoveBot, Search, search_bot
@@ -18,9 +21,6 @@ from cityscape.games.state import DesignState
 from cityscape.names import literally, quote
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import Bot, Game, State
-from cityscape.rules.checking import check, fold_key, under
-from cityscape.rules.decoding import reading
-from cityscape.rules.files import Document, parse_toml, write_atomically
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
+from cityscape.files.checking import DataError, fold_key, under
+from cityscape.files.toml_text import value_text
 from cityscape.names import unknown
-from cityscape.play.toml_text import value_text
-from cityscape.rules.checking import DataError, fold_key, under
 
 Data = dict[str, Any]
 

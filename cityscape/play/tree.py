@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from cityscape.errors import CityscapeError
+from cityscape.files.toml_text import key_text, pairs, value_text
 from cityscape.names import fold, quote, unknown
 from cityscape.play import script as limits
 from cityscape.play.script import Entry, Fork, Heading, Keys, Line, Script
 from cityscape.play.shorthand import Dialect, play_written
 from cityscape.play.timeline import Branch, Step, Timeline, checked_text
-from cityscape.play.toml_text import key_text, pairs, value_text
 
 
 @contextmanager

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cityscape.board.tables import NO_DIRECTION
-from cityscape.engine import actions as act
-from cityscape.engine import generator
 from cityscape.engine.developing import develop_cost
 from cityscape.engine.effect import Effect
-from cityscape.engine.position import City, Position
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.wording import deed
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.summary import counted
 from cityscape.rules.cards import Face
+from cityscape.table import actions as act
+from cityscape.table import generator
+from cityscape.table.grid import NO_DIRECTION
+from cityscape.table.position import City, Position
 
 # Actions that are nothing but a hex, so the board alone can offer them.
 _ONLY_A_HEX = {
@@ -121,13 +121,13 @@ def _on_the_board(position: Position, choice: Choice) -> Choice:
 
 
 def _on_the_die(position: Position, city: City, choice: Choice) -> Choice:
-    a, faces = act.first(choice.action), position.design.faces
+    a, faces = act.first(choice.action), position.rules.faces
     match act.verb_of(choice.action):
         case act.RESOLVE:
             face = city.sides[a - 1].face.card
             return replace(choice, face=face, side=a, note=face.text)
         case act.SHIFT:
-            cost = f"Spend {position.design.shift_cost}"
+            cost = f"Spend {position.rules.shift_cost}"
             return replace(choice, face=city.sides[a - 1].face.card, side=a, note=cost)
         case act.REROLL:
             return replace(choice, note=f"{counted(city.rerolls, 'Reroll')} left in this game")

@@ -10,7 +10,7 @@ from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
 from cityscape.names import literally, quote
 from cityscape.play.timeline import Branch
-from cityscape.playtest.positions import shown
+from cityscape.playtest.placing.positions import shown
 from cityscape.playtest.summary import headline, initials
 from cityscape.playtest.values import (
     CityStatus,

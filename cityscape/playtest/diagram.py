@@ -1,10 +1,10 @@
 """A position as plain text."""
 
 from cityscape.board.graph import terrain_name
-from cityscape.engine.position import Position
 from cityscape.engine.state import CityscapeState
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.summary import city_line, headline, initials
+from cityscape.table.position import Position
 
 _CELL = 10
 _TERRAIN = {"Mountain": "^^", "Lake": "~~"}

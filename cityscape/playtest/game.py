@@ -10,22 +10,24 @@ from cityscape.die import Die
 from cityscape.engine.game import Cityscape, Teams
 from cityscape.engine.translate import mount_die
 from cityscape.errors import CityscapeError
+from cityscape.files.disk import Document
 from cityscape.play.timeline import Timeline, checked_text
-from cityscape.playtest import positions, scenario, values
-from cityscape.playtest.arranging import arranged, board_of
+from cityscape.playtest import values
 from cityscape.playtest.comparison import BranchComparison, compare_branches
-from cityscape.playtest.correcting import corrected
-from cityscape.playtest.danger import Danger
+from cityscape.playtest.danger.by_hex import Danger
 from cityscape.playtest.diagram import diagram
-from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.hints import Hint, hint_for
 from cityscape.playtest.log import Log, log_of
+from cityscape.playtest.placing import positions
+from cityscape.playtest.placing.arranging import arranged, board_of
+from cityscape.playtest.placing.correcting import corrected
+from cityscape.playtest.saved import scenario
+from cityscape.playtest.saved.expectations import Failure, failures_of
 from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.story import Story, story_of
 from cityscape.playtest.summary import headline, initials
 from cityscape.playtest.values import CityStatus, Outcome, state_at
 from cityscape.rules import Ruleset
-from cityscape.rules.files import Document
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -75,7 +77,7 @@ class Playtest(Stepping):
         for name, die in (dice or {}).items():
             self._index(name)
             if isinstance(die, Die):
-                mount_die(self._game.design, die.sides)  # Refuses another ruleset's faces.
+                mount_die(self._game.table_rules, die.sides)  # Refuses another ruleset's faces.
 
     @classmethod
     def _read(cls, document: Document, folder: Path) -> Self:

@@ -7,17 +7,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from cityscape.files.disk import Document
 from cityscape.games import Canvas, Design, DesignState
 from cityscape.games.verdict import together, verdict, winner_name
 from cityscape.names import look_up
 from cityscape.play.protocol import NOBODY
 from cityscape.play.timeline import Step, Timeline
-from cityscape.playtest import match_file
-from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.log import Entry, Log
+from cityscape.playtest.saved import match_file
+from cityscape.playtest.saved.expectations import Failure, failures_of
 from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.values import Outcome
-from cityscape.rules.files import Document
 
 
 class Match(Stepping):

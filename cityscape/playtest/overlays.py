@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from numbers import Integral
 
-from cityscape.board.tables import NO_DIRECTION, NOWHERE
-from cityscape.engine import actions as act
 from cityscape.engine.combat import Attack, damage_bonus
 from cityscape.engine.council import Fork
 from cityscape.engine.effect import Effect
 from cityscape.engine.movement import add_city_moves, move
-from cityscape.engine.position import City, Position
 from cityscape.engine.survey import survey_sites
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.playtest.danger_search import CancelledError, DangerSearch
+from cityscape.playtest.danger.search import CancelledError, DangerSearch
+from cityscape.table import actions as act
+from cityscape.table.grid import NO_DIRECTION, NOWHERE
+from cityscape.table.position import City, Position
 
 MOST_DAMAGE = 999
 

@@ -11,15 +11,15 @@ from typing import Literal, Self
 
 from cityscape.bots.names import bot_name, bots_of, make_bot
 from cityscape.errors import CityscapeError
+from cityscape.files.decoding import reading
+from cityscape.files.disk import Document, write_atomically
 from cityscape.names import either, fold, look_up, quote
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import Bot
 from cityscape.play.script import Heading
 from cityscape.play.timeline import Step, Timeline, Unit, checked_text
 from cityscape.playtest import people
-from cityscape.playtest.document import open_document, open_file
-from cityscape.rules.decoding import reading
-from cityscape.rules.files import Document, write_atomically
+from cityscape.playtest.saved.document import open_document, open_file
 
 PERSON = "person"
 

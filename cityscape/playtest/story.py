@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from cityscape.engine import events, generator
-from cityscape.engine.events import Watcher
-from cityscape.engine.position import City, Position
 from cityscape.play.timeline import Step
 from cityscape.playtest.stepping import timeline_of
 from cityscape.playtest.values import state_at
+from cityscape.table import events, generator
+from cityscape.table.events import Watcher
+from cityscape.table.position import City, Position
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,11 +1,11 @@
 """A position in a few words."""
 
-from cityscape.board.tables import NOWHERE
-from cityscape.engine import generator
 from cityscape.engine.narration import seat_name, verdict
-from cityscape.engine.position import City, Position
 from cityscape.engine.scoring import scores
 from cityscape.engine.state import CityscapeState
+from cityscape.table import generator
+from cityscape.table.grid import NOWHERE
+from cityscape.table.position import City, Position
 
 
 def initials(position: Position) -> list[str]:

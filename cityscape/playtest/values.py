@@ -6,11 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cityscape.board.graph import board_graph
-from cityscape.board.tables import NOWHERE
 from cityscape.die import Die
-from cityscape.engine import generator
 from cityscape.engine.narration import seat_name, verdict
-from cityscape.engine.position import City, Position
 from cityscape.engine.scoring import result_of, scores
 from cityscape.engine.state import CityscapeState
 from cityscape.play.protocol import NOBODY
@@ -18,6 +15,9 @@ from cityscape.play.timeline import Step
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Side
 from cityscape.rules.cube import SIDES
+from cityscape.table import generator
+from cityscape.table.grid import NOWHERE
+from cityscape.table.position import City, Position
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -1,16 +1,16 @@
 """The design as data: card text, faces, Cities and rulesets."""
 
+from cityscape.cardtext.custom import clause
+from cityscape.cardtext.explaining import explain
+from cityscape.cardtext.parsing import parse_ability, parse_face
+from cityscape.cardtext.printing import ability_text, clauses_text
+from cityscape.cardtext.words import CardTextError
 from cityscape.rules.cards import CityCard, Face, Side
-from cityscape.rules.custom import clause
 from cityscape.rules.difference import Change, Difference
-from cityscape.rules.explaining import explain
 from cityscape.rules.notation import format_die
-from cityscape.rules.parsing import parse_ability, parse_face
-from cityscape.rules.printing import ability_text, clauses_text
 from cityscape.rules.ruleset import Ruleset
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
-from cityscape.rules.words import CardTextError
 
 __all__ = [
     "CardTextError",

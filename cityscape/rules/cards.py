@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from cityscape.rules.abilities import Ability
-from cityscape.rules.clauses import Clause
+from cityscape.cardtext.printing import face_text
+from cityscape.effects.clauses import Clause
+from cityscape.effects.parts.abilities import Ability
 from cityscape.rules.cube import Arrows
-from cityscape.rules.printing import face_text
 
 
 @dataclass(frozen=True)

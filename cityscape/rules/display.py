@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from cityscape.cardtext.printing import ability_text
 from cityscape.rules.difference import Difference
 from cityscape.rules.notation import format_die
-from cityscape.rules.printing import ability_text
 from cityscape.rules.ruleset import Ruleset
 from cityscape.rules.settings import Settings
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from cityscape.cardtext.custom import defined, wordings_in
+from cityscape.cardtext.parsing import clean_name, parse_ability, parse_face
 from cityscape.errors import NotationError, UnknownNameError
+from cityscape.files.checking import DataError, known_keys, under
 from cityscape.names import either, fold, look_up, quote, unknown
 from cityscape.rules import reasons
 from cityscape.rules.cards import CityCard, Face, Side
-from cityscape.rules.checking import DataError, known_keys, under
 from cityscape.rules.cube import SIDES
-from cityscape.rules.custom import defined, wordings_in
 from cityscape.rules.index import Index
 from cityscape.rules.notation import parse_sides, reattach, split_die
-from cityscape.rules.parsing import clean_name, parse_ability, parse_face
 from cityscape.rules.reasons import Filing, Reason
 from cityscape.rules.schema import CityEntry, FaceEntry, LayoutEntry, Removals, RulesetFile
 from cityscape.rules.settings import Settings

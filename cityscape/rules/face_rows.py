@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from cityscape.cardtext.parsing import parse_face
+from cityscape.cardtext.words import CardTextError
+from cityscape.effects.clauses import Clause, Either, Range
 from cityscape.errors import CityscapeError
+from cityscape.files.sheets.cells import recognise
+from cityscape.files.sheets.sheet import Row, refuse_date
 from cityscape.names import fold, quote
 from cityscape.rules.cards import Face
-from cityscape.rules.clauses import Clause, Either, Range
 from cityscape.rules.cube import Arrows
-from cityscape.rules.parsing import parse_face
-from cityscape.rules.sheet_cells import recognise
-from cityscape.rules.sheets import Row, refuse_date
-from cityscape.rules.words import CardTextError
 
 _FAILED_FORMULA = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|N/A)|Err:\d+")
 _NOTHING = {"", "0", "-", "–", "—", "no", "none", "free", "n/a", "false"}

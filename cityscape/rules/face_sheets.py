@@ -5,17 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from cityscape.cardtext.parsing import clean_name
 from cityscape.errors import CityscapeError, FileError
-from cityscape.names import fold, quote
-from cityscape.rules.cards import Face
-from cityscape.rules.draft import Draft
-from cityscape.rules.face_rows import face_in
-from cityscape.rules.files import read_bytes
-from cityscape.rules.parsing import clean_name
-from cityscape.rules.schema import MOST_CARDS, FaceEntry
-from cityscape.rules.sheet_editing import Editor, existing, with_new_table
-from cityscape.rules.sheet_tables import listed
-from cityscape.rules.sheets import (
+from cityscape.files.disk import read_bytes
+from cityscape.files.sheets.editing import Editor, existing, with_new_table
+from cityscape.files.sheets.sheet import (
     LARGEST_SHEET,
     NoTableError,
     Row,
@@ -24,6 +18,12 @@ from cityscape.rules.sheets import (
     parse_sheet,
     refuse_date,
 )
+from cityscape.files.sheets.tables import listed
+from cityscape.names import fold, quote
+from cityscape.rules.cards import Face
+from cityscape.rules.draft import Draft
+from cityscape.rules.face_rows import face_in
+from cityscape.rules.schema import MOST_CARDS, FaceEntry
 
 _COLUMNS = {
     "name": ("face name", "card name", "face", "card", "title"),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from cityscape.cardtext.parsing import clean_name
+from cityscape.files.checking import DataError
 from cityscape.names import fold, quote, unknown
-from cityscape.rules.checking import DataError
-from cityscape.rules.parsing import clean_name
 
 
 class Index:

@@ -6,10 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from cityscape.errors import FileError, UnknownNameError
+from cityscape.files.checking import DataError, check, fold_key, under
+from cityscape.files.disk import ESCAPED, Document, read_toml
 from cityscape.names import fold, unknown
-from cityscape.rules.checking import DataError, check, fold_key, under
 from cityscape.rules.draft import Draft
-from cityscape.rules.files import ESCAPED, Document, read_toml
 from cityscape.rules.schema import FORMAT, RulesetFile
 from cityscape.rules.settings import Settings
 

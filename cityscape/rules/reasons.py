@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from cityscape.cardtext.printing import ability_text
 from cityscape.errors import CityscapeError
+from cityscape.files.checking import DataError, check, fold_key, under
 from cityscape.names import fold, quote, unknown
-from cityscape.rules.checking import DataError, check, fold_key, under
 from cityscape.rules.notation import format_die
-from cityscape.rules.printing import ability_text
 from cityscape.rules.settings import Settings
 
 if TYPE_CHECKING:

@@ -12,18 +12,19 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from cityscape.cardtext import custom
+from cityscape.cardtext.parsing import clean_name
+from cityscape.effects.parts.abilities import Ability
 from cityscape.errors import CityscapeError
+from cityscape.files.checking import DataError, check
+from cityscape.files.decoding import reading
+from cityscape.files.disk import check_format, write_atomically
 from cityscape.names import fold, literally, look_up, quote
-from cityscape.rules import custom, difference, loading, merging, plain, reasons, reverting
-from cityscape.rules.abilities import Ability
+from cityscape.rules import difference, loading, merging, plain, reasons, reverting
 from cityscape.rules.cards import CityCard, Face, Side
-from cityscape.rules.checking import DataError, check
-from cityscape.rules.decoding import reading
 from cityscape.rules.difference import Change, Difference
 from cityscape.rules.draft import Draft, read_die
-from cityscape.rules.files import check_format, write_atomically
 from cityscape.rules.limits import checked_settings
-from cityscape.rules.parsing import clean_name
 from cityscape.rules.reasons import Subjects
 from cityscape.rules.schema import FORMAT, RulesetFile, stamped
 from cityscape.rules.settings import Settings

@@ -8,11 +8,11 @@ import pytest
 
 from cityscape.board import hexes
 from cityscape.board.graph import board_graph, find_hex, grid_of
-from cityscape.board.tables import NO_DIRECTION, NOWHERE, Board
 from cityscape.engine.game import Cityscape
 from cityscape.errors import UnknownNameError
 from cityscape.play.luck import Luck
 from cityscape.rules import Layout, Ruleset
+from cityscape.table.grid import NO_DIRECTION, NOWHERE, Board
 
 RING = Layout("ring", ((2, 1), (-1, 3), (-3, 2), (-2, -1), (1, -3), (3, -2)))
 LAYOUTS = {**Ruleset.load().layouts, "ring": RING}

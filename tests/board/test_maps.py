@@ -9,9 +9,9 @@ from cityscape.board.dealer import Dealer
 from cityscape.board.deals import mean, share
 from cityscape.board.figures import Gauge
 from cityscape.board.report import MapReport
-from cityscape.board.tables import Board, deal_once
 from cityscape.play.luck import Luck
 from cityscape.rules import Layout, Region
+from cityscape.table.grid import Board, deal_once
 
 RULES = Ruleset.load()
 CROWDED = RULES.with_regions(["1 M L 2 3 4 M", "M 1 2 3 L 4 5", "L 1 M 2 3 4 5"] + ["1234561"] * 4)

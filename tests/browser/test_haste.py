@@ -8,7 +8,7 @@ from support.browser import open_tab, press
 
 from cityscape import Ruleset
 from cityscape.widgets import Workbench
-from cityscape.widgets.chart import rounded
+from cityscape.widgets.toolkit.chart import rounded
 
 BURST = """keys => keys.forEach(key => document.querySelector(`.cs-die [data-key="${key}"]`)
   .dispatchEvent(new MouseEvent("click", { bubbles: true })))"""

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from support.browser import watched_page
 
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button, field, labelled
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button, field, labelled
 
 MOUNT = """async script => {
   const listeners = [];

@@ -11,9 +11,9 @@ from support.table import Table, at, pips, rules
 
 from cityscape import Die, Ruleset
 from cityscape.die import ruling
-from cityscape.engine import actions
 from cityscape.engine.turn import ORDERS
 from cityscape.rules.settings import Settings
+from cityscape.table import actions
 
 # Each setting, with other values to try. Those of the first group change the odds.
 FOLLOWED = {

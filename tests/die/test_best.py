@@ -6,9 +6,9 @@ from support.best_die_cases import invented_rules, random_die, random_weights, s
 from support.exhaustive import SYMMETRIES, exhaustive, image
 
 from cityscape import CityscapeError, Die, Ruleset
+from cityscape.cardtext.parsing import MOST_TIMES
 from cityscape.die import POLICIES, best
 from cityscape.die.walks import MOST_USES
-from cityscape.rules.parsing import MOST_TIMES
 
 START = Die.parse("Open Fire | Open Fire | Stockpile | Stockpile | Barriers | Open Fire")
 RULES = Ruleset.load()

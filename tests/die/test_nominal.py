@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from cityscape.die import roles, yields
+from cityscape.effects import clauses as c
+from cityscape.effects.clauses import Whom
 from cityscape.rules import Ruleset
-from cityscape.rules import clauses as c
 from cityscape.rules.cards import Face
-from cityscape.rules.clauses import Whom
 
 PRINTED = {
     "Open Fire": ("offense", {"damage": 3}),

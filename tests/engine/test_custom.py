@@ -8,11 +8,12 @@ import pytest
 from support.table import Table, rules
 
 from cityscape import CityscapeError, Die, Ruleset, clause, simulate
+from cityscape.cardtext import custom, lexer
 from cityscape.die.nominal import roles, yields
-from cityscape.engine import generator
 from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck
-from cityscape.rules import custom, explain, lexer, parse_face
+from cityscape.rules import explain, parse_face
+from cityscape.table import generator
 
 SIPHON = {"damage": "n", "charge": 1}
 

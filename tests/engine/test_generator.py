@@ -5,7 +5,7 @@ from itertools import combinations, combinations_with_replacement
 import pytest
 from support.table import Table
 
-from cityscape.engine import generator
+from cityscape.table import generator
 
 
 def paying(dice, cost, **settings):

@@ -3,7 +3,7 @@
 import pytest
 from support.table import Table, damage_by_distance, rules
 
-from cityscape.engine.position import REPEAT_LIMIT
+from cityscape.table.position import REPEAT_LIMIT
 
 
 def test_push_2_goes_hex_by_hex():

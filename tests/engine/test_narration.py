@@ -2,8 +2,8 @@
 
 from support.table import Table
 
-from cityscape.engine import events
-from cityscape.engine.events import Watcher
+from cityscape.table import events
+from cityscape.table.events import Watcher
 
 
 def test_an_attack_tells_what_the_armor_took_and_what_is_left():

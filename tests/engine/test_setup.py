@@ -7,11 +7,11 @@ from support.table import rules
 
 from cityscape import CityscapeError
 from cityscape.bots.random_bot import RandomBot
-from cityscape.engine import generator
-from cityscape.engine.actions import first
 from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck
 from cityscape.play.timeline import Timeline
+from cityscape.table import generator
+from cityscape.table.actions import first
 
 FOUR = ["Ericston+Aeres", "Sangfroid+Nautingham"]
 

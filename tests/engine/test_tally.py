@@ -8,10 +8,10 @@ from cityscape.balance.plan import Plan
 from cityscape.balance.runs import Run
 from cityscape.balance.workers import Workers
 from cityscape.engine.game import Cityscape
-from cityscape.engine.generator import total
 from cityscape.engine.tally import Tally
 from cityscape.play.luck import Luck
 from cityscape.playtest.stepping import timeline_of
+from cityscape.table.generator import total
 
 
 def played(games, bots="heuristic", **game):

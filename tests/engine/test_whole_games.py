@@ -7,18 +7,18 @@ import pytest
 from support.conformance import check_game, walk
 from support.variants import READINGS, variant
 
-from cityscape.engine import actions, generator
 from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import NOBODY, OVER
 from cityscape.rules import Settings
+from cityscape.table import actions, generator
 
 VARIANTS = range(60)
 
 
 def faces_in_play(position):
     held = Counter(side.face.name for city in position.cities for side in city.sides)
-    piled = zip(position.design.faces, position.supply, strict=True)
+    piled = zip(position.rules.faces, position.supply, strict=True)
     return held + Counter({face.name: left for face, left in piled})
 
 

@@ -11,8 +11,8 @@ from cityscape.games import CHANCE
 from cityscape.games.city_battle import CityBattle, battle_odds
 from cityscape.play.luck import Luck
 from cityscape.play.parsing import parse_action
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.games.city_battle import OddsPanel
+from cityscape.widgets.toolkit.banner import Banner
 
 USUAL = CityBattle()
 GANG = {"Weakling": 3, "MEGA BOSS": 1}

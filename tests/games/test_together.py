@@ -7,9 +7,9 @@ import pytest
 from cityscape import Balance, CityscapeError, Match, simulate
 from cityscape.cli import main
 from cityscape.games import CHANCE, Design, DesignState, Numbers, catalogue
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.games.panel import GamesPanel
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
 
 
 class Climb(DesignState):

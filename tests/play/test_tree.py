@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from support.auction import Auction
 
 from cityscape.errors import CityscapeError
+from cityscape.files.toml_text import value_text
 from cityscape.play import script
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import CHANCE, Game, State
 from cityscape.play.script import Heading, Script
 from cityscape.play.shorthand import Dialect, play_written
 from cityscape.play.timeline import Timeline
-from cityscape.play.toml_text import value_text
 from cityscape.play.tree import read_tree, write_tree
 
 

@@ -1,11 +1,11 @@
 from cityscape.bots.names import make_bot
-from cityscape.engine import generator
 from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import CHANCE
 from cityscape.playtest.choices import choices_of
 from cityscape.playtest.summary import initials
 from cityscape.rules import Ruleset
+from cityscape.table import generator
 
 
 def test_a_payment_shows_what_it_leaves():

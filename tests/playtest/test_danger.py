@@ -7,7 +7,7 @@ import pytest
 from support.table import GRID, Table, at
 
 from cityscape import CityscapeError, Playtest, Ruleset
-from cityscape.playtest.danger_search import DangerSearch
+from cityscape.playtest.danger.search import DangerSearch
 from cityscape.playtest.overlays import danger_by_hex, range_by_hex, survey_by_hex
 from cityscape.rules.cube import rotations
 

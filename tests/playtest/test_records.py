@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from cityscape import CityscapeError, PlaytestLog
-from cityscape.engine.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
 from cityscape.playtest.records.entry import Record
 from cityscape.playtest.records.store import LogStore
+from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
 
 FROZEN = Path(__file__).parent / "samples" / "log-format-1.csv"
 CITIES = "Ericston + Aeres vs. Sangfroid + The Cassandra"

@@ -2,9 +2,18 @@
 
 import pytest
 
+from cityscape.effects.clauses import (
+    Armor,
+    Charge,
+    Damage,
+    Either,
+    LayTrack,
+    Range,
+    Spend,
+    Variable,
+)
+from cityscape.effects.parts.abilities import Modifier, Trait, Trigger, When
 from cityscape.rules import CardTextError, Ruleset, ability_text, parse_ability
-from cityscape.rules.abilities import Modifier, Trait, Trigger, When
-from cityscape.rules.clauses import Armor, Charge, Damage, Either, LayTrack, Range, Spend, Variable
 
 BRAWL = Trigger(When.AFTER_DEVELOP, (Either(((Damage(1, Range(1, 2)),), (Armor(1),))),))
 UPKEEP = Trigger(When.END_OF_TURN, (Spend(1, or_perish=True),))

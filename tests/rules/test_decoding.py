@@ -4,7 +4,7 @@ import pytest
 
 from cityscape import CityscapeError, Ruleset
 from cityscape.cli import main
-from cityscape.rules.decoding import decode, decoded, reading
+from cityscape.files.decoding import decode, decoded, reading
 
 VARIANT = 'extends = "rulebook"\n[faces]\n"Flèche" = { text = "Move 1" }\n'
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from cityscape.rules import CardTextError, Face, Ruleset, parse_face
-from cityscape.rules.clauses import (
+from cityscape.effects.clauses import (
     Armor,
     Charge,
     Collect,
@@ -21,6 +20,7 @@ from cityscape.rules.clauses import (
     Spend,
     Variable,
 )
+from cityscape.rules import CardTextError, Face, Ruleset, parse_face
 from cityscape.rules.cube import Arrows
 
 NONE, ONE, CORNER, ACROSS, THREE, _ = Arrows

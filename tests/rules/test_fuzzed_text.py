@@ -8,11 +8,11 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from cityscape.cardtext.markup import LONGEST_TEXT
+from cityscape.cardtext.vocabulary import FILLER, PHRASES, SIGNS
+from cityscape.effects import clauses as c
 from cityscape.rules import CardTextError, Face, ability_text, parse_ability, parse_face
-from cityscape.rules import clauses as c
 from cityscape.rules.cube import Arrows
-from cityscape.rules.markup import LONGEST_TEXT
-from cityscape.rules.vocabulary import FILLER, PHRASES, SIGNS
 
 quick = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 

@@ -9,9 +9,9 @@ from importlib.resources import files
 
 import pytest
 
+from cityscape.effects.clauses import Armor
 from cityscape.errors import CityscapeError
 from cityscape.rules import Layout, Region, Ruleset, ability_text, format_die
-from cityscape.rules.clauses import Armor
 from cityscape.rules.tiles import LAKE, MOUNTAIN
 
 RULES = Ruleset.load()

@@ -11,8 +11,8 @@ import pytest
 import tomlkit
 
 from cityscape.errors import FileError
+from cityscape.files.disk import LARGEST_FILE, write_atomically
 from cityscape.rules import Ruleset, ability_text
-from cityscape.rules.files import LARGEST_FILE, write_atomically
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1.toml"
 TEXT = SAMPLE.read_text("utf-8")

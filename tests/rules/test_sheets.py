@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cityscape.errors import FileError
-from cityscape.rules import sheets
-from cityscape.rules.decoding import reading
-from cityscape.rules.sheet_cells import LARGEST_UNZIPPED, MOST_ROWS
-from cityscape.rules.sheets import Dated, parse_sheet, read_sheet, sheet_bytes, write_sheet
+from cityscape.files.decoding import reading
+from cityscape.files.sheets import sheet
+from cityscape.files.sheets.cells import LARGEST_UNZIPPED, MOST_ROWS
+from cityscape.files.sheets.sheet import Dated, parse_sheet, read_sheet, sheet_bytes, write_sheet
 
 COLUMNS = {"name": ("face",), "text": ()}
 FACES = [("Éclair", "Range 1-3, 2 Damage"), ("Wall", "+3 Armor")]
@@ -110,7 +110,7 @@ REFUSED = {
     "row 2: text follows a closing quote": lambda: 'name,text\n"A" b,c\n',
     "row 2: a cell has at most": lambda: "name,text\nA," + "x" * 40_000,
     "row 10001: a sheet has at most": lambda: "name,text\n" + "A,b\n" * MOST_ROWS,
-    "too large.*5,000,000": lambda: b"x" * (sheets.LARGEST_SHEET + 1),
+    "too large.*5,000,000": lambda: b"x" * (sheet.LARGEST_SHEET + 1),
     "too large.*unzipped": swollen,
     "cut short or damaged": lambda: workbook([["name", "text"]])[:-40],
     "old or locked Excel": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",

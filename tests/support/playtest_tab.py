@@ -6,8 +6,8 @@ from html import unescape
 import ipywidgets
 
 from cityscape.widgets import dashboard
-from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest.pacer import Pacer
+from cityscape.widgets.toolkit.picture import Picture
 
 
 class Tab:

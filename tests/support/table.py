@@ -19,8 +19,6 @@ import re
 from functools import cache
 
 from cityscape.board.graph import find_hex, grid_of
-from cityscape.board.tables import Board
-from cityscape.engine import generator
 from cityscape.engine.developing import develop
 from cityscape.engine.game import Cityscape
 from cityscape.engine.state import CityscapeState, settle
@@ -31,6 +29,8 @@ from cityscape.play.protocol import CHANCE, NOBODY, OVER
 from cityscape.rules import Layout, Ruleset
 from cityscape.rules.cube import rotations
 from cityscape.rules.tiles import LAKE, MOUNTAIN
+from cityscape.table import generator
+from cityscape.table.grid import Board
 
 PLAIN_DIE = "Open Fire | Barriers | Stockpile | Stockpile | Barriers | Open Fire"
 GRID = grid_of(Layout("test", ((0, 0), (2, 1), (-1, 3), (-3, 2), (-2, -1), (1, -3), (3, -2))))
@@ -100,7 +100,7 @@ class Table:
 
     def fit(self, name, die):
         """Give a City another die, in the notation."""
-        faces = {face.name: face for face in self.position.design.faces}
+        faces = {face.name: face for face in self.position.rules.faces}
         self[name].sides = [
             next(m for m in faces[side.face.name].mounts[number] if m.towards == side.towards)
             for number, side in enumerate(self._ruleset.parse_die(die))
@@ -185,7 +185,7 @@ class Table:
         return None if index == NOBODY else self.position.cities[index].rules.name
 
     def supply(self, face):
-        names = [known.name for known in self.position.design.faces]
+        names = [known.name for known in self.position.rules.faces]
         return self.position.supply[names.index(face)]
 
     @property

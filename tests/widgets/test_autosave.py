@@ -15,7 +15,7 @@ from cityscape.errors import FileError
 from cityscape.folder import usual_folder
 from cityscape.widgets import Workbench
 from cityscape.widgets.app import Dashboard
-from cityscape.widgets.playtest import work
+from cityscape.widgets.playtest.saving import work
 
 FROZEN = Path(__file__).with_name("autosave-format-1.json")
 A_NAME = "2026-01-01-120000-0123abcd.json"

@@ -18,8 +18,8 @@ from cityscape.widgets.balance.pace import Pace
 from cityscape.widgets.balance.pages import pages
 from cityscape.widgets.balance.panel import BalancePanel
 from cityscape.widgets.balance.question import KINDS, SCHEMAS, Order, Question
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
 
 SAMPLE = Path(__file__).with_name("balance-question-format-1.toml")
 

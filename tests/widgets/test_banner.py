@@ -1,11 +1,11 @@
 import pytest
 
 from cityscape.errors import CityscapeError
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.beat import Beat
-from cityscape.widgets.form import Form
-from cityscape.widgets.sensor import Sensor
-from cityscape.widgets.worker import Worker
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.beat import Beat
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.sensor import Sensor
+from cityscape.widgets.toolkit.worker import Worker
 
 
 def raising(error):

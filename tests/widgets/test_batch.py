@@ -2,8 +2,8 @@ import threading
 
 import ipywidgets
 
-from cityscape.widgets.batch import in_one_message
-from cityscape.widgets.picture import Picture
+from cityscape.widgets.toolkit.batch import in_one_message
+from cityscape.widgets.toolkit.picture import Picture
 
 
 def test_a_workers_answer_never_overtakes_what_the_click_had_shown(monkeypatch):

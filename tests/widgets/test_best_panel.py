@@ -6,13 +6,13 @@ from html import unescape
 import pytest
 
 from cityscape import CityscapeError, Die
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.best.controls import PRESETS
 from cityscape.widgets.best.markup import WAITING
 from cityscape.widgets.best.panel import BestPanel
-from cityscape.widgets.chart import exact
 from cityscape.widgets.die.panel import DiePanel
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.chart import exact
 
 SANGFROID = Die.parse("Sangfroid")
 TARGET = SANGFROID.upgrade(3, "Secondaries", 1).upgrade(4, "Broadside")

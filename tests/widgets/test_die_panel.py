@@ -4,7 +4,7 @@ import pytest
 
 from cityscape.die import ROLES
 from cityscape.widgets import dashboard
-from cityscape.widgets.chart import exact
+from cityscape.widgets.toolkit.chart import exact
 
 
 @pytest.fixture

@@ -7,12 +7,12 @@ from cityscape import Playtest
 from cityscape.errors import CityscapeError
 from cityscape.playtest.match import Match
 from cityscape.widgets import Workbench
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.games.shelf import MatchShelf
-from cityscape.widgets.playtest.files import Files
-from cityscape.widgets.playtest.line_up import LineUp
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.shelf import NameTakenError, Shelf
+from cityscape.widgets.playtest.saving.files import Files
+from cityscape.widgets.playtest.saving.shelf import NameTakenError, Shelf
+from cityscape.widgets.playtest.starting.line_up import LineUp
+from cityscape.widgets.toolkit.banner import Banner
 
 
 @pytest.fixture

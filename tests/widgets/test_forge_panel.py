@@ -7,15 +7,15 @@ import pytest
 
 from cityscape import CityscapeError, Die, Ruleset
 from cityscape.rules import Settings
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.die.editor import Editor
 from cityscape.widgets.forge import words
 from cityscape.widgets.forge.panel import ForgePanel
 from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.dealer import DieOffer
-from cityscape.widgets.playtest.line_up import LineUp
 from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.starting.dealer import DieOffer
+from cityscape.widgets.playtest.starting.line_up import LineUp
+from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.typed import as_typed
 
 RULES = Ruleset.load()

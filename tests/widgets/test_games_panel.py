@@ -2,9 +2,9 @@ import pytest
 from support.pig import Pig
 
 from cityscape import CityscapeError, Match
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.games.panel import GamesPanel
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
 
 
 @pytest.fixture

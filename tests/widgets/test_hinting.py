@@ -13,8 +13,8 @@ from cityscape.bots.heuristic import HeuristicBot
 from cityscape.playtest import hints
 from cityscape.widgets.playtest import hinting, model
 from cityscape.widgets.playtest.cities import player_options
-from cityscape.widgets.playtest.line_up import LineUp
 from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.starting.line_up import LineUp
 
 TEAMS = ["Ericston+Aeres", "Sangfroid+Nautingham"]
 

@@ -3,10 +3,10 @@ import threading
 import pytest
 
 from cityscape import CityscapeError, Maps, Ruleset
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.maps.run import Runner
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
 
 RULES = Ruleset.load()
 

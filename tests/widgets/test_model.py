@@ -7,10 +7,10 @@ from cityscape.die import Die
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.widgets import Workbench
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import MOST_PINNED
-from cityscape.widgets.playtest.autosave import Autosave
-from cityscape.widgets.playtest.work import read_work
+from cityscape.widgets.playtest.saving.autosave import Autosave
+from cityscape.widgets.playtest.saving.work import read_work
+from cityscape.widgets.toolkit.banner import Banner
 
 
 def test_it_opens_on_a_die_with_arrows():

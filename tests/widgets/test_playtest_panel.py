@@ -5,8 +5,8 @@ import pytest
 from support.playtest_tab import Tab
 
 from cityscape import Bot, Die, Playtest, Ruleset
-from cityscape.widgets.form import Form
-from cityscape.widgets.picture import Picture
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.picture import Picture
 
 TEAMS = ["Ericston+Aeres", "Sangfroid+Nautingham"]
 

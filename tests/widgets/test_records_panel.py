@@ -1,12 +1,12 @@
 import pytest
 
 from cityscape import Ruleset
-from cityscape.playtest import document
-from cityscape.rules.sheets import LARGEST_SHEET
-from cityscape.widgets.banner import Banner
+from cityscape.files.sheets.sheet import LARGEST_SHEET
+from cityscape.playtest.saved import document
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.records.panel import LogPanel
-from cityscape.widgets.transfer import Upload
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.transfer import Upload
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from support.playtest_tab import Tab
 from cityscape import Playtest, Ruleset
 from cityscape.board import editing
 from cityscape.rules.tiles import MOUNTAIN
-from cityscape.widgets.playtest.line_up import LineUp
 from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.starting.line_up import LineUp
 
 RULES = Ruleset.load()
 STRIP = RULES.layout("strip")

@@ -1,8 +1,8 @@
 from cityscape import Playtest
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.playtest.line_up import LineUp
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.playtest.story import Story
+from cityscape.widgets.playtest.panes.story import Story
+from cityscape.widgets.playtest.starting.line_up import LineUp
+from cityscape.widgets.toolkit.banner import Banner
 
 
 def shown(game):

@@ -2,10 +2,10 @@ import pytest
 
 from cityscape import Balance, CityscapeError, Ruleset
 from cityscape.balance.why.page import results_html
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.autosave import Autosave
-from cityscape.widgets.playtest.work import read_work
+from cityscape.widgets.playtest.saving.autosave import Autosave
+from cityscape.widgets.playtest.saving.work import read_work
+from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.why import panel as panel_module
 
 

@@ -6,7 +6,7 @@ from cityscape.bots.names import BOTS
 from cityscape.engine.restrictions import ACTIONS
 from cityscape.rules import Ruleset
 from cityscape.widgets.balance import question as q
-from cityscape.widgets.markup import button, field, labelled, menu, note
+from cityscape.widgets.toolkit.markup import button, field, labelled, menu, note
 from cityscape.widgets.typed import as_typed
 
 _ABOUT = {

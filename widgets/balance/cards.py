@@ -13,7 +13,7 @@ from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import capital, figure, game_counts
 from cityscape.widgets.balance.pages import Card, Figure
 from cityscape.widgets.balance.question import SCHEMAS
-from cityscape.widgets.picture import Picture
+from cityscape.widgets.toolkit.picture import Picture
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from cityscape.widgets.balance.cards import name_of, row_of
 from cityscape.widgets.balance.pages import Figure
 from cityscape.widgets.balance.playing import Player, Standing
 from cityscape.widgets.balance.words import progress
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.chart import swatch
-from cityscape.widgets.markup import button, labelled, menu
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.chart import swatch
+from cityscape.widgets.toolkit.markup import button, labelled, menu
 
 CHECKER = "search"
 GAMES = ("20", "60", "200", "1,000")

@@ -14,8 +14,8 @@ from cityscape.balance.studies.wording import amount, interval, number
 from cityscape.draw.scales import round_ticks
 from cityscape.widgets.balance.cards import Marks, heading, name_of, picking, plot, words_layer
 from cityscape.widgets.balance.pages import Card
-from cityscape.widgets.chart import swatch
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.chart import swatch
+from cityscape.widgets.toolkit.style import box
 
 # The axis reaches at least this far from even, so that an interval is seen to narrow.
 _LEAST_REACH = 0.1

@@ -7,9 +7,9 @@ from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.playtest import Playtest
 from cityscape.widgets.balance.playing import Standing
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button, field, menu
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button, field, menu
 
 NUMBERED = "game number"
 

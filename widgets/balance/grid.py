@@ -9,7 +9,7 @@ from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, against_even
 from cityscape.balance.studies.wording import BLANK, brief, interval, number
 from cityscape.widgets.balance.cards import Marks, heading, picking, words_layer
 from cityscape.widgets.balance.pages import Card
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.style import box
 
 # A small gap from even must not look like a large one.
 _LEAST_REACH = 0.2

@@ -13,10 +13,10 @@ from cityscape.balance.studies import Study
 from cityscape.balance.studies.export import sheet
 from cityscape.balance.studies.typed import read_games
 from cityscape.errors import CityscapeError, FileError
+from cityscape.files.sheets.sheet import MIME, sheet_bytes
 from cityscape.playtest import Playtest
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.store import LogStore
-from cityscape.rules.sheets import MIME, sheet_bytes
 from cityscape.widgets.balance.asking import kinds_row, question_row
 from cityscape.widgets.balance.check import CHECKER, Check
 from cityscape.widgets.balance.games import GamePicker
@@ -25,15 +25,15 @@ from cityscape.widgets.balance.question import OVERVIEW, REAL, WHAT_IF, Order, Q
 from cityscape.widgets.balance.results import Results
 from cityscape.widgets.balance.shelf import MOST_BYTES, Shelf
 from cityscape.widgets.balance.words import finding, transport
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench, as_shipped
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.sensor import Sensor
-from cityscape.widgets.style import box
 from cityscape.widgets.to_notebook import ToNotebook
-from cityscape.widgets.transfer import Download
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.sensor import Sensor
+from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.transfer import Download
 
 
 class BalancePanel(ipywidgets.Box):  # type: ignore[misc]

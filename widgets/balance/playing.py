@@ -10,8 +10,8 @@ from cityscape.balance.studies import Study
 from cityscape.balance.studies.tables import Tables
 from cityscape.errors import CityscapeError
 from cityscape.widgets.balance.pace import Pace
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.worker import Cancelled, Worker
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
 _REPORT_EVERY_S = 0.4
 # Tables take longer as games pile up, so they get at most this share of the time.

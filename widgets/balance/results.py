@@ -13,9 +13,9 @@ from cityscape.widgets.balance.pages import Figure, Page, pages
 from cityscape.widgets.balance.playing import Standing
 from cityscape.widgets.balance.question import FORBID, WHAT_IF
 from cityscape.widgets.balance.spread import SpreadChart
-from cityscape.widgets.markup import button, note
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.markup import button, note
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
 
 Chart = DotChart | GridChart | SpreadChart
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import tomlkit
 
 from cityscape.errors import FileError
+from cityscape.files.disk import read_toml, write_atomically
 from cityscape.folder import make_folder
 from cityscape.names import quote
-from cityscape.rules.files import read_toml, write_atomically
 from cityscape.widgets.balance.question import KINDS, Question
 
 FORMAT = 1

@@ -14,7 +14,7 @@ from cityscape.draw.scales import round_ticks
 from cityscape.widgets.balance.cards import Marks, heading, plot, words_layer
 from cityscape.widgets.balance.dots import segments
 from cityscape.widgets.balance.pages import Card
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.style import box
 
 
 class SpreadChart:

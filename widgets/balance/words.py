@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from cityscape.widgets.balance.playing import Standing
-from cityscape.widgets.markup import button
+from cityscape.widgets.toolkit.markup import button
 
 
 def duration(seconds: float) -> str:

@@ -9,14 +9,14 @@ from cityscape.die import YIELDS, Die
 from cityscape.die.assumptions import Assumptions, read_weights
 from cityscape.errors import CityscapeError
 from cityscape.rules.cards import Face
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.best.search import UPGRADES, Route
 from cityscape.widgets.die.controls import OddsControls
-from cityscape.widgets.echo import Echo
-from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench, named_pins
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.echo import Echo
+from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
 
 PRESETS = {
     "Attack": "damage=1",

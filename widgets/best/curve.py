@@ -7,10 +7,10 @@ from typing import Any
 import bqplot
 import ipywidgets
 
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.best.search import UPGRADES
-from cityscape.widgets.chart import exact
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.chart import exact
+from cityscape.widgets.toolkit.style import box
 
 # Beyond the longest bar there is room for its label.
 _HEADROOM = 1.15

@@ -10,7 +10,7 @@ from cityscape.draw.die import die_svg
 from cityscape.names import either
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.best.search import Findings, Question, Route
-from cityscape.widgets.chart import exact, rounded
+from cityscape.widgets.toolkit.chart import exact, rounded
 
 WAITING = '<p class="cs-waiting" role="status">Searching…</p>'
 

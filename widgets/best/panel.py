@@ -3,16 +3,16 @@
 import ipywidgets
 
 from cityscape.die import Die
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.best import markup
 from cityscape.widgets.best.controls import Aim, Limits, Target
 from cityscape.widgets.best.curve import Curve
 from cityscape.widgets.best.search import Findings, Question, Searcher
 from cityscape.widgets.die.controls import Toolbar, assumed_by
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.sensor import Sensor
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.sensor import Sensor
+from cityscape.widgets.toolkit.style import box
 
 
 class BestPanel(ipywidgets.Box):  # type: ignore[misc]

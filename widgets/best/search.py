@@ -14,7 +14,7 @@ from cityscape.die.plans import BestDie, Upgrade
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.worker import Cancelled, Worker
+from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
 UPGRADES = range(7)
 SHOWN = 4

@@ -7,10 +7,10 @@ import ipywidgets
 
 from cityscape.die import ROLES, YIELDS, Distribution, Odds
 from cityscape.draw.die import chain_graph_svg, face_colour
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.chart import BarChart
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.chart import BarChart
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
 
 _MOST_BARS = 40
 _MOST_TURNS = 12

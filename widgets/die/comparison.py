@@ -6,10 +6,10 @@ from html import escape
 from cityscape.die import Die, Odds
 from cityscape.names import either
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.chart import exact, swatch
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.picture import Picture
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.chart import exact, swatch
+from cityscape.widgets.toolkit.picture import Picture
 
 _YIELDS = ("damage", "armor", "charge", "spend")
 _MOST_CHANGES = 3

@@ -8,12 +8,12 @@ import ipywidgets
 
 from cityscape.die import Die
 from cityscape.die.assumptions import Assumptions, read_assumptions, read_weights
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.echo import Echo
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.style import box
 from cityscape.widgets.to_notebook import ToNotebook
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.echo import Echo
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
 from cityscape.widgets.undoing import undo_and_redo
 
 _POLICIES = {"Any arrow equally": "uniform", "Longest chain": "longest", "Best yield": "best"}

@@ -8,10 +8,10 @@ from cityscape.draw.die import die_svg, face_colour
 from cityscape.names import either, fold
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows, rotations
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import field
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import field
 
 _GLYPHS = {
     Arrows.ONE: "→",

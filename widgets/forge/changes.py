@@ -4,10 +4,10 @@ from html import escape
 
 from cityscape.rules import Ruleset
 from cityscape.rules.difference import Change
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button, menu
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button, menu
 
 MOST_LISTED = 200
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from html import escape
 
 from cityscape.draw.cards import city_card_svg
+from cityscape.effects.parts.abilities import Ability
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import either, fold, quote
 from cityscape.rules import (
@@ -17,13 +18,12 @@ from cityscape.rules import (
     parse_ability,
     parse_face,
 )
-from cityscape.rules.abilities import Ability
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.forge.editor import CardEditor, Fields
 from cityscape.widgets.forge.reading import refusal
-from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.picture import Picture
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.picture import Picture
 
 
 class CityEditor(CardEditor):

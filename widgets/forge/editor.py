@@ -6,16 +6,16 @@ from contextlib import suppress
 from html import escape
 from itertools import count
 
+from cityscape.cardtext.parsing import LONGEST_NAME, clean_name
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import fold, quote
 from cityscape.rules import Ruleset
-from cityscape.rules.parsing import LONGEST_NAME, clean_name
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.carrying import renamed_cards
 from cityscape.widgets.forge.reading import mended
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button, field
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button, field
 
 MOST_LISTED = 200
 

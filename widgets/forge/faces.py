@@ -10,10 +10,10 @@ from cityscape.draw.die import face_colour
 from cityscape.errors import CityscapeError
 from cityscape.names import either, fold
 from cityscape.rules import Face, Ruleset, explain, parse_face
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.forge.editor import CardEditor, Fields
 from cityscape.widgets.forge.reading import refusal
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
 
 _EXAMPLE = {"name": "Mortar", "text": "4dmg rng2-4 cost 1 ->"}
 

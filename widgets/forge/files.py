@@ -5,12 +5,12 @@ from html import escape
 
 import ipywidgets
 
-from cityscape.rules.sheets import MIME
-from cityscape.widgets.banner import Banner
+from cityscape.files.sheets.sheet import MIME
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.style import box
-from cityscape.widgets.transfer import Download, Upload
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.transfer import Download, Upload
 
 
 class Files:

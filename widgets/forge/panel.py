@@ -5,8 +5,7 @@ from html import escape
 
 import ipywidgets
 
-from cityscape.rules.decoding import reading
-from cityscape.widgets.banner import Banner
+from cityscape.files.decoding import reading
 from cityscape.widgets.forge.changes import Changes
 from cityscape.widgets.forge.cities import CityEditor
 from cityscape.widgets.forge.faces import FaceEditor
@@ -15,11 +14,12 @@ from cityscape.widgets.forge.rulesets import Approach, RulesetMenu
 from cityscape.widgets.forge.settings import SettingsEditor
 from cityscape.widgets.forge.trial import Trial
 from cityscape.widgets.forge.words import FOR_CITIES, FOR_FACES, Words
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.stand_ins import stand_ins
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.style import box
 from cityscape.widgets.undoing import undo_and_redo
 from cityscape.widgets.variants import VariantFiles
 

@@ -5,7 +5,7 @@ from html import escape
 
 from cityscape.errors import CityscapeError
 from cityscape.rules import CardTextError
-from cityscape.widgets.markup import button
+from cityscape.widgets.toolkit.markup import button
 
 _SHOWN_AROUND = 60
 

@@ -6,10 +6,10 @@ from html import escape
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.rules import Ruleset, Settings
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button, field, menu
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button, field, menu
 from cityscape.widgets.typed import as_typed, read_setting
 from cityscape.widgets.unkept import Entry
 

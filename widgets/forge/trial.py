@@ -5,14 +5,14 @@ from html import escape
 from cityscape.die import Die, yields
 from cityscape.draw.die import face_colour
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.chart import BarChart, exact, swatch
 from cityscape.widgets.die.charts import show_totals
 from cityscape.widgets.forge.faces import FaceEditor
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.chart import BarChart, exact, swatch
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.style import box
 
 _YIELDS = ("damage", "armor", "charge", "spend")
 

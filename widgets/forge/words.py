@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
+from cityscape.cardtext.vocabulary import SPELLINGS
 from cityscape.rules import explain, parse_ability, parse_face
-from cityscape.rules.vocabulary import SPELLINGS
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button
 
 _EFFECTS = (
     "Range 1-3, 3 Damage",

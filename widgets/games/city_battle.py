@@ -12,12 +12,12 @@ from cityscape.games import Design
 from cityscape.games.city_battle import BattleOdds, CityBattle, battle_odds
 from cityscape.games.city_battle.chips import details, effects, sign
 from cityscape.games.city_battle.odds import MOST_BATTLES
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.chart import BarChart, exact, swatch
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import field, labelled
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.chart import BarChart, exact, swatch
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import field, labelled
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
 
 _SIDES = ("A", "B")
 _RULES = {

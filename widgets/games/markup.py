@@ -10,7 +10,7 @@ from cityscape.play.protocol import CHANCE
 from cityscape.playtest.log import turn_heading
 from cityscape.playtest.stepping import PERSON, timeline_of
 from cityscape.widgets.games.model import MatchTable
-from cityscape.widgets.markup import button, field, menu
+from cityscape.widgets.toolkit.markup import button, field, menu
 
 _MOST_LOGGED = 200
 

@@ -8,7 +8,7 @@ from cityscape.play.protocol import CHANCE
 from cityscape.playtest import people
 from cityscape.playtest.match import Match
 from cityscape.playtest.stepping import PERSON, Stride, timeline_of
-from cityscape.widgets.playtest.line_up import STAND_IN
+from cityscape.widgets.playtest.starting.line_up import STAND_IN
 
 
 class MatchTable:

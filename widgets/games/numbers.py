@@ -7,13 +7,13 @@ from html import escape
 
 from cityscape.balance.studies import Balance, Study
 from cityscape.balance.studies.typed import read_games, read_value
+from cityscape.files.toml_text import value_text
 from cityscape.games import Design
 from cityscape.games.numbers import descriptions
-from cityscape.play.toml_text import value_text
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import button, field
-from cityscape.widgets.worker import Cancelled, Worker
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button, field
+from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
 
 class NumbersPage(Form):

@@ -10,19 +10,19 @@ from cityscape.games import Design
 from cityscape.games.city_battle import CityBattle
 from cityscape.playtest.match import Match
 from cityscape.playtest.stepping import PERSON, Stride
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.beat import Beat
-from cityscape.widgets.form import Form
 from cityscape.widgets.games import markup
 from cityscape.widgets.games.city_battle import OddsPanel
 from cityscape.widgets.games.model import MatchTable
 from cityscape.widgets.games.numbers import NumbersPage
 from cityscape.widgets.games.shelf import MatchShelf
-from cityscape.widgets.markup import button, field, menu
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.line_up import STAND_IN
-from cityscape.widgets.style import box, show_only
-from cityscape.widgets.transfer import Download, Upload
+from cityscape.widgets.playtest.starting.line_up import STAND_IN
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.beat import Beat
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button, field, menu
+from cityscape.widgets.toolkit.style import box, show_only
+from cityscape.widgets.toolkit.transfer import Download, Upload
 from cityscape.widgets.typed import read_seed
 
 BOARD, NUMBERS, ODDS = "Board", "Numbers", "Battle odds"

@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from cityscape.files.disk import write_atomically
 from cityscape.folder import make_folder
 from cityscape.playtest.match import Match
-from cityscape.rules.files import write_atomically
 from cityscape.widgets.model import Workbench
 
 

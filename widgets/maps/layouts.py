@@ -9,12 +9,12 @@ from cityscape.board import editing
 from cityscape.draw.maps import layout_svg
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.echo import Echo
 from cityscape.widgets.maps.model import Choice
-from cityscape.widgets.markup import button
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.echo import Echo
+from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
 from cityscape.widgets.unkept import Entry
 
 # Each tool by how many starts it sets.

@@ -11,12 +11,12 @@ import numpy
 from cityscape.board.deals import Deals, Estimate
 from cityscape.board.maps import MOST_DEALS
 from cityscape.draw.maps import CHARTS
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.chart import BarChart
 from cityscape.widgets.maps.model import Choice
 from cityscape.widgets.maps.run import Runner
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.chart import BarChart
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
 
 # The kind of worst map that goes with each chart, and the view that shows what is wrong with it.
 _WORST = {

@@ -7,10 +7,10 @@ import ipywidgets
 from cityscape.board.maps import MOST_MOVES
 from cityscape.draw.maps import LEGENDS
 from cityscape.errors import CityscapeError
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.maps.model import Choice
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
 
 _VIEWS = {"Chokepoints": "chokepoints", "Walk between starts": "walk", "Access": "access"}
 _LAST_SEED = 10**9

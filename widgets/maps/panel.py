@@ -2,14 +2,14 @@
 
 import ipywidgets
 
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.maps.layouts import LayoutEditor
 from cityscape.widgets.maps.many import ManyMaps
 from cityscape.widgets.maps.model import Choice
 from cityscape.widgets.maps.one import OneMap
 from cityscape.widgets.maps.regions import RegionEditor
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.style import box
 from cityscape.widgets.undoing import undo_and_redo
 from cityscape.widgets.variants import VariantFiles
 

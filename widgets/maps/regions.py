@@ -5,9 +5,9 @@ from html import escape
 from cityscape.board import editing
 from cityscape.draw.maps import hex_svg, region_svg
 from cityscape.rules.tiles import LAKE, MOUNTAIN
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.maps.model import Choice
-from cityscape.widgets.picture import Picture
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.picture import Picture
 
 _BRUSHES = {MOUNTAIN: "Mountain", LAKE: "Lake"} | {n: f"Number {n}" for n in range(1, 7)}
 

@@ -7,7 +7,7 @@ from functools import partial
 from cityscape.board.dealer import Dealer
 from cityscape.board.deals import Deals
 from cityscape.board.figures import Figures, Gauge
-from cityscape.widgets.worker import Cancelled, Worker
+from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
 _FIRST_REPORT_S, _REPORT_EVERY_S = 0.15, 0.35
 # The worker lets go of the interpreter this often, so that a click need not wait for it.

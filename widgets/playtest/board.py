@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from cityscape.draw import palette
 from cityscape.draw.board import Mark, board_svg
-from cityscape.engine.position import Position
 from cityscape.playtest.choices import Choice
 from cityscape.playtest.values import state_at
-from cityscape.widgets.banner import Banner
+from cityscape.table.position import Position
 from cityscape.widgets.playtest.hinting import Hinter
-from cityscape.widgets.playtest.legend import caption, shades_of
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.overlay import Overlay
+from cityscape.widgets.playtest.panes.legend import caption, shades_of
 from cityscape.widgets.playtest.view import View
+from cityscape.widgets.toolkit.banner import Banner
 
 
 class BoardView(View):

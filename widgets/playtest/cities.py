@@ -9,12 +9,12 @@ from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.values import CityStatus
 from cityscape.rules import ability_text
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import menu
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.view import View
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import menu
+from cityscape.widgets.toolkit.style import box
 
 
 def player_options(*more: str) -> list[tuple[str, str]]:

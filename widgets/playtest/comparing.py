@@ -8,10 +8,10 @@ from cityscape.play.timeline import Branch
 from cityscape.playtest.comparison import BranchEnd
 from cityscape.playtest.summary import headline
 from cityscape.playtest.values import CityStatus, state_at
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.view import View
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import button
 
 _COLUMNS = ("City", "Hex", "Generator", "Armor", "Rerolls", "Developments")
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets
 
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.echo import Echo
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.echo import Echo
 
 
 class Field:

@@ -7,11 +7,11 @@ import traitlets
 
 from cityscape.playtest.choices import Choice
 from cityscape.playtest.hints import Hint, hint_for
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.beat import Beat
-from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.model import Table
-from cityscape.widgets.worker import Cancelled, Worker
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.beat import Beat
+from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
 _POLL_MS = 120
 

@@ -9,7 +9,6 @@ import traitlets
 
 from cityscape.bots.names import make_bot
 from cityscape.die import Die
-from cityscape.engine.position import Position
 from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
 from cityscape.play.protocol import CHANCE, Bot
@@ -21,8 +20,9 @@ from cityscape.playtest.stepping import PERSON, timeline_of
 from cityscape.playtest.summary import initials
 from cityscape.playtest.values import state_at
 from cityscape.rules import Ruleset
-from cityscape.widgets.playtest.line_up import STAND_IN, LineUp
-from cityscape.widgets.playtest.redealing import under
+from cityscape.table.position import Position
+from cityscape.widgets.playtest.starting.line_up import STAND_IN, LineUp
+from cityscape.widgets.playtest.starting.redealing import under
 
 _MOST_KEPT = 20
 # With this bot at the table, a long stride hands the page back after each slice of time.

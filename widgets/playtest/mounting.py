@@ -5,9 +5,9 @@ from html import escape
 from cityscape.names import either
 from cityscape.playtest.choices import Choice
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.view import View
+from cityscape.widgets.toolkit.markup import button
 
 
 def _mounts(table: Table, side: int) -> list[Choice]:

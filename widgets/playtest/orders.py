@@ -13,12 +13,12 @@ from cityscape.playtest.choices import Choice, task_of
 from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.summary import counted
 from cityscape.playtest.values import Outcome
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.markup import button
 from cityscape.widgets.playtest import mounting, rolling
 from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.view import View
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import button
 
 
 class Orders(View):

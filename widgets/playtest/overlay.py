@@ -7,13 +7,13 @@ from typing import Any
 
 import traitlets
 
-from cityscape.board.tables import NOWHERE
 from cityscape.play.timeline import Step
 from cityscape.playtest import overlays
 from cityscape.playtest.values import state_at
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.beat import Beat
+from cityscape.table.grid import NOWHERE
 from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.beat import Beat
 
 OFF, DANGER, RANGE, SURVEY = KINDS = ("Off", "Danger", "Range", "Survey")
 MOST_DAMAGE = 40

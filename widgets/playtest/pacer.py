@@ -3,9 +3,9 @@
 import ipywidgets
 
 from cityscape.play.timeline import Unit
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.beat import SILENT, Beat
 from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.beat import SILENT, Beat
 
 # What each beat plays, and the milliseconds before it.
 _SPEEDS: dict[str, tuple[Unit, int]] = {

@@ -5,29 +5,29 @@ from pathlib import Path
 import ipywidgets
 
 from cityscape.playtest import Playtest
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.board import BoardView
-from cityscape.widgets.playtest.branches import Branches
-from cityscape.widgets.playtest.chain import Chain
 from cityscape.widgets.playtest.cities import Cities
 from cityscape.widgets.playtest.comparing import Comparison
-from cityscape.widgets.playtest.dealer import DieOffer, NewGame
-from cityscape.widgets.playtest.files import Files
 from cityscape.widgets.playtest.hinting import Hinter
-from cityscape.widgets.playtest.legend import OverlayPane
-from cityscape.widgets.playtest.line_up import LineUp
-from cityscape.widgets.playtest.log import LogView
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.orders import Orders
 from cityscape.widgets.playtest.overlay import Overlay
 from cityscape.widgets.playtest.pacer import Pacer
-from cityscape.widgets.playtest.setting_up import SetUp
-from cityscape.widgets.playtest.side import SideTabs
+from cityscape.widgets.playtest.panes.branches import Branches
+from cityscape.widgets.playtest.panes.chain import Chain
+from cityscape.widgets.playtest.panes.legend import OverlayPane
+from cityscape.widgets.playtest.panes.log import LogView
+from cityscape.widgets.playtest.panes.side import SideTabs
+from cityscape.widgets.playtest.panes.story import Story
+from cityscape.widgets.playtest.saving.files import Files
+from cityscape.widgets.playtest.starting.dealer import DieOffer, NewGame
+from cityscape.widgets.playtest.starting.line_up import LineUp
+from cityscape.widgets.playtest.starting.setting_up import SetUp
 from cityscape.widgets.playtest.stepper import Standing, Stepper
-from cityscape.widgets.playtest.story import Story
-from cityscape.widgets.style import box
 from cityscape.widgets.to_notebook import ToNotebook
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.style import box
 
 
 def _to_notebook(game: Playtest, folder: Path) -> Path:

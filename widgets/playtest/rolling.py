@@ -3,11 +3,11 @@
 from html import escape
 
 from cityscape.draw.pieces import dice_svg
-from cityscape.engine import actions as act
 from cityscape.playtest.choices import Choice
-from cityscape.widgets.markup import button
+from cityscape.table import actions as act
 from cityscape.widgets.playtest.model import Table
 from cityscape.widgets.playtest.view import View
+from cityscape.widgets.toolkit.markup import button
 
 
 def switch(table: Table) -> str:

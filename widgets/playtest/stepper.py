@@ -7,8 +7,8 @@ from cityscape.engine.survey import SURVEY
 from cityscape.engine.turn import END_OF_TURN, GENERATE_PHASE
 from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.play.timeline import Unit
-from cityscape.widgets.markup import button
 from cityscape.widgets.playtest.view import View
+from cityscape.widgets.toolkit.markup import button
 
 _UNITS: dict[str, Unit] = {"action": "action", "phase": "phase", "turn": "turn", "game": "game"}
 _PHASES = {"generate": GENERATE_PHASE, "survey": SURVEY, "council": COUNCIL}
@@ -51,7 +51,7 @@ class Standing(View):
 
     def markup(self) -> str:
         game, position = self.table.game, self.table.position
-        phases = [*(_PHASES[phase] for phase in position.design.phases), CITY_PHASE, END_OF_TURN]
+        phases = [*(_PHASES[phase] for phase in position.rules.phases), CITY_PHASE, END_OF_TURN]
         track = "".join(
             f"<li{' aria-current=step' * (phase == game.phase)}>{phase}</li>"
             for phase in (phases if game.phase in phases else [game.phase])

@@ -1,9 +1,9 @@
 """What the tab's views share: they redraw with the table, and their late clicks do nothing."""
 
 from cityscape.draw.pieces import token_svg
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.picture import Picture
 from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.picture import Picture
 
 
 class View:

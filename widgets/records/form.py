@@ -3,7 +3,7 @@
 import ipywidgets
 
 from cityscape.playtest.records.entry import Record
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.style import box
 
 # Each field's label, an example, and how many of the two columns it spans.
 _FIELDS = {

@@ -7,7 +7,7 @@ from cityscape.names import NO_MATHS, quote
 from cityscape.playtest.records.entry import Record
 from cityscape.playtest.records.matching import differences
 from cityscape.playtest.records.store import Pair
-from cityscape.widgets.markup import button
+from cityscape.widgets.toolkit.markup import button
 
 
 def notice_html(changed: Sequence[Pair], own: Iterable[Record], doubt: str) -> str:

@@ -7,21 +7,21 @@ from html import escape
 import ipywidgets
 
 from cityscape.errors import CityscapeError, FileError
+from cityscape.files.decoding import reading
+from cityscape.files.disk import read_bytes
+from cityscape.files.sheets.sheet import LARGEST_SHEET, MIME
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.entry import FieldError, Record
 from cityscape.playtest.records.store import FILE_NAME, LogStore, Pair
 from cityscape.rules import Ruleset
-from cityscape.rules.decoding import reading
-from cityscape.rules.files import read_bytes
-from cityscape.rules.sheets import LARGEST_SHEET, MIME
-from cityscape.widgets.banner import Banner
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.picture import Picture
 from cityscape.widgets.records.form import Form
 from cityscape.widgets.records.notice import notice_html
 from cityscape.widgets.records.table import table_html
-from cityscape.widgets.style import box
-from cityscape.widgets.transfer import Download, Upload
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.transfer import Download, Upload
 
 _CHOOSE = "press Choose its encoding"
 

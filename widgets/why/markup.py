@@ -9,7 +9,7 @@ from cityscape.balance.why.value import Value
 from cityscape.rules import Ruleset
 from cityscape.rules.reasons import ABILITIES, ABILITY, CITY, FACE, SETTING, Subject
 from cityscape.rules.schema import LONGEST_REASON
-from cityscape.widgets.markup import button
+from cityscape.widgets.toolkit.markup import button
 
 _GROUPS = {SETTING: "Settings", FACE: "Faces", CITY: "Cities"}
 

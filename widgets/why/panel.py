@@ -19,13 +19,13 @@ from cityscape.rules import Ruleset
 from cityscape.widgets.balance.playing import Player
 from cityscape.widgets.balance.shelf import Shelf
 from cityscape.widgets.balance.words import transport
-from cityscape.widgets.banner import Banner
-from cityscape.widgets.form import Form
-from cityscape.widgets.markup import field, labelled, menu
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.picture import Picture
-from cityscape.widgets.sensor import Sensor
-from cityscape.widgets.style import box
+from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import field, labelled, menu
+from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.sensor import Sensor
+from cityscape.widgets.toolkit.style import box
 from cityscape.widgets.undoing import undo_and_redo
 from cityscape.widgets.why.markup import past_card, value_card, value_menu
 

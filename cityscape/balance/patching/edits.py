@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 
+from cityscape.cardtext.printing import ability_text
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import Arrows
-from cityscape.rules.printing import ability_text
 
 _SWITCHES = ("own_turn_death_loses",)
 _NUMBERS = ("develop_cost", "takeover_cost", "upgrade_cost", "dice_cap", "crash_damage")

@@ -10,9 +10,9 @@ import pandas as pd
 from cityscape.balance.rows import ENDINGS
 from cityscape.balance.studies.measures import SHARED, Measures, Named, Paired, Section
 from cityscape.balance.studies.samples import RATE, Array, Sample
-from cityscape.engine.position import PERISHED
+from cityscape.cardtext.printing import ability_text
 from cityscape.rules import Ruleset
-from cityscape.rules.printing import ability_text
+from cityscape.table.position import PERISHED
 
 
 class Games(Measures):

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from cityscape.balance.studies.tables import COLUMNS, Tables
-from cityscape.rules.sheet_cells import Number
+from cityscape.files.sheets.cells import Number
 
 
 def records(table: pd.DataFrame) -> list[dict[str, Any]]:

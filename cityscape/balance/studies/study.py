@@ -177,7 +177,7 @@ class Study(ABC):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write every table to one ``.csv`` or ``.xlsx`` sheet."""
         from cityscape.balance.studies.export import sheet
-        from cityscape.rules.sheets import write_sheet
+        from cityscape.files.sheets.sheet import write_sheet
 
         write_sheet(path, *sheet(self.tables()))
 

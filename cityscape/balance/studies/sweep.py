@@ -16,8 +16,8 @@ from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, table
 from cityscape.balance.studies.wording import figure
 from cityscape.errors import CityscapeError
+from cityscape.files.checking import fold_key
 from cityscape.names import look_up, quote
-from cityscape.rules.checking import fold_key
 
 MOST_RUNS = 64
 _TOLD = ("Length", "Score", "A City perishes", "First turn wins")

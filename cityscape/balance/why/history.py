@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
+from cityscape.cardtext.printing import ability_text
+from cityscape.effects.parts.abilities import Ability, Trigger
 from cityscape.errors import UnknownNameError
 from cityscape.rules import Ruleset
-from cityscape.rules.abilities import Ability, Trigger
 from cityscape.rules.cards import CityCard
 from cityscape.rules.loading import shipped
-from cityscape.rules.printing import ability_text
 from cityscape.rules.reasons import (
     ABILITIES,
     ABILITY,

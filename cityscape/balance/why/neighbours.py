@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from cityscape.balance.studies.typed import around
 from cityscape.balance.why.history import VERSIONS, face_counts, value_text
+from cityscape.cardtext.printing import ability_text
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.notation import reattach
-from cityscape.rules.printing import ability_text
 from cityscape.rules.reasons import (
     ABILITY,
     CITY,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
+from cityscape.cardtext.printing import face_text
 from cityscape.draw.die import face_colour
 from cityscape.draw.printing.inks import CUT, FAINT, INK, PAPER, tint
 from cityscape.draw.printing.lettering import Paragraph, fit, label
@@ -10,7 +11,6 @@ from cityscape.draw.printing.marks import Box, Group, Mark, Shape, line
 from cityscape.draw.printing.sizes import TAB
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import RING, SIDES, Arrows
-from cityscape.rules.printing import face_text
 
 # A face is drawn at this size, and then scaled.
 _DRAWN = 28

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from cityscape.cardtext.printing import ability_text
 from cityscape.draw.printing import cities, faces, reminders, table
 from cityscape.draw.printing import sizes as mm
 from cityscape.draw.printing.marks import Mark
 from cityscape.draw.printing.pages import Drawing, Run
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.cube import SIDES
-from cityscape.rules.printing import ability_text
 from cityscape.rules.ruleset import Ruleset
 
 TRACKS = 24

@@ -13,9 +13,9 @@ from cityscape.draw.printing.marks import POINT, Box, Mark, all_words
 from cityscape.draw.printing.pages import MARGIN, header, lay_out
 from cityscape.draw.printing.sizes import CUBE, PAPERS, Sizes
 from cityscape.errors import CityscapeError, UnknownNameError
+from cityscape.files.disk import write_atomically
 from cityscape.names import either, look_up, quote, unknown
 from cityscape.rules.cards import CityCard, Face
-from cityscape.rules.files import write_atomically
 from cityscape.rules.notation import split_die
 from cityscape.rules.ruleset import Ruleset
 

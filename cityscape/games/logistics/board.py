@@ -3,6 +3,7 @@
 import re
 from copy import copy
 
+from cityscape.files.checking import DataError
 from cityscape.games.logistics.kit import Kit
 from cityscape.games.logistics.pieces import (
     AIRPORT,
@@ -20,7 +21,6 @@ from cityscape.games.logistics.pieces import (
 from cityscape.games.logistics.settings import Buildings
 from cityscape.names import quote
 from cityscape.play.protocol import NOBODY
-from cityscape.rules.checking import DataError
 
 _PIECE = re.compile(r"(?:(\d{1,5}) )?([a-z ]+?)(?: of player (\d))? on ([a-z]\d+)")
 _FORMS = '"car of player 1 on a1", "fence on b2" or "6 stone on c3"'

@@ -4,12 +4,12 @@ import difflib
 import re
 from collections.abc import Iterable, Sequence
 
+from cityscape.files.sheets.tables import Row, Table, column_key
 from cityscape.names import quote
 from cityscape.playtest.records import trackers
 from cityscape.playtest.records.entry import FIELDS
 from cityscape.playtest.records.names import Names
 from cityscape.playtest.records.results import STOPPED
-from cityscape.rules.sheet_tables import Row, Table, column_key
 
 FORMAT = 1
 # A column, so that it survives sorting. Plain "format" is left for the user's own "2v2".

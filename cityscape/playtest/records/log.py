@@ -14,6 +14,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError, FileError
+from cityscape.files.decoding import reading
+from cityscape.files.disk import read_bytes, write_atomically
+from cityscape.files.sheets import sheet
+from cityscape.files.sheets.editing import existing
 from cityscape.folder import user_path
 from cityscape.names import fold, look_up, quote
 from cityscape.playtest.records.columns import COLUMNS
@@ -22,10 +26,6 @@ from cityscape.playtest.records.names import Names
 from cityscape.playtest.records.reading import doubtful, read_log
 from cityscape.playtest.records.table import log_html
 from cityscape.playtest.records.writing import log_bytes
-from cityscape.rules import sheets
-from cityscape.rules.decoding import reading
-from cityscape.rules.files import read_bytes, write_atomically
-from cityscape.rules.sheet_editing import existing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,7 +59,7 @@ class PlaytestLog:
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> PlaytestLog:
         """Read and check a CSV or xlsx file. ``encoding`` is that of one that is not Unicode."""
-        content = read_bytes(path, limit=sheets.LARGEST_SHEET)
+        content = read_bytes(path, limit=sheet.LARGEST_SHEET)
         log = cls.from_bytes(content, str(path), encoding=encoding)
         log._seen[user_path(path).resolve()] = content
         return log
@@ -94,7 +94,7 @@ class PlaytestLog:
             raise CityscapeError("extras maps titles to text, like {'venue': 'the club'}.")
         cells = {str(title).strip(): _typed("", text) for title, text in extras.items()}
         for title in cells:
-            taken = sheets.column_key(title) in map(sheets.column_key, COLUMNS)
+            taken = sheet.column_key(title) in map(sheet.column_key, COLUMNS)
             if taken and title not in self.own_columns:
                 raise CityscapeError(f"{quote(title)} is a field already, and not an extra.")
         keywords = {field.replace(" ", "_"): field for field in FIELDS}
@@ -155,7 +155,7 @@ class PlaytestLog:
 
     def _refuse_to_drop(self, now: bytes, seen: bytes, name: str) -> None:
         """A spreadsheet or the dashboard may have logged a game while this log was in memory."""
-        with suppress(sheets.NoTableError), reading(self._encoding):
+        with suppress(sheet.NoTableError), reading(self._encoding):
             added = Counter(read_log(now, name).records) - Counter(read_log(seen, name).records)
             if added - Counter(self):
                 raise FileError(
@@ -164,7 +164,7 @@ class PlaytestLog:
                 )
 
     def _written(self, name: str | os.PathLike[str], old: bytes) -> bytes:
-        if not old and sheets.is_workbook(self._content) == (sheets.kind_of(name) == "xlsx"):
+        if not old and sheet.is_workbook(self._content) == (sheet.kind_of(name) == "xlsx"):
             old = self._content
         with reading(self._encoding):
             content = log_bytes(self.records, self.own_columns, str(name), old)

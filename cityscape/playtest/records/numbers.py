@@ -6,8 +6,8 @@ import warnings
 from collections.abc import Iterable
 
 from cityscape.errors import CityscapeError
+from cityscape.files.sheets.sheet import refuse_date
 from cityscape.names import quote
-from cityscape.rules.sheets import refuse_date
 
 MOST_MINUTES = 1440
 MOST_ROUNDS = 999

@@ -6,16 +6,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cityscape.errors import CityscapeError, FileError
+from cityscape.files.disk import check_format
+from cityscape.files.sheets.cells import MOST_ROWS
+from cityscape.files.sheets.sheet import Row, Sheet, parse_sheet
+from cityscape.files.sheets.tables import Table, listed
 from cityscape.names import fold, quote
 from cityscape.playtest.records import trackers
 from cityscape.playtest.records.columns import COLUMNS, FORMAT, FORMAT_COLUMN, Layout, near_misses
 from cityscape.playtest.records.entry import Record, one_line, read_record
 from cityscape.playtest.records.names import Names
 from cityscape.playtest.records.numbers import is_ambiguous, orders_shown
-from cityscape.rules.files import check_format
-from cityscape.rules.sheet_cells import MOST_ROWS
-from cityscape.rules.sheet_tables import Table, listed
-from cityscape.rules.sheets import Row, Sheet, parse_sheet
 
 # A further worksheet with none of these is a list of players, say.
 _TELLING = ("date", "cities", "winner", "scores")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from cityscape.engine.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
 from cityscape.errors import CityscapeError, UnknownNameError
+from cityscape.files.sheets.sheet import refuse_date
 from cityscape.names import either, nearest, quote
 from cityscape.playtest.records.names import MOST_TEAMS, Names, Team
-from cityscape.rules.sheets import refuse_date
+from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
 
 NO_SURVEY = "no Survey"
 CONCEDED = "conceded"

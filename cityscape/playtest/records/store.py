@@ -11,14 +11,14 @@ from typing import NamedTuple
 import filelock
 
 from cityscape.errors import CityscapeError, FileError
+from cityscape.files.decoding import decoded
+from cityscape.files.disk import read_bytes, read_text, write_atomically
+from cityscape.files.sheets.sheet import LARGEST_SHEET
 from cityscape.folder import make_folder
 from cityscape.playtest.records.entry import Record
 from cityscape.playtest.records.log import PlaytestLog
 from cityscape.playtest.records.matching import digest, versions
 from cityscape.playtest.records.writing import log_bytes
-from cityscape.rules.decoding import decoded
-from cityscape.rules.files import read_bytes, read_text, write_atomically
-from cityscape.rules.sheets import LARGEST_SHEET
 
 FILE_NAME = "playtest-log.csv"
 _PATIENCE_S = 10

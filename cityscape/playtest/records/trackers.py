@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cityscape.errors import CityscapeError
+from cityscape.files.sheets.sheet import Row, column_key
 from cityscape.names import fold, quote
 from cityscape.playtest.records.entry import one_line
 from cityscape.playtest.records.names import MOST_TEAMS, Names
-from cityscape.rules.sheets import Row, column_key
 
 QUANTITY = ("quantity", "qty", "plays", "playcount", "numberofplays", "timesplayed")
 GAME = ("gamename", "game", "gametitle", "objectname", "item", "itemname")

@@ -8,13 +8,13 @@ from contextlib import suppress
 from itertools import zip_longest
 
 from cityscape.errors import FileError
+from cityscape.files.decoding import decoded, reading
+from cityscape.files.sheets.cells import Dated, Number
+from cityscape.files.sheets.editing import Editor, with_new_table
+from cityscape.files.sheets.sheet import NoTableError, Row
 from cityscape.playtest.records.columns import COLUMNS, FORMAT, FORMAT_COLUMN
 from cityscape.playtest.records.entry import FIELDS, Record
 from cityscape.playtest.records.reading import Logged, Reading, read_log
-from cityscape.rules.decoding import decoded, reading
-from cityscape.rules.sheet_cells import Dated, Number
-from cityscape.rules.sheet_editing import Editor, with_new_table
-from cityscape.rules.sheets import NoTableError, Row
 
 # How each of these reads depends on the others, and on the columns that stand in for them.
 _RESULT = ("cities", "winner", "scores", "ending")

@@ -1,0 +1,1 @@
+"""Card text: from what a designer types to effects, and back."""

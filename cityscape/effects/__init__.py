@@ -1,0 +1,1 @@
+"""One module for each effect that a card can have."""

@@ -1,0 +1,1 @@
+"""What effects are made of."""

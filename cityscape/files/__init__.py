@@ -1,0 +1,1 @@
+"""Bytes to text, TOML, sheets, and writing that loses nothing."""

@@ -1,0 +1,263 @@
+"""The one reader and writer of spreadsheets: CSV and xlsx, as people really keep them."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from cityscape.errors import CityscapeError, FileError
+from cityscape.files.decoding import decoded
+from cityscape.files.disk import read_bytes, write_atomically
+from cityscape.files.sheets import csv
+from cityscape.files.sheets.cells import (
+    LARGEST_SHEET,
+    LARGEST_UNZIPPED,
+    MOST_ROWS,
+    Dated,
+    Page,
+    filled,
+)
+from cityscape.files.sheets.tables import (
+    Columns,
+    Header,
+    Row,
+    Table,
+    column_key,
+    find_header,
+    listed,
+    read_table,
+)
+from cityscape.names import either, quote
+
+__all__ = [
+    "LARGEST_SHEET",
+    "MIME",
+    "Dated",
+    "Row",
+    "Sheet",
+    "column_key",
+    "parse_sheet",
+    "read_sheet",
+    "refuse_date",
+    "sheet_bytes",
+    "write_sheet",
+]
+
+MIME = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_MOST_EXPLAINED = 100
+
+
+class NoTableError(FileError):
+    """The file is sound, but holds no table of the kind that was wanted."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The tables of a file. ``remarks`` tell what was guessed, and what was left out.
+
+    ``doubt`` is the remark on an encoding that was guessed, if there is one.
+    """
+
+    source: str
+    content: bytes
+    tables: tuple[Table, ...]
+    remarks: tuple[str, ...]
+    doubt: str
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Known columns go by the caller's names, and any others by their own titles."""
+        return tuple(dict.fromkeys(name for table in self.tables for name in table.places))
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(row for table in self.tables for row in table.rows)
+
+    def read_rows(self, read: Callable[[Row], object]) -> None:
+        """Call ``read`` with each row, and then refuse all that it refused, in one error."""
+        bad: list[tuple[Row, str]] = []
+        for row in self.rows:
+            try:
+                if row.fault:
+                    raise CityscapeError(row.fault)
+                read(row)
+            except CityscapeError as error:
+                bad.append((row, str(error)))
+        if not bad:
+            return
+        lines = [f"{self.source}, {row.place}: {cause}" for row, cause in bad[:_MOST_EXPLAINED]]
+        if rest := bad[_MOST_EXPLAINED:]:
+            lines.append(f"The others are {listed([row.place for row, _ in rest], MOST_ROWS)}.")
+        if len(bad) > 1:
+            lines.insert(0, f"{self.source} has {len(bad):,} bad rows, so nothing was read.")
+        if len(self.tables) > 1:
+            lines.append("To leave a worksheet out, hide it.")
+        raise FileError("\n".join([*lines, self.doubt]).strip())
+
+
+def refuse_date(cell: str, example: str) -> None:
+    """Refuse a cell that a spreadsheet turned into a date. ``example`` would have been safe."""
+    if isinstance(cell, Dated):
+        raise CityscapeError(
+            f"{quote(cell)} is a date or a time: a spreadsheet has probably changed what was "
+            f"typed. Type it again like {example!r}, or format the column as text first."
+        )
+
+
+def is_workbook(content: bytes) -> bool:
+    """A file's contents tell its kind, since its name may be wrong."""
+    return content.startswith(b"PK\x03\x04")
+
+
+def read_sheet(
+    path: str | os.PathLike[str], columns: Columns, required: Sequence[str] = ()
+) -> Sheet:
+    """A CSV or xlsx file. A header is the row that names most of the ``columns``."""
+    return parse_sheet(read_bytes(path, limit=LARGEST_SHEET), str(path), columns, required)
+
+
+def parse_sheet(
+    content: bytes,
+    source: str,
+    columns: Columns,
+    required: Sequence[str] = (),
+    telling: Sequence[str] = (),
+) -> Sheet:
+    """As ``read_sheet``, for an upload. ``source`` names it in errors.
+
+    Beside the worksheet with the best header, any other is read that has the ``required`` columns,
+    and two known ones, and one of the ``telling`` ones if there are any.
+    """
+    if len(content) > LARGEST_SHEET:
+        raise FileError(f"{source} is too large. The limit is {LARGEST_SHEET:,} bytes.")
+    if content.startswith(_OLD_WORKBOOK):
+        raise FileError(f"{source} is an old or locked Excel file. Save it as xlsx or CSV.")
+    doubt = ""
+    if is_workbook(content):
+        from cityscape.files.sheets import xlsx
+
+        pages = xlsx.pages(content, source)
+    else:
+        text, _, doubt = decoded(content, source)
+        pages = csv.readings(text, source)
+    headers = [find_header(page, columns) for page in pages]
+    best = max(headers, key=lambda it: (it.known >= set(required), len(it.known)))
+    _check_header(best, headers, source, columns, required)
+
+    def is_alike(header: Header) -> bool:
+        tells = not telling or bool(header.known & set(telling))
+        return tells and len(header.known) > 1 and header.known >= set(required)
+
+    taken = [it for it in headers if it is best or (is_workbook(content) and is_alike(it))]
+    several = sum(bool(it.page.name and it.titles) for it in headers) > 1
+    tables = tuple(read_table(it, source, columns, named=several) for it in taken)
+    if sum(len(table.rows) for table in tables) > MOST_ROWS:
+        raise FileError(f"{source} has over {MOST_ROWS:,} rows in all its worksheets.")
+    remarks = [doubt]
+    if len(tables) > 1:
+        remarks.append(f"Read {_worksheets(it.page for it in taken)}.")
+    if passed := [it.page for it in headers if it.page.name and it.titles and it not in taken]:
+        remarks.append(f"Not read, for want of a header like the table's: {_worksheets(passed)}.")
+    remarks += _hidden(pages)
+    remarks += [remark for table in tables for remark in table.remarks]
+    return Sheet(source, content, tables, tuple(filter(None, remarks)), doubt)
+
+
+def _worksheets(pages: Iterable[Page]) -> str:
+    names = [quote(page.name) for page in pages]
+    return f"the worksheet{'s' * (len(names) > 1)} {listed(names)}"
+
+
+def _hidden(pages: Iterable[Page]) -> list[str]:
+    hidden = [page for page in pages if page.hidden]
+    return [f"Hidden, and not read: {_worksheets(hidden)}."] if hidden else []
+
+
+def _check_header(
+    best: Header, headers: Sequence[Header], source: str, columns: Columns, required: Sequence[str]
+) -> None:
+    """A fault in the first rows matters only under the separator that is the right one."""
+    if best.error and (best.known or all(it.error for it in headers)):
+        raise best.error
+    missing = [name for name in required if name not in best.known]
+    if best.known and not missing:
+        return
+    first = best if best.known else next((it for it in headers if it.titles), None)
+    if first is None:
+        cause = f"{source} is empty."
+    elif best.known:
+        titles = [quote(title) for title in best.titles if title.strip()]
+        cause = (
+            f"{source}, row {best.number}: there is no column {either(map(repr, missing))}. "
+            f"The header has {listed(titles)}."
+        )
+    else:
+        cause = (
+            f"{source}, row {first.number}: no header was found at or under "
+            f"{quote(', '.join(first.titles))}. Add a row of titles, such as "
+            f"{either(list(columns)[:5], 'and')}."
+        )
+    unseen = _hidden(it.page for it in headers)
+    if any(it.page.hidden_columns or it.page.hidden_rows for it in headers):
+        unseen.append("Hidden rows and columns are not read.")
+    raise NoTableError(" ".join([cause, *unseen]))
+
+
+def kind_of(name: str | os.PathLike[str]) -> str:
+    """``csv`` or ``xlsx``, as a file's name tells."""
+    kind = Path(name).suffix.lower().lstrip(".")
+    if kind not in MIME:
+        raise FileError(f"{name}: end the name with .csv or .xlsx.")
+    return kind
+
+
+def writable(name: str | os.PathLike[str], rows: Iterable[Sequence[str]]) -> list[list[str]]:
+    """The rows with plain line breaks. What could not be read back is refused."""
+    lines = [[type(it)(re.sub("\r\n?", "\n", it)) for it in cells] for cells in rows]
+    for number, cells in filled(enumerate(lines, start=1), str(name)):
+        if re.search("[\0\ud800-\udfff]", "".join(cells)):
+            raise FileError(f"{name}, row {number}: a cell holds a character that is not text.")
+    return lines
+
+
+def sheet_bytes(
+    name: str | os.PathLike[str], columns: Sequence[str], rows: Iterable[Sequence[str]]
+) -> bytes:
+    """The contents of a ``.csv`` or ``.xlsx`` file, which reads back as the same text.
+
+    Every line break reads back as ``\\n``. What could not be read back is refused.
+    """
+    kind, lines = kind_of(name), writable(name, [columns, *rows])
+    if kind == "csv":
+        return within_limits(name, csv.encode(lines))
+    from cityscape.files.sheets import xlsx
+
+    return within_limits(name, xlsx.encode(lines))
+
+
+def within_limits(name: str | os.PathLike[str], content: bytes) -> bytes:
+    """The same contents, unless they are too large to be read back."""
+    unzipped = 0
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        unzipped = sum(part.file_size for part in archive.infolist())
+    if len(content) > LARGEST_SHEET or unzipped > LARGEST_UNZIPPED:
+        raise FileError(
+            f"{name} would be too large to read back. The limit is {LARGEST_SHEET:,} bytes, "
+            f"and {LARGEST_UNZIPPED:,} unzipped."
+        )
+    return content
+
+
+def write_sheet(
+    path: str | os.PathLike[str], columns: Sequence[str], rows: Iterable[Sequence[str]]
+) -> None:
+    """Write a ``.csv`` or ``.xlsx`` file, whole or not at all."""
+    write_atomically(path, sheet_bytes(path, columns, rows))

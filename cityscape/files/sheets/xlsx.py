@@ -1,0 +1,201 @@
+"""The xlsx side of ``sheets``."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import openpyxl
+from openpyxl.styles import Alignment, Font
+from openpyxl.styles.numbers import is_date_format
+from openpyxl.utils import get_column_letter, range_boundaries
+
+from cityscape.errors import FileError
+from cityscape.files.sheets.cells import (
+    LARGEST_UNZIPPED,
+    MOST_COLUMNS,
+    Dated,
+    Line,
+    Number,
+    Page,
+    filled,
+    recognise,
+)
+
+_LAST_ROW = 1_048_576
+_MOST_CELLS = 4_000_000
+_MOST_SPANNED = 200_000
+# openpyxl makes an object of every cell that one of these spans.
+_SPAN = re.compile(rb"""[<:](?:mergeCell|hyperlink)\s[^>]*?\bref=["']([A-Z]+\d+:[A-Z]+\d+)""")
+_LAID_OUT = re.compile(rb"""[<:]mergeCell\s|\shidden=["'](1|true)""")
+# xlsx spells a character that XML cannot hold as _x001B_, and so must spell a real "_x001B_" too.
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_SPELT = re.compile(r"_x(00[0-9A-Fa-f]{2}|FFF[EF])_")
+
+
+@contextmanager
+def opening(source: str) -> Iterator[None]:
+    """Around openpyxl, which has no error of its own for a damaged file."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # They are about styles and extensions.
+            yield
+    except FileError:
+        raise
+    except Exception:
+        raise FileError(
+            f"{source} is cut short or damaged, or is not a workbook. Save it again as xlsx."
+        ) from None
+
+
+def pages(content: bytes, source: str) -> list[Page]:
+    """Every worksheet. A hidden one has only its name."""
+    with opening(source):
+        xml = _worksheets_xml(content, source)
+        values = _streamed(content, data_only=True)
+        typed = _streamed(content, data_only=False) if re.search(rb"[<:]f[ >]", xml) else {}
+        # Only the slower, whole reading tells what is merged or hidden.
+        whole = _LAID_OUT.search(xml) and openpyxl.load_workbook(io.BytesIO(content))
+        found = []
+        for name, page in values.items():
+            if page.sheet_state != "visible":
+                found.append(Page([], name, hidden=True))
+                continue
+            lines = list(filled(_lines(page, typed.get(name), source), source))
+            found.append(_as_seen(lines, whole[name], source) if whole else Page(lines, name))
+        return found
+
+
+def _worksheets_xml(content: bytes, source: str) -> bytes:
+    """All of it in one, if the workbook is within the limits."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > LARGEST_UNZIPPED:
+            raise FileError(
+                f"{source} is too large. The limit is {LARGEST_UNZIPPED:,} bytes unzipped."
+            )
+        if "[Content_Types].xml" not in archive.namelist():
+            raise FileError(f"{source} is not an xlsx workbook. Save it as xlsx or CSV.")
+        xml = b"".join(archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+    spans: list[Any] = [range_boundaries(span.decode()) for span in _SPAN.findall(xml)]
+    if sum(abs((c - a + 1) * (d - b + 1)) for a, b, c, d in spans) > _MOST_SPANNED:
+        raise FileError(f"{source} merges over {_MOST_SPANNED:,} cells. Unmerge the widest.")
+    return xml
+
+
+def _streamed(content: bytes, *, data_only: bool) -> dict[str, Any]:
+    book: Any = openpyxl.load_workbook(
+        io.BytesIO(content), read_only=True, data_only=data_only, keep_links=False
+    )
+    for page in book.worksheets:
+        page.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
+    return {page.title: page for page in book.worksheets}
+
+
+def _as_seen(lines: list[Line], layout: Any, source: str) -> Page:
+    """A merged cell is in each of its rows, and what is hidden is set aside."""
+    page, rows = Page([], layout.title), dict(lines)
+    spans = [(it.min_row, it.max_row, it.min_col - 1, it.max_col) for it in layout.merged_cells]
+    for top, bottom, left, right in spans:
+        first = rows.get(top, [])[left : left + 1] or [""]
+        # A row with no cell of its own only makes the one above it taller.
+        for cells in filter(None, map(rows.get, range(top, bottom + 1))):
+            cells += [""] * (right - len(cells))
+            cells[left:right] = first + [""] * (right - left - 1)
+    for top, _, left, right in spans:
+        cells = rows.get(top, [])
+        if not "".join(cells[:left] + cells[right:]).strip():
+            page.banners[top] = range(left, right)
+    for number, row in layout.row_dimensions.items():
+        if row.hidden and rows.pop(number, None):
+            page.hidden_rows.append(number)
+    columns = [it for it in layout.column_dimensions.values() if it.hidden]
+    hidden = {place for it in columns for place in range(it.min - 1, min(it.max, MOST_COLUMNS))}
+    for number, cells in rows.items():
+        for place in hidden:
+            if place < len(cells) and cells[place].strip():
+                page.hidden_columns.setdefault(place, {})[number] = cells[place]
+                cells[place] = ""
+    page.lines = list(filled(rows.items(), source))
+    return page
+
+
+def _lines(page: Any, twin: Any, source: str) -> Iterator[Line]:
+    formulas = twin.iter_rows(values_only=True) if twin else None
+    count = 0
+    for number, cells in enumerate(page.iter_rows(), start=1):
+        count += len(cells)
+        if count > _MOST_CELLS or number > _LAST_ROW:
+            raise FileError(
+                f"{source}, row {number}: a sheet spans at most {_MOST_CELLS:,} cells, blank "
+                "ones included. Copy the table to a new workbook."
+            )
+        values = [cell.value for cell in cells]
+        for place, typed in enumerate(next(formulas) if formulas else ()):
+            # A formula that was never worked out has no value, and must not pass for a blank.
+            if values[place] is None and cells[place].data_type != "str":
+                values[place] = typed
+        yield number, [_text(value) for value in values]
+
+
+def _text(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, datetime.datetime):
+        return Dated(value.isoformat(" ", "seconds").removesuffix(" 00:00:00"))
+    if isinstance(value, datetime.date | datetime.time):
+        return Dated(value.isoformat())
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return Dated(f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    text = _SPELT.sub(lambda spelt: chr(int(spelt[1], 16)), str(value))
+    return recognise(re.sub("\r\n?", "\n", text))
+
+
+def put(cell: Any, text: str) -> None:
+    """Set a cell to a ``Number``, an ISO ``Dated``, or text that stays text in a spreadsheet."""
+    if not text:
+        cell.value = None
+        return
+    if isinstance(text, Number | Dated):
+        is_day = isinstance(text, Dated)
+        if is_date_format(cell.number_format) != is_day or cell.number_format == "@":
+            cell.number_format = "yyyy-mm-dd" if is_day else "General"
+        cell.value = datetime.date.fromisoformat(text) if is_day else float(text)
+        return
+    # Set directly: openpyxl would make a formula of "=1", and cut a long spelt text.
+    cell._value = _UNWRITABLE.sub(lambda odd: f"_x{ord(odd[0]):04X}_", text)
+    cell.data_type, cell.number_format = "s", "@"
+
+
+def encode(lines: Sequence[Sequence[str]]) -> bytes:
+    """One worksheet of text cells, under a bold header that stays in view."""
+    book = openpyxl.Workbook()
+    fill(book.worksheets[0], lines)
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()
+
+
+def fill(page: Any, lines: Sequence[Sequence[str]]) -> None:
+    """Write a header and its rows on an empty worksheet."""
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for number, cells in enumerate(lines, start=1):
+        for place, text in enumerate(cells, start=1):
+            if text:
+                put(cell := page.cell(number, place), text)
+                if not isinstance(text, Number):
+                    cell.alignment = wrapped
+    for place, texts in enumerate(zip(*lines, strict=True), start=1):
+        page.cell(1, place).font = Font(bold=True)
+        column = page.column_dimensions[get_column_letter(place)]
+        column.width = min(60, max(10, 2 + max(map(len, texts))))
+        column.number_format = "@"  # So that 12-11 typed in a new row does not become a date.
+    page.freeze_panes = "A2"

@@ -1,0 +1,1 @@
+"""The exact chance that a City is hurt before its next turn."""

@@ -1,0 +1,1 @@
+"""Putting a position on the table, and changing one by hand."""

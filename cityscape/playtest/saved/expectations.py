@@ -1,0 +1,209 @@
+"""What a scenario says must hold at a step, and whether it does."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from cityscape.engine.narration import seat_name
+from cityscape.engine.scoring import result_of, scores
+from cityscape.engine.state import CityscapeState
+from cityscape.errors import CityscapeError
+from cityscape.files.checking import DataError, check, under
+from cityscape.names import fold, look_up, quote
+from cityscape.play.parsing import matching_actions
+from cityscape.play.protocol import NOBODY
+from cityscape.play.timeline import Step, Timeline
+from cityscape.play.tree import own_steps
+from cityscape.playtest.placing import positions
+from cityscape.playtest.placing.positions import (
+    BoardTable,
+    CityTable,
+    find_city,
+    find_hexes,
+    hex_names,
+    shown,
+)
+from cityscape.playtest.saved.action_words import refuse_misspelt
+from cityscape.playtest.values import state_at
+from cityscape.rules import Ruleset
+from cityscape.rules.notation import format_die
+from cityscape.rules.settings import Pips
+from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT, Position
+
+NO_WINNER = "nobody"
+GOING_ON = "undecided, as the game goes on"
+
+# What is expected of, the value expected, and the value found.
+Misses = Iterator[tuple[str, str, str]]
+
+Actions = Annotated[
+    list[str],
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+    Field(max_length=200),
+]
+
+
+class CityExpected(CityTable):
+    perished: bool | None = None
+    chain: list[Pips] | None = None
+
+
+class Expected(BoardTable):
+    phase: (
+        Literal["Set Up", "Generate", "Survey", "Council", "City Phase", "End Turn", "Game Over"]
+        | None
+    ) = None
+    cities: dict[str, CityExpected] = Field(default={})
+    pile: int | None = None
+    score: list[int] | None = None
+    over: bool | None = None
+    winner: str | None = None
+    ending: str | None = None
+    legal: Actions = Field(default=[])
+    illegal: Actions = Field(default=[])
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An expectation that does not hold. ``step`` is the step's number in the log."""
+
+    branch: str
+    step: int
+    action: str
+    expectation: str
+    expected: str
+    found: str
+
+    def __str__(self) -> str:
+        miss = _miss_text(self.expectation, self.expected, self.found)
+        return f"Branch {quote(self.branch)}, step {self.step} ({self.action}): {miss}"
+
+
+def _miss_text(expectation: str, expected: str, found: str) -> str:
+    return f"expected {expectation} to be {expected}, but it is {found}."
+
+
+def read_expectation(position: Position, rules: Ruleset, data: object) -> dict[str, Any]:
+    """An expectation with its names spelt, and its lists ordered, as the game gives them."""
+    table = check(Expected, data)
+    read = _tidy(position, table.model_dump(exclude_defaults=True, exclude={"cities"}))
+    if table.turn is not None:
+        with under("turn"):
+            seat = find_city(position, table.turn, rules).seat
+        read["turn"] = next(c.rules.name for c in position.cities if c.seat == seat)
+    if table.winner is not None:
+        with under("winner"):
+            read["winner"] = _winner(position, rules, table.winner)
+    if table.ending is not None:
+        endings = {ending: ending for ending in (PERISHED, NO_DICE, NO_HEX, TIME_OUT)}
+        with under("ending"):
+            read["ending"] = look_up("ending", table.ending, endings)
+    if table.score is not None and len(table.score) != len(position.order):
+        raise DataError(f"score lists {len(position.order)} numbers, one a team.", ("score",))
+    with under("illegal"):
+        for text in table.illegal:
+            refuse_misspelt(rules, text)
+    for name, city in table.cities.items():
+        with under("cities", name):
+            values = _tidy(position, city.model_dump(exclude_defaults=True))
+            if city.die is not None:
+                values["die"] = format_die(rules.parse_die(city.die))
+            proper = find_city(position, name, rules).rules.name
+            if proper in read.setdefault("cities", {}):
+                raise CityscapeError(f"{proper} is given twice. Keep one.")
+            read["cities"][proper] = values
+    return read
+
+
+def _tidy(position: Position, values: dict[str, Any]) -> dict[str, Any]:
+    for key, value in values.items():
+        if key in ("tracks", "developments"):
+            values[key] = hex_names(position, find_hexes(position, key, value))
+        elif key == "hex":
+            values[key] = position.grid.names[find_hexes(position, key, [value])[0]]
+        elif key == "dice":
+            names = (position.grid.names[at] for at in find_hexes(position, key, value))
+            values[key] = dict(zip(names, value.values(), strict=True))
+        elif key in ("generator", "bought"):
+            values[key] = sorted(value, reverse=key == "generator")
+        elif key == "done":
+            values[key] = [order for order in positions.ORDERS if order in value]
+    return values
+
+
+def _winner(position: Position, rules: Ruleset, text: str) -> str:
+    """A team, named in full or by any of its Cities."""
+    if fold(text) in (NO_WINNER, "draw", "none"):
+        return NO_WINNER
+    names = [text] if text in rules.cities else text.split("+")
+    seats = {find_city(position, name, rules).seat for name in names}
+    if len(seats) > 1:
+        raise CityscapeError(f"{quote(text)} is not one team.")
+    return seat_name(position, seats.pop())
+
+
+def _facts(state: CityscapeState) -> dict[str, Any]:
+    position = state.position
+    winner = GOING_ON
+    if position.ending:
+        seat = result_of(position).winner
+        winner = NO_WINNER if seat == NOBODY else seat_name(position, seat)
+    return positions.board_values(position) | {
+        "phase": state.phase(),
+        "pile": position.pile,
+        "score": scores(position),
+        "over": bool(position.ending),
+        "winner": winner,
+        "ending": position.ending or GOING_ON,
+    }
+
+
+def _misses(state: CityscapeState, expected: Mapping[str, Any]) -> Misses:
+    position, facts = state.position, _facts(state)
+    for key, value in expected.items():
+        if key in facts and facts[key] != value:
+            yield key, shown(key, value), shown(key, facts[key])
+    for city in position.cities:
+        facts = positions.city_values(position, city)
+        facts.update(perished=city.perished, chain=city.resolved_sides())
+        for key, value in expected.get("cities", {}).get(city.rules.name, {}).items():
+            if facts[key] != value:
+                yield f"{city.rules.name}'s {key}", shown(key, value), shown(key, facts[key])
+    for wanted in ("legal", "illegal"):
+        for text in expected.get(wanted, ()):
+            found = "legal" if matching_actions(state, text) else "illegal"
+            if found != wanted:
+                yield quote(text), wanted, found
+
+
+def misses_at(step: Step) -> list[str]:
+    """Each of a step's expectations that fails, as "expected ..., but it is ..."."""
+    return [_miss_text(*miss) for it in step.expectations for miss in _misses(state_at(step), it)]
+
+
+def failures_of(
+    timeline: Timeline, misses: Callable[[Any, Mapping[str, Any]], Misses] = _misses
+) -> list[Failure]:
+    """``misses`` holds a state of the timeline's game to one expectation."""
+    return [
+        Failure(branch.name, step.number, step.text or "the start", *miss)
+        for branch in timeline.branches
+        for step in own_steps(branch)
+        for expected in step.expectations
+        for miss in misses(step.state, expected)
+    ]
+
+
+def count_expectations(timeline: Timeline) -> int:
+    """How many single values and actions the scenario speaks of."""
+    return sum(
+        sum(map(len, value.values()))
+        if key == "cities" and isinstance(step.state, CityscapeState)
+        else (len(value) if key in ("legal", "illegal") else 1)
+        for branch in timeline.branches
+        for step in own_steps(branch)
+        for expected in step.expectations
+        for key, value in expected.items()
+    )

@@ -1,0 +1,189 @@
+"""Cityscape's part of the file of a scenario or a saved game: ruleset, teams, map and position."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pydantic import Field
+
+from cityscape.engine.game import Cityscape
+from cityscape.engine.restrictions import read_bans
+from cityscape.engine.setup import SET_UP
+from cityscape.engine.state import CityscapeState
+from cityscape.engine.turn import END_OF_TURN
+from cityscape.files.checking import DataError, fold_key, known_keys, under
+from cityscape.files.disk import Document, read_bytes
+from cityscape.files.toml_text import table_lines
+from cityscape.games import catalogue
+from cityscape.names import quote
+from cityscape.play.protocol import State
+from cityscape.play.script import Heading, Script
+from cityscape.play.shorthand import Corrected, Dialect
+from cityscape.play.timeline import Timeline
+from cityscape.play.tree import read_tree, write_tree
+from cityscape.playtest.placing.correcting import corrected
+from cityscape.playtest.placing.positions import map_of
+from cityscape.playtest.saved import document as documents
+from cityscape.playtest.saved.expectations import read_expectation
+from cityscape.playtest.values import state_at
+from cityscape.rules import Ruleset, loading
+from cityscape.rules.schema import RulesetFile
+from cityscape.table import actions
+
+if TYPE_CHECKING:
+    from cityscape.playtest.game import Playtest
+
+P = TypeVar("P", bound="Playtest")
+
+# Keys that people put at the top of a file, where the nearest spelling would mislead.
+_MEANT = {
+    "name": "Did you mean 'title'?",
+    **dict.fromkeys(("note", "notes", "comment"), "Did you mean 'description'?"),
+    **dict.fromkeys(("moves", "actions", "turns"), "Did you mean 'steps'?"),
+    **dict.fromkeys(("turn", "round", "phase", "tracks", "dice"), "It belongs under [position]."),
+    "cities": "Name the Cities in 'teams', and place them under [position].",
+}
+
+
+class ScenarioFile(Script):
+    rules: str | dict[str, Any] = "rulebook"
+    teams: list[str | list[str]] | str | None = None
+    starting_dice: dict[str, str] = Field(default={})
+    forbid: list[list[str]] = Field(default=[])
+    map: list[str] | None = None
+    position: dict[str, Any] | None = None
+
+
+class CityscapeDialect(Dialect):
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+
+    def alike(self, state: State, outcomes: Sequence[int]) -> bool:
+        """Sides are alike when they hold one face, with no arrows to tell them apart."""
+        assert isinstance(state, CityscapeState)
+        if actions.verb_of(outcomes[0]) != actions.ROLL:
+            return False
+        sides = state.position.cities[actions.city_of(outcomes[0])].sides
+        mounts = [sides[actions.first(outcome) - 1] for outcome in outcomes]
+        return all(mount.face is mounts[0].face and not mount.arrows for mount in mounts)
+
+    def between_turns(self, state: State) -> bool:
+        return state.phase() in (SET_UP, END_OF_TURN)
+
+    def corrected(self, timeline: Timeline, changes: Mapping[str, Any]) -> Corrected:
+        return corrected(timeline, changes)
+
+    def expectation(self, state: State, expected: Mapping[str, Any]) -> Mapping[str, Any]:
+        assert isinstance(state, CityscapeState)
+        return read_expectation(state.position, self.rules, expected)
+
+
+@cache
+def titles() -> Mapping[str, str]:
+    return {
+        name: documents.open_document(read_bytes(path), path.name).data["title"]
+        for name, path in documents.shipped().items()
+    }
+
+
+def read(kind: type[P], document: Document, folder: Path) -> P:
+    with document.blamed():
+        _check_top(document)
+    file = document.check(ScenarioFile)
+    with document.blamed():
+        with under("rules"):
+            rules = _read_rules(file.rules, folder)
+        # Each part is tried alone first, so that an error names its line.
+        with under("teams"):
+            line_up = kind(file.teams, seed=file.seed, rules=rules)
+        with under("forbid"):
+            read_bans(rules, len(line_up.scores), file.forbid)
+        for name, die in file.starting_dice.items():
+            with under("starting_dice", name):
+                line_up.city(name)
+                rules.parse_die(die)
+        game = kind(
+            file.teams,
+            seed=file.seed,
+            rules=rules,
+            dice=file.starting_dice,
+            map=file.map,
+            position=file.position,
+            number=file.number,
+            forbid=file.forbid,
+        )
+        for name, player in file.players.items():
+            with under("players", name):
+                game.set_player(name, player)
+        read_tree(file, game, game._timeline, CityscapeDialect(rules))
+    return game
+
+
+def _check_top(document: Document) -> None:
+    """Faults that would otherwise show as mere unknown keys."""
+    for key, value in document.data.items():
+        if advice := _MEANT.get(fold_key(key)):
+            raise DataError(f"Unknown key {quote(key)}. {advice}", (key,))
+        if fold_key(key) == "game":
+            with under(key):
+                if fold_key(value) != catalogue.CITYSCAPE:
+                    raise DataError(
+                        f"This is a game of {catalogue.class_of(str(value)).game}: open it with "
+                        "Match, or in the Other games tab."
+                    )
+        elif fold_key(key) in ("position", "expect", "players", "rules"):
+            _refuse_strays(value, (key,))
+
+
+def _refuse_strays(table: object, keys: tuple[str, ...]) -> None:
+    if isinstance(table, dict) and len(keys) < 4:
+        for key, value in table.items():
+            if fold_key(key) in ("steps", "teams", "seed", "map") and not isinstance(value, dict):
+                message = f"{key} belongs at the top of the file, above the first [table]."
+                raise DataError(message, (*keys, key))
+            if fold_key(key) not in ("faces", "layouts"):
+                _refuse_strays(value, (*keys, key))
+
+
+def _read_rules(rules: str | dict[str, Any], folder: Path) -> Ruleset:
+    """A ruleset's name or file, a whole ruleset, or changes to the one that they extend."""
+    if isinstance(rules, str):
+        return Ruleset.load(loading.locate(rules, folder))
+    changes = known_keys(RulesetFile, rules)
+    if "extends" not in changes and "regions" in changes and "cities" in changes:
+        return Ruleset.from_data(changes)
+    if "include" in changes:
+        raise DataError("Only a ruleset's own file can include others.", ("include",))
+    with under("extends"):
+        base = _read_rules(str(changes.pop("extends", "rulebook")), folder)
+    return base._edited(changes)
+
+
+@lru_cache(maxsize=16)
+def _rules_lines(rules: Ruleset, name: str, description: str) -> list[str]:
+    """Equal rulesets may differ in name and description, so the cache is keyed by those too."""
+    return table_lines("rules", rules.to_data(reasons=False))
+
+
+def to_toml(
+    heading: Heading,
+    timeline: Timeline,
+    players: Mapping[str, str],
+    opening: Mapping[str, Any] | None,
+) -> str:
+    game = timeline.game
+    assert isinstance(game, Cityscape)
+    keys = {
+        "game": catalogue.CITYSCAPE,
+        "teams": [[n for n, at in timeline.players if at == seat] for seat in range(game.seats())],
+        "players": players,
+        "starting_dice": game.dice or None,
+        "forbid": [list(bans) for bans in game.forbid] if any(game.forbid) else None,
+        "map": map_of(state_at(timeline.root).position.board),
+    }
+    tables = [] if opening is None else table_lines("position", opening)
+    rules = _rules_lines(game.rules, game.rules.name, game.rules.description)
+    return write_tree(heading, timeline, keys, [*tables, *rules])

@@ -1,0 +1,238 @@
+"""Everything on the table, and the agenda of what the rules do next."""
+
+from collections.abc import Hashable
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from cityscape.play.protocol import NOBODY
+from cityscape.rules.tiles import LAKE
+from cityscape.table import generator
+from cityscape.table.actions import Action
+from cityscape.table.events import Watcher
+from cityscape.table.generator import Dice
+from cityscape.table.grid import NOWHERE, Board, Grid, Hex
+from cityscape.table.rules import CityRules, Mount, TableRules
+
+# How a game ends.
+PERISHED: Final = "a City perished"
+NO_DICE: Final = "no die to Survey"
+NO_HEX: Final = "no hex to Survey"
+TIME_OUT: Final = "round limit"
+
+# Which of its City's streams of luck a roll comes from.
+NO_ROLL: Final = -1
+CITY_DIE: Final = 0
+SURVEY_NUMBER: Final = 1
+SURVEY_PIPS: Final = 2
+STREAMS: Final = 3
+
+# Invented cards can feed each other for ever, so a City's abilities and extra rolls stop at this
+# many in a turn. No printed card comes near it.
+REPEAT_LIMIT: Final = 50
+
+
+_NO_OPTIONS: Final[list[Action]] = []
+
+
+@mypyc_attr(acyclic=True)
+class City:
+    """A City in play."""
+
+    def __init__(self, index: i64, seat: i64, rules: CityRules) -> None:
+        self.index = index
+        self.seat = seat
+        self.rules = rules
+        self.hex: Hex = NOWHERE
+        self.dice: Dice = generator.EMPTY
+        self.armor: i64 = 0
+        self.developments: i64 = 0
+        self.rerolls = rules.rerolls
+        self.perished = False
+        # Clones share this list, so an Upgrade replaces it. Sets of sides have bit n for side n.
+        self.sides: list[Mount] = rules.die
+        self.bought: i64 = 0
+        self.took_unique = False
+        # The rest lasts for one turn.
+        self.waiting: i64 = 0  # the sides that it must pick one from, to resolve next
+        self.used: i64 = 0  # two bits for each side count its resolutions
+        self.chain: i64 = 0  # the latest resolved sides, three bits each
+        self.may_reroll = False
+        self.may_shift = False
+        self.has_moved = False
+        self.has_developed = False
+        self.has_upgraded = False
+        self.repeats: i64 = 0
+        self.x: i64 = 0
+
+    def clone(self) -> "City":
+        twin = City(self.index, self.seat, self.rules)
+        twin.hex = self.hex
+        twin.dice = self.dice
+        twin.armor = self.armor
+        twin.developments = self.developments
+        twin.rerolls = self.rerolls
+        twin.perished = self.perished
+        twin.sides = self.sides
+        twin.bought = self.bought
+        twin.took_unique = self.took_unique
+        twin.waiting = self.waiting
+        twin.used = self.used
+        twin.chain = self.chain
+        twin.may_reroll = self.may_reroll
+        twin.may_shift = self.may_shift
+        twin.has_moved = self.has_moved
+        twin.has_developed = self.has_developed
+        twin.has_upgraded = self.has_upgraded
+        twin.repeats = self.repeats
+        twin.x = self.x
+        return twin
+
+    def key(self) -> Hashable:
+        """All but the order of the chain so far, which changes nothing that follows."""
+        return (
+            (self.rules, self.hex, self.dice, self.armor, self.rerolls, self.perished),
+            (tuple(self.sides), self.bought, self.took_unique),
+            (self.waiting, self.used, self.may_reroll, self.may_shift, self.repeats, self.x),
+            (self.has_moved, self.has_developed, self.has_upgraded),
+        )
+
+    def can_pay(self, cost: i64) -> bool:
+        return generator.total(self.dice) >= cost
+
+    def resolved_sides(self) -> list[int]:
+        """Its latest chain, in order."""
+        return [self.chain >> at & 7 for at in range(57, -1, -3) if self.chain >> at]
+
+
+class Task:
+    """A rule that may need a decision. Tasks hold no state, so all games share them."""
+
+    def __init__(self, phase: str = "", stream: i64 = NO_ROLL) -> None:
+        self.phase = phase
+        self.stream = stream
+
+    def options(self, position: "Position", city: City, value: i64) -> list[Action]:
+        """The legal actions. With none, the task lapses."""
+        return _NO_OPTIONS
+
+    def apply(self, position: "Position", city: City, value: i64, action: Action) -> None:
+        raise NotImplementedError
+
+    def lapse(self, position: "Position", city: City, value: i64) -> None:
+        """What happens when there is nothing to decide."""
+
+
+@mypyc_attr(acyclic=True)
+class Job:
+    """A task for one City, on top of the jobs that come after it. Clones share jobs."""
+
+    def __init__(self, task: Task, city: i64, value: i64, later: "Job | None") -> None:
+        self.task = task
+        self.city = city
+        self.value = value
+        self.later = later
+
+
+@mypyc_attr(acyclic=True)
+class Position:
+    """The table. ``owners``, ``pips`` and ``tracks`` have an entry for each hex."""
+
+    def __init__(
+        self,
+        rules: TableRules,
+        board: Board,
+        cities: list[City],
+        order: list[i64],
+        owners: list[i64],
+        pips: list[i64],
+        tracks: list[bool],
+    ) -> None:
+        self.rules = rules
+        self.board = board
+        self.grid: Grid = board.grid
+        self.cities = cities
+        self.order = order  # the seats, in playing order
+        self.owners = owners  # the City whose Development lies there, or NOBODY
+        self.pips = pips  # what the resource die there shows, or 0
+        self.tracks = tracks
+        self.pile = rules.resource_dice
+        self.supply = rules.supply  # by face; shared with clones, so an Upgrade replaces it
+        self.turn: i64 = -1  # counts every seat's turns from 0; the set-up is -1
+        self.seat = order[0]
+        self.last_turn: i64 = -1  # set when the pile has run out and play goes on a little
+        self.ending = ""
+        self.agenda: Job | None = None
+        self.watcher: Watcher | None = None
+
+    def clone(self) -> "Position":
+        twin = Position(
+            self.rules,
+            self.board,
+            [city.clone() for city in self.cities],
+            self.order,
+            self.owners.copy(),
+            self.pips.copy(),
+            self.tracks.copy(),
+        )
+        twin.pile = self.pile
+        twin.supply = self.supply
+        twin.turn = self.turn
+        twin.seat = self.seat
+        twin.last_turn = self.last_turn
+        twin.ending = self.ending
+        twin.agenda = self.agenda
+        return twin
+
+    def key(self) -> Hashable:
+        jobs: list[Hashable] = []
+        job = self.agenda
+        while job is not None:
+            jobs.append((job.task, job.city, job.value))
+            job = job.later
+        return (
+            tuple([city.key() for city in self.cities]),
+            (tuple(self.owners), tuple(self.pips), tuple(self.tracks), tuple(self.supply)),
+            (self.pile, self.turn, self.seat, self.last_turn, self.ending, tuple(jobs)),
+        )
+
+    def schedule(self, task: Task, city: City, value: i64 = 0) -> None:
+        """Put a job on top of the agenda, so that the job scheduled last is done first."""
+        self.agenda = Job(task, city.index, value, self.agenda)
+
+    def tell(self, event: i64, city: City, a: i64 = 0, b: i64 = 0) -> None:
+        watcher = self.watcher
+        if watcher is not None:
+            watcher.notice(self, event, city, a, b)
+
+    def round(self) -> i64:
+        """From 1; the set-up is round 0."""
+        return self.turn // len(self.order) + 1
+
+    def movers(self) -> list[City]:
+        """The Cities whose turn it is."""
+        return [city for city in self.cities if city.seat == self.seat]
+
+    def city_at(self, place: Hex) -> City | None:
+        for city in self.cities:
+            if city.hex == place:
+                return city
+        return None
+
+    def can_enter(self, city: City, place: Hex) -> bool:
+        """Whether the terrain allows it."""
+        shows = self.board.shows[place]
+        if shows > 0:
+            return True
+        return city.rules.ignores_lakes if shows == LAKE else city.rules.ignores_mountains
+
+    def is_empty(self, place: Hex) -> bool:
+        """No Development, die or City covers the hex."""
+        return (
+            self.owners[place] == NOBODY and self.pips[place] == 0 and self.city_at(place) is None
+        )
+
+    def set_dice(self, city: City, dice: Dice) -> None:
+        """Change a Generator. Dice that leave it go to the pile, and new ones come from there."""
+        self.pile += generator.count(city.dice) - generator.count(dice)
+        city.dice = dice

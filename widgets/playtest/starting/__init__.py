@@ -1,0 +1,1 @@
+"""Dealing a new game, and setting up a position."""

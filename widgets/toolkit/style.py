@@ -1,0 +1,51 @@
+"""The dashboard's stylesheet, and boxes that carry its classes."""
+
+from pathlib import Path
+
+import ipywidgets
+
+from cityscape.draw import palette
+
+_VARIABLES = {
+    "ink": palette.INK,
+    "muted": palette.MUTED,
+    "line": palette.LINE,
+    "wash": palette.WASH,
+    "paper": palette.PAPER,
+    "accent": palette.ACCENT,
+    "warning": palette.VERMILION,
+    **{f"series-{number}": colour for number, colour in enumerate(palette.SERIES)},
+}
+_IN_THE_DARK = 'body[data-jp-theme-light="false"]'
+
+
+def stylesheet() -> ipywidgets.HTML:
+    """The palette as ``--cs-*`` variables for both themes, then every ``.css`` file here."""
+    light = "".join(f"--cs-{name}:{colour};" for name, colour in _VARIABLES.items())
+    dark = "".join(
+        f"--cs-{name}:{palette.DARK.get(colour, colour)};" for name, colour in _VARIABLES.items()
+    )
+    # On the body, since tooltips are drawn outside the dashboard.
+    rules = [f"body{{{light}}}", f"{_IN_THE_DARK}{{{dark}}}"]
+    rules += [
+        f'{_IN_THE_DARK} .cs-app [{paint}="{colour}"]{{{paint}:{swapped}}}'
+        for colour, swapped in palette.DARK.items()
+        for paint in ("fill", "stroke")
+    ]
+    # The shared sheet comes first, so that a panel's own can refine it.
+    toolkit = Path(__file__).parent
+    sheets = sorted(toolkit.parent.rglob("*.css"), key=lambda path: (path.parent != toolkit, path))
+    rules += [sheet.read_text(encoding="utf-8") for sheet in sheets]
+    return ipywidgets.HTML("<style>" + "\n".join(rules) + "</style>", layout={"display": "none"})
+
+
+def box(classes: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
+    """A box with CSS classes, such as ``cs-row``, ``cs-column`` or ``cs-card``."""
+    return ipywidgets.Box(children, _dom_classes=classes.split())
+
+
+def show_only(holder: ipywidgets.Box, *shown: ipywidgets.Widget) -> None:
+    """Hide a box's other children. A page never frees a child that is taken out of its box."""
+    holder.children += tuple(child for child in shown if child not in holder.children)
+    for child in holder.children:
+        child.layout.display = None if child in shown else "none"

@@ -8,7 +8,7 @@ from cityscape.errors import CityscapeError
 from cityscape.playtest.match import Match
 from cityscape.widgets import Workbench
 from cityscape.widgets.games.shelf import MatchShelf
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.saving.files import Files
 from cityscape.widgets.playtest.saving.shelf import NameTakenError, Shelf
 from cityscape.widgets.playtest.starting.line_up import LineUp
@@ -21,7 +21,7 @@ def bench(tmp_path):
 
 
 def tab(bench):
-    table = Table(LineUp.opening(bench.rules))
+    table = PlaytestTable(LineUp.opening(bench.rules))
     return table, Files(bench, table, Banner())
 
 

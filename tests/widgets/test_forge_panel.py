@@ -12,7 +12,7 @@ from cityscape.widgets.forge import words
 from cityscape.widgets.forge.panel import ForgePanel
 from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.dealer import DieOffer
 from cityscape.widgets.playtest.starting.line_up import LineUp
 from cityscape.widgets.toolkit.banner import Banner
@@ -269,7 +269,7 @@ def test_among_very_many_faces_any_can_be_found(forge, bench):
     ],
 )
 def test_a_game_under_other_rules_says_so_and_restarts_in_one_click(bench, edit):
-    table = Table(LineUp.opening(RULES))
+    table = PlaytestTable(LineUp.opening(RULES))
     table.play_die("Aeres", bench.die, RULES)
     offer = DieOffer(bench, table, Banner())
     assert "restart" not in offer.view.markup

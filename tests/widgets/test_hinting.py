@@ -13,7 +13,7 @@ from cityscape.bots.heuristic import HeuristicBot
 from cityscape.playtest import hints
 from cityscape.widgets.playtest import hinting, model
 from cityscape.widgets.playtest.cities import player_options
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.line_up import LineUp
 
 TEAMS = ["Ericston+Aeres", "Sangfroid+Nautingham"]
@@ -109,7 +109,7 @@ def test_a_long_stride_of_the_search_bot_comes_in_slices_that_end_at_the_same_st
     monkeypatch.setattr(model, "SLICE_S", 0)
     opening = LineUp.opening(Ruleset.load())
     quick, slow = (
-        Table(replace(opening, players=dict.fromkeys(opening.players, bot)))
+        PlaytestTable(replace(opening, players=dict.fromkeys(opening.players, bot)))
         for bot in ("heuristic", "search")
     )
     assert slow.playing
@@ -128,7 +128,7 @@ def test_another_citys_die_with_a_removed_face_does_not_block_the_die_tabs_die()
     plain = Ruleset.load()
     forged = plain.with_face("Mortar", "Range 2-4, 4 Damage")
     armed = Die.parse("Aeres", forged).upgrade(1, forged.face("Mortar"))
-    table = Table(replace(LineUp.opening(forged), dice={"Aeres": armed}))
+    table = PlaytestTable(replace(LineUp.opening(forged), dice={"Aeres": armed}))
     table.play_die("Sangfroid", Die.parse("Ericston"), plain)
     assert table.game.city("Sangfroid").die == Die.parse("Ericston")
     assert "Mortar" not in str(table.game.city("Aeres").die)

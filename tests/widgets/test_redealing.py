@@ -6,7 +6,7 @@ from support.playtest_tab import Tab
 from cityscape import Playtest, Ruleset
 from cityscape.board import editing
 from cityscape.rules.tiles import MOUNTAIN
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.line_up import LineUp
 
 RULES = Ruleset.load()
@@ -18,7 +18,7 @@ ABOVE = min(editing.free_places(STRIP), key=lambda centre: centre[1])
 
 
 def restarted(rules, game="faq-range"):
-    table = Table(LineUp.opening(RULES))
+    table = PlaytestTable(LineUp.opening(RULES))
     table.show(Playtest.load(game) if isinstance(game, str) else game)
     table.restart(rules)
     return table.game, " ".join(table.remarks)

@@ -1,12 +1,12 @@
 from cityscape import Playtest
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.panes.story import Story
 from cityscape.widgets.playtest.starting.line_up import LineUp
 from cityscape.widgets.toolkit.banner import Banner
 
 
 def shown(game):
-    table, banner = Table(LineUp.opening(game.rules)), Banner()
+    table, banner = PlaytestTable(LineUp.opening(game.rules)), Banner()
     story = Story(table, banner)
     story.sensor.shown = True
     table.show(game)

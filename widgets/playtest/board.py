@@ -8,7 +8,7 @@ from cityscape.playtest.choices import Choice
 from cityscape.playtest.values import state_at
 from cityscape.table.position import Position
 from cityscape.widgets.playtest.hinting import Hinter
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.overlay import Overlay
 from cityscape.widgets.playtest.panes.legend import caption, shades_of
 from cityscape.widgets.playtest.view import View
@@ -18,7 +18,9 @@ from cityscape.widgets.toolkit.banner import Banner
 class BoardView(View):
     """A hex with one action takes it. A hex with several narrows the buttons to those."""
 
-    def __init__(self, table: Table, banner: Banner, overlay: Overlay, hinter: Hinter) -> None:
+    def __init__(
+        self, table: PlaytestTable, banner: Banner, overlay: Overlay, hinter: Hinter
+    ) -> None:
         self._overlay, self._hinter = overlay, hinter
         super().__init__(table, banner, "cs-card cs-board")
         overlay.observe(self._draw, "revision")

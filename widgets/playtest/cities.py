@@ -9,7 +9,7 @@ from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.values import CityStatus
 from cityscape.rules import ability_text
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
@@ -25,7 +25,7 @@ def player_options(*more: str) -> list[tuple[str, str]]:
 class Card(View):
     """The City at one place in the line-up. It is blank while the game has fewer."""
 
-    def __init__(self, table: Table, banner: Banner, index: int) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner, index: int) -> None:
         self._index = index
         self.player = Form(banner, "cs-player", self._players, enter=self._change_player)
         super().__init__(table, banner, "cs-city-facts")
@@ -80,7 +80,7 @@ def _side(city: CityStatus, number: int) -> str:
 
 
 class Cities:
-    def __init__(self, table: Table, banner: Banner) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         self._table, self._banner = table, banner
         self._cards: list[Card] = []
         self.view = box("cs-column cs-cities")

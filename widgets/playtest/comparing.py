@@ -8,7 +8,7 @@ from cityscape.play.timeline import Branch
 from cityscape.playtest.comparison import BranchEnd
 from cityscape.playtest.summary import headline
 from cityscape.playtest.values import CityStatus, state_at
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
@@ -19,7 +19,7 @@ _COLUMNS = ("City", "Hex", "Generator", "Armor", "Rerolls", "Developments")
 class Comparison(View):
     """The end of the present branch beside the end of ``other``, until the game moves."""
 
-    def __init__(self, table: Table, banner: Banner) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         self.other: Branch | None = None
         self._stamp = table.stamp
         super().__init__(table, banner, "cs-card cs-mode cs-two-branches")

@@ -7,7 +7,7 @@ import traitlets
 
 from cityscape.playtest.choices import Choice
 from cityscape.playtest.hints import Hint, hint_for
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.beat import Beat
 from cityscape.widgets.toolkit.markup import button
@@ -21,7 +21,7 @@ class Hinter(traitlets.HasTraits):
 
     revision = traitlets.Int(0)
 
-    def __init__(self, table: Table, banner: Banner) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         super().__init__()
         self._table = table
         self._asked_at: int | None = None

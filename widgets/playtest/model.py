@@ -32,7 +32,7 @@ _SLOW_BOT, SLICE_S = "search", 0.25
 Errand = tuple[Callable[[], bool], Callable[[], bool]]
 
 
-class Table(traitlets.HasTraits):
+class PlaytestTable(traitlets.HasTraits):
     """One game, shared by the tab's views. They redraw whenever ``revision`` grows.
 
     ``stamp`` names the moment on screen. Whatever would act in the game carries the stamp that it

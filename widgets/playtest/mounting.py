@@ -5,16 +5,16 @@ from html import escape
 from cityscape.names import either
 from cityscape.playtest.choices import Choice
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.markup import button
 
 
-def _mounts(table: Table, side: int) -> list[Choice]:
+def _mounts(table: PlaytestTable, side: int) -> list[Choice]:
     return [choice for choice in table.choices if choice.side == side]
 
 
-def pick_side(table: Table, side: int) -> None:
+def pick_side(table: PlaytestTable, side: int) -> None:
     mounts, picked = _mounts(table, side), table.picked_mount
     turn = mounts.index(picked) + 1 if picked in mounts else 0
     table.picked_mount, table.picked_city = mounts[turn % len(mounts)], None

@@ -15,14 +15,14 @@ from cityscape.playtest.summary import counted
 from cityscape.playtest.values import Outcome
 from cityscape.widgets.playtest import mounting, rolling
 from cityscape.widgets.playtest.hinting import Hinter
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
 
 
 class Orders(View):
-    def __init__(self, table: Table, banner: Banner, hinter: Hinter) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner, hinter: Hinter) -> None:
         self._hinter = hinter
         super().__init__(table, banner, "cs-card cs-orders")
         hinter.observe(self._draw, "revision")

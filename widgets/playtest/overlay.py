@@ -11,7 +11,7 @@ from cityscape.play.timeline import Step
 from cityscape.playtest import overlays
 from cityscape.playtest.values import state_at
 from cityscape.table.grid import NOWHERE
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.beat import Beat
 
@@ -69,7 +69,7 @@ class Overlay(traitlets.HasTraits):
 
     revision = traitlets.Int(0)
 
-    def __init__(self, table: Table, banner: Banner) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         super().__init__()
         self.question = Question()
         self.answer: Answer | None = None

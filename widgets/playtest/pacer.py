@@ -3,7 +3,7 @@
 import ipywidgets
 
 from cityscape.play.timeline import Unit
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.beat import SILENT, Beat
 
@@ -19,7 +19,7 @@ _SPEEDS: dict[str, tuple[Unit, int]] = {
 class Pacer(Beat):
     """Plays on at the chosen speed."""
 
-    def __init__(self, table: Table, banner: Banner) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         super().__init__(banner.guard(lambda: table.tick(_SPEEDS[self.speed.value][0])))
         self._table = table
         self.speed: ipywidgets.Dropdown = ipywidgets.Dropdown(

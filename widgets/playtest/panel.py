@@ -10,7 +10,7 @@ from cityscape.widgets.playtest.board import BoardView
 from cityscape.widgets.playtest.cities import Cities
 from cityscape.widgets.playtest.comparing import Comparison
 from cityscape.widgets.playtest.hinting import Hinter
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.orders import Orders
 from cityscape.widgets.playtest.overlay import Overlay
 from cityscape.widgets.playtest.pacer import Pacer
@@ -41,7 +41,7 @@ class PlaytestPanel(ipywidgets.Box):  # type: ignore[misc]
     """The Cities on the left, the board over its options, and small tabs on the right."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
-        self.table = table = Table(LineUp.opening(bench.rules))
+        self.table = table = PlaytestTable(LineUp.opening(bench.rules))
         pacer = Pacer(table, banner)
         overlay = Overlay(table, banner)
         self.hinter = hinter = Hinter(table, banner)

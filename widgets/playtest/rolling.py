@@ -5,12 +5,12 @@ from html import escape
 from cityscape.draw.pieces import dice_svg
 from cityscape.playtest.choices import Choice
 from cityscape.table import actions as act
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.markup import button
 
 
-def switch(table: Table) -> str:
+def switch(table: PlaytestTable) -> str:
     stops = table.stops_at_rolls
     return button(
         f"rolls:{'go' if stops else 'stop'}",

@@ -1,7 +1,7 @@
 """What the tab's views share: they redraw with the table, and their late clicks do nothing."""
 
 from cityscape.draw.pieces import token_svg
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.picture import Picture
 
@@ -9,7 +9,7 @@ from cityscape.widgets.toolkit.picture import Picture
 class View:
     """A picture of the table. A subclass writes ``markup``, and ``act`` if it has buttons."""
 
-    def __init__(self, table: Table, banner: Banner, classes: str) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner, classes: str) -> None:
         self.table = table
         self.view = Picture(_dom_classes=classes.split())
         self._draw = banner.guard(self._redraw)

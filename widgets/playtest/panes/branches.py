@@ -10,7 +10,7 @@ from cityscape.play.timeline import Branch
 from cityscape.playtest.values import state_at
 from cityscape.widgets.playtest.comparing import Comparison
 from cityscape.widgets.playtest.field import Field, text_box
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
@@ -18,7 +18,7 @@ from cityscape.widgets.toolkit.style import box
 
 
 class Branches(View):
-    def __init__(self, table: Table, banner: Banner, comparison: Comparison) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner, comparison: Comparison) -> None:
         self._comparison = comparison
         self._name = Field(text_box("Rename"), banner, self._rename)
         controls = {

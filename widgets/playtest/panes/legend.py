@@ -7,7 +7,7 @@ from cityscape.die.tables import percent
 from cityscape.draw import palette
 from cityscape.draw.board import Shade, tint
 from cityscape.playtest.overlays import DANGER_ASSUMPTIONS
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.overlay import (
     DANGER,
     KINDS,
@@ -31,7 +31,7 @@ _PURPOSES = {
 }
 
 
-def _title(table: Table, overlay: Overlay) -> str:
+def _title(table: PlaytestTable, overlay: Overlay) -> str:
     question, name = overlay.question, table.position.cities[overlay.city].rules.name
     if question.kind == RANGE:
         return f"Most Damage from one of {name}’s faces"
@@ -54,7 +54,7 @@ def _short(overlay: Overlay, figure: Fraction) -> str:
     return shown if figure in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(shown, shown)
 
 
-def shades_of(table: Table, overlay: Overlay) -> dict[int, Shade]:
+def shades_of(table: PlaytestTable, overlay: Overlay) -> dict[int, Shade]:
     kind, title, top = overlay.question.kind, _title(table, overlay), _top(overlay)
     return {
         place: Shade(
@@ -67,7 +67,7 @@ def shades_of(table: Table, overlay: Overlay) -> dict[int, Shade]:
     }
 
 
-def caption(table: Table, overlay: Overlay) -> str:
+def caption(table: PlaytestTable, overlay: Overlay) -> str:
     """The line under the board that says what its figures are."""
     kind = overlay.question.kind
     if kind == OFF:
@@ -87,7 +87,7 @@ def caption(table: Table, overlay: Overlay) -> str:
 
 
 class OverlayPane(View):
-    def __init__(self, table: Table, banner: Banner, overlay: Overlay) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner, overlay: Overlay) -> None:
         self._overlay = overlay
         super().__init__(table, banner, "cs-card cs-overlay")
         overlay.observe(self._draw, "revision")

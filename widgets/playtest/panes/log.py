@@ -8,7 +8,7 @@ from cityscape.play.timeline import Step
 from cityscape.playtest.log import Entry, log_of, turn_heading
 from cityscape.playtest.saved.expectations import misses_at
 from cityscape.widgets.playtest.field import Field, text_box
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
@@ -20,7 +20,7 @@ _SHOWN = 1000
 
 
 class LogView(View):
-    def __init__(self, table: Table, banner: Banner) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         self._note = Field(text_box("Note", "Write on this step"), banner, self._annotate)
         super().__init__(table, banner, "cs-log")
         self.box = box("cs-card cs-log-card", self.view, self._note.view)

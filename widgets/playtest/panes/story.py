@@ -15,7 +15,7 @@ from cityscape.draw import palette
 from cityscape.play.timeline import Step
 from cityscape.playtest.story import CHARTED, Moment, story_of
 from cityscape.table.position import Position
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.sensor import Sensor
@@ -132,7 +132,7 @@ class StoryChart:
 class Story:
     """The four charts of the present line. They are drawn only while they are on show."""
 
-    def __init__(self, table: Table, banner: Banner) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         self._table = table
         self._line: list[Step] = []
         self._drawn_at = 0.0

@@ -14,7 +14,7 @@ import traitlets
 from cityscape.errors import CityscapeError
 from cityscape.playtest import Playtest
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.saving.work import (
     Cards,
     KeptDie,
@@ -45,7 +45,7 @@ class Autosave(traitlets.HasTraits):
         self.tab = ""
         self.file: Path | None = None
         self._bench, self._banner = bench, banner
-        self._table: Table | None = None
+        self._table: PlaytestTable | None = None
         self._game: Playtest | None = None
         self._files: WeakKeyDictionary[Playtest, Path | None] = WeakKeyDictionary()
         # The text of the game that the tab dealt by itself, which is nobody's work.
@@ -63,7 +63,7 @@ class Autosave(traitlets.HasTraits):
     def folder(self) -> Path:
         return self._bench.folder / "autosave"
 
-    def watch(self, table: Table) -> None:
+    def watch(self, table: PlaytestTable) -> None:
         """Save this table's games too."""
         self._table, self._game, self._dealt = table, table.game, table.game.to_toml()
         table.observe(self._changed, "revision")

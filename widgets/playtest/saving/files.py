@@ -9,7 +9,7 @@ import ipywidgets
 
 from cityscape.playtest import Playtest
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.saving.menu import BACKDROP, entry, when
 from cityscape.widgets.playtest.saving.shelf import SUFFIX, NameTakenError, Shelf, plain_name
 from cityscape.widgets.toolkit.banner import Banner
@@ -22,7 +22,7 @@ from cityscape.widgets.toolkit.transfer import Download, Upload
 class Files:
     """Two buttons, Open and Save, each with its pop-over."""
 
-    def __init__(self, bench: Workbench, table: Table, banner: Banner) -> None:
+    def __init__(self, bench: Workbench, table: PlaytestTable, banner: Banner) -> None:
         self._table = table
         self._shelf = Shelf(bench)
         self._taken: NameTakenError | None = None

@@ -13,7 +13,7 @@ from cityscape.rules.settings import MOST_CITIES
 from cityscape.widgets.carrying import carried_over
 from cityscape.widgets.model import Workbench, named_pins
 from cityscape.widgets.playtest.cities import player_options
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.line_up import STAND_IN, LineUp
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.banner import Banner
@@ -28,7 +28,7 @@ _EDITED_DIE = "The Die tab’s die"
 class DieOffer(View):
     """Names the game, and offers the Die tab's die to each of its Cities."""
 
-    def __init__(self, bench: Workbench, table: Table, banner: Banner) -> None:
+    def __init__(self, bench: Workbench, table: PlaytestTable, banner: Banner) -> None:
         self._bench = bench
         super().__init__(table, banner, "cs-offer cs-grow")
         bench.observe(self._draw, ["die", "rules"])
@@ -107,7 +107,7 @@ class _Row:
 class NewGame:
     """A form that drops down from its button, filled in from the game on the table."""
 
-    def __init__(self, bench: Workbench, table: Table, banner: Banner) -> None:
+    def __init__(self, bench: Workbench, table: PlaytestTable, banner: Banner) -> None:
         self._bench, self._table, self._banner = bench, table, banner
         self._rows: list[_Row] = []
         self._dice: dict[str, Die | None] = {}

@@ -13,7 +13,7 @@ from cityscape.playtest import Playtest
 from cityscape.playtest.placing.positions import map_of
 from cityscape.table.grid import NOWHERE, Board
 from cityscape.table.position import Position
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.line_up import LineUp
 
 
@@ -35,7 +35,7 @@ class Draft(traitlets.HasTraits):
 
     revision = traitlets.Int(0)
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: PlaytestTable) -> None:
         super().__init__()
         self.game = game = table.game
         self.names = list(game.players)

@@ -10,7 +10,7 @@ from cityscape.draw.pieces import seat_colour
 from cityscape.engine.narration import seat_name
 from cityscape.errors import CityscapeError
 from cityscape.playtest.placing.positions import phases_of
-from cityscape.widgets.playtest.model import Table
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting import toolbox
 from cityscape.widgets.playtest.starting.draft import Draft
 from cityscape.widgets.toolkit.banner import Banner
@@ -23,7 +23,7 @@ from cityscape.widgets.toolkit.style import box
 class _Editor:
     """One draft's widgets. They are closed with it, so that a late click reaches nothing."""
 
-    def __init__(self, table: Table, banner: Banner, finish: Callable[[str], None]) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner, finish: Callable[[str], None]) -> None:
         self.draft = draft = Draft(table)
         self._banner = banner
         self._board = Picture(_dom_classes=["cs-card", "cs-board"])
@@ -115,7 +115,7 @@ _ENDINGS = (
 class SetUp:
     """``button`` opens the mode, and ``view`` is empty outside it."""
 
-    def __init__(self, table: Table, banner: Banner) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         self._table, self._banner = table, banner
         self._editor: _Editor | None = None
         self._step = table.timeline.current

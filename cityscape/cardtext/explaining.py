@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cityscape.cardtext.arrows import Arrows
 from cityscape.cardtext.custom import definition
+from cityscape.cardtext.face import Face
 from cityscape.cardtext.printing import clauses_text
 from cityscape.effects import clauses as c
 from cityscape.effects.clauses import Amount, Clause, Range, Recipient, Variable, Whom
 from cityscape.effects.parts.abilities import Ability, Modifier, Trait, Trigger, When
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.rules.cards import Face
-from cityscape.rules.cube import Arrows
 
 _ARROWS = {
     Arrows.ONE: "One arrow: the side that it points at resolves next.",

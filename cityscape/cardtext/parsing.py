@@ -4,9 +4,11 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from cityscape.cardtext.arrows import Arrows
 from cityscape.cardtext.assembly import without_joints
 from cityscape.cardtext.building import FARTHEST, LARGEST, build, whole
 from cityscape.cardtext.doubts import check_neighbours, check_trigger
+from cityscape.cardtext.face import Face
 from cityscape.cardtext.filler import check_filler, check_modifier
 from cityscape.cardtext.grammar import Part, parts
 from cityscape.cardtext.lexer import tokens
@@ -17,8 +19,6 @@ from cityscape.effects.clauses import Clause, Develop, Either, Spend, Whom
 from cityscape.effects.parts.abilities import Ability, Modifier, Trait, Trigger, When
 from cityscape.errors import NotationError
 from cityscape.names import fold, quote
-from cityscape.rules.cards import Face
-from cityscape.rules.cube import Arrows
 
 LONGEST_NAME = 60
 MOST_TIMES = 3

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from cityscape.cardtext.arrows import Arrows
 from cityscape.effects import clauses as c
 from cityscape.effects.clauses import Amount, Clause, Range, Recipient, Variable, Whom
 from cityscape.effects.parts.abilities import Ability, Trait, Trigger
-from cityscape.rules.cube import Arrows
 
 _ARROWS = {
     Arrows.NONE: "",

@@ -2,25 +2,10 @@
 
 from dataclasses import dataclass
 
-from cityscape.cardtext.printing import face_text
-from cityscape.effects.clauses import Clause
+from cityscape.cardtext.face import Face
 from cityscape.effects.parts.abilities import Ability
-from cityscape.rules.cube import Arrows
 
-
-@dataclass(frozen=True)
-class Face:
-    """What can be attached to a side. It may resolve ``times`` times in a turn."""
-
-    name: str
-    clauses: tuple[Clause, ...]
-    arrows: Arrows = Arrows.NONE
-    times: int = 1
-
-    @property
-    def text(self) -> str:
-        """Its card text, which parses back to the same face."""
-        return face_text(self.clauses, self.arrows, self.times)
+__all__ = ["CityCard", "Face", "Side"]
 
 
 @dataclass(frozen=True)

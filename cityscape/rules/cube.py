@@ -1,7 +1,10 @@
 """The City die as a real cube: which sides touch, and where a face's arrows can point."""
 
-from enum import Enum
 from functools import cache
+
+from cityscape.cardtext.arrows import Arrows
+
+__all__ = ["RING", "SIDES", "Arrows", "opposite", "rotations"]
 
 SIDES = (1, 2, 3, 4, 5, 6)
 
@@ -14,23 +17,6 @@ RING = {
     5: (1, 4, 6, 3),
     6: (2, 3, 5, 4),
 }
-
-
-class Arrows(Enum):
-    """The shape of a face's arrows, as quarter turns clockwise from the first."""
-
-    NONE = ()
-    ONE = (0,)
-    CORNER = (0, 1)
-    ACROSS = (0, 2)
-    THREE = (0, 1, 2)
-    FOUR = (0, 1, 2, 3)
-
-    def __new__(cls, *turns: int) -> "Arrows":
-        # Left to itself, Python 3.11.2 gives the empty tuple's member a bare object as its value.
-        member = object.__new__(cls)
-        member._value_ = turns
-        return member
 
 
 def opposite(side: int) -> int:

@@ -15,11 +15,11 @@ from cityscape.balance.plan import Bots
 from cityscape.balance.playable import Loaded, Rules, game_name, load_rules, ruleset_for
 from cityscape.balance.studies.display import chart
 from cityscape.balance.studies.figures import Figure
+from cityscape.balance.studies.kinds.what_if import WhatIf
 from cityscape.balance.studies.lab import Balance
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.study import Study
 from cityscape.balance.studies.tables import COMPARISON, ESTIMATES, GRID, table
-from cityscape.balance.studies.what_if import WhatIf
 from cityscape.board.deals import SHARES
 from cityscape.board.maps import Maps
 from cityscape.book.claims import Claim, Evidence, verdicts_html

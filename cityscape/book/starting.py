@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cityscape.balance.playable import ruleset_for
-from cityscape.balance.studies.box import Box
-from cityscape.balance.studies.forbid import Forbid
-from cityscape.balance.studies.playtests import Playtests
+from cityscape.balance.studies.kinds.box import Box
+from cityscape.balance.studies.kinds.forbid import Forbid
+from cityscape.balance.studies.kinds.playtests import Playtests
+from cityscape.balance.studies.kinds.styles import Styles
+from cityscape.balance.studies.kinds.sweep import Sweep
+from cityscape.balance.studies.kinds.what_if import WhatIf
 from cityscape.balance.studies.study import Study
-from cityscape.balance.studies.styles import Styles
-from cityscape.balance.studies.sweep import Sweep
-from cityscape.balance.studies.what_if import WhatIf
 from cityscape.book.draft import LONGEST_QUESTION, Draft, as_markdown
 from cityscape.book.guessing import Experiment, guess
 from cityscape.die import Die

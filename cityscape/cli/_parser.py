@@ -1,6 +1,7 @@
 """An argument parser that offers a near match for a misspelt command or flag."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -8,7 +9,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cityscape.cli._output import remark
-from cityscape.errors import CityscapeError
+from cityscape.errors import CityscapeError, FileError
+from cityscape.folder import user_path
 from cityscape.names import either, nearest, quote, unknown
 
 if TYPE_CHECKING:
@@ -175,3 +177,19 @@ def load_game(options: argparse.Namespace) -> "Loaded":
 
 def add_json_flag(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print only JSON")
+
+
+def add_force_flag(parser: Parser, what: str) -> None:
+    """Add ``--force``, which ``check_output`` reads."""
+    parser.add_argument("--force", action="store_true", help=f"replace {what} if it exists")
+
+
+def check_output(
+    path: str | os.PathLike[str], options: argparse.Namespace, otherwise: str = "Name another file."
+) -> None:
+    """Refuse a file that exists or cannot be written. Call it before any long work."""
+    from cityscape.files.disk import check_writable
+
+    check_writable(path)
+    if os.path.exists(user_path(path)) and not options.force:
+        raise FileError(f"{path} exists. {otherwise} To replace it, add --force.")

@@ -7,8 +7,15 @@ import json
 from typing import TYPE_CHECKING
 
 from cityscape.cli._output import print_table, say
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules, reading_files
-from cityscape.cli._writing import add_force_flag, check_output
+from cityscape.cli._parser import (
+    Commands,
+    add_force_flag,
+    add_json_flag,
+    add_rules_flag,
+    check_output,
+    load_rules,
+    reading_files,
+)
 
 if TYPE_CHECKING:
     from cityscape.rules import Ruleset

@@ -4,8 +4,14 @@ import argparse
 import json
 
 from cityscape.cli._output import remark, say
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
-from cityscape.cli._writing import add_force_flag, check_output
+from cityscape.cli._parser import (
+    Commands,
+    add_force_flag,
+    add_json_flag,
+    add_rules_flag,
+    check_output,
+    load_rules,
+)
 from cityscape.errors import CityscapeError
 
 

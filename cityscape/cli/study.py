@@ -11,14 +11,15 @@ from cityscape.cli._output import plain_console, remark
 from cityscape.cli._parser import (
     Commands,
     Parser,
+    add_force_flag,
     add_game_flag,
     add_json_flag,
     add_rules_flag,
+    check_output,
     load_game,
     reading_files,
 )
 from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress
-from cityscape.cli._writing import add_force_flag, check_output
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up, quote
 
@@ -161,7 +162,7 @@ def _chosen(study: "Study", typed: list[str] | None) -> list[str]:
 
 
 def run(options: Options) -> int:
-    from cityscape.balance.studies.export import records
+    from cityscape.balance.studies.tables import records
     from cityscape.files.sheets.sheet import sheet_bytes
 
     # A slip in these is refused before the games, not after.

@@ -67,7 +67,7 @@ def _list(rules: "Ruleset", as_json: bool) -> None:
 
 
 def _data(why: "Why", rules: "Ruleset", seed: int) -> dict[str, object]:
-    from cityscape.balance.studies.export import records
+    from cityscape.balance.studies.tables import records
 
     return {
         "rules": rules.name,

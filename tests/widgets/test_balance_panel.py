@@ -7,6 +7,7 @@ import pytest
 
 from cityscape import Balance, CityscapeError, Ruleset, clause
 from cityscape.balance.studies import Study
+from cityscape.balance.studies.pages import pages
 from cityscape.balance.studies.wording import amount
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.store import LogStore
@@ -14,9 +15,8 @@ from cityscape.widgets.app import Dashboard
 from cityscape.widgets.balance import panel as panel_module
 from cityscape.widgets.balance import shelf
 from cityscape.widgets.balance.cards import key_of
-from cityscape.widgets.balance.pace import Pace
-from cityscape.widgets.balance.pages import pages
 from cityscape.widgets.balance.panel import BalancePanel
+from cityscape.widgets.balance.playing import Pace
 from cityscape.widgets.balance.question import KINDS, SCHEMAS, Order, Question
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner

@@ -9,9 +9,9 @@ from typing import Any
 import bqplot
 import pandas as pd
 
+from cityscape.balance.studies.pages import Card, Figure
 from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import capital, figure, game_counts
-from cityscape.widgets.balance.pages import Card, Figure
 from cityscape.widgets.balance.question import SCHEMAS
 from cityscape.widgets.toolkit.picture import Picture
 

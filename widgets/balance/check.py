@@ -4,12 +4,12 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
+from cityscape.balance.studies.pages import Figure
 from cityscape.balance.studies.samples import agreement
 from cityscape.balance.studies.tables import COMPARISON, Tables
 from cityscape.balance.studies.wording import amount, counted, interval
 from cityscape.widgets.balance import question as q
 from cityscape.widgets.balance.cards import name_of, row_of
-from cityscape.widgets.balance.pages import Figure
 from cityscape.widgets.balance.playing import Player, Standing
 from cityscape.widgets.balance.words import progress
 from cityscape.widgets.toolkit.banner import Banner

@@ -8,12 +8,12 @@ from typing import Any
 import bqplot
 import numpy
 
+from cityscape.balance.studies.pages import Card
 from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, against_even
 from cityscape.balance.studies.tables import COMPARISON
 from cityscape.balance.studies.wording import amount, interval, number
 from cityscape.draw.scales import round_ticks
 from cityscape.widgets.balance.cards import Marks, heading, name_of, picking, plot, words_layer
-from cityscape.widgets.balance.pages import Card
 from cityscape.widgets.toolkit.chart import swatch
 from cityscape.widgets.toolkit.style import box
 

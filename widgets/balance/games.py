@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cityscape.balance.studies.examples import EXAMPLES, example
+from cityscape.balance.studies.measures import EXAMPLES, example
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.playtest import Playtest

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
+from cityscape.balance.studies.pages import Card
 from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, against_even
 from cityscape.balance.studies.wording import BLANK, brief, interval, number
 from cityscape.widgets.balance.cards import Marks, heading, picking, words_layer
-from cityscape.widgets.balance.pages import Card
 from cityscape.widgets.toolkit.style import box
 
 # A small gap from even must not look like a large one.

@@ -10,7 +10,7 @@ import ipywidgets
 
 from cityscape.balance.playable import own_clauses
 from cityscape.balance.studies import Study
-from cityscape.balance.studies.export import sheet
+from cityscape.balance.studies.tables import sheet
 from cityscape.balance.studies.typed import read_games
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.sheets.sheet import MIME, sheet_bytes

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import escape
 
+from cityscape.balance.studies.pages import Figure, Page, pages
 from cityscape.balance.studies.tables import DISTRIBUTION, GRID, Tables
 from cityscape.widgets.balance.cards import Marks, key_of
 from cityscape.widgets.balance.dots import DotChart
 from cityscape.widgets.balance.grid import GridChart
-from cityscape.widgets.balance.pages import Figure, Page, pages
 from cityscape.widgets.balance.playing import Standing
 from cityscape.widgets.balance.question import FORBID, WHAT_IF
 from cityscape.widgets.balance.spread import SpreadChart

@@ -9,11 +9,11 @@ import bqplot
 import ipywidgets
 import numpy
 
+from cityscape.balance.studies.pages import Card
 from cityscape.balance.studies.wording import figure
 from cityscape.draw.scales import round_ticks
 from cityscape.widgets.balance.cards import Marks, heading, plot, words_layer
 from cityscape.widgets.balance.dots import segments
-from cityscape.widgets.balance.pages import Card
 from cityscape.widgets.toolkit.style import box
 
 

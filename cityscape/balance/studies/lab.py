@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING, Any, cast
 from cityscape.balance.patching.search import Patch, Target, find_patch
 from cityscape.balance.plan import Bots, listed
 from cityscape.balance.playable import Loaded, Rules, load_rules, ruleset_for
-from cityscape.balance.studies.box import Box
-from cityscape.balance.studies.forbid import Forbid, Names
-from cityscape.balance.studies.overview import Overview
-from cityscape.balance.studies.playtests import Playtests
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.side_by_side import SideBySide
-from cityscape.balance.studies.study import Study
-from cityscape.balance.studies.styles import Styles
-from cityscape.balance.studies.sweep import Sweep
-from cityscape.balance.studies.what_if import WhatIf
+from cityscape.balance.studies.kinds.box import Box
+from cityscape.balance.studies.kinds.forbid import Forbid, Names
+from cityscape.balance.studies.kinds.overview import Overview
+from cityscape.balance.studies.kinds.playtests import Playtests
+from cityscape.balance.studies.kinds.side_by_side import SideBySide
+from cityscape.balance.studies.kinds.styles import Styles
+from cityscape.balance.studies.kinds.sweep import Sweep
+from cityscape.balance.studies.kinds.what_if import WhatIf
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.bots.names import BOTS, SLOW_BOTS, STYLES, bots_of
 from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError

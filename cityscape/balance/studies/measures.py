@@ -10,6 +10,8 @@ import pandas as pd
 
 from cityscape.balance.studies.samples import RATE, Array, Sample, game_numbers
 from cityscape.balance.studies.wording import capital
+from cityscape.errors import CityscapeError
+from cityscape.names import look_up
 
 SHARED = "A draw or a time-out counts as an equal share of a win for everyone."
 TOGETHER = "A game that is not won is lost or timed out."
@@ -118,3 +120,23 @@ class Measures(Results, ABC):
 
     def endings(self) -> Named:
         return ((capital(ending), self.ended(ending)) for ending in self._endings)
+
+
+# How well each game fits, with NaN for one that does not fit at all.
+EXAMPLES: dict[str, Callable[[Results], Array]] = {
+    "a game of median length": lambda it: -np.abs(it["rounds"] - np.median(it["rounds"])),
+    "the longest": lambda it: it["rounds"],
+    "the shortest": lambda it: -it["rounds"].astype(int),
+    "the widest margin": Results.margins,
+    "the biggest comeback": lambda it: np.where(it.deficits() > 0, it.deficits(), np.nan),
+    "a win by dying": lambda it: np.where(it.won_by_dying(), 1, np.nan),
+}
+
+
+def example(frame: pd.DataFrame, which: str) -> int:
+    """The number of the first game that fits best."""
+    fitting = look_up("kind of game", which, EXAMPLES)
+    fits = fitting(Results(frame)).astype(float) if len(frame) else np.zeros(0)
+    if np.isnan(fits).all():
+        raise CityscapeError(f"The games so far do not include {which}.")
+    return int(np.nanargmax(fits))

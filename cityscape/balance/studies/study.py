@@ -4,25 +4,28 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
-from cityscape.balance.plan import Bots, listed
-from cityscape.balance.playable import ruleset_for
+from cityscape.balance.plan import Bots, Plan, listed
+from cityscape.balance.playable import Loaded, game_of, ruleset_for
 from cityscape.balance.runs import Run
 from cityscape.balance.studies.design_measures import measures_of
 from cityscape.balance.studies.figures import Figure, figures_of
 from cityscape.balance.studies.measures import Measures
-from cityscape.balance.studies.setup import Setup
 from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import counted
 from cityscape.balance.workers import Cancelled, Workers, never
+from cityscape.bots.names import label
+from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
-from cityscape.names import look_up
+from cityscape.names import either, look_up
+from cityscape.play.protocol import Bot
 
 if TYPE_CHECKING:
     from cityscape.draw.charts import Chart
@@ -176,7 +179,7 @@ class Study(ABC):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write every table to one ``.csv`` or ``.xlsx`` sheet."""
-        from cityscape.balance.studies.export import sheet
+        from cityscape.balance.studies.tables import sheet
         from cityscape.files.sheets.sheet import write_sheet
 
         write_sheet(path, *sheet(self.tables()))
@@ -188,3 +191,43 @@ class Study(ABC):
         from cityscape.balance.studies.display import study_html
 
         return study_html(self.title, self.summary(), self.tables(), self.bots)
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Loaded
+    bots: tuple[str | Bot, ...]
+    teams: Teams | None
+    seed: int
+    jobs: int | None
+    cluster: Any
+    folder: Path | None
+
+    @property
+    def bot_names(self) -> str:
+        names = [label(bot) for bot in self.bots]
+        return names[0] if len(set(names)) == 1 else " vs ".join(names)
+
+    @property
+    def every_pairing(self) -> bool:
+        return isinstance(self.teams, str) and self.teams.strip().lower() == "all"
+
+    @property
+    def line_up(self) -> Teams | None:
+        return None if self.every_pairing else self.teams
+
+    @property
+    def seats(self) -> int:
+        if self.line_up is None and len(self.bots) > 1:
+            return len(self.bots)
+        return game_of(self.rules, self.line_up, None).seats()
+
+    def run(
+        self, games: int, workers: Workers, forbid: Mapping[int, Sequence[str]] | None = None
+    ) -> Run:
+        seats, forbid = self.seats, forbid or {}
+        if not all(seat in range(seats) for seat in forbid):
+            raise CityscapeError(f"The seats are 0 to {seats - 1}, not {either(forbid)}.")
+        bans = [list(forbid.get(seat, ())) for seat in range(seats)]
+        game = game_of(self.rules, self.teams, seats, bans)
+        return Run(Plan.of(game, self.bots, self.seed), games, workers, self.folder)

@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from cityscape.balance.playable import ruleset_for
+from cityscape.balance.studies.kinds.what_if import by_chance
 from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, TOO_FEW, Sample
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison, estimates
-from cityscape.balance.studies.what_if import by_chance
 from cityscape.balance.studies.wording import number
 from cityscape.balance.why import neighbours
 from cityscape.balance.why.history import Era

@@ -6,7 +6,7 @@ import pytest
 
 from cityscape import Balance, CityscapeError, PlaytestLog, Ruleset
 from cityscape.balance.intervals import wilson
-from cityscape.balance.studies.examples import example
+from cityscape.balance.studies.measures import example
 
 LAB = Balance(jobs=1)
 TEAMS = ["Ericston+Aeres", "Sangfroid+Nautingham"]

@@ -8,8 +8,7 @@ from cityscape.balance.rows import ENDINGS
 from cityscape.balance.studies.cityscape_measures import Games
 from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.samples import Array, Sample
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import Tables, distribution, table
 from cityscape.balance.studies.wording import amount, counted, figure
 from cityscape.errors import CityscapeError

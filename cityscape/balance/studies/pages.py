@@ -8,7 +8,6 @@ import pandas as pd
 
 from cityscape.balance.studies.samples import RATE, Array
 from cityscape.balance.studies.tables import DISTRIBUTION, GRID, Tables
-from cityscape.widgets.balance import question as q
 
 Mask: TypeAlias = "pd.Series[bool] | Array | None"
 
@@ -91,7 +90,7 @@ def _of_the_game(kind: str, tables: Tables) -> Iterator[tuple[str, Page]]:
         tables, "Game", "Advantages and upsets", is_rate & (game.index != "A City perishes")
     )
     means = _card(tables, "Game", "Means of a game", ~is_rate)
-    if kind == q.OVERVIEW:
+    if kind == "Overview":
         spreads = [card("Length"), card("Margin")]
         yield "Summary", [[card("Cities"), rates], [card("Endings"), means], spreads]
         yield "Pairings", [[card("Pairings")]]
@@ -133,17 +132,17 @@ def _of_real_games(tables: Tables) -> Iterator[tuple[str, Page]]:
 
 
 def pages(kind: str, tables: Tables) -> dict[str, Page]:
-    if kind in (q.OVERVIEW, q.WHAT_IF):
+    if kind in ("Overview", "What if"):
         return dict(_of_the_game(kind, tables))
-    if kind == q.SWEEP:
+    if kind == "Sweep":
         return dict(_of_a_sweep(tables))
-    if kind == q.REAL:
+    if kind == "Real playtests":
         return dict(_of_real_games(tables))
     cards = {title: _card(tables, title) for title in tables}
-    if kind == q.BOX:
+    if kind == "The box":
         summary = [[cards["Pieces"]], [cards["Shortages"], cards["Dice in use"]]]
         return {"Summary": summary, "Faces": [[cards["Faces"]]]}
-    if kind == q.STYLES:
+    if kind == "Styles":
         return {"Summary": [[cards["Styles"]], [cards["Style against style"]]]}
     if len(cards["Win rate"].table) > 8:
         return {title: [[card]] for title, card in cards.items()}

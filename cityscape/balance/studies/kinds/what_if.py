@@ -10,8 +10,7 @@ import numpy as np
 from cityscape.balance.playable import Loaded
 from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison
 from cityscape.balance.studies.wording import figure, number
 from cityscape.names import either

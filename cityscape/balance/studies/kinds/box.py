@@ -7,11 +7,10 @@ import numpy as np
 
 from cityscape.balance.playable import ruleset_for
 from cityscape.balance.studies.cityscape_measures import Games
+from cityscape.balance.studies.kinds.overview import RUN
 from cityscape.balance.studies.measures import Measures
-from cityscape.balance.studies.overview import RUN
 from cityscape.balance.studies.samples import Sample
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import GRID, Tables, distribution, estimates, table
 from cityscape.balance.studies.wording import figure, number
 from cityscape.names import either

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from cityscape.balance.playable import Loaded
+from cityscape.balance.studies.kinds.overview import best_and_worst
 from cityscape.balance.studies.measures import Measures
-from cityscape.balance.studies.overview import best_and_worst
 from cityscape.balance.studies.samples import Sample
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import GRID, Tables, estimates
 from cityscape.errors import CityscapeError
 

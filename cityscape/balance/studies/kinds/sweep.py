@@ -11,8 +11,7 @@ import pandas as pd
 from cityscape.balance.playable import Loaded, settings_of
 from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures
 from cityscape.balance.studies.samples import RATE
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, table
 from cityscape.balance.studies.wording import figure
 from cityscape.errors import CityscapeError

@@ -7,8 +7,7 @@ import pandas as pd
 
 from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.samples import NOISE, TOO_FEW, against_even
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, distribution, estimates
 from cityscape.balance.studies.wording import figure
 from cityscape.names import either

@@ -6,13 +6,12 @@ from dataclasses import replace
 from itertools import combinations
 
 from cityscape.balance.plan import Bots, listed
+from cityscape.balance.studies.kinds.overview import best_and_worst
+from cityscape.balance.studies.kinds.what_if import by_chance, moved
 from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures
-from cityscape.balance.studies.overview import best_and_worst
 from cityscape.balance.studies.samples import HIGHER, NOISE, Sample, against_even, pooled
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import GRID, Tables, comparison, estimates
-from cityscape.balance.studies.what_if import by_chance, moved
 from cityscape.bots.names import label
 from cityscape.errors import CityscapeError
 from cityscape.games.design import Design

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from cityscape.balance.studies.kinds.what_if import by_chance, moved
 from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample, pooled
-from cityscape.balance.studies.setup import Setup
-from cityscape.balance.studies.study import Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison
-from cityscape.balance.studies.what_if import by_chance, moved
 from cityscape.errors import CityscapeError
 from cityscape.games.design import Design
 from cityscape.games.verdict import TEAM, together

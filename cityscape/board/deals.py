@@ -151,7 +151,7 @@ class Deals:
         return "\n".join([self._title(), *rows])
 
     def _repr_html_(self) -> str:
-        from cityscape.draw.maps import deals_html
+        from cityscape.board.drawing.maps import deals_html
 
         return literally(deals_html(self))
 

@@ -68,6 +68,6 @@ class Maps:
         return f"<Maps: {regions} regions on the layout {self.layout.name!r}, {self.seats} seats>"
 
     def _repr_html_(self) -> str:
-        from cityscape.draw.maps import design_html
+        from cityscape.board.drawing.maps import design_html
 
         return literally(design_html(self.rules.regions, self.layout, self.seats, self.warnings))

@@ -182,7 +182,7 @@ class MapReport:
 
     def picture(self, view: str = "chokepoints") -> str:
         """The map as SVG, marked with its ``chokepoints``, ``walk`` or ``access``."""
-        from cityscape.draw.maps import map_svg
+        from cityscape.board.drawing.maps import map_svg
 
         return map_svg(self, look_up("view", str(view), {name: name for name in VIEWS}))
 
@@ -190,6 +190,6 @@ class MapReport:
         return "\n".join([self._title(), *(f"  {name}: {text}" for name, text in self._facts())])
 
     def _repr_html_(self) -> str:
-        from cityscape.draw.maps import report_html
+        from cityscape.board.drawing.maps import report_html
 
         return literally(report_html(self))

@@ -35,7 +35,7 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from cityscape.draw.printing.printout import printout
+    from cityscape.rules.printing.printout import printout
 
     if options.only and options.only[-1].lower().endswith(".pdf"):
         raise CityscapeError("Write the file's name before --only, which takes every later word.")

@@ -180,7 +180,7 @@ class Die:
         return Die((side if n == number else self[n] for n in SIDES), self._rules)
 
     def _repr_svg_(self) -> str:
-        from cityscape.draw.die import die_svg
+        from cityscape.die.drawing import die_svg
 
         return die_svg(self._sides)
 

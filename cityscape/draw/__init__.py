@@ -1,1 +1,1 @@
-"""Pure functions from a board, a die or a chart to SVG."""
+"""What every drawing is made with: the palette, SVG, pieces, charts and tables."""

@@ -82,7 +82,7 @@ class BranchComparison:
         return "\n".join([self._heading(), *lines])
 
     def _repr_html_(self) -> str:
-        from cityscape.draw.board import board_size, board_svg
+        from cityscape.board.drawing.board import board_size, board_svg
         from cityscape.draw.svg import document
 
         boards = []

@@ -196,7 +196,7 @@ class Playtest(Stepping):
         return diagram(state_at(self._timeline.current))
 
     def _repr_svg_(self) -> str:
-        from cityscape.draw.table import table_svg
+        from cityscape.board.drawing.table import table_svg
 
         state = state_at(self._timeline.current)
         return table_svg(state.position, initials(state.position), headline(state))

@@ -368,7 +368,7 @@ class Ruleset:
 
         With ``faces`` (names of faces or Cities) or a ``die`` to fold, it holds only those.
         """
-        from cityscape.draw.printing.printout import printout
+        from cityscape.rules.printing.printout import printout
 
         return printout(self, paper, faces, die, cube).warned().content
 
@@ -382,7 +382,7 @@ class Ruleset:
         cube: float | None = None,
     ) -> None:
         """Write ``print_and_play()`` to a file, whole or not at all."""
-        from cityscape.draw.printing.printout import printout
+        from cityscape.rules.printing.printout import printout
 
         printout(self, paper, faces, die, cube).warned().save(path)
 

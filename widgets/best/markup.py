@@ -5,8 +5,8 @@ from fractions import Fraction
 from html import escape
 
 from cityscape.die import YIELDS, Die
+from cityscape.die.drawing import die_svg
 from cityscape.die.plans import Upgrade
-from cityscape.draw.die import die_svg
 from cityscape.names import either
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.best.search import Findings, Question, Route

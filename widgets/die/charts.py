@@ -6,7 +6,7 @@ from fractions import Fraction
 import ipywidgets
 
 from cityscape.die import ROLES, YIELDS, Distribution, Odds
-from cityscape.draw.die import chain_graph_svg, face_colour
+from cityscape.die.drawing import chain_graph_svg, face_colour
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.chart import BarChart
 from cityscape.widgets.toolkit.picture import Picture

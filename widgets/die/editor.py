@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
-from cityscape.draw.die import die_svg, face_colour
+from cityscape.die.drawing import die_svg, face_colour
 from cityscape.names import either, fold
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows, rotations

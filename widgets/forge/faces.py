@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from html import escape
 
 from cityscape.die import roles, yields
+from cityscape.die.drawing import face_colour
 from cityscape.draw import palette
-from cityscape.draw.cards import face_svg
-from cityscape.draw.die import face_colour
 from cityscape.errors import CityscapeError
 from cityscape.names import either, fold
 from cityscape.rules import Face, Ruleset, explain, parse_face
+from cityscape.rules.printing.screen import face_svg
 from cityscape.widgets.forge.editor import CardEditor, Fields
 from cityscape.widgets.forge.reading import refusal
 from cityscape.widgets.model import Workbench

@@ -3,7 +3,7 @@
 from html import escape
 
 from cityscape.die import Die, yields
-from cityscape.draw.die import face_colour
+from cityscape.die.drawing import face_colour
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.die.charts import show_totals
 from cityscape.widgets.forge.faces import FaceEditor

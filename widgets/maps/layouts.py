@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 
 from cityscape.board import editing
-from cityscape.draw.maps import layout_svg
+from cityscape.board.drawing.maps import layout_svg
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.widgets.maps.model import Choice

@@ -9,8 +9,8 @@ import ipywidgets
 import numpy
 
 from cityscape.board.deals import Deals, Estimate
+from cityscape.board.drawing.maps import CHARTS
 from cityscape.board.maps import MOST_DEALS
-from cityscape.draw.maps import CHARTS
 from cityscape.widgets.maps.model import Choice
 from cityscape.widgets.maps.run import Runner
 from cityscape.widgets.toolkit.banner import Banner

@@ -4,8 +4,8 @@ from html import escape
 
 import ipywidgets
 
+from cityscape.board.drawing.maps import LEGENDS
 from cityscape.board.maps import MOST_MOVES
-from cityscape.draw.maps import LEGENDS
 from cityscape.errors import CityscapeError
 from cityscape.widgets.maps.model import Choice
 from cityscape.widgets.toolkit.banner import Banner

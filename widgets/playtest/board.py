@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from cityscape.board.drawing.board import Mark, board_svg
 from cityscape.draw import palette
-from cityscape.draw.board import Mark, board_svg
 from cityscape.playtest.choices import Choice
 from cityscape.playtest.values import state_at
 from cityscape.table.position import Position

@@ -3,7 +3,7 @@
 from html import escape
 
 from cityscape.bots.names import BOTS
-from cityscape.draw.die import face_colour
+from cityscape.die.drawing import face_colour
 from cityscape.draw.pieces import dice_svg, seat_colour
 from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.values import CityStatus

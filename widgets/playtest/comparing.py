@@ -2,7 +2,7 @@
 
 from html import escape
 
-from cityscape.draw.board import board_svg
+from cityscape.board.drawing.board import board_svg
 from cityscape.draw.pieces import dice_svg
 from cityscape.play.timeline import Branch
 from cityscape.playtest.comparison import BranchEnd

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from cityscape.draw.die import face_colour
+from cityscape.die.drawing import face_colour
 from cityscape.draw.pieces import dice_svg
 from cityscape.engine.narration import seat_name
 from cityscape.engine.scoring import points

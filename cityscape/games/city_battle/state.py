@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Self
 from cityscape.games import CHANCE, Canvas, DesignState
 from cityscape.games.city_battle import measures
 from cityscape.games.city_battle.battle import DEFENCE, FACES, Battle, Hand
+from cityscape.games.city_battle.field import Army, Field, paid
 from cityscape.games.city_battle.moves import Move, Verb, spots_of
 from cityscape.games.city_battle.settings import HQ
-from cityscape.games.city_battle.table import Army, Table, paid
 from cityscape.games.state import TIME_OUT
 from cityscape.play.luck import Luck
 
@@ -27,7 +27,7 @@ class CityState(DesignState[Move]):
 
     def __init__(self, design: CityBattle, luck: Luck) -> None:
         super().__init__(design, luck)
-        self.table = Table(design.cards, [Army() for _ in self.order])
+        self.table = Field(design.cards, [Army() for _ in self.order])
         self.points = [0] * len(self.order)
         self.step, self.first = SETUP, self.order[0]
         self.battle: Battle | None = None  # It stays on show until the next round.

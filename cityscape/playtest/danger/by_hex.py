@@ -49,8 +49,8 @@ class Danger(Mapping[str, Fraction]):
         return f"<{self._title}: {', '.join(f'{at} {p}' for at, p in self._chances.items())}>"
 
     def _repr_svg_(self) -> str:
-        from cityscape.draw.board import Shade
-        from cityscape.draw.table import table_svg
+        from cityscape.board.drawing.board import Shade
+        from cityscape.board.drawing.table import table_svg
 
         shades = {place: Shade(str(p), float(p)) for place, p in self._by_hex.items()}
         return table_svg(self._position, initials(self._position), self._title, shades)

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from cityscape.draw.die import die_svg
+from cityscape.die.drawing import die_svg
 from cityscape.names import either
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.values import CityStatus

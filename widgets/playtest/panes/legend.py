@@ -3,9 +3,9 @@
 from fractions import Fraction
 from html import escape
 
+from cityscape.board.drawing.board import Shade, tint
 from cityscape.die.tables import percent
 from cityscape.draw import palette
-from cityscape.draw.board import Shade, tint
 from cityscape.playtest.overlays import DANGER_ASSUMPTIONS
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.overlay import (

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from cityscape.draw import palette, svg
-from cityscape.draw.printing import cities, faces, lettering, sizes
-from cityscape.draw.printing.inks import CUT, PAPER
-from cityscape.draw.printing.marks import Box, Group, Mark, Shape, Words
 from cityscape.rules.cards import CityCard, Face
+from cityscape.rules.printing import cities, faces, lettering, sizes
+from cityscape.rules.printing.inks import CUT, PAPER
+from cityscape.rules.printing.marks import Box, Group, Mark, Shape, Words
 from cityscape.rules.ruleset import Ruleset
 
 # Browsers lay out tiny type coarsely, so a millimetre is many units.

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, repeat
 
-from cityscape.draw.printing.inks import CUT, FAINT
-from cityscape.draw.printing.lettering import Paragraph, fit
-from cityscape.draw.printing.marks import Box, Group, Mark, line
 from cityscape.errors import CityscapeError
+from cityscape.rules.printing.inks import CUT, FAINT
+from cityscape.rules.printing.lettering import Paragraph, fit
+from cityscape.rules.printing.marks import Box, Group, Mark, line
 
 MOST_PAGES = 100
 MARGIN = 10

@@ -5,19 +5,24 @@ from html import escape
 
 from cityscape.board import hexes
 from cityscape.board.deals import Deals
+from cityscape.board.drawing.board import (
+    HEX,
+    ROUND,
+    board_size,
+    hex_centres,
+    region_edges,
+    terrain_svg,
+)
 from cityscape.board.graph import grid_of, terrain_name
 from cityscape.board.report import MapReport
 from cityscape.die.display import table_html
 from cityscape.die.tables import Table
 from cityscape.draw import palette, svg
-from cityscape.draw.board import HEX, board_size, ground_svg, hex_centres, region_edges
 from cityscape.draw.charts import bar_chart, image_html
 from cityscape.draw.pieces import at, seat_colour
-from cityscape.engine.setup import bare_position
-from cityscape.rules import Layout, Region, Ruleset
+from cityscape.rules import Layout, Region
 from cityscape.rules.tiles import Axial
 from cityscape.table.grid import REGION_SIZE, Board
-from cityscape.table.rules import TableRules
 
 # What each view's marks mean.
 LEGENDS = {
@@ -39,13 +44,6 @@ _PLACES = ("centre", "east", "south-east", "south-west", "west", "north-west", "
 _LABEL_ROOM = 76
 _LABEL_SPOTS = [(way * x, y) for way in (-1, 1) for x, y in ((3.8, 0), (3, -1.7), (3, 1.7))]
 _TILE = Layout("region", ((0, 0),))
-_ROUND: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "round"}
-
-
-def _grounds(board: Board) -> list[str]:
-    """Each hex as the playtest's board draws it, with nothing on it."""
-    table = bare_position(TableRules(Ruleset.load().settings), board, [], [0])
-    return [ground_svg(table, place) for place in range(board.grid.size)]
 
 
 def _on(centre: complex, *parts: str, **attributes: svg.Value) -> str:
@@ -108,19 +106,19 @@ def map_svg(report: MapReport, view: str) -> str:
     width, height = board_size(grid)
     width += 2 * _LABEL_ROOM
     parts = [svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER)]
-    parts += map(_on, centres, _grounds(board))
+    parts += map(_on, centres, map(terrain_svg, board.shows))
     parts += [_on(where[name], under) for name, (under, _) in marks.items()]
     parts.append(region_edges(grid, centres))
     homes = [centres[region * REGION_SIZE] for region in report._dealer.start_regions]
     radius = abs(centres[1] - centres[0]) / 3**0.5
     for seat, home in enumerate(homes):
-        paint: dict[str, svg.Value] = {"stroke": seat_colour(seat), "stroke_width": 5, **_ROUND}
+        paint: dict[str, svg.Value] = {"stroke": seat_colour(seat), "stroke_width": 5, **ROUND}
         parts.append(_on(home, svg.tag("polygon", points=_flower(radius), fill="none", **paint)))
     if view == "walk":
         steps = [where[name] for name in report.walk]
         for line, dashes in ((steps, None), ([where[end] for end in report._nearest_ends], "0 9")):
             paint = {"stroke": palette.INK, "stroke_width": 4, "stroke_dasharray": dashes}
-            parts.append(svg.tag("polyline", points=_path(line), fill="none", **paint, **_ROUND))
+            parts.append(svg.tag("polyline", points=_path(line), fill="none", **paint, **ROUND))
     for place, name in enumerate(grid.names):
         words = svg.text(name, 0, -19, size=13, fill=palette.MUTED)
         if board.is_open(place):
@@ -136,9 +134,9 @@ def map_svg(report: MapReport, view: str) -> str:
     return svg.document(width, height, report._title(), *parts, scale=min(0.8, 720 / width))
 
 
-def _tile_hex(board: Board, place: int, ground: str) -> str:
+def _tile_hex(board: Board, place: int) -> str:
     number = svg.text(board.shows[place], 0, 0, size=36, font_weight=600)
-    return ground + number * board.is_open(place)
+    return terrain_svg(board.shows[place]) + number * board.is_open(place)
 
 
 def _frame(points: str) -> str:
@@ -150,15 +148,15 @@ def _frame(points: str) -> str:
 def hex_svg(shows: int) -> str:
     """One hex, as an icon."""
     board = Board(grid_of(_TILE), [shows] * REGION_SIZE)
-    return svg.document(64, 74, "", at(32, 37, _tile_hex(board, 0, _grounds(board)[0])), scale=0.36)
+    return svg.document(64, 74, "", at(32, 37, _tile_hex(board, 0)), scale=0.36)
 
 
 def region_svg(region: Region, number: int, *, editable: bool = False) -> str:
     """A region tile. If ``editable``, each hex reports ``hex:region:place``, both from 0."""
     board = Board(grid_of(_TILE), list(region.hexes))
     centres, parts = hex_centres(board.grid), []
-    for place, ground in enumerate(_grounds(board)):
-        drawn = _tile_hex(board, place, ground)
+    for place in range(REGION_SIZE):
+        drawn = _tile_hex(board, place)
         if editable:
             shows = board.shows[place] if board.is_open(place) else terrain_name(board, place)
             label = f"Region {number}, {_PLACES[place]}: {shows}"

@@ -1,16 +1,21 @@
 """What goes in the box: which pieces a ruleset needs, and how many of each."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from cityscape.cardtext.printing import ability_text
-from cityscape.draw.printing import cities, faces, reminders, table
-from cityscape.draw.printing import sizes as mm
-from cityscape.draw.printing.marks import Mark
-from cityscape.draw.printing.pages import Drawing, Run
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.cube import SIDES
-from cityscape.rules.ruleset import Ruleset
+from cityscape.rules.printing import cities, faces, reminders, table
+from cityscape.rules.printing import sizes as mm
+from cityscape.rules.printing.marks import Mark
+from cityscape.rules.printing.pages import Drawing, Run
+
+if TYPE_CHECKING:
+    from cityscape.rules.ruleset import Ruleset
 
 TRACKS = 24
 _TOKENS_A_ROW = 4

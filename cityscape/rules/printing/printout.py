@@ -1,23 +1,28 @@
 """From what the user asks for to a finished PDF, with remarks on what could not print well."""
 
+from __future__ import annotations
+
 import os
 import unicodedata
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from cityscape.draw.printing import pdf
-from cityscape.draw.printing.kit import Kit, Named
-from cityscape.draw.printing.lettering import STAND_IN, Paragraph, fit, lacks
-from cityscape.draw.printing.marks import POINT, Box, Mark, all_words
-from cityscape.draw.printing.pages import MARGIN, header, lay_out
-from cityscape.draw.printing.sizes import CUBE, PAPERS, Sizes
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.files.disk import write_atomically
 from cityscape.names import either, look_up, quote, unknown
 from cityscape.rules.cards import CityCard, Face
 from cityscape.rules.notation import split_die
-from cityscape.rules.ruleset import Ruleset
+from cityscape.rules.printing import pdf
+from cityscape.rules.printing.kit import Kit, Named
+from cityscape.rules.printing.lettering import STAND_IN, Paragraph, fit, lacks
+from cityscape.rules.printing.marks import POINT, Box, Mark, all_words
+from cityscape.rules.printing.pages import MARGIN, header, lay_out
+from cityscape.rules.printing.sizes import CUBE, PAPERS, Sizes
+
+if TYPE_CHECKING:
+    from cityscape.rules.ruleset import Ruleset
 
 _SMALLEST_POINTS = 3.5
 _MOST_LISTED = 12
@@ -30,7 +35,7 @@ class Printout:
     pages: int
     remarks: tuple[str, ...]
 
-    def warned(self) -> "Printout":
+    def warned(self) -> Printout:
         """Itself, after a warning for each remark, blamed on whoever called the ruleset."""
         for remark in self.remarks:
             warnings.warn(remark, stacklevel=3)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from cityscape.die import roles, yields
+from cityscape.die.nominal import roles, yields
 from cityscape.draw import palette, svg
 from cityscape.names import either
 from cityscape.rules.cards import Face, Side

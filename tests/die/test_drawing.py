@@ -7,7 +7,7 @@ import numpy
 import pytest
 
 from cityscape.die import Die
-from cityscape.draw.die import chain_graph_svg, die_svg
+from cityscape.die.drawing import chain_graph_svg, die_svg
 from cityscape.rules.cards import Side
 from cityscape.rules.cube import RING, SIDES
 

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cityscape import Playtest, Ruleset
-from cityscape.draw.board import Mark, Shade, board_svg
+from cityscape.board.drawing.board import Mark, Shade, board_svg
 from cityscape.draw.pieces import resource_die
 from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck

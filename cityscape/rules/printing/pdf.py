@@ -6,8 +6,8 @@ from threading import Lock
 
 from reportlab.pdfgen.canvas import Canvas
 
-from cityscape.draw.printing.lettering import font, printable
-from cityscape.draw.printing.marks import POINT, Group, Mark, Shape, Words
+from cityscape.rules.printing.lettering import font, printable
+from cityscape.rules.printing.marks import POINT, Group, Mark, Shape, Words
 
 # Documents share ReportLab's font objects, which read their file from one cursor.
 _ONE_AT_A_TIME = Lock()

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 from cityscape import Ruleset
 from cityscape.draw import palette
-from cityscape.draw.cards import city_card_svg, face_svg
+from cityscape.rules.printing.screen import city_card_svg, face_svg
 
 RULES = Ruleset.load()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from cityscape.draw.printing.inks import INK
+from cityscape.rules.printing.inks import INK
 
 POINT = 25.4 / 72
 

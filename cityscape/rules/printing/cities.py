@@ -6,13 +6,13 @@ from itertools import chain, count
 
 from cityscape.cardtext.printing import ability_text
 from cityscape.draw import palette
-from cityscape.draw.printing.faces import die_diagram
-from cityscape.draw.printing.inks import CUT, FAINT, INK, PAPER, tint
-from cityscape.draw.printing.lettering import Paragraph, fit, label
-from cityscape.draw.printing.marks import Box, Group, Mark
-from cityscape.draw.printing.sizes import CARD_HEIGHT, CARD_WIDTH, MARKER, RESOURCE_DIE, TOKEN
 from cityscape.effects.parts.abilities import Modifier, Trait
 from cityscape.rules.cards import CityCard
+from cityscape.rules.printing.faces import die_diagram
+from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
+from cityscape.rules.printing.lettering import Paragraph, fit, label
+from cityscape.rules.printing.marks import Box, Group, Mark
+from cityscape.rules.printing.sizes import CARD_HEIGHT, CARD_WIDTH, MARKER, RESOURCE_DIE, TOKEN
 from cityscape.rules.settings import Settings
 
 _COLOURS = (*palette.SERIES[:5], palette.YELLOW, palette.GREY, palette.SKY)

@@ -16,6 +16,7 @@ from cityscape.table.position import City, Position
 _RADIUS = 36
 _MARGIN = 8
 _CITY = 15.5
+ROUND: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "round"}
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def board_svg(
         height,
         "The board",
         svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER),
-        layer("ground", {place: ground_svg(position, place) for place in places}),
+        layer("ground", {place: _ground(position, place) for place in places}),
         region_edges(position.grid, centres),
         layer("lit", glows | {place: _tinted(position, place, shaded[place]) for place in shaded}),
         _tracks(position, centres),
@@ -119,28 +120,32 @@ def board_svg(
     )
 
 
-def ground_svg(position: Position, place: int) -> str:
-    shows, owner = position.board.shows[place], position.owners[place]
+def terrain_svg(shows: int) -> str:
+    """A hex with nothing on it."""
     parts = [svg.tag("polygon", points=HEX, fill=palette.WASH, stroke=palette.LINE)]
-    stroke: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "round"}
     if shows == MOUNTAIN:
         peaks = "M-23 15L-7-13L3 4L10-5L23 15Z"
         parts += [
             svg.tag("polygon", points=HEX, fill=palette.GREY, fill_opacity=0.45),
-            svg.tag("path", d=peaks, fill=palette.MUTED, stroke=palette.MUTED, **stroke),
+            svg.tag("path", d=peaks, fill=palette.MUTED, stroke=palette.MUTED, **ROUND),
             svg.tag("path", d="M-7-11L-12-2L-8-4L-6-1L-3-4Z", fill=palette.WHITE),
         ]
     elif shows == LAKE:
         waves = "".join(f"M-18 {y}q4.5-6 9 0t9 0t9 0t9 0" for y in (-5, 4, 13))
         parts += [
             svg.tag("polygon", points=HEX, fill=palette.SKY, fill_opacity=0.5),
-            svg.tag("path", d=waves, fill="none", stroke=palette.ACCENT, stroke_width=2, **stroke),
+            svg.tag("path", d=waves, fill="none", stroke=palette.ACCENT, stroke_width=2, **ROUND),
         ]
-    if owner != NOBODY:
-        colour = pieces.seat_colour(position.cities[owner].seat)
-        paint: dict[str, svg.Value] = {"fill": colour, "fill_opacity": 0.14, "stroke": colour}
-        parts.append(svg.tag("polygon", points=_DEVELOPED, stroke_width=2.4, **paint, **stroke))
     return "".join(parts)
+
+
+def _ground(position: Position, place: int) -> str:
+    terrain, owner = terrain_svg(position.board.shows[place]), position.owners[place]
+    if owner == NOBODY:
+        return terrain
+    colour = pieces.seat_colour(position.cities[owner].seat)
+    paint: dict[str, svg.Value] = {"fill": colour, "fill_opacity": 0.14, "stroke": colour}
+    return terrain + svg.tag("polygon", points=_DEVELOPED, stroke_width=2.4, **paint, **ROUND)
 
 
 def _segment(start: complex, end: complex) -> str:

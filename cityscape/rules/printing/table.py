@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from cityscape.board import hexes
 from cityscape.draw import palette
-from cityscape.draw.printing.inks import CUT, FAINT, INK, PAPER, tint
-from cityscape.draw.printing.lettering import Paragraph, fit, label
-from cityscape.draw.printing.marks import Box, Group, Mark, Shape, line
-from cityscape.draw.printing.sizes import TRACK_LENGTH, TRACK_WIDTH
+from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
+from cityscape.rules.printing.lettering import Paragraph, fit, label
+from cityscape.rules.printing.marks import Box, Group, Mark, Shape, line
+from cityscape.rules.printing.sizes import TRACK_LENGTH, TRACK_WIDTH
 from cityscape.rules.tiles import FLOWER, LAKE, MOUNTAIN, Axial, Layout, Region
 
 MAP_WIDTH, MAP_HEIGHT = 90, 58

@@ -13,7 +13,7 @@ from support.paper import arrows, pieces, sheets, squeezed
 from cityscape import CityscapeError, Ruleset
 from cityscape.board import hexes
 from cityscape.cardtext.printing import ability_text
-from cityscape.draw.printing import faces
+from cityscape.rules.printing import faces
 
 RULES = Ruleset.load()
 # A remark that a test does not expect is a failure.

@@ -34,12 +34,12 @@ class Army:
             del self.units[place]
 
 
-class Table:
+class Field:
     def __init__(self, cards: Cards, armies: list[Army], locations: tuple[str, ...] = ()) -> None:
         self._cards, self.armies, self.locations = cards, armies, locations
 
-    def copy(self) -> Table:
-        return Table(self._cards, [army.copy() for army in self.armies], self.locations)
+    def copy(self) -> Field:
+        return Field(self._cards, [army.copy() for army in self.armies], self.locations)
 
     def present(self, location: str) -> list[int]:
         return [seat for seat, army in enumerate(self.armies) if location in army.units]

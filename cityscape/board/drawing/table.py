@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from cityscape.board.drawing.board import Shade, board_size, board_svg
 from cityscape.draw import palette, pieces, svg
-from cityscape.draw.board import Shade, board_size, board_svg
 from cityscape.draw.pieces import at
 from cityscape.table import generator
 from cityscape.table.position import City, Position

@@ -8,8 +8,8 @@ from importlib.resources import files
 from io import BytesIO
 from typing import Any
 
-from cityscape.draw.printing.inks import INK
-from cityscape.draw.printing.marks import Box, Words
+from cityscape.rules.printing.inks import INK
+from cityscape.rules.printing.marks import Box, Words
 
 STAND_IN = "?"
 _LEADING = 1.2

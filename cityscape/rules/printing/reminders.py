@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from cityscape.draw.printing.cities import card_heading
-from cityscape.draw.printing.inks import CUT
-from cityscape.draw.printing.lettering import Paragraph, fit
-from cityscape.draw.printing.marks import Box, Mark
-from cityscape.draw.printing.sizes import CARD_HEIGHT, CARD_WIDTH
 from cityscape.rules.cards import Face
+from cityscape.rules.printing.cities import card_heading
+from cityscape.rules.printing.inks import CUT
+from cityscape.rules.printing.lettering import Paragraph, fit
+from cityscape.rules.printing.marks import Box, Mark
+from cityscape.rules.printing.sizes import CARD_HEIGHT, CARD_WIDTH
 from cityscape.rules.settings import Settings
 
 FACES_A_CARD = 12

@@ -1,0 +1,1 @@
+"""The board, a dealt map and the whole table as SVG."""

@@ -9,7 +9,7 @@ import traitlets
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import fold_key
 from cityscape.files.decoding import reading
-from cityscape.files.disk import read_toml
+from cityscape.files.toml import read_toml
 from cityscape.rules import Ruleset
 from cityscape.rules.schema import FORMAT
 from cityscape.widgets.state import alike

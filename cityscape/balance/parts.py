@@ -18,7 +18,8 @@ from numpy.typing import NDArray
 
 from cityscape.balance.rows import Column
 from cityscape.errors import FileError
-from cityscape.files.disk import check_format, write_atomically
+from cityscape.files.checking import check_format
+from cityscape.files.disk import write_atomically
 from cityscape.folder import can_write_in, make_folder
 
 FORMAT = 1

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict
 
 from cityscape.balance.studies.tables import Tables
 from cityscape.errors import FileError
-from cityscape.files.disk import check_format, read_text, write_atomically
+from cityscape.files.checking import check_format
+from cityscape.files.disk import read_text, write_atomically
 from cityscape.folder import make_folder
 
 FORMAT = 1

@@ -4,16 +4,19 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
-from cityscape.errors import CityscapeError
+from cityscape.errors import CityscapeError, FileError
 from cityscape.names import either, fold, nearest, quote
 
 Model = TypeVar("Model", bound=BaseModel)
+# The keys that lead to a value in a file.
 Keys = tuple[str | int, ...]
+# A list of texts, of which a single one needs no brackets.
+Texts = Annotated[list[str], BeforeValidator(lambda it: [it] if isinstance(it, str) else it)]
 
 _WANTED = {
     "int": "a whole number",
@@ -25,6 +28,12 @@ _WANTED = {
     "dict": "a table",
     "model": "a table",
 }
+
+
+class Section(BaseModel):
+    """A file or a table in it, which may hold only the keys that its class names."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class DataError(CityscapeError):
@@ -45,6 +54,21 @@ def under(*keys: str | int, label: str = "") -> Iterator[None]:
         if label:
             error.args = (f"{label}: {error}",)
         raise
+
+
+def check_format(data: dict[str, Any], newest: int) -> None:
+    """Refuse data from a later version before its unknown keys can confuse the matter."""
+    for key, number in data.items():
+        if fold_key(key) != "format":
+            continue
+        with under(key):
+            if not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(number)):
+                raise FileError(f"format must be a whole number such as 1, not {quote(number)}.")
+            if float(number) > newest:
+                raise FileError(
+                    f"This is format {number}, from a newer version of Cityscape. This version "
+                    f"reads up to format {newest}: update it."
+                )
 
 
 def fold_key(key: object) -> str:

@@ -15,7 +15,8 @@ from pydantic import BaseModel, ConfigDict
 
 from cityscape.errors import UnknownNameError
 from cityscape.files.checking import fold_key
-from cityscape.files.disk import Document, parse_toml, read_text, read_toml
+from cityscape.files.disk import read_text
+from cityscape.files.toml import Document, parse_toml, read_toml
 from cityscape.names import unknown
 
 if TYPE_CHECKING:

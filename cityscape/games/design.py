@@ -13,7 +13,8 @@ from cityscape.bots.random_bot import RandomBot
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import check, fold_key, under
 from cityscape.files.decoding import reading
-from cityscape.files.disk import Document, parse_toml, write_atomically
+from cityscape.files.disk import write_atomically
+from cityscape.files.toml import Document, dumps, parse_toml
 from cityscape.games import catalogue, numbers
 from cityscape.games.numbers import Data, Difference, Numbers
 from cityscape.games.players import MoveBot, Search, search_bot
@@ -166,10 +167,8 @@ class Design(Game):
 
     def to_toml(self) -> str:
         """A variant file, which lists what differs from the usual settings."""
-        from cityscape.rules.variants import as_toml
-
         changes = numbers.changed_only(self._usual(), self._data)
-        return as_toml({"format": catalogue.FORMAT, "game": self.game, "settings": changes})
+        return dumps({"format": catalogue.FORMAT, "game": self.game, "settings": changes})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.to_toml())

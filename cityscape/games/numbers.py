@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from cityscape.files.checking import DataError, fold_key, under
-from cityscape.files.toml_text import value_text
+from cityscape.files.toml import value_text
 from cityscape.names import unknown
 
 Data = dict[str, Any]

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Final
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, Field
 
 from cityscape.errors import CityscapeError
+from cityscape.files.checking import Section
 from cityscape.names import quote
 from cityscape.play.timeline import FIRST_BRANCH, LONGEST_NOTE, checked_text
 
@@ -14,15 +15,8 @@ MOST_STEPS: Final = 100_000
 MOST_BRANCHES: Final = 2_000
 LONGEST_TITLE: Final = 200
 
-# The keys that lead to a value in a file.
-Keys = tuple[str | int, ...]
 
-
-class Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
-
-
-class Entry(Table):
+class Entry(Section):
     """A step. With neither an action nor a correction, it speaks of the step before it."""
 
     play: str | None = None
@@ -35,13 +29,13 @@ def _entry(value: object) -> object:
     return {"play": value} if isinstance(value, str) else value
 
 
-class Line(Table):
+class Line(Section):
     steps: list[Annotated[Entry, BeforeValidator(_entry)]] = Field(
         default=[], max_length=MOST_STEPS
     )
     expect: dict[str, Any] | None = None
     # How many random numbers each seat's bots had used by its end, so that they play on alike.
-    bot_draws: list[Annotated[int, Field(ge=0, lt=2**40)]] = []
+    bot_draws: list[Annotated[int, Field(ge=0, lt=2**40)]] = Field(default=[])
 
 
 class Fork(Line):
@@ -51,7 +45,7 @@ class Fork(Line):
     after: int = Field(default=0, ge=0)
 
 
-class Bookmark(Table):
+class Bookmark(Section):
     branch: str | None = None
     step: int | None = Field(default=None, ge=0)
 
@@ -62,14 +56,14 @@ class Script(Line):
     format: int = FORMAT
     # A saved game closes with [end], since TOML that is cut between two lines is still TOML.
     saved: bool = False
-    end: Table | None = None
+    end: Section | None = None
     game: str = "cityscape"
     title: str = Field(default="", max_length=LONGEST_TITLE)
     description: str = Field(default="", max_length=LONGEST_NOTE)
     reconstructed: bool = False
     seed: int = 1
     number: int = Field(default=0, ge=0)
-    players: dict[str, str] = {}
+    players: dict[str, str] = Field(default={})
     branch: str = FIRST_BRANCH
     branches: dict[str, Fork] = Field(default={}, max_length=MOST_BRANCHES)
     open: Bookmark | None = None

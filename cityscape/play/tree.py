@@ -1,26 +1,15 @@
 """A timeline's tree of steps, to and from its file. Branches lie flat, so depth costs nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from cityscape.errors import CityscapeError
-from cityscape.files.toml_text import key_text, pairs, value_text
+from cityscape.files.checking import Keys, under
+from cityscape.files.toml import Column, dumps
 from cityscape.names import fold, quote, unknown
 from cityscape.play import script as limits
-from cityscape.play.script import Entry, Fork, Heading, Keys, Line, Script
+from cityscape.play.script import Entry, Fork, Heading, Line, Script
 from cityscape.play.shorthand import Dialect, play_written
 from cityscape.play.timeline import Branch, Step, Timeline, checked_text
-
-
-@contextmanager
-def _at(keys: Keys, label: str = "") -> Iterator[None]:
-    """Note on an error the keys that it is about, from which the reader finds the line."""
-    try:
-        yield
-    except CityscapeError as error:
-        error.__dict__["keys"] = (*keys, *getattr(error, "keys", ()))
-        error.args = (f"{label}{error}",)
-        raise
 
 
 def _check_size(steps: int, branches: int = 0) -> None:
@@ -36,19 +25,19 @@ def read_tree(script: Script, heading: Heading, timeline: Timeline, dialect: Dia
     heading.title, heading.description = script.title, script.description
     heading.reconstructed = script.reconstructed
     first = timeline.branches[0]
-    with _at(("branch",)):
+    with under("branch"):
         timeline.rename(first, script.branch)
     written = {fold(first.name): _read_line(script, timeline, dialect, (), "Step")}
     for name, fork in script.branches.items():
         keys = ("branches", name)
-        with _at(keys, f"Branch {quote(name)}: "):
+        with under(*keys, label=f"Branch {quote(name)}"):
             timeline.current = _fork_point(fork, timeline, written)
         ends = len(timeline.branches), timeline.size
         steps = _read_line(fork, timeline, dialect, keys, f"Branch {quote(name)}, step")
-        with _at(keys, f"Branch {quote(name)}: "):
+        with under(*keys, label=f"Branch {quote(name)}"):
             timeline.rename(_own_branch(timeline, *ends), name)
         written[fold(name)] = steps
-    with _at(("open",)):
+    with under("open"):
         if (mark := script.open) is None:
             timeline.visit(first, 0)
         else:
@@ -58,11 +47,11 @@ def read_tree(script: Script, heading: Heading, timeline: Timeline, dialect: Dia
 def _fork_point(fork: Fork, timeline: Timeline, written: Mapping[str, list[Step]]) -> Step:
     origin = timeline.branches[0].name if fork.origin is None else fork.origin
     if fold(origin) not in written:
-        with _at(("from",)):
+        with under("from"):
             raise unknown("earlier branch", origin, (branch.name for branch in timeline.branches))
     steps = written[fold(origin)]
     if fork.after >= len(steps):
-        with _at(("after",)):
+        with under("after"):
             raise CityscapeError(
                 f"after must be from 0 to {len(steps) - 1}, the number of steps written for "
                 f"{quote(origin)}, not {fork.after}."
@@ -89,12 +78,12 @@ def _read_line(
     """Play a line. Returns the step that it starts from, and then each one that is written."""
     written = [timeline.current]
     for index, entry in enumerate(line.steps):
-        with _at((*keys, "steps", index), f"{label} {index + 1}: "):
+        with under(*keys, "steps", index, label=f"{label} {index + 1}"):
             _read_entry(entry, timeline, dialect)
             _check_size(timeline.size)
         if timeline.current is not written[-1]:
             written.append(timeline.current)
-    with _at(keys):
+    with under(*keys):
         _read_entry(Entry(expect=line.expect), timeline, dialect)
     draws = {("bot", seat): drawn for seat, drawn in enumerate(line.bot_draws)}
     timeline.current.draws = {**timeline.current.draws, **draws}
@@ -112,7 +101,7 @@ def _read_entry(entry: Entry, timeline: Timeline, dialect: Dialect) -> None:
     if entry.note.strip() not in ("", step.note):
         step.note = checked_text("note", f"{step.note}\n{entry.note.strip()}")
     if entry.expect is not None:
-        with _at(("expect",)):
+        with under("expect"):
             expected = dialect.expectation(step.state, entry.expect)
         if not isinstance(step.expectations, list):
             step.expectations = []
@@ -130,9 +119,9 @@ def own_steps(branch: Branch) -> list[Step]:
 
 
 def write_tree(
-    heading: Heading, timeline: Timeline, keys: Mapping[str, object], tables: Sequence[str] = ()
+    heading: Heading, timeline: Timeline, keys: Mapping[str, object], tables: str = ""
 ) -> str:
-    """A saved game. The game adds its own top-level ``keys``, and the lines of its ``tables``."""
+    """A saved game. The game adds its own top-level ``keys``, and the text of its ``tables``."""
     _check_size(timeline.size + 1, len(timeline.branches) - 1)
     top = {
         "format": limits.FORMAT,
@@ -146,20 +135,19 @@ def write_tree(
         "open": {"branch": timeline.branch.name, "step": timeline.current.number},
         "branch": timeline.branches[0].name,
     }
-    lines = pairs(top)
     starts: dict[Branch, int] = {}
+    forks: dict[str, dict[str, object]] = {}
     for branch in timeline.branches:
         steps = own_steps(branch)
-        fork = steps[0].parent
+        fork, line = steps[0].parent, top
         starts[branch] = 0 if fork is None else fork.number
         if fork is not None:
-            lines += ["", f"[branches.{key_text(branch.name)}]"]
-            lines += pairs({"from": fork.branch.name, "after": fork.number - starts[fork.branch]})
+            after = fork.number - starts[fork.branch]
+            line = forks[branch.name] = {"from": fork.branch.name, "after": after}
         drawn = [branch.end.draws.get(("bot", seat), 0) for seat in range(timeline.game.seats())]
-        lines += pairs({"bot_draws": drawn if any(drawn) else None})
-        entries = (f"    {value_text(entry)}," for step in steps for entry in _entries(step))
-        lines += ["steps = [", *entries, "]"]
-    text = "\n".join([*lines, *tables, "", "[end]", ""])
+        line["bot_draws"] = drawn if any(drawn) else None
+        line["steps"] = Column(entry for step in steps for entry in _entries(step))
+    text = dumps(top, depth=0) + dumps({"branches": forks or None}) + tables + dumps({"end": {}})
     if len(text.encode()) > limits.LARGEST_FILE:
         raise CityscapeError(f"A file holds at most {limits.LARGEST_FILE:,} bytes. Cut some notes.")
     return text

@@ -10,7 +10,7 @@ from cityscape.die import Die
 from cityscape.engine.game import Cityscape, Teams
 from cityscape.engine.translate import mount_die
 from cityscape.errors import CityscapeError
-from cityscape.files.disk import Document
+from cityscape.files.toml import Document
 from cityscape.play.timeline import Timeline, checked_text
 from cityscape.playtest import values
 from cityscape.playtest.comparison import BranchComparison, compare_branches

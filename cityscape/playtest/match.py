@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from cityscape.files.disk import Document
+from cityscape.files.toml import Document
 from cityscape.games import Canvas, Design, DesignState
 from cityscape.games.verdict import together, verdict, winner_name
 from cityscape.names import look_up

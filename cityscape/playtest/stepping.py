@@ -12,7 +12,8 @@ from typing import Literal, Self
 from cityscape.bots.names import bot_name, bots_of, make_bot
 from cityscape.errors import CityscapeError
 from cityscape.files.decoding import reading
-from cityscape.files.disk import Document, write_atomically
+from cityscape.files.disk import write_atomically
+from cityscape.files.toml import Document
 from cityscape.names import either, fold, look_up, quote
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import Bot

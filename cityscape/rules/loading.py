@@ -7,7 +7,8 @@ from pathlib import Path
 
 from cityscape.errors import FileError, UnknownNameError
 from cityscape.files.checking import DataError, check, fold_key, under
-from cityscape.files.disk import ESCAPED, Document, read_toml
+from cityscape.files.disk import ESCAPED
+from cityscape.files.toml import Document, read_toml
 from cityscape.names import fold, unknown
 from cityscape.rules.draft import Draft
 from cityscape.rules.schema import FORMAT, RulesetFile

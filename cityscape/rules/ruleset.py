@@ -16,9 +16,9 @@ from cityscape.cardtext import custom
 from cityscape.cardtext.parsing import clean_name
 from cityscape.effects.parts.abilities import Ability
 from cityscape.errors import CityscapeError
-from cityscape.files.checking import DataError, check
+from cityscape.files.checking import DataError, check, check_format
 from cityscape.files.decoding import reading
-from cityscape.files.disk import check_format, write_atomically
+from cityscape.files.disk import write_atomically
 from cityscape.names import fold, literally, look_up, quote
 from cityscape.rules import difference, loading, merging, plain, reasons, reverting
 from cityscape.rules.cards import CityCard, Face, Side

@@ -2,15 +2,13 @@
 
 from typing import Annotated, Any, Final
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
+from pydantic import BeforeValidator, Field, StrictInt
+
+from cityscape.files.checking import Section, Texts
 
 FORMAT: Final = 2
 MOST_CARDS: Final = 5000
 LONGEST_REASON: Final = 2000
-
-
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value
 
 
 def _tabled(value: object) -> object:
@@ -19,7 +17,7 @@ def _tabled(value: object) -> object:
 
 def _named(value: object) -> object:
     """Unique faces are a table of their texts, or the names of faces that exist."""
-    names = _listed(value)
+    names = [value] if isinstance(value, str) else value
     if isinstance(names, list | tuple) and all(isinstance(name, str) for name in names):
         return dict.fromkeys(names)
     return value
@@ -37,62 +35,58 @@ def _flat(value: object) -> object:
 
 
 Reason = Annotated[str, Field(max_length=LONGEST_REASON)]
-Names = Annotated[list[str], BeforeValidator(_listed), Field(max_length=MOST_CARDS)]
+Names = Annotated[Texts, Field(max_length=MOST_CARDS)]
 
 
-class Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
-
-
-class FaceEntry(Table):
+class FaceEntry(Section):
     name: str | None = None
     text: str | None = None
     aliases: Names | None = None
 
 
-class CityEntry(Table):
+class CityEntry(Section):
     extends: str | None = None
     name: str | None = None
     aliases: Names | None = None
     level: str | None = Field(default=None, max_length=60)
     die: str | None = None
-    abilities: Annotated[list[str], BeforeValidator(_listed), Field(max_length=20)] | None = None
+    abilities: Annotated[Texts, Field(max_length=20)] | None = None
     unique_faces: (
         Annotated[dict[str, str | None], BeforeValidator(_named), Field(max_length=20)] | None
     ) = None
 
 
-class LayoutEntry(Table):
+class LayoutEntry(Section):
     centres: list[tuple[StrictInt, StrictInt]] | None = None
     two_starts: list[StrictInt] | None = None
     three_starts: list[StrictInt] | None = None
 
 
-class Removals(Table):
-    faces: Names = []
-    cities: Names = []
-    regions: Names = []
-    layouts: Names = []
+class Removals(Section):
+    faces: Names = Field(default=[])
+    cities: Names = Field(default=[])
+    regions: Names = Field(default=[])
+    layouts: Names = Field(default=[])
 
 
-class RulesetFile(Table):
+class RulesetFile(Section):
     format: int = 1
     name: str | None = Field(default=None, max_length=200)
     description: str | None = Field(default=None, max_length=5000)
     extends: str | None = None
-    include: Annotated[list[str], BeforeValidator(_listed)] = Field(default=[], max_length=50)
-    clauses: Names = []
+    include: Texts = Field(default=[], max_length=50)
+    clauses: Names = Field(default=[])
     regions: Names | None = None
-    add_regions: Names = []
-    settings: dict[str, Any] = {}
+    add_regions: Names = Field(default=[])
+    settings: dict[str, Any] = Field(default={})
     faces: dict[str, Annotated[FaceEntry, BeforeValidator(_tabled)]] = Field(
         default={}, max_length=MOST_CARDS
     )
     cities: dict[str, CityEntry] = Field(default={}, max_length=200)
     layouts: dict[str, LayoutEntry] = Field(default={}, max_length=200)
     remove: Removals | None = None
-    reasons: Annotated[dict[str, Reason], BeforeValidator(_flat)] = {}
-    earlier_reasons: dict[str, dict[str, Reason]] = {}
+    reasons: Annotated[dict[str, Reason], BeforeValidator(_flat)] = Field(default={})
+    earlier_reasons: dict[str, dict[str, Reason]] = Field(default={})
 
 
 def stamped(data: dict[str, Any]) -> dict[str, Any]:

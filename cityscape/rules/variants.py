@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-import tomlkit
-
+from cityscape.files.toml import Column, Inline, dumps
 from cityscape.names import fold
 
 # A ruleset as ``Ruleset.to_data`` gives it, or the keys of a variant file.
@@ -120,23 +119,14 @@ def _with_faces_renamed(base: Data, target: Data) -> Data:
 
 def as_toml(data: Data) -> str:
     """The file as a person would lay it out: a line a face, and a line a region."""
-    document = tomlkit.document()
-    for key, value in data.items():
-        if key == "faces":
-            value = {name: _face(name, entry) for name, entry in value.items()}
-        elif key in ("regions", "add_regions") and len(str(value)) > _LONGEST_LIST:
-            lines = tomlkit.array()
-            lines.extend(value)
-            value = lines.multiline(True)
-        document[key] = value
-    # The reader takes a bare no-break space for an ordinary one.
-    return tomlkit.dumps(document).replace("\xa0", "\\u00a0")
-
-
-def _face(name: str, entry: Data) -> object:
-    # A bare ``format = "..."`` under [faces] would be refused as a misplaced key.
-    if list(entry) == ["text"] and not name.islower():
-        return entry["text"]
-    table = tomlkit.inline_table()
-    table.update(entry)
-    return table
+    laid = dict(data)
+    for key in ("regions", "add_regions"):
+        if len(str(data.get(key))) > _LONGEST_LIST:
+            laid[key] = Column(data[key])
+    if "faces" in data:
+        # A bare ``format = "..."`` under [faces] would be refused as a misplaced key.
+        laid["faces"] = {
+            name: face["text"] if list(face) == ["text"] and not name.islower() else Inline(face)
+            for name, face in data["faces"].items()
+        }
+    return dumps(laid)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.auction import Auction
 
 from cityscape.errors import CityscapeError
-from cityscape.files.toml_text import value_text
+from cityscape.files.toml import value_text
 from cityscape.play import script
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import CHANCE, Game, State

@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import asdict, fields
 from pathlib import Path
 
-import tomlkit
-
 from cityscape.errors import FileError
-from cityscape.files.disk import read_toml, write_atomically
+from cityscape.files.disk import write_atomically
+from cityscape.files.toml import dumps, read_toml
 from cityscape.folder import make_folder
 from cityscape.names import quote
 from cityscape.widgets.balance.question import KINDS, Question
@@ -42,7 +41,7 @@ class Shelf:
 
     def keep(self, question: Question) -> None:
         make_folder(self.games)
-        write_atomically(self._question, tomlkit.dumps({"format": FORMAT, **asdict(question)}))
+        write_atomically(self._question, dumps({"format": FORMAT, **asdict(question)}))
 
     def _runs(self) -> list[tuple[float, int, Path]]:
         """When each run was last written to, its size and its folder, oldest first."""

@@ -7,7 +7,7 @@ from html import escape
 
 from cityscape.balance.studies import Balance, Study
 from cityscape.balance.studies.typed import read_games, read_value
-from cityscape.files.toml_text import value_text
+from cityscape.files.toml import value_text
 from cityscape.games import Design
 from cityscape.games.numbers import descriptions
 from cityscape.widgets.toolkit.banner import Banner

@@ -4,13 +4,12 @@ from collections import Counter
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
-from typing import Any, NamedTuple
-
-import tomlkit
+from typing import NamedTuple
 
 from cityscape.cardtext.printing import ability_text
 from cityscape.effects.parts.abilities import Ability, Trigger
 from cityscape.errors import UnknownNameError
+from cityscape.files.toml import comments
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import CityCard
 from cityscape.rules.loading import shipped
@@ -99,15 +98,12 @@ def _counterpart(rules: Ruleset, subject: Subject, version: Ruleset) -> Subject 
     return None
 
 
-@cache
-def _document(version: str) -> Any:
-    return tomlkit.parse(shipped()[version].read_text(encoding="utf-8"))
+_comments = cache(comments)
 
 
 def _note(version: str, names: tuple[str, ...], kind: str) -> str:
-    table = _document(version).get({SETTING: "settings", FACE: "faces"}.get(kind, ""), {})
-    comments = (table.item(name).trivia.comment for name in names if name in table)
-    return str(next(comments, "")).lstrip("# ")
+    notes = _comments(shipped()[version], {SETTING: "settings", FACE: "faces"}.get(kind, ""))
+    return next((notes[name] for name in names if name in notes), "")
 
 
 def history(rules: Ruleset, subject: Subject) -> tuple[Era, ...]:

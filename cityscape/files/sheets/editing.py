@@ -16,7 +16,7 @@ from cityscape.files.sheets.sheet import (
     within_limits,
     writable,
 )
-from cityscape.files.sheets.tables import Columns, Row, Table, column_key
+from cityscape.files.sheets.tables import Columns, Row, SheetTable, column_key
 from cityscape.folder import user_path
 
 
@@ -64,11 +64,11 @@ class Editor:
         new = self._placed(table, {column: text for column, text in cells.items() if text})
         self._edits[table].added.setdefault((after or table.header).number, []).append(new)
 
-    def _placed(self, table: Table, cells: Mapping[str, str]) -> dict[int, str]:
+    def _placed(self, table: SheetTable, cells: Mapping[str, str]) -> dict[int, str]:
         (texts,) = writable(self._sheet.source, [list(cells.values())])
         return {self._place(table, column): text for column, text in zip(cells, texts, strict=True)}
 
-    def _place(self, table: Table, column: str) -> int:
+    def _place(self, table: SheetTable, column: str) -> int:
         places = self._places[table]
         if column not in places:
             titles = self._edits[table].changed.setdefault(table.header.number, {})

@@ -25,7 +25,7 @@ from cityscape.files.sheets.tables import (
     Columns,
     Header,
     Row,
-    Table,
+    SheetTable,
     column_key,
     find_header,
     listed,
@@ -68,7 +68,7 @@ class Sheet:
 
     source: str
     content: bytes
-    tables: tuple[Table, ...]
+    tables: tuple[SheetTable, ...]
     remarks: tuple[str, ...]
     doubt: str
 

@@ -52,7 +52,7 @@ class Header:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class SheetTable:
     """``places`` count the columns from 0. Nothing lies beyond ``width`` or under row ``last``."""
 
     header: Header
@@ -91,7 +91,7 @@ def find_header(page: Page, columns: Columns) -> Header:
     return Header(page, *top[at], named[at], chain(top[at + 1 :], lines), error)
 
 
-def read_table(header: Header, source: str, columns: Columns, *, named: bool) -> Table:
+def read_table(header: Header, source: str, columns: Columns, *, named: bool) -> SheetTable:
     """``named`` says whether messages must tell the worksheet."""
     page, lines = header.page, list(header.lines)
     on = page.name if named else ""
@@ -132,7 +132,7 @@ def read_table(header: Header, source: str, columns: Columns, *, named: bool) ->
     width = max([width, *(place + 1 for place in page.hidden_columns)])
     unseen = [number for cells in page.hidden_columns.values() for number in cells]
     last = max([header.number, *(number for number, _ in lines), *page.hidden_rows, *unseen])
-    return Table(header, places, width, last, rows, tuple(remarks))
+    return SheetTable(header, places, width, last, rows, tuple(remarks))
 
 
 def _is_total(cells: Sequence[str]) -> bool:

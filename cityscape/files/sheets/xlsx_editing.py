@@ -14,14 +14,14 @@ from openpyxl.workbook.properties import CalcProperties
 from openpyxl.worksheet.cell_range import CellRange
 
 from cityscape.files.sheets.cells import MOST_COLUMNS, Edits
-from cityscape.files.sheets.tables import Table
+from cityscape.files.sheets.tables import SheetTable
 from cityscape.files.sheets.xlsx import fill, opening, put
 
 # A formula as openpyxl writes it: with no result.
 _FORMULA = re.compile(r'<c r="(\w+)"([^>]*)>(<f[^>]*/>|<f[^>]*>[^<]*</f>)<v(?: ?/>|></v>)')
 
 
-def edited(content: bytes, source: str, tables: Mapping[Table, Edits]) -> bytes:
+def edited(content: bytes, source: str, tables: Mapping[SheetTable, Edits]) -> bytes:
     """The workbook with changes to these tables."""
     with opening(source):
         book = openpyxl.load_workbook(io.BytesIO(content), rich_text=True)

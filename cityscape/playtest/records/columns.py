@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable, Sequence
 
-from cityscape.files.sheets.tables import Row, Table, column_key
+from cityscape.files.sheets.tables import Row, SheetTable, column_key
 from cityscape.names import quote
 from cityscape.playtest.records import trackers
 from cityscape.playtest.records.entry import FIELDS
@@ -46,7 +46,7 @@ class Layout:
     They fill only blank fields, and none in a row with a log format, which we wrote in full.
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SheetTable) -> None:
         columns = [column for column in table.places if column not in COLUMNS]
         self._teams = _by_seat(columns, _TEAM_TITLE)
         names = Names()
@@ -98,7 +98,7 @@ def _nearest(column: str, titles: Iterable[str]) -> str | None:
     return keys[close[0]] if close else None
 
 
-def near_misses(table: Table) -> list[str]:
+def near_misses(table: SheetTable) -> list[str]:
     """A remark on each own column that may have been meant as a field that the sheet lacks."""
     columns, own = table.places, Layout(table).own
     personal = trackers.columns_in(trackers.player_columns(own))

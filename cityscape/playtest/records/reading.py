@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cityscape.errors import CityscapeError, FileError
-from cityscape.files.disk import check_format
+from cityscape.files.checking import check_format
 from cityscape.files.sheets.cells import MOST_ROWS
 from cityscape.files.sheets.sheet import Row, Sheet, parse_sheet
-from cityscape.files.sheets.tables import Table, listed
+from cityscape.files.sheets.tables import SheetTable, listed
 from cityscape.names import fold, quote
 from cityscape.playtest.records import trackers
 from cityscape.playtest.records.columns import COLUMNS, FORMAT, FORMAT_COLUMN, Layout, near_misses
@@ -83,7 +83,7 @@ def read_log(content: bytes, source: str) -> Reading:
     return Reading(sheet, games, own, list(dict.fromkeys(remarks)))
 
 
-def _other_games(table: Table, remarks: list[str]) -> list[Row]:
+def _other_games(table: SheetTable, remarks: list[str]) -> list[Row]:
     """The rows of an export that are plays of something else."""
     column = trackers.column_of(list(table.places), trackers.GAME)
     rows = [row for row in table.rows if row[column] and not row[FORMAT_COLUMN]]

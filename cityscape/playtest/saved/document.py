@@ -11,7 +11,8 @@ from pathlib import Path
 from cityscape.errors import FileError, UnknownNameError
 from cityscape.files.checking import Keys, fold_key
 from cityscape.files.decoding import decode
-from cityscape.files.disk import Document, parse_toml, read_bytes
+from cityscape.files.disk import read_bytes
+from cityscape.files.toml import Document, parse_toml
 from cityscape.names import fold, quote, unknown
 from cityscape.play.script import FORMAT, LARGEST_FILE, MOST_BRANCHES, MOST_STEPS
 

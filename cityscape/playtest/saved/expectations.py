@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from cityscape.engine.narration import seat_name
 from cityscape.engine.scoring import result_of, scores
 from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
-from cityscape.files.checking import DataError, check, under
+from cityscape.files.checking import DataError, Texts, check, under
 from cityscape.names import fold, look_up, quote
 from cityscape.play.parsing import matching_actions
 from cityscape.play.protocol import NOBODY
@@ -38,11 +38,7 @@ GOING_ON = "undecided, as the game goes on"
 # What is expected of, the value expected, and the value found.
 Misses = Iterator[tuple[str, str, str]]
 
-Actions = Annotated[
-    list[str],
-    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
-    Field(max_length=200),
-]
+Actions = Annotated[Texts, Field(max_length=200)]
 
 
 class CityExpected(CityTable):

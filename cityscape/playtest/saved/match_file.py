@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pydantic import Field
 
 from cityscape.files.checking import DataError, fold_key, under
-from cityscape.files.disk import Document
-from cityscape.files.toml_text import table_lines, value_text
+from cityscape.files.toml import Document, dumps, value_text
 from cityscape.games import Design, DesignState, catalogue
 from cityscape.games.verdict import winner_name
 from cityscape.names import fold, quote, unknown
@@ -122,4 +121,4 @@ def to_toml(heading: Heading, timeline: Timeline, players: Mapping[str, str]) ->
     design = timeline.game
     assert isinstance(design, Design)
     keys = {"game": design.game, "players": players, "forbid": design.forbid or None}
-    return write_tree(heading, timeline, keys, table_lines("settings", design.to_data()))
+    return write_tree(heading, timeline, keys, dumps({"settings": design.to_data()}, depth=2))

@@ -15,8 +15,8 @@ from cityscape.engine.setup import SET_UP
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import END_OF_TURN
 from cityscape.files.checking import DataError, fold_key, known_keys, under
-from cityscape.files.disk import Document, read_bytes
-from cityscape.files.toml_text import table_lines
+from cityscape.files.disk import read_bytes
+from cityscape.files.toml import Document, dumps
 from cityscape.games import catalogue
 from cityscape.names import quote
 from cityscape.play.protocol import State
@@ -163,9 +163,9 @@ def _read_rules(rules: str | dict[str, Any], folder: Path) -> Ruleset:
 
 
 @lru_cache(maxsize=16)
-def _rules_lines(rules: Ruleset, name: str, description: str) -> list[str]:
+def _rules_text(rules: Ruleset, name: str, description: str) -> str:
     """Equal rulesets may differ in name and description, so the cache is keyed by those too."""
-    return table_lines("rules", rules.to_data(reasons=False))
+    return dumps({"rules": rules.to_data(reasons=False)}, depth=2)
 
 
 def to_toml(
@@ -184,6 +184,5 @@ def to_toml(
         "forbid": [list(bans) for bans in game.forbid] if any(game.forbid) else None,
         "map": map_of(state_at(timeline.root).position.board),
     }
-    tables = [] if opening is None else table_lines("position", opening)
-    rules = _rules_lines(game.rules, game.rules.name, game.rules.description)
-    return write_tree(heading, timeline, keys, [*tables, *rules])
+    rules = _rules_text(game.rules, game.rules.name, game.rules.description)
+    return write_tree(heading, timeline, keys, dumps({"position": opening}, depth=2) + rules)

@@ -15,8 +15,8 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 from cityscape.die import Die
 from cityscape.die.assumptions import Assumptions, read_weights
 from cityscape.errors import CityscapeError, FileError
-from cityscape.files.checking import check
-from cityscape.files.disk import check_format, read_text, write_atomically
+from cityscape.files.checking import check, check_format
+from cityscape.files.disk import read_text, write_atomically
 from cityscape.folder import make_folder
 from cityscape.rules import Ruleset
 from cityscape.widgets.carrying import Build

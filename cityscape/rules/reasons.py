@@ -12,7 +12,7 @@ from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, check, fold_key, under
 from cityscape.names import fold, quote, unknown
 from cityscape.rules.notation import format_die
-from cityscape.rules.settings import Settings
+from cityscape.rules.settings import SETTINGS, Settings, setting_text
 
 if TYPE_CHECKING:
     from cityscape.rules.draft import Draft
@@ -51,7 +51,7 @@ Filing = tuple[Subject, str]
 
 def subjects(draft: Draft, numbered: bool = True) -> Iterator[Subject]:
     """Unless ``numbered``, one subject stands for any ability of a City."""
-    yield from (Subject(SETTING, name) for name in Settings.model_fields)
+    yield from (Subject(SETTING, name) for name in SETTINGS)
     yield Subject(REGIONS, REGIONS)
     yield from (Subject(FACE, name) for name in draft.faces)
     for name, city in draft.cities.items():
@@ -97,12 +97,6 @@ class Subjects:
     def key(self, subject: Subject) -> str:
         """Its name in a file."""
         return str(subject) if self.get(subject) == subject else subject.in_full
-
-
-def setting_text(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(map(str, value)) or "none"
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _value(draft: Draft, subject: Subject) -> str:

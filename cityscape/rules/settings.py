@@ -1,8 +1,17 @@
-"""A ruleset's numbers and switches. Their values come from ruleset files, never from here."""
+"""Each number and switch of a ruleset, declared once. Its value comes from a ruleset's file."""
 
-from typing import Annotated, Literal
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from cityscape.errors import CityscapeError
+
+if TYPE_CHECKING:
+    from cityscape.rules.ruleset import Ruleset
 
 Cost = Annotated[int, Field(ge=0, le=99)]
 Pips = Annotated[int, Field(ge=1, le=6)]
@@ -10,6 +19,24 @@ Phase = Literal["generate", "survey", "council"]
 
 MOST_CITIES = 8
 MOST_DICE = 250
+# By the number of seats, the setting that names their layout.
+LAYOUT_SETTINGS = {2: "layout", 3: "three_player_layout"}
+
+GROUPS = ("Set-up", "The turn", "Develop and Upgrade", "The Generator", "Combat", "The end")
+SET_UP, TURN, BUYING, GENERATOR, COMBAT, END = GROUPS
+# In a reminder, it stands for each value that is not listed.
+ANY = "any"
+_DICE = {"lowest": "the lowest dice first", "chosen": "dice of your choice"}
+
+
+def setting(group: str, meaning: str, *, formerly: object = ..., **more: Any) -> Any:
+    """Declare a field of `Settings`. ``more`` has pydantic's limits, and fields of `Setting`.
+
+    A new setting needs ``formerly``: its value in what was stored before it existed.
+    """
+    limits = {key: more.pop(key) for key in ("ge", "le", "max_length") if key in more}
+    extra = {"declared": {"group": group, "meaning": meaning, **more}}
+    return Field(formerly, description=meaning, json_schema_extra=extra, **limits)
 
 
 class Settings(BaseModel):
@@ -17,57 +44,109 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    seats: int = Field(ge=2, le=3, description="Alliances or lone players at the table.")
-    cities_per_seat: int = Field(
-        ge=1, le=4, description="Cities in each of two alliances. Three seats have one each."
+    seats: int = setting(SET_UP, "Alliances or lone players at the table.", ge=2, le=3)
+    cities_per_seat: int = setting(
+        SET_UP, "Cities in each of two alliances. Three seats have one each.", ge=1, le=4
     )
-    layout: str = Field(description="The layout of regions for two seats.")
-    three_player_layout: str = Field(description="The layout of regions for three seats.")
-    starting_dice: tuple[Pips, ...] = Field(max_length=20, description="Each first Generator.")
-    starting_pickups: int = Field(ge=0, le=6, description="[1]s laid beside each City.")
-    resource_dice: int = Field(ge=0, le=MOST_DICE, description="Resource dice in the box.")
+    layout: str = setting(SET_UP, "The layout of regions for two seats.", needs={"seats": 2})
+    three_player_layout: str = setting(
+        SET_UP, "The layout of regions for three seats.", needs={"seats": 3}
+    )
+    starting_dice: tuple[Pips, ...] = setting(SET_UP, "Each first Generator.", max_length=20)
+    starting_pickups: int = setting(SET_UP, "[1]s laid beside each City.", ge=0, le=6)
+    resource_dice: int = setting(SET_UP, "Resource dice in the box.", ge=0, le=MOST_DICE)
 
-    phases: tuple[Phase, ...] = Field(description="The phases before the City Phase, in order.")
-    survey_pips: Literal["rolled"] | Pips = Field(description="What a surveyed die shows.")
-    rerolls: int = Field(ge=0, le=9, description="Rerolls for each City in a game.")
-    shift_cost: Literal["never"] | Cost = Field(
-        description="Cost of turning the rolled City die to a touching side."
+    phases: tuple[Phase, ...] = setting(TURN, "The phases before the City Phase, in order.")
+    survey_pips: Literal["rolled"] | Pips = setting(
+        TURN,
+        "What a surveyed die shows.",
+        term="Survey",
+        reminder={"rolled": "Roll it again for its value.", ANY: "It shows {}."},
     )
-    arrow_after_skip: bool = Field(description="An arrow fires even if a clause was skipped.")
-    optional_effects: bool = Field(description="Free moves and attacks may be declined.")
+    rerolls: int = setting(
+        TURN,
+        "Rerolls for each City in a game.",
+        ge=0,
+        le=9,
+        term="Council",
+        reminder={"0": "", ANY: "Rerolls in a game: {}."},
+    )
+    shift_cost: Literal["never"] | Cost = setting(
+        TURN,
+        "Cost of turning the rolled City die to a touching side.",
+        term="Council",
+        reminder={"never": "", ANY: "Spend {} to turn the rolled die to a touching side."},
+    )
+    arrow_after_skip: bool = setting(TURN, "An arrow fires even if a clause was skipped.")
+    optional_effects: bool = setting(TURN, "Free moves and attacks may be declined.")
 
-    develop_cost: Cost = Field(description="Cost of Developing an empty tile.")
-    takeover_cost: Literal["never"] | Cost = Field(description="Cost on an opponent's tile.")
-    develop_adjacent: bool = Field(description="A City may Develop a hex beside it too.")
-    upgrade_cost: Literal["never"] | Cost = Field(description="Cost of an Upgrade.")
-    face_supply: int = Field(ge=0, le=99, description="Copies of each common face in the pile.")
-    unique_faces: bool = Field(description="Cities may buy their unique faces.")
-    unique_requires: int = Field(ge=0, le=6, description="Bought faces before a unique one.")
+    develop_cost: Cost = setting(BUYING, "Cost of Developing an empty tile.")
+    takeover_cost: Literal["never"] | Cost = setting(
+        BUYING,
+        "Cost on an opponent's tile.",
+        reminder={"never": "cannot be taken", ANY: "costs {}"},
+    )
+    develop_adjacent: bool = setting(
+        BUYING, "A City may Develop a hex beside it too.", reminder={"true": " or one beside it"}
+    )
+    upgrade_cost: Literal["never"] | Cost = setting(BUYING, "Cost of an Upgrade.")
+    face_supply: int = setting(BUYING, "Copies of each common face in the pile.", ge=0, le=99)
+    unique_faces: bool = setting(BUYING, "Cities may buy their unique faces.")
+    unique_requires: int = setting(
+        BUYING, "Bought faces before a unique one.", ge=0, le=6, needs={"unique_faces": True}
+    )
 
-    dice_cap: int = Field(ge=1, le=MOST_DICE, description="Most dice in a Generator.")
-    shortfall: Literal["lowest", "chosen"] = Field(
-        description="Which dice cover what the first die of a Spend cannot."
+    dice_cap: int = setting(GENERATOR, "Most dice in a Generator.", ge=1, le=MOST_DICE)
+    shortfall: Literal["lowest", "chosen"] = setting(
+        GENERATOR, "Which dice cover what the first die of a Spend cannot.", reminder=_DICE
     )
-    damage_order: Literal["lowest", "chosen"] = Field(
-        description="Damage hits the lowest dice first, or a die that the defender chooses."
+    damage_order: Literal["lowest", "chosen"] = setting(
+        GENERATOR,
+        "Damage hits the lowest dice first, or a die that the defender chooses.",
+        reminder=_DICE,
     )
-    optional_upkeep: bool = Field(description="A City that must Spend or perish may decline.")
+    optional_upkeep: bool = setting(GENERATOR, "A City that must Spend or perish may decline.")
 
-    range_penalty: Literal["printed", "maximum"] = Field(
-        description="-1 Range raises a minimum above 1, as printed, or always lowers the maximum."
+    range_penalty: Literal["printed", "maximum"] = setting(
+        COMBAT,
+        "-1 Range raises a minimum above 1, as printed, or always lowers the maximum.",
+        reminder={"printed": "raises a minimum above 1, or else "},
     )
-    crash_damage: Cost = Field(description="Damage of a crash into an obstacle or a City.")
-    crash_ignores_armor: bool = Field(description="Crash Damage ignores Armor.")
-    city_collisions: bool = Field(description="A City can be Pushed into another City.")
+    crash_damage: Cost = setting(COMBAT, "Damage of a crash into an obstacle or a City.")
+    crash_ignores_armor: bool = setting(
+        COMBAT, "Crash Damage ignores Armor.", reminder={"true": ", ignoring Armor"}
+    )
+    city_collisions: bool = setting(
+        COMBAT,
+        "A City can be Pushed into another City.",
+        term="Push",
+        reminder={
+            "true": "Into a City: both are Pushed, and both take it.",
+            "false": "It cannot be Pushed into a City.",
+        },
+    )
 
-    empty_pile: Literal["ends game", "last turn"] = Field(
-        description="A Survey with no die ends the game at once, or after the next turn."
+    empty_pile: Literal["ends game", "last turn"] = setting(
+        END,
+        "A Survey with no die ends the game at once, or after the next turn.",
+        reminder={"ends game": "when", "last turn": "one turn after"},
     )
-    perished_score: Literal["half up", "half down", "full"] = Field(
-        description="What a perished City's Developments count for."
+    perished_score: Literal["half up", "half down", "full"] = setting(
+        END,
+        "What a perished City's Developments count for.",
+        term="The end",
+        reminder={
+            "half up": "A perished City's count is halved, rounded up.",
+            "half down": "A perished City's count is halved, rounded down.",
+        },
     )
-    own_turn_death_loses: bool = Field(description="Losing a City in your own turn loses.")
-    round_limit: int = Field(ge=1, le=1000, description="Rounds before a time-out.")
+    own_turn_death_loses: bool = setting(
+        END,
+        "Losing a City in your own turn loses.",
+        term="The end",
+        reminder={"true": "Whoever loses a City in their own turn loses."},
+    )
+    round_limit: int = setting(END, "Rounds before a time-out.", ge=1, le=1000)
 
     @field_validator("phases")
     @classmethod
@@ -75,3 +154,84 @@ class Settings(BaseModel):
         if len(set(phases)) != len(phases):
             raise ValueError("name each phase at most once")
         return phases
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What was declared of one setting. ``schema`` has its type and limits, as JSON Schema."""
+
+    name: str
+    schema: Mapping[str, Any]
+    group: str
+    meaning: str
+    # The settings without which it has no effect.
+    needs: Mapping[str, object] | None = None
+    # Values for studies to try, where those next to the present one would not do.
+    tries: Sequence[object] = ()
+    # Its words on the printed cards, by its value as typed. They are added to the paragraph on
+    # ``term``, or else stand where a card names the setting.
+    reminder: Mapping[str, str] | None = None
+    term: str = ""
+
+    def choices(self, rules: "Ruleset") -> list[Any]:
+        """Every value, if it is a switch or one of some words."""
+        if self.name in LAYOUT_SETTINGS.values():
+            return list(rules.layouts)
+        is_switch = self.schema.get("type") == "boolean"
+        return [False, True] if is_switch else list(self.schema.get("enum", ()))
+
+    def around(self, rules: "Ruleset") -> list[object]:
+        """Values worth trying that the ruleset can take, among them its own."""
+        now = getattr(rules.settings, self.name)
+        near = [now, *self.tries] if self.tries else self.choices(rules) or _next_to(now)
+        allowed = []
+        for value in dict.fromkeys(near):
+            with suppress(CityscapeError):
+                rules.change(**{self.name: value})
+                allowed.append(value)
+        return allowed
+
+    def read(self, text: str) -> object:
+        """The value that a field's text stands for, yet to be checked."""
+        kind, text = self.schema.get("type"), text.strip()
+        if kind == "array":
+            return list(map(_number_or_word, re.findall(r"[^\s,;\[\]'\"]+", text)))
+        if kind == "boolean":
+            return text == "true"
+        return text if kind == "string" else _number_or_word(text)
+
+    def in_print(self, settings: Settings) -> str:
+        """Its reminder for the value that it has, or else that value."""
+        typed = as_typed(getattr(settings, self.name))
+        if self.reminder is None:
+            return typed
+        return self.reminder.get(typed, self.reminder.get(ANY, "")).format(typed)
+
+
+SETTINGS = {
+    name: Setting(name, schema, **schema.pop("declared"))
+    for name, schema in Settings.model_json_schema()["properties"].items()
+}
+
+
+def as_typed(value: object) -> str:
+    """A value as the text of a field."""
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def setting_text(value: object) -> str:
+    """A value for a sentence, in which an empty one needs a word."""
+    return as_typed(value) or "none"
+
+
+def _next_to(value: object) -> list[object]:
+    if isinstance(value, int):
+        step = max(1, value // 5)
+        return [value - step, value, value + step]
+    return [value[:-1], value] if isinstance(value, tuple) else [value, 1, 2, 3]
+
+
+def _number_or_word(text: str) -> object:
+    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else text.lower()

@@ -5,23 +5,13 @@ from html import escape
 
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.rules import Ruleset, Settings
+from cityscape.rules import Ruleset
+from cityscape.rules.settings import GROUPS, SETTINGS, Setting, as_typed
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button, field, menu
-from cityscape.widgets.typed import as_typed, read_setting
 from cityscape.widgets.unkept import Entry
-
-# Each group starts at a setting and runs to the next, so that a new setting is never left out.
-_GROUPS = {
-    "seats": "Set-up",
-    "phases": "The turn",
-    "develop_cost": "Develop and Upgrade",
-    "dice_cap": "The Generator",
-    "range_penalty": "Combat",
-    "empty_pile": "The end",
-}
 
 
 class SettingsEditor:
@@ -34,7 +24,6 @@ class SettingsEditor:
         self._bench = bench
         # Brings the editor into view.
         self.reveal: Callable[[], object] = lambda: None
-        self._schemas = Settings.model_json_schema()["properties"]
         self._refused: dict[str, str] = {}
         self.view = Form(banner, "cs-card cs-settings", self._write, self._discard, self._enter)
         bench.observe(banner.guard(self._follow), "rules")
@@ -43,7 +32,7 @@ class SettingsEditor:
 
     def _enter(self, name: str, text: str) -> None:
         try:
-            rules = self._bench.rules.change(**{name: read_setting(text, self._schemas[name])})
+            rules = self._bench.rules.change(**{name: SETTINGS[name].read(text)})
         except CityscapeError as error:
             self._refused[name] = f"{quote(text)} was refused for {name}. {error}"
             raise
@@ -62,19 +51,21 @@ class SettingsEditor:
         self.view.draw()
 
     def _write(self) -> str:
-        return f"<section>{''.join(self._rows())}</section>"
+        return "".join(
+            f"<section><h2>{it}</h2>{''.join(self._rows(it))}</section>" for it in GROUPS
+        )
 
-    def _rows(self) -> Iterator[str]:
+    def _rows(self, group: str) -> Iterator[str]:
         printed = Ruleset.load().settings
         for name, value in self._bench.rules.settings:
-            if name in _GROUPS:
-                yield f"</section><section><h2>{_GROUPS[name]}</h2>"
+            if (setting := SETTINGS[name]).group != group:
+                continue
             usual = getattr(printed, name)
             yield (
                 f'<label class="cs-setting{" cs-changed" * (value != usual)}"'
                 f' title="The rulebook has {escape(as_typed(usual))}"><b>{name}</b>'
-                f"{self._control(name, as_typed(value))}"
-                f'<span class="cs-note">{escape(self._schemas[name]["description"])}</span></label>'
+                f"{self._control(setting, as_typed(value))}"
+                f'<span class="cs-note">{escape(setting.meaning)}</span></label>'
                 # Always there, so that no field changes its place and loses the cursor.
                 f"<div>{self._refusal(name)}</div>"
             )
@@ -85,14 +76,12 @@ class SettingsEditor:
         discard = button(f"discard:{name}", "Discard", name=f"Discard the entry for {name}")
         return f'<p class="cs-refused">{escape(self._refused[name])} {discard}</p>'
 
-    def _control(self, name: str, value: str) -> str:
-        schema = self._schemas[name]
-        if name.endswith("layout"):
-            return menu(name, name, value, self._bench.rules.layouts)
-        if "enum" in schema:
-            return menu(name, name, value, schema["enum"])
+    def _control(self, setting: Setting, value: str) -> str:
+        name, schema = setting.name, setting.schema
         if schema.get("type") == "boolean":
             return field(name, name, value, type="checkbox")
+        if choices := setting.choices(self._bench.rules):
+            return menu(name, name, value, choices)
         if schema.get("type") == "integer":
             limits = {"min": str(schema["minimum"]), "max": str(schema["maximum"])}
             return field(name, name, value, type="number", **limits)

@@ -22,8 +22,8 @@ from cityscape.rules.reasons import (
     REGIONS,
     SETTING,
     Subject,
-    setting_text,
 )
+from cityscape.rules.settings import setting_text
 
 VERSIONS = (*(f"playtest-{number}" for number in range(1, 10)), "rulebook", "latest")
 

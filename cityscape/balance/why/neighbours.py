@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from cityscape.balance.studies.typed import around
 from cityscape.balance.why.history import VERSIONS, face_counts, value_text
 from cityscape.cardtext.printing import ability_text
 from cityscape.errors import CityscapeError
@@ -23,8 +22,8 @@ from cityscape.rules.reasons import (
     REGIONS,
     SETTING,
     Subject,
-    setting_text,
 )
+from cityscape.rules.settings import LAYOUT_SETTINGS, SETTINGS, setting_text
 
 LOWER, HIGHER, OTHER = "One lower", "One higher", "Instead"
 
@@ -47,16 +46,14 @@ class Neighbour(NamedTuple):
 def stage(rules: Ruleset, subject: Subject) -> dict[str, object]:
     """The settings without which the value would not come into play."""
     kind, name = subject[:2]
-    unique = kind == FACE and rules.faces[name] not in rules.common_faces
-    wanted: dict[str, object] = {}
-    if unique or (kind, name) == (SETTING, "unique_requires"):
+    wanted: Mapping[str, object] = {}
+    if kind == SETTING:
+        wanted = SETTINGS[name].needs or {}
+    elif kind == FACE and rules.faces[name] not in rules.common_faces:
         wanted = {"unique_faces": True}
-    elif kind == SETTING and name in ("layout", "three_player_layout"):
-        wanted = {"seats": 2 if name == "layout" else 3}
-    elif kind == LAYOUT and rules.layouts[name].two_starts:
-        wanted = {"seats": 2, "layout": name}
     elif kind == LAYOUT:
-        wanted = {"seats": 3, "three_player_layout": name}
+        seats = 2 if rules.layouts[name].two_starts else 3
+        wanted = {"seats": seats, LAYOUT_SETTINGS[seats]: name}
     with suppress(CityscapeError):
         rules.change(**wanted)
         return {
@@ -72,10 +69,10 @@ def numbers(rules: Ruleset, subject: Subject) -> list[re.Match[str]]:
         found = list(re.finditer(r"(?:^|(?<=, ))\d(?= )", text))
         kinds = {side.face for side in rules.cities[subject.name].die}
         return found if len(found) == len(kinds) > 1 else []
-    numeric = subject.kind in (SETTING, FACE) and not (
-        subject.kind == SETTING and subject.name.endswith("layout")
-    )
-    return list(_NUMBER.finditer(text)) if numeric or subject.part == ABILITY else []
+    numeric = subject.kind == FACE or subject.part == ABILITY
+    if subject.kind == SETTING:
+        numeric = not (SETTINGS[subject.name].choices(rules) or SETTINGS[subject.name].tries)
+    return list(_NUMBER.finditer(text)) if numeric else []
 
 
 def usual_number(found: list[re.Match[str]], subject: Subject) -> int:
@@ -149,10 +146,11 @@ def _recounted(rules: Ruleset, city: str, number: int, role: str, step: int) -> 
 
 def _other_settings(rules: Ruleset, name: str) -> Iterator[Neighbour]:
     now = getattr(rules.settings, name)
-    values = around(rules, name)
-    if isinstance(now, tuple):
+    setting = SETTINGS[name]
+    values = setting.around(rules)
+    if isinstance(now, tuple) and not setting.tries:
         values = [(*now[:at], now[at + 1], now[at], *now[at + 2 :]) for at in range(len(now) - 1)]
-    elif 1 in values and not isinstance(now, bool):
+    elif not (setting.tries or setting.choices(rules)):
         # A word in a number's place is best set against the numbers that were once played.
         played = (getattr(Ruleset.load(version).settings, name) for version in VERSIONS)
         values = [it for it in dict.fromkeys(played) if it != now] or values
@@ -166,8 +164,7 @@ def _others(rules: Ruleset, subject: Subject) -> Iterator[Neighbour]:
     if kind == SETTING:
         yield from _other_settings(rules, name)
     elif kind == LAYOUT:
-        setting = "layout" if rules.settings.seats == 2 else "three_player_layout"
-        yield from _other_settings(rules, setting)
+        yield from _other_settings(rules, LAYOUT_SETTINGS[rules.settings.seats])
     elif kind == FACE:
         starts = any(side.face.name == name for it in rules.cities.values() for side in it.die)
         if starts:

@@ -16,7 +16,8 @@ from cityscape.balance.why.history import Era
 from cityscape.balance.why.value import Value
 from cityscape.errors import CityscapeError
 from cityscape.names import either
-from cityscape.rules.reasons import FACE, LAYOUT, REGIONS, setting_text
+from cityscape.rules.reasons import FACE, LAYOUT, REGIONS
+from cityscape.rules.settings import setting_text
 
 AS_IT_IS = "As it is"
 FIGURES, CHANGES = "Figures", "Changes"

@@ -8,15 +8,47 @@ from cityscape.rules.printing.inks import CUT
 from cityscape.rules.printing.lettering import Paragraph, fit
 from cityscape.rules.printing.marks import Box, Mark
 from cityscape.rules.printing.sizes import CARD_HEIGHT, CARD_WIDTH
-from cityscape.rules.settings import Settings
+from cityscape.rules.settings import SETTINGS, Settings
 
 FACES_A_CARD = 12
 _BODY = Box(4, 16, CARD_WIDTH - 8, CARD_HEIGHT - 20)
-_PERISHED = {
-    "half up": " A perished City's count is halved, rounded up.",
-    "half down": " A perished City's count is halved, rounded down.",
-    "full": "",
+
+# A name in braces is a setting's reminder.
+_TURN = {
+    "Generate": "Raise each die in your Generator by 1.",
+    "Survey": "Roll a die from the pile. Put it on the closest uncovered hex with that number, "
+    "or else the farthest uncovered hex.",
+    "Council": "Roll your City die and resolve the face. Follow its arrows; a side resolves once.",
+    "City Phase": "Take each action below at most once, in any order.",
+    "Move": "Go 1 hex, to a hex with no City, Mountain or Lake.",
+    "Develop": "Claim your hex{develop_adjacent}. An opponent's tile {takeover_cost}.",
+    "Upgrade": "Replace a face with one from the pile.",
+    "End Turn": "Take the die on your hex. End-of-turn abilities follow.",
 }
+_TERMS = {
+    "Generator": "It holds at most {dice_cap} dice, none above 6. A die taken at the cap "
+    "adds its number to the lowest. A die at 0 returns to the pile.",
+    "Charge X": "Raise X different dice by 1.",
+    "Spend X": "Lower one die by X. Any shortfall comes from {shortfall}.",
+    "Damage": "It comes off your Armor, then {damage_order}. With more Damage than "
+    "that, your City perishes.",
+    "Armor": "It stacks, and lasts until the start of your next turn.",
+    "Range": "Count hexes. +1 raises the maximum. -1 {range_penalty}lowers the maximum.",
+    "Push": "The City goes one hex farther from you. Into an obstacle: it takes {crash_damage} "
+    "Damage{crash_ignores_armor}.",
+    "The end": "The game ends when a City perishes, when a Survey finds no hex, or {empty_pile} it "
+    "finds no die. Most Developments wins.",
+}
+
+
+def _paragraphs(settings: Settings) -> dict[str, str]:
+    """By term. A setting may bring a term of its own, which is left out while it has no words."""
+    words = {name: it.in_print(settings) for name, it in SETTINGS.items()}
+    paragraphs = {term: text.format_map(words) for term, text in (_TURN | _TERMS).items()}
+    for name, it in SETTINGS.items():
+        if it.term and words[name]:
+            paragraphs[it.term] = f"{paragraphs.get(it.term, '')} {words[name]}".strip()
+    return paragraphs
 
 
 def _card(title: str, entries: Iterable[tuple[str, str]]) -> list[Mark]:
@@ -27,61 +59,17 @@ def _card(title: str, entries: Iterable[tuple[str, str]]) -> list[Mark]:
 
 
 def turn_card(s: Settings) -> list[Mark]:
-    pips = "Roll it again for its value." if s.survey_pips == "rolled" else ""
-    council = "Roll your City die and resolve the face. Follow its arrows; a side resolves once."
-    if s.rerolls:
-        council += f" Rerolls in a game: {s.rerolls}."
-    if s.shift_cost != "never":
-        council += f" Spend {s.shift_cost} to turn the rolled die to a touching side."
-    phases = {
-        "generate": "Raise each die in your Generator by 1.",
-        "survey": "Roll a die from the pile. Put it on the closest uncovered hex with that number, "
-        f"or else the farthest uncovered hex. {pips or f'It shows {s.survey_pips}.'}",
-        "council": council,
-    }
-    steps = [(phase.title(), phases[phase]) for phase in s.phases]
-    steps += [
-        ("City Phase", "Take each action below at most once, in any order."),
-        ("End Turn", "Take the die on your hex. End-of-turn abilities follow."),
-    ]
-    where = "your hex or one beside it" if s.develop_adjacent else "your hex"
-    takeover = "cannot be taken" if s.takeover_cost == "never" else f"costs {s.takeover_cost}"
-    actions = [
-        ("Move: free", "Go 1 hex, to a hex with no City, Mountain or Lake."),
-        (f"Develop: Spend {s.develop_cost}", f"Claim {where}. An opponent's tile {takeover}."),
-    ]
+    steps = (*map(str.title, s.phases), "City Phase", "End Turn")
+    headings = [(f"{n}. {step}", step) for n, step in enumerate(steps, 1)]
+    headings[-1:-1] = [("• Move: free", "Move"), (f"• Develop: Spend {s.develop_cost}", "Develop")]
     if s.upgrade_cost != "never":
-        actions.append(
-            (f"Upgrade: Spend {s.upgrade_cost}", "Replace a face with one from the pile.")
-        )
-    numbered = [(f"{n}. {name}", words) for n, (name, words) in enumerate(steps, 1)]
-    numbered[-1:-1] = [(f"• {name}", words) for name, words in actions]
-    return _card("Your turn", numbered)
+        headings.insert(-1, (f"• Upgrade: Spend {s.upgrade_cost}", "Upgrade"))
+    paragraphs = _paragraphs(s)
+    return _card("Your turn", ((heading, paragraphs[term]) for heading, term in headings))
 
 
 def terms_card(s: Settings) -> list[Mark]:
-    order = {"lowest": "the lowest dice first", "chosen": "dice of your choice"}
-    crash = f"{s.crash_damage} Damage{', ignoring Armor' * s.crash_ignores_armor}"
-    collision = "Into a City: both are Pushed, and both take it."
-    penalty = "raises a minimum above 1, or else " * (s.range_penalty == "printed")
-    pile = "one turn after" if s.empty_pile == "last turn" else "when"
-    terms = {
-        "Generator": f"It holds at most {s.dice_cap} dice, none above 6. A die taken at the cap "
-        "adds its number to the lowest. A die at 0 returns to the pile.",
-        "Charge X": "Raise X different dice by 1.",
-        "Spend X": f"Lower one die by X. Any shortfall comes from {order[s.shortfall]}.",
-        "Damage": f"It comes off your Armor, then {order[s.damage_order]}. With more Damage than "
-        "that, your City perishes.",
-        "Armor": "It stacks, and lasts until the start of your next turn.",
-        "Range": f"Count hexes. +1 raises the maximum. -1 {penalty}lowers the maximum.",
-        "Push": f"The City goes one hex farther from you. Into an obstacle: it takes {crash}. "
-        + (collision if s.city_collisions else "It cannot be Pushed into a City."),
-        "The end": f"The game ends when a City perishes, when a Survey finds no hex, or {pile} it "
-        f"finds no die. Most Developments wins.{_PERISHED[s.perished_score]}"
-        + " Whoever loses a City in their own turn loses."
-        * s.own_turn_death_loses,
-    }
-    return _card("Terms", terms.items())
+    return _card("Terms", (it for it in _paragraphs(s).items() if it[0] not in _TURN))
 
 
 def glossary_card(faces: Sequence[Face], number: int, of: int) -> list[Mark]:

@@ -12,6 +12,7 @@ from cityscape.balance.plan import Bots, Plan, Played, listed
 from cityscape.balance.playable import Rules, game_of, load_rules
 from cityscape.balance.workers import Workers, check_count
 from cityscape.bots.names import label
+from cityscape.draw.tables import Table
 from cityscape.engine.game import Cityscape, Teams
 from cityscape.games.design import Design
 from cityscape.games.verdict import team_name, together
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_GAMES = 100_000_000
-
-COLUMNS = ("Outcome", "Games", "Rate", "95% interval")
 
 
 @dataclass
@@ -78,15 +77,14 @@ class Simulation:
         games = f"{self.games:,} game{'' if self.games == 1 else 's'}"
         return f"Bot results: {games} of the ruleset {self.rules}, seed {self.seed}"
 
-    def _rows(self) -> list[tuple[str, str, str, str]]:
-        """Each outcome as text: its name, its games, its rate and the rate's interval."""
+    def _table(self) -> Table:
         rows = []
         for outcome, count in self._counts().items():
             low, high = wilson(count, self.games)
             rows.append(
                 (outcome, f"{count:,}", f"{count / self.games:.1%}", f"{low:.1%} to {high:.1%}")
             )
-        return rows
+        return Table(("Outcome", "Games", "Rate", "95% interval"), rows)
 
     def to_frame(self) -> pd.DataFrame:
         """Each outcome's games and rate, with the rate's 95% Wilson interval."""
@@ -101,15 +99,7 @@ class Simulation:
         )
 
     def _repr_html_(self) -> str:
-        head = "".join(f"<th>{name}</th>" for name in COLUMNS)
-        body = "".join(
-            f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>"
-            for row in self._rows()
-        )
-        return literally(
-            f"<p><b>{escape(self._title())}</b></p>"
-            f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-        )
+        return literally(f"<p><b>{escape(self._title())}</b></p>{self._table().html()}")
 
 
 def simulate(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cityscape.board.dealer import Dealer
 from cityscape.board.figures import Figures
 from cityscape.board.report import MapReport
+from cityscape.draw.tables import Table
 from cityscape.names import literally, look_up
 
 if TYPE_CHECKING:
@@ -139,15 +140,17 @@ class Deals:
             f"{dealer.seats} seats, seeds {first} to {last}"
         )
 
-    def _rows(self) -> dict[str, tuple[str, str, str, str]]:
-        """Each figure in words: its label, value, interval and count."""
-        return {
-            name: (_label(name), *estimate.words(percent=name in SHARES), f"{estimate.n:,}")
-            for name, estimate in self.estimates.items()
-        }
+    def _table(self, heading: str = "Figure", only: Iterable[str] = ()) -> Table:
+        """Every figure in words, or ``only`` some."""
+        named = {name: self.estimates[name] for name in only} or self.estimates
+        rows = [
+            (_label(name), *it.words(percent=name in SHARES), f"{it.n:,}")
+            for name, it in named.items()
+        ]
+        return Table((heading, "Value", "95% interval", "Count"), rows)
 
     def __repr__(self) -> str:
-        rows = (f"  {a}: {b} (95%: {c}, n = {d})" for a, b, c, d in self._rows().values())
+        rows = (f"  {a}: {b} (95%: {c}, n = {d})" for a, b, c, d in self._table().words())
         return "\n".join([self._title(), *rows])
 
     def _repr_html_(self) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 from cityscape.balance.studies.figures import Figure
 from cityscape.balance.studies.wording import amount
 from cityscape.draw import palette
+from cityscape.draw.tables import Html, Table
 from cityscape.errors import CityscapeError
 from cityscape.names import NO_MATHS, quote
 
@@ -157,8 +158,5 @@ def _check(named: Mapping[Any, object], above: object, below: object) -> None:
 
 
 def verdicts_html(claims: Sequence[Claim]) -> str:
-    cell = '<td style="text-align:left">'
-    rows = "".join(
-        f"<tr>{cell}{badge(it.verdict)}</td>{cell}{escape(it.text)}</td></tr>" for it in claims
-    )
-    return f'<table class="{NO_MATHS}"><tbody>{rows}</tbody></table>'
+    rows = [(Html(badge(it.verdict)), it.text) for it in claims]
+    return Table((), rows, labels=2).html(aligned=True, class_=NO_MATHS)

@@ -10,7 +10,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from cityscape.draw.tables import Table
+
 if TYPE_CHECKING:
+    import rich.table
     from rich.console import Console
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -106,11 +109,21 @@ def plain_console(width: int = 0) -> "Console":
     return console
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    from rich import box
-    from rich.table import Column, Table
+def drawn(table: Table, *, ruled: bool = False, **look: Any) -> "rich.table.Table":
+    """A table for a console. A ``ruled`` one has a line under its header. ``look`` goes to Rich."""
+    import rich.box
+    import rich.table
 
-    table = Table(*(Column(name, overflow="fold") for name in header), box=box.SIMPLE_HEAD)
+    box = rich.box.SIMPLE_HEAD if ruled else None
+    shown = rich.table.Table(box=box, show_header=bool(table.header), **look)
+    rows = table.words()
+    for column, name in enumerate(table.header or next(iter(rows), ())):
+        side: Any = "left" if column < table.labels else "right"
+        shown.add_column(str(name) * shown.show_header, justify=side, overflow="fold")
     for row in rows:
-        table.add_row(*row)
-    plain_console().print(table)
+        shown.add_row(*row)
+    return shown
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    plain_console().print(drawn(Table(header, list(rows), labels=len(header)), ruled=True))

@@ -4,8 +4,9 @@ import argparse
 import json
 from typing import TYPE_CHECKING, Any
 
-from cityscape.cli._output import plain_console
+from cityscape.cli._output import drawn, plain_console
 from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.draw.tables import Table
 
 if TYPE_CHECKING:
     from cityscape.board.report import MapReport
@@ -36,8 +37,6 @@ def _as_data(report: "MapReport") -> dict[str, Any]:
 
 
 def run(options: argparse.Namespace) -> int:
-    from rich.table import Column, Table
-
     from cityscape.board.deals import WORST
     from cityscape.board.maps import Maps
 
@@ -59,15 +58,9 @@ def run(options: argparse.Namespace) -> int:
     console = plain_console()
     for warning in maps.warnings:
         console.print(f"Warning. {warning}")
-    facts = Table(box=None, show_header=False)
-    for fact in first._facts():
-        facts.add_row(*fact)
-    console.print(first._title(), facts)
+    console.print(first._title(), drawn(Table((), first._facts(), labels=2)))
     if len(deals) > 1:
-        numbers = (Column(name, justify="right") for name in ("Value", "95% interval", "Count"))
-        table = Table("Figure", *numbers, box=None)
-        for row in deals._rows().values():
-            table.add_row(*row)
+        table = drawn(deals._table())
         seeds = ", ".join(f"{kind} {seed}" for kind, seed in worst.items())
         console.print("", deals._title(), table, f"Seeds of the worst maps: {seeds}", sep="\n")
     return 0

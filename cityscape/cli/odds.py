@@ -9,15 +9,15 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from cityscape.cli._output import plain_console, say
+from cityscape.cli._output import drawn, plain_console, say
 from cityscape.cli._parser import Commands, Parser, add_json_flag, add_rules_flag, load_rules
+from cityscape.draw.tables import Table
 from cityscape.errors import CityscapeError
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from cityscape.die import Odds
-    from cityscape.die.tables import Table
 
 _MOST_IN_FULL = 12
 # In double quotes, which every shell knows.
@@ -133,7 +133,7 @@ def _json(odds: Odds, options: argparse.Namespace) -> object:
 
 
 def _figures(odds: Odds, options: argparse.Namespace) -> dict[str, str]:
-    from cityscape.die.tables import percent
+    from cityscape.die.display import percent
 
     means = {"Length": odds.length.mean}
     means |= {total.label: total.mean for total in odds.totals.values()} | {"Value": odds.value}
@@ -150,11 +150,9 @@ def _figures(odds: Odds, options: argparse.Namespace) -> dict[str, str]:
 
 def _overview(rows: list[dict[str, str]]) -> str:
     """A line a die. Laid out here, as Rich would take minutes over thousands of dice."""
-    rows = [{name: name for name in rows[0]}, *rows]
-    widths = {name: max(len(row[name]) for row in rows) for name in rows[0]} | {"Die": 0}
-    lines = ("  ".join(row[name].rjust(width) for name, width in widths.items()) for row in rows)
+    table = Table(list(rows[0]), [list(row.values()) for row in rows])
     note = f"Means of one turn. For every figure, add --json or give at most {_MOST_IN_FULL} dice."
-    return "\n".join([*lines, "", note])
+    return f"{table.text(str.rjust)}\n\n{note}"
 
 
 def _report(odds: Odds, options: argparse.Namespace) -> RenderableType:
@@ -162,37 +160,29 @@ def _report(odds: Odds, options: argparse.Namespace) -> RenderableType:
     from rich.console import Group
     from rich.styled import Styled
 
-    from cityscape.die import tables
+    from cityscape.die import display
 
-    shown = [tables.sides_table(odds), tables.roles_table(odds), tables.yields_table(odds)]
+    shown = [display.sides_table(odds), display.roles_table(odds), display.yields_table(odds)]
     spreads = [odds.length, *(total for total in odds.totals.values() if max(total))]
-    shown += map(tables.distribution_table, spreads)
+    shown += map(display.distribution_table, spreads)
     if options.by_distance:
-        shown.append(tables.distance_table(odds))
+        shown.append(display.distance_table(odds))
     lines = [
-        f"Mean chain length: {tables.mean_text(odds.length.mean)}",
-        f"Mean weighted yield: {tables.mean_text(odds.value)}",
+        f"Mean chain length: {display.mean_text(odds.length.mean)}",
+        f"Mean weighted yield: {display.mean_text(odds.value)}",
     ]
     if options.within is not None:
         total = odds.within(options.within, _kind(options))
         if options.at_least is None:
-            shown.append(tables.distribution_table(total))
-            lines.append(f"{total.label}: mean {tables.mean_text(total.mean)}")
+            shown.append(display.distribution_table(total))
+            lines.append(f"{total.label}: mean {display.mean_text(total.mean)}")
         else:
-            chance = tables.chance_text(total.at_least(options.at_least))
+            chance = display.chance_text(total.at_least(options.at_least))
             lines.append(f"At least {options.at_least} {total.label}: {chance}")
-    chains = [_drawn(tables.chains_table(odds))] if options.chains else []
+    chains = [_drawn(display.chains_table(odds))] if options.chains else []
     heading = Styled(str(odds.die), "bold"), odds.assumptions
     return Group(*heading, Columns(map(_drawn, shown), padding=0), *chains, *lines, "")
 
 
 def _drawn(table: Table) -> RenderableType:
-    from rich import box
-    from rich.table import Table as RichTable
-
-    drawn = RichTable(box=box.SIMPLE_HEAD, border_style="dim", padding=0)
-    for index, name in enumerate(table.header):
-        drawn.add_column(name, justify="left" if index < table.labels else "right", overflow="fold")
-    for row in table.rows:
-        drawn.add_row(*row)
-    return drawn
+    return drawn(table, ruled=True, border_style="dim", padding=0)

@@ -4,7 +4,7 @@ import argparse
 import json
 
 import cityscape
-from cityscape.cli._output import plain_console
+from cityscape.cli._output import drawn, plain_console
 from cityscape.cli._parser import Commands, add_game_flag, add_json_flag, add_rules_flag, load_game
 from cityscape.cli._playing import add_worker_flags
 
@@ -33,9 +33,7 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from rich.table import Column, Table
-
-    from cityscape.balance.simulation import COLUMNS, simulate
+    from cityscape.balance.simulation import simulate
 
     result = simulate(
         options.teams,
@@ -51,9 +49,7 @@ def run(options: argparse.Namespace) -> int:
         totals = {key: getattr(result, key) for key in keys}
         print(json.dumps({**totals, "compiled": cityscape.is_compiled()}))
         return 0
-    table = Table(COLUMNS[0], *(Column(name, justify="right") for name in COLUMNS[1:]), box=None)
-    for row in result._rows():
-        table.add_row(*row)
+    table = drawn(result._table())
     console = plain_console()
     console.print(
         result._title(), table, f"{result.steps:,} steps on the {cityscape.engine_status()}"

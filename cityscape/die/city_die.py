@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 from cityscape.die import ruling
 from cityscape.die.assumptions import Assumptions, Weights, read_assumptions
+from cityscape.die.drawing import die_svg
 from cityscape.die.odds import Odds
+from cityscape.draw.charts import image_html
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import either, literally, quote, unknown
 from cityscape.rules import Ruleset, format_die
@@ -180,14 +183,11 @@ class Die:
         return Die((side if n == number else self[n] for n in SIDES), self._rules)
 
     def _repr_svg_(self) -> str:
-        from cityscape.die.drawing import die_svg
-
         return die_svg(self._sides)
 
     def _repr_html_(self) -> str:
-        from cityscape.die.display import die_html
-
-        return literally(die_html(self))
+        picture = image_html(self._repr_svg_(), str(self))
+        return literally(f"{picture}<p><code>{escape(str(self))}</code></p>")
 
 
 def _load(rules: Rules) -> Ruleset:

@@ -1,28 +1,141 @@
-"""How dice and their odds appear in a notebook: plain tables and pictures, which need no kernel."""
+"""A die's odds as tables and charts, which notebooks, the command and the dashboard lay out."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
 from html import escape
+from typing import TYPE_CHECKING, TypeVar
 
-from cityscape.die import tables
-from cityscape.die.city_die import Die
-from cityscape.die.distribution import Distribution
-from cityscape.die.odds import Odds
+from cityscape.draw.charts import bar_chart, image_html, line_chart
+from cityscape.draw.tables import Table
+from cityscape.names import literally
 
+if TYPE_CHECKING:
+    from cityscape.die.distribution import Distribution
+    from cityscape.die.odds import Odds
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# A longer fraction tells a reader nothing, and stretches its table.
+_LONGEST_FRACTION = 10**7
 _MOST_ROWS = 24
 _MOST_BARS = 40
 
 
-def die_html(die: Die) -> str:
-    from cityscape.draw.charts import image_html
+class Results(Mapping[K, V]):
+    """A read-only mapping whose values are worked out on demand, and that shows as a table."""
 
-    return f"{image_html(die._repr_svg_(), str(die))}<p><code>{escape(str(die))}</code></p>"
+    def __init__(
+        self,
+        keys: Collection[K],
+        work_out: Callable[[K], V],
+        table: Callable[[], Table],
+        *,
+        ranked: bool = False,
+    ) -> None:
+        self._keys, self._work_out, self._table, self._ranked = keys, work_out, table, ranked
+        self._known: dict[K, V] = {}
+
+    def __getitem__(self, key: K) -> V:
+        if key not in self._known:
+            if key not in self._keys:
+                raise KeyError(key)
+            self._known[key] = self._work_out(key)
+        return self._known[key]
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+    def _repr_html_(self) -> str:
+        return literally(short_html(self._table(), ranked=self._ranked))
+
+
+def percent(chance: Fraction) -> str:
+    """A chance that is not certain, or not impossible, never rounds to look so."""
+    if chance.denominator == 1:
+        return f"{chance * 100}%"
+    shown = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown)
+
+
+def chance_text(chance: Fraction) -> str:
+    return percent(chance) + _exactly(chance)
+
+
+def mean_text(mean: Fraction) -> str:
+    return str(mean) if mean.denominator == 1 else f"{float(mean):.2f}{_exactly(mean)}"
+
+
+def _exactly(number: Fraction) -> str:
+    return f" ({number})" if 1 < number.denominator < _LONGEST_FRACTION else ""
+
+
+def distribution_table(distribution: Distribution) -> Table:
+    rows = []
+    rest = Fraction(1)
+    for outcome, chance in distribution.items():
+        rows.append((str(outcome), chance_text(chance), chance_text(rest)))
+        rest -= chance
+    return Table((distribution.label, "Exactly", "At least"), rows)
+
+
+def sides_table(odds: Odds) -> Table:
+    rows = [
+        (f"{n}  {side.face.name}", ", ".join(map(str, side.towards)), chance_text(chance))
+        for side, (n, chance) in zip(odds.die, odds.sides.items(), strict=True)
+    ]
+    return Table(("Side", "Points at", "Resolves"), rows, labels=2)
+
+
+def roles_table(odds: Odds) -> Table:
+    rows = [(name.capitalize(), *map(chance_text, role)) for name, role in odds.roles.items()]
+    return Table(("Role", "Resolves", "Can be reached"), rows)
+
+
+def yields_table(odds: Odds) -> Table:
+    rows = [_summary(total.label, total) for total in odds.totals.values()]
+    return Table(("Yield", "Mean", "1 or more", "Most"), rows)
+
+
+def distance_table(odds: Odds) -> Table:
+    rows = [_summary(str(n), damage) for n, damage in odds.damage_by_distance().items()]
+    return Table(("Distance", "Mean Damage", "1 or more", "Most"), rows)
+
+
+def chains_table(odds: Odds) -> Table:
+    rows = [
+        (" → ".join(f"{n} {odds.die[n].face.name}" for n in chain), chance_text(chance))
+        for chain, chance in odds.chains.items()
+    ]
+    return Table(("Chain", "Chance"), rows)
+
+
+def _summary(name: str, total: Distribution) -> tuple[str, ...]:
+    return name, mean_text(total.mean), chance_text(total.at_least(1)), str(max(total))
+
+
+def short_html(table: Table, *, ranked: bool = False) -> str:
+    """A long table is cut to an even sample of its rows, or to the first ones if it is ranked."""
+    rows, note = table.rows, ""
+    if len(rows) > _MOST_ROWS:
+        note = f"<p>{_MOST_ROWS} of {len(rows):,} rows. <code>to_frame</code> has them all.</p>"
+        step = 1 if ranked else (len(rows) - 1) / (_MOST_ROWS - 1)
+        rows = [rows[round(n * step)] for n in range(_MOST_ROWS)]
+    return replace(table, rows=rows).html(aligned=True) + note
 
 
 def distribution_svg(distribution: Distribution) -> str:
-    from cityscape.draw.charts import bar_chart, line_chart
-
     label, low, high = distribution.label, min(distribution), max(distribution)
-    title = f"{label}: mean {tables.mean_text(distribution.mean)}"
+    title = f"{label}: mean {mean_text(distribution.mean)}"
     if high - low < _MOST_BARS:
         chances = {n: distribution.exactly(n) for n in range(low, high + 1)}
         return bar_chart(title, {"Chance": chances}, label, "Chance")
@@ -30,39 +143,18 @@ def distribution_svg(distribution: Distribution) -> str:
 
 
 def distribution_html(distribution: Distribution) -> str:
-    from cityscape.draw.charts import image_html
-
     chart = image_html(distribution_svg(distribution), f"Chart of {distribution.label}")
-    return _side_by_side([chart, table_html(tables.distribution_table(distribution))])
+    return _side_by_side([chart, short_html(distribution_table(distribution))])
 
 
 def odds_html(odds: Odds) -> str:
-    parts = tables.sides_table(odds), tables.roles_table(odds), tables.yields_table(odds)
     return (
         f"<p><code>{escape(str(odds.die))}</code><br>{escape(odds.assumptions)}</p>"
         + distribution_html(odds.length)
-        + _side_by_side(map(table_html, parts))
+        + _side_by_side(short_html(it(odds)) for it in (sides_table, roles_table, yields_table))
     )
 
 
 def _side_by_side(parts: Iterable[str]) -> str:
     style = "display:inline-block;vertical-align:top;margin-right:20px;max-width:100%"
     return "<div>" + "".join(f'<div style="{style}">{part}</div>' for part in parts) + "</div>"
-
-
-def table_html(table: tables.Table) -> str:
-    def row(cells: tuple[str, ...], tag: str) -> str:
-        sides = ["left"] * table.labels + ["right"] * (len(cells) - table.labels)
-        written = (
-            f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
-            for side, cell in zip(sides, cells, strict=True)
-        )
-        return f"<tr>{''.join(written)}</tr>"
-
-    rows, note = table.rows, ""
-    if len(rows) > _MOST_ROWS:
-        note = f"<p>{_MOST_ROWS} of {len(rows):,} rows. <code>to_frame</code> has them all.</p>"
-        step = 1 if table.ranked else (len(rows) - 1) / (_MOST_ROWS - 1)
-        rows = [rows[round(n * step)] for n in range(_MOST_ROWS)]
-    body = "".join(row(cells, "td") for cells in rows)
-    return f"<table><thead>{row(table.header, 'th')}</thead><tbody>{body}</tbody></table>{note}"

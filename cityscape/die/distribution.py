@@ -8,6 +8,7 @@ from math import lcm
 from numbers import Rational
 from typing import TYPE_CHECKING
 
+from cityscape.die.display import distribution_html, distribution_svg
 from cityscape.errors import CityscapeError
 from cityscape.names import literally, quote
 
@@ -92,13 +93,9 @@ class Distribution(Mapping[int, Fraction]):
         return pd.DataFrame(rows, pd.Index(list(self), name=self._label), columns)
 
     def _repr_html_(self) -> str:
-        from cityscape.die.display import distribution_html
-
         return literally(distribution_html(self))
 
     def _repr_svg_(self) -> str:
-        from cityscape.die.display import distribution_svg
-
         return distribution_svg(self)
 
 

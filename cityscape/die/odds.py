@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import gcd, log10
 from typing import TYPE_CHECKING, NamedTuple
 
-from cityscape.die import nominal, ruling, tables
+from cityscape.die import display, nominal, ruling
 from cityscape.die.amounts import rolls_again
 from cityscape.die.assumptions import (
     MOST_TURNS,
@@ -17,9 +17,9 @@ from cityscape.die.assumptions import (
     check_whole,
     read_yield,
 )
+from cityscape.die.display import Results
 from cityscape.die.distribution import Distribution
 from cityscape.die.remembering import once, side_amounts
-from cityscape.die.results import Results
 from cityscape.die.roll import MASK
 from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
 from cityscape.errors import CityscapeError
@@ -79,7 +79,7 @@ class Odds:
     def chains(self) -> Mapping[tuple[int, ...], Fraction]:
         """Every order in which sides can resolve, likeliest first."""
         chains = self._turn.chains(self._starts)
-        return Results(chains, chains.__getitem__, lambda: tables.chains_table(self))
+        return Results(chains, chains.__getitem__, lambda: display.chains_table(self), ranked=True)
 
     @once
     def sides(self) -> Mapping[int, Fraction]:
@@ -87,7 +87,7 @@ class Odds:
         return Results(
             SIDES,
             lambda side: self._turn.resolve(MASK[side - 1], self._starts),
-            lambda: tables.sides_table(self),
+            lambda: display.sides_table(self),
         )
 
     @once
@@ -102,12 +102,12 @@ class Odds:
             asked = masks[role], self._starts
             return RoleOdds(self._turn.resolve(*asked), self._turn.reach(*asked))
 
-        return Results(masks, chances, lambda: tables.roles_table(self))
+        return Results(masks, chances, lambda: display.roles_table(self))
 
     @once
     def totals(self) -> Mapping[str, Distribution]:
         """The turn's total of each nominal yield."""
-        return Results(YIELDS, self._total, lambda: tables.yields_table(self))
+        return Results(YIELDS, self._total, lambda: display.yields_table(self))
 
     @once
     def value(self) -> Fraction:
@@ -151,7 +151,7 @@ class Odds:
             there = Odds(self.die, self._assumed._replace(distance=distance), turn)
             return there._total("damage", f" at distance {distance}")
 
-        return Results(range(1, max(farthest, 1) + 1), damage, lambda: tables.distance_table(self))
+        return Results(range(1, max(farthest, 1) + 1), damage, lambda: display.distance_table(self))
 
     def within(self, turns: int, kind: str = "damage") -> Distribution:
         """The total of one yield over several turns with this die.
@@ -195,9 +195,7 @@ class Odds:
         return Odds, (self.die, self._assumed)
 
     def _repr_html_(self) -> str:
-        from cityscape.die.display import odds_html
-
-        return literally(odds_html(self))
+        return literally(display.odds_html(self))
 
     def _new_turn(self) -> Turn | _NoTurn:
         assumed, settings, sides = self._assumed, self._settings, self.die.sides

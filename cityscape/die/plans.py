@@ -10,8 +10,10 @@ from html import escape
 from typing import TYPE_CHECKING, TypeVar, overload
 
 from cityscape.die.assumptions import Assumptions
+from cityscape.die.display import mean_text, short_html
 from cityscape.die.odds import Odds
-from cityscape.die.tables import Table, mean_text
+from cityscape.draw.charts import image_html
+from cityscape.draw.tables import Table
 from cityscape.names import literally
 
 if TYPE_CHECKING:
@@ -71,22 +73,15 @@ class _Listing(Sequence[Item]):
         return hash(self._items)
 
     def __repr__(self) -> str:
-        table = self._compared()
-        header, rows = table.header, table.rows
-        widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-        lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in (header, *rows)]
-        return "\n".join([*self._heading(), "", *(lines if rows else [self._EMPTY])])
+        return "\n".join([*self._heading(), "", self._compared().text() if self else self._EMPTY])
 
     def _repr_html_(self) -> str:
-        from cityscape.die.display import table_html
-        from cityscape.draw.charts import image_html
-
         heading = f"<p>{'<br>'.join(map(escape, self._heading()))}</p>"
         if not self:
             return literally(f"{heading}<p>{self._EMPTY}</p>")
         die = self[self._PICTURED].die
         picture = image_html(die._repr_svg_(), str(die))
-        return literally(heading + table_html(self._compared()) + picture)
+        return literally(heading + short_html(self._compared(), ranked=True) + picture)
 
     def _heading(self) -> list[str]:
         assumed = self._assumed
@@ -102,8 +97,8 @@ class _Listing(Sequence[Item]):
         values = [Odds(item.die, usual).value for item in self]
         if values == [item.value for item in self]:
             return table
-        rows = [(*row, mean_text(it)) for row, it in zip(table.rows, values, strict=True)]
-        return table._replace(header=(*table.header, "Under uniform"), rows=rows)
+        rows = [(*row, mean_text(it)) for row, it in zip(table.words(), values, strict=True)]
+        return Table((*table.header, "Under uniform"), rows, table.labels)
 
     def _frame(self, columns: list[str], rows: list[tuple[object, ...]]) -> pd.DataFrame:
         import pandas as pd
@@ -127,11 +122,11 @@ class BestDice(_Listing[BestDie]):
         )
 
     def _table(self) -> Table:
-        rows: list[tuple[str, ...]] = [
-            (str(rank), str(best.die), str(best.upgrades), mean_text(best.value))
+        rows = [
+            (rank, best.die, best.upgrades, mean_text(best.value))
             for rank, best in enumerate(self, 1)
         ]
-        return Table(("Rank", "Die", "Upgrades", "Value"), rows, labels=2, ranked=True)
+        return Table(("Rank", "Die", "Upgrades", "Value"), rows, labels=2)
 
 
 class _Upgrades(_Listing[Upgrade]):
@@ -146,9 +141,9 @@ class _Upgrades(_Listing[Upgrade]):
         )
 
     def _table(self) -> Table:
-        rows: list[tuple[str, ...]] = [
+        rows = [
             (
-                *(str(number), str(upgrade.side), upgrade.face.name),
+                *(number, upgrade.side, upgrade.face.name),
                 ", ".join(map(str, upgrade.die[upgrade.side].towards)),
                 mean_text(upgrade.value),
                 "+" * (upgrade.gain > 0) + mean_text(upgrade.gain),
@@ -156,7 +151,7 @@ class _Upgrades(_Listing[Upgrade]):
             for number, upgrade in enumerate(self, 1)
         ]
         header = self._INDEX.capitalize(), "Side", "Face", "Points at", "Value", "Gain"
-        return Table(header, rows, labels=4, ranked=True)
+        return Table(header, rows, labels=4)
 
 
 class Advice(_Upgrades):

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from typing import TYPE_CHECKING
 
+from cityscape.board.drawing.board import board_size, board_svg
+from cityscape.draw.svg import document
+from cityscape.draw.tables import Html, Table
 from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
 from cityscape.names import literally, quote
@@ -24,8 +27,6 @@ from cityscape.rules import Ruleset
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_CELL = "padding:2px 12px;text-align:left"
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,10 @@ class BranchComparison:
     a: BranchEnd
     b: BranchEnd
 
-    def _rows(self) -> list[tuple[str, str, str]]:
+    def _table(self) -> Table:
         theirs = self.b._facts()
-        return [(fact, value, theirs[fact]) for fact, value in self.a._facts().items()]
+        rows = [(fact, value, theirs[fact]) for fact, value in self.a._facts().items()]
+        return Table(("", self.a.name, self.b.name), rows, labels=3)
 
     def _heading(self) -> str:
         return f"{quote(self.a.name)} and {quote(self.b.name)} part after step {self.parting}."
@@ -76,15 +78,9 @@ class BranchComparison:
         return pd.DataFrame({end.name: end._facts() for end in (self.a, self.b)})
 
     def __repr__(self) -> str:
-        rows = [("", self.a.name, self.b.name), *self._rows()]
-        first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
-        lines = (f"{fact:{first}}  {a:{second}}  {b}" for fact, a, b in rows)
-        return "\n".join([self._heading(), *lines])
+        return f"{self._heading()}\n{self._table().text()}"
 
     def _repr_html_(self) -> str:
-        from cityscape.board.drawing.board import board_size, board_svg
-        from cityscape.draw.svg import document
-
         boards = []
         for end in (self.a, self.b):
             position, words = end._state.position, headline(end._state)
@@ -94,19 +90,16 @@ class BranchComparison:
                 f'<div style="flex:1 1 0;min-width:0"><b>{escape(end.name)}</b><br>{picture}'
                 f"<br>{escape(words)}</div>"
             )
-        head = "".join(
-            f'<th style="{_CELL}">{escape(name)}</th>' for name in ("", self.a.name, self.b.name)
-        )
-        rows = (
-            f'<tr style="font-weight:{400 if row[1] == row[2] else 700}">'
-            + "".join(f'<td style="{_CELL}">{escape(cell)}</td>' for cell in row)
-            + "</tr>"
-            for row in self._rows()
-        )
+        table = self._table()
+        rows = [
+            row if row[1] == row[2] else [Html(f"<b>{escape(it)}</b>") for it in row]
+            for row in table.words()
+        ]
+        facts = replace(table, rows=rows).html(aligned=True, cells="padding:2px 12px")
         return literally(
             f"<p>{escape(self._heading())} "
             f'Differences are in bold.</p><div style="display:flex;gap:12px">{"".join(boards)}'
-            f"</div><table><tr>{head}</tr>{''.join(rows)}</table>"
+            f"</div>{facts}"
         )
 
 

@@ -1,10 +1,11 @@
 """A ruleset as tables, for notebooks."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 
 from cityscape.cardtext.printing import ability_text
+from cityscape.draw.tables import Table
 from cityscape.rules.difference import Difference
 from cityscape.rules.notation import format_die
 from cityscape.rules.ruleset import Ruleset
@@ -57,18 +58,12 @@ def difference_html(difference: Difference) -> str:
         )
         for change in difference
     ]
-    return _table(escape(difference.title), ("What", "Before", "After"), rows, True)
+    return _table(difference.title, ("What", "Before", "After"), rows, True)
 
 
 def _table(
-    title: str, header: Sequence[str], rows: Iterable[Sequence[str]], shown: bool = False
+    title: str, header: Sequence[str], rows: Sequence[Sequence[str]], shown: bool = False
 ) -> str:
-    def row(tag: str, cells: Sequence[str]) -> str:
-        style = "text-align:left;white-space:pre-line"
-        return f"<tr>{''.join(f'<{tag} style={style!r}>{escape(c)}</{tag}>' for c in cells)}</tr>"
-
-    body = "".join(row("td", cells) for cells in rows)
-    return (
-        f"<details{' open' * shown}><summary>{title}</summary><table style='margin-left:0'>"
-        f"<thead>{row('th', header)}</thead><tbody>{body}</tbody></table></details>"
-    )
+    table = Table(header, rows, labels=len(header))
+    written = table.html(aligned=True, cells="white-space:pre-line", style="margin-left:0")
+    return f"<details{' open' * shown}><summary>{escape(title)}</summary>{written}</details>"

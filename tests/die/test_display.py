@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cityscape import CityscapeError, Die, Distribution
-from cityscape.die.tables import chance_text
+from cityscape.die.display import chance_text
 from cityscape.draw import palette
 from cityscape.draw.charts import bar_chart, line_chart
 from cityscape.rules.cards import Face

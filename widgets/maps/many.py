@@ -122,10 +122,8 @@ class ManyMaps:
 
 
 def _table(deals: Deals) -> str:
-    rows, dealer = deals._rows(), deals._dealer
+    dealer = deals._dealer
     seats = range(1, dealer.seats + 1)
     names = [*_SHOWN, *(f"start_{seat}_nearer" for seat in seats)]
     names += [f"start_{seat}_within_{dealer.moves}" for seat in seats]
-    head = "<tr><th>Share or mean</th><th>Value</th><th>95% interval</th><th>Count</th></tr>"
-    row = "<tr><th>{}</th><td>{}</td><td>{}</td><td>{}</td></tr>"
-    return f"<table>{head}{''.join(row.format(*rows[name]) for name in names)}</table>"
+    return deals._table("Share or mean", names).html(headed=True)

@@ -11,6 +11,7 @@ from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tab
 from cityscape.balance.studies.wording import amount, brief, game_counts, number, readable
 from cityscape.draw.charts import Chart, image_html
 from cityscape.draw.intervals import Mark, Panel, dot_chart, grid_chart, histogram
+from cityscape.draw.tables import Table
 from cityscape.names import literally
 
 
@@ -69,13 +70,6 @@ def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
     return dot_chart(title, _caption(table, bots, key), drawn)
 
 
-def _table_html(table: pd.DataFrame) -> str:
-    headings, rows = readable(table)
-    head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
-    body = "".join(f"<tr><td>{'</td><td>'.join(map(escape, row))}</td></tr>" for row in rows)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-
-
 def study_html(title: str, summary: Sequence[str], tables: Tables, bots: str) -> str:
     sentences = "".join(f"<li>{escape(sentence)}</li>" for sentence in summary[1:])
     parts = [f"<p><b>{escape(title)}</b><br>{escape(summary[0])}</p><ul>{sentences}</ul>"]
@@ -85,6 +79,6 @@ def study_html(title: str, summary: Sequence[str], tables: Tables, bots: str) ->
                 f"<div>{image_html(chart(name, table, bots), name)}</div>"
                 f'<p style="max-width:640px">{escape(table.attrs["note"])}</p>'
                 f"<details><summary>{escape(name)}: the figures</summary>"
-                f"{_table_html(table)}</details>"
+                f"{Table(*readable(table)).html()}</details>"
             )
     return literally("".join(parts))

@@ -9,6 +9,7 @@ from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import BLANK, interval, number
 from cityscape.balance.why.study import CHANGES, FIGURES, Why, change_text
 from cityscape.balance.why.value import Value
+from cityscape.draw.tables import Cell, Html, Table
 from cityscape.names import NO_MATHS
 
 ABSENT = "not in the game"
@@ -31,7 +32,7 @@ div.cs-why-page table .cs-first{border-left:1px solid #8883}
 </style>"""
 
 
-class Cell(NamedTuple):
+class Finding(NamedTuple):
     """A figure in one run. The ``interval`` is of its ``change``, if it has one."""
 
     level: str = BLANK
@@ -40,44 +41,44 @@ class Cell(NamedTuple):
     clear: bool = False
 
 
-class Row(NamedTuple):
+class Findings(NamedTuple):
     figure: str
-    cells: list[Cell]
+    cells: list[Finding]
     games: str
 
 
-def rows(labels: Sequence[str], tables: Tables) -> list[Row]:
+def rows(labels: Sequence[str], tables: Tables) -> list[Findings]:
     """A row for each figure, with a cell for each run."""
     levels: dict[Any, Any] = {row.Index: row for row in tables[FIGURES].itertuples()}
     changes: dict[Any, Any] = {row.Index: row for row in tables[CHANGES].itertuples()}
 
-    def cell(key: tuple[str, str]) -> Cell:
+    def cell(key: tuple[str, str]) -> Finding:
         if (level := levels.get(key)) is None or not level.games:
-            return Cell()
+            return Finding()
         shown = number(level.value, level.unit)
         if (change := changes.get(key)) is None or not change.games:
-            return Cell(shown, "", f"({interval(level)})")
+            return Finding(shown, "", f"({interval(level)})")
         clear = change.verdict in (HIGHER, LOWER)
         between = f"({interval(change, signed=True)})".replace(f"({BLANK})", "")
-        return Cell(shown, change_text(change), between, clear)
+        return Finding(shown, change_text(change), between, clear)
 
     found = []
     for name, unit in {key[1]: row.unit for key, row in levels.items()}.items():
         counts = [levels[label, name].games for label in labels if (label, name) in levels]
         games = "–".join(dict.fromkeys(f"{it:,}" for it in (min(counts), max(counts))))
         title = name if unit in (RATE, name.lower()) else f"{name}, in {unit}"
-        found.append(Row(title, [cell((label, name)) for label in labels], games))
+        found.append(Findings(title, [cell((label, name)) for label in labels], games))
     return found
 
 
 def history_html(value: Value) -> str:
-    body = ""
+    eras = []
     for era in value.history:
         shown = f"<i>{ABSENT}</i>" if era.value is None else escape(era.value)
         note = f"<br><small>{escape(era.note)}</small>" * bool(era.note)
-        now = ' class="cs-now"' * (era.value == value.text)
-        body += f"<tr><th{now}>{escape(era.when)}</th><td{now}>{shown}{note}</td></tr>"
-    return f'<table class="cs-why-history"><tbody>{body}</tbody></table>'
+        now = "cs-now" * (era.value == value.text)
+        eras.append([Cell(era.when, now), Cell(Html(shown + note), now)])
+    return Table((), eras).html(headed=True, class_="cs-why-history")
 
 
 def earlier_html(value: Value) -> str:
@@ -88,32 +89,30 @@ def earlier_html(value: Value) -> str:
 
 
 def results_html(study: Why, tables: Tables) -> str:
-    def td(text: str, classes: str, now: bool) -> str:
-        return f'<td class="{classes}{" cs-now" * now}">{text}</td>'
+    def small(text: str, bold: bool = False) -> Html:
+        return Html(f"<b>{escape(text)}</b>" if bold else f"<small>{escape(text)}</small>")
 
     own = [label == next(iter(study.runs)) for label in study.roles]
     # With more neighbours than two, there is room only for their changes.
     brief = len(own) > 3
-    head = "".join(
-        f'<th colspan="{2 if now or brief else 3}" class="cs-first{" cs-now" * now}">'
-        f"<small>{role}</small><br>{escape(label)}</th>"
-        for (label, role), now in zip(study.roles.items(), own, strict=True)
-    )
-    body = ""
+    header = [Cell("", heading=False)]
+    for (label, role), now in zip(study.roles.items(), own, strict=True):
+        name = Html(f"{small(role)}<br>{escape(label)}")
+        header.append(Cell(name, "cs-first" + " cs-now" * now, 2 if now or brief else 3))
+    header.append(Cell(small("Games"), "cs-first cs-number"))
+    body = []
     for row in rows(list(study.roles), tables):
-        body += f"<tr><th>{escape(row.figure)}</th>"
-        for cell, now in zip(row.cells, own, strict=True):
-            tag = "b" if cell.clear else "small"
-            change = f"<{tag}>{cell.change}</{tag}>"
-            body += td(change if brief and cell.change else cell.level, "cs-first cs-number", now)
-            body += "" if now or brief else td(change, "cs-number", now)
-            body += td(f"<small>{cell.interval}</small>", "", now)
-        body += f"{td(f'<small>{row.games}</small>', 'cs-first cs-number', False)}</tr>"
+        line = [Cell(row.figure)]
+        for it, now in zip(row.cells, own, strict=True):
+            change = small(it.change, it.clear)
+            first = change if brief and it.change else it.level
+            line.append(Cell(first, "cs-first cs-number" + " cs-now" * now))
+            line += [] if now or brief else [Cell(change, "cs-number")]
+            line.append(Cell(small(it.interval), "cs-now" * now))
+        body.append([*line, Cell(small(row.games), "cs-first cs-number")])
     return (
-        f'<table class="cs-why-results"><thead><tr><td></td>{head}'
-        f'<th class="cs-first cs-number"><small>Games</small></th></tr></thead>'
-        f"<tbody>{body}</tbody></table>"
-        f"<p><small>{KEY} Bold is clear of noise. pp is percentage points.</small></p>"
+        Table(header, body).html(headed=True, class_="cs-why-results")
+        + f"<p><small>{KEY} Bold is clear of noise. pp is percentage points.</small></p>"
     )
 
 

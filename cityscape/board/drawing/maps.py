@@ -15,11 +15,10 @@ from cityscape.board.drawing.board import (
 )
 from cityscape.board.graph import grid_of, terrain_name
 from cityscape.board.report import MapReport
-from cityscape.die.display import table_html
-from cityscape.die.tables import Table
 from cityscape.draw import palette, svg
 from cityscape.draw.charts import bar_chart, image_html
 from cityscape.draw.pieces import at, seat_colour
+from cityscape.draw.tables import Table
 from cityscape.rules import Layout, Region
 from cityscape.rules.tiles import Axial
 from cityscape.table.grid import REGION_SIZE, Board
@@ -226,7 +225,7 @@ def report_html(report: MapReport) -> str:
     return (
         f"{image_html(map_svg(report, 'chokepoints'), report._title())}"
         f"<p>{LEGENDS['chokepoints']}</p>"
-        + table_html(Table((report._title(), ""), [*report._facts()], labels=2))
+        + Table((report._title(), ""), report._facts(), labels=2).html(aligned=True)
     )
 
 
@@ -236,8 +235,4 @@ def deals_html(deals: Deals) -> str:
         shares = {value: share.value for value, share in deals._shares(column).items()}
         chart = bar_chart(title, {"Maps": shares}, x_title, f"Share of {len(deals):,} maps")
         charts.append(_sheet(chart, title))
-    header = (deals._title(), "Value", "95% interval", "Count")
-    rows: list[tuple[str, ...]] = [*deals._rows().values()]
-    # One table would be cut to a sample of its rows.
-    tables = (Table(header, rows[n : n + 24]) for n in range(0, len(rows), 24))
-    return f"<div>{''.join(charts)}</div>{''.join(map(table_html, tables))}"
+    return f"<div>{''.join(charts)}</div>{deals._table(deals._title()).html(aligned=True)}"

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from html import escape
 from math import comb
 from numbers import Integral
 
 from cityscape.die.distribution import Distribution
+from cityscape.draw.tables import Table
 from cityscape.errors import CityscapeError
 from cityscape.games import Design
 from cityscape.games.city_battle.cards import Cards, Group
@@ -55,8 +55,7 @@ class BattleOdds:
         for name, side in (("A", self.a), ("B", self.b)):
             rows.append((f"{name}: mean damage", f"{float(side.damage.mean):.2f}"))
             rows.append((f"{name}: mean units lost", f"{float(side.losses.mean):.2f}"))
-        cells = "".join(f"<tr><th>{escape(name)}</th><td>{it}</td></tr>" for name, it in rows)
-        return f"<table>{cells}</table>"
+        return Table((), rows).html(headed=True)
 
 
 def battle_odds(

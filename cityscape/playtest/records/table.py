@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from cityscape.draw.tables import Cell, Html, Table
 from cityscape.names import literally
 from cityscape.playtest.records.entry import Record
 
@@ -28,13 +29,11 @@ def details(record: Record) -> list[tuple[str, str]]:
 
 
 def log_html(records: Iterable[Record], remarks: Sequence[str]) -> str:
-    left = 'style="text-align:left;white-space:pre-line"'
-    rows = ["".join(f"<th {left}>{heading}</th>" for heading in HEADINGS)]
+    rows: list[Sequence[object]] = []
     for record in records:
-        rows.append("".join(f"<td {left}>{escape(text)}</td>" for text in summary(record)))
+        rows.append(summary(record))
         if more := [f"<b>{escape(label)}:</b> {escape(text)}" for label, text in details(record)]:
-            rows.append(f'<td></td><td colspan="7" {left}>{"<br>".join(more)}</td>')
-    table = "".join(f"<tr>{row}</tr>" for row in rows)
+            rows.append(["", Cell(Html("<br>".join(more)), span=len(HEADINGS) - 1)])
+    table = Table(HEADINGS, rows, len(HEADINGS)).html(aligned=True, cells="white-space:pre-line")
     notes = "".join(f"<p>{escape(remark)}</p>" for remark in remarks)
-    # The classes stop Jupyter from typesetting the text between two dollar signs.
-    return literally(f"<table>{table}</table>{notes}")
+    return literally(table + notes)

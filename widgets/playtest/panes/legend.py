@@ -4,7 +4,7 @@ from fractions import Fraction
 from html import escape
 
 from cityscape.board.drawing.board import Shade, tint
-from cityscape.die.tables import percent
+from cityscape.die.display import percent
 from cityscape.draw import palette
 from cityscape.playtest.overlays import DANGER_ASSUMPTIONS
 from cityscape.widgets.playtest.model import PlaytestTable

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cityscape.board import hexes
 from cityscape.cardtext.parsing import clean_name
 from cityscape.errors import CityscapeError
 from cityscape.names import fold
-from cityscape.rules import Layout, Region, Ruleset, reasons
+from cityscape.rules import Layout, Region, Ruleset, hexes, reasons
 from cityscape.rules.tiles import FLOWER, LAKE, MOUNTAIN, Axial
 
 # From a region's centre to those of the six that fit around it with no gap.

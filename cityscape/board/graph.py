@@ -7,9 +7,9 @@ from string import ascii_uppercase
 
 import networkx as nx
 
-from cityscape.board import hexes
 from cityscape.errors import UnknownNameError
 from cityscape.names import fold, quote
+from cityscape.rules import hexes
 from cityscape.rules.tiles import FLOWER, LAKE, MOUNTAIN, Axial, Layout
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Board, Grid
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import networkx as nx
 
-from cityscape.board import hexes
 from cityscape.board.dealer import Dealer
 from cityscape.board.figures import Figures
 from cityscape.board.graph import board_graph
 from cityscape.names import either, literally, look_up
+from cityscape.rules import hexes
 from cityscape.table.grid import Board
 
 if TYPE_CHECKING:

@@ -6,12 +6,11 @@ from itertools import product
 import networkx as nx
 import pytest
 
-from cityscape.board import hexes
 from cityscape.board.graph import board_graph, find_hex, grid_of
 from cityscape.engine.game import Cityscape
 from cityscape.errors import UnknownNameError
 from cityscape.play.luck import Luck
-from cityscape.rules import Layout, Ruleset
+from cityscape.rules import Layout, Ruleset, hexes
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Board
 
 RING = Layout("ring", ((2, 1), (-1, 3), (-3, 2), (-2, -1), (1, -3), (3, -2)))

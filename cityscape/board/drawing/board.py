@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from cityscape.board import hexes
 from cityscape.board.graph import terrain_name
 from cityscape.draw import palette, pieces, svg
 from cityscape.draw.pieces import at
 from cityscape.play.protocol import NOBODY
+from cityscape.rules import hexes
 from cityscape.rules.tiles import LAKE, MOUNTAIN
 from cityscape.table.grid import NOWHERE, REGION_SIZE, Grid
 from cityscape.table.position import City, Position

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from cityscape.board import hexes
 from cityscape.board.deals import Deals
 from cityscape.board.drawing.board import (
     HEX,
@@ -19,7 +18,7 @@ from cityscape.draw import palette, svg
 from cityscape.draw.charts import bar_chart, image_html
 from cityscape.draw.pieces import at, seat_colour
 from cityscape.draw.tables import Table
-from cityscape.rules import Layout, Region
+from cityscape.rules import Layout, Region, hexes
 from cityscape.rules.tiles import Axial
 from cityscape.table.grid import REGION_SIZE, Board
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from cityscape.board import hexes
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import either
 from cityscape.playtest.placing.positions import phases_of
-from cityscape.rules import Ruleset, Side
+from cityscape.rules import Ruleset, Side, hexes
 from cityscape.rules.notation import format_die, reattach
 from cityscape.table import generator
 from cityscape.table.position import City, Position

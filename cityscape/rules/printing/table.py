@@ -4,8 +4,8 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 
-from cityscape.board import hexes
 from cityscape.draw import palette
+from cityscape.rules import hexes
 from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
 from cityscape.rules.printing.lettering import Paragraph, fit, label
 from cityscape.rules.printing.marks import Box, Group, Mark, Shape, line

@@ -11,8 +11,8 @@ import pytest
 from support.paper import arrows, pieces, sheets, squeezed
 
 from cityscape import CityscapeError, Ruleset
-from cityscape.board import hexes
 from cityscape.cardtext.printing import ability_text
+from cityscape.rules import hexes
 from cityscape.rules.printing import faces
 
 RULES = Ruleset.load()

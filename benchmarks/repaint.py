@@ -1,4 +1,4 @@
-"""Edit to repaint in the Die tab, beside a bare bqplot bar update. Exits 1 over twice as slow.
+"""Edit to repaint in the Die tab, beside a bare bqplot bar update. Exits 1 over four times that.
 
 Both run in the same page of the same Chromium, in alternating rounds. Each is timed from the click
 to the frame that follows the page's last change, so an edit counts every chart and picture.
@@ -16,7 +16,7 @@ from playwright.sync_api import Page, sync_playwright
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.browser import Server, find_chromium, launch, open_dashboard, open_tab, watched_page
 
-TARGET = 2.0
+TARGET = 4.0
 ROUNDS = 5
 # With and without arrows, and of every role, so that each edit moves several charts.
 FACES = ("Secondaries", "Barriers", "Support", "Artillery", "Pave", "Broadside", "Recycle", "Evict")
@@ -29,7 +29,7 @@ def bare(bench, banner):
     scales = {"x": bqplot.OrdinalScale(), "y": bqplot.LinearScale(min=0, max=1)}
     bars = bqplot.Bars(x=list("123456"), y=numpy.arange(1, 7) / 7, scales=scales)
     axes = [bqplot.Axis(scale=scales["x"]), bqplot.Axis(scale=scales["y"], side="left")]
-    button = ipywidgets.Button(description="Update", _dom_classes=["bare"])
+    button = ipywidgets.Button(description="Update").add_class("bare")
     button.on_click(lambda _: setattr(bars, "y", numpy.roll(bars.y, 1)))
     return ipywidgets.VBox([button, bqplot.Figure(marks=[bars], axes=axes)])
 

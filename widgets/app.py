@@ -22,8 +22,7 @@ from cityscape.widgets.playtest.saving.work import Work
 from cityscape.widgets.records.panel import LogPanel
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.frame import Frame
-from cityscape.widgets.toolkit.lifeline import Lifeline
-from cityscape.widgets.toolkit.style import box, stylesheet
+from cityscape.widgets.toolkit.style import Panel, box, stylesheet
 from cityscape.widgets.why.panel import WhyPanel
 
 # Each tab's title, and what builds its widget.
@@ -40,7 +39,7 @@ PANELS: dict[str, Callable[[Workbench, Banner], ipywidgets.Widget]] = {
 }
 
 
-class Dashboard(ipywidgets.Box):  # type: ignore[misc]
+class Dashboard(Panel):
     """Every panel, on one ``bench``. A panel is built when its tab is first opened."""
 
     def __init__(self, bench: Workbench) -> None:
@@ -54,14 +53,13 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         engine = "Compiled" if cityscape.is_compiled() else "Plain Python"
         header = ipywidgets.HTML(
             "<h1>Cityscape <span>workbench</span></h1>"
-            f'<p title="Running the {escape(cityscape.engine_status())}">{engine} engine</p>',
-            _dom_classes=["cs-header"],
-        )
+            f'<p title="Running the {escape(cityscape.engine_status())}">{engine} engine</p>'
+        ).add_class("cs-header")
         self.banner.guard(self._build_open_tab)()
         self.recovery = Recovery(self.autosave, self.banner, self._prepare)
         top = box("cs-top", header, self.recovery.view)
-        parts = [stylesheet(), Frame(), Lifeline(), top, self.banner.view, self._tabs]
-        super().__init__(parts, _dom_classes=["cs-app"])
+        parts = [stylesheet(), Frame(), top, self.banner.view, self._tabs]
+        super().__init__("cs-app", *parts)
 
     def __repr__(self) -> str:
         return "<The Cityscape dashboard. Run this cell in JupyterLab to see it.>"

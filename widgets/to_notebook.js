@@ -9,7 +9,7 @@ function pathInLab(spellings) {
   return root && spellings.find((path) => path.startsWith(root))?.slice(root.length);
 }
 
-function render({ model, el }) {
+function renderButton({ model, el, signal }) {
   // Several views may show one button, and only the one that was clicked answers.
   const view = String(Math.random());
   el.innerHTML = `<button class="cs-button">${LABEL}</button><p role="status" hidden></p>`;
@@ -41,11 +41,7 @@ function render({ model, el }) {
     const elsewhere = target.closest?.(".cs-app") && !receipt.contains(target);
     if (key ? key === "Escape" : elsewhere) receipt.hidden = true;
   };
-  const events = new AbortController();
   for (const name of ["pointerdown", "keydown"]) {
-    document.addEventListener(name, dismiss, { capture: true, signal: events.signal });
+    document.addEventListener(name, dismiss, { capture: true, signal });
   }
-  return () => events.abort();
 }
-
-export default { render };

@@ -15,6 +15,7 @@ from cityscape.rules import Ruleset
 from cityscape.widgets.model import Workbench, as_shipped
 from cityscape.widgets.state import State
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.style import styled
 from cityscape.widgets.toolkit.transfer import Download, Upload
 
 
@@ -27,8 +28,8 @@ class VariantFiles:
         # counts only until another ruleset is taken up.
         self._replaceable: dict[Path, bytes] = {}
         self.name = ipywidgets.Text(name, description="Variant file")
-        self.note = ipywidgets.HTML(_dom_classes=["cs-grow", "cs-status"])
-        save = ipywidgets.Button(description="Save", _dom_classes=["cs-once"])
+        self.note = styled("cs-grow cs-status", ipywidgets.HTML())
+        save = ipywidgets.Button(description="Save").add_class("cs-once")
         self._download, upload = Download("Download"), Upload("Upload", ".toml")
         self.controls = (self.note, self.name, save, self._download, upload)
         save.on_click(banner.guard(lambda _: self.save()))

@@ -16,8 +16,6 @@ STALLING = """{
     return address(blob);
   };
 }"""
-NO_EXTENSION = """(window._JUPYTERLAB ??= {}).cityscape_patience = {
-  init() {}, get: async () => () => ({ __esModule: true, default: [] }) };"""
 
 
 @contextmanager
@@ -78,12 +76,8 @@ def test_a_reload_replaces_the_saved_dashboard_of_an_earlier_evening(lab, shared
     problems[:] = [problem for problem in problems if "widget model not found" not in problem]
 
 
-def test_a_panel_that_is_slow_to_open_still_answers_without_our_extension(browser, app_server):
+def test_a_panel_that_is_slow_to_open_still_answers(browser, app_server):
     with watched_page(browser) as (page, problems):
-        page.route(
-            "**/static/patience.js*",
-            lambda route: route.fulfill(body=NO_EXTENSION, content_type="text/javascript"),
-        )
         page.add_init_script(STALLING)
         open_dashboard(page, app_server.url)
         open_tab(page, "Playtest")

@@ -20,7 +20,8 @@ MOUNT = """async script => {
   };
   const module = await import(URL.createObjectURL(new Blob([script], {type: "text/javascript"})));
   const el = document.body.appendChild(document.createElement("main"));
-  module.default.render({ model, el });
+  const host = { getModel: async () => model };
+  await module.default.render({ model, el, host, signal: new AbortController().signal });
 }"""
 
 

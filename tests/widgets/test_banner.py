@@ -2,9 +2,8 @@ import pytest
 
 from cityscape.errors import CityscapeError
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.beat import Beat
 from cityscape.widgets.toolkit.form import Form
-from cityscape.widgets.toolkit.sensor import Sensor
+from cityscape.widgets.toolkit.scripted import Beat, Sensor
 from cityscape.widgets.toolkit.worker import Worker
 
 

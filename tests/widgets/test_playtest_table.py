@@ -10,7 +10,7 @@ from support.playtest_tab import Tab
 from cityscape import CityscapeError, Die, Playtest
 from cityscape.playtest import overlays
 from cityscape.widgets.playtest.pacer import Pacer
-from cityscape.widgets.toolkit.beat import Beat
+from cityscape.widgets.toolkit.scripted import Beat
 
 TEAMS = ["Ericston+Aeres", "Sangfroid+Nautingham"]
 PLACES = {"Ericston": "E4", "Aeres": "G3", "Sangfroid": "E6", "Nautingham": "B8"}

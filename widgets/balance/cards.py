@@ -65,7 +65,7 @@ def heading(card: Card, marks: Marks, key: str = "") -> str:
 
 
 def words_layer(pick: Callable[[str], object]) -> Picture:
-    words = Picture(_dom_classes=["cs-words"])
+    words = Picture("cs-words")
     words.on_key(pick)
     return words
 

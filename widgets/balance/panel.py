@@ -6,8 +6,6 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
-import ipywidgets
-
 from cityscape.balance.playable import own_clauses
 from cityscape.balance.studies import Study
 from cityscape.balance.studies.tables import sheet
@@ -31,12 +29,12 @@ from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.sensor import Sensor
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.scripted import Sensor
+from cityscape.widgets.toolkit.style import Panel, box
 from cityscape.widgets.toolkit.transfer import Download
 
 
-class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
+class BalancePanel(Panel):
     """The question on top, its charts below, and on the right what they say.
 
     Any change to the question plays it at once. ``watch`` is given a game to open.
@@ -69,7 +67,7 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
             lambda _field, games: setattr(self.check, "games", games),
         )
         self.results = Results(lambda act: banner.guard(locked(partial(self._then_draw, act))))
-        self.findings = Picture(_dom_classes=["cs-card", "cs-findings"])
+        self.findings = Picture("cs-card cs-findings")
         self.games = GamePicker(banner, lambda game: self.watch(game))
         self.downloads = {"csv": Download("CSV"), "xlsx": Download("xlsx")}
         for kind, download in self.downloads.items():
@@ -79,7 +77,7 @@ class BalancePanel(ipywidgets.Box):  # type: ignore[misc]
         files = box("cs-row cs-files", self.notebook, *self.downloads.values(), self.disk)
         side = box("cs-column", self.findings, self.checking, self.games.view)
         children = [self.kinds, self.transport, self.varied, files, self.results.view, side]
-        super().__init__([*children, self.sensor], _dom_classes=["cs-balance"])
+        super().__init__("cs-balance", *children, self.sensor)
 
         follow = banner.guard(locked(self._follow))
         bench.observe(follow, "rules")

@@ -37,9 +37,9 @@ class Results:
         self.picked: Figure | None = None
         # The charts on show, by heading.
         self.charts: dict[str, Chart] = {}
-        self.tabs = Picture(_dom_classes=["cs-pages"])
+        self.tabs = Picture("cs-pages")
         self.tabs.on_key(guard(self.open))
-        self.message = Picture(_dom_classes=["cs-message"])
+        self.message = Picture("cs-message")
         self._cards = box("cs-cards")
         self.view = box("cs-column cs-figures", self.tabs, self.message, self._cards)
 

@@ -13,10 +13,10 @@ from cityscape.widgets.best.search import UPGRADES, Route
 from cityscape.widgets.die.controls import OddsControls
 from cityscape.widgets.model import Workbench, named_pins
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.echo import Echo
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.prompting import Echo
+from cityscape.widgets.toolkit.style import box, styled
 
 PRESETS = {
     "Attack": "damage=1",
@@ -37,7 +37,7 @@ class Aim:
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench, self._echo = bench, Echo()
-        self.presets = Picture(_dom_classes=["cs-presets"])
+        self.presets = Picture("cs-presets")
         self.presets.on_key(banner.guard(lambda name: bench.assume(weights=PRESETS[name])))
         self.numbers = {
             kind: ipywidgets.FloatText(
@@ -88,7 +88,7 @@ class Limits:
     def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
         self._bench, self._changed, self._echo = bench, changed, Echo()
         self.upgrades = _OPENING_UPGRADES
-        self._counts = Picture(_dom_classes=["cs-how-many"])
+        self._counts = Picture("cs-how-many")
         self._counts.on_key(banner.guard(lambda key: self.allow(int(key))))
         self.pile = ipywidgets.Dropdown(
             description="Supply", tooltip="Copies of each common face, with those already bought"
@@ -156,11 +156,9 @@ class Target:
         self._followed: dict[str, tuple[str, ...]] = {}
         self.menu = ipywidgets.Dropdown(description="Build order to")
         hint = "or paste a die, then Enter"
-        self.pasted = ipywidgets.Text(
-            description="Die to build",
-            placeholder=hint,
-            continuous_update=False,
-            _dom_classes=["cs-grow", "cs-unlabelled"],
+        self.pasted = styled(
+            "cs-grow cs-unlabelled",
+            ipywidgets.Text(description="Die to build", placeholder=hint, continuous_update=False),
         )
         self.view = box("cs-row cs-heading", self.menu, self.pasted)
         self._list_dice()

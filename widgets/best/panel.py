@@ -1,7 +1,5 @@
 """The Best die tab, put together."""
 
-import ipywidgets
-
 from cityscape.die import Die
 from cityscape.widgets.best import markup
 from cityscape.widgets.best.controls import Aim, Limits, Target
@@ -11,11 +9,11 @@ from cityscape.widgets.die.controls import Toolbar, assumed_by
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.sensor import Sensor
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.scripted import Sensor
+from cityscape.widgets.toolkit.style import Panel, box
 
 
-class BestPanel(ipywidgets.Box):  # type: ignore[misc]
+class BestPanel(Panel):
     """The aim on the left. On the right the best dice, the next Upgrade and a build order."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
@@ -27,8 +25,8 @@ class BestPanel(ipywidgets.Box):  # type: ignore[misc]
         self.limits = Limits(bench, banner, self._search)
         self.target = Target(bench, banner, self._search)
         self.curve = Curve(banner, self.limits.allow)
-        self.dice = Picture(markup=markup.WAITING, _dom_classes=["cs-card", "cs-best-dice"])
-        self.advice = Picture(markup=markup.WAITING, _dom_classes=["cs-card", "cs-advice"])
+        self.dice = Picture("cs-card cs-best-dice", markup=markup.WAITING)
+        self.advice = Picture("cs-card cs-advice", markup=markup.WAITING)
         self.order = Picture(markup=markup.WAITING)
         self.dice.on_key(banner.guard(self.press))
         self.advice.on_key(banner.guard(self.press))
@@ -45,7 +43,7 @@ class BestPanel(ipywidgets.Box):  # type: ignore[misc]
             box("cs-card cs-build-order", self.target.view, self.order),
             self.sensor,
         ]
-        super().__init__(children, _dom_classes=["cs-best"])
+        super().__init__("cs-best", *children)
 
     def press(self, key: str) -> None:
         """Act on a die's button, whose key is such as ``Load:`` and the die's notation."""

@@ -25,7 +25,7 @@ class Charts:
 
     def __init__(self, banner: Banner) -> None:
         self._dice: Mapping[str, Odds] = {}
-        self._graph = Picture(_dom_classes=["cs-graph"])
+        self._graph = Picture("cs-graph")
         self.length = BarChart(banner, "Sides resolved", "Chance", labelled=True)
         self.roles = BarChart(banner, "Role", "Chance", outline="reach", labelled=True)
         self.total = BarChart(banner, "Damage", "Chance")

@@ -20,8 +20,8 @@ class Comparison:
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench = bench
-        self.view = Picture(_dom_classes=["cs-card", "cs-table", "cs-comparison"])
-        self.view.on_key(banner.guard(self._act), at_once=True)
+        self.view = Picture("cs-card cs-table cs-comparison")
+        self.view.on_key(banner.guard(self._act))
 
     def _act(self, key: str) -> None:
         # Keys name the die and not its row, so a double click cannot hit the next one.

@@ -11,8 +11,8 @@ from cityscape.die.assumptions import Assumptions, read_assumptions, read_weight
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.echo import Echo
 from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box
 from cityscape.widgets.undoing import undo_and_redo
 
@@ -39,8 +39,7 @@ class Toolbar:
             description="Notation",
             placeholder="Paste a die or type a City, then press Enter",
             continuous_update=False,
-            _dom_classes=["cs-grow"],
-        )
+        ).add_class("cs-grow")
         self._copy = Picture()
         pin = ipywidgets.Button(
             description="Pin to compare",
@@ -113,8 +112,7 @@ class OddsControls:
                 description="Weights",
                 tooltip="What each yield adds to the Value, such as damage=1,spend=-0.5",
                 continuous_update=False,
-                _dom_classes=["cs-grow"],
-            ),
+            ).add_class("cs-grow"),
             "distance": ipywidgets.Dropdown(description="Target"),
             "reroll": ipywidgets.Checkbox(
                 description="Reroll",

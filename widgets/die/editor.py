@@ -34,9 +34,7 @@ class Editor:
         self._side = next((n for n, side in enumerate(bench.die.sides, 1) if side.towards), 1)
         self._search = ""
         self._acting = False
-        self.view = Form(
-            banner, "cs-card cs-editor", self._write, self._act, self._find, at_once=True
-        )
+        self.view = Form(banner, "cs-card cs-editor", self._write, self._act, self._find)
         bench.observe(banner.guard(self._follow), ["die", "rules"])
         self.view.draw()
 

@@ -10,10 +10,10 @@ from cityscape.widgets.die.editor import Editor
 from cityscape.widgets.model import Workbench, named_pins
 from cityscape.widgets.stand_ins import stand_ins
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import Panel, box
 
 
-class DiePanel(ipywidgets.Box):  # type: ignore[misc]
+class DiePanel(Panel):
     """The die on the left, and on the right its odds beside those of the pinned dice."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
@@ -39,7 +39,7 @@ class DiePanel(ipywidgets.Box):  # type: ignore[misc]
             self.charts.view,
         )
         children = [Toolbar(bench, banner).view, Editor(bench, banner).view, odds]
-        super().__init__(children, _dom_classes=["cs-die"])
+        super().__init__("cs-die", *children)
 
     def _work_out_again(self, _change: object) -> None:
         self._known.clear()

@@ -32,7 +32,7 @@ class CityEditor(CardEditor):
     kind, table = "City", "cities"
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
-        self.card = Picture(_dom_classes=["cs-card", "cs-city-card"])
+        self.card = Picture("cs-card cs-city-card")
         self._drawn = ""
         super().__init__(bench, banner, next(iter(bench.rules.cities)), None)
 

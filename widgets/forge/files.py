@@ -9,15 +9,15 @@ from cityscape.files.sheets.sheet import MIME
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import box, styled
 from cityscape.widgets.toolkit.transfer import Download, Upload
 
 
 class Files:
     def __init__(self, bench: Workbench, banner: Banner, faces: FaceEditor) -> None:
         self._bench, self._faces = bench, faces
-        self.note = ipywidgets.Label(_dom_classes=["cs-note"])
-        self.remark = ipywidgets.HTML(_dom_classes=["cs-caution", "cs-unread"])
+        self.note = ipywidgets.Label().add_class("cs-note")
+        self.remark = styled("cs-caution cs-unread", ipywidgets.HTML())
         self.paper = ipywidgets.Dropdown(options=["A4", "Letter"], description="Paper")
         self.downloads = {
             "csv": Download("CSV"),

@@ -3,14 +3,12 @@
 from functools import partial
 from html import escape
 
-import ipywidgets
-
 from cityscape.files.decoding import reading
 from cityscape.widgets.forge.changes import Changes
 from cityscape.widgets.forge.cities import CityEditor
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.forge.files import Files
-from cityscape.widgets.forge.rulesets import Approach, RulesetMenu
+from cityscape.widgets.forge.rulesets import RulesetMenu
 from cityscape.widgets.forge.settings import SettingsEditor
 from cityscape.widgets.forge.trial import Trial
 from cityscape.widgets.forge.words import FOR_CITIES, FOR_FACES, Words
@@ -19,12 +17,12 @@ from cityscape.widgets.stand_ins import stand_ins
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import Panel, box
 from cityscape.widgets.undoing import undo_and_redo
 from cityscape.widgets.variants import VariantFiles
 
 
-class ForgePanel(ipywidgets.Box):  # type: ignore[misc]
+class ForgePanel(Panel):
     """Faces, Cities or settings on the left, and on the right what has changed."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
@@ -50,9 +48,6 @@ class ForgePanel(ipywidgets.Box):  # type: ignore[misc]
         self.bar = Form(banner, "cs-forge-bar", self._write, self._show, self._choose)
         reveals = (partial(self.bar.press, f"part:{title}") for title in parts)
         faces.reveal, cities.reveal, self.settings.reveal = reveals
-        # Files also come from other tabs and other programs.
-        approach = Approach(layout={"display": "none"})
-        approach.on_msg(banner.watch(lambda *_: self.bar.draw()))
         bench.observe(banner.guard(self.bar.draw), "rules")
         bench.variants.observe(banner.guard(self.bar.draw), "saves")
         self.bar.press(f"part:{self._open}")
@@ -65,9 +60,8 @@ class ForgePanel(ipywidgets.Box):  # type: ignore[misc]
                 self.changes.view,
                 self.files.view,
             ),
-            approach,
         ]
-        super().__init__(children, _dom_classes=["cs-forge"])
+        super().__init__("cs-forge", *children)
 
     def _show(self, _kind: str, title: str) -> None:
         self._open = title

@@ -2,21 +2,12 @@
 
 from functools import lru_cache
 from html import escape
-from pathlib import Path
-
-import anywidget
 
 from cityscape.rules import Ruleset
 from cityscape.widgets.model import Workbench, as_shipped
 
 # No shipped name holds a colon.
 _NOW, _ASIDE, _FILE = "now:", "aside:", "file:"
-
-
-class Approach(anywidget.AnyWidget):
-    """Sends a message when the pointer or the focus reaches the menu."""
-
-    _esm = Path(__file__).with_name("rulesets.js").read_text(encoding="utf-8")
 
 
 class RulesetMenu:
@@ -58,8 +49,9 @@ class RulesetMenu:
             for title, group in groups.items()
             if group
         )
+        # Files also come from other tabs and other programs, so it is listed afresh.
         named = f'data-field="rules" aria-label="Ruleset" data-value="{escape(picked)}"'
-        return f"<select {named}>{listed}</select>"
+        return f"<select {named} data-fresh>{listed}</select>"
 
     def _aside(self) -> dict[str, Ruleset]:
         return {f"{_ASIDE}{at}": it for at, it in enumerate(self._bench.state.set_aside, 1)}

@@ -17,7 +17,7 @@ from cityscape.widgets.toolkit.chart import BarChart, exact, swatch
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import field, labelled
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import Panel, box
 
 _SIDES = ("A", "B")
 _RULES = {
@@ -27,7 +27,7 @@ _RULES = {
 }
 
 
-class OddsPanel(ipywidgets.Box):  # type: ignore[misc]
+class OddsPanel(Panel):
     """Two forces on sliders, and what comes of their meeting."""
 
     def __init__(self, banner: Banner) -> None:
@@ -36,7 +36,7 @@ class OddsPanel(ipywidgets.Box):  # type: ignore[misc]
         self._forces: dict[str, dict[str, int]] = {}
         self.roster = Form(banner, "cs-card cs-battle-forces", self._roster, enter=self._slide)
         self.dice = Form(banner, "cs-battle-dice cs-grow", self._dice, enter=self._slide)
-        self.summary = Picture(_dom_classes=["cs-table"])
+        self.summary = Picture("cs-table")
         self.damage = BarChart(banner, "Damage", "Chance")
         self.losses = BarChart(banner, "Units lost", "Chance")
         tables = ipywidgets.Checkbox(description="Exact fractions", indent=False)
@@ -48,7 +48,7 @@ class OddsPanel(ipywidgets.Box):  # type: ignore[misc]
         )
         top = box("cs-card cs-column", box("cs-row", self.dice, tables), self.summary)
         results = box("cs-column", top, self._charts)
-        super().__init__([self.roster, results], _dom_classes=["cs-battle"])
+        super().__init__("cs-battle", self.roster, results)
 
     def show(self, design: Design) -> None:
         """With other numbers than before, the first two Character cards meet with all units."""

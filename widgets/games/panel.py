@@ -4,8 +4,6 @@ from collections.abc import Callable
 from html import escape
 from typing import cast
 
-import ipywidgets
-
 from cityscape.games import Design
 from cityscape.games.city_battle import CityBattle
 from cityscape.playtest.match import Match
@@ -18,10 +16,10 @@ from cityscape.widgets.games.shelf import MatchShelf
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.starting.line_up import STAND_IN
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.beat import Beat
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button, field, menu
-from cityscape.widgets.toolkit.style import box, show_only
+from cityscape.widgets.toolkit.scripted import Beat
+from cityscape.widgets.toolkit.style import Panel, box, show_only
 from cityscape.widgets.toolkit.transfer import Download, Upload
 from cityscape.widgets.typed import read_seed
 
@@ -32,7 +30,7 @@ _BEAT_MS = 250
 _OPEN = "Open a saved game…"
 
 
-class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
+class GamesPanel(Panel):
     """Set ``match`` to put a game on the table."""
 
     def __init__(self, bench: Workbench, banner: Banner, game: str = _FIRST_GAME) -> None:
@@ -60,7 +58,7 @@ class GamesPanel(ipywidgets.Box):  # type: ignore[misc]
         self._body = box("cs-games-body")
         self._odds: OddsPanel | None = None
         bar = box("cs-row", self.top, upload, download)
-        super().__init__([bar, self._body, self._beat], _dom_classes=["cs-games", "cs-column"])
+        super().__init__("cs-games cs-column", bar, self._body, self._beat)
         self._refresh()
 
     @property

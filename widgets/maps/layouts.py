@@ -11,9 +11,9 @@ from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.widgets.maps.model import Choice
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.echo import Echo
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box
 from cityscape.widgets.unkept import Entry
 
@@ -33,11 +33,11 @@ class LayoutEditor:
         self._tool = 0
         self._picked: list[int] = []
         self._echo = Echo()
-        self.menu = ipywidgets.Dropdown(description="Layout", _dom_classes=["cs-strong"])
-        self.name = ipywidgets.Text(
-            description="Name", continuous_update=False, _dom_classes=["cs-grow"]
+        self.menu = ipywidgets.Dropdown(description="Layout").add_class("cs-strong")
+        self.name = ipywidgets.Text(description="Name", continuous_update=False).add_class(
+            "cs-grow"
         )
-        self._picture = Picture(_dom_classes=["cs-lattice"])
+        self._picture = Picture("cs-lattice")
         self.view = box("cs-card cs-layout", box("cs-row", self.menu, self.name), self._picture)
         self._follow()
 

@@ -16,7 +16,7 @@ from cityscape.widgets.maps.run import Runner
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.chart import BarChart
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import box, styled
 
 # The kind of worst map that goes with each chart, and the view that shows what is wrong with it.
 _WORST = {
@@ -71,8 +71,8 @@ class ManyMaps:
         self._deal = ipywidgets.Button(description="Deal", button_style="primary")
         self._cancel = ipywidgets.Button(description="Cancel")
         self._progress = ipywidgets.IntProgress()
-        self.status = ipywidgets.HTML(_dom_classes=["cs-grow", "cs-status"])
-        self.table = Picture(_dom_classes=["cs-table", "cs-estimates"])
+        self.status = styled("cs-grow cs-status", ipywidgets.HTML())
+        self.table = Picture("cs-table cs-estimates")
         self.charts = {column: ShareChart(banner, x_label) for column, _, x_label in CHARTS}
         self._worst = {column: Picture() for column in self.charts}
         cells = (

@@ -24,15 +24,14 @@ class OneMap:
         seed = ipywidgets.BoundedIntText(choice.seed, min=0, max=_LAST_SEED, description="Seed")
         view = ipywidgets.Dropdown(options=list(_VIEWS.items()), description="Show")
         moves = ipywidgets.BoundedIntText(
-            choice.moves, min=1, max=MOST_MOVES, description="Moves", _dom_classes=["cs-short"]
-        )
+            choice.moves, min=1, max=MOST_MOVES, description="Moves"
+        ).add_class("cs-short")
         for name, control in (("seed", seed), ("view", view), ("moves", moves)):
             ipywidgets.link((choice, name), (control, "value"))
         title = ipywidgets.HTML(
-            '<h2>One map <span class="cs-note">as a playtest with this seed deals it</span></h2>',
-            _dom_classes=["cs-grow"],
-        )
-        self.picture = Picture(_dom_classes=["cs-dealt"])
+            '<h2>One map <span class="cs-note">as a playtest with this seed deals it</span></h2>'
+        ).add_class("cs-grow")
+        self.picture = Picture("cs-dealt")
         self.view = box("cs-card cs-one", box("cs-row", title, seed, view, moves), self.picture)
         choice.observe(banner.guard(self._draw), ["maps", "seed", "view"])
         banner.guard(self._draw)()

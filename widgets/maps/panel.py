@@ -9,12 +9,12 @@ from cityscape.widgets.maps.one import OneMap
 from cityscape.widgets.maps.regions import RegionEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import Panel, box
 from cityscape.widgets.undoing import undo_and_redo
 from cityscape.widgets.variants import VariantFiles
 
 
-class MapsPanel(ipywidgets.Box):  # type: ignore[misc]
+class MapsPanel(Panel):
     """The regions and the layout on the left, and on the right the maps that they deal."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
@@ -34,4 +34,4 @@ class MapsPanel(ipywidgets.Box):  # type: ignore[misc]
             box("cs-row", seats, *undo_and_redo(bench, banner), *self.files.controls),
             *(part.view for part in (self.regions, self.one, self.layouts, self.many)),
         ]
-        super().__init__(children, _dom_classes=["cs-maps"])
+        super().__init__("cs-maps", *children)

@@ -18,7 +18,7 @@ class RegionEditor:
     def __init__(self, choice: Choice, banner: Banner) -> None:
         self._choice = choice
         self._brush: int = MOUNTAIN
-        self.view = Picture(_dom_classes=["cs-card", "cs-regions"])
+        self.view = Picture("cs-card cs-regions")
         self.view.on_key(banner.guard(self.press))
         choice.observe(banner.guard(self._draw), "maps")
         self._draw()

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.echo import Echo
+from cityscape.widgets.toolkit.prompting import Echo
 
 
 class Field:

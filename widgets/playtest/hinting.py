@@ -9,8 +9,8 @@ from cityscape.playtest.choices import Choice
 from cityscape.playtest.hints import Hint, hint_for
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.beat import Beat
 from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.scripted import Beat
 from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
 _POLL_MS = 120

@@ -13,7 +13,7 @@ from cityscape.playtest.values import state_at
 from cityscape.table.grid import NOWHERE
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.beat import Beat
+from cityscape.widgets.toolkit.scripted import Beat
 
 OFF, DANGER, RANGE, SURVEY = KINDS = ("Off", "Danger", "Range", "Survey")
 MOST_DAMAGE = 40

@@ -5,7 +5,7 @@ import ipywidgets
 from cityscape.play.timeline import Unit
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.beat import SILENT, Beat
+from cityscape.widgets.toolkit.scripted import SILENT, Beat
 
 # What each beat plays, and the milliseconds before it.
 _SPEEDS: dict[str, tuple[Unit, int]] = {
@@ -23,13 +23,12 @@ class Pacer(Beat):
         super().__init__(banner.guard(lambda: table.tick(_SPEEDS[self.speed.value][0])))
         self._table = table
         self.speed: ipywidgets.Dropdown = ipywidgets.Dropdown(
-            options=list(_SPEEDS), value="Normal", description="Speed", _dom_classes=["cs-speed"]
-        )
+            options=list(_SPEEDS), value="Normal", description="Speed"
+        ).add_class("cs-speed")
         table.observe(self._follow, "revision")
         self.speed.observe(self._follow, "value")
         self._follow()
 
     def _follow(self, _change: object = None) -> None:
-        with self.hold_sync():
-            self.delay = 0 if self._table.errand else _SPEEDS[self.speed.value][1]
-            self.stamp = self._table.stamp if self._table.playing else SILENT
+        self.delay = 0 if self._table.errand else _SPEEDS[self.speed.value][1]
+        self.stamp = self._table.stamp if self._table.playing else SILENT

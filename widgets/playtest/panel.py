@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import ipywidgets
-
 from cityscape.playtest import Playtest
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.board import BoardView
@@ -27,7 +25,7 @@ from cityscape.widgets.playtest.starting.setting_up import SetUp
 from cityscape.widgets.playtest.stepper import Standing, Stepper
 from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import Panel, box
 
 
 def _to_notebook(game: Playtest, folder: Path) -> Path:
@@ -37,7 +35,7 @@ def _to_notebook(game: Playtest, folder: Path) -> Path:
     return from_game(f"What does this game show: {title[:400]}?", game, folder)
 
 
-class PlaytestPanel(ipywidgets.Box):  # type: ignore[misc]
+class PlaytestPanel(Panel):
     """The Cities on the left, the board over its options, and small tabs on the right."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
@@ -83,7 +81,7 @@ class PlaytestPanel(ipywidgets.Box):  # type: ignore[misc]
         table.observe(self._show_picked_die, "revision")
         cities = Cities(table, banner).view
         children = [games, steps, cities, middle, comparison.view, self._side.view, set_up.view]
-        super().__init__(children, _dom_classes=["cs-playtest"])
+        super().__init__("cs-playtest", *children)
 
     def _show_picked_die(self, _change: object) -> None:
         """The unfolded die is on the Log pane."""

@@ -11,7 +11,7 @@ class View:
 
     def __init__(self, table: PlaytestTable, banner: Banner, classes: str) -> None:
         self.table = table
-        self.view = Picture(_dom_classes=classes.split())
+        self.view = Picture(classes)
         self._draw = banner.guard(self._redraw)
         self.view.on_key(banner.guard(self._receive))
         table.observe(self._draw, "revision")

@@ -3,7 +3,7 @@
 import ipywidgets
 
 from cityscape.playtest.records.entry import Record
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import box, styled
 
 # Each field's label, an example, and how many of the two columns it spans.
 _FIELDS = {
@@ -30,17 +30,14 @@ class Form:
         self.boxes: dict[str, ipywidgets.Widget] = {}
         self._carried: dict[str, str] = {}
         for field, (label, example, width) in _FIELDS.items():
-            settings = {
-                "description": label,
-                "placeholder": example and f"e.g. {example}",
-                "_dom_classes": ["cs-records-field", f"cs-records-span-{width}"],
-            }
+            settings = {"description": label, "placeholder": example and f"e.g. {example}"}
             if field in _LONG:
                 self.boxes[field] = ipywidgets.Textarea(rows=2, **settings)
             elif field == "ruleset":
                 self.boxes[field] = ipywidgets.Combobox(options=rulesets, **settings)
             else:
                 self.boxes[field] = ipywidgets.Text(**settings)
+            styled(f"cs-records-field cs-records-span-{width}", self.boxes[field])
         self.view = box("cs-records-fields", *self.boxes.values())
 
     def cells(self) -> dict[str, str]:

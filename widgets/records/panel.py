@@ -20,13 +20,13 @@ from cityscape.widgets.records.notice import notice_html
 from cityscape.widgets.records.table import table_html
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import Panel, box
 from cityscape.widgets.toolkit.transfer import Download, Upload
 
 _CHOOSE = "press Choose its encoding"
 
 
-class LogPanel(ipywidgets.Box):  # type: ignore[misc]
+class LogPanel(Panel):
     """The table on the left, and on the right a form that adds a record or edits one."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
@@ -46,13 +46,13 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
         self._keys: dict[Record, str] = {}
 
         self.form = Form(Ruleset.shipped())
-        self.table = Picture(_dom_classes=["cs-card", "cs-records-table"])
+        self.table = Picture("cs-card cs-records-table")
         self.table.on_key(self._action(self._edit))
-        self.message = Picture(_dom_classes=["cs-records-message"])
-        self.notice = Picture(_dom_classes=["cs-records-notice"])
+        self.message = Picture("cs-records-message")
+        self.notice = Picture("cs-records-notice")
         self.notice.on_key(self._action(self._answer))
         self._title = ipywidgets.HTML()
-        self._place = Picture(_dom_classes=["cs-note", "cs-grow", "cs-records-place"])
+        self._place = Picture("cs-note cs-grow cs-records-place")
         self.buttons = {
             "Add": self._button("Add", self._add, "primary"),
             "Clear": self._button("Clear", self._clear),
@@ -81,7 +81,7 @@ class LogPanel(ipywidgets.Box):  # type: ignore[misc]
                 self._actions,
             ),
         ]
-        super().__init__(children, _dom_classes=["cs-records"])
+        super().__init__("cs-records", *children)
         self._action(lambda: None)()
 
     @property

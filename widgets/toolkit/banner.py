@@ -8,15 +8,16 @@ from typing import ParamSpec
 
 from cityscape.errors import CityscapeError
 from cityscape.files.decoding import reading
-from cityscape.widgets.toolkit.picture import Picture, script
+from cityscape.widgets.toolkit.picture import SCRIPTS, Picture
 from cityscape.widgets.toolkit.prompting import is_prompted, unprompted
+from cityscape.widgets.toolkit.scripted import script
 
 P = ParamSpec("P")
 _NAME_THE_ENCODING = "upload the file, and choose its encoding"
 
 
 class _View(Picture):
-    _esm = script("renderBanner", "banner.js")
+    _esm = script("renderBanner", *SCRIPTS)
 
 
 class Banner:
@@ -27,8 +28,7 @@ class Banner:
     """
 
     def __init__(self) -> None:
-        self.view = _View()
-        self.view.add_class("cs-banner")
+        self.view = _View("cs-banner")
         self.view.on_key(lambda _key: self.clear())
         self.error: Exception | None = None
 

@@ -97,7 +97,7 @@ class BarChart:
             display_toolbar=False,
             layout={"width": "100%", "height": "100%"},
         )
-        self._table = ipywidgets.HTML(_dom_classes=["cs-table"])
+        self._table = ipywidgets.HTML().add_class("cs-table")
         self.view = box("cs-chart", self.figure)
 
     def _new_bars(self, banner: Banner, **looks: Any) -> bqplot.Bars:

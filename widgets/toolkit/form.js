@@ -55,6 +55,9 @@ function renderForm({ model, el }) {
   el.addEventListener("focusin", ({ target }) => {
     if ("cardText" in target.dataset) partOf(el).lastCardText = target;
   });
+  for (const name of ["pointerover", "focusin"]) {
+    el.addEventListener(name, ({ target }) => "fresh" in target.dataset && model.send({ fresh: true }));
+  }
   el.addEventListener("keydown", ({ key, target, isComposing, repeat }) => {
     if (key !== "Enter" || isComposing || repeat) return;
     // In a cell, JupyterLab stops Enter from ending an entry, so no change would follow.

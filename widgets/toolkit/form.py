@@ -1,20 +1,20 @@
 """A picture with fields in it, which can be redrawn at every key and keep the cursor."""
 
 from collections.abc import Callable
-from typing import Any
 
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.picture import Picture, script
+from cityscape.widgets.toolkit.picture import SCRIPTS, Picture
+from cityscape.widgets.toolkit.scripted import Message, script
 
 
 class Form(Picture):
     """Draws what ``write`` returns, again after each click and each entry.
 
     ``act`` is given the halves of a button's ``kind:detail``, and ``enter`` a field's name and
-    text.
+    text. It also draws again when the pointer or the focus reaches a ``data-fresh`` field.
     """
 
-    _esm = script("renderForm", "form.js")
+    _esm = script("renderForm", *SCRIPTS, "form.js")
 
     def __init__(
         self,
@@ -23,15 +23,14 @@ class Form(Picture):
         write: Callable[[], str],
         act: Callable[[str, str], object] = lambda _kind, _detail: None,
         enter: Callable[[str, str], object] = lambda _field, _text: None,
-        *,
-        at_once: bool = False,
     ) -> None:
-        super().__init__(_dom_classes=classes.split())
+        super().__init__(classes)
         self._write, self._act, self._enter = write, act, enter
         self._heard = 0
-        self.on_key(banner.guard(self.press), at_once=at_once)
+        self.on_key(banner.guard(self.press))
         self._fill = banner.guard(self.fill)
-        self.on_msg(self._receive)
+        self.hear("field", self._receive)
+        self.hear("fresh", banner.watch(self.draw))
 
     def draw(self, _change: object = None) -> None:
         self.markup = f'<div class="cs-form" data-heard="{self._heard}">{self._write()}</div>'
@@ -50,9 +49,8 @@ class Form(Picture):
             self.draw()
 
     def put_cursor_in(self, field: str) -> None:
-        self.send({"focus": field})
+        self.feed.send({"focus": field})
 
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        if "field" in message:
-            self._heard = max(self._heard, message["sent"])
-            self._fill(message["field"], message["value"])
+    def _receive(self, message: Message) -> None:
+        self._heard = max(self._heard, message["sent"])
+        self._fill(message["field"], message["value"])

@@ -1,19 +1,23 @@
 """What the dashboard asks of the page as a whole."""
 
-from pathlib import Path
+import traitlets
 
-import anywidget
-
-_PATIENCE = "../jupyter/labextensions/cityscape_patience/static/patience.js"
+from cityscape.widgets.toolkit.scripted import Scripted, script
 
 
-class Frame(anywidget.AnyWidget):
-    """Keeps the keyboard in the dashboard that holds it, and mends faults of its libraries."""
+class Frame(Scripted):
+    """Looks after the dashboard that holds it.
 
-    _esm = "".join(
-        (Path(__file__).parent / name).read_text(encoding="utf-8")
-        for name in (_PATIENCE, "mends.js", "frame.js")
-    )
+    It keeps the keyboard there, keeps clicks behind typed text, and works round bqplot's faults.
+    It also watches the server and the kernel, since Python cannot report its own end. While either
+    is lost it shuts off the widgets beside it, and offers the way back.
+    """
+
+    _esm = script("renderFrame", "bqplot.js", "lifeline.js", "frame.js")
+    # A kernel that does not know this widget is not the one that made the dashboard.
+    identity = traitlets.Unicode().tag(fed=True)
 
     def __init__(self) -> None:
-        super().__init__(layout={"display": "none"})
+        super().__init__("cs-lifeline")
+        self.identity = self.model_id
+        self.hear("receipt", self.feed.send)

@@ -1,3 +1,5 @@
+// Says so on the page when the server or the kernel is lost.
+
 const ASK_EVERY_MS = 3000;
 // A suspended server keeps its connections open, and only its silence gives it away.
 const SILENCE_MS = 15000;
@@ -32,7 +34,7 @@ function trouble({ server, end, connected }, host) {
   if (!connected) return ["The connection to the workbench is lost", "Trying to connect again…"];
 }
 
-function render({ model, el }) {
+function watchLifeline({ model, el }) {
   const config = document.getElementById("jupyter-config-data");
   const kernel = model.widget_manager.kernel;
   if (!config || !kernel) return;
@@ -121,5 +123,3 @@ function render({ model, el }) {
   }
   return stop;
 }
-
-export default { render };

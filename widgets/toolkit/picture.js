@@ -2,6 +2,43 @@
 
 const COPIED_FOR_MS = 1500;
 const ROW_KEYS = { ArrowUp: -1, ArrowDown: 1 };
+const OURS = ".cs-app, .cs-picture";
+const ONCE = ".cs-once, .cs-primary, .mod-primary, .cs-transfer, .cs-to-notebook";
+// Someone who goes on clicking in one place is heard again after this long.
+const DOUBLE_CLICK_MS = 450;
+
+// A double click, or a key held down, must not do what its first press only brought into view.
+// So a repeat is dropped on another control than the first, and on one that acts once.
+function dropUnwantedRepeats() {
+  let first = { name: null, at: -Infinity };
+
+  function hear(event, repeats, deliberate = false) {
+    const control = event.target.closest?.("button, [data-key]");
+    const name = control?.dataset.key ?? control;
+    if (repeats && control?.closest(OURS)) {
+      if (name === first.name ? control.closest(ONCE) : !deliberate) {
+        event.stopPropagation();
+        event.preventDefault();
+        return;
+      }
+    }
+    first = { name, at: event.timeStamp };
+  }
+
+  function click(event) {
+    const late = event.timeStamp - first.at > DOUBLE_CLICK_MS;
+    if (event.detail) hear(event, event.detail > 1, event.detail > 2 && late);
+  }
+  function keydown(event) {
+    if (event.key === "Enter" || event.key === " ") hear(event, event.repeat);
+  }
+  document.addEventListener("click", click, true);
+  document.addEventListener("keydown", keydown, true);
+  return true;
+}
+
+// Every picture runs this script, and the page needs it once.
+window.cityscapePresses ??= dropUnwantedRepeats();
 
 async function copy(button) {
   const label = (button.dataset.label ??= button.textContent);
@@ -47,6 +84,8 @@ function show({ model, el }, waits = () => false) {
     event.preventDefault();
     event.stopPropagation();
     if ("copy" in target.dataset) copy(target);
+    // As a click, it waits its turn behind typed text (frame.js).
+    else if (event.key) target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     else model.send({ key: target.dataset.key });
   }
 
@@ -77,15 +116,21 @@ function renderPicture(context) {
   show(context);
 }
 
-// Hands each widget its part of a message from batch.py, as if it had come by itself.
-function initialize({ model }) {
-  model.on("msg:custom", async ({ updates = [] }, buffers) => {
-    const found = updates.map(({ id }) => model.widget_manager.get_model(id));
-    const widgets = await Promise.allSettled(found);
-    let next = 0;
-    updates.forEach(({ data, buffers: count }, place) => {
-      const own = buffers.slice(next, (next += count));
-      widgets[place].value?._handle_comm_msg({ content: { data }, buffers: own, parent_header: {} });
-    });
-  });
+// One press can be two actions: it leaves a field, which is refused, and then clicks a button.
+// So a refusal stays in view until the user begins something after it was shown.
+function renderBanner({ model, el, signal }) {
+  let unseen = false;
+  model.on("change:markup", () => (unseen ||= Boolean(model.get("markup"))));
+  const draw = show({ model, el }, () => unseen && !model.get("markup"));
+
+  function begin({ type, target }) {
+    if (type === "pointerdown" && el.contains(target)) return;
+    if (type === "click" && !el.contains(target.closest("[data-key]"))) return;
+    if (!unseen) return;
+    unseen = false;
+    if (!model.get("markup")) draw();
+  }
+  for (const name of ["pointerdown", "keydown", "input", "click"]) {
+    window.addEventListener(name, begin, { capture: true, signal });
+  }
 }

@@ -1,10 +1,13 @@
 """The dashboard's stylesheet, and boxes that carry its classes."""
 
 from pathlib import Path
+from typing import TypeVar
 
 import ipywidgets
 
 from cityscape.draw import palette
+
+Styled = TypeVar("Styled", bound=ipywidgets.DOMWidget)
 
 _VARIABLES = {
     "ink": palette.INK,
@@ -39,9 +42,25 @@ def stylesheet() -> ipywidgets.HTML:
     return ipywidgets.HTML("<style>" + "\n".join(rules) + "</style>", layout={"display": "none"})
 
 
+def styled(classes: str, widget: Styled) -> Styled:
+    """The same widget, with these CSS classes."""
+    for name in classes.split():
+        widget.add_class(name)
+    return widget
+
+
+class Panel(ipywidgets.Box):  # type: ignore[misc]
+    """The base of a class that is a ``box``."""
+
+    def __init__(self, classes: str, *children: ipywidgets.Widget) -> None:
+        # Before the page knows the widget, each class needs no message of its own.
+        styled(classes, self)
+        super().__init__(children)
+
+
 def box(classes: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
     """A box with CSS classes, such as ``cs-row``, ``cs-column`` or ``cs-card``."""
-    return ipywidgets.Box(children, _dom_classes=classes.split())
+    return Panel(classes, *children)
 
 
 def show_only(holder: ipywidgets.Box, *shown: ipywidgets.Widget) -> None:
@@ -49,3 +68,11 @@ def show_only(holder: ipywidgets.Box, *shown: ipywidgets.Widget) -> None:
     holder.children += tuple(child for child in shown if child not in holder.children)
     for child in holder.children:
         child.layout.display = None if child in shown else "none"
+
+
+def close_all(widget: ipywidgets.Widget) -> None:
+    """Close a widget with its children, layouts and styles, which would otherwise live on."""
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in (*getattr(widget, "children", ()), *filter(None, parts)):
+        close_all(part)
+    widget.close()

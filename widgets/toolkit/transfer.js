@@ -12,11 +12,6 @@ function save({ filename, mime }, buffers) {
   setTimeout(() => URL.revokeObjectURL(link.href), KEPT_FOR_MS);
 }
 
-// Once for the widget, however many views it has.
-function initialize({ model }) {
-  model.on("msg:custom", (message, buffers) => message.filename && save(message, buffers));
-}
-
 function addButton(model, el, onclick) {
   const button = element("button", { className: "cs-button", onclick });
   function draw() {
@@ -25,7 +20,6 @@ function addButton(model, el, onclick) {
   }
   model.on("change:label change:disabled", draw);
   draw();
-  el.classList.add("cs-transfer");
   el.append(button);
 }
 
@@ -127,9 +121,13 @@ function renderUpload({ model, el }) {
   el.append(input);
 }
 
-function render({ model, el }) {
-  if (model.get("limit") === undefined) addButton(model, el, () => model.send({ clicked: true }));
-  else renderUpload({ model, el });
-}
+// Every view of the button hears of a file, and one of them saves it.
+const saved = new WeakSet();
 
-export default { initialize, render };
+function renderDownload({ model, el }) {
+  addButton(model, el, () => model.send({ clicked: true }));
+  model.on("msg:custom", (message, buffers) => {
+    if (!saved.has(message)) save(message, buffers);
+    saved.add(message);
+  });
+}

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-import ipywidgets
-
 from cityscape.balance.playable import own_clauses
 from cityscape.balance.studies import Balance
 from cityscape.balance.studies.typed import read_games
@@ -24,8 +22,8 @@ from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import field, labelled, menu
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.sensor import Sensor
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.scripted import Sensor
+from cityscape.widgets.toolkit.style import Panel, box
 from cityscape.widgets.undoing import undo_and_redo
 from cityscape.widgets.why.markup import past_card, value_card, value_menu
 
@@ -33,7 +31,7 @@ _OPENING = "develop_cost"
 _GAMES = "2,000"
 
 
-class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
+class WhyPanel(Panel):
     """A value with its reason and its history on the left, and its bot games on the right."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
@@ -56,12 +54,12 @@ class WhyPanel(ipywidgets.Box):  # type: ignore[misc]
         self.card = form(
             "cs-card cs-why-card", lambda: value_card(self.value, self._kept), self._explain
         )
-        self.history = Picture(_dom_classes=["cs-card", "cs-why-past"])
-        self.results = Picture(_dom_classes=["cs-card", "cs-why-games"])
+        self.history = Picture("cs-card cs-why-past")
+        self.results = Picture("cs-card cs-why-games")
         self.sensor = Sensor()
         top = box("cs-row", self.controls, self.transport, *undo_and_redo(bench, banner))
         children = [top, box("cs-column", self.card, self.history), self.results, self.sensor]
-        super().__init__(children, _dom_classes=["cs-why"])
+        super().__init__("cs-why", *children)
 
         follow = banner.guard(locked(self._follow))
         bench.observe(follow, "rules")

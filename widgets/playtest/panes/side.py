@@ -18,7 +18,7 @@ class SideTabs:
     ) -> None:
         self._panes = panes
         self._built: dict[str, ipywidgets.Widget] = {}
-        self._tabs = Picture(_dom_classes=["cs-side-tabs"])
+        self._tabs = Picture("cs-side-tabs")
         self._tabs.on_key(banner.guard(lambda key: self.open(key.removeprefix("pane:"))))
         self.view = box("cs-column cs-side")
         self.open(next(iter(panes)))

@@ -18,7 +18,7 @@ from cityscape.table.position import Position
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.sensor import Sensor
+from cityscape.widgets.toolkit.scripted import Sensor
 from cityscape.widgets.toolkit.style import box
 
 # By seat. A team's first City has the team's colour on the board, and its allies have kindred ones.
@@ -150,7 +150,7 @@ class Story:
         }
         for chart in self.charts.values():
             chart.on_point(banner.guard(self._go_to))
-        self._legend = Picture(_dom_classes=["cs-story-legend"])
+        self._legend = Picture("cs-story-legend")
         self.sensor = Sensor()
         charts = box("cs-story-charts", *(chart.view for chart in self.charts.values()))
         self.view = box("cs-story", self.sensor, self._legend, charts)

@@ -27,11 +27,11 @@ class Files:
         self._shelf = Shelf(bench)
         self._taken: NameTakenError | None = None
         self._showing = ""
-        self._bar = Picture(_dom_classes=["cs-files-bar"])
-        self._lists = Picture(_dom_classes=["cs-lists"])
-        self._outcome = Picture(_dom_classes=["cs-outcome"])
-        self._answer = Picture(_dom_classes=["cs-answer"])
-        self.name = ipywidgets.Text(description="Name", _dom_classes=["cs-grow"])
+        self._bar = Picture("cs-files-bar")
+        self._lists = Picture("cs-lists")
+        self._outcome = Picture("cs-outcome")
+        self._answer = Picture("cs-answer")
+        self.name = ipywidgets.Text(description="Name").add_class("cs-grow")
         self.upload = Upload("Upload a game…", SUFFIX)
         self.download = Download("Download")
         self._menus = {

@@ -26,7 +26,7 @@ class Recovery:
         self._autosave, self._banner, self._prepare = autosave, banner, prepare
         self._menu = ""
         self._noted = False
-        self.view = Picture(_dom_classes=["cs-recovery"])
+        self.view = Picture("cs-recovery")
         self._offer = self._newest()
         self._any = bool(autosaves(autosave.folder))
         self.view.on_key(banner.guard(self.act))

@@ -17,8 +17,8 @@ from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.line_up import STAND_IN, LineUp
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.echo import Echo
 from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box, show_only
 
 _OWN_DIE = "Its own die"
@@ -118,7 +118,7 @@ class NewGame:
         self._is_open = False
         self._opener = opener = ipywidgets.Button(description="New game…")
         start = ipywidgets.Button(description="Start", button_style="primary")
-        cancel = ipywidgets.Button(description="Cancel", _dom_classes=["cs-closer"])
+        cancel = ipywidgets.Button(description="Cancel").add_class("cs-closer")
         self._form = box(
             "cs-card cs-column cs-new-game",
             box("cs-row", self._format, self._seed),

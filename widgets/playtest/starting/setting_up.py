@@ -14,10 +14,9 @@ from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting import toolbox
 from cityscape.widgets.playtest.starting.draft import Draft
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.closing import close_all
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import box, close_all
 
 
 class _Editor:
@@ -26,10 +25,10 @@ class _Editor:
     def __init__(self, table: PlaytestTable, banner: Banner, finish: Callable[[str], None]) -> None:
         self.draft = draft = Draft(table)
         self._banner = banner
-        self._board = Picture(_dom_classes=["cs-card", "cs-board"])
-        self._tools = Picture(_dom_classes=["cs-card", "cs-orders"])
-        self._verdict = Picture(_dom_classes=["cs-draft-verdict"])
-        endings = Picture(markup=_ENDINGS, _dom_classes=["cs-endings"])
+        self._board = Picture("cs-card cs-board")
+        self._tools = Picture("cs-card cs-orders")
+        self._verdict = Picture("cs-draft-verdict")
+        endings = Picture("cs-endings", markup=_ENDINGS)
         for picture in (self._board, self._tools):
             picture.on_key(banner.guard(lambda key: toolbox.act(draft, key)))
         endings.on_key(banner.guard(finish))

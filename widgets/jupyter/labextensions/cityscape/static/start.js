@@ -28,6 +28,19 @@
     watcher.observe(cell.outputArea.node);
   }
 
+  // After a reload, ipywidgets looks for a saved output's widget for two seconds, which a busy
+  // page can use up. By the time that it gives up, the widget is there to be found.
+  function showAgainIfLost({ model: { outputs }, outputArea: { node } }) {
+    function look() {
+      const lost = node.textContent.endsWith("model not found");
+      if (lost || node.querySelector(".cs-app")) watcher.disconnect();
+      if (lost) outputs.fromJSON(outputs.toJSON());
+    }
+    const watcher = new MutationObserver(look);
+    watcher.observe(node, { childList: true, subtree: true });
+    look();
+  }
+
   async function start(app, panel, code) {
     await panel.context.ready;
     await panel.sessionContext.ready;
@@ -40,7 +53,7 @@
     // After a page reload the kernel may still hold the dashboard, with the designer's work in it.
     const { content } = await kernel.requestCommInfo({ target_name: "jupyter.widget" });
     const alive = ({ data }) => content.comms?.[data?.[WIDGET]?.model_id];
-    if (cell.model.trusted && cell.model.outputs.toJSON().some(alive)) return;
+    if (cell.model.trusted && cell.model.outputs.toJSON().some(alive)) return showAgainIfLost(cell);
 
     await run(panel, [cell]);
     showDashboard(cell);

@@ -1,4 +1,5 @@
-// Faults of bqplot and ipywidgets that show in a dashboard with tabs, kept open for an evening.
+// The faults of bqplot 0.13 that no setting avoids. This is the only file that changes a library.
+// Each has a test in tests/browser/test_bqplot.py, which fails without its work-round.
 
 const USUAL_SIZE = { width: 400, height: 200 };
 
@@ -12,25 +13,14 @@ function wrap({ prototype }, name, around) {
   prototype[name].mended = true;
 }
 
-async function mend(manager) {
-  const [Model, Figure, Bars] = await Promise.all([
-    manager.loadClass("DOMWidgetModel", "@jupyter-widgets/base", "2.0.0"),
+async function mendBqplot(manager) {
+  const [Figure, Bars] = await Promise.all([
     manager.loadClass("Figure", "bqplot", "*"),
     manager.loadClass("Bars", "bqplot", "*"),
   ]);
 
-  // While the kernel is busy, a field holds back all keys but the first, and a click overtakes them.
-  wrap(Model, "sync", (model, send) => {
-    const unanswered = model._pending_msgs;
-    model._pending_msgs = 0;
-    try {
-      send();
-    } finally {
-      model._pending_msgs += unanswered;
-    }
-  });
-
-  // A chart that is first drawn in a hidden tab gets bars of negative height.
+  // Figure.getFigureSize measures a hidden chart as smaller than its margins, so bars that are
+  // drawn in a hidden tab get a negative height.
   wrap(Figure, "getFigureSize", (figure, measure) => {
     const size = measure();
     const { top, bottom, left, right } = figure.model.get("fig_margin");
@@ -38,10 +28,10 @@ async function mend(manager) {
     return figure.width > 0 ? { width: figure.width, height: figure.height } : USUAL_SIZE;
   });
 
-  // A change of size during the first drawing goes unnoticed.
+  // Figure.renderImpl misses a change of size that comes while it draws.
   wrap(Figure, "renderImpl", (figure, draw) => draw().then(() => figure.relayout()));
 
-  // Each drawing leaves behind the group that held the last one's zero line.
+  // Bars.draw leaves behind the group that held the last drawing's zero line.
   wrap(Bars, "draw", (bars, draw) => {
     draw();
     bars.d3el.selectAll(":scope > g:empty:not([class])").remove();

@@ -4,9 +4,8 @@ from support.conformance import check_game, walk
 from cityscape import CityscapeError, simulate
 from cityscape.bots.random_bot import RandomBot
 from cityscape.games import Design
-from cityscape.games.cities.appraisal import Appraisal, Foresight
-from cityscape.games.cities.city import CENTRE, SOUTH, City, turned
-from cityscape.games.cities.moves import Guide, Place
+from cityscape.games.cities.bots import Appraisal, Foresight
+from cityscape.games.cities.city import CENTRE, SOUTH, City, Guide, Place, turned
 from cityscape.play.loop import play_out
 from cityscape.play.luck import Luck
 from cityscape.playtest.match import Match

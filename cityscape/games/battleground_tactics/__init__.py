@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cityscape.games.battleground_tactics import decks
-from cityscape.games.battleground_tactics.bot import AnyDeck, Commander, DeckBot
+from cityscape.games.battleground_tactics.bots import AnyDeck, Commander, DeckBot
 from cityscape.games.battleground_tactics.placing import Placing
 from cityscape.games.battleground_tactics.settings import Settings as _Settings
 from cityscape.games.battleground_tactics.state import ENDINGS, Battleground

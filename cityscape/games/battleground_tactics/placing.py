@@ -13,7 +13,7 @@ from cityscape.games.battleground_tactics.pieces import (
     units_of,
     without,
 )
-from cityscape.games.battleground_tactics.settings import Settings
+from cityscape.games.battleground_tactics.settings import ON_A_LANE, Settings
 
 
 class Placing:
@@ -35,7 +35,7 @@ class Placing:
             for name, unit in settings.units.items()
             for health in range(1, unit.health + 1)
         }
-        places = {"call": [NOWHERE], "smoke": self.zones[::2], "lane strike": self.zones[::2]}
+        places = {"call": [NOWHERE], **dict.fromkeys(ON_A_LANE, self.zones[::2])}
         self._items = {
             name: [Move("item", name, zone) for zone in places.get(item.effect, self.zones)]
             for name, item in settings.items.items()

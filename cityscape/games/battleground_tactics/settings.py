@@ -9,6 +9,7 @@ from cityscape.play.parsing import words_of
 
 Job = Literal["defuse", "retrieve", "repair"]
 Effect = Literal["cover", "mine", "smoke", "call", "lane strike", "zone strike"]
+ON_A_LANE = ("smoke", "lane strike")
 
 _LONGEST_NAME = 24
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Self
 
-from cityscape.games.battleground_tactics import battle, drawing, guessing
-from cityscape.games.battleground_tactics.pieces import UNKNOWN, Move, Side
+from cityscape.games.battleground_tactics import battle, drawing
+from cityscape.games.battleground_tactics.pieces import READY, UNKNOWN, Move, Side
+from cityscape.games.battleground_tactics.settings import Settings
 from cityscape.games.battleground_tactics.wording import move_words, zone_name
 from cityscape.games.canvas import Canvas
 from cityscape.games.state import TIME_OUT, DesignState
@@ -131,7 +132,15 @@ class Battleground(DesignState[Move]):
                 self.sides[owner] = Side(unseen, called, (), *side[3:])
 
     def guess(self, rng: Rng) -> None:
-        guessing.fill(self, rng)
+        self.sides = [_guessed(side, self.design.settings, rng) for side in self.sides]
+        first, second = self.order
+        if self.phase() == "Placement" and self.to_move == second and not self.sides[first].plan:
+            # Behind the screen goes what the heuristic bot might have put there.
+            view, choose = self.view(first), self.design.Heuristic().choose
+            view.to_move = first
+            while (move := view.legal_moves()[choose(view, view.legal_actions(), rng)]) != READY:
+                view.make(move)
+            self.sides[first] = view.sides[first]
 
     def clone(self) -> Self:
         twin = self.shallow()
@@ -185,3 +194,19 @@ class Battleground(DesignState[Move]):
 
     def spots(self, move: Move) -> list[str]:
         return drawing.spots(move, self.design.settings)
+
+
+def _guessed(side: Side, settings: Settings, rng: Rng) -> Side:
+    """With cards in the place of the unknown ones."""
+    if UNKNOWN in side.called:
+        special = [name for name, item in settings.items.items() if item.special]
+        side = side._replace(called=tuple(sorted(rng.choice(special) for _ in side.called)))
+    if UNKNOWN not in side.unseen:
+        return side
+    units, deck = settings.units, side.deck()
+    box = [name for name in units for _ in range(settings.copies - deck.count(name))]
+    rng.shuffle(box)
+    if not any(units[card.name].damage for card in side.known):
+        # A player who has not lost has a damaging unit somewhere.
+        box.insert(0, box.pop(next((at for at, it in enumerate(box) if units[it].damage), 0)))
+    return side._replace(unseen=tuple(sorted(box[: len(side.unseen)])))

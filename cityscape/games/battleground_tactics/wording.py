@@ -1,7 +1,7 @@
 """Moves and cards in words."""
 
 from cityscape.games.battleground_tactics.pieces import LEFT, Card, Move
-from cityscape.games.battleground_tactics.settings import Item, Settings, Unit
+from cityscape.games.battleground_tactics.settings import ON_A_LANE, Item, Settings, Unit
 
 
 def lane_name(zone: int) -> str:
@@ -13,7 +13,7 @@ def zone_name(zone: int) -> str:
 
 
 def place_name(item: Item, zone: int) -> str:
-    return f"lane {lane_name(zone)}" if item.effect in ("smoke", "lane strike") else zone_name(zone)
+    return f"lane {lane_name(zone)}" if item.effect in ON_A_LANE else zone_name(zone)
 
 
 def facing_name(unit: Unit, facing: int) -> str:

@@ -1,4 +1,4 @@
-"""One player's tiles: where the next may go, the zones, and where a tourist can walk."""
+"""One player's city: where a tile may go, the zones, where a tourist can walk, and the moves."""
 
 from __future__ import annotations
 
@@ -108,3 +108,34 @@ class City:
         x, y = column_and_row(field)
         corner = x % 2 * EAST + y % 2 * SOUTH
         return f"tile {self.tiles[field - corner]} {CORNERS[corner]}"
+
+
+class Draw(NamedTuple):
+    tile: str
+
+
+class Place(NamedTuple):
+    place: int
+    quarters: int
+
+
+class Guide(NamedTuple):
+    """A tourist goes to a field, from another or else from the supply."""
+
+    source: int | None
+    field: int
+
+
+class Pass(NamedTuple):
+    pass
+
+
+Move = Draw | Place | Guide | Pass
+
+
+def turn_words(quarters: int) -> str:
+    return f"turned {90 * quarters}"
+
+
+def place_words(place: int) -> str:
+    return f"place at {place_name(place)}"

@@ -7,8 +7,14 @@ from typing import TYPE_CHECKING
 
 from cityscape.draw import palette, svg
 from cityscape.games.canvas import SEAT_COLOURS, Canvas, Spot
-from cityscape.games.cities.city import CORNERS, column_and_row, place_name, turned
-from cityscape.games.cities.moves import place_words, turn_words
+from cityscape.games.cities.city import (
+    CORNERS,
+    column_and_row,
+    place_name,
+    place_words,
+    turn_words,
+    turned,
+)
 from cityscape.games.cities.settings import ATTRACTION, PARK, TERRACE, WATER, Kind
 
 if TYPE_CHECKING:

@@ -7,9 +7,20 @@ from functools import cache
 from typing import TYPE_CHECKING, Self
 
 from cityscape.games import CHANCE, Canvas, DesignState
-from cityscape.games.cities.city import CORNERS, City, place_name, turned
+from cityscape.games.cities.city import (
+    CORNERS,
+    City,
+    Draw,
+    Guide,
+    Move,
+    Pass,
+    Place,
+    place_name,
+    place_words,
+    turn_words,
+    turned,
+)
 from cityscape.games.cities.drawing import table
-from cityscape.games.cities.moves import Draw, Guide, Move, Pass, Place, place_words, turn_words
 from cityscape.games.cities.scoring import Earnings
 from cityscape.play.luck import Luck
 

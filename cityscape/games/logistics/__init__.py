@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from cityscape.games import Design
 from cityscape.games.logistics import goals, report, settings
 from cityscape.games.logistics.board import Board
-from cityscape.games.logistics.bot import Foreman
+from cityscape.games.logistics.bots import Foreman
 from cityscape.games.logistics.freight import Route
 from cityscape.games.logistics.kit import Kit
 from cityscape.games.logistics.state import LogisticsState

@@ -132,8 +132,7 @@ def _build(board: Board, square: int, what: str, seat: int) -> None:
     for name, amount in zip(kit.goods, kit.costs[board.tiles[square]][what], strict=True):
         board.add_to_pile(square, name, -amount)
     if what in kit.kinds:
-        there = board.buildings.get(square, Building(""))
-        fenced = there.kind in (p.FENCE, p.GATE) and there.owner != seat
+        fenced = board.bars(square, seat)
         new = Unit(what, seat, seat, kit.nothing, stage=p.STOPPED, done=True, fenced=fenced)
         board.units[square] = new
     else:

@@ -45,9 +45,7 @@ class Board:
             if not self.admits(square, unit.kind):
                 where = f"pieces has a {unit.kind} on {kit.grid.names[square]}"
                 raise DataError(f"{where}, which lacks the terrain, track or airport for it.")
-            there = self.buildings.get(square, Building(""))
-            shut = there.kind in (FENCE, GATE) and there.owner != unit.owner
-            self.units[square] = unit._replace(fenced=shut)
+            self.units[square] = unit._replace(fenced=self.bars(square, unit.owner))
         if len(self.tiles) - len(self.units) < self.bases.count(NOWHERE):
             raise DataError("pieces must leave a square for each player to start on.")
 
@@ -84,6 +82,11 @@ class Board:
 
     def has(self, square: int, building: str) -> bool:
         return square in self.buildings and self.buildings[square].kind == building
+
+    def bars(self, square: int, seat: int) -> bool:
+        """Whether a square has a fence, or another player's gate."""
+        there = self.buildings.get(square)
+        return there is not None and there.kind in (FENCE, GATE) and there.owner != seat
 
     def admits(self, square: int, kind: str) -> bool:
         """Whether a kind of unit could stand on a square, were it empty."""

@@ -1,27 +1,81 @@
-"""What the heuristic bot wants of one unit. Ending the turn is rated 0."""
+"""The heuristic bot: it lays tiles for points, settles on a border and keeps its units at work."""
 
+from collections.abc import Sequence
 from operator import ge
 
+from cityscape.games import MoveBot
 from cityscape.games.logistics import actions
 from cityscape.games.logistics import pieces as p
 from cityscape.games.logistics.board import Board
 from cityscape.games.logistics.kit import Kit
 from cityscape.games.logistics.pieces import Goods, Move
+from cityscape.games.logistics.state import LogisticsState
+from cityscape.play.luck import Rng
 
-POINTLESS = -1.0
-
+_FAR = 9
+_POINTLESS = -1.0
 _MOST_GATHERERS = 6
 _CREW = 5  # the units that it raises before it turns to hauling or hunting
 _ARMFUL = 4
 
 
-def wanted_goods(kit: Kit) -> list[str]:
+class Foreman(MoveBot[LogisticsState]):
+    def ratings(self, view: LogisticsState, moves: Sequence[Move], rng: Rng) -> Sequence[float]:
+        if view.request or not view.group:
+            return [self.rate(view, move, rng) for move in moves]
+        errands = {at: Errand(view.board, at, view.group) for at in view.group}
+        return [
+            errands[it.at].rate(it) if it.at != p.NOWHERE else _regrouping(view, it) for it in moves
+        ]
+
+    def rate(self, view: LogisticsState, move: Move, rng: Rng) -> float:
+        if move.verb == p.LAY:
+            return view.world.gain(view.board.tiles, move.to, move.what)
+        if move.verb == p.START:
+            return _as_a_base(view, move.to)
+        if move.verb == p.SELECT:
+            return sum(view.board.units[move.to].load)
+        # It accepts gifts, and does a rival no favour.
+        gift = view.request is not None and view.request.verb == p.GIVE
+        return (move.verb == p.ALLOW) == gift
+
+
+def _as_a_base(view: LogisticsState, square: int) -> float:
+    """The nearer to three tiles of each resource that it needs, the better."""
+    board, kit = view.board, view.board.kit
+    distance, terrain, rating = kit.grid.distance[square], kit.settings.terrain, 0.0
+    for name in _wanted_goods(kit):
+        found = (at for at, it in enumerate(board.tiles) if it and name in terrain[it].yields)
+        nearest = sorted(distance[at] for at in found)
+        rating -= sum([*nearest, _FAR, _FAR, _FAR][:3])
+    return rating
+
+
+def _regrouping(view: LogisticsState, move: Move) -> float:
+    """It forms a group only to seize a king."""
+    board = view.board
+    if move.verb == p.END:
+        return 0
+    if board.kit.settings.goal.kind != "king":
+        return _POINTLESS
+    if move.verb == p.CAPTURE and board.units[move.to].king:
+        return 100
+    near = (it for at in view.group for it in board.kit.grid.around[at] if it not in view.group)
+    met = (board.units[it] for it in near if it in board.units)
+    at_hand = any(it.king and it.leader != view.seat for it in met)
+    return 90 if move.verb == p.ADD and at_hand else _POINTLESS
+
+
+def _wanted_goods(kit: Kit) -> list[str]:
     goal, cost = kit.settings.goal, kit.kinds[kit.settings.first_unit].cost
     return [it for it in cost if cost[it]] + [goal.resource] * (goal.kind == "resource")
 
 
 class Errand:
-    """Build on ``site``, or else fetch ``need``, or else walk to ``aim`` and ``deliver`` there."""
+    """What the bot wants of one unit. Ending the turn is rated 0.
+
+    It builds on ``site``, or else fetches ``need``, or else walks to ``aim`` to ``deliver`` there.
+    """
 
     def __init__(self, board: Board, at: int, group: tuple[int, ...]) -> None:
         self.board, self.kit, self.at, self.unit = board, board.kit, at, board.units[at]
@@ -100,7 +154,7 @@ class Errand:
             if it.kind == p.GATHERER
             and distance[at][self.base] == min(distance[at][base] for base in bases)
         ]
-        return {it: sum(self._yields(at, [it]) for at in ours) for it in wanted_goods(self.kit)}
+        return {it: sum(self._yields(at, [it]) for at in ours) for it in _wanted_goods(self.kit)}
 
     def _yields(self, square: int, names: list[str]) -> bool:
         tile = self.board.tiles[square]
@@ -134,7 +188,7 @@ class Errand:
         verb, _, to, what, amount = move
         need = self.need.get(what, 0)
         if verb == p.BUILD:
-            return 50 if (to, what) == (self.site, self.project) else POINTLESS
+            return 50 if (to, what) == (self.site, self.project) else _POINTLESS
         if verb == p.DROP:
             if (to == self.site and amount <= need) or (to, what) == (self.aim, self.deliver):
                 return 30 + amount
@@ -142,10 +196,10 @@ class Errand:
             if amount <= need and to != self.site and not self._is_banked(to, what):
                 return 20 + amount / (amount + 1)
         elif verb == p.GATHER:
-            return 10 if need and self.site == p.NOWHERE else POINTLESS
+            return 10 if need and self.site == p.NOWHERE else _POINTLESS
         elif verb == p.STEP and self.aim != p.NOWHERE:
             return self._step(to)
-        return POINTLESS
+        return _POINTLESS
 
     def _step(self, to: int) -> float:
         distance = self.kit.grid.distance[self.aim]
@@ -153,7 +207,7 @@ class Errand:
             return 5 - self.kit.kinds[self.unit.kind].leave[self.board.tiles[to]] / 100
         # A step aside gets round whoever is in the way.
         blocked = distance[to] == distance[self.at] > 1 and self.unit.stage == p.FRESH
-        return 1 if blocked else POINTLESS
+        return 1 if blocked else _POINTLESS
 
 
 def _is_prize(unit: p.Unit) -> bool:

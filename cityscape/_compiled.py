@@ -20,7 +20,8 @@ _PATTERNS = (
     "play/loop.py",
     "play/seating.py",
     "table/*.py",
-    *("die/amounts.py", "die/roll.py", "die/turn.py"),
+    "effects/**/*.py",
+    *("die/roll.py", "die/turn.py"),
     *("die/walks.py", "die/ceilings.py", "die/search.py"),
     "engine/**/*.py",
     "bots/**/*.py",
@@ -30,7 +31,9 @@ _PATTERNS = (
 # Files that gain nothing from it: they run once a game, only to write text, or for users' code.
 _LEFT_PLAIN = (
     "__init__.py",
-    "handle.py",
+    "custom_code.py",
+    "abilities.py",
+    "phrases.py",
     "game.py",
     "narration.py",
     "restrictions.py",
@@ -38,8 +41,6 @@ _LEFT_PLAIN = (
     "wording.py",
     "names.py",
 )
-# Their constants are copied into the extension, so an edit to them makes it stale too.
-_INLINED = ("rules/tiles.py", "rules/cube.py")
 
 
 def sources() -> list[Path]:
@@ -49,7 +50,7 @@ def sources() -> list[Path]:
 
 def digest() -> str:
     total = hashlib.sha256()
-    for path in [*sources(), *(PACKAGE / name for name in _INLINED)]:
+    for path in sources():
         total.update(path.relative_to(PACKAGE).as_posix().encode() + path.read_bytes())
     return total.hexdigest()
 

@@ -3,7 +3,8 @@ import uuid
 
 import pytest
 
-from cityscape.cardtext import custom, lexer
+from cityscape.cardtext import lexer
+from cityscape.effects.custom_code import DEFINED
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -23,7 +24,7 @@ def _own_folder(monkeypatch, _work_folder):
 @pytest.fixture(autouse=True)
 def _no_clause_stays_defined():
     yield
-    custom._DEFINED.clear()
+    DEFINED.clear()
     lexer.OWN_WORDINGS.clear()
 
 

@@ -7,7 +7,8 @@ from cityscape.cardtext.parsing import clean_name
 from cityscape.errors import CityscapeError
 from cityscape.names import fold
 from cityscape.rules import Layout, Region, Ruleset, hexes, reasons
-from cityscape.rules.tiles import FLOWER, LAKE, MOUNTAIN, Axial
+from cityscape.rules.tiles import FLOWER, Axial
+from cityscape.table.grid import LAKE, MOUNTAIN
 
 # From a region's centre to those of the six that fit around it with no gap.
 _STEPS = ((3, -1), (1, 2), (-2, 3), (-3, 1), (-1, -2), (2, -3))

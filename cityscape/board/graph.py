@@ -10,10 +10,8 @@ import networkx as nx
 from cityscape.errors import UnknownNameError
 from cityscape.names import fold, quote
 from cityscape.rules import hexes
-from cityscape.rules.tiles import FLOWER, LAKE, MOUNTAIN, Axial, Layout
+from cityscape.rules.tiles import FLOWER, Axial, Layout
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Board, Grid
-
-_TERRAIN = {MOUNTAIN: "Mountain", LAKE: "Lake"}
 
 
 def _lattice(places: list[Axial]) -> nx.Graph[Axial]:
@@ -84,7 +82,7 @@ def board_graph(board: Board) -> nx.Graph[str]:
         x, y = hexes.centre(grid.coordinates[place])
         graph.add_node(
             name,
-            terrain=terrain_name(board, place),
+            terrain=board.terrain(place),
             number=board.shows[place] if board.is_open(place) else None,
             region=place // len(FLOWER),
             axial=grid.coordinates[place],
@@ -93,10 +91,6 @@ def board_graph(board: Board) -> nx.Graph[str]:
     for place, name in enumerate(grid.names):
         graph.add_edges_from((name, grid.names[beside]) for beside in grid.neighbours[place])
     return graph
-
-
-def terrain_name(board: Board, place: int) -> str:
-    return _TERRAIN.get(board.shows[place], "open")
 
 
 def find_hex(grid: Grid, name: str) -> int:

@@ -4,7 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from cityscape.table import sides
 from cityscape.table.rules import Mount
+from cityscape.table.sides import Marks
 
 _LIMIT: Final = 511
 
@@ -13,17 +15,17 @@ _LIMIT: Final = 511
 class Chains:
     """A die packed into three numbers, since a bot tries some hundred dice for each Upgrade."""
 
-    def __init__(self, sides: list[Mount]) -> None:
+    def __init__(self, die: list[Mount]) -> None:
         self._arrows: i64 = 0  # a byte for each side
-        self._times: i64 = 0  # two bits for each side, as a City counts its used sides
+        self._times: Marks = sides.NONE
         self._worths: i64 = 0  # ten bits for each side
-        for mount in sides:
+        for mount in die:
             self.attach(mount, 0)
 
     def attach(self, mount: Mount, worth: i64) -> None:
         side = mount.side
         self._arrows = self._arrows & ~(i64(255) << 8 * side) | mount.arrows << 8 * side
-        self._times = self._times & ~(i64(3) << 2 * side) | mount.face.times << 2 * side
+        self._times += (mount.face.times - sides.marks_on(self._times, side)) * sides.mark(side)
         self.value(side, worth)
 
     def value(self, side: i64, worth: i64) -> None:
@@ -31,7 +33,7 @@ class Chains:
         stored = max(i64(-_LIMIT), min(worth, i64(_LIMIT))) + _LIMIT
         self._worths = self._worths & ~(i64(1023) << at) | stored << at
 
-    def best_from(self, side: i64, used: i64 = 0) -> i64:
+    def best_from(self, side: i64, used: Marks = 0) -> i64:
         return _best(self._arrows, self._worths, self._times - used, side)
 
     def total(self) -> i64:
@@ -42,13 +44,13 @@ class Chains:
         return total
 
 
-def _best(arrows: i64, worths: i64, left: i64, side: i64) -> i64:
-    left -= i64(1) << 2 * side
+def _best(arrows: i64, worths: i64, left: Marks, side: i64) -> i64:
+    left -= sides.mark(side)
     best: i64 = 0
     targets = arrows >> 8 * side & 255
     target: i64 = 0
     while targets:
-        if targets & 1 and left >> 2 * target & 3:
+        if targets & 1 and sides.marks_on(left, target):
             best = max(best, _best(arrows, worths, left, target))
         targets >>= 1
         target += 1

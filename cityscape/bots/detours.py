@@ -4,9 +4,7 @@ from mypy_extensions import i64
 
 from cityscape.bots.rolls import best_hit
 from cityscape.bots.worth import Prices
-from cityscape.engine.charging import Dig
-from cityscape.engine.developing import Build
-from cityscape.engine.effect import Effect
+from cityscape.effects.parts.steps import Step
 from cityscape.table.grid import Hex
 from cityscape.table.position import City
 
@@ -23,21 +21,21 @@ def _ending_worth(prices: Prices, city: City, place: Hex, in_hand: i64) -> i64:
     )
 
 
-def detour_worth(prices: Prices, city: City, move: Effect, place: Hex) -> i64:
+def detour_worth(prices: Prices, city: City, move: Step, place: Hex) -> i64:
     """What the rest of the face, the next side and the City Phase can make of a hex."""
     position = prices.position
     tile = prices.of_tile(city, place)
     worth: i64 = 0
     dug = False
-    effect = move.then
-    while effect is not None:
-        if isinstance(effect, Dig):
+    step = move.then
+    while step is not None:
+        if step.profile.digs:
             worth += prices.of_pickup(city, position.pips[place])
             dug = True
-        elif isinstance(effect, Build):
+        if step.profile.develops:
             worth += tile
             tile = 0
-        effect = effect.then
+        step = step.then
     best = _ending_worth(prices, city, place, 0) - (worth if dug else 0)
     for beside in position.grid.neighbours[place]:
         if position.can_enter(city, beside):
@@ -46,7 +44,7 @@ def detour_worth(prices: Prices, city: City, move: Effect, place: Hex) -> i64:
                 best = max(best, _ending_worth(prices, city, beside, tile))
     hit: i64 = 0
     for mount in city.sides:
-        if city.waiting >> mount.side & 1:
+        if city.waits_for(mount.side):
             value = best_hit(prices, city, mount, place)
             hit = value if hit == 0 else max(hit, value)
     return worth + best + hit

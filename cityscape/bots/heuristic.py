@@ -16,18 +16,16 @@ from cityscape.bots.style import WIN, Style
 from cityscape.bots.threats import Threats
 from cityscape.bots.upgrades import Appraiser
 from cityscape.bots.worth import Prices
-from cityscape.engine.charging import charged
-from cityscape.engine.combat import Attack
-from cityscape.engine.effect import Effect
+from cityscape.effects.charge import charged
+from cityscape.effects.parts.steps import Step
 from cityscape.engine.state import CityscapeState
-from cityscape.engine.travel import Drive
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import faces_on_offer
 from cityscape.errors import CityscapeError
 from cityscape.play.luck import Rng
 from cityscape.play.protocol import CHANCE, Bot, State
 from cityscape.table import actions as act
-from cityscape.table import generator
+from cityscape.table import generator, sides
 from cityscape.table.actions import Action, city_of, first, second, verb_of
 from cityscape.table.grid import NOWHERE
 from cityscape.table.position import CITY_DIE, City
@@ -59,7 +57,7 @@ class HeuristicBot(Bot):
         if verb == act.TAKE_FACE or verb == act.ATTACH:
             return self._fit(prices, city, actions)
         task = state.job().task
-        usual = _is_usual(verb) or (verb == act.MOVE and isinstance(task, Drive) and task.on_face)
+        usual = _is_usual(verb) or (verb == act.MOVE and isinstance(task, Step) and task.on_face)
         for action in actions:
             if not usual or verb_of(action) != verb:
                 return self._by_trial(state, prices, actions, depth)
@@ -81,10 +79,10 @@ class HeuristicBot(Bot):
             return prices.of_dice(charged(city.dice, action))
         if verb == act.ATTACK:
             target = position.cities[first(action)]
-            armor = 0 if isinstance(task, Attack) and task.ignore_armor else target.armor
+            armor = 0 if isinstance(task, Step) and task.profile.ignores_armor else target.armor
             return hit_worth(prices, city.seat, target, max(i64(0), second(action) - armor))
         if verb == act.MOVE:
-            return detour_worth(prices, city, task, place) if isinstance(task, Effect) else 0
+            return detour_worth(prices, city, task, place) if isinstance(task, Step) else 0
         if verb == act.SURVEY_AT:
             # A die should land far from the opponents, and near an ally.
             nearest: i64 = 99
@@ -124,7 +122,7 @@ class HeuristicBot(Bot):
         for action in actions:
             if verb_of(action) == act.RESOLVE:
                 city = position.cities[city_of(action)]
-                if not (city.may_reroll or city.waiting != i64(1) << first(action)):
+                if not (city.may_reroll or city.waiting != sides.only(first(action))):
                     return action
                 return pick_side(prices, city, self._appraiser.chains(position, city), actions)
         for city in position.cities:
@@ -239,4 +237,4 @@ def _is_usual(verb: i64) -> bool:
 
 def _is_part_of_a_card(state: CityscapeState) -> bool:
     task = state.job().task
-    return isinstance(task, Effect) or not task.phase
+    return isinstance(task, Step) or not task.phase

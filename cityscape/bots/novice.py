@@ -9,7 +9,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.bots.plans import upkeep
-from cityscape.engine.developing import develop_cost
+from cityscape.effects.develop import develop_cost
 from cityscape.engine.state import position_in
 from cityscape.engine.turn import ORDERS
 from cityscape.play.luck import Rng
@@ -70,10 +70,10 @@ def _liking(position: Position, action: Action) -> i64:
         return 100 + _appeal(position, city, first(action))
     if verb == act.TAKE_FACE:
         return -1 if position.rules.faces[first(action)].mounts[0][0].arrows else 0
-    if verb in (act.PUSH, act.RAM, act.GIVE_CHARGE, act.GIVE_ARMOR):
+    if verb in (act.HARM, act.RAM, act.HELP):
         ally = position.cities[first(action)].seat == city.seat
-        return 1 if ally == (verb in (act.GIVE_CHARGE, act.GIVE_ARMOR)) else -2
-    return -1 if verb in (act.DECLINE, act.PERISH) else 0
+        return 1 if ally == (verb == act.HELP) else -2
+    return -1 if verb == act.DECLINE else 0
 
 
 def _appeal(position: Position, city: City, place: Hex) -> i64:

@@ -2,13 +2,11 @@
 
 from mypy_extensions import i64, mypyc_attr
 
-from cityscape.bots.faces import nominal
 from cityscape.bots.sites import company, outlook
 from cityscape.bots.style import WIN
 from cityscape.bots.threats import Threats
 from cityscape.bots.worth import Prices, lead_if_lost, sign
-from cityscape.engine.developing import develop_cost
-from cityscape.engine.spending import Upkeep
+from cityscape.effects.develop import develop_cost
 from cityscape.table import generator
 from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City
@@ -18,9 +16,8 @@ def upkeep(city: City) -> i64:
     """What it must have left at the end of its turn."""
     due: i64 = 0
     for power in city.rules.at_end:
-        effect = power.effect
-        if isinstance(effect, Upkeep):
-            due += nominal(effect.amount)
+        if power.step.profile.upkeep:
+            due += power.step.profile.spend
     return due
 
 

@@ -6,7 +6,6 @@ from cityscape.bots.chains import Chains
 from cityscape.bots.style import WIN
 from cityscape.bots.threats import face_damage
 from cityscape.bots.worth import Prices, lead_if_lost, sign
-from cityscape.engine.combat import Attack
 from cityscape.table import generator
 from cityscape.table.actions import REROLL, RESOLVE, Action, city_of, first, verb_of
 from cityscape.table.grid import Hex
@@ -30,10 +29,10 @@ def hit_worth(prices: Prices, seat: i64, target: City, damage: i64) -> i64:
 
 
 def _attacks(mount: Mount) -> bool:
-    effect = mount.face.effect
-    while effect is not None and not isinstance(effect, Attack):
-        effect = effect.then
-    return effect is not None
+    step = mount.face.step
+    while step is not None and not step.profile.attack:
+        step = step.then
+    return step is not None
 
 
 def best_hit(prices: Prices, city: City, mount: Mount, place: Hex) -> i64:

@@ -5,9 +5,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from cityscape.bots.chains import Chains
-from cityscape.bots.faces import nominal
 from cityscape.bots.worth import Prices, lead_if_lost, sign
-from cityscape.engine.combat import Attack, damage_bonus
 from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City, Position
 from cityscape.table.rules import CityRules, Mount
@@ -18,13 +16,14 @@ _FARTHEST: Final = 9
 def face_damage(position: Position, city: City, mount: Mount, target: City, distance: i64) -> i64:
     """The Damage of one face on a target at that distance, if its costs are paid."""
     damage: i64 = 0
-    effect = mount.face.effect if city.rules.may_use(mount.face.index) else None
-    while effect is not None:
-        if isinstance(effect, Attack):
-            low, high = effect.reach.bounds(position, city, target)
+    step = mount.face.step if city.rules.may_use(mount.face.index) else None
+    while step is not None:
+        reach = step.profile.reach
+        if step.profile.attack and reach is not None:
+            low, high = reach.bounds(position, city, target)
             if low <= distance <= high:
-                damage += nominal(effect.amount) + damage_bonus(city, distance)
-        effect = effect.then
+                damage += step.profile.damage + city.rules.damage_bonus(distance)
+        step = step.then
     return damage
 
 

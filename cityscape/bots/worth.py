@@ -21,7 +21,7 @@ def rounds_left(position: Position) -> i64:
 
 def lead_if_lost(position: Position, seat: i64, victim: City) -> i64:
     """A seat's lead over its best rival, if the game ended now with ``victim`` perished."""
-    if position.rules.own_turn_death_loses and victim.seat == position.seat:
+    if position.rules.settings.own_turn_death_loses and victim.seat == position.seat:
         return -1 if victim.seat == seat else 1
     own: i64 = 0
     rival: i64 = 0

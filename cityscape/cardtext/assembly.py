@@ -7,7 +7,7 @@ from cityscape.cardtext.doubts import check_effects
 from cityscape.cardtext.grammar import Part
 from cityscape.cardtext.qualifiers import EFFECTS, GIFTS, add_mark, needs_range, qualify
 from cityscape.cardtext.targets import aim, check_one_city, names_in
-from cityscape.effects.clauses import Whom
+from cityscape.effects.parts.targets import Whom
 
 _JOINTS = dict.fromkeys(["comma", "break", "colon", "dash"], ",")
 _JOINTS |= {"plus": "and", "and": "and", "slash": "/"}

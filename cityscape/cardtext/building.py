@@ -6,18 +6,34 @@ from itertools import pairwise
 from cityscape.cardtext.assembly import assemble
 from cityscape.cardtext.grammar import Part
 from cityscape.cardtext.qualifiers import EFFECTS
-from cityscape.effects import clauses as c
-from cityscape.effects.clauses import Amount, Clause, Recipient, Variable
+from cityscape.effects.armor import Armor
+from cityscape.effects.charge import Charge
+from cityscape.effects.collect import Collect
+from cityscape.effects.custom import Custom
+from cityscape.effects.damage import Damage
+from cityscape.effects.demolish import Demolish
+from cityscape.effects.develop import Develop
+from cityscape.effects.either import Either
+from cityscape.effects.fly_over import FlyOver
+from cityscape.effects.gain_die import GainDie
+from cityscape.effects.lay_track import LayTrack
+from cityscape.effects.move import Move
+from cityscape.effects.parts.clause import Aimed, Clause
+from cityscape.effects.parts.gifts import Recipient
+from cityscape.effects.parts.quantities import HALF_X, Amount, Quantity, X
+from cityscape.effects.push import Push
+from cityscape.effects.roll_again import RollAgain
+from cityscape.effects.spend import Spend
 
 LARGEST = 99
 FARTHEST = 20
 
 _EITHER_SIDE = "could be the cost of what is before or after it. Put it first, with a colon."
-_PLAIN = {
-    "develop": c.Develop,
-    "collect": c.Collect,
-    "lay_track": c.LayTrack,
-    "roll_again": c.RollAgain,
+_PLAIN: dict[str, type[Clause]] = {
+    "develop": Develop,
+    "collect": Collect,
+    "lay_track": LayTrack,
+    "roll_again": RollAgain,
 }
 
 Run = list["Part | Choice"]
@@ -182,7 +198,7 @@ def _effects(run: Run) -> list[Part]:
 
 
 def _uses_x(part: Part) -> bool:
-    return part.kind != "spend" and part.amount in {Variable.X, Variable.HALF_X}
+    return part.kind != "spend" and part.amount in {X, HALF_X}
 
 
 def _check_costs(run: Run, x: Part | None) -> None:
@@ -201,7 +217,7 @@ def _check_costs(run: Run, x: Part | None) -> None:
             raise step.refuse("buys nothing. Put an effect after each cost: 'Spend 1: Charge 2'.")
         if step.has("opponents_tile") and not any(part.kind == "develop" for part in later):
             raise step.marks["opponents_tile"].refuse("is a cost of Develop, and none follows.")
-        if step.amount is Variable.X:
+        if step.amount == X:
             if x is not None:
                 raise step.refuse("is a second X. A card has one.")
             if not any(map(_uses_x, later)):
@@ -213,31 +229,31 @@ def _clauses(run: Run) -> tuple[Clause, ...]:
     built: list[Clause] = []
     for step in run:
         if isinstance(step, Choice):
-            built.append(c.Either(tuple(map(_clauses, step.options)), optional=step.optional))
+            built.append(Either(tuple(map(_clauses, step.options)), optional=step.optional))
         elif step.kind == "spend":
             built.append(_spend(step))
         else:
             clause = replace(_effect(step), optional=step.has("optional"))
-            if isinstance(clause, c.Aimed):
+            if isinstance(clause, Aimed):
                 clause = replace(clause, whom=step.whom, same=step.same)
-            if step.same and not (built and isinstance(built[-1], c.Aimed)):
+            if step.same and not (built and isinstance(built[-1], Aimed)):
                 raise step.refuse("cannot be on the City of a choice. Write it in each option.")
             built.append(clause)
     return tuple(built)
 
 
-def _spend(part: Part) -> c.Spend:
+def _spend(part: Part) -> Spend:
     """Any cost may be declined, so "may" adds nothing to one."""
     perish, tile = part.has("or_perish"), part.marks.get("opponents_tile")
     if perish and part.has("optional"):
         raise part.marks["optional"].refuse("is the setting optional_upkeep, not card text.")
-    if part.amount is Variable.X and not perish and tile is None:
-        return c.Spend(Variable.X)
-    return c.Spend(whole(part, 1, LARGEST), whole(tile, 1, LARGEST) if tile else None, perish)
+    if part.amount == X and not perish and tile is None:
+        return Spend(X)
+    return Spend(whole(part, 1, LARGEST), whole(tile, 1, LARGEST) if tile else None, perish)
 
 
 def _amount(part: Part) -> Amount:
-    if not isinstance(part.amount, Variable):
+    if not isinstance(part.amount, Quantity):
         return whole(part, 1, LARGEST)
     if not _uses_x(part) and part.kind != "charge":
         raise part.refuse("cannot be played: only a Charge counts your dice. Use a number or X.")
@@ -251,28 +267,26 @@ def _effect(part: Part) -> Clause:
         recipient = Recipient.BOTH if part.has("both") or part.has("to_both") else Recipient.OTHER
     match part.kind:
         case "damage" if part.range:
-            return c.Damage(_amount(part), part.range, part.has("no_armor"))
+            return Damage(_amount(part), part.range, part.has("no_armor"))
         case "push" if part.range:
-            return c.Push(part.range, 1 if part.amount is None else whole(part, 1, FARTHEST))
+            return Push(part.range, 1 if part.amount is None else whole(part, 1, FARTHEST))
         case "armor":
-            return c.Armor(_amount(part), recipient, part.range)
+            return Armor(_amount(part), recipient, part.range)
         case "charge":
             one_die = part.has("one_die") or part.has("charge_one")
-            return c.Charge(_amount(part), one_die, recipient, part.range)
+            return Charge(_amount(part), recipient, part.range, one_die=one_die)
         case "move":
             each = part.marks.get("each")
             cost = whole(each, 0, LARGEST) if each else 0 if part.has("trail") else None
             hexes = whole(part, 1, FARTHEST)
-            return c.Move(
-                hexes, part.has("line"), part.has("no_terrain"), part.has("pushing"), cost
-            )
+            return Move(hexes, part.has("line"), part.has("no_terrain"), part.has("pushing"), cost)
         case "fly_over" if hit:
-            return c.FlyOver(whole(part, 2, FARTHEST), _amount(hit), hit.has("no_armor"))
+            return FlyOver(whole(part, 2, FARTHEST), _amount(hit), hit.has("no_armor"))
         case "demolish":
-            return c.Demolish(whole(hit, 1, LARGEST), hit.has("no_armor")) if hit else c.Demolish()
+            return Demolish(whole(hit, 1, LARGEST), hit.has("no_armor")) if hit else Demolish()
         case "custom":
             amount = None if part.amount is None else _amount(part)
-            return c.Custom(part.wording, amount, part.range)
+            return Custom(part.wording, amount, part.range)
         case "gain_die":
-            return c.GainDie(whole(part, 1, 6))
+            return GainDie(whole(part, 1, 6))
     return _PLAIN[part.kind]()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cityscape.cardtext.arrows import Arrows
 from cityscape.cardtext.printing import face_text
-from cityscape.effects.clauses import Clause
+from cityscape.effects.parts.clause import Clause
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from cityscape.cardtext.vocabulary import PHRASES
 from cityscape.cardtext.words import CardTextError, Word, fault
-from cityscape.effects.clauses import Amount, Range, Variable, Whom
+from cityscape.effects.parts.quantities import ALL_DICE, HALF_DICE, HALF_X, Amount, X
+from cityscape.effects.parts.targets import Range, Whom
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -88,10 +89,10 @@ _far: TARGET? RANGE? NUMBER TILE? OR_MORE
 """
 
 _VARIABLES = {
-    "X": Variable.X,
-    "HALF_X": Variable.HALF_X,
-    "ALL": Variable.ALL_DICE,
-    "HALF_DICE": Variable.HALF_DICE,
+    "X": X,
+    "HALF_X": HALF_X,
+    "ALL": ALL_DICE,
+    "HALF_DICE": HALF_DICE,
 }
 
 _OWN = ("OWN", "OWN_COUNTED")

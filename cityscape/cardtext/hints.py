@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from cityscape.cardtext.vocabulary import COUSINS, PHRASES
 from cityscape.cardtext.words import USUAL, CardTextError, Word, fault
-from cityscape.effects.parts.abilities import When
 from cityscape.names import quote
+from cityscape.table.abilities import When
 
 
 def unknown_word(

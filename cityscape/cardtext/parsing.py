@@ -15,10 +15,14 @@ from cityscape.cardtext.lexer import tokens
 from cityscape.cardtext.markup import LONGEST_TEXT, unmarked
 from cityscape.cardtext.printing import ability_text
 from cityscape.cardtext.words import CardTextError, Word, fault, spelt
-from cityscape.effects.clauses import Clause, Develop, Either, Spend, Whom
-from cityscape.effects.parts.abilities import Ability, Modifier, Trait, Trigger, When
+from cityscape.effects.develop import Develop
+from cityscape.effects.either import Either
+from cityscape.effects.parts.clause import Clause
+from cityscape.effects.parts.targets import Whom
+from cityscape.effects.spend import Spend
 from cityscape.errors import NotationError
 from cityscape.names import fold, quote
+from cityscape.table.abilities import Ability, Modifier, Trait, Trigger, When
 
 LONGEST_NAME = 60
 MOST_TIMES = 3

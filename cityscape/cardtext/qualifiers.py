@@ -5,7 +5,7 @@ from itertools import pairwise
 from cityscape.cardtext.custom import defined
 from cityscape.cardtext.grammar import Part
 from cityscape.cardtext.words import spelt
-from cityscape.effects.clauses import Variable
+from cityscape.effects.parts.quantities import HALF_DICE, HALF_X, X
 
 EFFECTS = frozenset(
     [
@@ -243,11 +243,11 @@ def _check_marks(part: Part) -> None:
         for kind in {"line", *NAMING} & set(marks):
             raise marks[kind].refuse(f"does not fit {part.wording!r}, which has no Range.")
     if "where_x" in marks:
-        if part.amount is not Variable.X:
+        if part.amount != X:
             raise marks["where_x"].refuse("needs an X before it.")
         part.amount = marks["where_x"].amount
-    for kind, amount in (("rounded_up", Variable.HALF_X), ("rounded_down", Variable.HALF_DICE)):
-        if kind in marks and part.amount is not amount:
+    for kind, amount in (("rounded_up", HALF_X), ("rounded_down", HALF_DICE)):
+        if kind in marks and part.amount != amount:
             raise marks[kind].refuse(
                 "cannot be played: half X is rounded up, and half your dice are rounded down."
             )

@@ -6,7 +6,7 @@ from cityscape.cardtext.custom import defined
 from cityscape.cardtext.grammar import Part
 from cityscape.cardtext.qualifiers import EFFECTS, GIFTS, NAMING, needs_range
 from cityscape.cardtext.words import Word
-from cityscape.effects.clauses import Whom
+from cityscape.effects.parts.targets import Whom
 
 _NAMES = {"TARGET", "OTHER", "TO_OTHER", "BOTH", "TO_BOTH"}
 _ITS = {"IT", "PUSH_IT"}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cityscape.cardtext.vocabulary import SIGNS, SPELLINGS
-from cityscape.effects.clauses import Whom
+from cityscape.effects.parts.targets import Whom
 from cityscape.errors import NotationError
 from cityscape.names import quote
 

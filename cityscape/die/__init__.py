@@ -3,9 +3,10 @@
 from cityscape.die.assumptions import POLICIES, YIELDS
 from cityscape.die.city_die import Die
 from cityscape.die.distribution import Distribution
-from cityscape.die.nominal import ROLES, roles, yields
+from cityscape.die.nominal import roles, yields
 from cityscape.die.odds import Odds, RoleOdds
 from cityscape.die.plans import Advice, BestDice, BuildOrder
+from cityscape.effects.parts.profile import ROLES
 
 __all__ = [
     "POLICIES",

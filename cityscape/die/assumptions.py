@@ -7,12 +7,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from cityscape.effects import clauses
+from cityscape.effects.parts import profile
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import look_up, quote
 
 POLICIES = ("uniform", "longest", "best")
-YIELDS = clauses.YIELDS
+YIELDS = profile.YIELDS
 
 MOST_EXPRESS = 20
 MOST_AMOUNT = 250

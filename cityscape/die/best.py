@@ -11,7 +11,7 @@ from cityscape.die.city_die import Die
 from cityscape.die.market import KEPT, Arrows, Market, Ranks
 from cityscape.die.odds import Odds
 from cityscape.die.plans import Advice, BestDice, BestDie, Upgrade
-from cityscape.die.search import Search
+from cityscape.die.search import BestFirst
 from cityscape.die.walks import MOST_USES
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
@@ -93,7 +93,9 @@ def _ranked(
     def by_the_odds(ranks: Ranks, arrows: Arrows) -> int:
         return int(Odds(Die(market.sides(ranks, arrows), rules), assumed).value * market.unit)
 
-    search = Search(market, upgrades, check, by_the_odds if assumed.policy == "longest" else None)
+    search = BestFirst(
+        market, upgrades, check, by_the_odds if assumed.policy == "longest" else None
+    )
     for score, ranks, arrows in search.dice():
         die = Die(market.sides(ranks, arrows), rules)
         yield BestDie(die, Fraction(score, market.unit), len(SIDES) - ranks.count(KEPT))

@@ -7,9 +7,10 @@ from math import lcm
 from operator import itemgetter
 
 from cityscape.die import ruling
-from cityscape.die.amounts import amounts, rolls_again
 from cityscape.die.assumptions import Assumptions
+from cityscape.die.nominal import amounts
 from cityscape.die.walks import Kind, Manner
+from cityscape.effects.parts.clause import rolls_again
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import SIDES, rotations
 from cityscape.rules.settings import Settings

@@ -1,21 +1,18 @@
-"""A face's roles and nominal yields, derived from its clauses alone."""
+"""A face's roles and nominal yields, which its clauses' profiles give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 
-from cityscape.cardtext.custom import definition
-from cityscape.die.amounts import amounts, reach, receivers
-from cityscape.die.assumptions import YIELDS, Assumptions, Weights, read_weights
-from cityscape.effects import clauses as words
-from cityscape.rules.cards import Face
+from cityscape.die.assumptions import Assumptions, Weights, read_weights
+from cityscape.effects.parts import clause
+from cityscape.effects.parts.profile import NO_YIELDS, YIELDS, Guess, Outcome, Yields
+from cityscape.rules.cards import Face, Side
 
-ROLES = ("offense", "defense", "economy", "mobility", "push")
-_ROLE_OF = dict(zip(("damage", "armor", "charge", "move", "push"), ROLES, strict=True))
+_MOST_FACES = 1_000
 
 
 def roles(face: Face) -> tuple[str, ...]:
-    """What a face is for, in the order of ``ROLES``. A choice has the roles of every option."""
-    found = {role for clause in _flatten(face.clauses) for role in _roles(clause)}
-    return tuple(role for role in ROLES if role in found)
+    return clause.roles(face.clauses)
 
 
 def yields(
@@ -39,43 +36,42 @@ def yields(
 
 def farthest_hit(face: Face) -> int:
     """The greatest distance at which the face deals Damage, or 0."""
-    hitting = (clause for clause in _flatten(face.clauses) if "offense" in _roles(clause))
-    return max((max(reach(clause), default=0) for clause in hitting), default=0)
+    found = clause.profiles(face.clauses)
+    return max((it.farthest for it in found if it.damage and it.at_opponents), default=0)
 
 
-def _flatten(clauses: Sequence[words.Clause]) -> Iterator[words.Clause]:
-    for clause in clauses:
-        if isinstance(clause, words.Either):
-            for option in clause.options:
-                yield from option
-        else:
-            yield clause
+def _outcome(face: Face, assumed: Assumptions, express: bool) -> Outcome:
+    guess = Guess(assumed.x, assumed.dice, assumed.distance, express, assumed.weigh)
+    return clause.expected(face.clauses, guess)
 
 
-def _roles(clause: words.Clause) -> tuple[str, ...]:
-    match clause:
-        case words.Damage(whom=words.Whom.ALLY):
-            return ()
-        case words.Armor() | words.Charge() if not receivers(clause):
-            return ()
-        case words.Damage():
-            return ("offense",)
-        case words.Armor():
-            return ("defense",)
-        case words.Charge() | words.Collect() | words.GainDie() | words.Develop():
-            return ("economy",)
-        case words.Move(pushing=True):
-            return ("mobility", "push")
-        case words.Move() | words.LayTrack():
-            return ("mobility",)
-        case words.FlyOver():
-            return ("offense", "mobility")
-        case words.Demolish() if clause.damage:
-            return ("offense", "push")
-        case words.Push() | words.Demolish():
-            return ("push",)
-        case words.Custom():
-            n = clause.amount if isinstance(clause.amount, int) else Assumptions().x
-            given = definition(clause).yields(n)
-            return tuple(role for kind, role in _ROLE_OF.items() if given[kind])
-    return ()
+def amounts(face: Face, assumed: Assumptions, express: bool) -> Yields:
+    """What one resolution gives. With ``express`` false, rolling again is declined."""
+    return _outcome(face, assumed, express).gave or NO_YIELDS
+
+
+def skips(face: Face, assumed: Assumptions) -> bool:
+    """Whether a clause has no target or is declined, in a resolution that does not roll again."""
+    return _outcome(face, assumed, False).skipped
+
+
+def side_amounts(sides: Iterable[Side], assumed: Assumptions, express: bool) -> list[Yields]:
+    """What one resolution of each side gives."""
+    known = _known_faces(assumed, express)
+    found = []
+    for side in sides:
+        face = side.face
+        if (entry := known.get(id(face))) is None:
+            entry = face, amounts(face, assumed, express)
+            if len(known) >= _MOST_FACES:
+                known.clear()
+            if not any(profile.on_trust for profile in clause.profiles(face.clauses)):
+                known[id(face)] = entry
+        found.append(entry[1])
+    return found
+
+
+@lru_cache(maxsize=64)
+def _known_faces(_assumed: Assumptions, _express: bool) -> dict[int, tuple[Face, Yields]]:
+    """By ``id``, as hashing a face walks all its clauses. Holding the face keeps its id its own."""
+    return {}

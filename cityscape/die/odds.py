@@ -8,7 +8,6 @@ from math import gcd, log10
 from typing import TYPE_CHECKING, NamedTuple
 
 from cityscape.die import display, nominal, ruling
-from cityscape.die.amounts import rolls_again
 from cityscape.die.assumptions import (
     MOST_TURNS,
     YIELDS,
@@ -19,9 +18,12 @@ from cityscape.die.assumptions import (
 )
 from cityscape.die.display import Results
 from cityscape.die.distribution import Distribution
-from cityscape.die.remembering import once, side_amounts
+from cityscape.die.nominal import side_amounts
+from cityscape.die.remembering import once
 from cityscape.die.roll import MASK
 from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
+from cityscape.effects.parts.clause import rolls_again
+from cityscape.effects.parts.profile import ROLES
 from cityscape.errors import CityscapeError
 from cityscape.names import either, literally
 from cityscape.rules.cards import Side
@@ -93,7 +95,7 @@ class Odds:
     @once
     def roles(self) -> Mapping[str, RoleOdds]:
         """Each role's chance to resolve, and to be reached."""
-        masks = dict.fromkeys(nominal.ROLES, 0)
+        masks = dict.fromkeys(ROLES, 0)
         for mask, side in zip(MASK, self.die.sides, strict=True):
             for role in nominal.roles(side.face):
                 masks[role] |= mask

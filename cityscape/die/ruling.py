@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cityscape.die.amounts import skips
 from cityscape.die.assumptions import Assumptions
+from cityscape.die.nominal import skips
 from cityscape.rules.cards import Face
 from cityscape.rules.settings import Settings
 

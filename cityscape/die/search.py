@@ -27,7 +27,7 @@ _ODDS_STEPS = 20 * ENTRY_STEPS
 Entry = tuple[int, int, Ranks, Ranks, Arrows, tuple[int, ...]]
 
 
-class Search:
+class BestFirst:
     """``check`` is often told the steps taken, and may raise to end the search.
 
     Under a policy that the walker does not follow, its score of a finished die is one more

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from cityscape.die.amounts import rolls_again
 from cityscape.die.assumptions import Exact
 from cityscape.die.roll import MASK, Roll
+from cityscape.effects.parts.clause import rolls_again
 from cityscape.errors import CityscapeError
 from cityscape.rules.cards import Side
 

@@ -21,7 +21,7 @@ _CHANGES: dict[str, dict[str, int]] = {
     "Abilities": {},
 }
 ACTIONS = tuple(_CHANGES)
-_POWERS = ("at_start", "at_end", "after_develop", "when_damaged", "in_city_phase")
+_POWERS = ("ability_texts", "at_start", "at_end", "after_develop", "when_damaged", "in_city_phase")
 
 
 def _proper_name(rules: Ruleset, name: object) -> str:

@@ -8,7 +8,7 @@ from cityscape.table.position import TIME_OUT, City, Position
 
 def points(position: Position, city: City, perished: bool) -> i64:
     """What a City's Developments count for, if it has perished or not."""
-    rule = position.rules.perished_score
+    rule = position.rules.settings.perished_score
     if not perished or rule == "full":
         return city.developments
     return (city.developments + (1 if rule == "half up" else 0)) // 2
@@ -28,7 +28,9 @@ def result_of(position: Position) -> Result:
     if position.ending == TIME_OUT:
         return Result(NOBODY, totals, position.ending, timeout=True)
     seats = list(range(len(totals)))
-    if position.rules.own_turn_death_loses and any(city.perished for city in position.movers()):
+    if position.rules.settings.own_turn_death_loses and any(
+        city.perished for city in position.movers()
+    ):
         seats.remove(position.seat)
     best = max([totals[seat] for seat in seats])
     leaders = [seat for seat in seats if totals[seat] == best]

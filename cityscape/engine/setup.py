@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from cityscape.engine.turn import NEXT_TURN
 from cityscape.errors import CityscapeError
 from cityscape.play.protocol import NOBODY
+from cityscape.table import generator
 from cityscape.table.actions import PLACE_CITY, PLACE_PICKUP, Action, first, make
 from cityscape.table.grid import REGION_SIZE, Board
 from cityscape.table.position import City, Position, Task
@@ -25,8 +26,9 @@ def bare_position(
             cities.append(City(len(cities), seat, rules))
     size = board.grid.size
     position = Position(in_play, board, cities, order, [NOBODY] * size, [0] * size, [False] * size)
+    starting_dice = generator.of(in_play.settings.starting_dice)
     for city in cities:
-        position.set_dice(city, in_play.starting_dice)
+        position.set_dice(city, starting_dice)
     return position
 
 
@@ -35,7 +37,7 @@ def schedule_set_up(position: Position, start_regions: list[i64]) -> None:
     placing = [city for seat in position.order for city in position.cities if city.seat == seat]
     position.schedule(NEXT_TURN, placing[0])
     for city in reversed(placing):
-        for _ in range(position.rules.starting_pickups):
+        for _ in range(position.rules.settings.starting_pickups):
             position.schedule(_PLACE_PICKUP, city)
     for city in reversed(placing):
         position.schedule(_PLACE_CITY, city, start_regions[city.seat])

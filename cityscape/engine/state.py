@@ -89,7 +89,7 @@ class CityscapeState(State):
         return "Game Over" if self.position.ending else phase_of(self.position)
 
     def describe(self, action: Action) -> str:
-        return wording.describe(self.position, action)
+        return wording.spellings(self.position, action)[0]
 
     def spellings(self, action: Action) -> list[str]:
         return wording.spellings(self.position, action)

@@ -4,9 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine.council import Roll
-from cityscape.table import events
 from cityscape.table.actions import SURVEY_AT, SURVEY_FIND, SURVEY_ROLL, Action, first, make
+from cityscape.table.events import Event
 from cityscape.table.grid import Hex
 from cityscape.table.position import (
     NO_DICE,
@@ -17,8 +16,13 @@ from cityscape.table.position import (
     Position,
     Task,
 )
+from cityscape.table.rolls import Roll
 
 SURVEY: Final = "Survey"
+
+_SURVEYED: Final = Event(
+    lambda position, city, place, pips: f"A [{pips}] lands on {position.grid.names[place]}."
+)
 
 
 def survey_sites(position: Position, city: City, number: i64) -> list[Hex]:
@@ -46,7 +50,7 @@ def _extreme(position: Position, city: City, places: list[Hex], sign: i64) -> li
 def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
     position.pile -= 1
     position.pips[place] = pips
-    position.tell(events.SURVEYED, city, place, pips)
+    position.tell(_SURVEYED, city, place, pips)
 
 
 class PipsRoll(Roll):
@@ -82,7 +86,7 @@ class NumberRoll(Roll):
         position.schedule(_PICK_SITE, city, first(action))
 
     def lapse(self, position: Position, city: City, value: i64) -> None:
-        if position.rules.empty_pile_ends_game:
+        if position.rules.settings.empty_pile == "ends game":
             position.ending = NO_DICE
         elif position.last_turn < 0:
             position.last_turn = position.turn + 1

@@ -2,12 +2,14 @@
 
 from mypy_extensions import i64
 
+from cityscape.effects.develop import DEVELOPED
+from cityscape.effects.lay_track import TRACK_LAID
 from cityscape.engine.scoring import scores
+from cityscape.engine.upgrading import UPGRADED
 from cityscape.engine.uses import Uses
 from cityscape.play.protocol import NOBODY
 from cityscape.table import events, generator
-from cityscape.table.actions import LAY_TRACK, verb_of
-from cityscape.table.events import Watcher
+from cityscape.table.events import Event, Watcher
 from cityscape.table.position import City, Position
 
 
@@ -31,22 +33,21 @@ class Tally(Watcher):
         self._pips: list[list[int]] = []
         position.watcher = self
 
-    def notice(self, position: Position, event: i64, city: City, a: i64, b: i64) -> None:
+    def notice(self, position: Position, event: Event, city: City, a: i64, b: i64) -> None:
         self.lowest_pile = min(self.lowest_pile, position.pile)
         self.uses.notice(position, event, city, a, b)
-        if event == events.ACTING:
-            if verb_of(a) == LAY_TRACK:
-                self.peak_tracks = max(self.peak_tracks, i64(position.tracks.count(True) + 1))
-        elif event == events.TURN_BEGAN:
+        if event is TRACK_LAID:
+            self.peak_tracks = max(self.peak_tracks, i64(position.tracks.count(True)))
+        elif event is events.TURN_BEGAN:
             if position.seat == position.order[0]:
                 self._scores.append(scores(position))
                 self._pips.append(_pips(position))
-        elif event == events.DEVELOPED:
+        elif event is DEVELOPED:
             tokens: i64 = 1 if b == NOBODY else 0
             for other in position.cities:
                 tokens += other.developments
             self.peak_tokens = max(self.peak_tokens, tokens)
-        elif event == events.UPGRADED:
+        elif event is UPGRADED:
             face = city.sides[a - 1].face.index
             self.upgrades[city.index] += 1
             self.bought[city.seat][face] += 1

@@ -4,22 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine.charging import pick_up
-from cityscape.engine.council import (
-    CITY_DIE_ROLL,
-    COUNCIL,
-    add_council_orders,
-    reroll,
-    resolve_side,
-    shift,
-)
-from cityscape.engine.developing import add_developments, develop, develop_cost
-from cityscape.engine.effect import any_possible, fire
-from cityscape.engine.movement import add_city_moves, move
-from cityscape.engine.spending import PAYMENT
+from cityscape.effects.armor import expire_armor
+from cityscape.effects.collect import pick_up
+from cityscape.effects.develop import add_developments, develop, develop_cost
+from cityscape.effects.move import add_city_moves, move
+from cityscape.effects.parts.steps import fire
+from cityscape.effects.spend import PAYMENT
+from cityscape.engine.council import add_council_orders, begin_council, reroll, resolve_side, shift
 from cityscape.engine.survey import SURVEY_NUMBER_ROLL
 from cityscape.engine.upgrading import CITY_PHASE, begin_upgrade, can_upgrade
-from cityscape.table import events, generator
+from cityscape.table import events, generator, sides
 from cityscape.table.actions import (
     DEVELOP,
     END_TURN,
@@ -38,6 +32,7 @@ from cityscape.table.actions import (
     verb_of,
 )
 from cityscape.table.position import NO_DICE, REPEAT_LIMIT, TIME_OUT, City, Position, Task
+from cityscape.table.rolls import COUNCIL
 
 GENERATE_PHASE: Final = "Generate"
 END_OF_TURN: Final = "End Turn"
@@ -52,9 +47,8 @@ def begin_turn(position: Position, turn: i64) -> None:
     for city in position.cities:
         city.repeats = 0
     for city in movers:
-        if city.armor:
-            position.tell(events.ARMOR_EXPIRED, city, city.armor)
-        city.armor = city.chain = 0
+        expire_armor(position, city)
+        city.chain = sides.NONE
     _schedule(position, movers, position.rules.phases)
     for city in reversed(movers):
         fire(position, city, city.rules.at_start)
@@ -75,8 +69,7 @@ def _schedule(position: Position, movers: list[City], phases: list[str]) -> None
             if phase == "survey":
                 position.schedule(SURVEY_NUMBER_ROLL, city)
             else:
-                city.may_reroll = city.may_shift = True
-                position.schedule(CITY_DIE_ROLL, city)
+                begin_council(position, city)
 
 
 class Generate(Task):
@@ -102,14 +95,14 @@ def _add_city_phase_orders(position: Position, city: City, found: list[Action]) 
         found.append(make(UPGRADE, city.index))
     if city.repeats < REPEAT_LIMIT:
         for number, power in enumerate(city.rules.in_city_phase):
-            if any_possible(power.effect, position, city):
+            if power.step.leads_to_anything(position, city):
                 found.append(make(USE_ABILITY, city.index, number))
     return may_stop
 
 
 def has_duty(position: Position, city: City) -> bool:
     """Whether the turn cannot end until this City has acted."""
-    return city.waiting != 0 or not _add_city_phase_orders(position, city, [])
+    return city.waiting != sides.NONE or not _add_city_phase_orders(position, city, [])
 
 
 class Orders(Task):
@@ -171,12 +164,13 @@ class NextTurn(Task):
     def lapse(self, position: Position, city: City, value: i64) -> None:
         for mover in position.cities:
             if mover.seat == position.seat:
-                mover.used = mover.x = 0
+                mover.clear_marks()
+                mover.x = 0
                 mover.has_moved = mover.has_developed = mover.has_upgraded = False
         turn = position.turn + 1
         if 0 <= position.last_turn < turn:
             position.ending = NO_DICE
-        elif turn >= position.rules.round_limit * len(position.order):
+        elif turn >= position.rules.settings.round_limit * len(position.order):
             position.ending = TIME_OUT
         else:
             begin_turn(position, turn)

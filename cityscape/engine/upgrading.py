@@ -4,22 +4,27 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine.spending import PAYMENT
-from cityscape.table import events
+from cityscape.effects.spend import PAYMENT
+from cityscape.table import sides
 from cityscape.table.actions import ATTACH, TAKE_FACE, Action, first, make, second
+from cityscape.table.events import Event
 from cityscape.table.position import City, Position, Task
 
 CITY_PHASE: Final = "City Phase"
 
 
+def _upgraded(position: Position, city: City, side: i64, replaced: i64) -> str:
+    return f"{city.mount(side).face.name} replaces {position.rules.faces[replaced].name}."
+
+
+UPGRADED: Final = Event(_upgraded)
+
+
 def _may_take_unique(position: Position, city: City) -> bool:
-    rules = position.rules
-    if not rules.unique_faces or city.took_unique or not city.rules.unique_faces:
+    if city.took_unique or not city.rules.unique_faces:
         return False
-    bought: i64 = 0
-    for side in range(i64(1), 7):
-        bought += city.bought >> side & 1
-    return bought >= rules.unique_requires
+    settings = position.rules.settings
+    return settings.unique_faces and len(sides.listed(city.bought)) >= settings.unique_requires
 
 
 def faces_on_offer(position: Position, city: City) -> list[i64]:
@@ -70,7 +75,7 @@ class PickMount(Task):
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         side, face = first(action), position.rules.faces[value]
-        replaced = city.sides[side - 1].face
+        replaced = city.mount(side).face
         position.supply = position.supply.copy()
         if face.unique:
             city.took_unique = True
@@ -80,8 +85,8 @@ class PickMount(Task):
             position.supply[replaced.index] += 1
         city.sides = city.sides.copy()
         city.sides[side - 1] = face.mounts[side - 1][second(action)]
-        city.bought |= i64(1) << side
-        position.tell(events.UPGRADED, city, side, replaced.index)
+        city.bought = sides.including(city.bought, side)
+        position.tell(UPGRADED, city, side, replaced.index)
 
 
 _PICK_FACE: Final = PickFace(CITY_PHASE)

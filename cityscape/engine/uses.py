@@ -6,27 +6,19 @@ Develop, a shot from beyond the printed Range, a move onto a Lake.
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.abilities import Trait
-from cityscape.engine.charging import Charging
-from cityscape.engine.combat import Attack, Shield
-from cityscape.engine.pushing import Shove
-from cityscape.engine.ranges import Reach
+from cityscape.effects.develop import DEVELOPED
+from cityscape.effects.gain_die import PICKED_UP
+from cityscape.effects.parts.steps import ABILITY_FIRED, SKIPPED, Step
+from cityscape.effects.parts.targets import Reach
 from cityscape.engine.turn import ORDERS
+from cityscape.engine.upgrading import UPGRADED
 from cityscape.play.protocol import NOBODY
-from cityscape.rules.tiles import LAKE
 from cityscape.table import actions as act
 from cityscape.table import events, generator
+from cityscape.table.abilities import Trait
+from cityscape.table.events import Event
+from cityscape.table.grid import LAKE
 from cityscape.table.position import City, Position, Task
-
-
-def _reach_of(task: Task) -> Reach | None:
-    if isinstance(task, Attack):
-        return task.reach
-    if isinstance(task, Shove):
-        return task.reach
-    if isinstance(task, Shield):
-        return task.reach
-    return task.reach if isinstance(task, Charging) else None
 
 
 class Uses:
@@ -42,38 +34,40 @@ class Uses:
             if own is trait and distance >= nearest:
                 self.counts[city.index][number] += 1
 
-    def notice(self, position: Position, event: i64, city: City, a: i64, b: i64) -> None:
-        if event == events.ACTING:
+    def notice(self, position: Position, event: Event, city: City, a: i64, b: i64) -> None:
+        if event is events.ACTING:
             job = position.agenda
             assert job is not None
             self._acting(position, job.task, position.cities[act.city_of(a)], a)
-        elif event == events.SKIPPED:
-            self._evaded(position, city, _reach_of(position.rules.effects[a]))
-        elif event == events.ABILITY_FIRED:
+        elif event is SKIPPED:
+            self._evaded(position, city, position.rules.steps[a].profile.reach)
+        elif event is ABILITY_FIRED:
             self.counts[city.index][a] += 1
-        elif event == events.DEVELOPED:
+        elif event is DEVELOPED:
             self._count(city, Trait.DEVELOP_COST if b == NOBODY else Trait.TAKEOVER_COST)
             self._count(city, Trait.MUST_DEVELOP)
-        elif event == events.UPGRADED:
+        elif event is UPGRADED:
             self._count(city, Trait.UPGRADE_COST)
-        elif event == events.PICKED_UP:
-            would_be_full = generator.count(city.dice) >= position.rules.dice_cap
+        elif event is PICKED_UP:
+            would_be_full = generator.count(city.dice) >= position.rules.settings.dice_cap
             if would_be_full != (b == 1):
                 self._count(city, Trait.DICE_CAP)
 
     def _acting(self, position: Position, task: Task, city: City, action: act.Action) -> None:
         verb = act.verb_of(action)
-        if verb == act.MOVE or verb == act.FLY:
+        if verb == act.MOVE or (
+            verb == act.AT_HEX and isinstance(task, Step) and task.profile.move
+        ):
             self._moving(position, city, act.first(action), task is ORDERS)
         elif verb == act.RAM:
             self._count(city, Trait.RAMS)
             if position.tracks[position.cities[act.first(action)].hex]:
                 self._count(city, Trait.RAMS_ON_TRACK)
         elif verb == act.REROLL:
-            if city.rules.rerolls - city.rerolls >= position.rules.rerolls:
+            if city.rules.rerolls - city.rerolls >= position.rules.settings.rerolls:
                 self._count(city, Trait.REROLLS)
-        elif verb in (act.ATTACK, act.PUSH, act.GIVE_CHARGE, act.GIVE_ARMOR):
-            reach = _reach_of(task)
+        elif act.is_aimed(action) and isinstance(task, Step):
+            reach = task.profile.reach
             distance = position.grid.distance(city.hex, position.cities[act.first(action)].hex)
             if reach is not None and distance > reach.high:
                 self._count(city, Trait.RANGE)

@@ -1,6 +1,5 @@
 """A position as plain text."""
 
-from cityscape.board.graph import terrain_name
 from cityscape.engine.state import CityscapeState
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.summary import city_line, headline, initials
@@ -15,7 +14,7 @@ _KEY = (
 
 def _cell(position: Position, place: int, short: list[str]) -> tuple[str, str]:
     """Two lines: the hex itself, and what lies on it."""
-    shows = _TERRAIN.get(terrain_name(position.board, place), str(position.board.shows[place]))
+    shows = _TERRAIN.get(position.board.terrain(place), str(position.board.shows[place]))
     city, owner, pips = position.city_at(place), position.owners[place], position.pips[place]
     lying = [
         "" if city is None else f"@{short[city.index]}",

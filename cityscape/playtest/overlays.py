@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from numbers import Integral
 
-from cityscape.engine.combat import Attack, damage_bonus
-from cityscape.engine.council import Fork
-from cityscape.engine.effect import Effect
-from cityscape.engine.movement import add_city_moves, move
+from cityscape.effects.move import add_city_moves, move
+from cityscape.effects.parts.clause import every_clause
+from cityscape.effects.parts.profile import Guess
 from cityscape.engine.survey import survey_sites
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
@@ -24,7 +23,7 @@ DANGER_ASSUMPTIONS = (
     "and only Damage past Armor counts."
 )
 
-_USUAL_X = 2
+_USUAL = Guess(x=2, dice=3)
 
 
 def _standing_places(position: Position, city: City) -> dict[int, list[Position]]:
@@ -70,16 +69,6 @@ def danger_by_hex(
             return
 
 
-def _attacks(effect: Effect | None) -> Iterator[Attack]:
-    while effect is not None:
-        if isinstance(effect, Attack):
-            yield effect
-        elif isinstance(effect, Fork):
-            for run in effect.runs:
-                yield from _attacks(run)
-        effect = effect.then
-
-
 def range_by_hex(position: Position, city_index: int) -> dict[int, int]:
     """The most Damage that one attack on the City's die deals on each hex that it reaches.
 
@@ -89,11 +78,13 @@ def range_by_hex(position: Position, city_index: int) -> dict[int, int]:
     found: dict[int, int] = {}
     if city.hex == NOWHERE:
         return found
-    attacks = [attack for mount in city.sides for attack in _attacks(mount.face.effect)]
+    clauses = [it for mount in city.sides for it in every_clause(mount.face.card.clauses)]
+    attacks = [it for clause in clauses if (it := clause.profile(_USUAL)).attack]
     for place in range(grid.size):
         distance, there = grid.distance(city.hex, place), position.city_at(place)
         for attack in attacks:
             reach = attack.reach
+            assert reach is not None
             if there is not None and there.seat != city.seat:
                 hits = reach.covers(position, city, there)
             else:
@@ -101,8 +92,8 @@ def range_by_hex(position: Position, city_index: int) -> dict[int, int]:
                 in_line = grid.direction(city.hex, place) != NO_DIRECTION
                 hits = max(1, low) <= distance <= high and (in_line or not reach.line)
             if hits:
-                amount = attack.amount if attack.amount >= 0 else _USUAL_X
-                found[place] = max(found.get(place, 0), amount + damage_bonus(city, distance))
+                damage = attack.damage + city.rules.damage_bonus(distance)
+                found[place] = max(found.get(place, 0), damage)
     return found
 
 

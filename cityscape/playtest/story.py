@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from cityscape.effects.damage import DAMAGED
+from cityscape.engine.upgrading import UPGRADED
 from cityscape.play.timeline import Step
 from cityscape.playtest.stepping import timeline_of
 from cityscape.playtest.values import state_at
-from cityscape.table import events, generator
-from cityscape.table.events import Watcher
+from cityscape.table import generator
+from cityscape.table.events import Event, Watcher
 from cityscape.table.position import City, Position
 
 if TYPE_CHECKING:
@@ -106,11 +108,11 @@ class _Tally(Watcher):
     def __init__(self) -> None:
         self.counts: Counter[tuple[int, str]] = Counter()
 
-    def notice(self, position: Position, event: int, city: City, a: int, b: int) -> None:
-        if event == events.DAMAGED:
+    def notice(self, position: Position, event: Event, city: City, a: int, b: int) -> None:
+        if event is DAMAGED:
             self.counts[city.index, "damage"] += a
             self.counts[city.index, "absorbed"] += b
-        elif event == events.UPGRADED:
+        elif event is UPGRADED:
             self.counts[city.index, "upgrades"] += 1
 
 

@@ -14,8 +14,7 @@ from cityscape.play.protocol import NOBODY
 from cityscape.play.timeline import Step
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Side
-from cityscape.rules.cube import SIDES
-from cityscape.table import generator
+from cityscape.table import generator, sides
 from cityscape.table.grid import NOWHERE
 from cityscape.table.position import City, Position
 
@@ -74,7 +73,7 @@ def status_of(position: Position, city: City, rules: Ruleset) -> CityStatus:
         developments=city.developments,
         die=Die((Side(mount.face.card, mount.towards) for mount in city.sides), rules),
         chain=tuple(city.resolved_sides()),
-        waiting=tuple(side for side in SIDES if city.waiting >> side & 1),
+        waiting=tuple(sides.listed(city.waiting)),
         perished=city.perished,
     )
 

@@ -3,7 +3,7 @@
 from cityscape.cardtext.custom import clause
 from cityscape.cardtext.explaining import explain
 from cityscape.cardtext.parsing import parse_ability, parse_face
-from cityscape.cardtext.printing import ability_text, clauses_text
+from cityscape.cardtext.printing import ability_text
 from cityscape.cardtext.words import CardTextError
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.difference import Change, Difference
@@ -25,7 +25,6 @@ __all__ = [
     "Side",
     "ability_text",
     "clause",
-    "clauses_text",
     "explain",
     "format_die",
     "parse_ability",

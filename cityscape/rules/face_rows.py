@@ -1,11 +1,11 @@
 """The face in one row of a sheet, and what a spreadsheet may have done to its cells."""
 
 import re
-from collections.abc import Iterator
 
 from cityscape.cardtext.parsing import parse_face
 from cityscape.cardtext.words import CardTextError
-from cityscape.effects.clauses import Clause, Either, Range
+from cityscape.effects.parts.clause import every_clause
+from cityscape.effects.parts.targets import Range
 from cityscape.errors import CityscapeError
 from cityscape.files.sheets.cells import recognise
 from cityscape.files.sheets.sheet import Row, refuse_date
@@ -37,8 +37,8 @@ def face_in(row: Row, name: str) -> Face:
         return parse_face(name, f"Range {said.low}-{said.high}{' in a line' * said.line}, {text}")
     written = {
         (reach.low, reach.high)
-        for clause in _flat(face.clauses)
-        if (reach := getattr(clause, "range", None)) is not None
+        for clause in every_clause(face.clauses)
+        if (reach := clause.printed_range()) is not None
     }
     if cell.isdecimal():  # A bare number may note only the farthest distance.
         written |= {(1, high) for _, high in written}
@@ -74,7 +74,7 @@ def _range_in(cell: str) -> Range | None:
         face = parse_face("Cell", f"1 Damage, {'Range ' * typed[:1].isdigit()}{typed}")
     except CardTextError:
         return None
-    reach: Range | None = getattr(face.clauses[0], "range", None)
+    reach = face.clauses[0].printed_range()
     return reach if len(face.clauses) == 1 and face.arrows is Arrows.NONE else None
 
 
@@ -89,11 +89,3 @@ def _cause(error: CardTextError) -> str:
 
 def _whole(text: str) -> str:
     return repr(text[:300] + "…" * (len(text) > 300))
-
-
-def _flat(clauses: tuple[Clause, ...]) -> Iterator[Clause]:
-    for clause in clauses:
-        if isinstance(clause, Either):
-            yield from _flat(sum(clause.options, ()))
-        else:
-            yield clause

@@ -1,11 +1,11 @@
 """Refuse a ruleset whose parts are each fine but cannot be set up together."""
 
-from cityscape.effects.parts.abilities import Modifier, Trait
 from cityscape.files.checking import DataError, check, under
 from cityscape.names import look_up
 from cityscape.rules.draft import Draft
 from cityscape.rules.settings import MOST_CITIES, Settings
 from cityscape.rules.tiles import MOST_REGIONS
+from cityscape.table.abilities import Modifier, Trait
 
 
 def checked_settings(draft: Draft) -> Settings:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from cityscape.cardtext.printing import ability_text
-from cityscape.effects.parts.abilities import Modifier, Trigger
 from cityscape.errors import NotationError
 from cityscape.names import quote
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.draft import Draft
 from cityscape.rules.notation import format_die
 from cityscape.rules.settings import Settings
+from cityscape.table.abilities import Modifier, Trigger
 
 
 def ruleset_data(draft: Draft, settings: Settings) -> dict[str, Any]:

@@ -6,10 +6,7 @@ from typing import Final
 
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import quote
-
-# What a hex shows. An open hex shows its number, 1 to 6.
-MOUNTAIN: Final = -1
-LAKE: Final = -2
+from cityscape.table.grid import LAKE, MOUNTAIN
 
 Axial = tuple[int, int]
 

@@ -13,6 +13,10 @@ NOWHERE: Final = -1
 NO_DIRECTION: Final = 6
 REGION_SIZE: Final = 7
 
+# What a hex shows. An open hex shows its number, 1 to 6.
+MOUNTAIN: Final = -1
+LAKE: Final = -2
+
 _MOST_DEALS: Final = 2000
 
 
@@ -57,6 +61,11 @@ class Grid:
     def in_line(self, start: Hex, end: Hex) -> bool:
         return self.direction(start, end) != NO_DIRECTION
 
+    def is_between(self, start: Hex, place: Hex, end: Hex) -> bool:
+        """Whether it lies on the line from ``start`` to ``end``, which must be in line."""
+        on_the_line = self.direction(start, place) == self.direction(start, end)
+        return on_the_line and self.distance(start, place) < self.distance(start, end)
+
 
 @mypyc_attr(acyclic=True)
 class Board:
@@ -74,6 +83,11 @@ class Board:
 
     def is_open(self, place: Hex) -> bool:
         return self.shows[place] > 0
+
+    def terrain(self, place: Hex) -> str:
+        return (
+            "open" if self.is_open(place) else "Lake" if self.shows[place] == LAKE else "Mountain"
+        )
 
     def is_connected(self) -> bool:
         """Whether a City can walk from any open hex to any other."""

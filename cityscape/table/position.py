@@ -6,13 +6,13 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from cityscape.play.protocol import NOBODY
-from cityscape.rules.tiles import LAKE
-from cityscape.table import generator
-from cityscape.table.actions import Action
-from cityscape.table.events import Watcher
+from cityscape.table import generator, sides
+from cityscape.table.actions import Action, Offer
+from cityscape.table.events import Event, Watcher
 from cityscape.table.generator import Dice
-from cityscape.table.grid import NOWHERE, Board, Grid, Hex
+from cityscape.table.grid import LAKE, NOWHERE, Board, Grid, Hex
 from cityscape.table.rules import CityRules, Mount, TableRules
+from cityscape.table.sides import Chain, Marks, Sides
 
 # How a game ends.
 PERISHED: Final = "a City perished"
@@ -49,14 +49,14 @@ class City:
         self.developments: i64 = 0
         self.rerolls = rules.rerolls
         self.perished = False
-        # Clones share this list, so an Upgrade replaces it. Sets of sides have bit n for side n.
+        # Clones share this list, so an Upgrade replaces it.
         self.sides: list[Mount] = rules.die
-        self.bought: i64 = 0
+        self.bought: Sides = sides.NONE
         self.took_unique = False
         # The rest lasts for one turn.
-        self.waiting: i64 = 0  # the sides that it must pick one from, to resolve next
-        self.used: i64 = 0  # two bits for each side count its resolutions
-        self.chain: i64 = 0  # the latest resolved sides, three bits each
+        self.waiting: Sides = sides.NONE  # it must pick one of them, to resolve next
+        self.used: Marks = sides.NONE
+        self.chain: Chain = sides.NONE
         self.may_reroll = False
         self.may_shift = False
         self.has_moved = False
@@ -97,12 +97,36 @@ class City:
             (self.has_moved, self.has_developed, self.has_upgraded),
         )
 
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
     def can_pay(self, cost: i64) -> bool:
         return generator.total(self.dice) >= cost
 
+    def mount(self, side: i64) -> Mount:
+        return self.sides[side - 1]
+
+    def waits_for(self, side: i64) -> bool:
+        return sides.has(self.waiting, side)
+
+    def resolutions_left(self, side: i64) -> i64:
+        """In this turn."""
+        return self.mount(side).face.times - sides.marks_on(self.used, side)
+
+    def mark_resolved(self, side: i64) -> None:
+        self.used += sides.mark(side)
+        self.chain = sides.extended(self.chain, side)
+
+    def has_used_a_side(self) -> bool:
+        return self.used != sides.NONE
+
+    def clear_marks(self) -> None:
+        self.used = sides.NONE
+
     def resolved_sides(self) -> list[int]:
         """Its latest chain, in order."""
-        return [self.chain >> at & 7 for at in range(57, -1, -3) if self.chain >> at]
+        return sides.in_order(self.chain)
 
 
 class Task:
@@ -111,6 +135,9 @@ class Task:
     def __init__(self, phase: str = "", stream: i64 = NO_ROLL) -> None:
         self.phase = phase
         self.stream = stream
+        # For Danger, which skips what cannot matter.
+        self.may_add_pips = False
+        self.moves_on = False  # It is a further, optional hex of the City's move.
 
     def options(self, position: "Position", city: City, value: i64) -> list[Action]:
         """The legal actions. With none, the task lapses."""
@@ -121,6 +148,10 @@ class Task:
 
     def lapse(self, position: "Position", city: City, value: i64) -> None:
         """What happens when there is nothing to decide."""
+
+    def offer(self, position: "Position", city: City, action: Action) -> Offer | None:
+        """One of its options in words, unless that is one of the turn's own."""
+        return None
 
 
 @mypyc_attr(acyclic=True)
@@ -200,7 +231,7 @@ class Position:
         """Put a job on top of the agenda, so that the job scheduled last is done first."""
         self.agenda = Job(task, city.index, value, self.agenda)
 
-    def tell(self, event: i64, city: City, a: i64 = 0, b: i64 = 0) -> None:
+    def tell(self, event: Event, city: City, a: i64 = 0, b: i64 = 0) -> None:
         watcher = self.watcher
         if watcher is not None:
             watcher.notice(self, event, city, a, b)
@@ -231,6 +262,12 @@ class Position:
         return (
             self.owners[place] == NOBODY and self.pips[place] == 0 and self.city_at(place) is None
         )
+
+    def return_die(self, place: Hex) -> None:
+        """Any die that lies on the hex goes back to the pile."""
+        if self.pips[place]:
+            self.pips[place] = 0
+            self.pile += 1
 
     def set_dice(self, city: City, dice: Dice) -> None:
         """Change a Generator. Dice that leave it go to the pile, and new ones come from there."""

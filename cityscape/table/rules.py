@@ -1,17 +1,16 @@
-"""A ruleset as the plain classes that the rules read. `translate.py` builds them."""
+"""A ruleset as the plain classes that the rules read. `engine/translate.py` builds them."""
 
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.abilities import Modifier, Trait
-from cityscape.rules.cards import CityCard, Face
-from cityscape.rules.cube import SIDES, rotations
-from cityscape.rules.settings import Settings
-from cityscape.table import generator
+from cityscape.table import sides
+from cityscape.table.abilities import Modifier, Trait
 
 if TYPE_CHECKING:
-    from cityscape.engine.effect import Effect
+    from cityscape.effects.parts.steps import Step
+    from cityscape.rules.cards import CityCard, Face
+    from cityscape.rules.settings import Settings
 
 # The cost of an action that the ruleset leaves out. Nobody can pay it.
 NEVER: Final = 4000
@@ -22,48 +21,43 @@ def _cost(setting: object) -> i64:
 
 
 class FaceRules:
-    """A face: its first clause, which leads to the others, and every way to attach it."""
+    """A face: its first step, which leads to the others, and every way to attach it."""
 
-    def __init__(self, index: i64, card: Face, effect: "Effect | None", unique: bool) -> None:
+    def __init__(self, index: i64, card: "Face", step: "Step | None", unique: bool) -> None:
         self.index = index
         self.card = card
         self.name: str = card.name
         self.times: i64 = card.times
         # Equal for faces that chain alike.
         self.shape: i64 = card.times + sum([4 << turn for turn in card.arrows.value])
-        self.effect = effect
+        self.step = step
         self.unique = unique
-        self.mounts: list[list[Mount]] = []
+        self.mounts: list[list[Mount]] = []  # by side, from side 1, and then by rotation
         self.attach_actions: dict[int, list[i64]] = {}  # by City, kept once they are listed
 
 
 class Mount:
-    """A face on one side, in one rotation. ``arrows`` has bit ``n`` set if it points at side n."""
+    """A face on one side, in one rotation."""
 
     def __init__(self, face: FaceRules, side: i64, towards: tuple[int, ...]) -> None:
         self.face = face
         self.side = side
         self.towards = towards
-        self.arrows: i64 = sum([1 << target for target in towards])
-
-
-def mounts_of(face: FaceRules) -> list[list[Mount]]:
-    """By side, from side 1, and then by rotation."""
-    return [[Mount(face, s, to) for to in rotations(face.card.arrows, s)] for s in SIDES]
+        self.arrows: sides.Sides = sides.of(towards)
 
 
 class Power:
     """An ability with clauses. ``number`` is its place on the City card."""
 
-    def __init__(self, number: i64, effect: "Effect") -> None:
+    def __init__(self, number: i64, step: "Step") -> None:
         self.number = number
-        self.effect = effect
+        self.step = step
 
 
 class CityRules:
     """A City card, with its modifiers worked into the ruleset's numbers."""
 
-    def __init__(self, card: CityCard, settings: Settings, die: list[Mount]) -> None:
+    def __init__(self, card: "CityCard", settings: "Settings", die: list[Mount]) -> None:
         def added(trait: Trait) -> i64:
             return sum([modifier.amount for modifier in modifiers if modifier.trait is trait])
 
@@ -100,6 +94,7 @@ class CityRules:
         self.rams = Trait.RAMS in traits
         self.rams_on_track = Trait.RAMS_ON_TRACK in traits
         self.must_develop = Trait.MUST_DEVELOP in traits
+        self.ability_texts: list[str] = []
         self.unique_faces: list[FaceRules] = []
         self.forbidden: list[i64] = []  # in restricted play, faces that it cannot buy or use
         self.at_start: list[Power] = []
@@ -111,36 +106,30 @@ class CityRules:
     def may_use(self, face: i64) -> bool:
         return not self.forbidden or face not in self.forbidden
 
+    def damage_bonus(self, distance: i64) -> i64:
+        bonus: i64 = 0
+        for nearest, amount in self.damage_bonuses:
+            if distance >= nearest:
+                bonus += amount
+        return bonus
+
 
 class TableRules:
-    """The whole ruleset. `Settings` says what each number and switch means."""
+    """The whole ruleset. A rule reads its number or its switch from ``settings``."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.starting_dice: i64 = generator.of(settings.starting_dice)
-        self.starting_pickups: i64 = settings.starting_pickups
-        self.resource_dice: i64 = settings.resource_dice
-        self.dice_cap: i64 = settings.dice_cap
-        self.rerolls: i64 = settings.rerolls
+    def __init__(self, settings: "Settings") -> None:
+        self.settings = settings
+        # Copies of the few that are read at nearly every step, which are quicker.
         self.phases: list[str] = list(settings.phases)
+        self.resource_dice: i64 = settings.resource_dice
         self.survey_pips: i64 = 0 if settings.survey_pips == "rolled" else settings.survey_pips
         self.shift_cost: i64 = _cost(settings.shift_cost)
         self.arrow_after_skip: bool = settings.arrow_after_skip
-        self.optional_effects: bool = settings.optional_effects
         self.develop_adjacent: bool = settings.develop_adjacent
-        self.unique_faces: bool = settings.unique_faces
-        self.unique_requires: i64 = settings.unique_requires
         self.payer_picks_each: bool = settings.shortfall == "chosen"
         self.defender_picks: bool = settings.damage_order == "chosen"
-        self.optional_upkeep: bool = settings.optional_upkeep
         self.penalty_raises_minimum: bool = settings.range_penalty == "printed"
-        self.crash_damage: i64 = settings.crash_damage
-        self.crash_ignores_armor: bool = settings.crash_ignores_armor
-        self.city_collisions: bool = settings.city_collisions
-        self.empty_pile_ends_game: bool = settings.empty_pile == "ends game"
-        self.perished_score: str = settings.perished_score
-        self.own_turn_death_loses: bool = settings.own_turn_death_loses
-        self.round_limit: i64 = settings.round_limit
         self.faces: list[FaceRules] = []
         self.supply: list[i64] = []
-        self.effects: list[Effect] = []
+        self.steps: list[Step] = []
         self.cities: dict[str, CityRules] = {}

@@ -9,8 +9,7 @@ from cityscape import CityscapeError
 from cityscape.board.graph import board_graph, grid_of
 from cityscape.play.luck import Luck
 from cityscape.rules import Ruleset
-from cityscape.rules.tiles import LAKE, MOUNTAIN
-from cityscape.table.grid import deal, deal_once
+from cityscape.table.grid import LAKE, MOUNTAIN, deal, deal_once
 
 RULES = Ruleset.load()
 REGIONS = [list(region.hexes) for region in RULES.regions]

@@ -3,8 +3,16 @@ from dataclasses import replace
 import pytest
 
 from cityscape.die import roles, yields
-from cityscape.effects import clauses as c
-from cityscape.effects.clauses import Whom
+from cityscape.effects.armor import Armor
+from cityscape.effects.charge import Charge
+from cityscape.effects.damage import Damage
+from cityscape.effects.either import Either
+from cityscape.effects.gain_die import GainDie
+from cityscape.effects.lay_track import LayTrack
+from cityscape.effects.parts.quantities import HALF_DICE
+from cityscape.effects.parts.targets import Range, Whom
+from cityscape.effects.roll_again import RollAgain
+from cityscape.effects.spend import Spend
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face
 
@@ -34,7 +42,7 @@ PRINTED = {
     "Express": ("", {"spend": 6}),
     "Trail Blaze": ("mobility", {"move": 2, "spend": 2}),
 }
-NEAR = c.Range(1, 2)
+NEAR = Range(1, 2)
 
 
 def given(face, **assumed):
@@ -69,11 +77,11 @@ def test_an_opponent_out_of_range_is_not_hit_and_not_paid_for(face, distance, ex
 def test_variable_amounts_follow_x_and_the_generator():
     assert given("Forcefield", x=5) == {"armor": 6, "spend": 5}
     assert given("Fusion", dice=6) == {"charge": 6}
-    assert given((c.Charge(c.Variable.HALF_DICE),), dice=5) == {"charge": 2}
+    assert given((Charge(HALF_DICE),), dice=5) == {"charge": 2}
 
 
 def test_a_choice_has_every_role_and_the_yields_of_its_best_option():
-    choice = (c.Either(((c.Armor(3),), (c.Spend(1), c.Damage(1, NEAR)))),)
+    choice = (Either(((Armor(3),), (Spend(1), Damage(1, NEAR)))),)
     assert roles(Face("Test", choice)) == ("offense", "defense")
     assert given(choice) == {"damage": 1, "spend": 1}
     assert given(choice, weights="damage=1,armor=1") == given(choice, distance=3) == {"armor": 3}
@@ -81,22 +89,20 @@ def test_a_choice_has_every_role_and_the_yields_of_its_best_option():
 
 def test_an_express_that_does_not_fire_costs_nothing():
     assert given("Express", express=False) == {}
-    assert given((c.Armor(1), c.Spend(2), c.Charge(1), c.RollAgain()), express=False) == {
-        "armor": 1
-    }
+    assert given((Armor(1), Spend(2), Charge(1), RollAgain()), express=False) == {"armor": 1}
 
 
 def test_a_choice_to_roll_again_is_taken_while_express_fires():
-    choice = (c.Either(((c.Damage(1, NEAR),), (c.Spend(2), c.RollAgain()))),)
+    choice = (Either(((Damage(1, NEAR),), (Spend(2), RollAgain()))),)
     assert (given(choice), given(choice, express=False)) == ({"spend": 2}, {"damage": 1})
 
 
 def test_a_cost_that_cannot_be_declined_is_always_paid():
-    assert given((c.Spend(1, or_perish=True), c.Damage(1, NEAR)), distance=3) == {"spend": 1}
+    assert given((Spend(1, or_perish=True), Damage(1, NEAR)), distance=3) == {"spend": 1}
 
 
 def test_gaining_dice_and_laying_track_have_a_role_but_no_yield():
-    face = Face("Test", (c.GainDie(2), c.LayTrack()))
+    face = Face("Test", (GainDie(2), LayTrack()))
     assert roles(face) == ("economy", "mobility")
     assert given(face.clauses) == {}
 

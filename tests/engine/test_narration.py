@@ -2,6 +2,7 @@
 
 from support.table import Table
 
+from cityscape.effects.damage import DAMAGED
 from cityscape.table import events
 from cityscape.table.events import Watcher
 
@@ -59,4 +60,4 @@ def test_a_watcher_hears_the_game_while_it_is_narrated_but_not_its_clones():
     assert heard == []
     attack = table.state.legal_actions()[0]
     table.play("attack Blue")
-    assert heard == [(events.ACTING, "Red", attack, 0), (events.DAMAGED, "Blue", 3, 0)]
+    assert heard == [(events.ACTING, "Red", attack, 0), (DAMAGED, "Blue", 3, 0)]

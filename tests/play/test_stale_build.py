@@ -46,7 +46,7 @@ def test_a_current_build_is_used_even_after_an_edit_to_a_plain_file(package):
     assert probe(package) == ("compiled engine", True)
 
 
-@pytest.mark.parametrize("source", ["engine/turn.py", "play/luck.py", "rules/tiles.py"])
+@pytest.mark.parametrize("source", ["engine/turn.py", "play/luck.py", "effects/push.py"])
 def test_an_edited_source_beats_the_build(package, source):
     edit(package / source)
     status, used = probe(package)

@@ -2,23 +2,21 @@
 
 import pytest
 
-from cityscape.effects.clauses import (
-    Armor,
-    Charge,
-    Damage,
-    Either,
-    LayTrack,
-    Range,
-    Spend,
-    Variable,
-)
-from cityscape.effects.parts.abilities import Modifier, Trait, Trigger, When
+from cityscape.effects.armor import Armor
+from cityscape.effects.charge import Charge
+from cityscape.effects.damage import Damage
+from cityscape.effects.either import Either
+from cityscape.effects.lay_track import LayTrack
+from cityscape.effects.parts.quantities import HALF_DICE
+from cityscape.effects.parts.targets import Range
+from cityscape.effects.spend import Spend
 from cityscape.rules import CardTextError, Ruleset, ability_text, parse_ability
+from cityscape.table.abilities import Modifier, Trait, Trigger, When
 
 BRAWL = Trigger(When.AFTER_DEVELOP, (Either(((Damage(1, Range(1, 2)),), (Armor(1),))),))
 UPKEEP = Trigger(When.END_OF_TURN, (Spend(1, or_perish=True),))
 TRACKS = Trigger(When.CITY_PHASE, (Spend(1), LayTrack()))
-HALF = (Charge(Variable.HALF_DICE),)
+HALF = (Charge(HALF_DICE),)
 
 CITIES = {
     "Ericston": [Modifier(Trait.DEVELOP_COST, 2), BRAWL],

@@ -2,24 +2,22 @@
 
 import pytest
 
-from cityscape.effects.clauses import (
-    Armor,
-    Charge,
-    Collect,
-    Damage,
-    Demolish,
-    Develop,
-    Either,
-    FlyOver,
-    GainDie,
-    Move,
-    Push,
-    Range,
-    Recipient,
-    RollAgain,
-    Spend,
-    Variable,
-)
+from cityscape.effects.armor import Armor
+from cityscape.effects.charge import Charge
+from cityscape.effects.collect import Collect
+from cityscape.effects.damage import Damage
+from cityscape.effects.demolish import Demolish
+from cityscape.effects.develop import Develop
+from cityscape.effects.either import Either
+from cityscape.effects.fly_over import FlyOver
+from cityscape.effects.gain_die import GainDie
+from cityscape.effects.move import Move
+from cityscape.effects.parts.gifts import Recipient
+from cityscape.effects.parts.quantities import ALL_DICE, HALF_X, X
+from cityscape.effects.parts.targets import Range
+from cityscape.effects.push import Push
+from cityscape.effects.roll_again import RollAgain
+from cityscape.effects.spend import Spend
 from cityscape.rules import CardTextError, Face, Ruleset, parse_face
 from cityscape.rules.cube import Arrows
 
@@ -39,7 +37,7 @@ GLOSSARY = [
     ("Pave: Move 1, Ignoring terrain, (↓) or (→)", [Move(1, ignore_terrain=True)], CORNER),
     (
         "Support: Range 1-3, Give another City Charge 2, (←) or (→)",
-        [Charge(2, False, Recipient.OTHER, Range(1, 3))],
+        [Charge(2, Recipient.OTHER, Range(1, 3))],
         ACROSS,
     ),
     (
@@ -50,10 +48,10 @@ GLOSSARY = [
     ("Pathfind: Move 1, Pushing Cities, Charge 1, (→)", [Move(1, pushing=True), Charge(1)], ONE),
     (
         "Forcefield: Spend X: Range 1-2, You and another City gain half X Armor (rounded up)",
-        [Spend(Variable.X), Armor(Variable.HALF_X, Recipient.BOTH, Range(1, 2))],
+        [Spend(X), Armor(HALF_X, Recipient.BOTH, Range(1, 2))],
         NONE,
     ),
-    ("Fusion: Charge All", [Charge(Variable.ALL_DICE)], NONE),
+    ("Fusion: Charge All", [Charge(ALL_DICE)], NONE),
     ("Omni: (←) or (↓) or (→), This side may be resolved twice per turn.", [], THREE),
     (
         "Sunder: Spend 3: Remove everything from an adjacent tile. If there was "

@@ -10,7 +10,23 @@ from hypothesis import strategies as st
 
 from cityscape.cardtext.markup import LONGEST_TEXT
 from cityscape.cardtext.vocabulary import FILLER, PHRASES, SIGNS
-from cityscape.effects import clauses as c
+from cityscape.effects.armor import Armor
+from cityscape.effects.charge import Charge
+from cityscape.effects.collect import Collect
+from cityscape.effects.damage import Damage
+from cityscape.effects.demolish import Demolish
+from cityscape.effects.develop import Develop
+from cityscape.effects.either import Either
+from cityscape.effects.fly_over import FlyOver
+from cityscape.effects.gain_die import GainDie
+from cityscape.effects.lay_track import LayTrack
+from cityscape.effects.move import Move
+from cityscape.effects.parts.gifts import Recipient
+from cityscape.effects.parts.quantities import ALL_DICE, HALF_DICE, HALF_X, X
+from cityscape.effects.parts.targets import Range, Whom
+from cityscape.effects.push import Push
+from cityscape.effects.roll_again import RollAgain
+from cityscape.effects.spend import Spend
 from cityscape.rules import CardTextError, Face, ability_text, parse_ability, parse_face
 from cityscape.rules.cube import Arrows
 
@@ -19,31 +35,31 @@ quick = settings(derandomize=True, deadline=None, max_examples=300, database=Non
 numbers = st.integers(1, 99)
 flags = st.booleans()
 ranges = st.builds(
-    lambda low, extra, line: c.Range(low, low + extra, line),
+    lambda low, extra, line: Range(low, low + extra, line),
     st.integers(1, 2),
     st.integers(0, 1),
     flags,
 )
-others = st.sampled_from([c.Recipient.OTHER, c.Recipient.BOTH])
-charges = numbers | st.sampled_from([c.Variable.ALL_DICE, c.Variable.HALF_DICE])
-xs = st.sampled_from([c.Variable.X, c.Variable.HALF_X])
+others = st.sampled_from([Recipient.OTHER, Recipient.BOTH])
+charges = numbers | st.sampled_from([ALL_DICE, HALF_DICE])
+xs = st.sampled_from([X, HALF_X])
 
 
 def counted(amounts, charges):
     return st.one_of(
-        st.builds(c.Damage, amounts, ranges, flags, optional=flags),
-        st.builds(c.Armor, amounts, optional=flags),
-        st.builds(c.Armor, amounts, others, ranges, optional=flags),
-        st.builds(c.Charge, charges, flags, optional=flags),
-        st.builds(c.Charge, charges, flags, others, ranges, optional=flags),
-        st.builds(c.FlyOver, st.integers(2, 20), amounts, flags, optional=flags),
+        st.builds(Damage, amounts, ranges, flags, optional=flags),
+        st.builds(Armor, amounts, optional=flags),
+        st.builds(Armor, amounts, others, ranges, optional=flags),
+        st.builds(Charge, charges, one_die=flags, optional=flags),
+        st.builds(Charge, charges, others, ranges, one_die=flags, optional=flags),
+        st.builds(FlyOver, st.integers(2, 20), amounts, flags, optional=flags),
     )
 
 
 effects = st.one_of(
     counted(numbers, charges),
     st.builds(
-        c.Move,
+        Move,
         st.integers(1, 20),
         flags,
         flags,
@@ -51,30 +67,30 @@ effects = st.one_of(
         st.none() | st.integers(0, 3),
         optional=flags,
     ),
-    st.builds(c.Push, ranges, st.integers(1, 20), optional=flags),
-    st.builds(c.Demolish, numbers, flags, optional=flags),
-    st.builds(c.GainDie, st.integers(1, 6), optional=flags),
+    st.builds(Push, ranges, st.integers(1, 20), optional=flags),
+    st.builds(Demolish, numbers, flags, optional=flags),
+    st.builds(GainDie, st.integers(1, 6), optional=flags),
     *(
         st.builds(kind, optional=flags)
-        for kind in (c.Demolish, c.Develop, c.Collect, c.LayTrack, c.RollAgain)
+        for kind in (Demolish, Develop, Collect, LayTrack, RollAgain)
     ),
 )
 steps = st.one_of(
     st.tuples(effects),
-    st.tuples(st.builds(c.Spend, numbers), effects),
-    st.tuples(st.builds(c.Spend, numbers, numbers), st.just(c.Develop())),
-    st.tuples(st.builds(c.Spend, numbers, or_perish=st.just(True))),
+    st.tuples(st.builds(Spend, numbers), effects),
+    st.tuples(st.builds(Spend, numbers, numbers), st.just(Develop())),
+    st.tuples(st.builds(Spend, numbers, or_perish=st.just(True))),
 )
 
 
 def aimed(first, whom, followers):
     """An effect on an ally or an opponent, and then others on that same City."""
-    first = first if isinstance(first, c.Damage) else replace(first, whom=whom)
+    first = first if isinstance(first, Damage) else replace(first, whom=whom)
     run = [first]
     for clause in followers:
-        if not isinstance(clause, c.Damage):
+        if not isinstance(clause, Damage):
             clause = replace(clause, whom=run[-1].whom)
-        elif run[-1].whom is c.Whom.ALLY:
+        elif run[-1].whom is Whom.ALLY:
             continue
         run.append(replace(clause, range=first.range, same=True))
     return tuple(run)
@@ -82,18 +98,18 @@ def aimed(first, whom, followers):
 
 def on_another_city(recipients):
     return st.one_of(
-        st.builds(c.Damage, numbers, ranges, flags, optional=flags),
-        st.builds(c.Push, ranges, st.integers(1, 20), optional=flags),
-        st.builds(c.Armor, numbers, recipients, ranges, optional=flags),
-        st.builds(c.Charge, charges, flags, recipients, ranges, optional=flags),
+        st.builds(Damage, numbers, ranges, flags, optional=flags),
+        st.builds(Push, ranges, st.integers(1, 20), optional=flags),
+        st.builds(Armor, numbers, recipients, ranges, optional=flags),
+        st.builds(Charge, charges, recipients, ranges, one_die=flags, optional=flags),
     )
 
 
 steps |= st.builds(
     aimed,
     on_another_city(others),
-    st.sampled_from(c.Whom),
-    st.lists(on_another_city(st.just(c.Recipient.OTHER)), max_size=2),
+    st.sampled_from(Whom),
+    st.lists(on_another_city(st.just(Recipient.OTHER)), max_size=2),
 )
 
 
@@ -102,10 +118,10 @@ def joined(pieces, most):
 
 
 choices = st.builds(
-    c.Either, st.lists(joined(steps, 2), min_size=2, max_size=3).map(tuple), optional=flags
+    Either, st.lists(joined(steps, 2), min_size=2, max_size=3).map(tuple), optional=flags
 )
-priced_choices = st.tuples(st.builds(c.Spend, numbers), choices)
-paid_x = st.just(()) | st.tuples(st.just(c.Spend(c.Variable.X)), counted(xs, xs))
+priced_choices = st.tuples(st.builds(Spend, numbers), choices)
+paid_x = st.just(()) | st.tuples(st.just(Spend(X)), counted(xs, xs))
 
 
 @quick

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cityscape.effects.parts.abilities import Modifier, Trait
 from cityscape.rules import CardTextError, Ruleset, explain, parse_ability, parse_face
+from cityscape.table.abilities import Modifier, Trait
 
 PARSERS = {"faces": partial(parse_face, "Zap"), "abilities": parse_ability}
 SAMPLES = Path(__file__).with_name("samples")

@@ -9,10 +9,10 @@ from importlib.resources import files
 
 import pytest
 
-from cityscape.effects.clauses import Armor
+from cityscape.effects.armor import Armor
 from cityscape.errors import CityscapeError
 from cityscape.rules import Layout, Region, Ruleset, ability_text, format_die
-from cityscape.rules.tiles import LAKE, MOUNTAIN
+from cityscape.table.grid import LAKE, MOUNTAIN
 
 RULES = Ruleset.load()
 

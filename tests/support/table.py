@@ -19,7 +19,7 @@ import re
 from functools import cache
 
 from cityscape.board.graph import find_hex, grid_of
-from cityscape.engine.developing import develop
+from cityscape.effects.develop import develop
 from cityscape.engine.game import Cityscape
 from cityscape.engine.state import CityscapeState, settle
 from cityscape.engine.turn import ORDERS, begin_turn, schedule_phases
@@ -28,9 +28,8 @@ from cityscape.play.parsing import matching_actions, parse_action
 from cityscape.play.protocol import CHANCE, NOBODY, OVER
 from cityscape.rules import Layout, Ruleset
 from cityscape.rules.cube import rotations
-from cityscape.rules.tiles import LAKE, MOUNTAIN
-from cityscape.table import generator
-from cityscape.table.grid import Board
+from cityscape.table import generator, sides
+from cityscape.table.grid import LAKE, MOUNTAIN, Board
 
 PLAIN_DIE = "Open Fire | Barriers | Stockpile | Stockpile | Barriers | Open Fire"
 GRID = grid_of(Layout("test", ((0, 0), (2, 1), (-1, 3), (-3, 2), (-2, -1), (1, -3), (3, -2))))
@@ -126,7 +125,7 @@ class Table:
         towards = rotations(self._ruleset.face(face).arrows, 1)[0]
         arrows = ">" + ",".join(map(str, towards)) if towards else ""
         self.fit(city.rules.name, face + arrows + " | Barriers" * 5)
-        city.waiting = 1 << 1
+        city.waiting = sides.only(1)
         return self.city_phase().play(f"{city.rules.name}: resolve side 1")
 
     def _start(self):

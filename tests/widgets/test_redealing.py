@@ -5,7 +5,7 @@ from support.playtest_tab import Tab
 
 from cityscape import Playtest, Ruleset
 from cityscape.board import editing
-from cityscape.rules.tiles import MOUNTAIN
+from cityscape.table.grid import MOUNTAIN
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.line_up import LineUp
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from html import escape
 
-from cityscape.effects.parts.abilities import Ability
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import either, fold, quote
 from cityscape.rules import (
@@ -18,6 +17,7 @@ from cityscape.rules import (
     parse_face,
 )
 from cityscape.rules.printing.screen import city_card_svg
+from cityscape.table.abilities import Ability
 from cityscape.widgets.forge.editor import CardEditor, Fields
 from cityscape.widgets.forge.reading import refusal
 from cityscape.widgets.model import Workbench

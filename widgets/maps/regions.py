@@ -4,7 +4,7 @@ from html import escape
 
 from cityscape.board import editing
 from cityscape.board.drawing.maps import hex_svg, region_svg
-from cityscape.rules.tiles import LAKE, MOUNTAIN
+from cityscape.table.grid import LAKE, MOUNTAIN
 from cityscape.widgets.maps.model import Choice
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.picture import Picture

@@ -2,11 +2,11 @@
 
 from html import escape
 
-from cityscape.engine.council import COUNCIL
 from cityscape.engine.survey import SURVEY
 from cityscape.engine.turn import END_OF_TURN, GENERATE_PHASE
 from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.play.timeline import Unit
+from cityscape.table.rolls import COUNCIL
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.markup import button
 

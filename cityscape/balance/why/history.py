@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cityscape.cardtext.printing import ability_text
-from cityscape.effects.parts.abilities import Ability, Trigger
 from cityscape.errors import UnknownNameError
 from cityscape.files.toml import comments
 from cityscape.rules import Ruleset
@@ -24,6 +23,7 @@ from cityscape.rules.reasons import (
     Subject,
 )
 from cityscape.rules.settings import setting_text
+from cityscape.table.abilities import Ability, Trigger
 
 VERSIONS = (*(f"playtest-{number}" for number in range(1, 10)), "rulebook", "latest")
 

@@ -4,13 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from cityscape.board.graph import terrain_name
 from cityscape.draw import palette, pieces, svg
 from cityscape.draw.pieces import at
 from cityscape.play.protocol import NOBODY
 from cityscape.rules import hexes
-from cityscape.rules.tiles import LAKE, MOUNTAIN
-from cityscape.table.grid import NOWHERE, REGION_SIZE, Grid
+from cityscape.table.grid import LAKE, MOUNTAIN, NOWHERE, REGION_SIZE, Grid
 from cityscape.table.position import City, Position
 
 _RADIUS = 36
@@ -206,7 +204,7 @@ def _trail(city: City, since: Position, centres: Sequence[complex]) -> str:
 def _describe(position: Position, place: int) -> str:
     board, city, owner = position.board, position.city_at(place), position.owners[place]
     facts = [
-        f"number {board.shows[place]}" if board.is_open(place) else terrain_name(board, place),
+        f"number {board.shows[place]}" if board.is_open(place) else board.terrain(place),
         "" if city is None else city.rules.name,
         "" if owner == NOBODY else f"{position.cities[owner].rules.name}’s Development",
         f"a [{position.pips[place]}]" if position.pips[place] else "",

@@ -12,7 +12,7 @@ from cityscape.board.drawing.board import (
     region_edges,
     terrain_svg,
 )
-from cityscape.board.graph import grid_of, terrain_name
+from cityscape.board.graph import grid_of
 from cityscape.board.report import MapReport
 from cityscape.draw import palette, svg
 from cityscape.draw.charts import bar_chart, image_html
@@ -156,7 +156,7 @@ def region_svg(region: Region, number: int, *, editable: bool = False) -> str:
     for place in range(REGION_SIZE):
         drawn = _tile_hex(board, place)
         if editable:
-            shows = board.shows[place] if board.is_open(place) else terrain_name(board, place)
+            shows = board.shows[place] if board.is_open(place) else board.terrain(place)
             label = f"Region {number}, {_PLACES[place]}: {shows}"
             drawn = svg.button(f"hex:{number - 1}:{place}", label, drawn, _frame(HEX))
         parts.append(_on(centres[place], drawn))

@@ -8,14 +8,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.engine.charging import Charging, Convert, Dig
-from cityscape.engine.combat import Attack, Shield, damage_bonus
-from cityscape.engine.council import Fork, can_resolve
-from cityscape.engine.developing import Build
-from cityscape.engine.effect import Effect
-from cityscape.engine.pushing import Shove, Wreck
-from cityscape.engine.spending import Cost
-from cityscape.engine.travel import Blaze, Drive, Flight, Lay
+from cityscape.effects.parts.profile import Profile
+from cityscape.effects.parts.steps import Step
+from cityscape.table import sides
 from cityscape.table.position import City, Position
 from cityscape.table.rules import Power
 
@@ -26,7 +21,7 @@ class Arms:
     """The sum of some clauses, with every option of a choice taken at once."""
 
     def __init__(self) -> None:
-        self.attacks: list[Attack] = []
+        self.attacks: list[Profile] = []
         self.travel: i64 = 0  # hexes moved
         self.moves: i64 = 0  # moves made, each of which could be a ram
         self.rams = False
@@ -36,55 +31,34 @@ class Arms:
         self.builds: i64 = 0
         self.gains_pips = False
         self.gives = False
-        self.lays_track = False
-        self.unknown = False  # something that this file cannot bound
+        self.unknown = False  # something that its profile does not bound
 
-    def add(self, effect: Effect | None) -> None:
-        while effect is not None:
-            self._add_clause(effect)
-            effect = effect.then
+    def add(self, step: Step | None) -> None:
+        while step is not None:
+            self._add_profile(step.profile)
+            for run in step.runs:
+                self.add(run)
+            step = step.then
 
     def add_powers(self, powers: list[Power]) -> None:
         for power in powers:
-            self.add(power.effect)
+            self.add(power.step)
 
-    def _add_clause(self, effect: Effect) -> None:
-        if isinstance(effect, Attack):
-            self.attacks.append(effect)
-            self.unknown |= effect.amount < 0 or effect.same  # "To it" is not held to a Range.
-        elif isinstance(effect, Cost):
-            self.unknown |= effect.takeover_amount != effect.amount and not _only_builds(effect)
-        elif isinstance(effect, Shield):
-            self.gives |= effect.reach is not None
-        elif isinstance(effect, Charging):
-            self.gains_pips = True
-            self.gives |= effect.reach is not None
-        elif isinstance(effect, Dig | Convert):
-            self.gains_pips = True
-        elif isinstance(effect, Drive):
-            self.travel += effect.hexes * (effect.legs if isinstance(effect, Blaze) else 1)
-            self.moves += 1
-            self.rams |= effect.gait.pushing
-        elif isinstance(effect, Flight):
-            self.travel += effect.hexes
-            self.blasts += effect.damage
-            self.unknown |= effect.damage < 0
-        elif isinstance(effect, Shove):
-            self.pushes += effect.whole_push.hexes
-            self.push_range = max(self.push_range, effect.reach.high)
-        elif isinstance(effect, Wreck):
-            self.pushes += 1
-            self.push_range = max(self.push_range, i64(1))
-            self.blasts += effect.damage
-        elif isinstance(effect, Build):
-            self.builds += 1
-        elif isinstance(effect, Lay):
-            self.lays_track = True
-        elif isinstance(effect, Fork):
-            for run in effect.runs:
-                self.add(run)
+    def _add_profile(self, profile: Profile) -> None:
+        self.unknown |= not profile.bounded
+        if profile.attack:
+            self.attacks.append(profile)
         else:
-            self.unknown = True
+            self.blasts += profile.damage
+        self.travel += profile.move
+        self.moves += 1 if profile.move else 0
+        self.rams |= profile.rams
+        if profile.push and not profile.rams:
+            self.pushes += profile.push
+            self.push_range = max(self.push_range, profile.farthest)
+        self.builds += 1 if profile.develops else 0
+        self.gains_pips |= profile.charge > 0 or profile.takes_die
+        self.gives |= profile.reach is not None and not profile.reach.attack
 
     def is_local(self) -> bool:
         """Whether it works alike wherever an ally stands."""
@@ -92,27 +66,22 @@ class Arms:
 
     def is_idle(self) -> bool:
         """Whether it touches nothing but its own City and the tracks."""
-        return self.is_local() and not self.attacks
+        return self.is_local() and not self.attacks and not self.blasts
 
 
-def _only_builds(cost: Cost) -> bool:
-    then = cost.then
-    return isinstance(then, Build) and then.then is None
-
-
-def _reachable_sides(position: Position, city: City, rerolls: bool) -> i64:
+def _reachable_sides(position: Position, city: City, rerolls: bool) -> sides.Sides:
     if city.waiting and (
         (rerolls and city.may_reroll and city.rerolls > 0)
         or (city.may_shift and city.can_pay(position.rules.shift_cost))
     ):
-        return 0b1111110
+        return sides.ALL
     reached = city.waiting
     before: i64 = 0
     while reached != before:
         before = reached
         for side in range(i64(1), 7):
-            if before >> side & 1 and can_resolve(city, side):
-                reached |= city.sides[side - 1].arrows
+            if sides.has(before, side) and city.resolutions_left(side) > 0:
+                reached |= city.mount(side).arrows
     return reached
 
 
@@ -123,12 +92,11 @@ class Threat:
         rules = city.rules
         self.city = city
         self.faces = Arms()
-        sides = _reachable_sides(position, city, rerolls)
-        for side in range(i64(1), 7):
-            if sides >> side & 1:
-                face = city.sides[side - 1].face
-                for _ in range(face.times - (city.used >> (2 * side) & 3)):
-                    self.faces.add(face.effect)
+        reachable = _reachable_sides(position, city, rerolls)
+        for mount in city.sides:
+            if sides.has(reachable, mount.side):
+                for _ in range(city.resolutions_left(mount.side)):
+                    self.faces.add(mount.face.step)
         self.powers = Arms()
         for _ in range(self.faces.builds + (0 if city.has_developed else 1)):
             self.powers.add_powers(rules.after_develop)
@@ -212,14 +180,14 @@ def most_damage(position: Position, threats: list[Threat], target: City) -> i64:
         for attack in threat.faces.attacks:
             damage = _best_hit(position, city, attack, target, drift + threat.face_travel)
             threat.by_faces += damage
-            blockable += 0 if attack.ignore_armor else damage
+            blockable += 0 if attack.ignores_armor else damage
         for attack in threat.powers.attacks:
             damage = _best_hit(position, city, attack, target, drift + threat.travel)
             threat.by_powers += damage
-            blockable += 0 if attack.ignore_armor else damage
+            blockable += 0 if attack.ignores_armor else damage
         # A Push can pass down a row of all the other Cities.
         if distance <= threat.travel + drift + threat.reach + len(position.cities) - 2:
-            threat.by_powers += threat.shoves * position.rules.crash_damage
+            threat.by_powers += threat.shoves * position.rules.settings.crash_damage
         total += threat.by_faces + threat.by_powers
     return total - min(blockable, target.armor)
 
@@ -228,10 +196,11 @@ def _most_exposed(position: Position) -> i64:
     return max([max(i64(0), city.rules.incoming_range) for city in position.cities])
 
 
-def _best_hit(position: Position, city: City, attack: Attack, target: City, slack: i64) -> i64:
+def _best_hit(position: Position, city: City, attack: Profile, target: City, slack: i64) -> i64:
     distance = position.grid.distance(city.hex, target.hex)
+    assert attack.reach is not None
     low, high = attack.reach.bounds(position, city, target)
     best: i64 = 0
     for at in range(max(low, distance - slack), min(high, distance + slack) + 1):
-        best = max(best, attack.amount + damage_bonus(city, at))
+        best = max(best, attack.damage + city.rules.damage_bonus(at))
     return best

@@ -10,20 +10,20 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from cityscape.engine.charging import PickDice, charged
-from cityscape.engine.council import COUNCIL
-from cityscape.engine.effect import Effect
+from cityscape.effects.charge import charged
+from cityscape.effects.damage import DAMAGED
+from cityscape.effects.parts.steps import Step
 from cityscape.engine.survey import SURVEY
-from cityscape.engine.travel import Onward
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.errors import CityscapeError
 from cityscape.playtest.danger.bounds import Arms, Threat, most_damage
 from cityscape.table import actions as act
-from cityscape.table import events, generator
+from cityscape.table import generator, sides
 from cityscape.table.actions import Action, city_of, verb_of
-from cityscape.table.events import Watcher
+from cityscape.table.events import Event, Watcher
 from cityscape.table.position import NO_ROLL, City, Job, Position
+from cityscape.table.rolls import COUNCIL
 
 MOST_POSITIONS: Final = 400_000
 
@@ -41,8 +41,8 @@ class _Tally(Watcher):
         self.target = target
         self.damage: i64 = 0
 
-    def notice(self, position: Position, event: i64, city: City, a: i64, b: i64) -> None:
-        if event == events.DAMAGED and city.index == self.target:
+    def notice(self, position: Position, event: Event, city: City, a: i64, b: i64) -> None:
+        if event is DAMAGED and city.index == self.target:
             self.damage += a
 
 
@@ -169,10 +169,10 @@ class DangerSearch:
             task, city = job.task, position.cities[job.city]
             if own_turn and task is ORDERS:
                 for mover in position.movers():
-                    mover.waiting = 0
+                    mover.waiting = sides.NONE
                 return [act.make(act.END_TURN, job.city)]
             dropped = task.phase == SURVEY or (
-                own_turn and (task.phase in (COUNCIL, CITY_PHASE) or isinstance(task, Onward))
+                own_turn and (task.phase in (COUNCIL, CITY_PHASE) or task.moves_on)
             )
             if not dropped:
                 options = task.options(position, city, job.value)
@@ -241,14 +241,14 @@ def _may_gain_pips(position: Position, city: City, job: Job, rerolls: bool) -> b
     """Whether a clause that is still to come this turn could add to the City's dice."""
     coming = Threat(position, city, rerolls).faces
     task = job.task
-    if isinstance(task, Effect):
+    if isinstance(task, Step):
         coming.add(task.then)
     later = job.later
     while later is not None and later.task is not ORDERS:
         task = later.task
-        if isinstance(task, Effect):
+        if isinstance(task, Step):
             coming.add(task)
-        elif isinstance(task, PickDice) or task.stream != NO_ROLL:
+        elif task.may_add_pips or task.stream != NO_ROLL:
             return True
         later = later.later
     return later is None or coming.gains_pips or coming.unknown
@@ -288,7 +288,7 @@ def _only_total_matters(position: Position, city: City) -> bool:
             others.add_powers(rules.at_start + rules.after_develop + rules.in_city_phase)
             others.add_powers(rules.at_end)
             for mount in other.sides:
-                others.add(mount.face.effect)
+                others.add(mount.face.step)
     charged_later = own.gains_pips or own.unknown or others.gives
     return not (charged_later or city.rules.must_develop) and ending.is_idle()
 

@@ -61,8 +61,8 @@ def checked_table(data: object) -> PositionTable:
 def set_round(position: Position, number: int | None) -> None:
     if number is None:
         return
-    if not 1 <= number <= position.rules.round_limit:
-        message = f"round must be from 1 to {position.rules.round_limit}, not {number}."
+    if not 1 <= number <= position.rules.settings.round_limit:
+        message = f"round must be from 1 to {position.rules.settings.round_limit}, not {number}."
         raise DataError(message, ("round",))
     turn = (number - 1) * len(position.order) + position.order.index(position.seat)
     if position.last_turn >= 0:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from cityscape.effects.spend import PAYMENT
 from cityscape.engine.game import Cityscape
-from cityscape.engine.spending import PAYMENT
 from cityscape.engine.state import CityscapeState, settle
 from cityscape.errors import CityscapeError
 from cityscape.play.shorthand import Corrected

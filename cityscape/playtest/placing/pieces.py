@@ -1,7 +1,6 @@
 """Putting a position's pieces on the table. One that cannot lie so is refused with its cause."""
 
-from cityscape.board.graph import terrain_name
-from cityscape.effects import clauses
+from cityscape.effects.parts.clause import profiles
 from cityscape.engine.game import Cityscape
 from cityscape.engine.translate import mount_die
 from cityscape.errors import CityscapeError
@@ -10,7 +9,7 @@ from cityscape.names import either
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.placing.positions import CityTable, PositionTable, find_city, find_hexes
 from cityscape.playtest.summary import counted
-from cityscape.table import generator
+from cityscape.table import generator, sides
 from cityscape.table.grid import NOWHERE
 from cityscape.table.position import City, Position
 from cityscape.table.rules import Mount
@@ -57,7 +56,7 @@ def _open_hexes(position: Position, key: str, names: list[str], thing: str) -> l
     for index, place in enumerate(places):
         name = position.grid.names[place]
         if not position.board.is_open(place):
-            terrain = terrain_name(position.board, place)
+            terrain = position.board.terrain(place)
             raise DataError(f"{thing} cannot lie on the {terrain} on {name}.", (key,))
         if place in places[:index]:
             raise DataError(f"{name} is given twice in {key}. Keep one.", (key,))
@@ -72,7 +71,7 @@ def _set_city(
         with under("die", label=f"{name}'s die"):
             _set_die(position, city, mount_die(game.table_rules, game.rules.parse_die(table.die)))
     if table.bought is not None:
-        city.bought = sum(1 << side for side in set(table.bought))
+        city.bought = sides.of(table.bought)
     if table.hex is not None:
         _place(position, city, find_hexes(position, "hex", [table.hex])[0])
     if table.generator is not None:
@@ -100,13 +99,13 @@ def _set_city(
 
 def _place(position: Position, city: City, place: int) -> None:
     paves = any(
-        isinstance(clause, clauses.Move) and clause.ignore_terrain
+        profile.ignores_terrain
         for mount in city.sides
-        for clause in mount.face.card.clauses
+        for profile in profiles(mount.face.card.clauses)
     )
     if place != city.hex and not position.can_enter(city, place) and not paves:
         raise DataError(
-            f"{city.rules.name} cannot stand on the {terrain_name(position.board, place)} on "
+            f"{city.rules.name} cannot stand on the {position.board.terrain(place)} on "
             f"{position.grid.names[place]}: neither its abilities nor its die ignore that terrain.",
             ("hex",),
         )
@@ -121,7 +120,7 @@ def _set_die(position: Position, city: City, die: list[Mount]) -> None:
             continue
         if face not in city.rules.unique_faces:
             raise CityscapeError(f"{face.name} is another City's unique face.")
-        if not position.rules.unique_faces:
+        if not position.rules.settings.unique_faces:
             raise CityscapeError(f"{face.name} is a unique face. Set the rule unique_faces = true.")
         if len(uniques) > 1:
             names = either((each.name for each in uniques), "and")
@@ -133,8 +132,8 @@ def _set_die(position: Position, city: City, die: list[Mount]) -> None:
         if new is not old:
             position.supply[old.face.index] += not old.face.unique
             position.supply[new.face.index] -= not new.face.unique
-            city.bought &= ~(1 << side)
-            city.bought |= (new is not city.rules.die[side - 1]) << side
+            change = sides.without if new is city.rules.die[side - 1] else sides.including
+            city.bought = change(city.bought, side)
     city.sides = die
 
 

@@ -18,7 +18,7 @@ from cityscape.rules.cube import SIDES
 from cityscape.rules.notation import format_die
 from cityscape.rules.settings import MOST_DICE, Pips
 from cityscape.rules.tiles import Region
-from cityscape.table import generator
+from cityscape.table import generator, sides
 from cityscape.table.grid import NOWHERE, REGION_SIZE, Board
 from cityscape.table.position import City, Position
 
@@ -107,7 +107,7 @@ def city_values(position: Position, city: City) -> dict[str, Any]:
         "rerolls": city.rerolls,
         "die": format_die([Side(mount.face.card, mount.towards) for mount in city.sides]),
         "developments": hex_names(position, owned),
-        "bought": [side for side in SIDES if city.bought >> side & 1],
+        "bought": sides.listed(city.bought),
         "done": [order for order, flag in ORDERS.items() if getattr(city, flag)],
     }
 

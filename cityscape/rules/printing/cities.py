@@ -6,7 +6,6 @@ from itertools import chain, count
 
 from cityscape.cardtext.printing import ability_text
 from cityscape.draw import palette
-from cityscape.effects.parts.abilities import Modifier, Trait
 from cityscape.rules.cards import CityCard
 from cityscape.rules.printing.faces import die_diagram
 from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
@@ -14,6 +13,7 @@ from cityscape.rules.printing.lettering import Paragraph, fit, label
 from cityscape.rules.printing.marks import Box, Group, Mark
 from cityscape.rules.printing.sizes import CARD_HEIGHT, CARD_WIDTH, MARKER, RESOURCE_DIE, TOKEN
 from cityscape.rules.settings import Settings
+from cityscape.table.abilities import Modifier, Trait
 
 _COLOURS = (*palette.SERIES[:5], palette.YELLOW, palette.GREY, palette.SKY)
 _EDGE = 3

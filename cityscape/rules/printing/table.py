@@ -10,7 +10,8 @@ from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
 from cityscape.rules.printing.lettering import Paragraph, fit, label
 from cityscape.rules.printing.marks import Box, Group, Mark, Shape, line
 from cityscape.rules.printing.sizes import TRACK_LENGTH, TRACK_WIDTH
-from cityscape.rules.tiles import FLOWER, LAKE, MOUNTAIN, Axial, Layout, Region
+from cityscape.rules.tiles import FLOWER, Axial, Layout, Region
+from cityscape.table.grid import LAKE, MOUNTAIN
 
 MAP_WIDTH, MAP_HEIGHT = 90, 58
 # Clockwise, so that corners k and k + 1 bound the edge towards direction k.

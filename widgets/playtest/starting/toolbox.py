@@ -5,7 +5,7 @@ from html import escape
 from cityscape.board.drawing.board import board_svg
 from cityscape.draw.pieces import dice_svg, token_svg
 from cityscape.playtest.summary import initials
-from cityscape.rules.tiles import LAKE, MOUNTAIN
+from cityscape.table.grid import LAKE, MOUNTAIN
 from cityscape.widgets.playtest.starting.draft import Draft
 from cityscape.widgets.toolkit.markup import button
 

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import TYPE_CHECKING
 
-from cityscape.effects.clauses import Clause
+if TYPE_CHECKING:
+    from cityscape.effects.parts.clause import Clause
 
 
 class When(Enum):
@@ -39,7 +41,7 @@ class Trait(Enum):
 @dataclass(frozen=True)
 class Trigger:
     when: When
-    clauses: tuple[Clause, ...]
+    clauses: "tuple[Clause, ...]"
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,105 @@
-"""A City as a user's clause sees it: plain numbers, and verbs that keep to the rules."""
+"""The function of a user's clause, and the Cities as it sees them."""
 
-from collections.abc import Iterable
+import secrets
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
-from cityscape.cardtext.custom import MOST, ClauseError, Definition, checked
-from cityscape.engine.charging import PickDice, gain_die
-from cityscape.engine.combat import take_damage
-from cityscape.table import events, generator
+from cityscape.effects.charge import picking
+from cityscape.effects.damage import take_damage
+from cityscape.effects.gain_die import gain_die
+from cityscape.effects.parts.profile import YIELDS
+from cityscape.effects.parts.targets import Whom
+from cityscape.errors import CityscapeError
+from cityscape.names import look_up, quote
+from cityscape.table import generator
+from cityscape.table.events import Event
 from cityscape.table.position import City, Position
 
-_PICKING = {False: PickDice(one_die=False), True: PickDice(one_die=True)}
+Declared = Mapping[str, int | str] | Callable[[int], Mapping[str, int]]
+
+MOST = 999
+TARGETS = {"opponents": Whom.OPPONENT, "allies": Whom.ALLY, "any": Whom.ANY}
+_ARMOR_CHANGED = Event(lambda position, city, armor, _: f"{city.name} now has {armor} Armor.")
+
+
+class ClauseError(CityscapeError):
+    """A clause of the user's own that is not defined, or that failed."""
+
+
+@dataclass(frozen=True)
+class Definition:
+    """What ``@clause`` was told. ``stamp`` tells one run of its cell from another."""
+
+    wording: str
+    function: Callable[..., object]
+    ranged: bool
+    targets: str
+    declared: Declared
+    stamp: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    @property
+    def counted(self) -> bool:
+        return "{n}" in self.wording
+
+    @property
+    def whom(self) -> Whom:
+        return TARGETS[self.targets]
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Turn any error in the user's code into one that names the clause and the line."""
+        try:
+            yield
+        except Exception as error:
+            code = getattr(self.function, "__code__", None)
+            frames = traceback.walk_tb(error.__traceback__)
+            lines = [line for frame, line in frames if frame.f_code is code]
+            place = f" on line {lines[-1]}" if lines else ""
+            kind = "" if isinstance(error, CityscapeError) else f"{type(error).__name__}: "
+            message = f"The clause {self.wording!r} failed{place}: {kind}{error}"
+            raise ClauseError(message) from error
+
+    def yields(self, n: int) -> dict[str, int]:
+        """What it is said to give, for each of ``YIELDS``."""
+        found = dict.fromkeys(YIELDS, 0)
+        with self.blamed():
+            given = self.declared(n) if callable(self.declared) else self.declared
+            if not isinstance(given, Mapping):
+                raise ClauseError(f"yields is like {{'damage': 'n'}}, not {quote(given)}.")
+            for kind, amount in given.items():
+                kind = look_up("yield", str(kind), {name: name for name in YIELDS})
+                amount = n if self.counted and amount in ("n", "{n}") else amount
+                found[kind] = checked(amount, f"The yield of {kind}")
+        return found
+
+
+# By each wording that it has been given: a card holds the one that it was written with.
+DEFINED: dict[str, Definition] = {}
+
+
+def defined(wording: str) -> Definition:
+    if wording not in DEFINED:
+        raise ClauseError(
+            f"The clause {quote(wording)} is not defined. It is written in Python: run the cell "
+            "with its @clause first, in the same notebook."
+        )
+    return DEFINED[wording]
+
+
+def stamps() -> tuple[str, ...]:
+    """Changes whenever a clause is defined, so that what was built from the old one is dropped."""
+    return tuple(made.stamp for made in DEFINED.values())
+
+
+def checked(amount: object, what: str, lowest: int = 0, highest: int = MOST) -> int:
+    """A whole number from the user's code."""
+    if not hasattr(amount, "__index__") or not lowest <= amount.__index__() <= highest:
+        raise ClauseError(
+            f"{what} must be a whole number from {lowest} to {highest}, not {quote(repr(amount))}."
+        )
+    return int(amount.__index__())
 
 
 class _Resolution:
@@ -73,7 +164,7 @@ class CityHandle:
         position, before = self._position, self._city.armor
         self._city.armor = max(0, checked(amount, "Armor", -MOST, before + MOST))
         if self._city.armor != before:
-            position.tell(events.ARMOR_CHANGED, self._city, self._city.armor)
+            position.tell(_ARMOR_CHANGED, self._city, self._city.armor)
 
     @property
     def generator(self) -> tuple[int, ...]:
@@ -131,4 +222,4 @@ def perform(made: Definition, position: Position, city: City, target: City, amou
     finally:
         run.position = None
     for owner, pips, one_die in reversed(run.charges):
-        position.schedule(_PICKING[one_die], owner, pips)
+        position.schedule(picking(one_die), owner, pips)

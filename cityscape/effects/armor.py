@@ -1,0 +1,73 @@
+"""Armor, which absorbs Damage until the start of its owner's next turn."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.gifts import Gift, Recipient
+from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
+from cityscape.effects.parts.quantities import explained, guessed, in_play, printed
+from cityscape.effects.parts.rates import Rates
+from cityscape.table.actions import (
+    DO,
+    HELP,
+    Action,
+    Offer,
+    first,
+    make,
+    second,
+    verb_of,
+)
+from cityscape.table.events import Event
+from cityscape.table.position import City, Position
+
+
+@dataclass(frozen=True)
+class Armor(Gift):
+    def gift_text(self) -> str:
+        return printed(self.amount, "+{} Armor" if isinstance(self.amount, int) else "{} Armor")
+
+    def optional_text(self) -> str:
+        own = self.recipient is Recipient.SELF
+        return f"You may gain {self.text()}" if own else super().optional_text()
+
+    def explanation(self) -> str:
+        whose = "your" if self.recipient is Recipient.SELF else "the owner's"
+        return self.giving(
+            f"{explained(self.amount, 'Armor')} until the start of {whose} next turn"
+        )
+
+    def profile(self, guess: Guess) -> Profile:
+        armor = guessed(self.amount, guess) * self.receivers()
+        wasted = self.receivers() == 0
+        return Profile(armor=armor, reach=self.reach(), needs_target=wasted, bounded=True)
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        amount = in_play(self.amount, position, city)
+        return [make(DO, city.index, city.index, amount)] if self.is_for_self() else []
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        if self.is_for_self():
+            city.armor += second(action)
+        if verb_of(action) == HELP:
+            position.cities[first(action)].armor += second(action)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        if verb_of(action) == HELP:
+            return self.offer_to_give(position, action, f"{second(action)} Armor")
+        return Offer(f"gain {second(action)} Armor")
+
+    def worth(self, rates: Rates, profile: Profile) -> i64:
+        return self.shared(rates, rates.armor * guessed(self.amount, MID_GAME))
+
+
+_EXPIRED: Final = Event(
+    lambda position, city, armor, _: f"{city.name}'s {armor} Armor expires as its turn begins."
+)
+
+
+def expire_armor(position: Position, city: City) -> None:
+    if city.armor:
+        position.tell(_EXPIRED, city, city.armor)
+        city.armor = 0

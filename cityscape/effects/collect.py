@@ -1,0 +1,43 @@
+"""Collecting the resource die that lies on a City's hex."""
+
+from dataclasses import dataclass
+
+from cityscape.effects.gain_die import gain_die
+from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.table.actions import DO, Action, Offer, make
+from cityscape.table.position import City, Position
+
+
+@dataclass(frozen=True)
+class Collect(Effect):
+    """Take it at once, and not at the end of the turn."""
+
+    def text(self) -> str:
+        return "Gain a resource die on current tile"
+
+    def explanation(self) -> str:
+        return "take the resource die that lies on your hex"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(takes_die=True, digs=True, bounded=True)
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        return [make(DO, city.index)] if position.pips[city.hex] else []
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        pick_up(position, city)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        return Offer(f"dig up the [{position.pips[city.hex]}]")
+
+    def why_skipped(self) -> str:
+        return "finds no die to take"
+
+
+def pick_up(position: Position, city: City) -> None:
+    """Take the die that lies on the City's hex, if there is one."""
+    pips = position.pips[city.hex]
+    if pips:
+        position.return_die(city.hex)
+        gain_die(position, city, pips)

@@ -1,0 +1,100 @@
+"""Develop. Developments are the game's points."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.steps import fire
+from cityscape.play.protocol import NOBODY
+from cityscape.table.actions import (
+    DEVELOP,
+    Action,
+    Offer,
+    make,
+)
+from cityscape.table.events import Event
+from cityscape.table.grid import Hex
+from cityscape.table.position import City, Position
+from cityscape.table.rules import NEVER
+
+
+@dataclass(frozen=True)
+class Develop(Effect):
+    """Any cost is the Spend before it. It leaves the City Phase Develop available."""
+
+    def text(self) -> str:
+        return "Develop"
+
+    def explanation(self) -> str:
+        return "Develop the hex that you stand on, at no further cost"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(develops=True, bounded=True)
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        if develop_cost(position, city, city.hex) == NEVER:
+            return []
+        return [make(DEVELOP, city.index, city.hex)]
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        develop(position, city, city.hex)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        return offer_to_develop(position, city.hex)
+
+    def why_skipped(self) -> str:
+        return "cannot Develop here"
+
+
+def offer_to_develop(position: Position, place: Hex) -> Offer:
+    return Offer(f"Develop {position.grid.names[place]}", hex=place, mark="Develop")
+
+
+def develop_cost(position: Position, city: City, place: Hex) -> i64:
+    """NEVER for an obstacle, and for its own or its ally's tile."""
+    if not position.board.is_open(place):
+        return NEVER
+    owner = position.owners[place]
+    if owner == NOBODY:
+        return city.rules.develop_cost
+    return NEVER if position.cities[owner].seat == city.seat else city.rules.takeover_cost
+
+
+def add_developments(position: Position, city: City, found: list[Action]) -> None:
+    """Add the City Phase Develops that it can pay for."""
+    if city.can_pay(develop_cost(position, city, city.hex)):
+        found.append(make(DEVELOP, city.index, city.hex))
+    if position.rules.develop_adjacent:
+        for place in position.grid.neighbours[city.hex]:
+            if position.city_at(place) is None and city.can_pay(
+                develop_cost(position, city, place)
+            ):
+                found.append(make(DEVELOP, city.index, place))
+
+
+def remove_development(position: Position, place: Hex) -> None:
+    owner = position.owners[place]
+    if owner != NOBODY:
+        position.cities[owner].developments -= 1
+        position.owners[place] = NOBODY
+
+
+def _developed(position: Position, city: City, place: i64, owner: i64) -> str:
+    if owner == NOBODY:
+        return ""
+    return f"{city.name} takes {position.grid.names[place]} from {position.cities[owner].name}."
+
+
+DEVELOPED: Final = Event(_developed)
+
+
+def develop(position: Position, city: City, place: Hex) -> None:
+    """Lay the token, in place of any opponent's. A die or track there stays."""
+    position.tell(DEVELOPED, city, place, position.owners[place])
+    remove_development(position, place)
+    position.owners[place] = city.index
+    city.developments += 1
+    fire(position, city, city.rules.after_develop)

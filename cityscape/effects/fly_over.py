@@ -1,0 +1,72 @@
+"""The fly-over: a straight move that Damages each opponent passed."""
+
+from dataclasses import dataclass
+
+from mypy_extensions import i64
+
+from cityscape.effects.damage import damage_text, dealing, take_damage
+from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play
+from cityscape.effects.parts.rates import Rates
+from cityscape.table.actions import AT_HEX, Action, Offer, first, make
+from cityscape.table.position import City, Position
+
+
+@dataclass(frozen=True)
+class FlyOver(Effect):
+    """Exactly ``hexes`` hexes, over anything."""
+
+    hexes: int
+    damage: Amount
+    ignore_armor: bool = False
+
+    def text(self) -> str:
+        return f"Move {self.hexes} in a line, {damage_text(self.damage, self.ignore_armor)}"
+
+    def explanation(self) -> str:
+        hit = dealing(self.damage, "each opponent flown over", self.ignore_armor)
+        return f"fly exactly {hexes(self.hexes)} in a straight line, and {hit}"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(
+            move=self.hexes,
+            damage=guessed(self.damage, guess),
+            distances=(1, self.hexes - 1),
+            bounded=isinstance(self.damage, int),
+        )
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        grid = position.grid
+        return [
+            make(AT_HEX, city.index, place)
+            for place in range(grid.size)
+            if grid.distance(city.hex, place) == self.hexes
+            and grid.in_line(city.hex, place)
+            and position.can_enter(city, place)
+            and position.city_at(place) is None
+        ]
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        start, city.hex = city.hex, first(action)
+        for other in position.cities:
+            if other.seat != city.seat and position.grid.is_between(start, other.hex, city.hex):
+                take_damage(
+                    position, other, in_play(self.damage, position, city), self.ignore_armor
+                )
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        words = f"fly to {position.grid.names[first(action)]}"
+        return Offer(words, "choose where to fly", first(action), "Fly", only_a_hex=True)
+
+    def is_move_or_attack(self) -> bool:
+        return True
+
+    def declined(self) -> str:
+        return "decline to move"
+
+    def why_skipped(self) -> str:
+        return "has nowhere to move"
+
+    def worth(self, rates: Rates, profile: Profile) -> i64:
+        return rates.move + rates.damage * profile.damage // 2

@@ -1,0 +1,63 @@
+"""Gaining a die from the pile."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.rates import Rates
+from cityscape.table import generator
+from cityscape.table.actions import DO, Action, Offer, make
+from cityscape.table.events import Event
+from cityscape.table.position import City, Position
+
+
+@dataclass(frozen=True)
+class GainDie(Effect):
+    """Take a die showing ``pips``, if the pile has one."""
+
+    pips: int
+
+    def text(self) -> str:
+        return f"Gain a [{self.pips}]"
+
+    def explanation(self) -> str:
+        return f"take a die showing {self.pips} from the pile"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(takes_die=True, bounded=True)
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        return [make(DO, city.index)] if position.pile else []
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        gain_die(position, city, self.pips)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        return Offer(f"gain a [{self.pips}]")
+
+    def why_skipped(self) -> str:
+        return "finds no die to take"
+
+    def worth(self, rates: Rates, profile: Profile) -> i64:
+        return rates.die + rates.pip * self.pips
+
+
+def _picked_up(position: Position, city: City, pips: i64, at_cap: i64) -> str:
+    ending = " at its cap: its lowest die gains the pips" if at_cap else ""
+    return f"{city.name} picks up a [{pips}]{ending}."
+
+
+PICKED_UP: Final = Event(_picked_up)
+
+
+def gain_die(position: Position, city: City, pips: i64) -> None:
+    """At the cap the die stays in the pile, and the lowest die gains its pips."""
+    full = generator.count(city.dice) >= city.rules.dice_cap
+    position.tell(PICKED_UP, city, pips, 1 if full else 0)
+    if full:
+        city.dice = generator.raise_one(city.dice, generator.lowest(city.dice), pips)
+    else:
+        position.set_dice(city, city.dice + generator.one(pips))

@@ -1,0 +1,62 @@
+"""Laying track."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.table.actions import AT_HEX, Action, Offer, first, make
+from cityscape.table.events import Event
+from cityscape.table.grid import Hex
+from cityscape.table.position import City, Position
+
+
+@dataclass(frozen=True)
+class LayTrack(Effect):
+    def text(self) -> str:
+        return "Lay track"
+
+    def explanation(self) -> str:
+        return "lay track on an adjacent open hex with no City"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(lays_track=True, bounded=True)
+
+    def is_possible(self, position: Position, city: City) -> bool:
+        return any(_may_lay(position, place) for place in position.grid.neighbours[city.hex])
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        return [
+            make(AT_HEX, city.index, place)
+            for place in position.grid.neighbours[city.hex]
+            if _may_lay(position, place)
+        ]
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        lay_track(position, city, first(action))
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        words = f"lay track on {position.grid.names[first(action)]}"
+        return Offer(words, hex=first(action), mark="Track", only_a_hex=True)
+
+    def declined(self) -> str:
+        return "decline to lay track"
+
+    def why_skipped(self) -> str:
+        return "has nowhere to lay track"
+
+
+TRACK_LAID: Final = Event()
+
+
+def takes_track(position: Position, place: Hex) -> bool:
+    return position.board.is_open(place) and not position.tracks[place]
+
+
+def _may_lay(position: Position, place: Hex) -> bool:
+    return takes_track(position, place) and position.city_at(place) is None
+
+
+def lay_track(position: Position, city: City, place: Hex) -> None:
+    position.tracks[place] = True
+    position.tell(TRACK_LAID, city, place)

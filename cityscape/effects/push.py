@@ -1,0 +1,151 @@
+"""Push, and the crashes that come of it."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.damage import take_damage
+from cityscape.effects.parts.clause import Aimed
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.quantities import hexes
+from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.steps import sequel
+from cityscape.effects.parts.targets import Range, Reach
+from cityscape.play.protocol import NOBODY
+from cityscape.table.actions import (
+    HARM,
+    Action,
+    Offer,
+    first,
+    make,
+    second,
+    third,
+)
+from cityscape.table.events import Event
+from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
+from cityscape.table.position import City, Position
+
+
+@dataclass(frozen=True)
+class Push(Aimed):
+    """Push another City in Range, hex by hex. A crash ends it."""
+
+    range: Range
+    hexes: int = 1
+
+    def text(self) -> str:
+        whom = self.target_text().replace("another", "a")
+        return f"Push {whom}" if self.hexes == 1 else f"Push {whom} {self.hexes} hexes"
+
+    def explanation(self) -> str:
+        if self.same:
+            return f"Push that same City {hexes(self.hexes)} from you"
+        whom = self.target_explanation(self.range)
+        return f"choose {whom}, and Push it {hexes(self.hexes)} from you"
+
+    def profile(self, guess: Guess) -> Profile:
+        reach = Reach(self.range, self.whom, attack=True)
+        return Profile(push=self.hexes, reach=reach, needs_target=True, bounded=True)
+
+    def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
+        return _pushes(position, city, target, self.hexes)
+
+    def further(self, position: Position, city: City, last: Action) -> list[Action]:
+        return _pushes(position, city, position.cities[first(last)], third(last) - 1)
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        if push(position, position.cities[first(action)], second(action)) and third(action) > 1:
+            position.schedule(sequel(self), city, action)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        target, direction = position.cities[first(action)], second(action)
+        words = f"Push {whither(position, target, direction)}"
+        ahead = position.grid.step(target.hex, direction)
+        return Offer(words, "choose where to Push", ahead, "Push")
+
+    def is_move_or_attack(self) -> bool:
+        return True
+
+    def declined(self) -> str:
+        return "decline to Push"
+
+    def worth(self, rates: Rates, profile: Profile) -> i64:
+        assert profile.reach is not None
+        often = rates.percent_in(profile.reach)
+        return 2 * rates.push * often // 100 if profile.at_opponents else rates.move * often // 200
+
+
+def _pushes(position: Position, city: City, target: City, hexes_left: i64) -> list[Action]:
+    return [
+        make(HARM, city.index, target.index, direction, hexes_left)
+        for direction in directions(position, city.hex, target)
+    ]
+
+
+def directions(position: Position, source: Hex, target: City, away: bool = True) -> list[i64]:
+    """Where a City can be sent: to a hex on the map that is farther from ``source``, or nearer."""
+    grid = position.grid
+    wanted = grid.distance(source, target.hex) + (1 if away else -1)
+    found: list[i64] = []
+    for direction in range(i64(6)):
+        ahead = grid.step(target.hex, direction)
+        if (
+            ahead != NOWHERE
+            and ahead != source
+            and grid.distance(source, ahead) == wanted
+            and (position.city_at(ahead) is None or position.rules.settings.city_collisions)
+        ):
+            found.append(direction)
+    return found
+
+
+def whither(position: Position, target: City, direction: i64) -> str:
+    """Who is sent where, in an action's words."""
+    if direction == NO_DIRECTION:
+        return f"{target.name} in vain"
+    return f"{target.name} to {position.grid.names[position.grid.step(target.hex, direction)]}"
+
+
+def _crashed(position: Position, city: City, place: i64, struck: i64) -> str:
+    if struck != NOBODY:
+        return f"{city.name} crashes into {position.cities[struck].name}."
+    if place == NOWHERE:
+        return ""
+    terrain = position.board.terrain(place)
+    return f"{city.name} crashes into the {terrain} on {position.grid.names[place]}."
+
+
+_CRASHED: Final = Event(_crashed)
+_PUSHED: Final = Event(
+    lambda position, city, place, _: f"{city.name} is Pushed to {position.grid.names[place]}."
+)
+
+
+def push(position: Position, target: City, direction: i64, told: Event | None = None) -> bool:
+    """Send a City one hex, and Push any in its way. Returns whether it moved with no crash.
+
+    If the last City in the row cannot move, none does. In a crash each is Damaged once.
+    """
+    row = [target]
+    while True:
+        ahead = position.grid.step(row[-1].hex, direction)
+        blocked = ahead == NOWHERE or not position.can_enter(row[-1], ahead)
+        struck = None if blocked else position.city_at(ahead)
+        if struck is None:
+            break
+        row.append(struck)
+    if not blocked:
+        for city in row:
+            city.hex = position.grid.step(city.hex, direction)
+            position.tell(told if told and city is target else _PUSHED, city, city.hex)
+    if not blocked and len(row) == 1:
+        return True
+    settings = position.rules.settings
+    for number, city in enumerate(row):
+        if city is not row[-1]:
+            position.tell(_CRASHED, city, NOWHERE, row[number + 1].index)
+        else:
+            position.tell(_CRASHED, city, ahead if blocked else NOWHERE, NOBODY)
+        take_damage(position, city, settings.crash_damage, settings.crash_ignores_armor)
+    return False

@@ -1,0 +1,39 @@
+"""Rolling the City die again."""
+
+from dataclasses import dataclass
+
+from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.table import sides
+from cityscape.table.actions import DO, Action, Offer, make
+from cityscape.table.position import REPEAT_LIMIT, City, Position
+from cityscape.table.rolls import CITY_DIE_ROLL
+
+
+@dataclass(frozen=True)
+class RollAgain(Effect):
+    """Clear every used mark, this side's too, and roll again."""
+
+    def text(self) -> str:
+        return "Refresh your City die and roll again"
+
+    def explanation(self) -> str:
+        return "clear the used marks of your City die, and roll it again"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(rolls_again=True, idle=not guess.express)
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        return [make(DO, city.index)] if city.repeats < REPEAT_LIMIT else []
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        city.repeats += 1
+        city.clear_marks()
+        city.waiting = sides.NONE
+        position.schedule(CITY_DIE_ROLL, city)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        return Offer("refresh the City die")
+
+    def why_skipped(self) -> str:
+        return "has reached the limit of repeats for one turn"

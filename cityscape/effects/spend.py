@@ -1,0 +1,233 @@
+"""Spend: taking pips out of a Generator by its owner's choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.clause import Clause, expected
+from cityscape.effects.parts.profile import Guess, Outcome, Profile
+from cityscape.effects.parts.quantities import Amount, X, guessed, printed, uses_x
+from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.steps import Step
+from cityscape.play.protocol import NOBODY
+from cityscape.table import generator
+from cityscape.table.actions import (
+    DECLINE,
+    DO,
+    PAY,
+    Action,
+    Offer,
+    first,
+    make,
+    second,
+    verb_of,
+)
+from cityscape.table.events import Event
+from cityscape.table.generator import Dice
+from cityscape.table.position import PERISHED, City, Position, Task
+
+
+@dataclass(frozen=True)
+class Spend(Clause):
+    """A cost, a number or X, that gates every clause after it."""
+
+    amount: Amount
+    on_opponents_tile: int | None = None
+    or_perish: bool = False
+
+    def text(self) -> str:
+        tile = f" ({self.on_opponents_tile} on an opponent's tile)" * bool(self.on_opponents_tile)
+        return printed(self.amount, "Spend {}") + tile + " or perish" * self.or_perish
+
+    def joint(self) -> str:
+        return ", " if self.or_perish else ": "
+
+    def explanation(self) -> str:
+        text = f"pay {self.amount} pip{'s' * (self.amount != 1)}"
+        if self.amount == X:
+            text = "pay any number of pips, called X"
+        if self.on_opponents_tile:
+            text += f", or {self.on_opponents_tile} on an opponent's tile"
+        return text + (", or perish" if self.or_perish else ", or skip the effects that follow")
+
+    def profile(self, guess: Guess) -> Profile:
+        fixed = self.on_opponents_tile in (None, self.amount)
+        return Profile(spend=guessed(self.amount, guess), upkeep=self.or_perish, bounded=fixed)
+
+    def expected(self, rest: Sequence[Clause], guess: Guess) -> Outcome:
+        """A cost is declined when it would buy nothing, or one roll too many."""
+        if not guess.express and any(clause.profile(guess).rolls_again for clause in rest):
+            return Outcome(None, True)
+        bought = expected(rest, guess)
+        if bought.gave is None and rest and not self.or_perish:
+            return bought
+        return Outcome(self.profile(guess).yields(None), False).then(bought)
+
+    def step(self, then: Step | None) -> Step:
+        return Upkeep(self, then) if self.or_perish else Cost(self, then)
+
+
+class Cost(Step):
+    """It may be declined, and is not offered when nothing after it could happen."""
+
+    def __init__(self, spend: Spend, then: Step | None) -> None:
+        super().__init__(spend, then)
+        self.optional = True
+        self.sets_x = uses_x(spend.amount)
+        self.least: i64 = spend.amount if isinstance(spend.amount, int) else 1
+        self.on_opponents_tile: i64 = spend.on_opponents_tile or self.least
+        # Where the City stands may change the price of a Develop, but of nothing else.
+        self.profile.bounded |= then is not None and then.profile.develops and then.then is None
+
+    def price(self, position: Position, city: City) -> i64:
+        """For X, the least."""
+        owner = position.owners[city.hex]
+        contested = owner != NOBODY and position.cities[owner].seat != city.seat
+        return self.on_opponents_tile if contested else self.least
+
+    def is_possible(self, position: Position, city: City) -> bool:
+        return city.can_pay(self.price(position, city)) and (
+            self.then is None or self.then.leads_to_anything(position, city)
+        )
+
+    def leads_to_anything(self, position: Position, city: City) -> bool:
+        return self.is_possible(position, city)
+
+    def choices(self, position: Position, city: City, value: i64) -> list[Action]:
+        if not self.is_possible(position, city):
+            return []
+        if self.sets_x:
+            return [make(DO, city.index, x + 1) for x in range(generator.total(city.dice))]
+        return PAYMENT.ways(position, city, self.price(position, city))
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        if self.sets_x:
+            city.x = first(action)
+            position.schedule(PAYMENT, city, city.x)
+        else:
+            PAYMENT.apply(position, city, 0, action)
+
+    def skip(self, position: Position, city: City, value: i64) -> None:
+        self.forfeit_arrow(position, city)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        if verb_of(action) == DECLINE:
+            return Offer("perish" if self.profile.upkeep else "decline to Spend")
+        if self.sets_x:
+            return Offer(f"set X to {first(action)}", "choose X")
+        return PAYMENT.offer(position, city, action)
+
+    def why_skipped(self, position: Position, city: City) -> str:
+        price = self.price(position, city)
+        cost = "X" if self.sets_x else str(price)
+        if self.then is None or not city.can_pay(price):
+            return f"cannot Spend {cost}"
+        return f"{self.then.why_skipped(position, city)}, so it does not Spend {cost}"
+
+    def own_worth(self, rates: Rates) -> i64:
+        return -(rates.pip * self.profile.spend // 2)
+
+    def worth(self, rates: Rates) -> i64:
+        return max(i64(0), super().worth(rates))
+
+
+class Upkeep(Cost):
+    """Spend or perish."""
+
+    def is_possible(self, position: Position, city: City) -> bool:
+        return city.can_pay(self.price(position, city))
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        choices = self.choices(position, city, value)
+        if not choices or position.rules.settings.optional_upkeep:
+            choices.append(make(DECLINE, city.index))
+        return choices
+
+    def skip(self, position: Position, city: City, value: i64) -> None:
+        perish(position, city)
+
+
+CITY_PERISHED: Final = Event(lambda position, city, a, b: f"{city.name} perishes.")
+
+
+def perish(position: Position, city: City) -> None:
+    """The game ends as soon as the current effect has finished."""
+    if not city.perished:
+        city.perished = True
+        position.ending = PERISHED
+        position.tell(CITY_PERISHED, city)
+
+
+class Drain(Task):
+    """The owner must give up ``value`` pips, and picks the die to start from."""
+
+    def __init__(self, verb: i64, wording: str, prompt: str) -> None:
+        super().__init__()
+        self.verb = verb
+        self.wording = wording
+        self.prompt = prompt
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        return self.ways(position, city, value) if value else []
+
+    def ways(self, position: Position, city: City, amount: i64) -> list[Action]:
+        """An action for each first die that leaves a different Generator, highest die first."""
+        found: list[Action] = []
+        pips: i64 = generator.HIGHEST
+        while pips > 0:
+            if generator.showing(city.dice, pips) and (
+                position.rules.payer_picks_each or not _repeats_higher(city.dice, pips, amount)
+            ):
+                found.append(make(self.verb, city.index, pips, amount))
+            pips -= 1
+        return found
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        pips, amount = first(action), second(action)
+        if position.rules.payer_picks_each and pips < amount:
+            position.schedule(self, city, amount - pips)
+            amount = pips
+        position.set_dice(city, generator.drain(city.dice, pips, amount))
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        """It may be typed from any die that leaves the same Generator, naming only that die."""
+        pips, amount = first(action), second(action)
+        loss, left = self.wording.format(amount), generator.drain(city.dice, pips, amount)
+        firsts: list[int] = (
+            [pips] if position.rules.payer_picks_each else generator.listed(city.dice)
+        )
+        also = [
+            f"{loss} from {dice}"
+            for start in firsts
+            if generator.drain(city.dice, start, amount) == left
+            for dice in (_touched(position, city, start, amount), f"[{start}]")
+        ]
+        return Offer(
+            f"{loss} from {_touched(position, city, pips, amount)}", self.prompt, also=also
+        )
+
+
+PAYMENT: Final = Drain(PAY, "Spend {}", "choose how to pay")
+
+
+def _repeats_higher(dice: Dice, pips: i64, amount: i64) -> bool:
+    """Whether starting from some higher die leaves the same Generator."""
+    if pips >= amount:
+        return False
+    left = generator.drain(dice, pips, amount)
+    for higher in range(pips + 1, generator.HIGHEST + 1):
+        if generator.showing(dice, higher) and generator.drain(dice, higher, amount) == left:
+            return True
+    return False
+
+
+def _touched(position: Position, city: City, start: int, amount: int) -> str:
+    """The dice that a loss touches, in order."""
+    if position.rules.payer_picks_each and start < amount:
+        return f"[{start}] first"
+    touched, others = [start], generator.listed(city.dice - generator.one(start))
+    while others and sum(touched) < amount:
+        touched.append(others.pop())
+    return "".join([f"[{pips}]" for pips in touched])

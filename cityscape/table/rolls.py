@@ -1,0 +1,31 @@
+"""Rolling a die, as a task whose options are its outcomes."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.table import sides
+from cityscape.table.actions import ROLL, Action, first, make
+from cityscape.table.position import CITY_DIE, City, Position, Task
+
+COUNCIL: Final = "Council"
+
+
+class Roll(Task):
+    """A die's six equal outcomes, as actions with the given verb."""
+
+    def __init__(self, phase: str, stream: i64, verb: i64) -> None:
+        super().__init__(phase, stream)
+        # Built once, since rolls are a large share of all steps.
+        self.outcomes = [[make(verb, city, pips) for pips in range(1, 7)] for city in range(8)]
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        return self.outcomes[city.index]
+
+
+class CityDieRoll(Roll):
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        city.waiting = sides.only(first(action))
+
+
+CITY_DIE_ROLL: Final = CityDieRoll(COUNCIL, CITY_DIE, ROLL)

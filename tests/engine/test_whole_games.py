@@ -7,10 +7,12 @@ import pytest
 from support.conformance import check_game, walk
 from support.variants import READINGS, variant
 
+from cityscape.effects.parts.clause import Effect, every_clause
+from cityscape.effects.parts.steps import EffectStep
 from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import NOBODY, OVER
-from cityscape.rules import Settings
+from cityscape.rules import Ruleset, Settings
 from cityscape.table import actions, generator
 
 VARIANTS = range(60)
@@ -40,7 +42,7 @@ def check_table(position, settings):
 
 @cache
 def verbs_after_checking(number):
-    """Check each step of a variant's game. Returns the verbs that were legal in it."""
+    """Check each step of a variant's game. Returns the verbs and effects that came up in it."""
     game, verbs, faces = variant(number), set(), None
     for state in walk(game, Luck(number, number)):
         position = state.position
@@ -49,6 +51,8 @@ def verbs_after_checking(number):
         faces = faces or now
         assert all(now[face.name] == faces[face.name] for face in game.rules.common_faces)
         verbs.update(map(actions.verb_of, state.legal_actions()))
+        if state.legal_actions() and isinstance(task := state.job().task, EffectStep):
+            verbs.add(type(task.effect))
     for place in set(range(position.grid.size)) - set(position.board.open_hexes):
         assert (position.owners[place], position.pips[place]) == (NOBODY, 0)
         assert not position.tracks[place]
@@ -62,7 +66,9 @@ def test_dice_and_faces_are_conserved_and_no_two_cities_share_a_hex(number):
 
 def test_those_games_meet_every_kind_of_action_and_vary_every_setting():
     met = set().union(*map(verbs_after_checking, VARIANTS))
-    assert met == set(range(actions.PERISH + 1))
+    printed = every_clause([it for face in Ruleset.load().faces.values() for it in face.clauses])
+    assert met >= {type(clause) for clause in printed if isinstance(clause, Effect)}
+    assert met >= set(range(actions.DECLINE + 1))
     assert set(Settings.model_fields) - set(READINGS) == {"seats", "three_player_layout"}
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -41,7 +40,7 @@ class _StoredBalance(Balance):
     def _other_side(self, other: Rules) -> Loaded:
         """Under ``check --rules``, a fixed ruleset stands for its changes from the notebook's."""
         loaded, own, checked = self._variant(other), self.book._own, self.book.rules
-        fixed = _is_checked(self._setup.rules) and not _is_checked(loaded)
+        fixed = isinstance(self._setup.rules, _Checked) and not isinstance(loaded, _Checked)
         if fixed and isinstance(loaded, Ruleset) and isinstance(own, Ruleset):
             return ruleset_for("This what-if", checked).change(loaded.diff(own))
         return loaded
@@ -54,13 +53,8 @@ class _StoredBalance(Balance):
         return recall(study, self.book._mode)
 
 
-def _is_checked(rules: Loaded) -> bool:
-    return isinstance(rules, Ruleset) and rules._draft.checked
-
-
-def _marked(rules: Ruleset) -> Ruleset:
-    """Its edits keep the mark. A name would not do, as the variants of one file share theirs."""
-    return Ruleset(replace(rules._draft, checked=True))
+class _Checked(Ruleset):
+    """The ruleset of ``check --rules``, or an edit of it, since an edit keeps its class."""
 
 
 class Book:
@@ -72,7 +66,11 @@ class Book:
         if self._mode.rules:
             checked = load_rules(self._mode.rules)
             if checked is not self._own and game_name(checked) == game_name(self._own):
-                self.rules = _marked(checked) if isinstance(checked, Ruleset) else checked
+                self.rules = (
+                    _Checked.from_data(checked.to_data())
+                    if isinstance(checked, Ruleset)
+                    else checked
+                )
         self._claims: dict[str, Claim] = {}
 
     def lab(

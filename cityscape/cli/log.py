@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import TYPE_CHECKING
 
-from cityscape.cli._output import plain_console, remark
+from cityscape.cli._output import drawn, plain_console, remark
 from cityscape.cli._parser import Commands, add_encoding_flag, add_json_flag, reading_files
 
 if TYPE_CHECKING:
@@ -31,8 +31,7 @@ def load_log(file: str | None, options: argparse.Namespace) -> "PlaytestLog":
 
 
 def run(options: argparse.Namespace) -> int:
-    from rich.table import Column, Table
-
+    from cityscape.draw.tables import Table
     from cityscape.playtest.records.columns import FORMAT
     from cityscape.playtest.records.table import HEADINGS, details, summary
 
@@ -42,10 +41,9 @@ def run(options: argparse.Namespace) -> int:
         return 0
     console = plain_console()
     for record in log:
-        table = Table(Column(min_width=10), Column(overflow="fold"), box=None, show_header=False)
-        for label, text in (*zip(HEADINGS, summary(record), strict=True), *details(record)):
-            if text:
-                table.add_row(label, text)
+        rows = (*zip(HEADINGS, summary(record), strict=True), *details(record))
+        table = drawn(Table((), [row for row in rows if row[1]], labels=2))
+        table.columns[0].min_width = 10
         console.print(table, "")
     console.print(f"{len(log)} playtest{'s' * (len(log) != 1)}.")
     return 0

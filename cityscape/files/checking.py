@@ -1,4 +1,4 @@
-"""Check plain data against a pydantic model, and say in a plain sentence what is wrong."""
+"""A file's plain data: checked against a pydantic model, with a plain sentence for each fault."""
 
 import json
 import re
@@ -104,6 +104,18 @@ def known_keys(
             raise DataError(f"{quote(name)} is given twice. Keep one.", (key,))
         tidy[name or key] = value
     return tidy
+
+
+def changed_only(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """What ``new`` has that ``old`` has not, table within table, as a variant's file lists it."""
+    changes = {}
+    for key, value in new.items():
+        if isinstance(value, Mapping) and isinstance(old.get(key), Mapping):
+            if inner := changed_only(old[key], value):
+                changes[key] = inner
+        elif old.get(key) != value:
+            changes[key] = value
+    return changes
 
 
 def _options(kind: object) -> list[Any]:

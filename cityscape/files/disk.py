@@ -4,19 +4,22 @@ import os
 import secrets
 import stat
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
-from cityscape.errors import FileError
+from cityscape.errors import FileError, UnknownNameError
+from cityscape.files.checking import fold_key
 from cityscape.files.decoding import decode
 from cityscape.folder import user_path
-from cityscape.names import nearest, quote
+from cityscape.names import fold, nearest, quote, unknown
 
 LARGEST_FILE = 2_000_000
 
 # What a backslash in double quotes makes of the letter after it, as in "old\base.toml".
-ESCAPED = frozenset("\a\b\t\n\v\f\r")
+_ESCAPED = frozenset("\a\b\t\n\v\f\r")
+_OF_A_PATH = {".", "/", "\\", *_ESCAPED}
 BACKSLASH_ADVICE = (
     "In double quotes a backslash starts an escape. Write a path with forward slashes, "
     'as in "C:/Games/mine.toml".'
@@ -25,11 +28,38 @@ BACKSLASH_ADVICE = (
 _PAUSES = (0.02, 0.1, 0.3)
 
 
+def packaged(name: str = "") -> Path:
+    """A file or folder among the package's data."""
+    return Path(str(files("cityscape.data"))) / name
+
+
+def find_file(
+    kind: str, source: object, shipped: Mapping[str, Path], example: str, folder: Path = Path()
+) -> Path:
+    """The TOML file of a shipped name such as ``example``, or of a path from ``folder``."""
+    if isinstance(source, str):
+        for name, path in shipped.items():
+            if fold_key(name) == fold_key(source):
+                return path
+    elif not isinstance(source, os.PathLike):
+        raise UnknownNameError(f"A {kind} is given by its name, such as {example!r}, or its file.")
+    typed: str = os.fspath(source)
+    for spelling in (typed, typed.strip().replace("\\", "/"), f"{typed}.toml"):
+        if os.path.isfile(path := folder / user_path(spelling)):
+            return path
+    path = folder / typed
+    if fold(typed) and (
+        not isinstance(source, str) or os.path.exists(path) or set(typed.strip()) & _OF_A_PATH
+    ):
+        return path
+    raise UnknownNameError(f"{unknown(kind, typed, shipped)} Or give the path of a file.")
+
+
 def read_bytes(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> bytes:
     """A file's contents. One of more than ``limit`` bytes is refused unread."""
     file = user_path(path)
     try:
-        if ESCAPED & set(str(path).strip()) and not os.path.exists(file):
+        if _ESCAPED & set(str(path).strip()) and not os.path.exists(file):
             raise FileError(f"{str(path)!r}: there is no such file. {BACKSLASH_ADVICE}")
         if file.is_dir():
             raise FileError(f"{path} is a folder. Name a file in it.")
@@ -53,7 +83,7 @@ def read_bytes(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> by
 def read_text(path: str | os.PathLike[str], *, limit: int = LARGEST_FILE) -> str:
     """A text file's contents, however it was saved."""
     content = read_bytes(path, limit=limit)
-    if Path(path).is_relative_to(str(files("cityscape.data"))):
+    if Path(path).is_relative_to(packaged()):
         # Ours are UTF-8, and chardet's models would add 30 MB to every process.
         return content.decode().replace("\r\n", "\n")
     return decode(content, str(path))

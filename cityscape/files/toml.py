@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 import tomlkit
@@ -17,6 +18,11 @@ from cityscape.files.disk import BACKSLASH_ADVICE, LARGEST_FILE, read_text
 from cityscape.names import quote
 
 _KEY = re.compile(r"""\"([^"]*)"|'([^']*)'|([^\s.=\[\]{},"'#]+)""")
+_TOKEN = re.compile(
+    r'''"""(?:[^\\]|\\.)*?"{3,5}|"(?:[^"\\]|\\.)*+"'''
+    r"""|'''.*?'{3,5}|'[^']*'|#[^\n]*|[\w+.-][\w+.: -]*|\S""",
+    re.S,
+)
 # Readers tidy no-break spaces away, or split lines at the others.
 _ESCAPED = re.compile("[\x80-\xa0\u2028\u2029]")
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -47,38 +53,58 @@ class Document:
 
     def line(self, keys: Keys) -> int | None:
         """The line of the value that ``keys`` lead to, or of the nearest table that holds it."""
-        wanted = [fold_key(key) for key in keys if isinstance(key, str)]
-        table: list[str] = []
+        wanted = tuple(fold_key(key) if isinstance(key, str) else key for key in keys)
         best, depth = None, 0
-        for number, line in enumerate(self.text.split("\n"), start=1):
-            if header := re.fullmatch(r"\s*\[\[?([^,=]+?)\]\]?\s*(#.*)?", line[:500]):
-                here = table = _split_key(header[1])
-            elif "=" in line and not line.lstrip().startswith("#"):
-                here = table + _split_key(line.partition("=")[0])
-            else:
-                continue
+        for here, offset in _Places(self.text):
             shared = min(len(here), len(wanted))
             if shared > depth and here[:shared] == wanted[:shared]:
-                best, depth = number, shared
-        return self._item_line(best, keys) if best else None
-
-    def _item_line(self, start: int, keys: Keys) -> int:
-        """In a list that runs over several lines, the line of the text that ``keys`` lead to."""
-        value: Any = self.data
-        for key in keys:
-            if isinstance(value, dict):
-                value = next((v for k, v in value.items() if fold_key(k) == fold_key(key)), None)
-            elif isinstance(value, list) and isinstance(key, int) and key < len(value):
-                value = value[key]
-        if isinstance(keys[-1], int) and isinstance(value, str):
-            for number, line in enumerate(self.text.split("\n")[start - 1 :], start=start):
-                if f'"{value}"' in line or f"'{value}'" in line:
-                    return number
-        return start
+                best, depth = offset, shared
+        return None if best is None else self.text.count("\n", 0, best) + 1
 
 
-def _split_key(text: str) -> list[str]:
-    return [fold_key("".join(groups)) for groups in _KEY.findall(text)]
+class _Places:
+    """The keys that lead to each table, value and item of a valid file, and where it starts.
+
+    Neither tomllib nor tomlkit keeps a value's place.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._tokens = (it for it in _TOKEN.finditer(text) if it[0][0] != "#")
+
+    def __iter__(self) -> Iterator[tuple[Keys, int]]:
+        table: Keys = ()
+        items: dict[Keys, int] = {}
+        for first in self._tokens:
+            if first[0] != "[":
+                yield from self._pair(first, table)
+                continue
+            second, table = next(self._tokens), ()
+            *above, name = self._key(second, "]")
+            for key in above:
+                table += (key, items[*table, key]) if (*table, key) in items else (key,)
+            table += (name,)
+            if second[0] == "[":  # The next item of a list of tables.
+                next(self._tokens)
+                items[table] = items.get(table, -1) + 1
+                table += (items[table],)
+            yield table, first.start()
+
+    def _until(self, *ends: str) -> Iterator[re.Match[str]]:
+        return takewhile(lambda token: token[0] not in ends, self._tokens)
+
+    def _key(self, first: re.Match[str], end: str) -> Keys:
+        text = "".join(token[0] for token in (first, *self._until(end)))
+        return tuple(fold_key("".join(groups)) for groups in _KEY.findall(text))
+
+    def _pair(self, first: re.Match[str], table: Keys) -> Iterator[tuple[Keys, int]]:
+        keys = table + self._key(first, "=")
+        return self._value(next(self._tokens), keys)
+
+    def _value(self, first: re.Match[str], keys: Keys) -> Iterator[tuple[Keys, int]]:
+        yield keys, first.start()
+        if first[0] in ("[", "{"):
+            for at, it in enumerate(it for it in self._until("]", "}") if it[0] != ","):
+                yield from self._value(it, (*keys, at)) if first[0] == "[" else self._pair(it, keys)
 
 
 def read_toml(path: str | os.PathLike[str], *, newest: int, limit: int = LARGEST_FILE) -> Document:

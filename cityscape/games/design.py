@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from cityscape.bots.random_bot import RandomBot
 from cityscape.errors import CityscapeError
-from cityscape.files.checking import check, fold_key, under
+from cityscape.files.checking import changed_only, check, fold_key, under
 from cityscape.files.decoding import reading
 from cityscape.files.disk import write_atomically
 from cityscape.files.toml import Document, dumps, parse_toml
@@ -167,7 +167,7 @@ class Design(Game):
 
     def to_toml(self) -> str:
         """A variant file, which lists what differs from the usual settings."""
-        changes = numbers.changed_only(self._usual(), self._data)
+        changes = changed_only(self._usual(), self._data)
         return dumps({"format": catalogue.FORMAT, "game": self.game, "settings": changes})
 
     def save(self, path: str | os.PathLike[str]) -> None:

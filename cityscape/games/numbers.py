@@ -111,13 +111,3 @@ def differences(old: Data, new: Data) -> list[Difference]:
     before, after = flat(old), flat(new)
     found = (Difference(path, before.get(path), after.get(path)) for path in before | after)
     return [it for it in found if it.old != it.new]
-
-
-def changed_only(old: Data, new: Data) -> Data:
-    """The tables that `merged` turns ``old`` into ``new`` with."""
-    changes: Data = {}
-    for key, value in new.items():
-        if old.get(key) != value:
-            both = isinstance(value, dict) and isinstance(old.get(key), dict)
-            changes[key] = changed_only(old[key], value) if both else value
-    return changes

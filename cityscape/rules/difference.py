@@ -6,10 +6,13 @@ import dataclasses
 import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Any, overload
 
+from cityscape.files.checking import changed_only
 from cityscape.names import fold, literally
-from cityscape.rules.variants import Data, renames, unique_names
+from cityscape.rules.plain import renames, unique_names
+from cityscape.rules.schema import CARDS, KINDS, Data
+from cityscape.rules.settings import setting_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,8 +20,6 @@ if TYPE_CHECKING:
     from cityscape.rules.ruleset import Ruleset
 
 COLUMNS = ("kind", "name", "field", "before", "after", "note")
-
-TABLES = {"face": "faces", "city": "cities", "layout": "layouts"}
 _SLIP = 0.8  # how alike two names are when one is probably the other, misspelt
 
 
@@ -95,26 +96,25 @@ class Difference(Sequence[Change]):
 
 def compare(base: Ruleset, rules: Ruleset) -> Difference:
     """Settings first, then faces, Cities and the map."""
-    given, old, new = base.to_data(), aligned(base, rules), rules.to_data()
+    given, old, new = base._data(), aligned(base, rules), rules._data()
     changes = [
         Change("setting", name, "", _text(old["settings"][name]), _text(value))
-        for name, value in new["settings"].items()
-        if value != old["settings"][name]
+        for name, value in changed_only(old["settings"], new["settings"]).items()
     ]
-    for kind in ("face", "city"):
-        renamed = renames(given[TABLES[kind]], new[TABLES[kind]])
+    for kind, (table, _, _) in KINDS.items():
+        if kind == "layout" and old["regions"] != new["regions"]:
+            before, after = ("; ".join(data["regions"]) for data in (old, new))
+            changes.append(Change("regions", "regions", "", before, after))
+        renamed = renames(given[table], new[table])
         changes += [Change(kind, name, "name", was, name) for name, was in renamed.items()]
-        changes += _cards(kind, old, new)
-    if old["regions"] != new["regions"]:
-        before, after = ("; ".join(data["regions"]) for data in (old, new))
-        changes.append(Change("regions", "regions", "", before, after))
-    return Difference(base.name, (*changes, *_cards("layout", old, new)), (base, rules))
+        changes += _parts(kind, old, new)
+    return Difference(base.name, tuple(changes), (base, rules))
 
 
 def aligned(base: Ruleset, rules: Ruleset) -> Data:
     """The base, with what follows by itself from a new name or new arrows: that is no change."""
-    old, new = base.to_data(), rules.to_data()
-    for table in ("faces", "cities"):
+    old, new = base._data(), rules._data()
+    for table in CARDS:
         for name, was in renames(old[table], new[table]).items():
             base = base._edited({table: {was: {"name": name}}})
             aliases = new[table][name]["aliases"]
@@ -125,8 +125,7 @@ def aligned(base: Ruleset, rules: Ruleset) -> Data:
         for name, face in rules.faces.items()
         if name in base.faces and face.arrows != base.faces[name].arrows
     }
-    data = base.to_data()
-    return data | {"cities": base._edited({"faces": turned}).to_data()["cities"]}
+    return base._data() | {"cities": base._edited({"faces": turned})._data()["cities"]}
 
 
 def _only_renamed(old: list[str], new: list[str]) -> bool:
@@ -136,12 +135,8 @@ def _only_renamed(old: list[str], new: list[str]) -> bool:
     return all(each == sorted(each) for each in marks)
 
 
-def _text(value: object, field: str = "") -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, list):
-        return ("; " if field == "abilities" else ", ").join(map(str, value)) or "none"
-    return str(value) or "none"
+def _text(value: Any, field: str = "") -> str:
+    return setting_text("; ".join(value) if field == "abilities" else value)
 
 
 def _whole(card: Data) -> str:
@@ -149,17 +144,16 @@ def _whole(card: Data) -> str:
     return str(card.get("text") or ". ".join(parts))
 
 
-def _cards(kind: str, old_data: Data, new_data: Data) -> Iterator[Change]:
-    table = TABLES[kind]
+def _parts(kind: str, old_data: Data, new_data: Data) -> Iterator[Change]:
+    table = KINDS[kind].table
     old, new = old_data[table], new_data[table]
     known = {fold(name): name for name in old}
     for name, card in new.items():
         if name not in old:
             yield Change(kind, name, "", None, _whole(card), _slip(name, known))
             continue
-        for field, value in card.items():
-            if value != old[name][field]:
-                yield Change(kind, name, field, _text(old[name][field], field), _text(value, field))
+        for field, value in changed_only(old[name], card).items():
+            yield Change(kind, name, field, _text(old[name][field], field), _text(value, field))
     yield from (Change(kind, name, "", _whole(old[name]), None) for name in old if name not in new)
     # The order decides which Cities a seed deals, and which of two equal faces a bot buys.
     moved = unique_names(old_data) ^ unique_names(new_data) if kind == "face" else set()

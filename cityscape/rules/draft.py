@@ -1,8 +1,9 @@
 """A ruleset while it is being put together. Files and edits in Python both pass through here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from cityscape.cardtext.custom import defined, wordings_in
 from cityscape.cardtext.parsing import clean_name, parse_ability, parse_face
@@ -12,12 +13,63 @@ from cityscape.names import either, fold, look_up, quote, unknown
 from cityscape.rules import reasons
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.cube import SIDES
-from cityscape.rules.index import Index
 from cityscape.rules.notation import parse_sides, reattach, split_die
 from cityscape.rules.reasons import Filing, Reason
-from cityscape.rules.schema import CityEntry, FaceEntry, LayoutEntry, Removals, RulesetFile
+from cityscape.rules.schema import CARDS, CityEntry, FaceEntry, LayoutEntry, Removals, RulesetFile
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
+
+Card = TypeVar("Card", Face, CityCard)
+
+
+@dataclass
+class Index:
+    """The names of one kind of card, and the other names that each answers to."""
+
+    kind: str
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    _names: dict[str, str] = field(default_factory=dict)
+
+    def __copy__(self) -> "Index":
+        return Index(self.kind, dict(self.aliases), dict(self._names))
+
+    def get(self, name: str) -> str | None:
+        return name if name in self.aliases else self._names.get(fold(name))
+
+    def find(self, name: str) -> str:
+        found = self.get(name) if isinstance(name, str) else None
+        if found is None:
+            raise unknown(self.kind, str(name), self.aliases)
+        return found
+
+    def add(self, name: str, aliases: Iterable[str] | None) -> None:
+        """With None, a name that is known keeps its aliases."""
+        aliases = self.aliases.get(name, ()) if aliases is None else aliases
+        others = tuple(clean_name(self.kind, alias) for alias in aliases)
+        for other in (name, *others):
+            if self._names.get(fold(other), name) != name:
+                self.refuse_taken(other)
+        self.remove(name)
+        self.aliases[name] = others
+        self._names.update({fold(other): name for other in (name, *others)})
+
+    def refuse_taken(self, name: str) -> None:
+        if (owner := self.get(name)) is not None:
+            raise DataError(f"{quote(name)} is already a name of the {self.kind} {owner}.")
+
+    def rename(self, old: str, new: str) -> str:
+        """The new name, tidied. The old one stays as an alias."""
+        new = clean_name(self.kind, new)
+        aliases = [name for name in (old, *self.aliases[old]) if fold(name) != fold(new)]
+        self.remove(old)
+        self.refuse_taken(new)
+        self.add(new, aliases)
+        return new
+
+    def remove(self, name: str) -> None:
+        if name in self.aliases:
+            for other in (name, *self.aliases.pop(name)):
+                self._names.pop(fold(other), None)
 
 
 @dataclass
@@ -36,25 +88,14 @@ class Draft:
     reasons: dict[Filing, Reason] = field(default_factory=dict)
     # By table and name, what a card was called before edits renamed it. No file holds this.
     former_names: dict[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
-    # Whether edits led here from the ruleset that `check` gave a notebook. No file holds this.
-    checked: bool = False
 
     def copy(self, name: str) -> "Draft":
         """A draft to edit, which leaves this one as it is."""
-        return Draft(
-            name,
-            "",
-            dict(self.settings),
-            dict(self.faces),
-            dict(self.cities),
-            list(self.regions),
-            dict(self.layouts),
-            Index("face", self.face_names.aliases),
-            Index("City", self.city_names.aliases),
-            dict(self.reasons),
-            dict(self.former_names),
-            self.checked,
-        )
+        parts = {key: copy(part) for key, part in vars(self).items()}
+        return Draft(**parts | {"name": name, "description": ""})
+
+    def index(self, table: str) -> Index:
+        return {"faces": self.face_names, "cities": self.city_names}[table]
 
     def apply(self, changes: RulesetFile) -> None:
         """Make the changes that one file lists."""
@@ -64,21 +105,18 @@ class Draft:
         owned = self.unique_names()
         with under("settings"):
             self.settings.update(known_keys(Settings, changes.settings, "setting"))
-        for kind, index, names in (
-            ("faces", self.face_names, changes.faces),
-            ("cities", self.city_names, changes.cities),
-        ):
-            with under(kind):
-                _refuse_doubles(index, names)
-        for name, face in changes.faces.items():
-            with under("faces", name):
-                self.set_face(name, face)
-        for name, city in changes.cities.items():
-            with under("cities", name):
-                self.set_city(name, city)
-        for name, layout in changes.layouts.items():
-            with under("layouts", name):
-                self.set_layout(name, layout)
+        for table in CARDS:
+            with under(table):
+                _refuse_doubles(self.index(table), getattr(changes, table))
+        setters: dict[str, Callable[[str, Any], object]] = {
+            "faces": self.set_face,
+            "cities": self.set_city,
+            "layouts": self.set_layout,
+        }
+        for table, set_part in setters.items():
+            for name, entry in getattr(changes, table).items():
+                with under(table, name):
+                    set_part(name, entry)
         if changes.regions is not None:
             self.regions = _regions("regions", changes.regions)
         self.regions += _regions("add_regions", changes.add_regions)
@@ -114,15 +152,13 @@ class Draft:
                 self.faces[name] = parse_face(name, entry.text)
         elif name not in self.faces:
             raise DataError(f"The new face {name} needs its text.")
-        aliases = self.face_names.aliases.get(name, ()) if entry.aliases is None else entry.aliases
-        self.face_names.add(name, aliases)
+        self.face_names.add(name, entry.aliases)
         face = self.faces[name]
         self._attach(name, face)
         if entry.name is not None:
             with under("name"), reasons.renaming(self, reasons.FACE, name, entry.name):
                 face = replace(face, name=self.face_names.rename(name, entry.name))
-                faces = [face if other.name == name else other for other in self.faces.values()]
-                self.faces = {other.name: other for other in faces}
+                self.faces = _replaced(self.faces, name, face)
                 self._attach(name, face)
         return face
 
@@ -163,40 +199,27 @@ class Draft:
                     abilities.append(parse_ability(text))
             city = replace(city, abilities=tuple(abilities))
         self.cities[name] = city if entry.level is None else replace(city, level=entry.level)
-        aliases = self.city_names.aliases.get(name, ()) if entry.aliases is None else entry.aliases
-        self.city_names.add(name, aliases)
+        self.city_names.add(name, entry.aliases)
         if entry.name is not None:
             with under("name"), reasons.renaming(self, reasons.CITY, name, entry.name):
-                self._rename_city(name, self.city_names.rename(name, entry.name))
+                city = replace(self.cities[name], name=self.city_names.rename(name, entry.name))
+                self.cities = _replaced(self.cities, name, city)
 
     def _unique(self, name: str, text: str | None) -> Face:
         with under(name):
             return self.face(name) if text is None else self.set_face(name, FaceEntry(text=text))
 
-    def _rename_city(self, old: str, new: str) -> None:
-        """The City keeps its place in the order."""
-        cities = [replace(c, name=new) if c.name == old else c for c in self.cities.values()]
-        self.cities = {city.name: city for city in cities}
-
     def set_layout(self, name: str, entry: LayoutEntry) -> None:
         name = next((known for known in self.layouts if fold(known) == fold(name)), name)
         old = self.layouts.get(name) or Layout(clean_name("layout", name), ())
-        layout = Layout(
-            old.name,
-            old.centres if entry.centres is None else tuple(entry.centres),
-            old.two_starts if entry.two_starts is None else tuple(entry.two_starts),
-            old.three_starts if entry.three_starts is None else tuple(entry.three_starts),
-        )
+        layout = replace(old, **{key: tuple(it) for key, it in entry if it is not None})
         layout.check()
         self.layouts[layout.name] = layout
 
     def remove(self, removals: Removals) -> None:
         for at, name in enumerate(removals.cities):
             with under("cities", at):
-                name = self.city_names.find(name)
-                del self.cities[name]
-                self.city_names.remove(name)
-                self.former_names.pop(("cities", name), None)
+                self._drop("cities", self.city_names.find(name))
         for at, name in enumerate(removals.faces):
             with under("faces", at):
                 self.remove_face(self.face_names.find(name))
@@ -209,6 +232,11 @@ class Draft:
                     raise unknown("region", str(region), map(str, self.regions))
             self.regions.remove(region)
 
+    def _drop(self, table: str, name: str) -> None:
+        del getattr(self, table)[name]
+        self.index(table).remove(name)
+        self.former_names.pop((table, name), None)
+
     def remove_face(self, name: str) -> None:
         users = [c.name for c in self.cities.values() if any(s.face.name == name for s in c.die)]
         if users:
@@ -216,9 +244,7 @@ class Draft:
                 f"{name} cannot leave the ruleset while it is on the starting die of "
                 f"{either(users, 'and')}. Change the die too."
             )
-        del self.faces[name]
-        self.face_names.remove(name)
-        self.former_names.pop(("faces", name), None)
+        self._drop("faces", name)
         for city in list(self.cities.values()):
             unique = tuple(face for face in city.unique_faces if face.name != name)
             self.cities[city.name] = replace(city, unique_faces=unique)
@@ -236,6 +262,11 @@ def read_die(text: str, cards: Draft) -> tuple[Side, ...]:
         if any(fold(face) in typed for face in cards.faces):
             return parse_sides(entries, cards.face)
         raise UnknownNameError(f"{error} Or write six faces split by '|'.") from None
+
+
+def _replaced(cards: dict[str, Card], name: str, card: Card) -> dict[str, Card]:
+    """A card under a new name keeps its place in the order."""
+    return {it.name: it for it in (card if old.name == name else old for old in cards.values())}
 
 
 def _regions(key: str, texts: list[str]) -> list[Region]:

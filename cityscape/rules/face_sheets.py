@@ -1,13 +1,18 @@
 """A ruleset's faces as a spreadsheet: a row each, with its name and its card text."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from cityscape.cardtext.parsing import clean_name
+from cityscape.cardtext.parsing import clean_name, parse_face
+from cityscape.cardtext.words import CardTextError
+from cityscape.effects.parts.clause import every_clause
+from cityscape.effects.parts.targets import Range
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.disk import read_bytes
+from cityscape.files.sheets.cells import recognise
 from cityscape.files.sheets.editing import Editor, existing, with_new_table
 from cityscape.files.sheets.sheet import (
     LARGEST_SHEET,
@@ -21,8 +26,8 @@ from cityscape.files.sheets.sheet import (
 from cityscape.files.sheets.tables import listed
 from cityscape.names import fold, quote
 from cityscape.rules.cards import Face
+from cityscape.rules.cube import Arrows
 from cityscape.rules.draft import Draft
-from cityscape.rules.face_rows import face_in
 from cityscape.rules.schema import MOST_CARDS, FaceEntry
 
 _COLUMNS = {
@@ -38,6 +43,8 @@ _OF_THE_TEXT = {"cost", "spend", "arrow", "arrows"}
 _QUANTITIES = {"quantity", "qty", "count", "copies", "amount", "supply"}
 _SPLIT = "|"  # No name holds it.
 _MOST_UNIQUE = 20
+_FAILED_FORMULA = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|N/A)|Err:\d+")
+_NOTHING = {"", "0", "-", "–", "—", "no", "none", "free", "n/a", "false"}
 
 
 def faces_bytes(draft: Draft, name: str | os.PathLike[str], *, update: bool = False) -> bytes:
@@ -76,7 +83,7 @@ def _updated(sheet: Sheet, draft: Draft) -> bytes:
         if face := left.pop(name or "", None):
             cells = _cells(draft, face) | {"range": ""}
             with suppress(CityscapeError):
-                if face_in(row, face.name).text == face.text:
+                if _face_in(row, face.name).text == face.text:
                     del cells["text"], cells["range"]
             editor.change(row, cells)
         elif any(row[column] for column in row.cells if column not in _COLUMNS):
@@ -121,7 +128,7 @@ def read_faces(
         aliases = _names(row["aliases"]) if "aliases" in row.cells else None
         if name not in draft.faces and aliases and aliases[0] in draft.faces.keys() - named:
             draft.set_face(aliases[0], FaceEntry(name=name))  # A face that was renamed.
-        draft.faces[name] = face_in(row, name)
+        draft.faces[name] = _face_in(row, name)
         face = draft.set_face(name, FaceEntry(aliases=aliases))
         if "unique to" in row.cells:
             _hand_to(draft, face, _names(row["unique to"]))
@@ -173,3 +180,77 @@ def _hand_to(draft: Draft, face: Face, cities: list[str]) -> None:
         if len(own) > _MOST_UNIQUE:
             raise CityscapeError(f"{city.name} can have at most {_MOST_UNIQUE} unique faces.")
         draft.cities[city.name] = replace(city, unique_faces=tuple(own))
+
+
+def _face_in(row: Row, name: str) -> Face:
+    """The row's face. A Range column supplies a missing Range, and cannot gainsay the text."""
+    text, cell = row["text"], row["range"]
+    _refuse_spoilt(text, cell)
+    if not text:
+        raise CityscapeError(f"{quote(name)} has no text. For a blank face, write 'No effect'.")
+    said = _range_in(cell)
+    try:
+        face = parse_face(name, text)
+    except CardTextError as error:
+        if "needs a Range" not in str(error) or fold(cell) in _NOTHING:
+            raise CityscapeError(f"{name}, {_whole(text)}: {_cause(error)}") from None
+        if said is None:
+            raise CityscapeError(
+                f"{name} needs a Range, and {quote(cell)} is none. Write the nearest distance "
+                "first, like 'Range 1-3'."
+            ) from None
+        return parse_face(name, f"Range {said.low}-{said.high}{' in a line' * said.line}, {text}")
+    written = {
+        (reach.low, reach.high)
+        for clause in every_clause(face.clauses)
+        if (reach := clause.printed_range()) is not None
+    }
+    if cell.isdecimal():  # A bare number may note only the farthest distance.
+        written |= {(1, high) for _, high in written}
+    if written and said is not None and (said.low, said.high) not in written:
+        raise CityscapeError(
+            f"the Range column says {quote(cell)}, and the text of {name} says "
+            f"{_whole(text)}. Make them agree, or clear the cell."
+        )
+    return face
+
+
+def _refuse_spoilt(text: str, cell: str) -> None:
+    refuse_date(text, "Range 1-3, 3 Damage")
+    refuse_date(cell, "Range 1-3")
+    for typed in re.findall(r"(?i)\b(?:range|rng)\W*([^\s,;]+)", text):
+        refuse_date(recognise(typed), "Range 1-3")
+    if re.fullmatch(r"[3-9]\d{4}(\.0*)?", cell):
+        raise CityscapeError(
+            f"the Range {quote(cell)} is how a spreadsheet counts a date. Type it again like "
+            "'Range 1-3', or format the column as text first."
+        )
+    if _FAILED_FORMULA.fullmatch(text):
+        raise CityscapeError(
+            f"{quote(text)} is what a spreadsheet shows when it takes text for a formula. "
+            "Type it again with no + or = in front, such as '3 Armor'."
+        )
+
+
+def _range_in(cell: str) -> Range | None:
+    """The Range that a cell holds, if it holds that and nothing else."""
+    typed = re.sub(r"^(\d+)\.0+$", r"\1", cell)
+    try:
+        face = parse_face("Cell", f"1 Damage, {'Range ' * typed[:1].isdigit()}{typed}")
+    except CardTextError:
+        return None
+    reach = face.clauses[0].printed_range()
+    return reach if len(face.clauses) == 1 and face.arrows is Arrows.NONE else None
+
+
+def _cause(error: CardTextError) -> str:
+    if error.text[error.start : error.end] != "?":
+        return str(error)
+    return (
+        "A '?' may be an arrow that was lost on saving. Save the sheet as xlsx or 'CSV UTF-8', "
+        "or type the arrow as '->'."
+    )
+
+
+def _whole(text: str) -> str:
+    return repr(text[:300] + "…" * (len(text) > 300))

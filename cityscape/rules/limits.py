@@ -3,7 +3,7 @@
 from cityscape.files.checking import DataError, check, under
 from cityscape.names import look_up
 from cityscape.rules.draft import Draft
-from cityscape.rules.settings import MOST_CITIES, Settings
+from cityscape.rules.settings import LAYOUT_SETTINGS, MOST_CITIES, Settings
 from cityscape.rules.tiles import MOST_REGIONS
 from cityscape.table.abilities import Modifier, Trait
 
@@ -18,10 +18,8 @@ def checked_settings(draft: Draft) -> Settings:
     with under("settings"):
         settings = check(Settings, draft.settings, noun="setting")
         layouts = {
-            "layout": _layout(draft, "layout", settings.layout, 2),
-            "three_player_layout": _layout(
-                draft, "three_player_layout", settings.three_player_layout, 3
-            ),
+            key: _layout(draft, key, getattr(settings, key), seats)
+            for seats, key in LAYOUT_SETTINGS.items()
         }
         _check_set_up(draft, settings)
     return settings.model_copy(update=layouts)
@@ -30,8 +28,7 @@ def checked_settings(draft: Draft) -> Settings:
 def _layout(draft: Draft, key: str, name: str, seats: int) -> str:
     with under(key):
         layout = look_up("layout", name, draft.layouts)
-        if not (layout.two_starts if seats == 2 else layout.three_starts):
-            starts = "two_starts" if seats == 2 else "three_starts"
+        if not getattr(layout, starts := "two_starts" if seats == 2 else "three_starts"):
             raise DataError(f"The layout {layout.name} has no {starts}, so it cannot be the {key}.")
         if len(layout.centres) > len(draft.regions):
             raise DataError(

@@ -2,27 +2,22 @@
 
 import os
 import unicodedata
-from importlib.resources import files
+from functools import cache
 from pathlib import Path
 
-from cityscape.errors import FileError, UnknownNameError
+from cityscape.errors import FileError
 from cityscape.files.checking import DataError, check, fold_key, under
-from cityscape.files.disk import ESCAPED
+from cityscape.files.disk import find_file, packaged
 from cityscape.files.toml import Document, read_toml
-from cityscape.names import fold, unknown
 from cityscape.rules.draft import Draft
 from cityscape.rules.schema import FORMAT, RulesetFile
-from cityscape.rules.settings import Settings
+from cityscape.rules.settings import SETTINGS, Settings
 
 DEEPEST = 50
 MOST_FILES = 200
-_OF_A_PATH = {".", "/", "\\", *ESCAPED}
 
 
-def _data() -> Path:
-    return Path(str(files("cityscape.data")))
-
-
+@cache
 def shipped() -> dict[str, Path]:
     """The rulesets that come with the package, by name. The playtests come last, in order."""
 
@@ -30,27 +25,12 @@ def shipped() -> dict[str, Path]:
         name = path.stem
         return name != "rulebook", name != "latest", name.startswith("playtest-"), name
 
-    return {path.stem: path for path in sorted((_data() / "rulesets").glob("*.toml"), key=place)}
+    return {path.stem: path for path in sorted(packaged("rulesets").glob("*.toml"), key=place)}
 
 
 def locate(source: str | os.PathLike[str], folder: Path = Path()) -> Path:
     """The file of a shipped ruleset's name, or of a path from ``folder``."""
-    if isinstance(source, str):
-        for name, path in shipped().items():
-            if fold_key(name) == fold_key(source):
-                return path
-    elif not isinstance(source, os.PathLike):
-        raise UnknownNameError("A ruleset is given by its name, such as 'rulebook', or its file.")
-    typed = os.fspath(source)
-    for spelling in (typed, typed.strip().replace("\\", "/"), f"{typed}.toml"):
-        if os.path.isfile(path := folder / os.path.expanduser(spelling)):
-            return path
-    path = folder / typed
-    if fold(typed) and (
-        not isinstance(source, str) or os.path.exists(path) or set(typed.strip()) & _OF_A_PATH
-    ):
-        return path
-    raise UnknownNameError(f"{unknown('ruleset', typed, shipped())} Or give the path of a file.")
+    return find_file("ruleset", source, shipped(), "rulebook", folder)
 
 
 def read_ruleset(path: Path) -> tuple[Draft, Document]:
@@ -101,13 +81,13 @@ class _Reader:
 def _included(name: str, folder: Path) -> Path:
     """A file beside the one that includes it, or else one of the package's."""
     name = name.replace("\\", "/")
-    own, packaged = folder / name, _data() / name
-    return packaged if not os.path.exists(own) and os.path.exists(packaged) else own
+    own, ours = folder / name, packaged(name)
+    return ours if not os.path.exists(own) and os.path.exists(ours) else own
 
 
 def _refuse_strays(document: Document) -> None:
     """The two usual slips with TOML's tables get more help than "unknown key"."""
-    settings = {fold_key(name) for name in Settings.model_fields}
+    settings = set(map(fold_key, SETTINGS))
     first = {fold_key(name) for name in ("format", "extends", "include", "regions", "add_regions")}
     for key, value in document.data.items():
         if fold_key(key) in settings:

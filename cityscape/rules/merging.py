@@ -6,14 +6,14 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from cityscape.errors import CityscapeError
+from cityscape.files.checking import changed_only
 from cityscape.names import quote
 from cityscape.rules.difference import Difference
-from cityscape.rules.variants import Data, renames
+from cityscape.rules.plain import renames
+from cityscape.rules.schema import CARDS, KINDS, Data, Kind
 
 if TYPE_CHECKING:
     from cityscape.rules.ruleset import Ruleset
-
-_NOUNS = {"faces": "face", "cities": "City", "layouts": "layout"}
 
 
 def merged(rules: Ruleset, changes: Difference) -> Ruleset:
@@ -37,8 +37,8 @@ def merged(rules: Ruleset, changes: Difference) -> Ruleset:
 def _alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> tuple[Data, Data, Data]:
     """All three with one name and one text for each card, so that their dice can be compared."""
     three = [before, after, rules]
-    for table in ("faces", "cities"):
-        cards = [it.to_data()[table] for it in three]
+    for table in CARDS:
+        cards = [it._data()[table] for it in three]
         called = [{was: name for name, was in renames(cards[0], it).items()} for it in cards]
         for was, name in (called[2] | called[1]).items():
             for at in range(3):
@@ -55,20 +55,21 @@ def _alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> tuple[Data, Data,
 
 
 def _merged(old: Data, new: Data, own: Data) -> Data:
-    settings = {key: it for key, it in new["settings"].items() if it != old["settings"][key]}
+    settings = changed_only(old["settings"], new["settings"])
     regions = _list("the regions", old["regions"], new["regions"], own["regions"])
-    tables = {table: _cards(table, old[table], new[table], own[table]) for table in _NOUNS}
-    return own | tables | {"settings": own["settings"] | settings, "regions": regions}
+    for kind in KINDS.values():
+        own[kind.table] = _parts(kind, old[kind.table], new[kind.table], own[kind.table])
+    return own | {"settings": own["settings"] | settings, "regions": regions}
 
 
-def _cards(table: str, old: Data, new: Data, own: Data) -> Data:
+def _parts(kind: Kind, old: Data, new: Data, own: Data) -> Data:
     cards = {name: card for name, card in own.items() if name in new or name not in old}
     for name, card in new.items():
-        if name not in old or (table == "layouts" and card != old[name]):
+        if name not in old or (kind.table == "layouts" and card != old[name]):
             cards[name] = card
         elif card != old[name]:
             if name not in own:
-                raise CityscapeError(f"It has no {_NOUNS[table]} {name}.")
+                raise CityscapeError(f"It has no {kind.noun} {name}.")
             cards[name] = {
                 field: _field(name, field, old[name][field], value, own[name][field])
                 for field, value in card.items()

@@ -1,25 +1,23 @@
 """A ruleset's parts as the plain data that its files hold."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from cityscape.cardtext.printing import ability_text
 from cityscape.errors import NotationError
-from cityscape.names import quote
+from cityscape.names import fold, quote
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.draft import Draft
 from cityscape.rules.notation import format_die
-from cityscape.rules.settings import Settings
+from cityscape.rules.schema import Data
 from cityscape.table.abilities import Modifier, Trigger
 
 
-def ruleset_data(draft: Draft, settings: Settings) -> dict[str, Any]:
+def ruleset_data(draft: Draft) -> Data:
+    """All but its name, description and reasons."""
     return {
-        "name": draft.name,
-        "description": draft.description,
         **({"clauses": own} if (own := draft.own_clauses()) else {}),
         "regions": [str(region) for region in draft.regions],
-        "settings": settings.model_dump(mode="json"),
+        "settings": draft.settings,
         "faces": {
             name: {"text": face.text, "aliases": list(draft.face_names.aliases[name])}
             for name, face in draft.faces.items()
@@ -43,6 +41,25 @@ def ruleset_data(draft: Draft, settings: Settings) -> dict[str, Any]:
             for name, layout in draft.layouts.items()
         },
     }
+
+
+def unique_names(data: Data) -> set[str]:
+    return {face for city in data["cities"].values() for face in city["unique_faces"]}
+
+
+def renames(old: Data, new: Data) -> dict[str, str]:
+    """Each renamed card's old name, by its new one. It shares a name with a card that has gone."""
+    owners = {key: name for name, card in old.items() for key in _known_as(name, card)}
+    found: dict[str, str] = {}
+    for name, card in new.items():
+        was = next((owners[key] for key in _known_as(name, card) if key in owners), "")
+        if was and was not in new and name not in old and was not in found.values():
+            found[name] = was
+    return found
+
+
+def _known_as(name: str, card: Data) -> Iterator[str]:
+    return map(fold, (name, *card["aliases"]) if "aliases" in card else ())
 
 
 def city_entry(draft: Draft, die: object, abilities: object, unique: object) -> dict[str, object]:

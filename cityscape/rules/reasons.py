@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from cityscape.cardtext.printing import ability_text
@@ -67,19 +68,26 @@ class Subjects:
     def __init__(self, draft: Draft, *, numbered: bool = True) -> None:
         self._draft = draft
         self.all = list(subjects(draft, numbered))
-        self._named: dict[str, Subject] = {}
+
+    @cached_property
+    def _named(self) -> dict[str, Subject]:
+        named: dict[str, Subject] = {}
         for it in self.all:
-            self._named.setdefault(fold_key(it), it)
+            named.setdefault(fold_key(it), it)
         for it in self.all:
             for name in self.names(it):
                 other = it._replace(name=name)
                 for spelling in (other, other.in_full, str(other).replace(name, f"{name}.", 1)):
-                    self._named.setdefault(fold_key(spelling), it)
+                    named.setdefault(fold_key(spelling), it)
+        return named
 
     def names(self, subject: Subject) -> tuple[str, ...]:
         """Its own name, and then its aliases."""
         index = {FACE: self._draft.face_names, CITY: self._draft.city_names}.get(subject.kind)
         return subject.name, *(index.aliases[subject.name] if index else ())
+
+    def value(self, subject: Subject) -> str:
+        return _value(self._draft, subject)
 
     def get(self, name: object) -> Subject | None:
         return self._named.get(fold_key(name))

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.rules.difference import TABLES, Change, aligned, compare
-from cityscape.rules.variants import Data, unique_names
+from cityscape.rules.difference import Change, aligned, compare
+from cityscape.rules.plain import unique_names
+from cityscape.rules.schema import KINDS, Data
+from cityscape.rules.settings import LAYOUT_SETTINGS
 
 if TYPE_CHECKING:
     from cityscape.rules.ruleset import Ruleset
 
-_LAYOUT_SETTINGS = ("layout", "three_player_layout")
+_LAYOUT_SETTINGS = LAYOUT_SETTINGS.values()
 
 
 def revert(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
@@ -27,16 +29,16 @@ def revert(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
     if change.field == "name":
         return _named_again(base, rules, change)
     try:
-        edited = rules._edited(_undoing(change, old, rules.to_data()))
+        edited = rules._edited(_undoing(change, old, rules._data()))
     except CityscapeError:
         if change.kind not in ("regions", "layout") and change.name not in _LAYOUT_SETTINGS:
             raise
         edited = _with_map(rules, old)
-    if change.kind in TABLES:
+    if change.kind in KINDS:
         data = edited.to_data()
-        for table in TABLES.values():
-            restored = data[table].keys() - rules.to_data()[table].keys()
-            if restored or table == TABLES[change.kind]:
+        for kind, (table, _, _) in KINDS.items():
+            restored = data[table].keys() - rules._data()[table].keys()
+            if restored or kind == change.kind:
                 places = {name: place for place, name in enumerate(old[table])}
                 names = sorted(data[table], key=lambda name: places.get(name, len(places)))
                 data[table] = {name: data[table][name] for name in names}
@@ -52,9 +54,9 @@ def _with_map(rules: Ruleset, old: Data) -> Ruleset:
 
 
 def _named_again(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
-    table, was = TABLES[change.kind], str(change.before)
+    table, was = KINDS[change.kind].table, str(change.before)
     edited = rules._renamed(table, change.name, was)
-    return edited._edited({table: {was: {"aliases": base.to_data()[table][was]["aliases"]}}})
+    return edited._edited({table: {was: {"aliases": base._data()[table][was]["aliases"]}}})
 
 
 def _undoing(change: Change, old: Data, new: Data) -> Data:
@@ -64,10 +66,10 @@ def _undoing(change: Change, old: Data, new: Data) -> Data:
         return {"settings": {name: old["settings"][name]}}
     if change.kind == "regions":
         return {"regions": old["regions"]}
-    table = TABLES[change.kind]
+    table = KINDS[change.kind].table
     if field == "order":
         return {}
-    edits: dict[str, Any] = {"faces": {}, "cities": {}, "layouts": {}}
+    edits: Data = {kind.table: {} for kind in KINDS.values()}
     if change.before is None:
         edits["remove"] = {table: [name]}
     else:

@@ -6,7 +6,6 @@ import json
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from types import MappingProxyType
@@ -19,13 +18,13 @@ from cityscape.files.checking import DataError, check, check_format
 from cityscape.files.decoding import reading
 from cityscape.files.disk import write_atomically
 from cityscape.names import fold, literally, look_up, quote
-from cityscape.rules import difference, loading, merging, plain, reasons, reverting
+from cityscape.rules import difference, loading, merging, plain, reasons, reverting, variants
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.difference import Change, Difference
 from cityscape.rules.draft import Draft, read_die
 from cityscape.rules.limits import checked_settings
 from cityscape.rules.reasons import Subjects
-from cityscape.rules.schema import FORMAT, RulesetFile, stamped
+from cityscape.rules.schema import CARDS, FORMAT, Data, RulesetFile, stamped
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
 from cityscape.table.abilities import Ability
@@ -60,7 +59,7 @@ class Ruleset:
         self._common = tuple(face for face in draft.faces.values() if face.name not in unique)
         self._reasons: dict[str, str] | None = None
         self._earlier: dict[str, Mapping[str, str]] | None = None
-        self._content = json.dumps(self.to_data(reasons=False) | {"name": "", "description": ""})
+        self._content = json.dumps(plain.ruleset_data(draft))
 
     @classmethod
     def load(
@@ -75,16 +74,16 @@ class Ruleset:
         """
         if isinstance(name_or_path, Ruleset):
             return name_or_path
-        if isinstance(name_or_path, str) and name_or_path in _shipped():
-            return _read_once(_shipped()[name_or_path])
+        if isinstance(name_or_path, str) and name_or_path in loading.shipped():
+            return _read_once(loading.shipped()[name_or_path])
         path = loading.locate(name_or_path)
         with reading(encoding):
-            return _read_once(path) if path in _shipped().values() else _read(path)
+            return _read_once(path) if path in loading.shipped().values() else _read(path)
 
     @staticmethod
     def shipped() -> tuple[str, ...]:
         """The names of the rulesets that come with the package."""
-        return tuple(_shipped())
+        return tuple(loading.shipped())
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Ruleset:
@@ -166,9 +165,8 @@ class Ruleset:
 
     def _names(self, table: str, name: str) -> tuple[str, ...]:
         """A face's or a City's name, then those that it had before, then its aliases."""
-        index = self._draft.face_names if table == "faces" else self._draft.city_names
         former = self._draft.former_names.get((table, name), ())
-        return tuple(dict.fromkeys((name, *former, *index.aliases[name])))
+        return tuple(dict.fromkeys((name, *former, *self._draft.index(table).aliases[name])))
 
     def face(self, name: str) -> Face:
         """A face by its name or an alias. Letter case and spacing are free."""
@@ -195,7 +193,6 @@ class Ruleset:
         if changes is not None:
             draft = merging.merged(self, changes)._draft.copy(self._new_draft().name)
             draft.reasons = self._draft.reasons | changes.ends[1]._draft.reasons
-            draft.checked = self._draft.checked
             rules = self._finished(draft)
         return rules._edited({"settings": settings})
 
@@ -272,9 +269,7 @@ class Ruleset:
 
     def copy_city(self, name: str, new_name: str) -> Ruleset:
         """This ruleset with a new City that is like another, and shares its unique faces."""
-        new_name = clean_name("City", new_name)
-        if (owner := self._draft.city_names.get(new_name)) is not None:
-            raise DataError(f"{quote(new_name)} is already a name of the City {owner}.")
+        self._draft.city_names.refuse_taken(new_name := clean_name("City", new_name))
         return self._edited({"cities": {new_name: {"extends": self.city(name).name}}})
 
     def rename_city(self, name: str, new_name: str) -> Ruleset:
@@ -325,32 +320,14 @@ class Ruleset:
         own = {} if change.field == "name" else self._draft.reasons
         draft.reasons = base._draft.reasons | draft.reasons | own
         draft.former_names = draft.former_names or dict(self._draft.former_names)
-        draft.checked = self._draft.checked
-        return base._finished(draft)
+        return self._finished(draft, base)
 
     def to_toml(self) -> str:
         """A variant file that loads as this ruleset, listing what differs from a shipped one.
 
         If no variant can give its parts in their order, the file holds all of the ruleset.
         """
-        from cityscape.rules.variants import as_toml, other_earlier_reasons, other_reasons, variant
-
-        data, origin = self.to_data(), self.name.removesuffix(_EDITED)
-        # Otherwise the file's name names it, so that it cannot pass for the shipped ruleset.
-        named = origin not in _shipped()
-        about = {"name": origin, "description": self.description} if named else {}
-        head = {key: text for key, text in about.items() if text}
-        texts = []
-        for name in _shipped() if named else [origin]:
-            base = Ruleset.load(name)
-            changes = variant(base.to_data(), data)
-            with suppress(CityscapeError):
-                if (edited := base._edited(changes)) == self:
-                    changes |= other_reasons(edited.reasons, self.reasons)
-                    changes |= other_earlier_reasons(edited.earlier_reasons, self.earlier_reasons)
-                    texts.append(as_toml(stamped(head | {"extends": name} | changes)))
-        del data["name"], data["description"]
-        return min(texts, key=len) if texts else as_toml(stamped(head | data))
+        return variants.variant_text(self, self.name.removesuffix(_EDITED))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write ``to_toml()`` to a file, whole or not at all."""
@@ -388,12 +365,17 @@ class Ruleset:
 
     def to_data(self, *, reasons: bool = True) -> dict[str, Any]:
         """All of the ruleset as plain data, fit for JSON or TOML. The order of keys counts."""
-        data = plain.ruleset_data(self._draft, self._settings)
+        data = {"name": self.name, "description": self.description} | self._data()
         if reasons and self.reasons:
             data["reasons"] = dict(self.reasons)
         if reasons and self.earlier_reasons:
             data["earlier_reasons"] = {key: dict(it) for key, it in self.earlier_reasons.items()}
         return stamped(data)
+
+    def _data(self) -> Data:
+        """What makes the game: all but the name, the description and the reasons."""
+        data: Data = json.loads(self._content)
+        return data
 
     def _edited(self, changes: dict[str, Any]) -> Ruleset:
         draft = self._new_draft()
@@ -403,17 +385,17 @@ class Ruleset:
     def _new_draft(self) -> Draft:
         return self._draft.copy(self.name.removesuffix(_EDITED)[:190] + _EDITED)
 
-    def _finished(self, draft: Draft) -> Ruleset:
-        edited = Ruleset(draft)
-        return self if edited._same_with_reasons(self) else edited
+    def _finished(self, draft: Draft, likely: Ruleset | None = None) -> Ruleset:
+        """The draft as a ruleset of this class, unless it is just this one, or ``likely``."""
+        edited, known = type(self)(draft), likely or self
+        return known if edited._same_with_reasons(known) else edited
 
     def _renamed(self, table: str, old: str, new: str) -> Ruleset:
         """Only a name that was shipped stays as an alias, for the sake of saved games."""
-        kind = "face" if table == "faces" else "City"
-        edited = self._edited({table: {old: {"name": (new := clean_name(kind, new))}}})
+        edited = self._edited({table: {old: {"name": (new := clean_name(CARDS[table], new))}}})
         printed = _shipped_names("rulebook", table)
         own = _shipped_names(self.name.removesuffix(_EDITED), table)
-        had = edited.to_data(reasons=False)[table][new]["aliases"]
+        had = edited._draft.index(table).aliases[new]
         # A card that takes up its rulebook name again has just the rulebook's aliases.
         kept = printed if new in getattr(Ruleset.load(), table) else own | printed
         aliases = [name for key, name in kept.items() if key in map(fold, had)]
@@ -435,7 +417,7 @@ class Ruleset:
         return Ruleset, (self._draft,)
 
     def __repr__(self) -> str:
-        if self.name in _shipped() and self == Ruleset.load(self.name):
+        if self.name in loading.shipped() and self == Ruleset.load(self.name):
             return f"Ruleset.load({self.name!r})"
         return f"<Ruleset {quote(self.name)}: {len(self.faces)} faces, {len(self.cities)} Cities>"
 
@@ -453,7 +435,7 @@ def _path(path: str | os.PathLike[str], example: str) -> str | os.PathLike[str]:
 
 def _shipped_names(ruleset: str, table: str) -> dict[str, str]:
     """The names and aliases of a shipped ruleset's faces or Cities, by their folded forms."""
-    cards = Ruleset.load(ruleset).to_data(reasons=False)[table] if ruleset in _shipped() else {}
+    cards = Ruleset.load(ruleset)._data()[table] if ruleset in loading.shipped() else {}
     return {fold(it): it for name, card in cards.items() for it in (name, *card["aliases"])}
 
 
@@ -464,4 +446,3 @@ def _read(path: Path) -> Ruleset:
 
 
 _read_once = cache(_read)
-_shipped = cache(loading.shipped)

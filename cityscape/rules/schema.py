@@ -1,6 +1,6 @@
 """What a ruleset file may hold. Every key is optional, so a variant names only what it changes."""
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, NamedTuple
 
 from pydantic import BeforeValidator, Field, StrictInt
 
@@ -9,6 +9,29 @@ from cityscape.files.checking import Section, Texts
 FORMAT: Final = 2
 MOST_CARDS: Final = 5000
 LONGEST_REASON: Final = 2000
+
+# A ruleset as ``Ruleset.to_data`` gives it, or the keys of a variant file.
+Data = dict[str, Any]
+
+
+class Kind(NamedTuple):
+    """A kind of named part. ``blank`` is what a new one has unless its file says otherwise."""
+
+    table: str
+    noun: str
+    blank: Data
+
+
+# By `Change.kind`. Whatever is listed here is compared, merged, undone and saved as a variant.
+KINDS: Final = {
+    "face": Kind("faces", "face", {"aliases": []}),
+    "city": Kind(
+        "cities", "City", {"aliases": [], "level": "", "abilities": [], "unique_faces": []}
+    ),
+    "layout": Kind("layouts", "layout", {"two_starts": [], "three_starts": []}),
+}
+# The tables of the parts that can be renamed, with what one of them is called.
+CARDS: Final = {kind.table: kind.noun for kind in KINDS.values() if "aliases" in kind.blank}
 
 
 def _tabled(value: object) -> object:
@@ -89,6 +112,6 @@ class RulesetFile(Section):
     earlier_reasons: dict[str, dict[str, Reason]] = Field(default={})
 
 
-def stamped(data: dict[str, Any]) -> dict[str, Any]:
+def stamped(data: Data) -> Data:
     """With the oldest format that can hold it, so that as many releases as possible read it."""
     return {"format": 1} | data | {"format": 2 if "earlier_reasons" in data else 1}

@@ -11,7 +11,7 @@ from cityscape.errors import FileError
 from cityscape.files.decoding import reading
 from cityscape.files.sheets import sheet
 from cityscape.files.sheets.cells import LARGEST_UNZIPPED, MOST_ROWS
-from cityscape.files.sheets.sheet import Dated, parse_sheet, read_sheet, sheet_bytes, write_sheet
+from cityscape.files.sheets.sheet import Dated, parse_sheet, sheet_bytes, write_sheet
 
 COLUMNS = {"name": ("face",), "text": ()}
 FACES = [("Éclair", "Range 1-3, 2 Damage"), ("Wall", "+3 Armor")]
@@ -150,4 +150,6 @@ def test_what_could_not_be_read_back_leaves_the_old_file(tmp_path, cell):
     write_sheet(file, ["name", "text"], FACES)
     with pytest.raises(FileError, match="row 2"):
         write_sheet(file, ["name", "text"], [["A", cell]])
-    assert [tuple(row.cells.values()) for row in read_sheet(file, COLUMNS).rows] == FACES
+    assert [
+        tuple(row.cells.values()) for row in parse_sheet(file.read_bytes(), file.name, COLUMNS).rows
+    ] == FACES

@@ -109,6 +109,13 @@ def test_a_copy_cannot_take_a_name_in_use():
         RULES.copy_city("Aeres", "biome 6")
 
 
+def test_a_card_cannot_be_renamed_over_another():
+    with pytest.raises(CityscapeError, match="already a name of the face Pave"):
+        RULES.rename_face("Raze", "Pave")
+    with pytest.raises(CityscapeError, match="already a name of the City Aeres"):
+        RULES.rename_city("Ericston", "Aeres")
+
+
 def test_names_stay_text_in_the_display():
     assert "<b" not in RULES.with_face("<b&", "Move 1").diff()._repr_html_()
 

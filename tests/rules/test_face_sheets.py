@@ -170,7 +170,7 @@ def test_all_bad_rows_are_named_at_once_with_their_worksheets():
 def test_a_cell_reaches_the_parser_as_it_was_typed(text, monkeypatch):
     heard = []
     monkeypatch.setattr(
-        "cityscape.rules.face_rows.parse_face",
+        "cityscape.rules.face_sheets.parse_face",
         lambda name, text: heard.append((name, text)) or RULES.face("Pave"),
     )
     for content in (

@@ -18,11 +18,11 @@ from cityscape.rules.reasons import (
     CITY,
     DIE,
     FACE,
+    LAYOUT,
     REGIONS,
     SETTING,
     Subject,
 )
-from cityscape.rules.settings import setting_text
 from cityscape.table.abilities import Ability, Trigger
 
 VERSIONS = (*(f"playtest-{number}" for number in range(1, 10)), "rulebook", "latest")
@@ -53,21 +53,16 @@ def face_counts(city: CityCard) -> str:
 
 
 def value_text(rules: Ruleset, subject: Subject) -> str:
-    kind, name, part, number = subject
-    if kind == SETTING:
-        return setting_text(getattr(rules.settings, name))
-    if kind == FACE:
-        return rules.faces[name].text
-    if kind == CITY:
-        city = rules.cities[name]
-        texts = [ability_text(ability) for ability in city.abilities]
-        listed = "; ".join(texts) or "No abilities"
-        whole = ". ".join(filter(None, [city.level, listed]))
-        parts = {"": whole, DIE: face_counts(city), ABILITIES: listed}
-        return texts[number - 1] if part == ABILITY else parts[part]
-    if kind == REGIONS:
-        return "; ".join(map(str, rules.regions))
-    return f"{len(rules.layouts[name].centres)} regions"
+    """As its reason is filed under, but a City and a layout are summed up."""
+    kind, name, part, _ = subject
+    if kind == LAYOUT:
+        return f"{len(rules.layouts[name].centres)} regions"
+    if kind != CITY or part == ABILITY:
+        return rules._subjects().value(subject)
+    city = rules.cities[name]
+    listed = "; ".join(map(ability_text, city.abilities)) or "No abilities"
+    whole = ". ".join(filter(None, [city.level, listed]))
+    return {"": whole, DIE: face_counts(city), ABILITIES: listed}[part]
 
 
 def _likeness(one: Ability, other: Ability) -> int:

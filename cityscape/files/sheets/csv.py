@@ -1,4 +1,4 @@
-"""The CSV side of ``sheets``."""
+"""Read, write and edit CSV files."""
 
 import csv
 import io

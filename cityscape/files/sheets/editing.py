@@ -33,10 +33,10 @@ def with_new_table(
     """For a file with no such table. A workbook gains a worksheet, and any other is replaced."""
     if not is_workbook(old):
         return sheet_bytes(name, columns, rows)
-    from cityscape.files.sheets import xlsx_editing
+    from cityscape.files.sheets import xlsx
 
     lines = writable(name, [columns, *rows])
-    return within_limits(name, xlsx_editing.with_page(old, name, title, lines))
+    return within_limits(name, xlsx.with_page(old, name, title, lines))
 
 
 class Editor:
@@ -91,9 +91,9 @@ class Editor:
         if not edits:
             return old
         if is_workbook(old):
-            from cityscape.files.sheets import xlsx_editing
+            from cityscape.files.sheets import xlsx
 
-            return within_limits(source, xlsx_editing.edited(old, source, edits))
+            return within_limits(source, xlsx.edited(old, source, edits))
         (table,) = edits
         separator, width = table.header.page.separator, self._widths[table]
         new = csv.edited(decoded(old, source), separator, width, edits[table], source)

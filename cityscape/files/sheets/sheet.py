@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.decoding import decoded
-from cityscape.files.disk import read_bytes, write_atomically
+from cityscape.files.disk import write_atomically
 from cityscape.files.sheets import csv
 from cityscape.files.sheets.cells import (
     LARGEST_SHEET,
@@ -41,7 +41,6 @@ __all__ = [
     "Sheet",
     "column_key",
     "parse_sheet",
-    "read_sheet",
     "refuse_date",
     "sheet_bytes",
     "write_sheet",
@@ -117,13 +116,6 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def read_sheet(
-    path: str | os.PathLike[str], columns: Columns, required: Sequence[str] = ()
-) -> Sheet:
-    """A CSV or xlsx file. A header is the row that names most of the ``columns``."""
-    return parse_sheet(read_bytes(path, limit=LARGEST_SHEET), str(path), columns, required)
-
-
 def parse_sheet(
     content: bytes,
     source: str,
@@ -131,7 +123,7 @@ def parse_sheet(
     required: Sequence[str] = (),
     telling: Sequence[str] = (),
 ) -> Sheet:
-    """As ``read_sheet``, for an upload. ``source`` names it in errors.
+    """A CSV or xlsx file, named ``source``. A header is the row that names most ``columns``.
 
     Beside the worksheet with the best header, any other is read that has the ``required`` columns,
     and two known ones, and one of the ``telling`` ones if there are any.

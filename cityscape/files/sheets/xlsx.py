@@ -1,30 +1,37 @@
-"""The xlsx side of ``sheets``."""
+"""Read, write and edit xlsx workbooks."""
 
 import datetime
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
+from xml.sax.saxutils import escape
 
 import openpyxl
 from openpyxl.styles import Alignment, Font
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.utils.datetime import to_excel
+from openpyxl.workbook.properties import CalcProperties
+from openpyxl.worksheet.cell_range import CellRange
 
 from cityscape.errors import FileError
 from cityscape.files.sheets.cells import (
     LARGEST_UNZIPPED,
     MOST_COLUMNS,
     Dated,
+    Edits,
     Line,
     Number,
     Page,
     filled,
     recognise,
 )
+from cityscape.files.sheets.tables import SheetTable
 
 _LAST_ROW = 1_048_576
 _MOST_CELLS = 4_000_000
@@ -35,10 +42,12 @@ _LAID_OUT = re.compile(rb"""[<:]mergeCell\s|\shidden=["'](1|true)""")
 # xlsx spells a character that XML cannot hold as _x001B_, and so must spell a real "_x001B_" too.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _SPELT = re.compile(r"_x(00[0-9A-Fa-f]{2}|FFF[EF])_")
+# A formula as openpyxl writes it: with no result.
+_FORMULA = re.compile(r'<c r="(\w+)"([^>]*)>(<f[^>]*/>|<f[^>]*>[^<]*</f>)<v(?: ?/>|></v>)')
 
 
 @contextmanager
-def opening(source: str) -> Iterator[None]:
+def _opening(source: str) -> Iterator[None]:
     """Around openpyxl, which has no error of its own for a damaged file."""
     try:
         with warnings.catch_warnings():
@@ -54,7 +63,7 @@ def opening(source: str) -> Iterator[None]:
 
 def pages(content: bytes, source: str) -> list[Page]:
     """Every worksheet. A hidden one has only its name."""
-    with opening(source):
+    with _opening(source):
         xml = _worksheets_xml(content, source)
         values = _streamed(content, data_only=True)
         typed = _streamed(content, data_only=False) if re.search(rb"[<:]f[ >]", xml) else {}
@@ -159,7 +168,7 @@ def _text(value: object) -> str:
     return recognise(re.sub("\r\n?", "\n", text))
 
 
-def put(cell: Any, text: str) -> None:
+def _put(cell: Any, text: str) -> None:
     """Set a cell to a ``Number``, an ISO ``Dated``, or text that stays text in a spreadsheet."""
     if not text:
         cell.value = None
@@ -178,19 +187,19 @@ def put(cell: Any, text: str) -> None:
 def encode(lines: Sequence[Sequence[str]]) -> bytes:
     """One worksheet of text cells, under a bold header that stays in view."""
     book = openpyxl.Workbook()
-    fill(book.worksheets[0], lines)
+    _fill(book.worksheets[0], lines)
     stream = io.BytesIO()
     book.save(stream)
     return stream.getvalue()
 
 
-def fill(page: Any, lines: Sequence[Sequence[str]]) -> None:
+def _fill(page: Any, lines: Sequence[Sequence[str]]) -> None:
     """Write a header and its rows on an empty worksheet."""
     wrapped = Alignment(wrap_text=True, vertical="top")
     for number, cells in enumerate(lines, start=1):
         for place, text in enumerate(cells, start=1):
             if text:
-                put(cell := page.cell(number, place), text)
+                _put(cell := page.cell(number, place), text)
                 if not isinstance(text, Number):
                     cell.alignment = wrapped
     for place, texts in enumerate(zip(*lines, strict=True), start=1):
@@ -199,3 +208,133 @@ def fill(page: Any, lines: Sequence[Sequence[str]]) -> None:
         column.width = min(60, max(10, 2 + max(map(len, texts))))
         column.number_format = "@"  # So that 12-11 typed in a new row does not become a date.
     page.freeze_panes = "A2"
+
+
+def edited(content: bytes, source: str, tables: Mapping[SheetTable, Edits]) -> bytes:
+    """The workbook with changes to these tables."""
+    with _opening(source):
+        book = openpyxl.load_workbook(io.BytesIO(content), rich_text=True)
+        for table, edits in tables.items():
+            _edit(book[table.header.page.name], table.header.number, table.last, edits)
+        return _saved(book, content)
+
+
+def with_page(content: bytes, source: str, title: str, lines: Sequence[Sequence[str]]) -> bytes:
+    """The workbook with one more worksheet."""
+    with _opening(source):
+        book = openpyxl.load_workbook(io.BytesIO(content), rich_text=True)
+        _fill(book.create_sheet(title), lines)
+        return _saved(book, content)
+
+
+def _edit(page: Any, header: int, last: int, edits: Edits) -> None:
+    width = min(page.max_column, MOST_COLUMNS)
+    last = max([last, *(span.max_row for span in page.merged_cells if span.min_row <= last)])
+    changed = dict(edits.changed)
+    hidden = [it for it in page.column_dimensions.values() if it.hidden]
+    for number in edits.removed:
+        changed[number] = dict.fromkeys(range(width), "")
+    _unmerge(page, changed)
+    for number, cells in changed.items():
+        for place, text in cells.items():
+            cell = page.cell(number, place + 1)
+            if number == header and not cell.has_style and place:
+                _style_like(cell, page.cell(number, place))
+            _put(cell, text)
+    number = last
+    for _, rows in sorted(edits.added.items()):
+        for cells in rows:
+            number += 1
+            while page.row_dimensions[number].hidden:
+                number += 1
+            _unmerge(page, {number: cells})
+            for place in range(max(width, max(cells, default=0) + 1)):
+                cell = page.cell(number, place + 1)
+                if last > header and not cell.has_style:
+                    _style_like(cell, page.cell(last, place + 1))
+                _put(cell, cells.get(place, ""))
+    for column in hidden:
+        # Hiding every column beyond the table is usual, and would hide a new one.
+        for place in sorted(changed.get(header, ())):
+            if column.min <= place + 1 <= column.max:
+                _show(column, place + 1)
+    _stretch(page, header, last, number)
+
+
+def _show(hidden: Any, first: int) -> None:
+    """Show a hidden run of columns from ``first`` on."""
+    if first > hidden.min:
+        hidden.max = first - 1
+    else:
+        hidden.hidden, hidden.width = False, hidden.width or 13
+
+
+def _style_like(cell: Any, model: Any) -> None:
+    for part in ("font", "fill", "border", "alignment"):
+        setattr(cell, part, copy(getattr(model, part)))
+    cell.number_format = model.number_format
+
+
+def _unmerge(page: Any, changed: Mapping[int, Mapping[int, str]]) -> None:
+    """Part each merged cell that is about to change. Its other rows keep what they showed."""
+    for span in list(page.merged_cells):
+        rows, places = range(span.min_row, span.max_row + 1), range(span.min_col - 1, span.max_col)
+        if any(place in places for number in rows for place in changed.get(number, ())):
+            first = page.cell(span.min_row, span.min_col)
+            used = [n for n in rows[1:] if any(cell.value is not None for cell in page[n])]
+            page.unmerge_cells(span.coord)
+            for number in used:
+                cell = page.cell(number, span.min_col, first.value)
+                cell.data_type = first.data_type
+                _style_like(cell, first)
+
+
+def _stretch(page: Any, header: int, last: int, new_last: int) -> None:
+    """A filter or an Excel table over the rows takes in the new ones."""
+    tables = list(page.tables.values())
+    for holder in (page.auto_filter, *tables, *(table.autoFilter for table in tables)):
+        span = holder and holder.ref and CellRange(holder.ref)
+        totals = getattr(holder, "totalsRowCount", 0)
+        if span and span.min_row == header and last <= span.max_row < new_last and not totals:
+            span.expand(down=new_last - span.max_row)
+            holder.ref = span.coord
+
+
+def _saved(book: Any, old: bytes) -> bytes:
+    """openpyxl drops the results of formulas, which only a spreadsheet can work out again.
+
+    So the old ones are put back, and a spreadsheet is asked to work them out on opening.
+    """
+    book.calculation = book.calculation or CalcProperties()
+    book.calculation.fullCalcOnLoad = True
+    book.save(saved := io.BytesIO())
+    results = None
+    stream = io.BytesIO()
+    parts = {page.path.lstrip("/"): page.title for page in book.worksheets}
+    with (
+        zipfile.ZipFile(saved) as bare,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as whole,
+    ):
+        for name in bare.namelist():
+            part = bare.read(name)
+            if name in parts and re.search(b"<f[ >]", part):
+                results = results or openpyxl.load_workbook(io.BytesIO(old), data_only=True)
+                part = _with_results(part.decode(), results[parts[name]], book.epoch).encode()
+            whole.writestr(name, part)
+    return stream.getvalue()
+
+
+def _with_results(xml: str, page: Any, epoch: Any) -> str:
+    def restored(found: re.Match[str]) -> str:
+        cell = page[found[1]]
+        if cell.value is None and cell.data_type != "str":
+            return found[0]
+        kind = {"s": "str", "d": "n"}.get(cell.data_type, cell.data_type)
+        value = cell.value
+        if cell.data_type == "d":
+            value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
+        text = "" if value is None else escape(str(int(value) if kind == "b" else value))
+        rest = re.sub(r' t="\w+"', "", found[2])
+        return f'<c r="{found[1]}"{rest} t="{kind}">{found[3]}<v>{text}</v>'
+
+    return _FORMULA.sub(restored, xml)

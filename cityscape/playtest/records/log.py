@@ -9,13 +9,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.decoding import reading
-from cityscape.files.disk import read_bytes, write_atomically
+from cityscape.files.disk import packaged, read_bytes, write_atomically
 from cityscape.files.sheets import sheet
 from cityscape.files.sheets.editing import existing
 from cityscape.folder import user_path
@@ -54,7 +53,7 @@ class PlaytestLog:
     @classmethod
     def shipped(cls) -> PlaytestLog:
         """What the designer's notes say of playtests 5, 7 and 9."""
-        return cls(cls.load(str(files("cityscape.data") / "playtests" / "designer.csv")))
+        return cls(cls.load(str(packaged("playtests/designer.csv"))))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> PlaytestLog:

@@ -5,8 +5,8 @@ import json
 from collections.abc import Sequence
 from itertools import chain, islice
 
+from cityscape.playtest.records.columns import column_of
 from cityscape.playtest.records.entry import FIELDS, Record
-from cityscape.playtest.records.trackers import column_of
 
 _IDS = ("playid", "uuid", "id")
 _MOST_COMPARED = 20

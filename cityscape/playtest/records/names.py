@@ -33,8 +33,7 @@ def _shipped_cities() -> dict[str, str]:
 
 @functools.cache
 def _shipped_rulesets() -> dict[str, str]:
-    names = (*Ruleset.shipped(), *(f"playtest-{number}" for number in range(1, 10)))
-    return {_key(name): name for name in names}
+    return {_key(name): name for name in Ruleset.shipped()}
 
 
 def mark_city(name: str) -> str:

@@ -11,8 +11,16 @@ from cityscape.files.sheets.cells import MOST_ROWS
 from cityscape.files.sheets.sheet import Row, Sheet, parse_sheet
 from cityscape.files.sheets.tables import SheetTable, listed
 from cityscape.names import fold, quote
-from cityscape.playtest.records import trackers
-from cityscape.playtest.records.columns import COLUMNS, FORMAT, FORMAT_COLUMN, Layout, near_misses
+from cityscape.playtest.records.columns import (
+    COLUMNS,
+    FORMAT,
+    FORMAT_COLUMN,
+    GAME,
+    StandIns,
+    column_of,
+    near_misses,
+    plays_in,
+)
 from cityscape.playtest.records.entry import Record, one_line, read_record
 from cityscape.playtest.records.names import Names
 from cityscape.playtest.records.numbers import is_ambiguous, orders_shown
@@ -43,7 +51,7 @@ class Reading(NamedTuple):
 def read_log(content: bytes, source: str) -> Reading:
     """Every game in a file. All its bad rows are refused together."""
     sheet = parse_sheet(content, source, COLUMNS, telling=_TELLING)
-    layouts = {table: Layout(table) for table in sheet.tables}
+    layouts = {table: StandIns(table) for table in sheet.tables}
     layout_of = {row: layouts[table] for table in sheet.tables for row in table.rows}
     remarks = [*sheet.remarks, *(it for table in sheet.tables for it in near_misses(table))]
     skipped = {row for table in sheet.tables for row in _other_games(table, remarks)}
@@ -65,7 +73,7 @@ def read_log(content: bytes, source: str) -> Reading:
         check_format({"format": row[FORMAT_COLUMN] or FORMAT}, FORMAT)
         typed, doubts = layout_of[row].cells(row, names)
         quantity = "" if row[FORMAT_COLUMN] else layout_of[row].quantity
-        plays = trackers.plays_in(row[quantity])
+        plays = plays_in(row[quantity])
         if (record := read_record(typed, names, orders)) != Record():
             games.extend([Logged(record, row, quantity)] * plays)
             if plays > 1:
@@ -85,7 +93,7 @@ def read_log(content: bytes, source: str) -> Reading:
 
 def _other_games(table: SheetTable, remarks: list[str]) -> list[Row]:
     """The rows of an export that are plays of something else."""
-    column = trackers.column_of(list(table.places), trackers.GAME)
+    column = column_of(list(table.places), GAME)
     rows = [row for row in table.rows if row[column] and not row[FORMAT_COLUMN]]
     others = [row for row in rows if "cityscape" not in fold(row[column])]
     titles = list(dict.fromkeys(quote(row[column]) for row in others))

@@ -13,7 +13,7 @@ from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, Texts, check, under
 from cityscape.names import fold, look_up, quote
 from cityscape.play.parsing import matching_actions
-from cityscape.play.protocol import NOBODY
+from cityscape.play.protocol import NOBODY, State
 from cityscape.play.timeline import Step, Timeline
 from cityscape.play.tree import own_steps
 from cityscape.playtest.placing import positions
@@ -32,6 +32,7 @@ from cityscape.rules.notation import format_die
 from cityscape.rules.settings import Pips
 from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT, Position
 
+ACTIONS = ("legal", "illegal")
 NO_WINNER = "nobody"
 GOING_ON = "undecided, as the game goes on"
 
@@ -167,7 +168,11 @@ def _misses(state: CityscapeState, expected: Mapping[str, Any]) -> Misses:
         for key, value in expected.get("cities", {}).get(city.rules.name, {}).items():
             if facts[key] != value:
                 yield f"{city.rules.name}'s {key}", shown(key, value), shown(key, facts[key])
-    for wanted in ("legal", "illegal"):
+    yield from action_misses(state, expected)
+
+
+def action_misses(state: State, expected: Mapping[str, Any]) -> Misses:
+    for wanted in ACTIONS:
         for text in expected.get(wanted, ()):
             found = "legal" if matching_actions(state, text) else "illegal"
             if found != wanted:
@@ -197,7 +202,7 @@ def count_expectations(timeline: Timeline) -> int:
     return sum(
         sum(map(len, value.values()))
         if key == "cities" and isinstance(step.state, CityscapeState)
-        else (len(value) if key in ("legal", "illegal") else 1)
+        else (len(value) if key in ACTIONS else 1)
         for branch in timeline.branches
         for step in own_steps(branch)
         for expected in step.expectations

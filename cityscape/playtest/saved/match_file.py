@@ -13,20 +13,23 @@ from cityscape.files.toml import Document, dumps, value_text
 from cityscape.games import Design, DesignState, catalogue
 from cityscape.games.verdict import winner_name
 from cityscape.names import fold, quote, unknown
-from cityscape.play.parsing import matching_actions
 from cityscape.play.protocol import OVER, State
 from cityscape.play.script import Heading, Script
 from cityscape.play.shorthand import Dialect
 from cityscape.play.timeline import Timeline
 from cityscape.play.tree import read_tree, write_tree
-from cityscape.playtest.saved.expectations import GOING_ON, NO_WINNER, Misses
+from cityscape.playtest.saved.expectations import (
+    ACTIONS,
+    GOING_ON,
+    NO_WINNER,
+    Misses,
+    action_misses,
+)
 
 if TYPE_CHECKING:
     from cityscape.playtest.match import Match
 
 M = TypeVar("M", bound="Match")
-
-_ACTIONS = ("legal", "illegal")
 
 
 class MatchFile(Script):
@@ -56,16 +59,16 @@ def _all_facts(state: State) -> dict[str, Any]:
 
 class DesignDialect(Dialect):
     def expectation(self, state: State, expected: Mapping[str, Any]) -> Mapping[str, Any]:
-        known = {fold_key(name): name for name in (*_all_facts(state), *_ACTIONS)}
+        known = {fold_key(name): name for name in (*_all_facts(state), *ACTIONS)}
         read = {}
         for typed, value in expected.items():
             with under(typed):
                 if (name := known.get(fold_key(typed))) is None:
                     raise unknown("expectation", typed, known.values())
-                if name in _ACTIONS and isinstance(value, str):
+                if name in ACTIONS and isinstance(value, str):
                     value = [value]
                 texts = isinstance(value, list) and all(isinstance(it, str) for it in value)
-                if name in _ACTIONS and not texts:
+                if name in ACTIONS and not texts:
                     raise DataError(f"{name} lists actions in quotes, not {quote(value)}.")
                 try:
                     json.dumps(value, allow_nan=False)
@@ -78,10 +81,8 @@ class DesignDialect(Dialect):
 def misses(state: State, expected: Mapping[str, Any]) -> Misses:
     facts = _all_facts(state)
     for name, value in expected.items():
-        if name in _ACTIONS:
-            for text in value:
-                if (found := "legal" if matching_actions(state, text) else "illegal") != name:
-                    yield quote(text), name, found
+        if name in ACTIONS:
+            yield from action_misses(state, {name: value})
         elif fold(value_text(value)) != fold(value_text(facts[name])) and value != facts[name]:
             yield name, value_text(value), value_text(facts[name])
 

@@ -48,7 +48,7 @@ def _alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> tuple[Data, Data,
     texts = {
         name: (own[name] if new[name] == face else new[name]).text
         for name, face in old.items()
-        if name in new and name in own
+        if name in new and name in own and not face == new[name] == own[name]
     }
     a, b, c = (it._edited({"faces": texts}).to_data(reasons=False) for it in three)
     return a, b, c

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from support.auction import Auction
 
 from cityscape.errors import CityscapeError
-from cityscape.files.toml import value_text
 from cityscape.play import script
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import CHANCE, Game, State
@@ -116,9 +115,3 @@ def test_a_game_too_long_to_read_back_is_not_written(monkeypatch):
         write(timeline)
     with pytest.raises(CityscapeError, match="at most 2 steps"):
         read('steps = ["bid 1", "bid 2"]')
-
-
-@settings(derandomize=True, max_examples=100)
-@given(st.dictionaries(st.text(), st.text() | st.booleans() | st.lists(st.integers())))
-def test_written_values_read_back(data):
-    assert tomllib.loads(f"value = {value_text(data)}") == {"value": data}

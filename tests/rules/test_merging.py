@@ -1,5 +1,6 @@
 """`change` with a difference: the changes between two rulesets, made to a third."""
 
+from functools import cache
 from itertools import permutations
 
 import pytest
@@ -39,12 +40,17 @@ EDITS = {
 }
 
 
+@cache
+def difference(name):
+    return EDITS[name](BOOK).diff()
+
+
 @pytest.mark.parametrize("own", EDITS)
 def test_a_change_made_elsewhere_is_as_if_it_were_made_here(own):
     rules = EDITS[own](BOOK)
     for name, edit in EDITS.items():
         expected = rules if name == own else edit(rules)
-        assert rules.change(edit(BOOK).diff()) == expected, name
+        assert rules.change(difference(name)) == expected, name
 
 
 def test_on_its_own_base_a_difference_gives_its_other_end_in_every_detail():

@@ -15,7 +15,9 @@ from cityscape.play.luck import Luck
 from cityscape.play.timeline import Timeline
 from cityscape.rules import Ruleset, Side, format_die
 from cityscape.rules.cube import SIDES, rotations
+from cityscape.rules.settings import SETTINGS
 
+# Weighted towards short games and odd cases. Any other setting takes the values declared for it.
 READINGS = {
     "cities_per_seat": [1, 2, 2, 3],
     "layout": ["strip", "flower", "flower"],
@@ -47,6 +49,11 @@ READINGS = {
     "perished_score": ["half up", "half down", "full"],
     "own_turn_death_loses": [True, False],
     "round_limit": [8, 20],
+}
+READINGS |= {
+    name: setting.around(Ruleset.load())
+    for name, setting in SETTINGS.items()
+    if name not in (*READINGS, "seats", "three_player_layout")
 }
 
 INVENTED_FACES = {

@@ -67,8 +67,8 @@ class Refit:
 
     def _moment(self, data: Mapping[str, Any]) -> dict[str, Any]:
         number, phase, phases = data["round"], data["phase"], phases_of(self._new)
-        if number > self._new.table_rules.settings.round_limit:
-            number = self._new.table_rules.settings.round_limit
+        if number > self._new.rules.settings.round_limit:
+            number = self._new.rules.settings.round_limit
             self.remarks.append(f"It is round {number}, which is now the last.")
         if phase not in phases:
             before = phases_of(self._old)

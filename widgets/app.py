@@ -1,12 +1,12 @@
 """The dashboard: a header and one tab for each panel."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 
 import ipywidgets
 
 import cityscape
-from cityscape.names import look_up
 from cityscape.playtest import Playtest
 from cityscape.widgets.balance.panel import BalancePanel
 from cityscape.widgets.best.panel import BestPanel
@@ -22,7 +22,7 @@ from cityscape.widgets.playtest.saving.work import Work
 from cityscape.widgets.records.panel import LogPanel
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.frame import Frame
-from cityscape.widgets.toolkit.style import Panel, box, stylesheet
+from cityscape.widgets.toolkit.style import Panel, Tabs, box, stylesheet
 from cityscape.widgets.why.panel import WhyPanel
 
 # Each tab's title, and what builds its widget.
@@ -46,8 +46,7 @@ class Dashboard(Panel):
         self.bench = bench
         self.banner = Banner()
         self.autosave = Autosave(bench, self.banner)
-        self._pages = {title: box("cs-page") for title in PANELS}
-        self._tabs = ipywidgets.Tab(list(self._pages.values()), titles=list(self._pages))
+        self._tabs = Tabs({title: partial(self._build, title) for title in PANELS})
         self._tabs.add_class("cs-tabs")
         self._tabs.observe(self.banner.guard(self._build_open_tab), "selected_index")
         engine = "Compiled" if cityscape.is_compiled() else "Plain Python"
@@ -66,23 +65,19 @@ class Dashboard(Panel):
 
     def open_tab(self, title: str) -> ipywidgets.Widget:
         """Bring a tab to the front, and return its panel."""
-        page = look_up("tab", title, self._pages)
-        self._tabs.selected_index = self._tabs.children.index(page)
-        self._build_open_tab()
-        return page.children[0]
+        return self._tabs.bring_up(title)
 
     def _build_open_tab(self, _change: object = None) -> None:
-        self.autosave.tab = self._tabs.titles[self._tabs.selected_index]
-        self._build(self.autosave.tab)
+        self.autosave.tab = self._tabs.title
+        self._tabs.build()
 
-    def _build(self, title: str) -> None:
-        if not self._pages[title].children:
-            panel = PANELS[title](self.bench, self.banner)
-            self._pages[title].children = [panel]
-            if isinstance(panel, PlaytestPanel):
-                self.autosave.watch(panel.table)
-            elif isinstance(panel, BalancePanel):
-                panel.watch = self._watch
+    def _build(self, title: str) -> ipywidgets.Widget:
+        panel = PANELS[title](self.bench, self.banner)
+        if isinstance(panel, PlaytestPanel):
+            self.autosave.watch(panel.table)
+        elif isinstance(panel, BalancePanel):
+            panel.watch = self._watch
+        return panel
 
     def _watch(self, game: Playtest) -> None:
         self.open_tab("Playtest").game = game
@@ -90,8 +85,8 @@ class Dashboard(Panel):
     def _prepare(self, work: Work) -> None:
         """Work that is restored needs a table for its game, and opens on the tab that it was in."""
         if work.game:
-            self._build("Playtest")
-        if work.tab in self._pages:
+            self._tabs.build("Playtest")
+        if work.tab in PANELS:
             self.open_tab(work.tab)
 
 

@@ -14,7 +14,7 @@ def upload(page, part, name, text):
 
 
 def shows(page, words):
-    expect(page.locator(".cs-page:visible")).to_contain_text(words)
+    expect(page.locator(".cs-page:visible").first).to_contain_text(words)
     expect(page.locator(SPRUNG)).to_have_count(0)
     expect(page.locator(".cs-banner [role=alert]")).to_have_count(0)
 
@@ -39,7 +39,7 @@ def visit_the_table(page):
     shows(page, NOTE)
     expect(page.get_by_label(f"Who plays {CITY}")).to_be_visible()
     for pane, words in (("Overlays", "Danger"), ("Branches", FACE), ("Story", "By round")):
-        press(page, pane)
+        open_tab(page, pane)
         shows(page, words)
     for opener, closer in (("New game…", "Cancel"), ("Set up…", "Cancel"), ("Save…", "Save")):
         press(page, opener)

@@ -37,7 +37,7 @@ def test_after_a_burst_of_edits_every_figure_is_that_of_the_last_die(fresh_app):
 def test_a_double_click_or_twenty_take_one_action(app):
     page = app
     open_tab(page, "Playtest")
-    press(page, "Log")
+    open_tab(page, "Log")
     press(page, "Open…")
     press(page, "FAQ: more and less Range")
     lines = page.locator(".cs-log [data-row]")
@@ -46,9 +46,9 @@ def test_a_double_click_or_twenty_take_one_action(app):
     expect(lines).to_have_count(2)
     resolve = page.get_by_role("button", name="Sangfroid: resolve side 1")
     resolve.evaluate("it => { for (let n = 0; n < 20; n++) it.click() }")
-    press(page, "Branches")
+    open_tab(page, "Branches")
     page.wait_for_selector("text=Rename")
-    press(page, "Log")
+    open_tab(page, "Log")
     expect(lines).to_have_count(3)
 
 

@@ -61,7 +61,9 @@ def visit_every_view(page):
         open_tab(page, title)
         first, *others = VIEWS[title]
         for button, drawn in [(None, first), *others]:
-            if button:
+            if button in ("Overlays", "Branches"):
+                open_tab(page, button)
+            elif button:
                 press(page, button)
             page.locator(f"{drawn} >> visible=true").first.wait_for()
             assert page.locator(".cs-app").evaluate(OUT_OF_REACH) == [], (title, button)
@@ -107,7 +109,7 @@ def test_escape_works_from_the_moment_that_a_menu_shows(table):
 
 
 def test_a_turn_is_played_and_taken_back_by_keys_alone(table):
-    press(table, "Log")
+    open_tab(table, "Log")
     press(table, "Open…")
     press(table, "FAQ: more and less Range")
     lines = table.locator(".cs-log [data-row]")

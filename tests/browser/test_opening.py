@@ -4,7 +4,7 @@ import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
-from support.browser import open_dashboard, open_tab, press, watched_page
+from support.browser import open_dashboard, open_tab, watched_page
 
 STALLING = """{
   const address = URL.createObjectURL;
@@ -83,6 +83,6 @@ def test_a_panel_that_is_slow_to_open_still_answers(browser, app_server):
         open_tab(page, "Playtest")
         expect(page.locator(".cs-score").first).to_be_visible()
         with stalled(page):
-            press(page, "Story")
+            open_tab(page, "Story")
             expect(page.locator(".cs-story-chart h2")).to_have_count(4)
     assert not problems

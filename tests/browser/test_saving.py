@@ -80,7 +80,7 @@ def test_a_click_on_the_story_goes_to_that_step(app, finished):
     open_tab(app, "Playtest")
     upload(app, "night.toml", finished.to_toml())
     shows(app, finished)
-    button(app, "Story").click()
+    open_tab(app, "Story")
     upgrades = [entry for entry in finished.log if ": attach" in entry.action]
     dots = app.locator(".cs-story-upgrades .dot")
     expect(dots).to_have_count(len(upgrades))
@@ -95,7 +95,7 @@ def test_a_click_on_the_story_goes_to_that_step(app, finished):
         arg=dots.nth(2).element_handle(),
     )
     assert Playtest.load(download(app).path()).log[-1] == upgrades[2]
-    app.locator(".cs-side-tabs").get_by_role("button", name="Log").click()
+    open_tab(app, "Log")
     open_tab(app, "Die")
 
 

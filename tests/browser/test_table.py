@@ -12,7 +12,7 @@ from cityscape.playtest.stepping import timeline_of
 from cityscape.playtest.values import state_at
 
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
-    ".cs-playtest, .cs-cities, .cs-options, .cs-moment, .cs-pane, .cs-two-branches")]
+    ".cs-playtest, .cs-cities, .cs-options, .cs-moment, .cs-side .cs-page > *, .cs-two-branches")]
   .filter(box => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
     || box.getBoundingClientRect().bottom > innerHeight + 1)
   .map(box => box.className)"""
@@ -51,7 +51,7 @@ def table(app):
     yield app
     if app.locator(".cs-setup").count():
         button(app, "Cancel").click()
-    button(app, "Log").click()
+    open_tab(app, "Log")
     open_tab(app, "Die")
 
 
@@ -114,7 +114,7 @@ def test_a_forced_roll_is_changed_on_a_branch_that_is_named_noted_and_compared(t
     expect(page.locator(".cs-log .cs-remark")).to_have_text("<b>what if</b>")
     button(page, "Stop at rolls").click()
 
-    button(page, "Branches").click()
+    open_tab(page, "Branches")
     enter(page.get_by_label("Rename"), "<i>fire</i>")
     expect(page.locator(".cs-branches b")).to_have_text(["main", "<i>fire</i>"])
     button(page, "Compare with main").click()
@@ -132,7 +132,7 @@ def test_the_danger_overlay_gives_exact_odds_and_leaves_the_moves_clickable(tabl
     exact = {position.grid.names[at]: odds for at, odds in danger_by_hex(position, 0, 1)}
     assert len(set(exact.values())) > 1
     put_on_table(page, game)
-    button(page, "Overlays").click()
+    open_tab(page, "Overlays")
     button(page, "Danger").click()
     expect(page.locator(".cs-overlay")).to_contain_text(DANGER_ASSUMPTIONS)
     expect(page.locator(".cs-overlay td:last-child")).to_have_text(list(map(str, exact.values())))

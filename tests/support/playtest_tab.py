@@ -6,7 +6,7 @@ from html import unescape
 import ipywidgets
 
 from cityscape.widgets import dashboard
-from cityscape.widgets.playtest.pacer import Pacer
+from cityscape.widgets.playtest.stepper import Pacer
 from cityscape.widgets.toolkit.picture import Picture
 
 
@@ -44,6 +44,10 @@ class Tab:
 
     def click(self, pattern):
         self.send(*self.keys(pattern)[0])
+
+    def show(self, pane):
+        self.panel.side.selected_index = self.panel.side.titles.index(pane)
+        assert self.app.banner.error is None
 
     def beat(self, stamp=None):
         pacer = next(self.widgets(Pacer))

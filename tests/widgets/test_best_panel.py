@@ -99,14 +99,14 @@ def test_weights_are_the_benchs_and_one_edit_leaves_the_others_exact(tab):
     panel.aim.numbers["armor"].value = 0.1
     assert bench.assumptions["weights"]["damage"] == Fraction(1, 3)
     assert panel.found.question.assumed.weights_text == "damage=1/3,armor=1/10"
-    assert 'aria-pressed="true"' not in panel.aim.presets.markup
+    assert panel.aim.presets.value is None
 
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_is_lit_by_its_weights(tab, name):
     panel, bench, _ = tab
     bench.assume(weights=PRESETS[name])
-    assert re.findall(r'"true">([^<]*)', panel.aim.presets.markup) == [name]
+    assert panel.aim.presets.label == name
 
 
 def test_a_weight_that_is_refused_goes_back(tab):

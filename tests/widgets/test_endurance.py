@@ -19,7 +19,7 @@ def use(tab, games, rng):
     bench.use_rules(bench.rules.with_face("Mortar", f"+{rng.randint(1, 9)} Armor"))
     bench.unpin(bench.pinned[0])
     for pane in ("Overlays", "Branches", "Story", "Log"):
-        tab.click(f"pane:{pane}")
+        tab.show(pane)
     tab.control("Set up…").click()
     tab.click('"cancel"')
     tab.control("New game…").click()

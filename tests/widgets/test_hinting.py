@@ -50,14 +50,14 @@ def test_the_hint_is_the_notebooks_and_is_marked_on_the_board(tab):
 def test_the_star_shows_under_an_overlay_too(tab):
     tab.panel.game = Playtest.load("playtest-8-charge")
     tab.table.choices = [choice for choice in tab.table.choices if "move to" in choice.text]
-    tab.click("pane:Overlays")
+    tab.show("Overlays")
     tab.click("kind:Range")
     tab.click('"hint@')
     answer(tab)
     place = tab.panel.hinter.hint.text.split()[-1]
     starred = re.findall(r'data-figure="(\w+)"(?:(?!data-figure).)*?★ \d', tab.markup)
     tab.click("kind:Off")
-    tab.click("pane:Log")
+    tab.show("Log")
     assert starred == [place]
 
 

@@ -9,7 +9,7 @@ from support.playtest_tab import Tab
 
 from cityscape import CityscapeError, Die, Playtest
 from cityscape.playtest import overlays
-from cityscape.widgets.playtest.pacer import Pacer
+from cityscape.widgets.playtest.stepper import Pacer
 from cityscape.widgets.toolkit.scripted import Beat
 
 TEAMS = ["Ericston+Aeres", "Sangfroid+Nautingham"]
@@ -27,9 +27,9 @@ def tab(one_tab):
     one_tab.table.stop_at_rolls(False)
     one_tab.app.banner.clear()
     one_tab.panel.game = moment("City Phase")
-    one_tab.click("pane:Overlays")
+    one_tab.show("Overlays")
     one_tab.click("kind:Off")
-    one_tab.click("pane:Log")
+    one_tab.show("Log")
     return one_tab
 
 
@@ -167,7 +167,7 @@ def test_names_and_notes_reach_the_game_and_stay_text(tab):
     tab.click("Sangfroid: move to E5")
     tab.control("Note").value = MARKUP
     assert "&lt;img" in tab.markup
-    tab.click("pane:Branches")
+    tab.show("Branches")
     for field in ("Rename", "Title", "Description"):
         tab.control(field).value = MARKUP
     tab.control("Reconstructed from an account").value = True
@@ -177,8 +177,8 @@ def test_names_and_notes_reach_the_game_and_stay_text(tab):
     assert game.reconstructed
     tab.control("Rename").value = "MAIN"
     assert "already" in str(tab.app.banner.error)
-    for pane in ("Branches", "Log"):
-        tab.click(f"pane:{pane}")
+    for pane in ("Log", "Branches"):
+        tab.show(pane)
         assert "<img" not in tab.markup
     tab.click('"parting')
     assert (tab.steps, tab.control("Note").value, "<mark>" in tab.markup) == (0, "", False)
@@ -186,7 +186,7 @@ def test_names_and_notes_reach_the_game_and_stay_text(tab):
 
 def test_range_and_survey_show_the_picked_citys_figures(tab):
     position = tab.table.position
-    tab.click("pane:Overlays")
+    tab.show("Overlays")
     tab.click("kind:Range")
     tab.click("Figures for Aeres")
     damage = overlays.range_by_hex(position, 1)
@@ -228,7 +228,7 @@ def test_danger_fills_in_can_be_cancelled_and_never_shows_another_positions_figu
     tab, monkeypatch
 ):
     monkeypatch.setattr(overlays, "danger_by_hex", search := SlowSearch())
-    tab.click("pane:Overlays")
+    tab.show("Overlays")
     tab.click("kind:Danger")
     assert search.begin() == (1, True)
     assert not search.give(0)
@@ -265,7 +265,7 @@ def test_the_workers_refusal_reaches_the_banner(tab, monkeypatch):
 
     begun = threading.Event()
     monkeypatch.setattr(overlays, "danger_by_hex", refuse)
-    tab.click("pane:Overlays")
+    tab.show("Overlays")
     tab.click("kind:Danger")
     assert begun.wait(20)
     workers[0].join(20)

@@ -13,8 +13,6 @@ from cityscape.widgets.best.search import UPGRADES, Route
 from cityscape.widgets.die.controls import OddsControls
 from cityscape.widgets.model import Workbench, named_pins
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.markup import button
-from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box, styled
 
@@ -37,8 +35,10 @@ class Aim:
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench, self._echo = bench, Echo()
-        self.presets = Picture("cs-presets")
-        self.presets.on_key(banner.guard(lambda name: bench.assume(weights=PRESETS[name])))
+        self.presets = ipywidgets.ToggleButtons(
+            options=list(PRESETS.items()), tooltips=list(PRESETS.values())
+        ).add_class("cs-presets")
+        self.presets.observe(banner.guard(self._preset), "value")
         self.numbers = {
             kind: ipywidgets.FloatText(
                 description=kind.capitalize(), step=0.5, tooltip=f"What 1 {kind} is worth"
@@ -62,6 +62,10 @@ class Aim:
         given = read_weights(self._bench.assumptions.get("weights"))
         return Assumptions(weights=given).weights_text
 
+    def _preset(self, change: Any) -> None:
+        if not self._echo:
+            self._bench.assume(weights=change.new)
+
     def _set(self, kind: str, weight: float) -> None:
         if self._echo:
             return
@@ -74,10 +78,8 @@ class Aim:
 
     def _follow(self, _change: object = None) -> None:
         weights = self.weights
-        self.presets.markup = "".join(
-            button(name, name, tip=text, pressed=text == weights) for name, text in PRESETS.items()
-        )
         with self._echo:
+            self.presets.value = weights if weights in PRESETS.values() else None
             for number, weight in zip(self.numbers.values(), read_weights(weights), strict=True):
                 number.value = float(f"{float(weight):.6g}")
 
@@ -87,9 +89,12 @@ class Limits:
 
     def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
         self._bench, self._changed, self._echo = bench, changed, Echo()
-        self.upgrades = _OPENING_UPGRADES
-        self._counts = Picture("cs-how-many")
-        self._counts.on_key(banner.guard(lambda key: self.allow(int(key))))
+        self._counts = ipywidgets.ToggleButtons(
+            description="Upgrades",
+            options=UPGRADES,
+            value=_OPENING_UPGRADES,
+            tooltips=[f"Replace at most {count}" for count in UPGRADES],
+        )
         self.pile = ipywidgets.Dropdown(
             description="Supply", tooltip="Copies of each common face, with those already bought"
         )
@@ -97,11 +102,14 @@ class Limits:
             description="Unique faces", tooltip="Also offer the unique faces of this City"
         )
         self.view = box("cs-card cs-limits", self._counts, self.pile, self.city)
-        self._show_counts()
         self._list_options()
-        for menu in (self.pile, self.city):
-            menu.observe(banner.guard(self._pick), "value")
+        for control in (self._counts, self.pile, self.city):
+            control.observe(banner.guard(self._pick), "value")
         bench.observe(banner.guard(self._list_options), "rules")
+
+    @property
+    def upgrades(self) -> int:
+        return int(self._counts.value)
 
     @property
     def supply(self) -> int:
@@ -114,19 +122,11 @@ class Limits:
         return city.unique_faces if city else ()
 
     def allow(self, upgrades: int) -> None:
-        self.upgrades = upgrades
-        self._show_counts()
-        self._changed()
+        self._counts.value = upgrades
 
     def _pick(self, _change: object) -> None:
         if not self._echo:
             self._changed()
-
-    def _show_counts(self) -> None:
-        self._counts.markup = "<span>Upgrades</span>" + "".join(
-            button(str(n), str(n), tip=f"Replace at most {n}", pressed=n == self.upgrades)
-            for n in UPGRADES
-        )
 
     def _list_options(self, _change: object = None) -> None:
         rules = self._bench.rules

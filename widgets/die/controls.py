@@ -8,13 +8,13 @@ import ipywidgets
 
 from cityscape.die import Die
 from cityscape.die.assumptions import Assumptions, read_assumptions, read_weights
+from cityscape.widgets.controls import undo_and_redo
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box
-from cityscape.widgets.undoing import undo_and_redo
 
 _POLICIES = {"Any arrow equally": "uniform", "Longest chain": "longest", "Best yield": "best"}
 _FARTHEST = 8

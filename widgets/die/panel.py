@@ -3,12 +3,12 @@
 import ipywidgets
 
 from cityscape.die import Die, Odds
+from cityscape.widgets.controls import stand_ins
 from cityscape.widgets.die.charts import Charts
 from cityscape.widgets.die.comparison import Comparison
 from cityscape.widgets.die.controls import OddsControls, Toolbar
 from cityscape.widgets.die.editor import Editor
 from cityscape.widgets.model import Workbench, named_pins
-from cityscape.widgets.stand_ins import stand_ins
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.style import Panel, box
 

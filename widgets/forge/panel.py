@@ -4,6 +4,7 @@ from functools import partial
 from html import escape
 
 from cityscape.files.decoding import reading
+from cityscape.widgets.controls import VariantFiles, stand_ins, undo_and_redo
 from cityscape.widgets.forge.changes import Changes
 from cityscape.widgets.forge.cities import CityEditor
 from cityscape.widgets.forge.faces import FaceEditor
@@ -13,13 +14,10 @@ from cityscape.widgets.forge.settings import SettingsEditor
 from cityscape.widgets.forge.trial import Trial
 from cityscape.widgets.forge.words import FOR_CITIES, FOR_FACES, Words
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.stand_ins import stand_ins
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.style import Panel, box
-from cityscape.widgets.undoing import undo_and_redo
-from cityscape.widgets.variants import VariantFiles
 
 
 class ForgePanel(Panel):

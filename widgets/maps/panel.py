@@ -2,6 +2,7 @@
 
 import ipywidgets
 
+from cityscape.widgets.controls import VariantFiles, undo_and_redo
 from cityscape.widgets.maps.layouts import LayoutEditor
 from cityscape.widgets.maps.many import ManyMaps
 from cityscape.widgets.maps.model import Choice
@@ -10,8 +11,6 @@ from cityscape.widgets.maps.regions import RegionEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.style import Panel, box
-from cityscape.widgets.undoing import undo_and_redo
-from cityscape.widgets.variants import VariantFiles
 
 
 class MapsPanel(Panel):

@@ -21,8 +21,7 @@ from cityscape.playtest.summary import initials
 from cityscape.playtest.values import state_at
 from cityscape.rules import Ruleset
 from cityscape.table.position import Position
-from cityscape.widgets.playtest.starting.line_up import STAND_IN, LineUp
-from cityscape.widgets.playtest.starting.redealing import under
+from cityscape.widgets.playtest.starting.line_up import STAND_IN, LineUp, under
 
 _MOST_KEPT = 20
 # With this bot at the table, a long stride hands the page back after each slice of time.
@@ -40,6 +39,8 @@ class PlaytestTable(traitlets.HasTraits):
     """
 
     revision = traitlets.Int(0)
+    picked_mount: Choice | None
+    picked_city: int | None
 
     def __init__(self, line_up: LineUp) -> None:
         super().__init__()
@@ -126,6 +127,16 @@ class PlaytestTable(traitlets.HasTraits):
         """Take an action, and with people at the table go on towards their next choice."""
         self.timeline.play(choice.action)
         self._go_on()
+
+    def mounts(self, side: int) -> list[Choice]:
+        return [choice for choice in self.choices if choice.side == side]
+
+    def pick_side(self, side: int) -> None:
+        """Try the bought face on a side, or turn it if it is there already."""
+        mounts, picked = self.mounts(side), self.picked_mount
+        turn = mounts.index(picked) + 1 if picked in mounts else 0
+        self.picked_mount, self.picked_city = mounts[turn % len(mounts)], None
+        self.changed()
 
     def roll(self) -> None:
         """Leave the roll to the seed, even where another outcome was forced before."""
@@ -286,8 +297,7 @@ class PlaytestTable(traitlets.HasTraits):
         self.choices = self._on_offer()
         # What the person has picked on the way to an action: a hex, a rotation, a die to look at.
         self.picked_hex: int | None = None
-        self.picked_mount: Choice | None = None
-        self.picked_city: int | None = None
+        self.picked_mount = self.picked_city = None
         self.changed()
 
     def _on_offer(self) -> list[Choice]:

@@ -13,7 +13,8 @@ from cityscape.playtest.choices import Choice, task_of
 from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.summary import counted
 from cityscape.playtest.values import Outcome
-from cityscape.widgets.playtest import mounting, rolling
+from cityscape.rules.cube import SIDES
+from cityscape.table import actions as act
 from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
@@ -46,7 +47,7 @@ class Orders(View):
         elif kind == "hint":
             self._hinter.ask()
         elif kind == "side":
-            mounting.pick_side(table, int(detail))
+            table.pick_side(int(detail))
         elif kind == "rolls":
             table.stop_at_rolls(detail == "stop")
         elif kind == "chance":
@@ -73,9 +74,7 @@ class Orders(View):
         possible = self.table.last_stop() is not None
         tip = "Go back to the last choice that a person made"
         undo = button("undo", "↶ Take back", name="Take back", tip=tip, enabled=possible)
-        return (
-            rolling.switch(self.table) * (not self.table.game.over) + undo * self.table.has_people
-        )
+        return _roll_switch(self.table) * (not self.table.game.over) + undo * self.table.has_people
 
     def _ways_out(self) -> str:
         table = self.table
@@ -98,9 +97,9 @@ class Orders(View):
     def _options(self) -> str:
         table = self.table
         if table.at_a_roll:
-            return rolling.controls(self)
+            return _rolling(self)
         if table.choices[0].attaches:
-            return mounting.controls(self)
+            return _mounting(self)
         if table.picked_hex is not None:
             there = [choice for choice in table.choices if choice.hex == table.picked_hex]
             return "".join(self._group(there, city, hexes=True) for city in _cities_in(there))
@@ -162,3 +161,75 @@ class Orders(View):
 def _cities_in(choices: Sequence[Choice]) -> list[int]:
     """In order, with the whole seat's actions last."""
     return list(dict.fromkeys(choice.city for choice in choices))
+
+
+def _roll_switch(table: PlaytestTable) -> str:
+    stops = table.stops_at_rolls
+    return button(
+        f"rolls:{'go' if stops else 'stop'}",
+        "Stop at rolls",
+        classes="cs-tick",
+        tip="Wait before every roll, so that you can force it",
+        pressed=stops,
+    )
+
+
+def _rolling(view: View) -> str:
+    """Before a roll: force one of its outcomes, or leave it to chance."""
+    outcomes = "".join(_outcome(view, choice) for choice in view.table.choices)
+    chance = button(view.stamped("chance"), "Leave it to chance", classes="cs-primary")
+    again = " Another outcome than before starts a branch." * bool(
+        view.table.timeline.current.children
+    )
+    return (
+        f'<div class="cs-sides cs-outcomes">{outcomes}</div><div class="cs-group">{chance}'
+        f'<span class="cs-note">Or click an outcome to force it.{again}</span></div>'
+    )
+
+
+def _outcome(view: View, choice: Choice) -> str:
+    table, pips = view.table, act.first(choice.action)
+    sides = table.position.cities[choice.city].sides
+    face = sides[pips - 1].face.name if act.verb_of(choice.action) == act.ROLL else ""
+    played = any(step.action == choice.action for step in table.timeline.current.children)
+    return button(
+        view.stamped(f"do:{table.choices.index(choice)}"),
+        f"{dice_svg([pips], 24)}<b>{escape(face)}</b>" + "<span>played before</span>" * played,
+        classes="cs-option",
+        name=choice.text,
+    )
+
+
+def _mounting(view: View) -> str:
+    """Attaching a bought face: click a side to try it there, again to turn it, then confirm."""
+    table = view.table
+    picked, face = table.picked_mount, table.choices[0].face
+    assert face is not None
+    names = [mount.face.name for mount in table.position.cities[table.choices[0].city].sides]
+    sides = "".join(
+        button(
+            view.stamped(f"side:{side}"),
+            f"<b>Side {side}</b><span>{escape(name)}</span>",
+            classes="cs-option",
+            name=f"Replace side {side}",
+            pressed=picked is not None and picked.side == side,
+        )
+        for side, name in zip(SIDES, names, strict=True)
+    )
+    if picked is None or picked.side is None:
+        last = (
+            '<span class="cs-note">Click the side to replace, here or on the unfolded die.</span>'
+        )
+    else:
+        targets = either((f"{to} ({names[to - 1]})" for to in picked.towards), "and")
+        turns = len(table.mounts(picked.side)) > 1
+        confirm = view.stamped(f"do:{table.choices.index(picked)}")
+        last = (
+            button(confirm, f"Attach to side {picked.side}", classes="cs-primary")
+            + button(view.stamped(f"side:{picked.side}"), "↻ Turn", name="Turn the face") * turns
+            + f"<span>Points at {escape(targets)}</span>" * bool(targets)
+        )
+    return (
+        f"<p><b>{escape(face.name)}</b>: {escape(face.text)}</p>"
+        f'<div class="cs-sides">{sides}</div><div class="cs-group">{last}</div>'
+    )

@@ -11,21 +11,19 @@ from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.orders import Orders
 from cityscape.widgets.playtest.overlay import Overlay
-from cityscape.widgets.playtest.pacer import Pacer
 from cityscape.widgets.playtest.panes.branches import Branches
 from cityscape.widgets.playtest.panes.chain import Chain
 from cityscape.widgets.playtest.panes.legend import OverlayPane
 from cityscape.widgets.playtest.panes.log import LogView
-from cityscape.widgets.playtest.panes.side import SideTabs
 from cityscape.widgets.playtest.panes.story import Story
 from cityscape.widgets.playtest.saving.files import Files
 from cityscape.widgets.playtest.starting.dealer import DieOffer, NewGame
 from cityscape.widgets.playtest.starting.line_up import LineUp
 from cityscape.widgets.playtest.starting.setting_up import SetUp
-from cityscape.widgets.playtest.stepper import Standing, Stepper
+from cityscape.widgets.playtest.stepper import Pacer, Standing, Stepper
 from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.style import Panel, box
+from cityscape.widgets.toolkit.style import Panel, Tabs, box
 
 
 def _to_notebook(game: Playtest, folder: Path) -> Path:
@@ -76,18 +74,20 @@ class PlaytestPanel(Panel):
             "Branches": lambda: Branches(table, banner, comparison).box,
             "Story": lambda: box("cs-card", Story(table, banner).view),
         }
-        self._side = SideTabs(banner, panes)
+        self.side = Tabs(panes).add_class("cs-side")
+        self.side.observe(banner.guard(lambda _: self.side.build()), "selected_index")
+        self.side.build()
         self._picked = (table.picked_city, table.picked_mount)
         table.observe(self._show_picked_die, "revision")
         cities = Cities(table, banner).view
-        children = [games, steps, cities, middle, comparison.view, self._side.view, set_up.view]
+        children = [games, steps, cities, middle, comparison.view, self.side, set_up.view]
         super().__init__("cs-playtest", *children)
 
     def _show_picked_die(self, _change: object) -> None:
         """The unfolded die is on the Log pane."""
         before, self._picked = self._picked, (self.table.picked_city, self.table.picked_mount)
         if self._picked not in (before, (None, None)):
-            self._side.open("Log")
+            self.side.bring_up("Log")
 
     @property
     def game(self) -> Playtest:

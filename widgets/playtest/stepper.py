@@ -1,14 +1,19 @@
-"""The buttons that step through a game, and the line that says where it stands."""
+"""Stepping through a game by buttons or by a beat, and the line that says where it stands."""
 
 from html import escape
+
+import ipywidgets
 
 from cityscape.engine.survey import SURVEY
 from cityscape.engine.turn import END_OF_TURN, GENERATE_PHASE
 from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.play.timeline import Unit
 from cityscape.table.rolls import COUNCIL
+from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
+from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.scripted import SILENT, Beat
 
 _UNITS: dict[str, Unit] = {"action": "action", "phase": "phase", "turn": "turn", "game": "game"}
 _PHASES = {"generate": GENERATE_PHASE, "survey": SURVEY, "council": COUNCIL}
@@ -69,3 +74,30 @@ class Standing(View):
             f'<span class="cs-note" title="Dice left to Survey">Pile {position.pile}</span>'
             f'<div class="cs-scores"><span class="cs-note">Score</span>{scores}</div>'
         )
+
+
+# What each beat plays, and the milliseconds before it.
+_SPEEDS: dict[str, tuple[Unit, int]] = {
+    "Slow": ("action", 1100),
+    "Normal": ("action", 380),
+    "Fast": ("action", 60),
+    "By turns": ("turn", 250),
+}
+
+
+class Pacer(Beat):
+    """Plays on at the chosen speed."""
+
+    def __init__(self, table: PlaytestTable, banner: Banner) -> None:
+        super().__init__(banner.guard(lambda: table.tick(_SPEEDS[self.speed.value][0])))
+        self._table = table
+        self.speed: ipywidgets.Dropdown = ipywidgets.Dropdown(
+            options=list(_SPEEDS), value="Normal", description="Speed"
+        ).add_class("cs-speed")
+        table.observe(self._follow, "revision")
+        self.speed.observe(self._follow, "value")
+        self._follow()
+
+    def _follow(self, _change: object = None) -> None:
+        self.delay = 0 if self._table.errand else _SPEEDS[self.speed.value][1]
+        self.stamp = self._table.stamp if self._table.playing else SILENT

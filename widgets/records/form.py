@@ -23,7 +23,7 @@ _FIELDS = {
 _LONG = ("experience", "final dice", "notes")
 
 
-class Form:
+class RecordForm:
     """Text boxes. What a record holds beyond them, such as own columns, is carried along."""
 
     def __init__(self, rulesets: tuple[str, ...]) -> None:

@@ -15,7 +15,7 @@ from cityscape.playtest.records.entry import FieldError, Record
 from cityscape.playtest.records.store import FILE_NAME, LogStore, Pair
 from cityscape.rules import Ruleset
 from cityscape.widgets.model import Workbench
-from cityscape.widgets.records.form import Form
+from cityscape.widgets.records.form import RecordForm
 from cityscape.widgets.records.notice import notice_html
 from cityscape.widgets.records.table import table_html
 from cityscape.widgets.toolkit.banner import Banner
@@ -45,7 +45,7 @@ class LogPanel(Panel):
         # Keys outlive a redraw, so that a click never lands on another record.
         self._keys: dict[Record, str] = {}
 
-        self.form = Form(Ruleset.shipped())
+        self.form = RecordForm(Ruleset.shipped())
         self.table = Picture("cs-card cs-records-table")
         self.table.on_key(self._action(self._edit))
         self.message = Picture("cs-records-message")

@@ -8,7 +8,7 @@ from typing import ParamSpec
 
 from cityscape.errors import CityscapeError
 from cityscape.files.decoding import reading
-from cityscape.widgets.toolkit.picture import SCRIPTS, Picture
+from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.prompting import is_prompted, unprompted
 from cityscape.widgets.toolkit.scripted import script
 
@@ -17,7 +17,7 @@ _NAME_THE_ENCODING = "upload the file, and choose its encoding"
 
 
 class _View(Picture):
-    _esm = script("renderBanner", *SCRIPTS)
+    _esm = script("renderBanner", "picture.js")
 
 
 class Banner:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.picture import SCRIPTS, Picture
+from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.scripted import Message, script
 
 
@@ -14,7 +14,7 @@ class Form(Picture):
     text. It also draws again when the pointer or the focus reaches a ``data-fresh`` field.
     """
 
-    _esm = script("renderForm", *SCRIPTS, "form.js")
+    _esm = script("renderForm", "picture.js", "form.js")
 
     def __init__(
         self,

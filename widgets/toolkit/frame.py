@@ -13,7 +13,7 @@ class Frame(Scripted):
     is lost it shuts off the widgets beside it, and offers the way back.
     """
 
-    _esm = script("renderFrame", "bqplot.js", "lifeline.js", "frame.js")
+    _esm = script("renderFrame", "bqplot.js", "frame.js")
     # A kernel that does not know this widget is not the one that made the dashboard.
     identity = traitlets.Unicode().tag(fed=True)
 

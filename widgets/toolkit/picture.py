@@ -6,8 +6,6 @@ import traitlets
 
 from cityscape.widgets.toolkit.scripted import Scripted, script
 
-SCRIPTS = ("patch.js", "picture.js")
-
 
 class Picture(Scripted):
     """Shows ``markup``, in which users' text must be escaped already.
@@ -18,7 +16,7 @@ class Picture(Scripted):
     primary one, takes a double click as one click.
     """
 
-    _esm = script("renderPicture", *SCRIPTS)
+    _esm = script("renderPicture", "picture.js")
     markup = traitlets.Unicode().tag(fed=True)
 
     def on_key(self, callback: Callable[[str], object]) -> None:

@@ -1,11 +1,13 @@
 """The dashboard's stylesheet, and boxes that carry its classes."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
 import ipywidgets
 
 from cityscape.draw import palette
+from cityscape.names import look_up
 
 Styled = TypeVar("Styled", bound=ipywidgets.DOMWidget)
 
@@ -61,6 +63,30 @@ class Panel(ipywidgets.Box):  # type: ignore[misc]
 def box(classes: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
     """A box with CSS classes, such as ``cs-row``, ``cs-column`` or ``cs-card``."""
     return Panel(classes, *children)
+
+
+class Tabs(ipywidgets.Tab):  # type: ignore[misc]
+    """Each tab is built when it is first opened, so that nothing waits for unseen ones."""
+
+    def __init__(self, builders: Mapping[str, Callable[[], ipywidgets.Widget]]) -> None:
+        self._builders = builders
+        self.pages = {title: box("cs-page") for title in builders}
+        styled("cs-tab-box", self)
+        super().__init__(list(self.pages.values()), titles=list(builders))
+
+    @property
+    def title(self) -> str:
+        return list(self.pages)[self.selected_index]
+
+    def build(self, title: str = "") -> ipywidgets.Widget:
+        """What a tab holds, by default the one in front."""
+        page = self.pages[title := title or self.title]
+        page.children = page.children or [self._builders[title]()]
+        return page.children[0]
+
+    def bring_up(self, title: str) -> ipywidgets.Widget:
+        self.selected_index = self.children.index(look_up("tab", title, self.pages))
+        return self.build()
 
 
 def show_only(holder: ipywidgets.Box, *shown: ipywidgets.Widget) -> None:

@@ -17,6 +17,7 @@ from cityscape.rules import Ruleset
 from cityscape.widgets.balance.playing import Player
 from cityscape.widgets.balance.shelf import Shelf
 from cityscape.widgets.balance.words import transport
+from cityscape.widgets.controls import undo_and_redo
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
@@ -24,7 +25,6 @@ from cityscape.widgets.toolkit.markup import field, labelled, menu
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.scripted import Sensor
 from cityscape.widgets.toolkit.style import Panel, box
-from cityscape.widgets.undoing import undo_and_redo
 from cityscape.widgets.why.markup import past_card, value_card, value_menu
 
 _OPENING = "develop_cost"

@@ -9,9 +9,8 @@ from cityscape.engine.scoring import scores
 from cityscape.play.timeline import Branch
 from cityscape.playtest.values import state_at
 from cityscape.widgets.playtest.comparing import Comparison
-from cityscape.widgets.playtest.field import Field, text_box
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.view import View
+from cityscape.widgets.playtest.view import Field, View, text_box
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.style import box

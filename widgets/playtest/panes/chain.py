@@ -8,7 +8,6 @@ from cityscape.play.protocol import NOBODY
 from cityscape.playtest.values import CityStatus
 from cityscape.rules.cards import Side
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.playtest import mounting
 from cityscape.widgets.playtest.view import View
 
 
@@ -46,7 +45,7 @@ class Chain(View):
         city, side = self._city(), int(detail)
         there = [c for c in self.table.choices if (c.city, c.side) == (city, side)]
         if there and there[0].attaches:
-            mounting.pick_side(self.table, side)
+            self.table.pick_side(side)
         elif there:
             self.table.choose(there[0])
 

@@ -7,9 +7,8 @@ from cityscape.play.protocol import CHANCE, NOBODY
 from cityscape.play.timeline import Step
 from cityscape.playtest.log import Entry, log_of, turn_heading
 from cityscape.playtest.saved.expectations import misses_at
-from cityscape.widgets.playtest.field import Field, text_box
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.view import View
+from cityscape.widgets.playtest.view import Field, View, text_box
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.style import box

@@ -6,17 +6,85 @@ from typing import Any
 
 import ipywidgets
 
-from cityscape.draw.pieces import seat_colour
+from cityscape.board.drawing.board import board_svg
+from cityscape.draw.pieces import dice_svg, seat_colour, token_svg
 from cityscape.engine.narration import seat_name
 from cityscape.errors import CityscapeError
 from cityscape.playtest.placing.positions import phases_of
+from cityscape.playtest.summary import initials
+from cityscape.table.grid import LAKE, MOUNTAIN
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.starting import toolbox
 from cityscape.widgets.playtest.starting.draft import Draft
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box, close_all
+
+_NUMBERS = range(1, 7)
+_GROUNDS = {**{number: str(number) for number in _NUMBERS}, MOUNTAIN: "Mountain", LAKE: "Lake"}
+
+
+def _board_markup(draft: Draft) -> str:
+    return board_svg(draft.pieces, initials(draft.pieces), key="spot")
+
+
+def _token(draft: Draft, city: int) -> str:
+    return token_svg(draft.pieces.cities[city].seat, initials(draft.pieces)[city])
+
+
+def _hint(draft: Draft) -> str:
+    kind, value = draft.tool
+    if kind == "city":
+        return f"place {draft.names[value]}"
+    if kind == "development":
+        return f"add or remove a Development of {draft.names[value]}’s"
+    if kind == "ground":
+        return f"make it a {_GROUNDS[value]}"
+    return {
+        "die": f"add or remove a [{value}]",
+        "track": "add or remove track",
+        "erase": "clear its die, Development and track",
+    }[kind]
+
+
+def _tools_markup(draft: Draft) -> str:
+    def tool(kind: str, value: int, content: str, name: str) -> str:
+        pressed = draft.tool == (kind, value)
+        return button(f"tool:{kind}:{value}", content, name=name, tip=name, pressed=pressed)
+
+    cities = list(enumerate(draft.names))
+    groups = {
+        "City": [tool("city", at, _token(draft, at), f"Place {name}") for at, name in cities],
+        "Die": [tool("die", n, dice_svg([n], 18), f"Place a [{n}]") for n in _NUMBERS],
+        "Development": [
+            tool("development", at, _token(draft, at), f"Development of {name}")
+            for at, name in cities
+        ],
+        "Hex": [tool("ground", n, word, f"Make a hex a {word}") for n, word in _GROUNDS.items()],
+        "Other": [tool("track", 0, "Track", "Track"), tool("erase", 0, "Erase", "Erase")],
+    }
+    rows = "".join(
+        f'<span class="cs-note">{title}</span><div>{"".join(tools)}</div>'
+        for title, tools in groups.items()
+    )
+    return (
+        f"<header><h2>Click a hex to {escape(_hint(draft))}</h2>"
+        + button("clear", "Clear the board", tip="Take off every die, Development and track")
+        + button("undo", "↶ Undo", name="Undo on the board", enabled=bool(draft.earlier))
+        + f'</header><div class="cs-toolbox">{rows}</div>'
+    )
+
+
+def _act(draft: Draft, key: str) -> None:
+    """Answer a click on the board or on a tool."""
+    kind, *details = key.split(":")
+    if kind == "spot":
+        draft.click(int(details[0]))
+    elif kind == "tool":
+        draft.tool = (details[0], int(details[1]))
+        draft.changed()
+    else:
+        {"clear": draft.clear, "undo": draft.undo}[kind]()
 
 
 class _Editor:
@@ -30,7 +98,7 @@ class _Editor:
         self._verdict = Picture("cs-draft-verdict")
         endings = Picture("cs-endings", markup=_ENDINGS)
         for picture in (self._board, self._tools):
-            picture.on_key(banner.guard(lambda key: toolbox.act(draft, key)))
+            picture.on_key(banner.guard(lambda key: _act(draft, key)))
         endings.on_key(banner.guard(finish))
         cards = [self._card(index) for index in range(len(draft.names))]
         self.view = box(
@@ -46,8 +114,8 @@ class _Editor:
         self._verdict.markup = f'<p role="{role}"><b>{title}</b> {escape(str(words))}</p>'
 
     def _draw(self, _change: object = None) -> None:
-        self._board.markup = toolbox.board_markup(self.draft)
-        self._tools.markup = toolbox.tools_markup(self.draft)
+        self._board.markup = _board_markup(self.draft)
+        self._tools.markup = _tools_markup(self.draft)
         try:
             self.draft.deal()
         except CityscapeError as cause:
@@ -71,9 +139,9 @@ class _Editor:
         band = Picture(
             markup=f'<div class="cs-band" data-name="{escape(name)}" data-key="tool:city:{index}"'
             f' style="--seat:{seat_colour(draft.pieces.cities[index].seat)}">'
-            f"{toolbox.token(draft, index)}<h2>{escape(name)}</h2></div>"
+            f"{_token(draft, index)}<h2>{escape(name)}</h2></div>"
         )
-        band.on_key(self._banner.guard(lambda key: toolbox.act(draft, key)))
+        band.on_key(self._banner.guard(lambda key: _act(draft, key)))
         text, number = ipywidgets.Text, ipywidgets.IntText
         return box(
             "cs-card cs-sheet",

@@ -1,4 +1,4 @@
-"""The ruleset as a variant file: saving it, downloading it and uploading one."""
+"""The controls of the bench that several tabs show: undo, stand-in faces, and variant files."""
 
 import re
 import tempfile
@@ -15,8 +15,39 @@ from cityscape.rules import Ruleset
 from cityscape.widgets.model import Workbench, as_shipped
 from cityscape.widgets.state import State
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
+from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.style import styled
 from cityscape.widgets.toolkit.transfer import Download, Upload
+
+
+def undo_and_redo(bench: Workbench, banner: Banner) -> list[ipywidgets.Button]:
+    buttons = []
+    for label, flag, step in (("Undo", "can_undo", bench.undo), ("Redo", "can_redo", bench.redo)):
+        buttons.append(ipywidgets.Button(description=label))
+        buttons[-1].on_click(banner.guard(lambda _, step=step: step()))
+        ipywidgets.dlink((bench, flag), (buttons[-1], "disabled"), lambda possible: not possible)
+    return buttons
+
+
+def stand_ins(bench: Workbench, banner: Banner) -> Form:
+    """The notice that a die holds a face which the ruleset lacks. Until then it takes no room."""
+
+    def write() -> str:
+        words = escape(bench.state.stand_ins())
+        view.layout.display = None if words else "none"
+        keep = button("keep", "Keep the stand-ins", tip="Otherwise a face returns with its ruleset")
+        return f'<p role="status">{words}</p>{keep}' * bool(words)
+
+    view = Form(
+        banner,
+        "cs-card cs-stand-ins",
+        write,
+        lambda *_: bench.take(bench.state.with_stand_ins_kept()),
+    )
+    bench.observe(banner.guard(view.draw), "state")
+    view.draw()
+    return view
 
 
 class VariantFiles:

@@ -1,16 +1,23 @@
 """One Chromium, one app and one Lab for the whole run.
 
 ``app`` and ``lab`` are pages showing a live dashboard. They are shared, so a test sets up what it
-needs; ``fresh_app`` has a kernel of its own. Each fails its test on any JavaScript error or any
-request that leaves this computer.
+needs. ``fresh_app`` is the same page with a new dashboard, which no later test sees. Each fails its
+test on any JavaScript error or any request that leaves this computer.
 """
 
 import os
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support.browser import Server, find_chromium, launch, open_dashboard, watched_page
+from support.browser import (
+    RENEWABLE,
+    Server,
+    find_chromium,
+    launch,
+    open_dashboard,
+    renew,
+    watched_page,
+)
 
 expect.set_options(timeout=20_000)
 
@@ -32,56 +39,70 @@ def browser():
 
 @pytest.fixture(scope="session")
 def app_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("app"), "dashboard") as server:
+    with Server(tmp_path_factory.mktemp("app"), "dashboard", kernel_startup=RENEWABLE) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
 def lab_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("lab"), "lab") as server:
+    with Server(tmp_path_factory.mktemp("lab"), "lab", kernel_startup=RENEWABLE) as server:
         yield server
 
 
-@contextmanager
-def _opened(browser, server):
-    with watched_page(browser) as (page, problems):
-        open_dashboard(page, server.url)
-        yield page, problems
+class Shared:
+    """A page that tests use in turn."""
 
+    def __init__(self, page, problems, url):
+        self.page, self.problems = page, problems
+        self._used = self._spent = False
+        open_dashboard(page, url)
 
-def _checked(page, problems):
-    yield page
-    found = problems.copy()
-    problems.clear()
-    assert not found, "\n".join(found)
+    def lend(self, *, fresh=False, code=""):
+        if self._spent or code or (fresh and self._used):
+            renew(self.page, code)
+        self._used, self._spent = True, fresh
+        return self.page
+
+    def check(self):
+        found = self.problems.copy()
+        self.problems.clear()
+        assert not found, "\n".join(found)
 
 
 @pytest.fixture(scope="session")
 def shared_app(browser, app_server):
-    with _opened(browser, app_server) as watched:
-        yield watched
+    with watched_page(browser) as watched:
+        yield Shared(*watched, app_server.url)
 
 
 @pytest.fixture(scope="session")
 def shared_lab(browser, lab_server):
-    with _opened(browser, lab_server) as watched:
-        yield watched
+    with watched_page(browser) as watched:
+        yield Shared(*watched, lab_server.url)
 
 
 @pytest.fixture
 def app(shared_app):
-    yield from _checked(*shared_app)
+    yield shared_app.lend()
+    shared_app.check()
 
 
 @pytest.fixture
 def lab(shared_lab):
-    yield from _checked(*shared_lab)
+    yield shared_lab.lend()
+    shared_lab.check()
 
 
 @pytest.fixture
-def fresh_app(browser, app_server):
-    with _opened(browser, app_server) as watched:
-        yield from _checked(*watched)
+def app_with(shared_app):
+    """Gives a ``fresh_app`` whose kernel has first run some Python."""
+    yield lambda code: shared_app.lend(fresh=True, code=code)
+    shared_app.check()
+
+
+@pytest.fixture
+def fresh_app(app_with):
+    return app_with("")
 
 
 @pytest.fixture(params=["app", "lab"])

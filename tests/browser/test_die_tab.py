@@ -1,10 +1,20 @@
 import pytest
 from playwright.sync_api import expect
-from support.bars import expect_bars
-from support.browser import Server, open_dashboard, open_tab, watched_page
+from support.bars import expect_bars, expect_drawn
+from support.browser import open_tab
 
 OPENING = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
 SANGFROID = "Open Fire | Open Fire | Open Fire | Barriers | Stockpile | Stockpile"
+# The notice of stand-ins shows only while a face is missing.
+OUT_OF_VIEW = """tab => new Promise(done => {
+  const watcher = new IntersectionObserver(seen => {
+    watcher.disconnect();
+    done(seen.filter(it => !it.isIntersecting || it.intersectionRatio < 0.99)
+      .map(it => it.target.outerHTML.slice(0, 80)));
+  });
+  const parts = tab.querySelectorAll(".cs-card:not(.cs-stand-ins), .cs-faces button, input");
+  parts.forEach(part => watcher.observe(part));
+})"""
 
 
 def sixths(*counts):
@@ -50,9 +60,7 @@ def test_the_bars_show_the_exact_odds_and_follow_an_edit(page):
 
 
 def test_nothing_needs_scrolling_on_a_laptop(page):
-    cards = ".cs-die .cs-card:not(.cs-stand-ins)"  # That notice shows only while a face is missing.
-    for part in page.locator(f"{cards}, .cs-die .cs-faces button, .cs-die input").all():
-        expect(part).to_be_in_viewport(ratio=0.99)
+    expect_drawn(page.locator(".cs-die"), OUT_OF_VIEW, [])
 
 
 def test_the_die_can_be_edited_from_the_keyboard(page):
@@ -114,15 +122,9 @@ def test_a_bad_die_is_explained_and_the_good_one_stays(app):
     expect(alert).to_have_count(0)
 
 
-def test_an_error_in_a_callback_shows_on_the_page(browser, tmp_path):
-    fault = "from cityscape.widgets import Workbench\nWorkbench.pin = lambda self: 1 / 0"
-    with (
-        Server(tmp_path, "dashboard", kernel_startup=fault) as server,
-        watched_page(browser) as (page, problems),
-    ):
-        open_dashboard(page, server.url)
-        press(page, "Pin to compare")
-        expect(page.get_by_role("alert")).to_contain_text("ZeroDivisionError: division by zero")
-        page.get_by_role("button", name="Dismiss").click()
-        expect(page.get_by_role("alert")).to_have_count(0)
-    assert not problems
+def test_an_error_in_a_callback_shows_on_the_page(app_with):
+    page = app_with("patch('cityscape.widgets.Workbench.pin', lambda self: 1 / 0).start()")
+    press(page, "Pin to compare")
+    expect(page.get_by_role("alert")).to_contain_text("ZeroDivisionError: division by zero")
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_role("alert")).to_have_count(0)

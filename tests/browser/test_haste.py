@@ -2,9 +2,10 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 from support.bars import expect_bars
-from support.browser import open_tab, press
+from support.browser import PATIENCE_S, open_tab, press
 
 from cityscape import Ruleset
 from cityscape.widgets import Workbench
@@ -25,7 +26,8 @@ def test_after_a_burst_of_edits_every_figure_is_that_of_the_last_die(fresh_app):
     for side, face in edits:
         if bench.die[side].face.name != face:
             bench.upgrade(side, face)
-    expect(page.locator(".cs-best").get_by_label("Notation")).to_have_value(str(bench.die))
+    notation = page.locator(".cs-best").get_by_label("Notation")
+    expect(notation).to_have_value(str(bench.die), timeout=PATIENCE_S * 1000)
     best = bench.die.optimize(2, policy="uniform")[0].value
     expect(page.locator(".cs-builds header b").first).to_contain_text(rounded(best))
     expect(page.locator(".cs-advice figcaption")).to_contain_text(rounded(bench.odds().value))
@@ -46,9 +48,11 @@ def test_a_double_click_or_twenty_take_one_action(app):
     expect(lines).to_have_count(2)
     resolve = page.get_by_role("button", name="Sangfroid: resolve side 1")
     resolve.evaluate("it => { for (let n = 0; n < 20; n++) it.click() }")
-    open_tab(page, "Branches")
-    page.wait_for_selector("text=Rename")
-    open_tab(page, "Log")
+    # The kernel has heard every click by the time that it opens a menu.
+    press(page, "Open…")
+    expect(page.locator(".cs-open")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator(".cs-open")).to_be_hidden()
     expect(lines).to_have_count(3)
 
 
@@ -81,18 +85,27 @@ def test_a_double_click_on_save_does_not_answer_its_own_question(app):
     expect(app.locator(".cs-receipt")).to_contain_text("Twice.toml")
 
 
-def test_a_click_does_not_overtake_what_was_typed_before_it(app):
+CLICK = 'menu.querySelector("[data-key=save]").click()'
+ENTER = """name.dispatchEvent(
+  new KeyboardEvent("keypress", { key: "Enter", keyCode: 13, bubbles: true }))"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "then"), [("Hasty", CLICK), ("Hastier", ENTER)], ids=["click", "Enter"]
+)
+def test_a_click_does_not_overtake_what_was_typed_before_it(app, typed, then):
     open_tab(app, "Playtest")
     press(app, "Save…")
     expect(app.locator(".cs-save .cs-answer [data-key=save]")).to_be_visible()
     # All in one go, so that the kernel can answer none of it meanwhile.
     app.locator(".cs-save").evaluate(
-        """menu => {
+        """(menu, typed) => {
           const name = menu.querySelector("input");
-          for (name.value of ["H", "Ha", "Hasty"]) {
+          for (name.value of ["H", "Ha", typed]) {
             name.dispatchEvent(new Event("input", { bubbles: true }));
           }
-          menu.querySelector("[data-key=save]").click();
-        }"""
+          THEN;
+        }""".replace("THEN", then),
+        typed,
     )
-    expect(app.locator(".cs-receipt")).to_contain_text("Hasty.toml")
+    expect(app.locator(".cs-receipt")).to_contain_text(f"{typed}.toml")

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import FEW_GAMES, Server, open_dashboard, open_tab, press, watched_page
+from support.browser import FEW_GAMES, open_tab, press
 
 from cityscape.widgets.app import PANELS
 
@@ -45,18 +45,11 @@ VIEWS = {
 }
 
 
-def test_every_control_of_every_tab_has_a_name_and_takes_the_focus(browser, tmp_path):
-    app = Server(tmp_path, "dashboard", kernel_startup=FEW_GAMES)
-    with app as server, watched_page(browser) as (page, problems):
-        open_dashboard(page, server.url)
-        # Charts that are left before they are drawn must come out right, and log no error.
-        for title in ("Maps", "Best die", "Forge", "Real games"):
-            open_tab(page, title)
-        visit_every_view(page)
-    assert problems == []
-
-
-def visit_every_view(page):
+def test_every_control_of_every_tab_has_a_name_and_takes_the_focus(app_with):
+    page = app_with(FEW_GAMES)
+    # Charts that are left before they are drawn must come out right, and log no error.
+    for title in ("Maps", "Best die", "Forge", "Real games"):
+        open_tab(page, title)
     for title in PANELS:
         open_tab(page, title)
         first, *others = VIEWS[title]

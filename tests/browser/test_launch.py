@@ -8,8 +8,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
-from playwright.sync_api import expect
-from support.browser import Server, open_dashboard, watched_page
+from support.browser import Server
 
 from cityscape.cli import main
 from cityscape.cli.lab import copy_notebooks
@@ -38,24 +37,9 @@ def test_each_start_has_its_own_token(app_server, lab_server):
     assert urlsplit(app_server.url).query != urlsplit(lab_server.url).query
 
 
-def test_the_dashboard_is_live_again_after_the_lab_is_reloaded(lab, lab_server):
-    open_dashboard(lab, lab_server.url)
-    lab.locator('[data-key="side:6"]').click()
-    expect(lab.locator(".cs-about")).to_contain_text("Side 6")
-
-
-def test_the_app_follows_a_dark_system(browser, app_server):
-    with watched_page(browser, color_scheme="dark") as (page, problems):
-        open_dashboard(page, app_server.url)
-        expect(page.locator("body")).to_have_css("background-color", "rgb(17, 17, 17)")
-        expect(page.locator(".cs-editor")).to_have_css("background-color", "rgb(26, 30, 35)")
-    assert not problems
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
 @pytest.mark.parametrize("command", ["lab", "dashboard"])
-def test_a_signal_stops_the_server_and_its_own_kernel(tmp_path, command, stop):
+def test_ctrl_c_stops_the_server_and_its_own_kernel(tmp_path, command):
     rival = tmp_path / "data" / "kernels" / "python3" / "kernel.json"
     rival.parent.mkdir(parents=True)
     rival.write_text(json.dumps({"argv": ["absent"], "display_name": "", "language": "python"}))
@@ -69,7 +53,7 @@ def test_a_signal_stops_the_server_and_its_own_kernel(tmp_path, command, stop):
         (kernel,) = psutil.Process(server.process.pid).children()
         assert kernel.cmdline()[0] == sys.executable
         time.sleep(1)  # An idle server is the hard one to wake.
-        server.process.send_signal(stop)
+        server.process.send_signal(signal.SIGINT)
         assert server.process.wait(25) == 0
         assert not kernel.is_running()
     assert "Traceback" not in server.output

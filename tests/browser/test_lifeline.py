@@ -1,6 +1,7 @@
 """A page that loses its Python says so, claims no saving, and leads back to the work."""
 
 import re
+import sys
 
 import psutil
 import pytest
@@ -53,5 +54,10 @@ def test_a_lost_connection_a_dead_kernel_and_a_stopped_server_are_told(browser, 
 
         open_tab(page, "Real games")
         expect(page.get_by_text("Saved at once")).to_be_visible()
+        (kernel,), said = psutil.Process(server.process.pid).children(), len(server.output)
         server.process.terminate()
         is_shut_off(page, f"run cityscape {command} again")
+        if sys.platform != "win32":  # There, to terminate is to kill.
+            assert server.process.wait(25) == 0
+            assert not kernel.is_running()
+    assert "Traceback" not in server.output[said:]

@@ -1,9 +1,9 @@
 """From 1024 pixels up, nothing covers a tab or a button."""
 
 from playwright.sync_api import expect
-from support.browser import FEW_GAMES, LAPTOP, Server, open_dashboard, open_tab, watched_page
+from support.browser import FEW_GAMES, LAPTOP, open_tab
 
-from cityscape.widgets.app import PANELS, dashboard
+from cityscape.widgets.app import PANELS
 
 # The controls that a click would miss, or that stick out at the side. One may scroll up and down.
 COVERED = """app => {
@@ -41,6 +41,13 @@ DRAWN = {
     "Real games": "text=From the designer",
     "Other games": ".cs-games-play svg",
 }
+# The offer of earlier work takes the most room in the header.
+EARLIER_WORK = """
+from cityscape.widgets.app import dashboard
+earlier = dashboard()
+earlier.bench.load("Aeres")
+earlier.autosave.flush()
+"""
 # Beside the file browser, the last two leave the room that the app has at 1024 and at 1200.
 SIZES = [(1024, 768), (1280, 720), (1366, 768), (1550, 768)]
 
@@ -56,23 +63,21 @@ def check_each_size(page, view):
         assert looks[-2:] == [[], []], (view, width)
 
 
-def test_nothing_covers_a_tab_or_a_button_beside_the_file_browser(browser, tmp_path, monkeypatch):
-    # The offer of earlier work takes the most room in the header.
-    monkeypatch.setenv("CITYSCAPE_FOLDER", str(tmp_path / "cityscape-notebooks"))
-    earlier = dashboard()
-    earlier.bench.load("Aeres")
-    earlier.autosave.flush()
-    server = Server(tmp_path, "lab", kernel_startup=FEW_GAMES)
-    with server, watched_page(browser) as (page, problems):
-        open_dashboard(page, server.url)
-        expect(page.get_by_role("button", name="Restore work from")).to_be_visible()
-        page.locator(".jp-SideBar [data-id=filebrowser]").click()
+def test_nothing_covers_a_tab_or_a_button_beside_the_file_browser(shared_lab):
+    page = shared_lab.lend(fresh=True, code=FEW_GAMES + EARLIER_WORK)
+    expect(page.get_by_role("button", name="Restore work from")).to_be_visible()
+    file_browser = page.locator(".jp-SideBar [data-id=filebrowser]")
+    file_browser.click()
+    try:
         expect(page.locator(".jp-DirListing")).to_be_visible()
         for title in PANELS:
             open_tab(page, title)
             page.locator(f"{DRAWN[title]} >> visible=true").first.wait_for()
             check_each_size(page, title)
-    assert problems == []
+    finally:
+        page.set_viewport_size(LAPTOP)
+        file_browser.click()
+    shared_lab.check()
 
 
 def test_nothing_covers_a_tab_of_the_app(app):

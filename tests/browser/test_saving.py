@@ -18,12 +18,14 @@ def button(page, name):
     return page.locator(".cs-app").get_by_role("button", name=name, exact=True)
 
 
-def upload(page, name, content):
+def upload(page, name, content=None):
+    """With no content, ``name`` is a file on the disk, which is quicker for a large one."""
     if not button(page, "Upload a game…").is_visible():
         button(page, "Open…").click()
     with page.expect_file_chooser() as chooser:
         button(page, "Upload a game…").click()
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content.encode()})
+    file = content and {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+    chooser.value.set_files(file or name)
 
 
 def save(page, name):
@@ -46,7 +48,7 @@ def download(page):
     return started.value
 
 
-def test_a_game_is_uploaded_saved_opened_and_downloaded(page, finished):
+def test_a_game_is_uploaded_saved_opened_and_downloaded(page, finished, tmp_path):
     open_tab(page, "Playtest")
     for _ in range(2):  # The same file must work twice.
         upload(page, "night.toml", finished.to_toml())
@@ -62,7 +64,8 @@ def test_a_game_is_uploaded_saved_opened_and_downloaded(page, finished):
 
     upload(page, "cut.toml", 'seed = 1\ntitle = "Cut sh')
     expect(page.locator(".cs-banner")).to_contain_text("cut.toml, line 2")
-    upload(page, "film.toml", "#" * 12_000_000)
+    (tmp_path / "film.toml").write_text("#" * 12_000_000)
+    upload(page, tmp_path / "film.toml")
     expect(page.locator(".cs-refusal")).to_contain_text("film.toml is too large")
     page.locator(".cs-refusal button").click()
     file = download(page)
@@ -156,13 +159,14 @@ def test_work_survives_a_reload_a_second_tab_and_a_killed_kernel(browser, tmp_pa
         expect(one.get_by_label("Notation")).to_have_value(str(Playtest(TEAMS).city("Aeres").die))
 
 
-def test_the_lab_offers_the_work_after_a_reload(lab):
+def test_the_lab_is_live_again_after_a_reload_and_offers_the_work(lab):
     open_tab(lab, "Die")
     before = lab.get_by_label("Notation").input_value()
     die = " | ".join(["Artillery"] * 6)
     lab.get_by_label("Notation").fill(die)
     lab.get_by_label("Notation").press("Enter")
-    lab.wait_for_timeout(1500)
+    expect(lab.locator(".cs-comparison")).to_contain_text(die)
+    expect(lab.locator(".cs-recovery")).to_contain_text("Autosaved")
     lab.reload()
     lab.wait_for_selector(".cs-app .cs-chart rect.bar", state="attached")
     # If the notebook was saved meanwhile, the same dashboard is still there and needs no offer.
@@ -171,3 +175,5 @@ def test_the_lab_offers_the_work_after_a_reload(lab):
     expect(lab.get_by_label("Notation")).to_have_value(die)
     lab.get_by_label("Notation").fill(before)
     lab.get_by_label("Notation").press("Enter")
+    lab.locator('.cs-die [data-key="side:6"]').click()
+    expect(lab.locator(".cs-about")).to_contain_text("Side 6")

@@ -28,12 +28,37 @@ def launch(playwright, chromium):
     return playwright.chromium.launch(executable_path=chromium, args=_QUIET)
 
 
-# A kernel's start-up for a test that looks at the studies' pages, and not at their figures.
+# For a kernel whose test looks at the studies' pages, and not at their figures.
 FEW_GAMES = """
-from cityscape.widgets.balance import question
-from cityscape.widgets.why import panel
-question.read_games = panel.read_games = lambda text: 45
+from unittest.mock import patch
+for module in ("balance.question", "why.panel"):
+    patch(f"cityscape.widgets.{module}.read_games", lambda text: 45).start()
 """
+# A kernel's start-up that lets `renew` put a new dashboard in the place of the page's own.
+RENEWABLE = """
+from unittest.mock import patch
+import ipywidgets
+from cityscape import widgets
+
+def renewable(*given, make=widgets.dashboard):
+    def renew(order):
+        patch.stopall()
+        exec(order.new, {"patch": patch})
+        app.children = [*make(*given).children, orders]
+
+    app, orders = make(*given), ipywidgets.Textarea(layout={"display": "none"})
+    orders.add_class("renewal").observe(renew, "value")
+    app.children += (orders,)
+    return app
+
+widgets.dashboard = renewable
+"""
+_RENEW = """code => {
+  document.querySelector(".cs-tabs").classList.add("old");
+  const orders = document.querySelector(".renewal textarea");
+  orders.value = `${code}\\n# ${Math.random()}`;
+  orders.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
 
 
 class Server:
@@ -133,6 +158,16 @@ def open_dashboard(page, url):
     """Go to a server's URL and wait, with no click, until the first bars are drawn."""
     page.goto(url)
     page.wait_for_selector(".cs-app .cs-chart rect.bar", state="attached")
+
+
+def renew(page, code=""):
+    """Run Python in the page's kernel, and show a new dashboard, at a fraction of a page's cost.
+
+    What the code starts with ``unittest.mock.patch`` lasts until the next renewal.
+    """
+    page.evaluate(_RENEW, code)
+    page.wait_for_selector(".cs-tabs:not(.old) .cs-chart rect.bar", state="attached")
+    page.wait_for_selector(".cs-tabs.old", state="detached")
 
 
 def scrolling_parts(tab, but=":root"):

@@ -40,7 +40,7 @@ class Tab:
 
     def send(self, picture, key):
         picture._handle_custom_msg({"key": key}, [])
-        assert self.app.banner.error is None
+        assert self.app.banner.error is None, self.app.banner.view.markup
 
     def click(self, pattern):
         self.send(*self.keys(pattern)[0])

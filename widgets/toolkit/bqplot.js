@@ -28,9 +28,6 @@ async function mendBqplot(manager) {
     return figure.width > 0 ? { width: figure.width, height: figure.height } : USUAL_SIZE;
   });
 
-  // Figure.renderImpl misses a change of size that comes while it draws.
-  wrap(Figure, "renderImpl", (figure, draw) => draw().then(() => figure.relayout()));
-
   // Bars.draw leaves behind the group that held the last drawing's zero line.
   wrap(Bars, "draw", (bars, draw) => {
     draw();

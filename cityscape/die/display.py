@@ -8,8 +8,10 @@ from fractions import Fraction
 from html import escape
 from typing import TYPE_CHECKING, TypeVar
 
-from cityscape.draw.charts import bar_chart, image_html, line_chart
+from cityscape.draw.charts import chart_of, image_html, line_chart
+from cityscape.draw.plots import BarPlot
 from cityscape.draw.tables import Table
+from cityscape.effects.parts.profile import ROLES
 from cityscape.names import literally
 
 if TYPE_CHECKING:
@@ -23,6 +25,10 @@ V = TypeVar("V")
 _LONGEST_FRACTION = 10**7
 _MOST_ROWS = 24
 _MOST_BARS = 40
+# An axis that seldom changes lets the eye compare one edit with the last.
+_USUAL_LENGTHS = range(1, 7)
+_USUAL_TOTALS = range(7)
+_USUAL_DISTANCES = range(1, 5)
 
 
 class Results(Mapping[K, V]):
@@ -123,6 +129,56 @@ def _summary(name: str, total: Distribution) -> tuple[str, ...]:
     return name, mean_text(total.mean), chance_text(total.at_least(1)), str(max(total))
 
 
+def chances_plot(
+    title: str, named: Mapping[str, Distribution], x_title: str, outcomes: Collection[int]
+) -> BarPlot:
+    series = {name: {n: it.exactly(n) for n in outcomes} for name, it in named.items()}
+    return BarPlot(title, series, x_title, "Chance")
+
+
+def length_plot(dice: Mapping[str, Odds]) -> BarPlot:
+    lengths = {name: odds.length for name, odds in dice.items()}
+    axis = _axis(lengths.values(), _USUAL_LENGTHS)
+    return chances_plot("Chain length", lengths, "Sides resolved", axis)
+
+
+def totals_plot(dice: Mapping[str, Odds], kind: str) -> BarPlot:
+    """How much of one yield a turn gives, for each named die."""
+    totals = {name: odds.totals[kind] for name, odds in dice.items()}
+    axis = _axis(totals.values(), _USUAL_TOTALS)
+    return chances_plot(f"{kind.capitalize()} in a turn", totals, kind.capitalize(), axis)
+
+
+def roles_plot(dice: Mapping[str, Odds]) -> BarPlot:
+    resolve = {name: {it: odds.roles[it].resolve for it in ROLES} for name, odds in dice.items()}
+    reach = {name: {it: odds.roles[it].reach for it in ROLES} for name, odds in dice.items()}
+    return BarPlot("Roles", resolve, "Role", "Chance", pale=reach, pale_title="reach")
+
+
+def distance_plot(dice: Mapping[str, Odds]) -> BarPlot:
+    hits = {name: odds.damage_by_distance() for name, odds in dice.items()}
+    axis = _axis(hits.values(), _USUAL_DISTANCES)
+    means = {
+        name: {n: at[n].mean if n in at else Fraction() for n in axis} for name, at in hits.items()
+    }
+    return BarPlot("Damage by distance", means, "Hexes to the target", "Mean damage", percent=False)
+
+
+def within_plot(dice: Mapping[str, Odds], goal: int, kind: str, turns: int) -> BarPlot:
+    chances = {
+        name: {n: odds.within(n, kind).at_least(goal) for n in range(1, turns + 1)}
+        for name, odds in dice.items()
+    }
+    return BarPlot(f"At least {goal} {kind}", chances, "Turns", "Chance")
+
+
+def _axis(outcomes: Iterable[Iterable[int]], usual: range) -> Collection[int]:
+    """Every number up to the highest outcome or, if those are too many, only the possible ones."""
+    possible = sorted(set().union(*outcomes))
+    whole = range(usual.start, max(usual.stop, possible[-1] + 1))
+    return whole if len(whole) <= _MOST_BARS else possible
+
+
 def short_html(table: Table, *, ranked: bool = False) -> str:
     """A long table is cut to an even sample of its rows, or to the first ones if it is ranked."""
     rows, note = table.rows, ""
@@ -135,11 +191,10 @@ def short_html(table: Table, *, ranked: bool = False) -> str:
 
 def distribution_svg(distribution: Distribution) -> str:
     label, low, high = distribution.label, min(distribution), max(distribution)
-    title = f"{label}: mean {mean_text(distribution.mean)}"
+    title, named = f"{label}: mean {mean_text(distribution.mean)}", {"Chance": distribution}
     if high - low < _MOST_BARS:
-        chances = {n: distribution.exactly(n) for n in range(low, high + 1)}
-        return bar_chart(title, {"Chance": chances}, label, "Chance")
-    return line_chart(title, {"Chance": distribution}, label, "Chance")
+        return chart_of(chances_plot(title, named, label, range(low, high + 1)))
+    return line_chart(title, named, label, "Chance")
 
 
 def distribution_html(distribution: Distribution) -> str:

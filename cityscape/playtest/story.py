@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from cityscape.draw.charts import chart_grid, chart_of, image_html
+from cityscape.draw.plots import LinePlot
 from cityscape.effects.damage import DAMAGED
 from cityscape.engine.upgrading import UPGRADED
 from cityscape.play.timeline import Step
@@ -84,23 +87,30 @@ class Story:
         ]
         return pd.DataFrame(rows, columns=["step", "round", "action", "city", *Figures._fields])
 
-    def _repr_svg_(self) -> str:
-        from cityscape.draw.charts import chart_grid, line_chart
+    def _plot(self, figure: str, moments: Mapping[int, Moment], x_title: str) -> LinePlot:
+        title, unit = CHARTED[figure]
+        series = {
+            city: {place: getattr(it.cities[index], figure) for place, it in moments.items()}
+            for index, city in enumerate(self.cities)
+        }
+        return LinePlot(title, series, x_title, unit[0].upper() + unit[1:], percent=False)
 
-        ends = self._round_ends()
-        charts = []
-        for figure, (title, unit) in CHARTED.items():
-            series = {
-                city: {end.round: getattr(end.cities[index], figure) for end in ends}
-                for index, city in enumerate(self.cities)
-            }
-            axes = ("End of round (0 is the set-up)", unit[0].upper() + unit[1:])
-            charts.append(line_chart(title, series, *axes, percent=False))
-        return chart_grid("The story of the game", charts)
+    def _plot_by_step(self, figure: str, colours: Sequence[str]) -> LinePlot:
+        """The axis counts steps, and is labelled where rounds begin."""
+        first = self.moments[0].round
+        starts = {0: f"R{first}"} if first else {}
+        for place, (before, after) in enumerate(pairwise(self.moments)):
+            if after.round != before.round:
+                starts[place] = f"R{after.round}"
+        plot = self._plot(figure, dict(enumerate(self.moments)), "Round")
+        return replace(plot, colours=colours, stepped=True, x_labels=starts or {0: "Set-up"})
+
+    def _repr_svg_(self) -> str:
+        ends = {end.round: end for end in self._round_ends()}
+        plots = (self._plot(figure, ends, "End of round (0 is the set-up)") for figure in CHARTED)
+        return chart_grid("The story of the game", [*map(chart_of, plots)])
 
     def _repr_html_(self) -> str:
-        from cityscape.draw.charts import image_html
-
         return image_html(self._repr_svg_(), "The story of the game")
 
 

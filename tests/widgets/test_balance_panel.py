@@ -59,10 +59,12 @@ def click(picture, key):
 def test_the_overview_plays_by_itself_and_draws_pythons_figures(opened):
     panel, study = opened(games="45"), Balance(jobs=1).overview(45)
     drawn = panel.results.charts["Win rate by City"]
-    assert list(drawn.own.dots.x) == list(study["Cities"]["value"])
-    assert drawn.own.whiskers.x.tolist() == study["Cities"][["low", "high"]].to_numpy().tolist()
+    assert list(drawn.chart.own.dots.x) == list(study["Cities"]["value"])
+    assert (
+        drawn.chart.own.whiskers.x.tolist() == study["Cities"][["low", "high"]].to_numpy().tolist()
+    )
     assert "heuristic · 30 games" in drawn.words.markup
-    assert list(panel.results.charts["Length"].bars.y) == list(study["Length"]["value"])
+    assert list(panel.results.charts["Length"].chart.bars.y) == list(study["Length"]["value"])
     click(panel.results.tabs, "Pairings")
     (grid,) = panel.results.charts.values()
     assert grid.words.markup.count("<button") == 2 * 45
@@ -109,8 +111,8 @@ def test_a_logged_game_is_marked_on_the_bots_distribution(opened, tmp_path):
     LogStore(tmp_path).merge(PlaytestLog().add(cities=line_up, rounds=7))
     panel.sensor.shown = True
     click(played(panel).results.tabs, "Real game 4")
-    assert panel.results.charts["Length"].real.x.tolist() == [7, 7]
-    assert not panel.results.charts["Margin"].real.visible
+    assert panel.results.charts["Length"].chart.real.x.tolist() == [7, 7]
+    assert not panel.results.charts["Margin"].chart.real.visible
 
 
 @pytest.mark.parametrize(
@@ -162,9 +164,9 @@ def test_a_check_stands_beside_the_figure_until_the_question_changes(opened, mon
     assert any(" s left" in markup for markup in seen)
     assert amount(means["Length"], "rounds") in panel.checking.markup
     assert panel.checking.markup.count("cs-reading") == 2
-    assert panel.results.charts["Means of a game"].checked.dots.x[0] == means["Length"]
+    assert panel.results.charts["Means of a game"].chart.checked.dots.x[0] == means["Length"]
     assert played(panel, seed="1").checking.markup.count("cs-reading") == 1
-    assert len(panel.results.charts["Means of a game"].checked.dots.x) == 0
+    assert len(panel.results.charts["Means of a game"].chart.checked.dots.x) == 0
 
 
 def test_the_time_left_leaves_out_a_slow_start():

@@ -66,7 +66,7 @@ def test_it_opens_on_the_best_dice_the_advice_and_the_way_there(tab):
     best = SANGFROID.optimize(2, top=4, policy="uniform")
     assert dice(panel.dice) == [build.die for build in best]
     assert [str(panel.curve.values[n]) for n in (0, 1, 2, 6)] == ["3/2", "7/3", "7/2", "29/3"]
-    assert list(panel.curve.bars.y) == [float(panel.curve.values[n]) for n in range(7)]
+    assert list(panel.curve.chart.bars.y) == [float(panel.curve.values[n]) for n in range(7)]
     assert dice(panel.advice) == [step.die for step in SANGFROID.advice(top=6)]
     assert dice(panel.order)[-1] == best[0].die
 
@@ -120,7 +120,7 @@ def test_values_below_zero_are_inside_the_chart(tab):
     panel, bench, _ = tab
     bench.assume(weights="damage=-1")
     panel.searcher.wait()
-    scale = panel.curve.bars.scales["y"]
+    scale = panel.curve.chart.bars.scales["y"]
     assert scale.min < panel.curve.values[0] == Fraction(-3, 2)
     assert scale.max == 0
 
@@ -252,7 +252,9 @@ def test_the_value_that_is_promised_is_the_one_that_the_die_tab_shows(assumed):
     panel.sensor.shown = False
     for item in (*found.best[2], *found.advice, *order):
         bench.load(item.die)
-        assert shown.markup.endswith(f"<td>{exact(item.value, percent=False)}</td></tr></table>")
+        assert shown.markup.endswith(
+            f"<td>{exact(item.value, percent=False)}</td></tr></tbody></table>"
+        )
     assert banner.error is None
 
 

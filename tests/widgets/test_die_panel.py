@@ -3,6 +3,8 @@ from fractions import Fraction
 import pytest
 
 from cityscape.die import ROLES
+from cityscape.die.display import length_plot
+from cityscape.draw.charts import chart_of
 from cityscape.widgets import dashboard
 from cityscape.widgets.toolkit.chart import exact
 
@@ -90,3 +92,9 @@ def test_only_certainty_shows_as_nothing_or_everything():
     tiny = Fraction(1, 6**6)
     shown = [exact(chance, percent=True).split()[0] for chance in (tiny * 0, tiny, 1 - tiny)]
     assert shown == ["0.0%", "&lt;0.1%", "&gt;99.9%"]
+
+
+def test_a_live_chart_gives_its_still_picture(app):
+    app.bench.upgrade(1, "Omni")
+    still = app.open_tab("Die").charts.length.still()
+    assert still == chart_of(length_plot({"This die": app.bench.odds()}))

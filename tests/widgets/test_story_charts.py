@@ -21,7 +21,11 @@ def test_a_click_on_a_point_goes_to_the_step_that_changed_the_figure():
     for index, place in enumerate(dots.x):
         dots._handle_custom_msg({"event": "element_click", "data": {"index": index}}, [])
         assert "attach" in table.game.log[-1].action
-        assert list(story.cursor.x) == [place, place] == [table.timeline.current.number] * 2
+        assert (
+            list(story.charts["damage"].cursor.x)
+            == [place, place]
+            == [table.timeline.current.number] * 2
+        )
 
 
 def test_hidden_charts_wait_and_catch_up_when_shown():
@@ -30,7 +34,11 @@ def test_hidden_charts_wait_and_catch_up_when_shown():
     table.finish()
     assert len(story.charts["generator"].dots.x) == 0
     story.sensor.shown = True
-    assert story.charts["generator"].lines.x[-1] == story.cursor.x[0] == len(table.game.log)
+    assert (
+        story.charts["generator"].lines.x[-1]
+        == story.charts["damage"].cursor.x[0]
+        == len(table.game.log)
+    )
 
 
 def test_each_of_six_cities_has_its_own_colour():

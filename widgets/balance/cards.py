@@ -1,19 +1,35 @@
-"""What the three kinds of chart share: a heading, and figures that can be picked."""
+"""A study's tables as cards: dots, histograms and grids, whose figures can be picked."""
 
 import json
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
-import bqplot
 import pandas as pd
 
+from cityscape.balance.studies.display import dot_plot, grid_plot, histogram
 from cityscape.balance.studies.pages import Card, Figure
-from cityscape.balance.studies.tables import Tables
-from cityscape.balance.studies.wording import capital, figure, game_counts
+from cityscape.balance.studies.samples import HIGHER, LOWER, RATE
+from cityscape.balance.studies.tables import COMPARISON, Tables
+from cityscape.balance.studies.wording import (
+    BLANK,
+    amount,
+    capital,
+    figure,
+    game_counts,
+    interval,
+    number,
+)
 from cityscape.widgets.balance.question import SCHEMAS
+from cityscape.widgets.toolkit.chart import LiveDots, LiveHistogram, swatch
 from cityscape.widgets.toolkit.picture import Picture
+from cityscape.widgets.toolkit.style import box
+
+# The share of a grid's cell that its deepest tint takes, in per cent.
+_DEEPEST = 55
+_MOST_ROOMY_COLUMNS = 8
+_MOST_ROOMY_ROWS = 16
 
 
 @dataclass(frozen=True)
@@ -46,7 +62,7 @@ def name_of(table: pd.DataFrame, row: Any) -> str:
     return f"{table.index.name} = {row.Index}" if "swept" in table.attrs else str(row.Index)
 
 
-def picking(card: Card, row: Any, marks: Marks, *, signed: bool = False) -> str:
+def _picking(card: Card, row: Any, marks: Marks, *, signed: bool = False) -> str:
     """The attributes of a figure's button."""
     tip = f"{name_of(card.table, row)}: {figure(row, signed=signed)}, played by {row.bots}"
     pressed = str(marks.picked == (card.title, row.Index)).lower()
@@ -54,7 +70,7 @@ def picking(card: Card, row: Any, marks: Marks, *, signed: bool = False) -> str:
     return f'data-key="{key}" aria-pressed="{pressed}" title="{escape(tip)}"'
 
 
-def heading(card: Card, marks: Marks, key: str = "") -> str:
+def _heading(card: Card, marks: Marks, key: str = "") -> str:
     # The rows of Styles are the bots.
     bots = "" if card.table.index.names[0] == "style" else f"{escape(marks.bots)} · "
     about = f"{key}{bots}{game_counts(card.table)}"
@@ -64,21 +80,114 @@ def heading(card: Card, marks: Marks, key: str = "") -> str:
     )
 
 
-def words_layer(pick: Callable[[str], object]) -> Picture:
+def _words_layer(pick: Callable[[str], object]) -> Picture:
     words = Picture("cs-words")
     words.on_key(pick)
     return words
 
 
-def plot(marks: list[bqplot.Mark], axes: list[bqplot.Axis], **margin: int) -> bqplot.Figure:
-    return bqplot.Figure(
-        marks=marks,
-        axes=axes,
-        fig_margin=margin,
-        padding_x=0,
-        padding_y=0,
-        display_toolbar=False,
-        min_aspect_ratio=0.01,
-        max_aspect_ratio=100,
-        layout={"width": "100%", "height": "100%"},
-    )
+class DotCard:
+    """The chart lies over the middle column of a table, whose rows share its height equally."""
+
+    def __init__(self, pick: Callable[[str], object]) -> None:
+        self.chart, self.words = LiveDots(), _words_layer(pick)
+        self.view = box("cs-card cs-dots", box("cs-layers", self.words, self.chart.view))
+
+    def show(self, card: Card, marks: Marks) -> None:
+        table, checked = card.table, marks.checked.get(card.title)
+        plot = dot_plot(card.heading, table, marks.bots, card.evens, checked)
+        self.chart.most_ticks = 5 if card.abreast == 1 else 4
+        self.chart.show(plot)
+        looks = {
+            "cs-signed": card.kind == COMPARISON,
+            "cs-long": table.index.nlevels > 1,
+            "cs-short": "swept" in table.attrs and all(len(str(it)) < 7 for it in table.index),
+        }
+        with self.view.hold_sync():
+            for look, wanted in looks.items():
+                (self.view.add_class if wanted else self.view.remove_class)(look)
+        key = f"{swatch(1)}search · {swatch(0)}" * any(dot.check for dot in plot.dots)
+        mixed = table["unit"].nunique() > 1
+        lines = "".join(_line(card, row, marks, mixed=mixed) for row in table.itertuples())
+        lines = lines or '<p class="cs-note">Nothing to compare.</p>'
+        self.words.markup = f'{_heading(card, marks, key)}<div class="cs-lines">{lines}</div>'
+
+
+def _line(card: Card, row: Any, marks: Marks, *, mixed: bool) -> str:
+    signed = card.kind == COMPARISON
+    cells = {
+        "name": str(row.Index) if "swept" in card.table.attrs else name_of(card.table, row),
+        "gap": "",
+        "value": amount(row.value, row.unit, signed=signed)
+        if row.unit == RATE
+        else number(row.value, row.unit, signed=signed),
+        "span": interval(row, signed=signed),
+        "count": f"{row.games:,}",
+    }
+    if mixed and row.unit != cells["name"].lower():
+        cells["name"] += f", in {row.unit}"
+    if signed:
+        cells["moved"] = f"{number(row.before, row.unit)} → {number(row.after, row.unit)}"
+        cells["clear" if row.verdict in (HIGHER, LOWER) else "verdict"] = row.verdict
+    written = "".join(f'<span class="cs-{name}">{escape(it)}</span>' for name, it in cells.items())
+    return f"<button {_picking(card, row, marks, signed=signed)}>{written}</button>"
+
+
+class HistogramCard:
+    def __init__(self, pick: Callable[[str], object]) -> None:
+        self.chart, self.words = LiveHistogram(), _words_layer(pick)
+        self.view = box("cs-card cs-spread", self.words, self.chart.view)
+
+    def show(self, card: Card, marks: Marks) -> None:
+        plot = histogram(card.heading, card.table, marks.bots)
+        self.chart.show(plot)
+        named = replace(card, heading=f"{card.heading}, in {card.table.index.name}")
+        said = escape(card.table.attrs.get("people", ""))
+        line = '<i class="cs-swatch" style="background: var(--cs-warning)"></i>'
+        note = said and f'<p class="cs-note">{line * (plot.real is not None)}{said}</p>'
+        self.words.markup = _heading(named, marks) + note
+
+
+class GridCard:
+    """Each cell is a button, tinted blue above even and orange below, or deeper as it grows."""
+
+    def __init__(self, pick: Callable[[str], object]) -> None:
+        self.words = _words_layer(pick)
+        self.view = box("cs-card cs-grid", self.words)
+
+    def show(self, card: Card, marks: Marks) -> None:
+        plot = grid_plot(card.heading, card.table, marks.bots)
+        found: dict[Any, Any] = dict(zip(plot.cells, card.table.itertuples(), strict=True))
+        rows, columns = plot.labels
+        tight = len(columns) * card.abreast > _MOST_ROOMY_COLUMNS
+        gaps = plot.gaps(reach=0.2) if card.table["unit"].nunique() == 1 else {}
+
+        def cell(key: tuple[str, str]) -> str:
+            if (row := found.get(key)) is None:
+                return "<span></span>"
+            it, gap = plot.cells[key], gaps.get(key, 0)
+            value, span = it.words, interval(row).replace(BLANK, "")
+            if tight and row.unit == RATE and row.games:
+                value, span = f"{it.value:.0%}", it.span
+            tint = f"var(--cs-series-{int(gap < 0)}) {abs(gap) * _DEEPEST:.0f}%"
+            return (
+                f'<button {_picking(card, row, marks)} class="{"cs-clear" * it.clear}"'
+                f' style="background:color-mix(in srgb, {tint}, var(--cs-wash))">'
+                f"<span>{value}</span><small>{span}</small></button>"
+            )
+
+        parts = [
+            f'<span class="cs-note">{escape(" ╲ ".join(plot.axes)) * (rows != columns)}</span>'
+        ]
+        for column in map(escape, columns):
+            broken = column.replace("+", "<br>")
+            parts.append(f'<span class="cs-top-label" title="{column}">{broken}</span>')
+        for name in rows:
+            parts.append(f'<span class="cs-name">{escape(name)}</span>')
+            parts += [cell((name, column)) for column in columns]
+        key = "bold is clear of even · " * (card.table.attrs.get("even") is not None)
+        look = " cs-tight" * tight + " cs-flat" * (len(rows) > _MOST_ROOMY_ROWS and not tight)
+        self.words.markup = (
+            f'{_heading(card, marks, key)}<div class="cs-cells{look}"'
+            f' style="--cs-columns:{len(columns)};--cs-rows:{len(rows)}">{"".join(parts)}</div>'
+        )

@@ -7,19 +7,16 @@ from html import escape
 
 from cityscape.balance.studies.pages import Figure, Page, pages
 from cityscape.balance.studies.tables import DISTRIBUTION, GRID, Tables
-from cityscape.widgets.balance.cards import Marks, key_of
-from cityscape.widgets.balance.dots import DotChart
-from cityscape.widgets.balance.grid import GridChart
+from cityscape.widgets.balance.cards import DotCard, GridCard, HistogramCard, Marks, key_of
 from cityscape.widgets.balance.playing import Standing
 from cityscape.widgets.balance.question import FORBID, WHAT_IF
-from cityscape.widgets.balance.spread import SpreadChart
 from cityscape.widgets.toolkit.markup import button, note
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box
 
-Chart = DotChart | GridChart | SpreadChart
+Chart = DotCard | GridCard | HistogramCard
 
-_CHARTS: dict[str, type[Chart]] = {DISTRIBUTION: SpreadChart, GRID: GridChart}
+_CHARTS: dict[str, type[Chart]] = {DISTRIBUTION: HistogramCard, GRID: GridCard}
 _COLUMNS = 6
 _KEY = "Ranges: 95% intervals. Hollow: within noise."
 _CHANGES = " pp: percentage points."
@@ -81,7 +78,7 @@ class Results:
         self.charts = {}
         for row in page:
             for card in row:
-                kind = _CHARTS.get(card.kind, DotChart)
+                kind = _CHARTS.get(card.kind, DotCard)
                 used[kind] += 1
                 if (kind, used[kind]) not in self._made:
                     self._made[kind, used[kind]] = kind(self._pick)

@@ -7,6 +7,7 @@ from html import escape
 from cityscape.die import YIELDS, Die
 from cityscape.die.drawing import die_svg
 from cityscape.die.plans import Upgrade
+from cityscape.draw.tables import Html, Table
 from cityscape.names import either
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.best.search import Findings, Question, Route
@@ -126,25 +127,23 @@ def _buttons(die: Die, name: str, actions: Iterable[str]) -> str:
     )
 
 
-def _table(rows: Sequence[str]) -> str:
+def _table(rows: Sequence[Sequence[object]]) -> str:
     titles = ("No.", "Side", "New face", "Replaces", "Value", "Gain", "Its die")
-    head = "".join(f"<th>{title}</th>" for title in titles)
-    return f'<div class="cs-table"><table><tr>{head}</tr>{"".join(rows)}</table></div>'
+    return f'<div class="cs-table">{Table(titles, rows).html()}</div>'
 
 
 def _row(
     place: int, step: Upgrade, before: Die, old: Fraction, kind: str, done: bool = False
-) -> str:
+) -> Sequence[object]:
     die, side, value = step.die, step.side, step.value
     new = die[side]
     arrows = f" → {','.join(map(str, new.towards))}" if new.towards else ""
-    cells = (
-        f'<span class="cs-note">#{place}</span>' + ' <b title="Done">✓</b>' * done,
-        str(side),
-        f'<b title="{escape(new.face.text)}">{escape(new.face.name)}</b>{arrows}',
-        escape(before[side].face.name),
+    return (
+        Html(f'<span class="cs-note">#{place}</span>' + ' <b title="Done">✓</b>' * done),
+        side,
+        Html(f'<b title="{escape(new.face.text)}">{escape(new.face.name)}</b>{arrows}'),
+        before[side].face.name,
         exact(value, percent=False),
-        _gain(value - old),
-        _buttons(die, f"{kind} {place}", ("Load", "Pin")),
+        Html(_gain(value - old)),
+        Html(_buttons(die, f"{kind} {place}", ("Load", "Pin"))),
     )
-    return f"<tr><td>{'</td><td>'.join(cells)}</td></tr>"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from html import escape
 
 from cityscape.die import Die, Odds
+from cityscape.draw.tables import Cell, Html, Table
 from cityscape.names import either
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.model import Workbench
@@ -29,12 +30,12 @@ class Comparison:
         (self._bench.load if action == "edit" else self._bench.unpin)(notation)
 
     def show(self, dice: Mapping[str, Odds]) -> None:
-        titles = "".join(f"<th>{title.capitalize()}</th>" for title in ("chain", *_YIELDS))
-        titles += '<th title="The mean weighted yield, as in the Best die tab">Value</th>'
-        rows = "".join(self._row(number, *named) for number, named in enumerate(dice.items()))
-        self.view.markup = f"<table><tr><th>Means per turn</th>{titles}</tr>{rows}</table>"
+        value = Cell("Value", tip="The mean weighted yield, as in the Best die tab")
+        header = ["Means per turn", "Chain", *map(str.capitalize, _YIELDS), value]
+        rows = [self._row(number, *named) for number, named in enumerate(dice.items())]
+        self.view.markup = Table(header, rows).html(headed=True)
 
-    def _row(self, number: int, name: str, odds: Odds) -> str:
+    def _row(self, number: int, name: str, odds: Odds) -> list[Html]:
         notation = escape(str(odds.die))
         about = escape(_describe(odds.die, self._bench)) if number else notation
         buttons = "".join(
@@ -44,11 +45,11 @@ class Comparison:
             if number
         )
         means = (total.mean for total in (odds.length, *(odds.totals[kind] for kind in _YIELDS)))
-        cells = "".join(f"<td>{exact(mean, percent=False)}</td>" for mean in (*means, odds.value))
-        return (
-            f'<tr><th><div>{swatch(number)}<b>{name}</b><span class="cs-note" '
-            f'title="{notation}">{about}</span>{buttons}</div></th>{cells}</tr>'
+        label = Html(
+            f'<div>{swatch(number)}<b>{name}</b><span class="cs-note" '
+            f'title="{notation}">{about}</span>{buttons}</div>'
         )
+        return [label, *(exact(mean, percent=False) for mean in (*means, odds.value))]
 
 
 def _describe(pinned: Die, bench: Workbench) -> str:

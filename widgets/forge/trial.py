@@ -1,15 +1,17 @@
 """Try the face in the editor on the bench's die, and see what it does to the odds."""
 
+from dataclasses import replace
 from html import escape
 
 from cityscape.die import Die, yields
+from cityscape.die.display import totals_plot
 from cityscape.die.drawing import face_colour
+from cityscape.draw.tables import Html, Table
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.die.charts import show_totals
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import BarChart, exact, swatch
+from cityscape.widgets.toolkit.chart import LiveBars, exact, swatch
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.style import box
@@ -24,7 +26,7 @@ class Trial:
         self._bench, self._faces = bench, faces
         self._before: Die | None = None
         self._kind = _YIELDS[0]
-        self.chart = BarChart(banner, "Damage in a turn", "Chance")
+        self.chart = LiveBars(banner)
         self.sides = Form(banner, "cs-trial-sides", self._write, self._act)
         self.view = box("cs-card cs-trial cs-odds-trial", self.sides, self.chart.view)
         bench.observe(banner.guard(self._compare), "die")
@@ -54,22 +56,18 @@ class Trial:
     def _write(self) -> str:
         dice = {"This die": self._bench.die, "Before": self._before}
         odds = {name: self._bench.odds(die) for name, die in dice.items() if die is not None}
-        self.chart.label(f"{self._kind.capitalize()} in a turn")
-        show_totals(self.chart, odds, self._kind)
-        titles = "".join(
-            f"<th>{button(f'chart:{kind}', kind.capitalize(), pressed=kind == self._kind)}</th>"
-            for kind in _YIELDS
-        )
-        rows = "".join(
-            f"<tr><th>{swatch(number)}{name}</th>"
-            + "".join(f"<td>{exact(own.totals[k].mean, percent=False)}</td>" for k in _YIELDS)
-            + "</tr>"
+        plot = totals_plot(odds, self._kind)
+        self.chart.show(replace(plot, x_title=plot.title))
+        kinds = [button(f"chart:{it}", it.capitalize(), pressed=it == self._kind) for it in _YIELDS]
+        rows = [
+            [swatch(number, name), *(exact(own.totals[it].mean, percent=False) for it in _YIELDS)]
             for number, (name, own) in enumerate(odds.items())
-        )
+        ]
+        means = Table(["Means", *map(Html, kinds)], rows).html(headed=True)
         return (
             '<h2>Put it on the die <span class="cs-note">click a side, and again to turn it</span>'
             f'</h2><div class="cs-faces">{"".join(map(self._side, SIDES))}</div>'
-            f'<div class="cs-table"><table><tr><th>Means</th>{titles}</tr>{rows}</table></div>'
+            f'<div class="cs-table">{means}</div>'
         )
 
     def _side(self, number: int) -> str:

@@ -7,19 +7,22 @@ from itertools import cycle
 import ipywidgets
 
 from cityscape.die import Distribution
+from cityscape.die.display import chances_plot
+from cityscape.draw.tables import Table
 from cityscape.errors import CityscapeError
 from cityscape.games import Design
 from cityscape.games.city_battle import BattleOdds, CityBattle, battle_odds
 from cityscape.games.city_battle.chips import details, effects, sign
 from cityscape.games.city_battle.odds import MOST_BATTLES
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import BarChart, exact, swatch
+from cityscape.widgets.toolkit.chart import LiveBars, exact, swatch
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import field, labelled
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import Panel, box
 
 _SIDES = ("A", "B")
+_DAMAGE, _LOSSES = "Damage dealt in the first battle", "Units lost in all"
 _RULES = {
     "battles": ("Battles in a row", 1, MOST_BATTLES),
     "hit_on": ("Hits on", 1, 6),
@@ -37,14 +40,13 @@ class OddsPanel(Panel):
         self.roster = Form(banner, "cs-card cs-battle-forces", self._roster, enter=self._slide)
         self.dice = Form(banner, "cs-battle-dice cs-grow", self._dice, enter=self._slide)
         self.summary = Picture("cs-table")
-        self.damage = BarChart(banner, "Damage", "Chance")
-        self.losses = BarChart(banner, "Units lost", "Chance")
+        self.damage, self.losses = LiveBars(banner), LiveBars(banner)
         tables = ipywidgets.Checkbox(description="Exact fractions", indent=False)
         tables.observe(banner.guard(self._as_tables), "value")
         self._charts = box(
             "cs-battle-charts",
-            box("cs-card", _heading("Damage dealt in the first battle"), self.damage.view),
-            box("cs-card", _heading("Units lost in all"), self.losses.view),
+            box("cs-card", _heading(_DAMAGE), self.damage.view),
+            box("cs-card", _heading(_LOSSES), self.losses.view),
         )
         top = box("cs-card cs-column", box("cs-row", self.dice, tables), self.summary)
         results = box("cs-column", top, self._charts)
@@ -120,8 +122,8 @@ class OddsPanel(Panel):
             return
         self.summary.markup = _summary(odds, battles)
         self._charts.layout.visibility = "visible"
-        _chart(self.damage, odds.a.damage, odds.b.damage)
-        _chart(self.losses, odds.a.losses, odds.b.losses)
+        _chart(self.damage, _DAMAGE, odds.a.damage, odds.b.damage)
+        _chart(self.losses, _LOSSES, odds.a.losses, odds.b.losses)
 
 
 def _slider(name: str, label: str, value: int, least: int, most: int) -> str:
@@ -133,28 +135,23 @@ def _heading(words: str) -> ipywidgets.HTML:
     return ipywidgets.HTML(f"<h2>{words}</h2>")
 
 
-def _chart(chart: BarChart, *sides: Distribution) -> None:
-    axis = range(max(map(max, sides)) + 1)
-    named = zip(_SIDES, sides, strict=True)
-    chart.show(axis, {f"Side {name}": [it.exactly(n) for n in axis] for name, it in named})
+def _chart(chart: LiveBars, title: str, a: Distribution, b: Distribution) -> None:
+    chart.show(chances_plot(title, {"Side A": a, "Side B": b}, a.label, range(max(*a, *b) + 1)))
 
 
 def _summary(odds: BattleOdds, battles: int) -> str:
     after = "one battle" if battles == 1 else f"up to {battles} battles"
-    control = [[f"The Location after {after}", "Chance"]]
-    control += [[name, exact(chance, percent=True)] for name, chance in odds.control.items()]
+    chances = [[name, exact(chance, percent=True)] for name, chance in odds.control.items()]
     sides = odds.a, odds.b
     means = [
-        ["In one battle", *(f"{swatch(at)}Side {name}" for at, name in enumerate(_SIDES))],
-        ["Attack dice", *(str(it.dice) for it in sides)],
+        ["Attack dice", *(it.dice for it in sides)],
         ["Mean hits", *(exact(it.hits.mean, percent=False) for it in sides)],
         ["Mean damage", *(exact(it.damage.mean, percent=False) for it in sides)],
         ["Mean units lost in all", *(f"{float(it.losses.mean):.2f}" for it in sides)],
     ]
-    return f'<div class="cs-battle-summary">{_table(control)}{_table(means)}</div>'
-
-
-def _table(rows: list[list[str]]) -> str:
-    lines = ("".join(f"<th>{cell}</th>" for cell in row) for row in rows[:1])
-    body = (f"<th>{name}</th><td>{'</td><td>'.join(cells)}</td>" for name, *cells in rows[1:])
-    return f"<table><tr>{'</tr><tr>'.join((*lines, *body))}</tr></table>"
+    names = (swatch(at, f"Side {name}") for at, name in enumerate(_SIDES))
+    tables = (
+        Table([f"The Location after {after}", "Chance"], chances),
+        Table(["In one battle", *names], means),
+    )
+    return f'<div class="cs-battle-summary">{"".join(it.html(headed=True) for it in tables)}</div>'

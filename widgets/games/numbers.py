@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from html import escape
 
 from cityscape.balance.studies import Balance, Study
 from cityscape.balance.studies.typed import read_games, read_value
+from cityscape.draw.tables import Cell, Html, Row, Table
 from cityscape.files.toml import value_text
 from cityscape.games import Design
 from cityscape.games.numbers import descriptions
@@ -73,23 +73,20 @@ class NumbersPage(Form):
         self._report("", "")
         self._banner.show(error)
 
-    def _rows(self, design: Design) -> Iterator[str]:
+    def _rows(self, design: Design) -> Iterator[Row]:
         meanings = dict(descriptions(design.settings))
         usual, heading = {it.title: it for it in design.diff()}, ""
         for path, value in design.values().items():
             *tables, name = path.split(".", 2)
             if heading != (heading := " › ".join(tables)):
-                yield f'<tr><th colspan="4">{escape(heading or "More")}</th></tr>'
+                yield Row([Cell(heading or "More", span=4)])
             typed = value if isinstance(value, str) else value_text(value)
             mark = "assumed" if design.is_assumed(path) else ""
             if path in usual:
                 mark = "new" if usual[path].old is None else f"was {value_text(usual[path].old)}"
-            yield (
-                f'<tr class="{"cs-games-changed" * (path in usual)}"><th>{escape(name)}</th>'
-                f"<td>{field(f'setting:{path}', path, typed)}</td>"
-                f'<td class="cs-note">{escape(mark)}</td>'
-                f'<td class="cs-note">{escape(meanings.get(path, ""))}</td></tr>'
-            )
+            entry = Html(field(f"setting:{path}", path, typed))
+            notes = Cell(mark, "cs-note"), Cell(meanings.get(path, ""), "cs-note")
+            yield Row([name, entry, *notes], "cs-games-changed" * (path in usual))
 
     def _markup(self) -> str:
         design = self._design()
@@ -101,13 +98,14 @@ class NumbersPage(Form):
         go = (
             button("stop", "Stop") if self._progress else button("study", ask, classes="cs-primary")
         )
+        numbers = Table((), [*self._rows(design)]).html(headed=True)
         idle = '<p class="cs-note">Heuristic bots play, and their results appear here.</p>'
         return (
             '<div class="cs-card"><div class="cs-games-bar"><h2>Numbers</h2>'
             '<span class="cs-note cs-grow">A change deals a new game. Values that the '
             "designer’s text leaves open are marked as assumed.</span>"
             f"{button('reset', 'Reset all', enabled=edited)}</div>"
-            f'<div class="cs-games-scroll"><table>{"".join(self._rows(design))}</table></div></div>'
+            f'<div class="cs-games-scroll">{numbers}</div></div>'
             f'<div class="cs-card"><div class="cs-games-bar">{go}<label>Games '
             f"{field('games', 'Games', f'{self._games:,}', size='6')}</label>"
             f'<span role="status">{self._progress}</span></div>'

@@ -1,20 +1,22 @@
 """Thousands of deals, streamed into a table and charts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from html import escape
 from math import ceil
 
 import ipywidgets
-import numpy
 
 from cityscape.board.deals import Deals, Estimate
-from cityscape.board.drawing.maps import CHARTS
+from cityscape.board.drawing.maps import CHARTS, shares_plot
 from cityscape.board.maps import MOST_DEALS
+from cityscape.draw.plots import BarPlot
+from cityscape.draw.tables import Table
 from cityscape.widgets.maps.model import Choice
 from cityscape.widgets.maps.run import Runner
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import BarChart
+from cityscape.widgets.toolkit.chart import LiveBars
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box, styled
 
@@ -31,33 +33,26 @@ _SHOWN = (
 )
 
 
-class ShareChart(BarChart):
+class ShareChart(LiveBars):
     """The share of maps with each value. A bar's tooltip has its interval and count."""
 
-    def __init__(self, banner: Banner, x_label: str) -> None:
-        super().__init__(banner, x_label, "Maps")
-        self.shares: Mapping[int, Estimate] = {}
+    _MOST_NAMED = 12
+    _HEADROOM = 1.05
 
-    def show_shares(self, shares: Mapping[int, Estimate]) -> None:
-        self.shares = shares
-        values = [Fraction(share.value) for share in shares.values()] or [Fraction()]
-        step = max(1, ceil(max(values) * 5)) / 20
-        self._y.max = 4 * step * 1.05
-        self._y_axis.tick_values = numpy.arange(5) * step
-        # bqplot labels every bar, so the stylesheet hides the labels that would collide.
-        every = next(n for n in (1, 2, 5, 10) if len(shares) <= 12 * n or n == 10)
-        self.view._dom_classes = ("cs-chart", f"cs-every-{every}")
-        self.show(list(shares) or [""], {"Maps": values})
+    def show_shares(self, column: str, shares: Mapping[int, Estimate]) -> None:
+        self._shares, plot = shares, shares_plot(column, shares, "Maps")
+        self.show(plot if shares else replace(plot, series={"Maps": {"": 0}}))
 
-    def _table_html(self, places: Sequence[int]) -> str:
-        rows = [f"<tr><th>{self._x_axis.label}</th><th>Maps</th><th>95% interval</th></tr>"]
-        for place, (value, share) in enumerate(self.shares.items()):
-            if place in places:
+    def _step(self, plot: BarPlot, tallest: float) -> float:
+        return max(1, ceil(Fraction(tallest) * 5)) / 20
+
+    def _figures(self, plot: BarPlot, places: Sequence[object]) -> Table:
+        rows = []
+        for value, share in self._shares.items():
+            if value in places:
                 part, span = share.words(percent=True)
-                rows.append(
-                    f"<tr><th>{value}</th><td>{part} of {share.n:,}</td><td>{span}</td></tr>"
-                )
-        return f"<table>{''.join(rows)}</table>"
+                rows.append((value, f"{part} of {share.n:,}", span))
+        return Table((plot.x_title, "Maps", "95% interval"), rows)
 
 
 class ManyMaps:
@@ -73,7 +68,7 @@ class ManyMaps:
         self._progress = ipywidgets.IntProgress()
         self.status = styled("cs-grow cs-status", ipywidgets.HTML())
         self.table = Picture("cs-table cs-estimates")
-        self.charts = {column: ShareChart(banner, x_label) for column, _, x_label in CHARTS}
+        self.charts = {column: ShareChart(banner) for column in CHARTS}
         self._worst = {column: Picture() for column in self.charts}
         cells = (
             box(f"cs-column cs-share-{column}", self._worst[column], chart.view)
@@ -104,8 +99,8 @@ class ManyMaps:
     def _show(self, deals: Deals | None, running: bool) -> None:
         self.deals = deals
         self.table.markup = "" if deals is None else _table(deals)
-        for column, title, _ in CHARTS:
-            self.charts[column].show_shares({} if deals is None else deals._shares(column))
+        for column, (title, _) in CHARTS.items():
+            self.charts[column].show_shares(column, {} if deals is None else deals._shares(column))
             self._worst[column].markup = (
                 f'<h2>{title}</h2><button class="cs-button" data-key="{column}" '
                 f'aria-label="Open the worst map: {title}"{" disabled" * (deals is None)}>'

@@ -4,6 +4,7 @@ from html import escape
 
 from cityscape.board.drawing.board import board_svg
 from cityscape.draw.pieces import dice_svg
+from cityscape.draw.tables import Html, Table
 from cityscape.play.timeline import Branch
 from cityscape.playtest.comparison import BranchEnd
 from cityscape.playtest.summary import headline
@@ -60,23 +61,24 @@ class Comparison(View):
             for step in path[parting + 1 :]
             if step.note
         )
-        rows = "".join(
-            f"<tr><th>{self.token(index, 18)}{escape(city.name)}</th>"
-            + "".join(
-                f"<td>{own}</td>" if own == theirs else f"<td><mark>{own}</mark></td>"
-                for own, theirs in zip(_cells(city), _cells(twin), strict=True)
-            )
-            + "</tr>"
+        rows = [
+            [
+                Html(self.token(index, 18) + escape(city.name)),
+                *map(_marked, _cells(city), _cells(twin)),
+            ]
             for index, (city, twin) in enumerate(zip(end.cities, other.cities, strict=True))
-        )
-        heads = "".join(f"<th>{column}</th>" for column in _COLUMNS)
+        ]
         return (
             f"<section><div><h3>{escape(end.name)}</h3>"
             f"<p>{escape(end.first or 'It ends here')}</p>{notes}</div>"
             f"{board_svg(state.position, self.table.letters, since=since)}"
             f"<p><b>{escape(headline(state))}</b></p>"
-            f'<div class="cs-table"><table><tr>{heads}</tr>{rows}</table></div></section>'
+            f'<div class="cs-table">{Table(_COLUMNS, rows).html(headed=True)}</div></section>'
         )
+
+
+def _marked(own: object, theirs: object) -> Html:
+    return Html(own if own == theirs else f"<mark>{own}</mark>")
 
 
 def _cells(city: CityStatus) -> list[object]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
+from cityscape.draw.tables import Cell, Html, Row, Section, Table
 from cityscape.names import NO_MATHS
 from cityscape.playtest.records.entry import Record
 from cityscape.playtest.records.table import HEADINGS, details, summary
@@ -12,41 +13,30 @@ _WIDTH = len(HEADINGS) + 1
 
 def table_html(own: Sequence[tuple[str, Record]], shipped: Sequence[Record], editing: str) -> str:
     """``own`` pairs each record with the key of its Edit button."""
-    head = "".join(f'<th scope="col">{heading}</th>' for heading in HEADINGS)
-    parts = [f"<thead><tr>{head}<td></td></tr></thead>", _group(f"Your playtests ({len(own)})")]
+    sections = [_group(f"Your playtests ({len(own)})")]
     if not own:
-        parts.append(
-            f'<tbody><tr><td colspan="{_WIDTH}" class="cs-note">None yet. Fill in the form, or '
-            "upload a sheet.</td></tr></tbody>"
-        )
+        empty = Cell("None yet. Fill in the form, or upload a sheet.", "cs-note", _WIDTH)
+        sections.append(Section([[empty]]))
     for key, record in own:
-        button = f'<button class="cs-button" data-key="{key}">Edit</button>'
-        parts.append(
-            _record(
-                record,
-                button,
-                "cs-records-own cs-records-editing" if key == editing else "cs-records-own",
-            )
+        edit = Html(f'<button class="cs-button" data-key="{key}">Edit</button>')
+        sections.append(
+            _record(record, edit, "cs-records-own" + " cs-records-editing" * (key == editing))
         )
-    parts.append(_group(f"From the designer's notes ({len(shipped)})"))
-    parts += [_record(record, "", "cs-records-shipped") for record in shipped]
-    return f'<table class="{NO_MATHS}">{"".join(parts)}</table>'
+    sections.append(_group(f"From the designer's notes ({len(shipped)})"))
+    sections += [_record(record, "", "cs-records-shipped") for record in shipped]
+    return Table([*HEADINGS, Cell("", heading=False)], sections).html(class_=NO_MATHS)
 
 
-def _group(title: str) -> str:
-    heading = f'<th colspan="{_WIDTH}">{escape(title)}</th>'
-    return f'<tbody class="cs-records-whose"><tr>{heading}</tr></tbody>'
+def _group(title: str) -> Section:
+    return Section([[Cell(title, span=_WIDTH, heading=True)]], "cs-records-whose")
 
 
-def _record(record: Record, button: str, classes: str) -> str:
-    cells = "".join(
-        f"<td>{escape(text).replace(' vs. ', '<br><i>vs.</i> ')}</td>"
-        if text
-        else '<td class="cs-records-blank">–</td>'
+def _record(record: Record, button: str, classes: str) -> Section:
+    blank = Cell("–", "cs-records-blank")
+    cells = [
+        Html(escape(text).replace(" vs. ", "<br><i>vs.</i> ")) if text else blank
         for text in summary(record)
-    )
+    ]
     more = "".join(f"<p><b>{escape(name)}</b> {escape(text)}</p>" for name, text in details(record))
-    below = (
-        more and f'<tr class="cs-records-more"><td></td><td colspan="{_WIDTH - 1}">{more}</td></tr>'
-    )
-    return f'<tbody class="{classes}"><tr>{cells}<td>{button}</td></tr>{below}</tbody>'
+    below = Row(["", Cell(Html(more), span=_WIDTH - 1)], "cs-records-more")
+    return Section([[*cells, button], *[below] * bool(more)], classes)

@@ -1,171 +1,467 @@
-"""A bqplot bar chart of exact values, with each fraction a hover or a table away."""
+"""Plots drawn with bqplot, in place. Each work-round of bqplot in Python is here, as a "Fault"."""
 
-from collections.abc import Mapping, Sequence
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from html import escape
-from math import ceil, floor
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import bqplot
 import ipywidgets
 import numpy
 
 from cityscape.draw import palette
+from cityscape.draw.charts import Chart, chart_of
+from cityscape.draw.plots import (
+    BarPlot,
+    DotPlot,
+    Histogram,
+    Interval,
+    LinePlot,
+    Plot,
+    Series,
+    round_ticks,
+)
+from cityscape.draw.tables import Html, Table
+from cityscape.errors import CityscapeError
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.style import box, show_only
 
-# Each die's name, and its value in each category.
-Series = Mapping[str, Sequence[Fraction]]
+P = TypeVar("P", bound=Plot)
+Segment = tuple[float, float, float, float]
 
-_MOST_TICKS = 13
-_MOST_LABELS = 8
 _LONGEST_FRACTION = 21
-# Above the tallest bar there is room for its label.
-_HEADROOM = 1.1
 
 
-def rounded(value: Fraction, *, percent: bool = False) -> str:
-    """As HTML. Only certainty shows as 0% or 100%."""
+def rounded(value: Fraction, *, percent: bool = False) -> Html:
+    """Only certainty shows as 0% or 100%."""
     # Halves go up, as they do on the bars' labels.
-    steps = floor(value * (1000 if percent else 100) + Fraction(1, 2))
+    steps = math.floor(value * (1000 if percent else 100) + Fraction(1, 2))
     shown = f"{steps / 10:.1f}%" if percent else f"{steps / 100:.2f}"
     if percent and 0 < value < 1:
-        return {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(shown, shown)
-    return shown
+        shown = {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(shown, shown)
+    return Html(shown)
 
 
-def exact(value: Fraction, *, percent: bool) -> str:
-    """A rounded value and its fraction, as HTML. A long fraction is a hover away."""
+def exact(value: Fraction, *, percent: bool) -> Html:
+    """A rounded value and its fraction. A long fraction is a hover away."""
     shown = rounded(value, percent=percent)
     if value.denominator == 1:
         return shown
     if len(str(value)) > _LONGEST_FRACTION:
-        return f'<abbr title="Exactly {value}">{shown}</abbr>'
-    return f'{shown} <small class="cs-note">{value}</small>'
+        return Html(f'<abbr title="Exactly {value}">{shown}</abbr>')
+    return Html(f'{shown} <small class="cs-note">{value}</small>')
 
 
-def swatch(number: int) -> str:
-    """The colour of a series, as HTML."""
-    return f'<i class="cs-swatch" style="background: var(--cs-series-{number})"></i>'
+def swatch(number: int, name: str = "") -> Html:
+    """The colour of a series, before its name."""
+    colour = themed(palette.SERIES[number])
+    return Html(f'<i class="cs-swatch" style="background: {colour}"></i>{escape(name)}')
 
 
-class BarChart:
-    """Grouped bars, one colour a die. With ``outline``, pale bars of that name stand behind.
+def themed(colour: str) -> str:
+    """A colour for a style, which follows the theme if it is a series' colour."""
+    return (
+        f"var(--cs-series-{palette.SERIES.index(colour)})" if colour in palette.SERIES else colour
+    )
 
-    ``labelled`` writes a lone die's values over its bars, which slows each repaint.
-    """
 
-    def __init__(
-        self,
-        banner: Banner,
-        x_label: str,
-        y_label: str,
-        *,
-        percent: bool = True,
-        outline: str = "",
-        labelled: bool = False,
-    ) -> None:
-        self._percent = percent
-        self._outline = outline
-        self._labelled = labelled
-        self._categories: Sequence[object] = ()
-        self._series: Series = {}
-        self._outlines: Series = {}
-        self._as_table = False
+def _update(part: ipywidgets.Widget, **traits: Any) -> None:
+    """Send what differs, in one message, since each message costs a redraw."""
+    with part.hold_sync():
+        for name, value in traits.items():
+            if not numpy.array_equal(getattr(part, name), value):
+                setattr(part, name, value)
 
-        self._x, self._y = bqplot.OrdinalScale(), bqplot.LinearScale(min=0, max=_HEADROOM)
-        self._x_axis = bqplot.Axis(
-            scale=self._x, label=x_label, label_offset="28px", grid_lines="none"
-        )
-        self._y_axis = bqplot.Axis(
-            scale=self._y,
-            label=y_label,
-            label_offset="35px",
-            side="left",
-            tick_format=".0%" if percent else "~g",
-            tick_values=numpy.linspace(0, 1, 5),
-        )
-        # It is placed while still empty, so it claims its room beforehand.
-        self._tooltip = ipywidgets.HTML(layout={"min_width": "230px", "min_height": "50px"})
-        self._bars = self._new_bars(banner)
-        self._hollow = self._new_bars(banner, opacities=[0.3]) if outline else None
+
+def _floats(values: object) -> Any:
+    return numpy.array(values, dtype=float)
+
+
+def _points(mark: bqplot.Mark, x: object, y: object, colours: Sequence[str]) -> None:
+    # Fault: a mark cannot do without a colour, even while it has no points.
+    _update(mark, x=x, y=_floats(y), colors=list(colours) or mark.colors)
+
+
+def _segments(lines: bqplot.Lines, ends: Sequence[Segment]) -> None:
+    """Draw a line from each ``x, y`` to the next."""
+    drawn = _floats([it for it in ends if math.isfinite(sum(it))])
+    # Fault: Lines cannot hold no lines, so it keeps the last ones and is hidden.
+    places = {"x": drawn[:, ::2].copy(), "y": drawn[:, 1::2].copy()} if len(drawn) else {}
+    _update(lines, visible=bool(places), **places)
+
+
+def _linear(**looks: bool) -> bqplot.LinearScale:
+    # Fault: grouped Bars draw nothing on an automatic scale, so limits are always set.
+    return bqplot.LinearScale(min=0, max=1, **looks)
+
+
+class LiveChart(ABC, Generic[P]):
+    """``view`` shows the last ``plot`` that it was given, and ``still`` gives that as SVG."""
+
+    def __init__(self, x: bqplot.Scale, y: bqplot.Scale, **margin: int) -> None:
+        self.plot: P | None = None
+        self._x, self._y, self._scales = x, y, {"x": x, "y": y}
         self.figure = bqplot.Figure(
-            marks=[bars for bars in (self._hollow, self._bars) if bars is not None],
-            axes=[self._x_axis, self._y_axis],
-            fig_margin={"top": 4, "bottom": 34, "left": 46, "right": 2},
+            fig_margin=margin,
             padding_y=0,
             display_toolbar=False,
             layout={"width": "100%", "height": "100%"},
         )
-        self._table = ipywidgets.HTML().add_class("cs-table")
         self.view = box("cs-chart", self.figure)
 
-    def _new_bars(self, banner: Banner, **looks: Any) -> bqplot.Bars:
-        bars = bqplot.Bars(
-            scales={"x": self._x, "y": self._y},
-            type="grouped",
-            color_mode="element",
-            colors=[f"var(--cs-series-{number})" for number in range(len(palette.SERIES))],
-            padding=0.2,
-            label_display_format=".0%" if self._percent else ".2~f",
-            tooltip=self._tooltip,
-            tooltip_style={"opacity": 1},
-            **looks,
-        )
-        bars.on_hover(banner.watch(self._hover))
-        return bars
+    def show(self, plot: P) -> None:
+        self.plot = plot
+        self._draw(plot)
 
-    def show(
-        self, categories: Sequence[object], series: Series, outlines: Series | None = None
+    def still(self) -> Chart:
+        if self.plot is None:
+            raise CityscapeError("The chart has nothing to show yet.")
+        return chart_of(self.plot)
+
+    @abstractmethod
+    def _draw(self, plot: P) -> None: ...
+
+    def _lines(self, colour: str, width: float) -> bqplot.Lines:
+        return bqplot.Lines(scales=self._scales, colors=[colour], stroke_width=width)
+
+    def _tips(
+        self,
+        mark: bqplot.Mark,
+        tip: Callable[[P, int], str],
+        banner: Banner | None,
+        **room: str,
     ) -> None:
-        """Draw new values. Only what differs is sent to the browser."""
-        self._categories, self._series, self._outlines = categories, series, outlines or {}
-        if self._as_table:
-            self._table.value = self._table_html(range(len(categories)))
-            return
-        names = [str(category) for category in categories]
-        if names != self._x.domain:
-            self._x.domain = names
-            self._x_axis.tick_values = names[:: ceil(len(names) / _MOST_TICKS)]
-        if not self._percent:
-            # Grouped bars draw nothing on an automatic scale, so its limits are always set.
-            step = max(1, ceil(max(max(values) for values in series.values()) / 4))
-            self._y.max = 4 * step * _HEADROOM
-            self._y_axis.tick_values = numpy.arange(5) * step
-        room = len(series) == 1 and len(names) <= _MOST_LABELS
-        _fill(self._bars, names, series, labels=self._labelled and room)
-        if self._hollow is not None:
-            _fill(self._hollow, names, self._outlines, labels=False)
+        """``tip`` gives the HTML for the point or bar that has an index."""
+        # Fault: a tooltip is placed while it is still empty, so it claims its room beforehand.
+        tooltip = ipywidgets.HTML(layout=room)
 
-    def label(self, x_label: str) -> None:
-        self._x_axis.label = x_label
+        def hover(_mark: object, event: Mapping[str, Any]) -> None:
+            # The page may still show a longer plot.
+            if self.plot and (index := event["data"]["index"]) < len(mark.x):
+                tooltip.value = f'<div class="cs-table">{tip(self.plot, index)}</div>'
+
+        mark.tooltip, mark.tooltip_style = tooltip, {"opacity": 1}
+        mark.on_hover(banner.watch(hover) if banner else hover)
+
+
+class LiveBars(LiveChart[BarPlot]):
+    """Grouped bars of fractions, each of which is a hover or a table away.
+
+    ``labelled`` writes a lone series' values over its bars, which slows each repaint.
+    """
+
+    _MOST_NAMED = 20
+    _MOST_LABELLED = 8
+    # Above the tallest bar there is room for its label.
+    _HEADROOM = 1.1
+
+    def __init__(self, banner: Banner, *, labelled: bool = False) -> None:
+        super().__init__(bqplot.OrdinalScale(), _linear(), top=4, bottom=34, left=46, right=2)
+        self._banner, self._labelled, self._as_table = banner, labelled, False
+        self._across = bqplot.Axis(scale=self._x, label_offset="28px", grid_lines="none")
+        self._up = bqplot.Axis(scale=self._y, side="left", label_offset="35px")
+        self.bars = self._new_bars()
+        self._pale: bqplot.Bars | None = None
+        self._table = ipywidgets.HTML().add_class("cs-table")
+        self.figure.axes, self.figure.marks = [self._across, self._up], [self.bars]
+
+    def _new_bars(self, **looks: Any) -> bqplot.Bars:
+        bars = bqplot.Bars(
+            scales=self._scales, type="grouped", color_mode="element", padding=0.2, **looks
+        )
+        self._tips(
+            bars,
+            lambda plot, index: self._figures(plot, plot.places[index : index + 1]).html(
+                headed=True
+            ),
+            self._banner,
+            min_width="230px",
+            min_height="50px",
+        )
+        return bars
 
     def as_table(self, wanted: bool) -> None:
         """Show the values as a table of fractions, or as bars again."""
         self._as_table = wanted
-        self.show(self._categories, self._series, self._outlines)
+        if self.plot:
+            self._draw(self.plot)
         show_only(self.view, self._table if wanted else self.figure)
 
-    def _hover(self, _bars: object, event: Mapping[str, Any]) -> None:
-        place = event["data"]["index"]
-        if place < len(self._categories):
-            self._tooltip.value = f'<div class="cs-table">{self._table_html([place])}</div>'
+    def _draw(self, plot: BarPlot) -> None:
+        places = plot.places
+        if self._as_table:
+            self._table.value = self._figures(plot, places).html(headed=True)
+            return
+        names = [str(place) for place in places]
+        every = next((n for n in (1, 2, 5) if len(names) <= self._MOST_NAMED * n), 10)
+        # Fault: an ordinal axis ignores tick_values, and reads num_ticks when its domain changes.
+        named = None if every == 1 else len(names) // every + 1
+        _update(self._across, label=plot.x_title, num_ticks=named)
+        _update(self._x, domain=names)
+        step = self._step(
+            plot, max(float(it) for own in plot.series.values() for it in own.values())
+        )
+        _update(self._y, max=4 * step * self._HEADROOM)
+        ticks, written = numpy.arange(5) * step, ".0%" if plot.percent else "~g"
+        _update(self._up, label=plot.y_title, tick_values=ticks, tick_format=written)
 
-    def _table_html(self, places: Sequence[int]) -> str:
-        head = "".join(f"<th>{swatch(n)}{escape(name)}</th>" for n, name in enumerate(self._series))
-        rows = [f"<tr><th>{escape(self._x_axis.label)}</th>{head}</tr>"]
-        for place in places:
-            name = escape(str(self._categories[place]))
-            for title, series in ((name, self._series), (f"… {self._outline}", self._outlines)):
-                cells = (exact(values[place], percent=self._percent) for values in series.values())
-                if series:
-                    rows.append(f"<tr><th>{title}</th><td>{'</td><td>'.join(cells)}</td></tr>")
-        return f"<table>{''.join(rows)}</table>"
+        def fill(bars: bqplot.Bars, series: Series, labelled: bool) -> None:
+            _update(
+                bars,
+                x=names,
+                y=_floats([[own.get(place, 0) for place in places] for own in series.values()]),
+                colors=[*map(themed, plot.colours)],
+                label_display=labelled,
+                label_display_format=".0%" if plot.percent else ".2~f",
+            )
+
+        room = len(plot.series) == 1 and len(names) <= self._MOST_LABELLED
+        fill(self.bars, plot.series, self._labelled and room)
+        if plot.pale:
+            self._pale = self._pale or self._new_bars(opacities=[0.3])
+            fill(self._pale, plot.pale, False)
+        self.figure.marks = [self._pale, self.bars] if plot.pale else [self.bars]
+
+    def _step(self, plot: BarPlot, tallest: float) -> float:
+        """A quarter of the y axis. It seldom changes, so that one edit compares with the last."""
+        return 0.25 if plot.percent else max(1, math.ceil(tallest / 4))
+
+    def _figures(self, plot: BarPlot, places: Sequence[object]) -> Table:
+        def cell(value: Any) -> Html:
+            return exact(Fraction(value), percent=plot.percent)
+
+        rows = [
+            [title, *(cell(own.get(place, 0)) for own in it.values())]
+            for place in places
+            for title, it in ((place, plot.series), (f"… {plot.pale_title}", plot.pale))
+            if it
+        ]
+        return Table([plot.x_title, *(swatch(*it) for it in enumerate(plot.series))], rows)
 
 
-def _fill(bars: bqplot.Bars, names: Sequence[str], series: Series, *, labels: bool) -> None:
-    with bars.hold_sync():
-        if bars.x.tolist() != names:
-            bars.x = names
-        bars.y = numpy.array(list(series.values()), dtype=float)
-        bars.label_display = labels
+class LivePicker(LiveChart[BarPlot]):
+    """One series of labelled bars, in a place for each of ``places``. A click picks one."""
+
+    # Beyond the longest bar there is room for its label.
+    _HEADROOM = 1.15
+
+    def __init__(
+        self,
+        banner: Banner,
+        places: Sequence[int],
+        tip: Callable[[int], str],
+        pick: Callable[[int], object],
+    ) -> None:
+        across = bqplot.OrdinalScale(domain=[*map(str, places)])
+        super().__init__(across, _linear(), top=8, bottom=34, left=42, right=0)
+        self.bars = bqplot.Bars(
+            scales=self._scales,
+            color_mode="group",
+            padding=0.25,
+            label_display=True,
+            label_display_format=".3~r",
+        )
+        room = {"min_width": "150px", "min_height": "24px"}
+        self._tips(self.bars, lambda plot, index: tip(plot.places[index]), banner, **room)
+        self.bars.on_element_click(banner.guard(lambda _, event: pick(int(event["data"]["x"]))))
+        self.figure.marks = [self.bars]
+        self.figure.axes = [
+            bqplot.Axis(scale=self._x, label_offset="28px", grid_lines="none"),
+            # Each bar has its own label.
+            bqplot.Axis(
+                scale=self._y,
+                side="left",
+                label_offset="30px",
+                tick_format="~g",
+                tick_values=[0],
+                grid_lines="none",
+            ),
+        ]
+
+    def _draw(self, plot: BarPlot) -> None:
+        (values,), places = plot.series.values(), plot.places
+        for axis, title in zip(self.figure.axes, (plot.x_title, plot.y_title), strict=True):
+            axis.label = title
+        if heights := [float(values[place]) for place in places]:
+            low, high = (self._HEADROOM * end(0, *heights) for end in (min, max))
+            _update(self._y, min=low, max=high or int(low == 0))
+        colours = [
+            themed(plot.colours[0]) if it == plot.picked else "var(--cs-line)" for it in places
+        ]
+        _points(self.bars, [*map(str, places)], heights, colours)
+
+
+class LiveHistogram(LiveChart[Histogram]):
+    """Its titles are left to the card that holds it."""
+
+    def __init__(self) -> None:
+        x, y = (_linear(allow_padding=False) for _ in range(2))
+        super().__init__(x, y, top=6, bottom=18, left=34, right=8)
+        self._across = bqplot.Axis(scale=x, grid_lines="none", tick_format="d")
+        self._up = bqplot.Axis(scale=y, side="left", tick_format="~%")
+        self.bars = bqplot.Bars(scales=self._scales, opacities=[0.6], padding=0.15)
+        self._tips(self.bars, self._tip, None, min_width="300px", min_height="24px")
+        self._whiskers = self._lines("var(--cs-ink)", 1)
+        self.real = self._lines("var(--cs-warning)", 3)
+        self.figure.axes = [self._across, self._up]
+        self.figure.marks = [self.bars, self._whiskers, self.real]
+
+    def _tip(self, plot: Histogram, index: int) -> str:
+        return escape([*plot.bars.values()][index].words)
+
+    def _draw(self, plot: Histogram) -> None:
+        bars, heights, real = plot.bars, plot.heights, plot.real
+        first, last = min(bars, default=0), max(bars, default=1)
+        whole = [it for it in round_ticks(first, last) if first <= it <= last and it == round(it)]
+        _update(self._x, min=first - 0.6, max=last + 0.6)
+        _update(self._y, max=heights[-1])
+        _update(self._up, tick_values=_floats(heights[:: 1 + (len(heights) > 4)]))
+        _update(self._across, tick_values=_floats(whole))
+        shares = [it.value for it in bars.values()]
+        _points(self.bars, _floats([*bars]), shares, [themed(palette.BLUE)])
+        _segments(self._whiskers, [(x, it.low, x, it.high) for x, it in bars.items() if it.value])
+        _segments(self.real, [] if real is None else [(real, 0, real, heights[-1])])
+
+
+class _Whiskered:
+    def __init__(self, scales: Mapping[str, bqplot.Scale], colour: str) -> None:
+        self._colour = colour = themed(colour)
+        self.whiskers = bqplot.Lines(scales=scales, colors=[colour], stroke_width=2.5)
+        self.dots = bqplot.Scatter(scales=scales, stroke=colour, default_size=56, apply_clip=False)
+
+    def draw(self, heights: Mapping[float, Interval]) -> None:
+        known = {y: it for y, it in heights.items() if math.isfinite(it.value)}
+        _segments(self.whiskers, [(it.low, y, it.high, y) for y, it in known.items()])
+        colours = ["var(--cs-paper)" if it.hollow else self._colour for it in known.values()]
+        _points(self.dots, _floats([it.value for it in known.values()]), [*known], colours)
+
+
+class LiveDots(LiveChart[DotPlot]):
+    """Every dot on one axis, in rows of equal height. The card that holds it writes the words."""
+
+    # A check stands this share of a row below its dot.
+    _BELOW = 0.3
+
+    def __init__(self) -> None:
+        x, y = (_linear(allow_padding=False) for _ in range(2))
+        super().__init__(x, y, top=0, bottom=18, left=16, right=16)
+        self.most_ticks = 5
+        self._across, self._even = bqplot.Axis(scale=x), self._lines("var(--cs-muted)", 1.2)
+        self.own, self.checked = (_Whiskered(self._scales, it) for it in palette.SERIES[:2])
+        both = self.checked, self.own
+        self.figure.axes = [self._across]
+        self.figure.marks = [self._even, *(it.whiskers for it in both), *(it.dots for it in both)]
+
+    def _draw(self, plot: DotPlot) -> None:
+        rows = {-at - 0.5: dot for at, dot in enumerate(plot.dots)}
+        own = {y: dot.estimate for y, dot in rows.items()}
+        checks = {y - self._BELOW: dot.check for y, dot in rows.items() if dot.check}
+        self._scale(plot, [*own.values(), *checks.values()])
+        _update(self._y, min=-max(1, len(rows)), max=0)
+        evens = {y: it.even for y, it in own.items() if it.even is not None}
+        _segments(self._even, [(x, y - 0.5, x, y + 0.5) for y, x in evens.items()])
+        self.own.draw(own)
+        self.checked.draw(checks)
+
+    def _scale(self, plot: DotPlot, drawn: Sequence[Interval]) -> None:
+        evens = {it.even for it in drawn}
+        ends = [
+            end for it in drawn if math.isfinite(it.value) for end in it[:3] if math.isfinite(end)
+        ]
+        ends += [it + way * plot.reach for it in evens if it is not None for way in (-1, 1)]
+        ends += [0.0] * ((plot.from_zero and None in evens) or not ends)
+        ticks = round_ticks(min(ends), max(ends))
+        _update(self._x, min=ticks[0], max=ticks[-1])
+        percent = {dot.percent for dot in plot.dots} == {True}
+        if percent and (ticks[0], ticks[-1]) == (0, 1):
+            ticks = [0, 0.5, 1]
+        elif len(ticks) > self.most_ticks:
+            ticks = [it for it in ticks if round(it / (ticks[1] - ticks[0])) % 2 == 0]
+        _update(self._across, tick_values=_floats(ticks), tick_format="~%" if percent else "~g")
+
+
+class LiveSteps(LiveChart[LinePlot]):
+    """Stepped lines of whole numbers at the places from 0, with a point wherever one changes.
+
+    ``tip`` is given a point's place and its series' number, and ``pick`` a clicked point's place.
+    A chart ``beside`` another shares its x axis and its cursor.
+    """
+
+    _MOST_TICKS = 8
+    # The x axis grows by this much at a time, so that it does not move with each place.
+    _AHEAD = 20
+    # Equal lines stand this share of the height apart, so that none hides another.
+    _APART = 0.016
+
+    def __init__(
+        self,
+        banner: Banner,
+        tip: Callable[[int, int], str],
+        pick: Callable[[int], object],
+        beside: "LiveSteps | None" = None,
+    ) -> None:
+        x = beside._x if beside else _linear()
+        super().__init__(x, _linear(), top=2, bottom=14, left=26, right=4)
+        self._across: bqplot.Axis = (
+            beside._across if beside else bqplot.Axis(scale=x, grid_lines="none")
+        )
+        self._up = bqplot.Axis(scale=self._y, side="left", tick_format="d")
+        self.cursor: bqplot.Lines = (
+            beside.cursor
+            if beside
+            else bqplot.Lines(
+                x=[0.0, 0.0],
+                y=[0.0, 1.0],
+                scales={"x": x, "y": _linear()},
+                colors=["var(--cs-ink)"],
+                stroke_width=1.2,
+            )
+        )
+        self.lines = bqplot.Lines(scales=self._scales, interpolation="step-after", stroke_width=2.2)
+        self.dots = bqplot.Scatter(
+            scales=self._scales, default_size=20, stroke="transparent", stroke_width=7
+        )
+        self._changes: list[tuple[int, int]] = []
+
+        def click(_dots: object, event: Mapping[str, Any]) -> None:
+            if (index := event["data"]["index"]) < len(self._changes):
+                pick(self._changes[index][0])
+
+        room = {"width": "220px", "min_height": "58px"}
+        self._tips(self.dots, lambda _plot, index: tip(*self._changes[index]), banner, **room)
+        self.dots.on_element_click(banner.guard(click))
+        self.figure.axes = [self._across, self._up]
+        self.figure.marks = [self.cursor, self.lines, self.dots]
+
+    def point_at(self, place: int) -> None:
+        _update(self.cursor, x=_floats([place, place]))
+
+    def _draw(self, plot: LinePlot) -> None:
+        values = _floats([[*own.values()] for own in plot.series.values()]).T
+        places, count = values.shape
+        changed = numpy.argwhere(values[1:] != values[:-1]).tolist()
+        self._changes = changes = [(place + 1, series) for place, series in changed]
+        self._scale_x(places, plot.x_labels)
+        top = max(2, int(values.max()))
+        tick = math.ceil(top / 4)
+        tick = tick if tick <= 2 else 5 * math.ceil(tick / 5)
+        _update(self._y, min=-0.08 * top, max=1.08 * top)
+        _update(self._up, tick_values=numpy.arange(0, top + 1, tick))
+        heights = values + (numpy.arange(count) - (count - 1) / 2) * self._APART * top
+        corners = sorted({0, places - 1, *(place for place, _ in changes)})
+        colours = [*map(themed, plot.colours)]
+        _points(self.lines, _floats(corners), heights[corners].T, colours)
+        x, y = _floats([place for place, _ in changes]), [heights[it] for it in changes]
+        _points(self.dots, x, y, [colours[series] for _, series in changes])
+
+    def _scale_x(self, count: int, labels: Mapping[int, str]) -> None:
+        end, places = self._AHEAD * math.ceil(count / self._AHEAD), [*labels]
+        if len(places) > 1 and places[0] == 0 and places[1] < end / self._MOST_TICKS:
+            del places[0]  # It has no room beside the next.
+        places = places[:: math.ceil(len(places) / self._MOST_TICKS) or 1]
+        _update(self._x, min=-0.02 * end, max=1.02 * end)
+        _update(
+            self._across, tick_values=_floats(places), tick_labels={it: labels[it] for it in places}
+        )

@@ -1,4 +1,4 @@
-"""A study in a notebook: its sentences, then each table as a chart over its figures."""
+"""A study's tables as plots, and a study in a notebook: its sentences, charts and figures."""
 
 from collections.abc import Sequence
 from html import escape
@@ -8,9 +8,9 @@ import pandas as pd
 
 from cityscape.balance.studies.samples import RATE, TOO_FEW, against_even
 from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tables
-from cityscape.balance.studies.wording import amount, brief, game_counts, number, readable
-from cityscape.draw.charts import Chart, image_html
-from cityscape.draw.intervals import Mark, Panel, dot_chart, grid_chart, histogram
+from cityscape.balance.studies.wording import amount, brief, figure, game_counts, number, readable
+from cityscape.draw.charts import Chart, chart_of, image_html
+from cityscape.draw.plots import Dot, DotPlot, GridPlot, Histogram, Interval
 from cityscape.draw.tables import Table
 from cityscape.names import literally
 
@@ -23,51 +23,73 @@ def _caption(table: pd.DataFrame, bots: str, key: str) -> str:
     return f"Bot results ({bots}), {game_counts(table)}. {key}"
 
 
-def _judged(row: Any) -> bool:
-    return against_even(row, 0) != TOO_FEW
+def _estimate(row: Any, even: float | None, words: str, span: str = "", times: int = 1) -> Interval:
+    value, low, high = (it * times for it in (row.value, row.low, row.high))
+    return Interval(value, low, high, words, span, even, against_even(row, 0) != TOO_FEW)
 
 
-def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
-    kind, even = table.attrs["kind"], table.attrs.get("even")
+def histogram(title: str, table: pd.DataFrame, bots: str) -> Histogram:
     rows: list[Any] = list(table.itertuples())
-    names = [str(name) for name in table.index.names]
-    if kind == DISTRIBUTION:
-        bars = {row.Index: Mark(row.value, row.low, row.high) for row in rows}
-        caption = _caption(table, bots, "Whiskers are 95% intervals.")
-        return histogram(title, caption, bars, names[0].capitalize(), table.attrs["mark"])
-    if kind == GRID:
-        cells = {
-            (str(row.Index[0]), str(row.Index[1])): Mark(
-                row.value, row.low, row.high, number(row.value, row.unit), brief(row), _judged(row)
-            )
-            for row in rows
-        }
-        units = {row.unit for row in rows} - {RATE}
-        key = "Ranges are 95% intervals." + ("" if even is None else " Bold is clear of even.")
-        caption = _caption(table, bots, key)
-        title += f", in {units.pop()}" if len(units) == 1 and title != "Faces" else ""
-        return grid_chart(title, caption, cells, (names[0], names[1]), even)
-    signed = kind == COMPARISON
-    panels: dict[tuple[str, bool], dict[str, Mark]] = {}
-    for row in rows:
+    unit = str(table.index.name)
+    bars = {row.Index: _estimate(row, None, f"{row.Index} {unit}: {figure(row)}") for row in rows}
+    caption = _caption(table, bots, "Whiskers are 95% intervals.")
+    return Histogram(title, caption, bars, unit.capitalize(), table.attrs["mark"])
+
+
+def grid_plot(title: str, table: pd.DataFrame, bots: str) -> GridPlot:
+    rows: list[Any] = list(table.itertuples())
+    even, (down, across) = table.attrs.get("even"), map(str, table.index.names)
+    cells = {
+        (str(row.Index[0]), str(row.Index[1])): _estimate(
+            row, even, number(row.value, row.unit), brief(row)
+        )
+        for row in rows
+    }
+    units = {row.unit for row in rows} - {RATE}
+    key = "Ranges are 95% intervals." + ("" if even is None else " Bold is clear of even.")
+    title += f", in {units.pop()}" if len(units) == 1 and title != "Faces" else ""
+    return GridPlot(title, _caption(table, bots, key), cells, (down, across))
+
+
+def dot_plot(
+    title: str,
+    table: pd.DataFrame,
+    bots: str,
+    evens: Sequence[float | None] = (),
+    checked: pd.DataFrame | None = None,
+) -> DotPlot:
+    """``evens`` are by row, or else the table's. ``checked`` has some rows from other bots."""
+    rows: list[Any] = list(table.itertuples())
+    checks: dict[Any, Any] = (
+        {} if checked is None else {it.Index: it for it in checked.itertuples()}
+    )
+    signed, swept = table.attrs["kind"] == COMPARISON, "swept" in table.attrs
+    evens = evens or [table.attrs.get("even")] * len(rows)
+    dots, times = [], 1
+    for row, even in zip(rows, evens, strict=True):
         rate = row.unit == RATE
         axis = "Rate" if rate else row.unit.capitalize()
         if signed:
             axis = f"Change in {'percentage points (pp)' if rate else row.unit}"
-        scale = 100 if signed and rate else 1
-        parts = row.Index if len(names) > 1 else [row.Index]
+        times = 100 if signed and rate else 1
+        parts = row.Index if table.index.nlevels > 1 else [row.Index]
         if "people" in table:
             parts = [parts[0].partition(" (")[0], row.people]
-        label = ": ".join(map(str, parts))
-        if "swept" in table.attrs:
-            label = f"{names[0]} = {label}"
-        words = amount(row.value, row.unit, signed=signed)
-        marks = panels.setdefault((axis, rate and not signed), {})
-        value, low, high = (it * scale for it in (row.value, row.low, row.high))
-        marks[label] = Mark(value, low, high, words, judged=_judged(row))
-    key = "Whiskers are 95% intervals." + ("" if even is None else " Hollow is within noise.")
-    drawn = [Panel(marks, axis, percent, even) for (axis, percent), marks in panels.items()]
-    return dot_chart(title, _caption(table, bots, key), drawn)
+        label = f"{table.index.names[0]} = " * swept + ": ".join(map(str, parts))
+        own = _estimate(row, even, amount(row.value, row.unit, signed=signed), times=times)
+        check = _estimate(checks[row.Index], even, "", times=times) if row.Index in checks else None
+        dots.append(Dot(label, own, axis, rate and not signed, check))
+    hollow = table.attrs.get("even") is not None or any(it is not None for it in evens)
+    caption = _caption(
+        table, bots, "Whiskers are 95% intervals." + " Hollow is within noise." * hollow
+    )
+    return DotPlot(title, caption, dots, reach=0.1 * times, from_zero=not swept)
+
+
+def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
+    kind = table.attrs["kind"]
+    plot = histogram if kind == DISTRIBUTION else grid_plot if kind == GRID else dot_plot
+    return chart_of(plot(title, table, bots))
 
 
 def study_html(title: str, summary: Sequence[str], tables: Tables, bots: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from cityscape.board.deals import Deals
+from cityscape.board.deals import Deals, Estimate
 from cityscape.board.drawing.board import (
     HEX,
     ROUND,
@@ -15,8 +15,9 @@ from cityscape.board.drawing.board import (
 from cityscape.board.graph import grid_of
 from cityscape.board.report import MapReport
 from cityscape.draw import palette, svg
-from cityscape.draw.charts import bar_chart, image_html
+from cityscape.draw.charts import chart_of, image_html
 from cityscape.draw.pieces import at, seat_colour
+from cityscape.draw.plots import BarPlot
 from cityscape.draw.tables import Table
 from cityscape.rules import Layout, Region, hexes
 from cityscape.rules.tiles import Axial
@@ -31,12 +32,12 @@ LEGENDS = {
     "Grey: a tie.",
 }
 # Each chart of many deals: its column, its title and its x axis.
-CHARTS = (
-    ("narrowest_cut", "Narrowest cut", "Hexes that block the way"),
-    ("chokepoints", "Chokepoints", "Chokepoints on the map"),
-    ("detour", "Detour, start to start", "Extra moves over a straight line"),
-    ("nearer_gap", "Unequal access", "One start’s lead in nearer hexes"),
-)
+CHARTS = {
+    "narrowest_cut": ("Narrowest cut", "Hexes that block the way"),
+    "chokepoints": ("Chokepoints", "Chokepoints on the map"),
+    "detour": ("Detour, start to start", "Extra moves over a straight line"),
+    "nearer_gap": ("Unequal access", "One start’s lead in nearer hexes"),
+}
 
 _PLACES = ("centre", "east", "south-east", "south-west", "west", "north-west", "north-east")
 _LABEL_ROOM = 76
@@ -228,10 +229,12 @@ def report_html(report: MapReport) -> str:
     )
 
 
+def shares_plot(column: str, shares: Mapping[int, Estimate], y_title: str) -> BarPlot:
+    title, x_title = CHARTS[column]
+    return BarPlot(title, {"Maps": {n: it.value for n, it in shares.items()}}, x_title, y_title)
+
+
 def deals_html(deals: Deals) -> str:
-    charts = []
-    for column, title, x_title in CHARTS:
-        shares = {value: share.value for value, share in deals._shares(column).items()}
-        chart = bar_chart(title, {"Maps": shares}, x_title, f"Share of {len(deals):,} maps")
-        charts.append(_sheet(chart, title))
-    return f"<div>{''.join(charts)}</div>{deals._table(deals._title()).html(aligned=True)}"
+    plots = (shares_plot(it, deals._shares(it), f"Share of {len(deals):,} maps") for it in CHARTS)
+    charts = "".join(_sheet(chart_of(plot), plot.title) for plot in plots)
+    return f"<div>{charts}</div>{deals._table(deals._title()).html(aligned=True)}"

@@ -6,6 +6,7 @@ from html import escape
 from cityscape.board.drawing.board import Shade, tint
 from cityscape.die.display import percent
 from cityscape.draw import palette
+from cityscape.draw.tables import Table
 from cityscape.playtest.overlays import DANGER_ASSUMPTIONS
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.overlay import (
@@ -180,11 +181,6 @@ class OverlayPane(View):
                 (figure, ", ".join(names[at] for at in places if overlay.figures[at] == figure))
                 for figure in sorted(set(overlay.figures.values()), reverse=True)
             ]
-        heads = "<th>Damage</th>" if kind == RANGE else "<th>Chance</th><th>Exactly</th>"
-        rows = "".join(
-            f"<tr><th>{hexes}</th>"
-            + f"<td>{escape(percent(figure))}</td>" * (kind != RANGE)
-            + f"<td>{figure}</td></tr>"
-            for figure, hexes in found
-        )
-        return f"<table><tr><th>Hex</th>{heads}</tr>{rows}</table>" * bool(rows)
+        header = ("Hex", "Damage") if kind == RANGE else ("Hex", "Chance", "Exactly")
+        rows = [[hexes, *[percent(figure)] * (kind != RANGE), figure] for figure, hexes in found]
+        return Table(header, rows).html(headed=True) * bool(rows)

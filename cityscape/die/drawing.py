@@ -12,6 +12,7 @@ from cityscape.draw import palette, svg
 from cityscape.names import either
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import RING, SIDES
+from cityscape.rules.printing.inks import face_colour
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -31,13 +32,6 @@ _NODE = 14
 
 # An edit leaves most of a picture as it was.
 _remembered = lru_cache(maxsize=512)
-
-
-@_remembered
-def face_colour(face: Face) -> str:
-    """The colour of a face's first role, or grey if it has none."""
-    own = roles(face)
-    return next((colour for role, colour in palette.ROLES.items() if role in own), palette.GREY)
 
 
 def die_svg(

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import ipywidgets
 
 from cityscape.die import YIELDS, Odds, display
-from cityscape.die.drawing import chain_graph_svg, face_colour
+from cityscape.die.drawing import chain_graph_svg
+from cityscape.rules.printing.inks import face_colour
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.chart import LiveBars
 from cityscape.widgets.toolkit.picture import Picture

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
-from cityscape.die.drawing import die_svg, face_colour
+from cityscape.die.drawing import die_svg
 from cityscape.names import either, fold
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows, rotations
+from cityscape.rules.printing.inks import face_colour
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form

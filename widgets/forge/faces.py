@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from html import escape
 
 from cityscape.die import roles, yields
-from cityscape.die.drawing import face_colour
 from cityscape.draw import palette
 from cityscape.errors import CityscapeError
 from cityscape.names import either, fold
 from cityscape.rules import Face, Ruleset, explain, parse_face
+from cityscape.rules.printing.inks import face_colour
 from cityscape.rules.printing.screen import face_svg
 from cityscape.widgets.forge.editor import CardEditor, Fields
 from cityscape.widgets.forge.reading import refusal

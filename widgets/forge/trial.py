@@ -5,9 +5,9 @@ from html import escape
 
 from cityscape.die import Die, yields
 from cityscape.die.display import totals_plot
-from cityscape.die.drawing import face_colour
 from cityscape.draw.tables import Html, Table
 from cityscape.rules.cube import SIDES
+from cityscape.rules.printing.inks import face_colour
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner

@@ -3,12 +3,12 @@
 from html import escape
 
 from cityscape.bots.names import BOTS
-from cityscape.die.drawing import face_colour
 from cityscape.draw.pieces import dice_svg, seat_colour
 from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.values import CityStatus
 from cityscape.rules import ability_text
 from cityscape.rules.cube import SIDES
+from cityscape.rules.printing.inks import face_colour
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.banner import Banner

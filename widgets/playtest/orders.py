@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from html import escape
 
-from cityscape.die.drawing import face_colour
 from cityscape.draw.pieces import dice_svg
 from cityscape.engine.narration import seat_name
 from cityscape.engine.scoring import points
@@ -14,6 +13,7 @@ from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.summary import counted
 from cityscape.playtest.values import Outcome
 from cityscape.rules.cube import SIDES
+from cityscape.rules.printing.inks import face_colour
 from cityscape.table import actions as act
 from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.model import PlaytestTable

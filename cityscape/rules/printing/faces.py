@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from cityscape.cardtext.printing import face_text
-from cityscape.die.drawing import face_colour
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import RING, SIDES, Arrows
-from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
+from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, face_colour, tint
 from cityscape.rules.printing.lettering import Paragraph, fit, label
 from cityscape.rules.printing.marks import Box, Group, Mark, Shape, line
 from cityscape.rules.printing.sizes import TAB

@@ -70,13 +70,15 @@ def test_what_comes_back_has_what_the_page_says():
         "game": game.play(game.legal()[0]).back().play(game.legal()[1]),
         "ended": Playtest(bots="heuristic").forward("game"),
         "study": Balance(jobs=1).overview(games=10),
-        "balance": Balance(jobs=1),
+        "balance": Balance(Ruleset.load().change(own_turn_death_loses=True), jobs=1),
         "maps": Maps(),
         "log": PlaytestLog.shipped(),
     }
     missing = []
     for source, has in rows(PAGE["What comes back"]):
-        thing = eval(source.strip("`").replace("patch()", "patch(games=10, most=1)"), names)
+        # These rules meet this target as they are, so the search for a patch ends at once.
+        quick = source.strip("`").replace("patch()", "patch(games=100, between=(0, 1))")
+        thing = eval(quick, names)
         missing += [(source, name) for name in names_in(has) if not hasattr(thing, name)]
     assert missing == []
 

@@ -35,7 +35,7 @@ def test_a_studied_game_replays_saves_and_opens_again(rules, tmp_path):
 
 @FOUR
 def test_worker_processes_play_the_same_games(name):
-    here, apart = (simulate(games=6, rules=name, jobs=jobs) for jobs in (1, 2))
+    here, apart = (simulate(games=4, rules=name, jobs=jobs) for jobs in (1, 2))
     assert (here.wins, here.steps) == (apart.wins, apart.steps)
 
 

@@ -25,9 +25,10 @@ def check_game(game, luck):
         assert turn is None or state.turn() >= turn
         turn = state.turn()
         if state.actor() != OVER:
-            _check_actions(state, rng)
+            key = state.key()  # Keys are the dearest part of the check, so each is made once.
+            _check_actions(state, key, rng)
             _check_decider(game, state)
-            _check_views(game, state, rng)
+            _check_views(game, state, key, rng)
     _check_result(game, state)
     _check_timeline_replays_the_loop(game, luck)
 
@@ -41,8 +42,8 @@ def check_spots(design, luck, every=1):
     assert state.view(-1).draw(None).to_svg("The end").startswith("<svg")
 
 
-def _check_actions(state, rng):
-    actions, key = list(state.legal_actions()), state.key()
+def _check_actions(state, key, rng):
+    actions = list(state.legal_actions())
     texts = [state.describe(action) for action in actions]
     assert len(set(texts)) == len(set(actions)) == len(actions) > 0, texts
     for action in actions:
@@ -72,12 +73,12 @@ def _check_decider(game, state):
         assert player == NOBODY or players[player][1] == state.actor()
 
 
-def _check_views(game, state, rng):
+def _check_views(game, state, key, rng):
     for seat in range(game.seats()):
         view = state.view(seat)
         guess = view.sample(rng)
         assert guess is not view
-        assert guess.view(seat).key() == view.key()
+        assert guess.view(seat).key() == (key if view is state else view.key())
         if seat == state.actor():
             assert view.legal_actions() == guess.legal_actions() == state.legal_actions()
 

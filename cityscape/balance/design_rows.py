@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from array import array
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
-from cityscape.balance.plan import Plan
-from cityscape.balance.rows import Column, Rows
+from cityscape.balance.rows import Column
 from cityscape.errors import CityscapeError
 from cityscape.games.design import Design
 from cityscape.games.state import TIME_OUT, DesignState
 from cityscape.names import look_up
 from cityscape.play.loop import play_out
+
+if TYPE_CHECKING:
+    from cityscape.balance.plan import Plan
 
 
 def endings_of(design: Design) -> tuple[str, ...]:
@@ -20,7 +22,8 @@ def endings_of(design: Design) -> tuple[str, ...]:
 
 
 class DesignRows:
-    def __init__(self, plan: Plan, design: Design) -> None:
+    def __init__(self, plan: Plan) -> None:
+        design = cast(Design, plan.game)
         self.plan, self._design = plan, design
         self._figures = list(design.figures())
         self._traits = {name: name for name in design.traits()}
@@ -60,7 +63,3 @@ class DesignRows:
             assert isinstance(state, DesignState)
             rows.extend(self._row(luck.index, state, play_out(state, bots, luck)))
         return rows
-
-
-def rows_of(plan: Plan) -> Rows | DesignRows:
-    return DesignRows(plan, plan.game) if isinstance(plan.game, Design) else Rows(plan)

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from cityscape.balance.playable import own_clauses
+from cityscape.balance.playable import playable
 from cityscape.bots.names import SLOW_BOTS, bot_name, bots_of, label, make_bot
-from cityscape.engine.game import Cityscape
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.play.loop import ask, play_out
@@ -68,8 +67,7 @@ class Plan:
     @property
     def has_own_code(self) -> bool:
         """Whether it plays a bot, a clause or a design that the user wrote."""
-        game = self.game
-        own = bool(own_clauses(game.rules)) if isinstance(game, Cityscape) else not _shipped(game)
+        own = playable(self.game).has_own_code()
         return own or any(isinstance(bot, Bot) and not _pastes_back(bot) for bot in self.bots)
 
     @property
@@ -103,13 +101,9 @@ class Plan:
         return games
 
 
-def _shipped(value: object) -> bool:
-    return type(value).__module__.startswith("cityscape.")
-
-
 def _pastes_back(bot: object) -> bool:
     """Whether it is a shipped bot whose ``repr`` says all that it was given."""
-    return _shipped(bot) and "__repr__" in vars(type(bot))
+    return type(bot).__module__.startswith("cityscape.") and "__repr__" in vars(type(bot))
 
 
 def _fresh(bot: Bot) -> Bot:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from array import array
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from cityscape.balance.plan import Plan
 from cityscape.engine.game import Cityscape
 from cityscape.engine.state import position_in
 from cityscape.engine.tally import Tally
@@ -13,6 +13,9 @@ from cityscape.play.loop import play_out
 from cityscape.play.protocol import State
 from cityscape.play.seating import starting_ends
 from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
+
+if TYPE_CHECKING:
+    from cityscape.balance.plan import Plan
 
 ENDINGS = (PERISHED, NO_DICE, NO_HEX, TIME_OUT)
 

@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from cityscape.balance.design_rows import rows_of
 from cityscape.balance.fingerprint import describe, fingerprint
 from cityscape.balance.plan import Plan
+from cityscape.balance.playable import playable
 from cityscape.balance.workers import Cancelled, Workers, check_count, never
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
@@ -41,7 +41,7 @@ class Run:
         self.plan = plan
         self.games = int(games)
         self._workers = workers
-        self._rows = rows_of(plan)
+        self._rows = playable(plan.game).rows(plan)
         self._columns = self._rows.columns()
         self._parts = self._open(folder)
         self._stored = 0 if self._parts is None else min(self._parts.recover(), self.games)
@@ -61,7 +61,8 @@ class Run:
                 prefix="cityscape-", ignore_cleanup_errors=True
             )
             folder = Path(self._scratch.name)
-        return Parts(folder / fingerprint(self.plan), self._columns, describe(self.plan))
+        name = fingerprint(self.plan, self._workers.code)
+        return Parts(folder / name, self._columns, describe(self.plan))
 
     @property
     def folder(self) -> Path | None:
@@ -142,15 +143,24 @@ class Run:
 
     def replay(self, game: int) -> Playtest | Match:
         """One game on the table, at its start, with every step ready to go forward through."""
-        from cityscape.playtest.replaying import replayed
+        from cityscape.playtest.stepping import timeline_of
 
         if not isinstance(game, int | np.integer) or not 0 <= game < self.games:
             raise CityscapeError(
                 f"The games are numbered 0 to {self.games - 1}, not {quote(game)}."
             )
-        one = range(int(game), int(game) + 1)
-        ((_, (choices,), _),) = self._workers.batches(self.plan, self.plan.choices, one)
-        return replayed(self.plan.game, self.plan.bots, self.plan.seed, one.start, choices)
+        plan, one = self.plan, range(int(game), int(game) + 1)
+        ((_, (choices,), _),) = self._workers.batches(plan, plan.choices, one)
+        table = playable(plan.game).table(plan.game, plan.seed, one.start)
+        # The bots' choices are played again, and the rolls come from the game's own luck.
+        timeline, chosen = timeline_of(table), iter(choices)
+        while not timeline.over:
+            if timeline.play_on() is None:
+                timeline.play(next(chosen))
+        for name, seat in plan.game.players(timeline.state):
+            table.set_player(name, plan.bots[seat])
+        table.title = f"Bot game {one.start:,} of seed {plan.seed}"
+        return table.go_to(0)
 
     def __repr__(self) -> str:
         return f"<Run: {self.done:,} of {self.games:,} games>"

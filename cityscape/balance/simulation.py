@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from cityscape.balance.intervals import wilson
 from cityscape.balance.plan import Bots, Plan, Played, listed
-from cityscape.balance.playable import Rules, game_of, load_rules
+from cityscape.balance.playable import Rules, load_rules, playable
 from cityscape.balance.workers import Workers, check_count
 from cityscape.bots.names import label
 from cityscape.draw.tables import Table
 from cityscape.engine.game import Cityscape, Teams
-from cityscape.games.design import Design
-from cityscape.games.verdict import team_name, together
 from cityscape.names import literally
 from cityscape.play.protocol import NOBODY
 
@@ -121,7 +119,8 @@ def simulate(
     check_count("games", games, MOST_GAMES)
     workers, loaded = Workers(jobs, cluster), load_rules(rules)
     players = listed(bots, loaded)
-    game = game_of(loaded, teams, len(players) if teams is None and len(players) > 1 else None)
+    seats = len(players) if teams is None and len(players) > 1 else None
+    game = playable(loaded).game(teams, seats)
     line_up = game.teams if isinstance(game, Cityscape) else None
     plan = Plan.of(game, players, seed)
     run = Simulation(
@@ -130,7 +129,7 @@ def simulate(
         tuple(label(player) for player in plan.bots),
         None if line_up is None else tuple("+".join(team) for team in line_up),
         [0] * game.seats(),
-        _team=team_name(game) if isinstance(game, Design) and together(game) else None,
+        _team=playable(game).team,
     )
     for _, batch, _ in workers.batches(plan, plan.outcomes, range(games)):
         for played in batch:

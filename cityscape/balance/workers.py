@@ -7,8 +7,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
+from cityscape import version
 from cityscape.balance.cluster import client_of, threads_of
 from cityscape.balance.parcels import Parcel
 from cityscape.balance.plan import Plan
@@ -55,6 +57,11 @@ class Workers:
     def __post_init__(self) -> None:
         if self.jobs is not None:
             check_count("jobs", self.jobs, MOST_JOBS)
+
+    @cached_property
+    def code(self) -> str:
+        """Our version. It takes a reading of all the source, so the runs of a study share one."""
+        return version.running()
 
     def count(self) -> int:
         """How many games are played at once."""

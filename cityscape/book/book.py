@@ -5,13 +5,14 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from html import escape
 from typing import Any
 
 from IPython.display import HTML, Markdown, display
 
 from cityscape.balance.plan import Bots
-from cityscape.balance.playable import Loaded, Rules, game_name, load_rules, ruleset_for
+from cityscape.balance.playable import Loaded, Rules, load_rules, playable
 from cityscape.balance.studies.display import chart
 from cityscape.balance.studies.figures import Figure
 from cityscape.balance.studies.kinds.what_if import WhatIf
@@ -29,21 +30,12 @@ from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
 from cityscape.folder import can_write_in, usual_folder
 from cityscape.names import NO_MATHS
-from cityscape.rules import Ruleset
 
 _ROOM_FOR_BOTS = 64  # Characters. More would push the count of games out of a chart's caption.
 
 
 class _StoredBalance(Balance):
     book: Book
-
-    def _other_side(self, other: Rules) -> Loaded:
-        """Under ``check --rules``, a fixed ruleset stands for its changes from the notebook's."""
-        loaded, own, checked = self._variant(other), self.book._own, self.book.rules
-        fixed = isinstance(self._setup.rules, _Checked) and not isinstance(loaded, _Checked)
-        if fixed and isinstance(loaded, Ruleset) and isinstance(own, Ruleset):
-            return ruleset_for("This what-if", checked).change(loaded.diff(own))
-        return loaded
 
     def _given(self, study: Study, play: bool) -> Study:
         # A change that the rules have made already cannot be measured, and no verdict has flipped.
@@ -53,10 +45,6 @@ class _StoredBalance(Balance):
         return recall(study, self.book._mode)
 
 
-class _Checked(Ruleset):
-    """The ruleset of ``check --rules``, or an edit of it, since an edit keeps its class."""
-
-
 class Book:
     """One notebook's studies and claims, about ``rules`` or the ruleset of ``check --rules``."""
 
@@ -64,13 +52,10 @@ class Book:
         self._mode = Mode.current()
         self.rules = self._own = load_rules(rules)
         if self._mode.rules:
-            checked = load_rules(self._mode.rules)
-            if checked is not self._own and game_name(checked) == game_name(self._own):
-                self.rules = (
-                    _Checked.from_data(checked.to_data())
-                    if isinstance(checked, Ruleset)
-                    else checked
-                )
+            checked = playable(load_rules(self._mode.rules))
+            same_game = checked.game_name == playable(self._own).game_name
+            if checked.rules is not self._own and same_game:
+                self.rules = checked.as_checked()
         self._claims: dict[str, Claim] = {}
 
     def lab(
@@ -87,12 +72,22 @@ class Book:
             self.rules if rules is None else rules, bots, teams, seed, folder=folder
         )
         lab.book = self
+        if playable(lab._setup.rules).checked:
+            lab._setup = replace(lab._setup, other_side=self._rechecked)
         return lab
+
+    def _rechecked(self, other: Loaded) -> Loaded:
+        """Under ``check --rules``, a fixed ruleset stands for its changes from the notebook's."""
+        if playable(other).checked:
+            return other
+        ends = (self.rules, self._own, other)
+        checked, own, fixed = (playable(it).ruleset("This what-if") for it in ends)
+        return checked.change(fixed.diff(own))
 
     def maps(self, rules: Rules | None = None, deals: int = 1000) -> dict[str, Figure]:
         """The estimates of `Maps.many`, as figures for a claim or a chart. No game is played."""
         loaded = self.rules if rules is None else load_rules(rules)
-        dealt = Maps(ruleset_for("A hex map", loaded)).many(deals)
+        dealt = Maps(playable(loaded).ruleset("A hex map")).many(deals)
         return {
             name: Figure(
                 it.value,

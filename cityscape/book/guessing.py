@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from cityscape.balance.studies.typed import around
 from cityscape.errors import CityscapeError
-from cityscape.rules import Ruleset, Settings
+from cityscape.rules import Ruleset
+from cityscape.rules.settings import SETTINGS
 
 # What designers call a setting, besides its name.
 _ALSO = {"dice_cap": {"cap"}, "rerolls": {"reroll"}, "unique_faces": {"unique", "upgrade"}}
@@ -29,13 +29,13 @@ def _stems(text: str) -> set[str]:
 
 def guess(question: str, rules: Ruleset) -> Experiment:
     words = _stems(question)
-    named = [name for name in Settings.model_fields if _stems(name) <= words]
+    named = [name for name in SETTINGS if _stems(name) <= words]
     named.sort(key=len, reverse=True)
     named += [name for name, also in _ALSO.items() if also <= words]
     for name in named:
         now = getattr(rules.settings, name)
         typed = map(int, re.findall(r"(?<![\w.])\d{1,3}\b(?!%|\.\d)", question))
-        for value in [*(typed if type(now) is int else ()), *reversed(around(rules, name))]:
+        for value in [*(typed if type(now) is int else ()), *SETTINGS[name].around(rules)[::-1]]:
             with suppress(CityscapeError):
                 if rules.change(**{name: value}) != rules:
                     return Experiment(

@@ -3,23 +3,19 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cityscape.balance.playable import ruleset_for
-from cityscape.balance.studies.kinds.box import Box
-from cityscape.balance.studies.kinds.forbid import Forbid
-from cityscape.balance.studies.kinds.playtests import Playtests
-from cityscape.balance.studies.kinds.styles import Styles
-from cityscape.balance.studies.kinds.sweep import Sweep
+from cityscape.balance.playable import playable
+from cityscape.balance.studies.kinds.overview import Overview
 from cityscape.balance.studies.kinds.what_if import WhatIf
 from cityscape.balance.studies.study import Study
 from cityscape.book.draft import LONGEST_QUESTION, Draft, as_markdown
 from cityscape.book.guessing import Experiment, guess
 from cityscape.die import Die
-from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
 from cityscape.playtest import Playtest
 from cityscape.rules import Ruleset
 
 _MOST_FACES = 3
+_VERDICT = "## The verdict\n\nChange the claim and its bounds to say what you believe."
 _BOT_LIMITS = (
     "These are bot results, and people may play differently. About one interval in twenty "
     "misses by chance: confirm a surprise with `book.lab(seed=1)`."
@@ -43,7 +39,7 @@ def _experiment(
     draft.code('study.chart("Game")')
     if faces:
         draft.code('study.chart("Pick rates")')
-    draft.text("## The verdict\n\nChange the claim and its bounds to say what you believe.")
+    draft.text(_VERDICT)
     if faces:
         picks = f"book.lab({changes}, {lab}).overview(games={games})"
         claims = [
@@ -70,19 +66,7 @@ def from_question(question: str, rules: Ruleset, folder: Path) -> Path:
     return _experiment(draft, guess(draft.question, rules))
 
 
-def from_comparison(
-    question: str,
-    before: Ruleset,
-    after: Ruleset,
-    folder: Path,
-    *,
-    bots: str = "heuristic",
-    teams: Teams = "all",
-    seed: int = 0,
-    games: int = 2700,
-) -> Path:
-    """The same games as the dashboard played, so the notebook shows the same figures."""
-    draft = Draft(question, folder)
+def _comparison(draft: Draft, before: Ruleset, after: Ruleset, lab: str, games: int) -> Path:
     changed = after.diff(before)
     settings = {it.name: getattr(after.settings, it.name) for it in changed if it.kind == "setting"}
     changes = ", ".join(f"{name}={value!r}" for name, value in settings.items())
@@ -102,7 +86,6 @@ def from_comparison(
     experiment = Experiment(
         words if changed else "Bots play the ruleset as it is.", changes, making
     )
-    lab = f"bots={bots!r}, teams={teams!r}, seed={seed}"
     return _experiment(draft, experiment, lab, games, _new_faces(before, after))
 
 
@@ -110,67 +93,41 @@ def _new_faces(before: Ruleset, after: Ruleset) -> list[str]:
     return [face.name for face in after.common_faces if face.name not in before.faces]
 
 
+def _ends(study: Study) -> tuple[Ruleset, Ruleset]:
+    """The study's ruleset, and the one that it tries instead, or else the same again."""
+    own = study._setup.rules
+    other = study._other if isinstance(study, WhatIf) else own
+    return playable(own).ruleset("This notebook"), playable(other).ruleset("This notebook")
+
+
 def question_of(study: Study) -> str:
     """A study's title, or a plainer question where it tries one new face."""
-    if isinstance(study, WhatIf):
-        before, after = (
-            ruleset_for("This notebook", it) for it in (study._setup.rules, study._other)
-        )
-        if len(faces := _new_faces(before, after)) == len(after.diff(before)) == 1:
-            return f"What does {faces[0]} do to the game?"
+    before, after = _ends(study)
+    if len(faces := _new_faces(before, after)) == len(after.diff(before)) == 1:
+        return f"What does {faces[0]} do to the game?"
     return study.title[:LONGEST_QUESTION]
-
-
-def _asked(study: Study, draft: Draft) -> tuple[str, str, str, str]:
-    """The call that asks it again, and a first claim: its words, its table and its bounds."""
-    if isinstance(study, Sweep):
-        words = "The side that goes first wins under 60% at every value."
-        return f"sweep({study._axes!r}, ", words, "First turn wins", "below=0.6"
-    if isinstance(study, Forbid):
-        call = f"forbid({list(study._bans.values())!r}, seat={study._seat}, "
-        return call, "A side that goes without wins less.", "Win rate", "below=0"
-    if isinstance(study, Playtests):
-        log = draft.beside("log", study._log.to_bytes("log.csv"), "csv")
-        return (
-            f"playtests({log}, ",
-            "No real game is rare among bot games.",
-            "Playtests",
-            "above=0.05",
-        )
-    if isinstance(study, Box):
-        return "box(", "Each piece runs short in under 5% of games.", "Shortages", "below=0.05"
-    return "styles(", "No style wins over 60%.", "Styles", "below=0.6"
 
 
 def from_study(question: str, study: Study, folder: Path) -> Path:
     """A study of the Balance tab, with the same games."""
-    setup = study._setup
-    rules = ruleset_for("This notebook", setup.rules)
-    bots, teams = str(setup.bots[0]), setup.teams or "all"
-    if not isinstance(study, Sweep | Forbid | Playtests | Box | Styles):
-        after = ruleset_for("This notebook", study._other) if isinstance(study, WhatIf) else rules
-        return from_comparison(
-            question,
-            rules,
-            after,
-            folder,
-            bots=bots,
-            teams=teams,
-            seed=setup.seed,
-            games=study.games,
-        )
+    setup, kind, (rules, after) = study._setup, study._kind, _ends(study)
+    bots = "" if kind.compares_bots else f"bots={str(setup.bots[0])!r}, "
+    lab = f"{bots}teams={setup.teams or 'all'!r}, seed={setup.seed}"
     draft = Draft(question, folder)
+    if isinstance(study, Overview | WhatIf):
+        return _comparison(draft, rules, after, lab, study.games)
     draft.open(rules)
-    call, words, title, bounds = _asked(study, draft)
-    players = "" if isinstance(study, Styles) else f"bots={bots!r}, "
+    arguments = ""
+    for it in kind.parameters:
+        keyword = f"{it.name}=" if it.usage.startswith("-") else ""
+        arguments += f"{keyword}{it.as_python(study._asked[it.name], draft.beside)}, "
     draft.text("## The experiment")
-    draft.code(
-        f"lab = book.lab({players}teams={teams!r}, seed={setup.seed})",
-        f"study = lab.{call}games={study.games})",
-        "study",
-    )
-    draft.text("## The verdict\n\nChange the claim and its bounds to say what you believe.")
-    draft.code(f'book.claim("{words}", study.figures("{title}"), {bounds})')
+    call = f"{kind.name}({arguments}games={study.games})"
+    draft.code(f"lab = book.lab({lab})", f"study = lab.{call}", "study")
+    if kind.claim is not None:
+        words, title, bounds = kind.claim
+        draft.text(_VERDICT)
+        draft.code(f'book.claim("{words}", study.figures("{title}"), {bounds})')
     return draft.finish(_BOT_LIMITS)
 
 

@@ -16,7 +16,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 
-def build_parser() -> Parser:
+def build_parser(*, lazily: bool = False) -> Parser:
     parser = Parser(prog="cityscape", description="A workbench for the board game Cityscape.")
     version = f"cityscape {cityscape.__version__}, {cityscape.engine_status()}"
     parser.add_argument("--version", action="version", version=version)
@@ -24,6 +24,8 @@ def build_parser() -> Parser:
     for module in pkgutil.iter_modules(__path__):
         if not module.name.startswith("_"):
             importlib.import_module(f"{__name__}.{module.name}").register(commands)
+    for command in () if lazily else commands.choices.values():
+        command.fill()
     return parser
 
 
@@ -45,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _skip_the_iri_grammar()
     spell_what_cannot_be_encoded()
     try:
-        options = build_parser().parse_args(argv)
+        options = build_parser(lazily=True).parse_args(argv)
         status: int = options.run(options)
         sys.stdout.flush()
     except CityscapeError as error:

@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -36,9 +36,17 @@ class _WithinLimits(argparse.Action):
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, **settings: Any) -> None:
+    """``fill`` adds the arguments of a command that needs slow imports for them, once it is run."""
+
+    def __init__(self, fill: Callable[["Parser"], None] | None = None, **settings: Any) -> None:
         # An abbreviated flag would stop working as soon as a new flag began the same way.
         super().__init__(allow_abbrev=False, **settings)
+        self._fill = fill
+
+    def fill(self) -> None:
+        fill, self._fill = self._fill, None
+        if fill is not None:
+            fill(self)
 
     def add_number(
         self,
@@ -56,6 +64,7 @@ class Parser(argparse.ArgumentParser):
 
     def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
         words = list(sys.argv[1:] if args is None else args)
+        self.fill()
         self._refuse_unknown_flags(words)
         return super().parse_known_args(words, namespace)
 

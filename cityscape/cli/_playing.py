@@ -19,17 +19,15 @@ def add_worker_flags(parser: Parser) -> None:
     flag("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
 
 
-def add_run_flags(parser: Parser, study: str) -> None:
-    """Add the flags that ``balance_of`` reads, and ``--games``."""
+def add_run_flags(parser: Parser, bots: str = "", teams: bool = True) -> None:
+    """Add the flags that ``balance_of`` reads, and ``--games``. ``bots`` is that flag's help."""
     flag = parser.add_argument
     parser.add_number("--games N", (1, 10_000_000), "in each run", 1000)
-    bots = "one for each seat, or one for all (default: heuristic)"
-    if study == "styles":
-        bots = "the bots that meet (default: the five styles)"
+    bots = bots or "one for each seat, or one for all (default: heuristic)"
     flag("--bots", nargs="+", metavar="BOT", help=bots)
-    if study != "playtests":
-        teams = 'one for each seat, as "Ericston+Aeres"; or random (default: all pairings)'
-        flag("--teams", nargs="+", metavar="TEAM", help=teams)
+    if teams:
+        about = 'one for each seat, as "Ericston+Aeres"; or random (default: all pairings)'
+        flag("--teams", nargs="+", metavar="TEAM", help=about)
     add_worker_flags(parser)
     flag("--folder", metavar="F", help="keep the games here, and resume from them")
 

@@ -2,12 +2,11 @@
 
 import argparse
 import json
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import cityscape
 from cityscape.cli import INTERRUPTED
-from cityscape.cli._output import plain_console, remark
+from cityscape.cli._output import drawn, plain_console, remark
 from cityscape.cli._parser import (
     Commands,
     Parser,
@@ -20,52 +19,32 @@ from cityscape.cli._parser import (
     reading_files,
 )
 from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress
-from cityscape.errors import CityscapeError
-from cityscape.names import look_up, quote
+from cityscape.draw.tables import Table
+from cityscape.names import look_up
 
 if TYPE_CHECKING:
-    from cityscape.balance.studies import Balance, Study
+    from cityscape.balance.studies import Study
+    from cityscape.balance.studies.declaring import Kind, Parameter
 
 Options = argparse.Namespace
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("study", help="measure a ruleset's balance with bot games")
+    summary = "measure a ruleset's balance with bot games"
+    commands.add_parser("study", help=summary, fill=_add_studies)
+
+
+def _add_studies(parser: Parser) -> None:
+    from cityscape.balance.studies.declaring import KINDS
+
     studies = parser.add_subparsers(title="studies", metavar="STUDY", required=True)
-
-    def add(name: str, about: str, ask: Callable[["Balance", Options], "Study"]) -> Parser:
-        study = studies.add_parser(name, help=about, description=f"Bot results: {about}.")
-        _add_shared_flags(study, name)
-        study.set_defaults(run=run, ask=ask)
-        return study
-
-    add(
-        "overview",
-        "who wins, how, and how long it takes",
-        lambda lab, it: lab.overview(it.games, play=False),
-    )
-    add("what-if", "what a change does, on the same luck", _what_if).add_argument(
-        "changes", nargs="+", metavar="CHANGE", help="another ruleset, or a setting as dice_cap=5"
-    )
-    add("sweep", "the figures at each value of one or two settings", _sweep).add_argument(
-        "settings", nargs="+", metavar="SETTING", help="as develop_cost=2,3,4 or dice_cap=4..7"
-    )
-    forbid = add("forbid", "what a face or an action is worth", _forbid)
-    forbid.add_argument(
-        "names", nargs="+", metavar="NAME", help='each by itself, or together as "Evict+Pave"'
-    )
-    forbid.add_number("--seat N", (1, 3), "the side that goes without (default: each)")
-    add("styles", "style against style", _styles)
-    add(
-        "playtests",
-        "real playtests among bot games of their line-ups",
-        _playtests,
-    ).add_argument("log", nargs="?", metavar="LOG", help="CSV or xlsx (default: the designer's)")
-    add("box", "how many of each piece games use", lambda lab, it: lab.box(it.games, play=False))
+    for kind in KINDS:
+        name, about = kind.name.replace("_", "-"), f"Bot results: {kind.about}."
+        _add_flags(studies.add_parser(name, help=kind.about, description=about), kind)
 
 
-def _add_shared_flags(parser: Parser, study: str) -> None:
-    add_run_flags(parser, study)
+def _add_flags(parser: Parser, kind: "Kind") -> None:
+    add_run_flags(parser, kind.compares_bots, kind.has_teams)
     flag = parser.add_argument
     flag("--table", action="append", metavar="TITLE", help="print only this table")
     flag("--csv", metavar="FILE", help="also write every table to a .csv or .xlsx file")
@@ -73,68 +52,34 @@ def _add_shared_flags(parser: Parser, study: str) -> None:
     add_game_flag(parser)
     add_rules_flag(parser)
     add_json_flag(parser)
+    for parameter in kind.parameters:
+        _add_parameter(parser, parameter)
+    parser.set_defaults(run=run, kind=kind)
 
 
-def _settings(words: list[str]) -> dict[str, str]:
-    settings: dict[str, str] = {}
-    for word in words:
-        name, equals, text = word.partition("=")
-        if not (equals and name.strip() and text.strip()):
-            raise CityscapeError(f"Write a setting as dice_cap=5, not {quote(word)}.")
-        if name.strip() in settings:
-            raise CityscapeError(f"{name.strip()} is named twice. Name each setting once.")
-        settings[name.strip()] = text
-    return settings
+def _add_parameter(parser: Parser, it: "Parameter") -> None:
+    *flag, word = it.usage.split()
+    how: dict[str, Any] = {"dest": it.name, "metavar": word.strip("[.]"), "help": it.about}
+    if it.limits:
+        parser.add_number(it.usage, it.limits, it.about, dest=it.name)
+    elif word.endswith("..."):
+        parser.add_argument(*flag, nargs="+", action="extend", **how)
+    else:
+        parser.add_argument(*flag, nargs="?" if word.startswith("[") else None, **how)
 
 
-def _what_if(lab: "Balance", options: Options) -> "Study":
-    from cityscape.balance.playable import load_rules
-    from cityscape.balance.studies.typed import read_value
-
-    named = [it for it in options.changes if "=" not in it or it.lower().endswith(".toml")]
-    if len(named) > 1:
-        raise CityscapeError(
-            f"Name one other ruleset, not {len(named)}. Write a setting as dice_cap=5."
-        )
-    typed = _settings([word for word in options.changes if word not in named])
-    other = load_rules(named[0], options.loaded) if named else options.loaded
-    other = other.change(**{name: read_value(text) for name, text in typed.items()})
-    return lab.what_if(other, options.games, play=False)
-
-
-def _sweep(lab: "Balance", options: Options) -> "Study":
-    from cityscape.balance.studies.typed import read_values
-
-    axes = {name: read_values(text) for name, text in _settings(options.settings).items()}
-    return lab.sweep(axes, options.games, play=False)
-
-
-def _forbid(lab: "Balance", options: Options) -> "Study":
-    bans = [
-        [word]
-        if word in getattr(options.loaded, "faces", ())
-        else [name.strip() for name in word.split("+")]
-        for word in options.names
-    ]
-    seat, seats = None if options.seat is None else options.seat - 1, lab._setup.seats
-    if seat is not None and seat >= seats:
-        raise CityscapeError(f"--seat is from 1 to {seats} in this game, not {options.seat}.")
-    return lab.forbid(bans, options.games, seat=seat, play=False)
-
-
-def _styles(lab: "Balance", options: Options) -> "Study":
-    return lab.styles(options.games, options.bots, play=False)
-
-
-def _playtests(lab: "Balance", options: Options) -> "Study":
-    from cityscape.cli.log import load_log
-
-    return lab.playtests(load_log(options.log, options), options.games, play=False)
+def _ask(kind: "Kind", options: Options) -> "Study":
+    lab = balance_of(load_game(options), options)
+    with reading_files(options):
+        arguments = {
+            it.name: it.from_command(getattr(options, it.name), lab._setup, remark)
+            for it in kind.parameters
+        }
+        bots = options.bots if kind.compares_bots else None
+        return kind.ask(lab, options.games, arguments | {"bots": bots})
 
 
 def _print(study: "Study", titles: list[str]) -> None:
-    from rich.table import Column, Table
-
     from cityscape.balance.studies.wording import readable
 
     console = plain_console(120)
@@ -142,14 +87,10 @@ def _print(study: "Study", titles: list[str]) -> None:
         found = study[title]
         if not found["games"].any():
             continue
-        headings, rows = readable(found)
         labels = found.index.nlevels
-        columns = [Column(heading, overflow="fold") for heading in headings]
-        for column in columns[labels:]:
-            column.justify, column.no_wrap = "right", True
-        table = Table(*columns, box=None)
-        for row in rows:
-            table.add_row(*row)
+        table = drawn(Table(*readable(found), labels=labels))
+        for column in table.columns[labels:]:
+            column.no_wrap = True
         console.print(title, style="bold")
         console.print(*filter(None, [found.attrs["note"]]), table, "")
     console.print(study.title, style="bold")
@@ -169,9 +110,7 @@ def run(options: Options) -> int:
     if options.csv is not None:
         sheet_bytes(options.csv, ["table"], [])
         check_output(options.csv, options)
-    options.loaded = load_game(options)
-    with reading_files(options):
-        study: Study = options.ask(balance_of(options.loaded, options), options)
+    study = _ask(options.kind, options)
     _chosen(study, options.table)
     stopped = play_with_progress(study)
     titles = _chosen(study, options.table)

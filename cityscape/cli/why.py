@@ -5,9 +5,10 @@ import json
 from typing import TYPE_CHECKING
 
 from cityscape.cli import INTERRUPTED
-from cityscape.cli._output import plain_console, print_table, remark
+from cityscape.cli._output import drawn, plain_console, print_table, remark
 from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
 from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress
+from cityscape.draw.tables import Table
 
 if TYPE_CHECKING:
     from cityscape.balance.why.study import Why
@@ -29,7 +30,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_number("--number N", (1, 99), "which of a card's numbers to vary, counting from 1")
     add("--no-games", action="store_true", help="show only the history and the reason")
-    add_run_flags(parser, "why")
+    add_run_flags(parser)
     add_rules_flag(parser)
     add_json_flag(parser)
     parser.set_defaults(run=run)
@@ -88,9 +89,6 @@ def _data(why: "Why", rules: "Ruleset", seed: int) -> dict[str, object]:
 
 
 def _print(why: "Why") -> None:
-    from rich import box
-    from rich.table import Column, Table
-
     from cityscape.balance.why.page import ABSENT, KEY, rows
 
     value, console = why.value, plain_console(_WIDE)
@@ -102,23 +100,25 @@ def _print(why: "Why") -> None:
         console.print(f"When it was {earlier.value}", style="bold")
         console.print(earlier.words, "", sep="\n")
     console.print("History", style="bold")
-    eras = Table(Column(no_wrap=True), Column(overflow="fold"), box=None, show_header=False)
-    for era in value.history:
-        eras.add_row(era.when, (era.value or ABSENT) + f" ({era.note})" * bool(era.note))
+    told = [
+        (it.when, (it.value or ABSENT) + f" ({it.note})" * bool(it.note)) for it in value.history
+    ]
+    eras = drawn(Table((), told, labels=2))
+    for column in eras.columns[:1]:
+        column.no_wrap = True
     console.print(eras)
     if not why.done:
         return
     label, *findings = why.summary()
     console.print(f"\n{label}", style="bold")
-    columns = (Column(f"{role}\n{it}", overflow="fold") for it, role in why.roles.items())
-    table = Table("", *columns, Column("Games", justify="right"), box=box.SIMPLE_HEAD)
-    table.pad_edge, table.show_edge, table.collapse_padding = False, False, True
+    header, body = ["", *(f"{role}\n{it}" for it, role in why.roles.items()), "Games"], []
     gap = " " if console.width >= _WIDE else "\n"
     for row in rows(list(why.roles), why.tables()):
         cells = (
             f"{it.level:>6} {it.change}{'*' * it.clear}".rstrip() + gap + it.interval
             for it in row.cells
         )
-        table.add_row(row.figure, *cells, row.games)
-    console.print(table)
+        body.append([row.figure, *cells, row.games])
+    look = {"pad_edge": False, "show_edge": False, "collapse_padding": True}
+    console.print(drawn(Table(header, body, labels=len(header) - 1), ruled=True, **look))
     console.print(f"{KEY} A * is clear of noise.", "", *why.notes, *findings, sep="\n")

@@ -10,7 +10,7 @@ import psutil
 import pyarrow.parquet as pq
 import pytest
 
-from cityscape import Bot, CityscapeError, Playtest, Ruleset
+from cityscape import Balance, Bot, CityscapeError, Playtest, Ruleset, version
 from cityscape.balance import pools, runs
 from cityscape.balance.fingerprint import fingerprint
 from cityscape.balance.plan import Plan
@@ -129,7 +129,7 @@ def test_a_newer_format_is_refused_and_left_alone(tmp_path):
 
 
 def test_the_sample_of_format_1_opens(tmp_path):
-    folder = tmp_path / fingerprint(plan())
+    folder = tmp_path / fingerprint(plan(), HERE.code)
     folder.mkdir()
     shutil.copy(SAMPLE, folder / "games-000000000-000000004.parquet")
     frame = Run(plan(), 4, HERE, tmp_path).frame()
@@ -184,8 +184,17 @@ def test_stored_games_never_pass_for_those_of_another_plan():
         plan(forbid=[["Upgrade"], []]),
         plan(rules=Ruleset.load().change(dice_cap=5)),
     ]
-    assert len(set(map(fingerprint, plans))) == len(plans)
-    assert fingerprint(plan()) == fingerprint(plan())
+    assert len({fingerprint(it, "now") for it in plans}) == len(plans)
+    assert fingerprint(plan(), "now") == fingerprint(plan(), "now") != fingerprint(plan(), "later")
+
+
+def test_a_study_reads_the_source_once_for_all_its_runs(tmp_path, monkeypatch):
+    readings = []
+    monkeypatch.setattr(version, "running", lambda: readings.append(1) or str(len(readings)))
+    lab = Balance(folder=tmp_path)
+    first, second = (lab.sweep({"rerolls": [0, 1, 2]}, play=False) for _ in range(2))
+    assert len(readings) == 2
+    assert first.runs["rerolls=0"].folder != second.runs["rerolls=0"].folder
 
 
 def test_a_read_only_folder_gives_its_games_and_refuses_to_take_more(

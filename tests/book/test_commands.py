@@ -162,7 +162,7 @@ def test_a_game_goes_to_a_notebook_at_its_step(tmp_path, monkeypatch, name):
     "after", [Ruleset.load().change(dice_cap=4), Ruleset.load().with_face("Pave", "Move 2")]
 )
 def test_a_comparison_goes_to_a_notebook(tmp_path, monkeypatch, after):
-    path = starting.from_comparison("Better?", Ruleset.load(), after, tmp_path, seed=3)
+    path = starting.from_study("Better?", Balance(seed=3).what_if(after, play=False), tmp_path)
     run = run_here(path, monkeypatch)["study"].runs["After"]
     assert (run.plan.game.rules, run.plan.seed) == (after, 3)
 
@@ -207,7 +207,8 @@ def test_a_change_that_the_rules_have_adopted_flips_no_verdict(tmp_path, monkeyp
 
 def test_the_change_follows_an_edit_to_the_notebooks_own_rules(tmp_path, monkeypatch):
     before = Ruleset.load().change(dice_cap=5)
-    path = starting.from_comparison("Siege?", before, before.with_face(*GUN), tmp_path)
+    study = Balance(before).what_if(before.with_face(*GUN), play=False)
+    path = starting.from_study("Siege?", study, tmp_path)
     (later := Ruleset.load().change(rerolls=2)).save(tmp_path / "siege.rules.toml")
     run = run_here(path, monkeypatch)["study"].runs["After"]
     assert run.plan.game.rules == later.with_face(*GUN)

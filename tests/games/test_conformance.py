@@ -7,7 +7,7 @@ import pytest
 from support.conformance import check_game, check_spots
 
 from cityscape import Balance, Design, simulate
-from cityscape.balance.playable import game_of, load_rules
+from cityscape.balance.playable import load_rules, playable
 from cityscape.games import catalogue
 from cityscape.play.luck import Luck
 from cityscape.playtest.saved.opening import open_game
@@ -18,7 +18,7 @@ FOUR = pytest.mark.parametrize("name", catalogue.SHIPPED)
 
 @FIVE
 def test_a_game_keeps_the_protocol(rules):
-    check_game(game_of(load_rules(rules), None, None), Luck(7, 1))
+    check_game(playable(load_rules(rules)).game(None, None), Luck(7, 1))
 
 
 @FIVE

@@ -7,17 +7,17 @@ import pytest
 
 from cityscape import Balance, CityscapeError, Ruleset, clause
 from cityscape.balance.studies import Study
-from cityscape.balance.studies.pages import pages
 from cityscape.balance.studies.wording import amount
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.store import LogStore
+from cityscape.rules.settings import SETTINGS
 from cityscape.widgets.app import Dashboard
 from cityscape.widgets.balance import panel as panel_module
 from cityscape.widgets.balance import shelf
 from cityscape.widgets.balance.cards import key_of
 from cityscape.widgets.balance.panel import BalancePanel
 from cityscape.widgets.balance.playing import Pace
-from cityscape.widgets.balance.question import KINDS, SCHEMAS, Order, Question
+from cityscape.widgets.balance.question import Order, Question, kinds
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 
@@ -70,11 +70,11 @@ def test_the_overview_plays_by_itself_and_draws_pythons_figures(opened):
     assert grid.words.markup.count("<button") == 2 * 45
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", kinds())
 def test_every_figure_of_every_study_is_on_some_page(opened, kind):
     panel = opened(kind=kind, games="2")
     tables, shown = panel.study.tables(), set()
-    for title, page in pages(kind, tables).items():
+    for title, page in panel.study._pages(tables).items():
         click(panel.results.tabs, title)
         assert len(panel.results.charts) == sum(map(len, page))
         shown |= {(card.title, key) for row in page for card in row for key in card.table.index}
@@ -84,7 +84,7 @@ def test_every_figure_of_every_study_is_on_some_page(opened, kind):
 
 def test_every_setting_comes_with_values_that_can_be_played():
     # Only one layout seats three.
-    for name in SCHEMAS.keys() - {"three_player_layout"}:
+    for name in SETTINGS.keys() - {"three_player_layout"}:
         sweep = Order(Question(kind="Sweep", first=name), Ruleset.load()).study(None)
         what_if = Order(Question(kind="What if", setting=name), Ruleset.load()).study(None)
         assert len(sweep.runs) > 1, name

@@ -7,6 +7,7 @@ import pytest
 
 from cityscape import CityscapeError, Die, Ruleset
 from cityscape.rules import Settings
+from cityscape.rules.settings import as_typed
 from cityscape.widgets.die.editor import Editor
 from cityscape.widgets.forge import words
 from cityscape.widgets.forge.panel import ForgePanel
@@ -16,7 +17,6 @@ from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.dealer import DieOffer
 from cityscape.widgets.playtest.starting.line_up import LineUp
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.typed import as_typed
 
 RULES = Ruleset.load()
 MARKUP = '<img src="x" onerror=1 &amp;'

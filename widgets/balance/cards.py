@@ -21,7 +21,7 @@ from cityscape.balance.studies.wording import (
     interval,
     number,
 )
-from cityscape.widgets.balance.question import SCHEMAS
+from cityscape.rules.settings import SETTINGS
 from cityscape.widgets.toolkit.chart import LiveDots, LiveHistogram, swatch
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box
@@ -56,8 +56,8 @@ def name_of(table: pd.DataFrame, row: Any) -> str:
         return capital(row.people)
     if table.index.nlevels > 1:
         pairs = zip(table.index.names, row.Index, strict=True)
-        if table.index.names[1] in SCHEMAS:
-            return ", ".join(f"{name} = {it}" if name in SCHEMAS else it for name, it in pairs)
+        if table.index.names[1] in SETTINGS:
+            return ", ".join(f"{name} = {it}" if name in SETTINGS else it for name, it in pairs)
         return (" vs " if table.index.names[1] == "against" else ": ").join(map(str, row.Index))
     return f"{table.index.name} = {row.Index}" if "swept" in table.attrs else str(row.Index)
 

@@ -36,7 +36,7 @@ class Check:
 
     def tables(self, order: q.Order | None) -> Tables:
         """Those to draw among the order's own. A style meets other rivals in a check."""
-        alike = order is not None and order.question.kind != q.STYLES and self.is_of(order)
+        alike = order is not None and not order.question.kind.compares_bots and self.is_of(order)
         return self.player.standing.tables if alike else {}
 
     def markup(self, order: q.Order | None, own: Standing, picked: Figure | None) -> str:
@@ -45,7 +45,7 @@ class Check:
         row = None if picked is None else row_of(table, picked[1])
         parts = ['<h2>Check a figure</h2><p class="cs-note">Click one in a chart.</p>']
         if order and picked and table is not None and row is not None:
-            signed, styles = table.attrs["kind"] == COMPARISON, order.question.kind == q.STYLES
+            signed, styles = table.attrs["kind"] == COMPARISON, order.question.kind.compares_bots
             name = name_of(table, row) + ("" if picked[0] == "Game" else f" · {picked[0]}")
             parts = [f'<h2 title="{escape(name)}">{escape(name)}</h2>', _reading(row, 0, signed)]
             label = picked[1]
@@ -60,7 +60,7 @@ class Check:
         if standing.running:
             if self.order is not None and not self.is_of(order):
                 parts.append(
-                    f'<p class="cs-note">Checking an earlier {self.order.question.kind}.</p>'
+                    f'<p class="cs-note">Checking an earlier {self.order.question.kind.title}.</p>'
                 )
             bar = progress(standing)
             if standing.seconds is None and not standing.finished:

@@ -1,25 +1,22 @@
 """The Balance tab, put together."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from html import escape
 from pathlib import Path
 
-from cityscape.balance.playable import own_clauses
+from cityscape.balance.playable import playable
 from cityscape.balance.studies import Study
 from cityscape.balance.studies.tables import sheet
 from cityscape.balance.studies.typed import read_games
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.sheets.sheet import MIME, sheet_bytes
 from cityscape.playtest import Playtest
-from cityscape.playtest.records import PlaytestLog
-from cityscape.playtest.records.store import LogStore
 from cityscape.widgets.balance.asking import kinds_row, question_row
 from cityscape.widgets.balance.check import CHECKER, Check
 from cityscape.widgets.balance.games import GamePicker
 from cityscape.widgets.balance.playing import Player
-from cityscape.widgets.balance.question import OVERVIEW, REAL, WHAT_IF, Order, Question
+from cityscape.widgets.balance.question import Order, Question
 from cityscape.widgets.balance.results import Results
 from cityscape.widgets.balance.shelf import MOST_BYTES, Shelf
 from cityscape.widgets.balance.words import finding, transport
@@ -97,7 +94,9 @@ class BalancePanel(Panel):
     @property
     def _question(self) -> Question:
         """Until something is asked, an edited ruleset is compared with the rulebook."""
-        return self._asked or Question(OVERVIEW if as_shipped(self._bench.rules) else WHAT_IF)
+        return self._asked or Question(
+            kind="Overview" if as_shipped(self._bench.rules) else "What if"
+        )
 
     @property
     def _shelf(self) -> Shelf:
@@ -131,16 +130,11 @@ class BalancePanel(Panel):
     def _play(self, *, again: bool = True) -> None:
         self.kinds.draw()
         self.varied.draw()
-        order = Order(self._question, self._bench.rules)
-        if order.question.kind == REAL:
-            try:
-                own = LogStore(self._bench.folder).read()
-            except FileError as error:
-                own = PlaytestLog()
-                self._banner.show(error)
-            order = replace(order, log=PlaytestLog.shipped().merge(own))
+        asked, folder = self._question, self._bench.folder
+        found = {it.name: it.find(folder, self._banner.show) for it in asked.kind.parameters}
+        order = Order(asked, self._bench.rules, found)
         # What a clause of the user's own does may have changed without a trace.
-        if again or order != self._order or own_clauses(order.rules):
+        if again or order != self._order or playable(order.rules).has_own_code():
             self._order = order
             self.player.start(partial(self._study, order), self._tidy)
 
@@ -183,7 +177,7 @@ class BalancePanel(Panel):
     def _draw(self) -> None:
         standing = self.player.standing
         self.transport.draw()
-        self.results.show(self._question.kind, standing, self.check.tables(self._order))
+        self.results.show(self._question["kind"], standing, self.check.tables(self._order))
         label, *sentences = standing.summary or ("",)
         title = "Findings" if standing.study is None else standing.study.title
         self.findings.markup = (
@@ -209,5 +203,5 @@ class BalancePanel(Panel):
             tables, check = dict(self.player.standing.tables), self.check.player.standing
             if self.check.is_of(self._order) and check.done:
                 tables |= {f"{title} ({CHECKER})": it for title, it in check.tables.items()}
-        name = f"{self._question.kind.lower().replace(' ', '-')}.{kind}"
+        name = f"{self._question.kind.title.lower().replace(' ', '-')}.{kind}"
         self.downloads[kind].send(name, sheet_bytes(name, *sheet(tables)), MIME[kind])

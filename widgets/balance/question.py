@@ -1,79 +1,41 @@
 """What the tab is asked, as it was typed, and the study that answers it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Self
 
 from cityscape.balance.studies import Balance, Study
-from cityscape.balance.studies.typed import around, read_games, read_values
-from cityscape.engine.restrictions import ACTIONS
-from cityscape.errors import CityscapeError
-from cityscape.names import look_up
-from cityscape.playtest.records import PlaytestLog
-from cityscape.rules import Ruleset, Settings
-from cityscape.widgets.typed import as_typed, read_seed, read_setting
+from cityscape.balance.studies.declaring import KINDS, Control, Kind
+from cityscape.balance.studies.typed import read_games, read_seed
+from cityscape.rules import Ruleset
 
-OVERVIEW, WHAT_IF, SWEEP, FORBID = "Overview", "What if", "Sweep", "Restricted play"
-STYLES, REAL, BOX = "Styles", "Real playtests", "The box"
-KINDS = (OVERVIEW, WHAT_IF, SWEEP, FORBID, STYLES, REAL, BOX)
-
-EDITS, SETTING, RULESET = "my edits", "one setting", "another ruleset"
-EACH_FACE, EACH_ACTION, NOTHING = "each common face", "each action", "nothing else"
-SIDES = ("each side in turn", "seat 1", "seat 2", "seat 3")
-SCHEMAS = Settings.model_json_schema()["properties"]
+_SHARED = {"kind": "Overview", "bots": "heuristic", "games": "2,000", "seed": "0", "teams": ""}
 
 
-@dataclass(frozen=True)
-class Question:
-    """Every field is text. An empty one stands for what suits the ruleset."""
+def kinds() -> dict[str, Kind]:
+    return {kind.title: kind for kind in KINDS}
 
-    kind: str = OVERVIEW
-    bots: str = "heuristic"
-    games: str = "2,000"
-    seed: str = "0"
-    teams: str = ""
-    compare: str = ""
-    setting: str = "develop_cost"
-    value: str = ""
-    other: str = ""
-    first: str = "develop_cost"
-    first_values: str = ""
-    second: str = NOTHING
-    second_values: str = ""
-    banned: str = EACH_ACTION
-    side: str = SIDES[0]
 
-    def answered(self, field: str, text: str) -> Self:
+class Question(dict[str, str]):
+    """The text of every field of every study. An empty one stands for what suits the ruleset."""
+
+    def __init__(self, **typed: str) -> None:
+        super().__init__(_SHARED)
+        for parameter in (it for kind in KINDS for it in kind.parameters):
+            self.update(parameter.fields())
+        self.update(typed)
+
+    @property
+    def kind(self) -> Kind:
+        return kinds()[self["kind"]]
+
+    def answered(self, name: str, text: str) -> "Question":
         """With one field changed. The values of a setting go when another is picked."""
-        values = {"setting": "value", "first": "first_values", "second": "second_values"}
-        cleared = {values[field]: ""} if field in values else {}
-        return replace(self, **{field: text.strip()}, **cleared)
+        cleared = {it.clears[name]: "" for it in self.kind.parameters if name in it.clears}
+        return Question(**self | cleared | {name: text.strip()})
 
-    def filled(self, rules: Ruleset) -> Self:
-        """With a proposal in each empty field."""
-
-        def proposed(setting: str) -> list[object]:
-            return around(rules, setting) if setting in SCHEMAS else []
-
-        def listed(setting: str) -> str:
-            typed = (
-                f"[{as_typed(it)}]" if isinstance(it, tuple) else as_typed(it)
-                for it in proposed(setting)
-            )
-            return ", ".join(typed)
-
-        now = getattr(rules.settings, self.setting, None)
-        others = [it for it in proposed(self.setting) if it != now]
-        return replace(
-            self,
-            compare=self.compare or (EDITS if rules.diff("rulebook") else SETTING),
-            value=self.value or as_typed(others[-1] if others else now),
-            other=self.other
-            or next((it for it in Ruleset.shipped() if it != rules.name), rules.name),
-            first_values=self.first_values or listed(self.first),
-            second_values=self.second_values or listed(self.second),
-        )
+    def controls(self, rules: Ruleset) -> list[Control | str]:
+        own = [it for parameter in self.kind.parameters for it in parameter.controls(self, rules)]
+        return own + [self.kind.note.format(rules.name)] * bool(self.kind.note)
 
 
 @dataclass(frozen=True)
@@ -82,52 +44,23 @@ class Order:
 
     question: Question
     rules: Ruleset
-    log: PlaytestLog | None = None
+    # What each parameter found in the user's folder.
+    found: dict[str, object] = field(default_factory=dict)
 
     @property
     def topic(self) -> object:
         """The same for orders that differ only in who plays, and how many games."""
-        return replace(self, question=replace(self.question, bots="", games=""))
+        return replace(self, question=Question(**self.question | {"bots": "", "games": ""}))
 
     def study(self, folder: Path | None) -> Study:
         """Unplayed, but for the games that the folder holds."""
-        asked, rules = self.question.filled(self.rules), self.rules
-        games, seed = read_games(asked.games), read_seed(asked.seed)
-        teams = "all" if asked.kind == REAL or not asked.teams else asked.teams
-
-        def lab(rules: Ruleset | str = rules) -> Balance:
-            return Balance(rules, asked.bots, teams, seed, folder=folder)
-
-        def what_if() -> Study:
-            if asked.compare == EDITS:
-                return lab("rulebook").what_if(rules, games, play=False)
-            if asked.compare == RULESET:
-                other = look_up("ruleset", asked.other, {it: it for it in Ruleset.shipped()})
-                return lab().what_if(other, games, play=False)
-            value = read_setting(asked.value, look_up("setting", asked.setting, SCHEMAS))
-            return lab().what_if(rules.change(**{asked.setting: value}), games, play=False)
-
-        def sweep() -> Study:
-            axes = {asked.first: read_values(asked.first_values)}
-            if asked.second == asked.first:
-                raise CityscapeError(f"{asked.first} is named twice. Pick another setting.")
-            if asked.second != NOTHING:
-                axes[asked.second] = read_values(asked.second_values)
-            return lab().sweep(axes, games, play=False)
-
-        def forbid() -> Study:
-            groups = {EACH_FACE: [it.name for it in rules.common_faces], EACH_ACTION: list(ACTIONS)}
-            seat = look_up("side", asked.side, dict(zip(SIDES, (None, 0, 1, 2), strict=True)))
-            names = groups.get(asked.banned, [asked.banned])
-            return lab().forbid(names, games, seat=seat, play=False)
-
-        studies: dict[str, Callable[[], Study]] = {
-            OVERVIEW: lambda: lab().overview(games, play=False),
-            WHAT_IF: what_if,
-            SWEEP: sweep,
-            FORBID: forbid,
-            STYLES: lambda: lab().styles(games, play=False),
-            REAL: lambda: lab().playtests(self.log, games, play=False),
-            BOX: lambda: lab().box(games, play=False),
-        }
-        return studies[asked.kind]()
+        asked, kind, studied = self.question, self.question.kind, self.rules
+        games, seed = read_games(asked["games"]), read_seed(asked["seed"])
+        controls = (it for it in asked.controls(self.rules) if isinstance(it, Control))
+        shown, arguments = asked | {it.field: it.text for it in controls}, {}
+        for it in kind.parameters:
+            arguments[it.name] = it.from_tab(shown, self.rules, self.found.get(it.name))
+            studied = it.studied(shown, studied)
+        teams = asked["teams"] if kind.has_teams and asked["teams"] else "all"
+        lab = Balance(studied, asked["bots"], teams, seed, folder=folder)
+        return kind.ask(lab, games, arguments)

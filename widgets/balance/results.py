@@ -5,11 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import escape
 
-from cityscape.balance.studies.pages import Figure, Page, pages
-from cityscape.balance.studies.tables import DISTRIBUTION, GRID, Tables
+from cityscape.balance.studies.pages import Figure, Page
+from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tables
 from cityscape.widgets.balance.cards import DotCard, GridCard, HistogramCard, Marks, key_of
 from cityscape.widgets.balance.playing import Standing
-from cityscape.widgets.balance.question import FORBID, WHAT_IF
 from cityscape.widgets.toolkit.markup import button, note
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box
@@ -58,15 +57,16 @@ class Results:
         ]
 
     def show(self, kind: str, standing: Standing, checked: Tables) -> None:
-        live = standing.study is not None and standing.done > 0
-        self._kind, self._pages = kind, pages(kind, standing.tables) if live else {}
+        study, tables, live = standing.study, standing.tables, standing.done > 0
+        self._kind, self._pages = kind, study._pages(tables) if study and live else {}
         said = standing.refusal or ("" if live else _waiting(standing))
         role = "alert" if standing.refusal else "status"
         self.message.markup = said and f'<p role="{role}">{escape(said)}</p>'
         # The last charts stay, hidden, since the next study is likely to need the same ones.
         self._cards.layout.visibility = "visible" if live else "hidden"
         tabs = "".join(button(it, escape(it), pressed=it == self._title) for it in self._pages)
-        key = (_KEY + _CHANGES * (kind in (WHAT_IF, FORBID))) * live
+        changes = any(it.attrs["kind"] == COMPARISON for it in tables.values())
+        key = (_KEY + _CHANGES * changes) * live
         self.tabs.markup = f"<nav>{tabs}</nav>{note(key)}"
         if standing.study is not None and live:
             if self.picked not in (figures := self._figures()):

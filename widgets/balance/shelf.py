@@ -3,7 +3,6 @@
 import shutil
 import time
 from contextlib import suppress
-from dataclasses import asdict, fields
 from pathlib import Path
 
 from cityscape.errors import FileError
@@ -11,7 +10,7 @@ from cityscape.files.disk import write_atomically
 from cityscape.files.toml import dumps, read_toml
 from cityscape.folder import make_folder
 from cityscape.names import quote
-from cityscape.widgets.balance.question import KINDS, Question
+from cityscape.widgets.balance.question import Question, kinds
 
 FORMAT = 1
 MOST_BYTES = 500_000_000
@@ -29,19 +28,15 @@ class Shelf:
             return Question()
         data = dict(read_toml(self._question, newest=FORMAT).data)
         data.pop("format", None)
-        known = {field.name for field in fields(Question)}
         for name, text in data.items():
-            if (
-                name not in known
-                or not isinstance(text, str)
-                or (name == "kind" and text not in KINDS)
-            ):
+            known = isinstance(text, str) and name in Question()
+            if not known or (name == "kind" and text not in kinds()):
                 raise FileError(f"{self._question}: {quote(name)} cannot be {quote(text)}.")
         return Question(**data)
 
     def keep(self, question: Question) -> None:
         make_folder(self.games)
-        write_atomically(self._question, dumps({"format": FORMAT, **asdict(question)}))
+        write_atomically(self._question, dumps({"format": FORMAT, **question}))
 
     def _runs(self) -> list[tuple[float, int, Path]]:
         """When each run was last written to, its size and its folder, oldest first."""

@@ -5,9 +5,9 @@ from contextlib import closing
 from functools import partial
 
 from cityscape.balance.studies import Balance, Study
-from cityscape.balance.studies.typed import read_games, read_value
+from cityscape.balance.studies.typed import read_games
 from cityscape.draw.tables import Cell, Html, Row, Table
-from cityscape.files.toml import value_text
+from cityscape.files.toml import read_value, value_text
 from cityscape.games import Design
 from cityscape.games.numbers import descriptions
 from cityscape.widgets.toolkit.banner import Banner

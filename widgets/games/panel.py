@@ -4,6 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import cast
 
+from cityscape.balance.studies.typed import read_seed
 from cityscape.games import Design
 from cityscape.games.city_battle import CityBattle
 from cityscape.playtest.match import Match
@@ -21,7 +22,6 @@ from cityscape.widgets.toolkit.markup import button, field, menu
 from cityscape.widgets.toolkit.scripted import Beat
 from cityscape.widgets.toolkit.style import Panel, box, show_only
 from cityscape.widgets.toolkit.transfer import Download, Upload
-from cityscape.widgets.typed import read_seed
 
 BOARD, NUMBERS, ODDS = "Board", "Numbers", "Battle odds"
 

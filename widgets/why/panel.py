@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from cityscape.balance.playable import own_clauses
+from cityscape.balance.playable import playable
 from cityscape.balance.studies import Balance
 from cityscape.balance.studies.typed import read_games
 from cityscape.balance.why.page import results_html
@@ -76,7 +76,7 @@ class WhyPanel(Panel):
             self.card.draw()
             self.history.markup = past_card(self.value)
             order = (rules, self.value.name, self.value.varied, *self._playing.values())
-            if order != self._order or own_clauses(rules):
+            if order != self._order or playable(rules).has_own_code():
                 self._order = order
                 self._play()
 

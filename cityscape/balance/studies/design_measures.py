@@ -6,8 +6,6 @@ import numpy as np
 import pandas as pd
 
 from cityscape.balance.design_rows import endings_of
-from cityscape.balance.playable import Loaded
-from cityscape.balance.studies.cityscape_measures import Games
 from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures, Named, Section
 from cityscape.balance.studies.samples import Array, Sample
 from cityscape.games.design import Design
@@ -71,7 +69,3 @@ class DesignGames(Measures):
             note = f"The win rate {whose} had it. That may be cause or effect."
             sections["Picks and winning"] = Section(self.holders_wins, "pick", note, True)
         return sections
-
-
-def measures_of(frame: pd.DataFrame, rules: Loaded) -> Measures:
-    return DesignGames(frame, rules) if isinstance(rules, Design) else Games(frame, rules)

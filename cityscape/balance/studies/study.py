@@ -8,17 +8,17 @@ from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Se
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import pandas as pd
 
 from cityscape.balance.plan import Bots, Plan, listed
-from cityscape.balance.playable import Loaded, game_of, ruleset_for
+from cityscape.balance.playable import Loaded, playable
 from cityscape.balance.runs import Run
-from cityscape.balance.studies.design_measures import measures_of
 from cityscape.balance.studies.figures import Figure, figures_of
 from cityscape.balance.studies.measures import Measures
-from cityscape.balance.studies.tables import Tables
+from cityscape.balance.studies.pages import Page, card
+from cityscape.balance.studies.tables import Tables, sheet
 from cityscape.balance.studies.wording import counted
 from cityscape.balance.workers import Cancelled, Workers, never
 from cityscape.bots.names import label
@@ -28,28 +28,72 @@ from cityscape.names import either, look_up
 from cityscape.play.protocol import Bot
 
 if TYPE_CHECKING:
+    from cityscape.balance.studies.declaring import Kind
     from cityscape.draw.charts import Chart
     from cityscape.playtest import Playtest
     from cityscape.playtest.match import Match
+
+
+GAMES = 1000
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What every run of a study shares."""
+
+    rules: Loaded
+    bots: tuple[str | Bot, ...]
+    teams: Teams | None
+    seed: int
+    jobs: int | None
+    cluster: Any
+    folder: Path | None
+    # What a what-if plays for the ruleset that it is given.
+    other_side: Callable[[Loaded], Loaded] = lambda rules: rules
+
+    @property
+    def bot_names(self) -> str:
+        names = [label(bot) for bot in self.bots]
+        return names[0] if len(set(names)) == 1 else " vs ".join(names)
+
+    @property
+    def line_up(self) -> Teams | None:
+        every_pairing = isinstance(self.teams, str) and self.teams.strip().lower() == "all"
+        return None if every_pairing else self.teams
+
+    @property
+    def seats(self) -> int:
+        if self.line_up is None and len(self.bots) > 1:
+            return len(self.bots)
+        return playable(self.rules).game(self.line_up, None).seats()
+
+    def plan(self, forbid: Mapping[int, Sequence[str]]) -> Plan:
+        seats = self.seats
+        if not all(seat in range(seats) for seat in forbid):
+            raise CityscapeError(f"The seats are 0 to {seats - 1}, not {either(forbid)}.")
+        bans = [list(forbid.get(seat, ())) for seat in range(seats)]
+        return Plan.of(playable(self.rules).game(self.teams, seats, bans), self.bots, self.seed)
 
 
 class Study(ABC):
     """Get one from ``Balance``. Each of its ``runs`` has ``games`` games to play."""
 
     title = ""
+    _kind: ClassVar[Kind]
 
-    def __init__(self, setup: Setup, games: int) -> None:
-        self._setup = setup
+    def __init__(self, setup: Setup, games: int, **asked: Any) -> None:
+        """``asked`` is all the other arguments that would ask the same question again."""
+        self._setup, self._asked = setup, asked
         self.games = games
         self._workers = Workers(setup.jobs, setup.cluster)
         self.runs: dict[str, Run] = {}
-        self._rules_of: dict[str, Any] = {}
         self._kept: tuple[int, Tables] | None = None
         self._recalled = False
 
-    def _add(self, label: str, setup: Setup, forbid: dict[int, list[str]] | None = None) -> None:
-        self.runs[label] = setup.run(self.games, self._workers, forbid)
-        self._rules_of[label] = setup.rules
+    def _add(self, label: str, forbid: dict[int, list[str]] | None = None, **other: Any) -> None:
+        """Add a run, with ``other`` rules, bots or teams than the study's."""
+        plan = replace(self._setup, **other).plan(forbid or {})
+        self.runs[label] = Run(plan, self.games, self._workers, self._setup.folder)
 
     @abstractmethod
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
@@ -59,9 +103,13 @@ class Study(ABC):
     def _findings(self, tables: Tables) -> Iterator[str]:
         """Sentences about tables that hold at least one game."""
 
-    @abstractmethod
+    def _pages(self, tables: Tables) -> dict[str, Page]:
+        """How the tab lays out tables that hold at least one game."""
+        return {"Summary": [[card(tables, title)] for title in tables]}
+
     def _again(self, setup: Setup, games: int) -> Study:
         """The same question, unplayed."""
+        return type(self)(setup, games=games, **self._asked)
 
     @property
     def bots(self) -> str:
@@ -118,7 +166,8 @@ class Study(ABC):
         if kept is None or kept[0] != done:
 
             def played(label: str) -> Measures:
-                return measures_of(self.runs[label].frame().iloc[:done], self._rules_of[label])
+                run = self.runs[label]
+                return playable(run.plan.game).measures(run.frame().iloc[:done])
 
             kept = self._kept = done, self._tables(played)
         return kept
@@ -146,7 +195,7 @@ class Study(ABC):
     def _row_label(self, kind: Hashable, name: str) -> str:
         """A City or a face answers to its other names too."""
         with suppress(CityscapeError):
-            rules = ruleset_for(name, self._setup.rules)
+            rules = playable(self._setup.rules).ruleset(name)
             return (rules.city(name) if kind == "City" else rules.face(name)).name
         return name
 
@@ -179,7 +228,6 @@ class Study(ABC):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write every table to one ``.csv`` or ``.xlsx`` sheet."""
-        from cityscape.balance.studies.tables import sheet
         from cityscape.files.sheets.sheet import write_sheet
 
         write_sheet(path, *sheet(self.tables()))
@@ -191,43 +239,3 @@ class Study(ABC):
         from cityscape.balance.studies.display import study_html
 
         return study_html(self.title, self.summary(), self.tables(), self.bots)
-
-
-@dataclass(frozen=True)
-class Setup:
-    rules: Loaded
-    bots: tuple[str | Bot, ...]
-    teams: Teams | None
-    seed: int
-    jobs: int | None
-    cluster: Any
-    folder: Path | None
-
-    @property
-    def bot_names(self) -> str:
-        names = [label(bot) for bot in self.bots]
-        return names[0] if len(set(names)) == 1 else " vs ".join(names)
-
-    @property
-    def every_pairing(self) -> bool:
-        return isinstance(self.teams, str) and self.teams.strip().lower() == "all"
-
-    @property
-    def line_up(self) -> Teams | None:
-        return None if self.every_pairing else self.teams
-
-    @property
-    def seats(self) -> int:
-        if self.line_up is None and len(self.bots) > 1:
-            return len(self.bots)
-        return game_of(self.rules, self.line_up, None).seats()
-
-    def run(
-        self, games: int, workers: Workers, forbid: Mapping[int, Sequence[str]] | None = None
-    ) -> Run:
-        seats, forbid = self.seats, forbid or {}
-        if not all(seat in range(seats) for seat in forbid):
-            raise CityscapeError(f"The seats are 0 to {seats - 1}, not {either(forbid)}.")
-        bans = [list(forbid.get(seat, ())) for seat in range(seats)]
-        game = game_of(self.rules, self.teams, seats, bans)
-        return Run(Plan.of(game, self.bots, self.seed), games, workers, self.folder)

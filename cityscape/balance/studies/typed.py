@@ -1,26 +1,14 @@
 """A study's inputs as people type them, on the command line or in the dashboard."""
 
 import re
-import tomllib
+from collections.abc import Iterable
 
 from cityscape.errors import CityscapeError
+from cityscape.files.toml import read_value
 from cityscape.names import quote
-from cityscape.rules import Ruleset
 
 # More than a sweep takes, so that a huge range is refused without being listed.
 _WIDEST_RANGE = 100
-
-
-def read_value(text: str) -> object:
-    """A setting's value as a ruleset file has it, or else as a bare word."""
-    text = text.strip()
-    try:
-        typed = text.lower() if text.lower() in ("true", "false") else text
-        return tomllib.loads(f"value = {typed}")["value"]
-    except (ValueError, RecursionError):
-        if text.startswith("[") and text.endswith("]"):
-            return [read_value(word) for word in re.findall(r"[^\s,\[\]]+", text)]
-        return text
 
 
 def read_values(text: str) -> list[object]:
@@ -37,6 +25,19 @@ def read_values(text: str) -> list[object]:
     return values
 
 
+def read_assignments(words: Iterable[str]) -> dict[str, str]:
+    """Each ``dice_cap=5`` as a name and its text."""
+    settings: dict[str, str] = {}
+    for word in words:
+        name, equals, text = word.partition("=")
+        if not (equals and name.strip() and text.strip()):
+            raise CityscapeError(f"Write a setting as dice_cap=5, not {quote(word)}.")
+        if name.strip() in settings:
+            raise CityscapeError(f"{name.strip()} is named twice. Name each setting once.")
+        settings[name.strip()] = text
+    return settings
+
+
 def read_games(text: str) -> int:
     """``2000``, ``2,000`` or ``2 000``."""
     if not re.fullmatch(r"\d{1,12}|\d{1,3}([,. _]\d{3}){1,3}", text.strip()):
@@ -44,30 +45,7 @@ def read_games(text: str) -> int:
     return int(re.sub(r"\D", "", text))
 
 
-def around(rules: Ruleset, setting: str) -> list[object]:
-    """Values worth trying for a setting, among them its own."""
-    now = getattr(rules.settings, setting)
-    schema = type(rules.settings).model_json_schema()["properties"][setting]
-    near: list[object] = [now]
-    if setting.endswith("layout"):
-        near = list(rules.layouts)
-    elif isinstance(now, bool):
-        near = [False, True]
-    elif isinstance(now, int):
-        step = max(1, now // 5)
-        near = [now - step, now, now + step]
-    elif isinstance(now, tuple):
-        near = [now[:-1], now]
-    elif "enum" in schema:
-        near = schema["enum"]
-    elif "anyOf" in schema:
-        near = [now, 1, 2, 3]
-    return [value for value in near if _allowed(rules, setting, value)]
-
-
-def _allowed(rules: Ruleset, setting: str, value: object) -> bool:
-    try:
-        rules.change(**{setting: value})
-    except CityscapeError:
-        return False
-    return True
+def read_seed(text: str) -> int:
+    if not re.fullmatch(r"\d{1,18}", text.strip()):
+        raise CityscapeError(f"The seed is a whole number such as 7, not {quote(text)}.")
+    return int(text)

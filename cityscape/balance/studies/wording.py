@@ -69,6 +69,26 @@ def figure(row: Any, *, signed: bool = False, noun: str = "game") -> str:
     return f"{amount(row.value, row.unit, signed=signed)} ({about})"
 
 
+def best_and_worst(table: pd.DataFrame) -> str:
+    ranked = table.sort_values("value", kind="stable")
+    worst, *_, best = [*ranked.itertuples()] * 2
+    if len(table) == 1:
+        return f"{best.Index} wins {figure(best)}."
+    return f"{best.Index} wins most, {figure(best)}, and {worst.Index} least, {figure(worst)}."
+
+
+def moved(name: object, row: Any) -> str:
+    old, new = number(row.before, row.unit), number(row.after, row.unit)
+    return f"{name}: from {old} to {new}, {figure(row, signed=True)}."
+
+
+def by_chance(figures: int) -> str:
+    return (
+        f"Where there is no real difference, one figure in twenty still looks clear by chance, "
+        f"and here are {figures}. Confirm a surprise with another seed."
+    )
+
+
 def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
     """A table's headings and cells as text."""
     signed = table.attrs["kind"] == COMPARISON

@@ -1,16 +1,14 @@
 """A value beside its neighbours, on the same luck."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any
 
-from cityscape.balance.playable import ruleset_for
-from cityscape.balance.studies.kinds.what_if import by_chance
+from cityscape.balance.playable import playable
 from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, TOO_FEW, Sample
 from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison, estimates
-from cityscape.balance.studies.wording import number
+from cityscape.balance.studies.wording import by_chance, number
 from cityscape.balance.why import neighbours
 from cityscape.balance.why.history import Era
 from cityscape.balance.why.value import Value
@@ -30,10 +28,9 @@ class Why(Study):
     """Get one from ``Balance.why``. Each run is labelled with the value that it plays."""
 
     def __init__(self, setup: Setup, games: int, name: str, number: int | None = None) -> None:
-        super().__init__(setup, games)
-        given = ruleset_for("A value's history", setup.rules)
+        given = playable(setup.rules).ruleset("A value's history")
         self.value = value = Value.of(given, name, number)
-        self._number = number
+        super().__init__(setup, games, name=value.name, number=number)
         self.title = f"Why {value.name} is what it is, in {setup.rules.name}"
         staged = neighbours.stage(given, value.subject)
         rules = given.change(**staged)
@@ -44,11 +41,11 @@ class Why(Study):
         ]
         short = {LAYOUT: value.subject.name, REGIONS: "These regions"}
         self._now = short.get(value.subject.kind, value.text)
-        self._add(self._now, replace(setup, rules=rules))
+        self._add(self._now, rules=rules)
         roles = {self._now: AS_IT_IS}
         for role, label, make in neighbours.neighbours(rules, value.subject, value.varied):
             try:
-                self._add(label, replace(setup, rules=make()))
+                self._add(label, rules=make())
             except CityscapeError as error:
                 self.notes.append(f"{role}, “{label}”, cannot be played. {error}")
             else:
@@ -67,9 +64,6 @@ class Why(Study):
     def history(self) -> tuple[Era, ...]:
         """What the value was, from the first playtest on."""
         return self.value.history
-
-    def _again(self, setup: Setup, games: int) -> Study:
-        return Why(setup, games, self.value.name, self._number)
 
     def _samples(self, games: Measures) -> dict[str, Sample]:
         kind, name = self.value.subject[:2]

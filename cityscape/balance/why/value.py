@@ -7,8 +7,9 @@ from cityscape.balance.why.history import Era, history, value_text
 from cityscape.balance.why.neighbours import numbers, usual_number
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.rules import Ruleset, Settings
+from cityscape.rules import Ruleset
 from cityscape.rules.reasons import ABILITY, CITY, SETTING, Reason, Subject
+from cityscape.rules.settings import SETTINGS
 
 
 def earlier_reasons(rules: Ruleset, subject: Subject) -> tuple[Reason, ...]:
@@ -56,8 +57,7 @@ class Value:
 
     @property
     def meaning(self) -> str:
-        is_setting = self.subject.kind == SETTING
-        return (Settings.model_fields[self.subject.name].description or "") if is_setting else ""
+        return SETTINGS[self.subject.name].meaning if self.subject.kind == SETTING else ""
 
     @property
     def unexplained(self) -> str:

@@ -1,7 +1,8 @@
 import pytest
 
 from cityscape import CityscapeError, Ruleset
-from cityscape.balance.studies.typed import around, read_games, read_values
+from cityscape.balance.studies.typed import read_games, read_values
+from cityscape.rules.settings import SETTINGS
 
 
 @pytest.mark.parametrize(
@@ -29,4 +30,5 @@ def test_a_count_of_games_may_have_separators():
 
 def test_proposed_values_stay_within_a_settings_limits():
     rules = Ruleset.load().change(rerolls=0, develop_cost=3)
-    assert (around(rules, "rerolls"), around(rules, "develop_cost")) == ([0, 1], [2, 3, 4])
+    assert SETTINGS["rerolls"].around(rules) == [0, 1]
+    assert SETTINGS["develop_cost"].around(rules) == [2, 3, 4]

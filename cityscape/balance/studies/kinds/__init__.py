@@ -1,1 +1,1 @@
-"""One module for each kind of study."""
+"""One module for each kind of study. `declaring.Kind` says what one holds."""

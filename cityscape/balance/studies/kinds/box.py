@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from cityscape.balance.playable import ruleset_for
+from cityscape.balance.playable import playable
 from cityscape.balance.studies.cityscape_measures import Games
+from cityscape.balance.studies.declaring import FirstClaim, Kind
 from cityscape.balance.studies.kinds.overview import RUN
 from cityscape.balance.studies.measures import Measures
+from cityscape.balance.studies.pages import Page, card
 from cityscape.balance.studies.samples import Sample
-from cityscape.balance.studies.study import Setup, Study
+from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import GRID, Tables, distribution, estimates, table
 from cityscape.balance.studies.wording import figure, number
 from cityscape.names import either
@@ -31,15 +33,22 @@ def _sold_out(games: Games) -> dict[str, Sample]:
     return {f"All {supply} {name}": Sample.of(it) for name, it in emptied.items() if it.any()}
 
 
+@Kind(
+    "box",
+    "The box",
+    "how many of each piece games use",
+    place=70,
+    note="How many faces, dice, tokens and tracks games of {} really use.",
+    claim=FirstClaim("Each piece runs short in under 5% of games.", "Shortages", "below=0.05"),
+)
 class Box(Study):
-    def __init__(self, setup: Setup, games: int) -> None:
-        super().__init__(setup, games)
-        self._rules = ruleset_for("The box", setup.rules)
-        self.title = f"The box for {setup.rules.name}"
-        self._add(RUN, setup)
+    """How many faces, dice, tokens and tracks games use."""
 
-    def _again(self, setup: Setup, games: int) -> Study:
-        return Box(setup, games)
+    def __init__(self, setup: Setup, games: int = GAMES) -> None:
+        super().__init__(setup, games)
+        self._rules = playable(setup.rules).ruleset("The box")
+        self.title = f"The box for {setup.rules.name}"
+        self._add(RUN)
 
     def _sizes(self, samples: dict[str, Sample]) -> dict[tuple[str, str], tuple[object, ...]]:
         return {
@@ -89,6 +98,12 @@ class Box(Study):
             "Shortages": estimates(short.items(), "games that use", self.bots),
             "Dice in use": distribution(dice, "dice", self.bots),
         }
+
+    def _pages(self, tables: Tables) -> dict[str, Page]:
+        short = card(tables, "Shortages", "Games that use…")
+        dice = card(tables, "Dice in use", "Most in use at once")
+        faces = card(tables, "Faces", "Copies of each face")
+        return {"Summary": [[card(tables, "Pieces")], [short, dice]], "Faces": [[faces]]}
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         sizes: dict[str, list[str]] = {}

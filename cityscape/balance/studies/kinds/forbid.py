@@ -3,19 +3,60 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from cityscape.balance.studies.kinds.what_if import by_chance, moved
+from cityscape.balance.playable import playable
+from cityscape.balance.studies.declaring import Control, FirstClaim, Kind, Parameter, Tell, Texts
 from cityscape.balance.studies.measures import Measures
+from cityscape.balance.studies.pages import Page, card
 from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample, pooled
-from cityscape.balance.studies.study import Setup, Study
+from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison
+from cityscape.balance.studies.wording import by_chance, moved
+from cityscape.engine.restrictions import ACTIONS
 from cityscape.errors import CityscapeError
-from cityscape.games.design import Design
-from cityscape.games.verdict import TEAM, together
-from cityscape.names import either, quote
+from cityscape.games.verdict import TEAM
+from cityscape.names import either, look_up, quote
+from cityscape.rules import Ruleset
 
 Names = str | Sequence[str | Sequence[str]]
 
 FREE = "Unrestricted"
+_EACH_FACE, _EACH_ACTION = "each common face", "each action"
+_SIDES = {"each side in turn": None, "seat 1": 0, "seat 2": 1, "seat 3": 2}
+
+
+class _Banned(Parameter):
+    def from_command(self, words: list[str], setup: Setup, remark: Tell) -> Names:
+        faces = getattr(setup.rules, "faces", ())
+        return [[it] if it in faces else [name.strip() for name in it.split("+")] for it in words]
+
+    def fields(self) -> Texts:
+        return {"banned": _EACH_ACTION}
+
+    def controls(self, typed: Texts, rules: Ruleset) -> Iterator[Control]:
+        options = (_EACH_ACTION, _EACH_FACE, *ACTIONS, *rules.faces)
+        yield Control("banned", "Forbid", "Forbid", typed["banned"], options)
+
+    def from_tab(self, shown: Texts, rules: Ruleset, found: None) -> Names:
+        groups = {_EACH_FACE: [it.name for it in rules.common_faces], _EACH_ACTION: list(ACTIONS)}
+        return groups.get(shown["banned"], [shown["banned"]])
+
+
+class _Seat(Parameter):
+    """People count the seats from 1, and Python from 0."""
+
+    def from_command(self, words: int | None, setup: Setup, remark: Tell) -> int | None:
+        if words is not None and words > setup.seats:
+            raise CityscapeError(f"--seat is from 1 to {setup.seats} in this game, not {words}.")
+        return None if words is None else words - 1
+
+    def fields(self) -> Texts:
+        return {"side": next(iter(_SIDES))}
+
+    def controls(self, typed: Texts, rules: Ruleset) -> Iterator[Control]:
+        yield Control("side", "to", "Side", typed["side"], [*_SIDES][: rules.settings.seats + 1])
+
+    def from_tab(self, shown: Texts, rules: Ruleset, found: None) -> int | None:
+        return look_up("side", shown["side"], _SIDES)
 
 
 def _bans(names: Names) -> list[list[str]]:
@@ -32,30 +73,46 @@ def _alike(one: Measures, other: Measures) -> bool:
     return all(one.frame[it].equals(other.frame[it]) for it in one.frame if it != "steps")
 
 
+@Kind(
+    "forbid",
+    "Restricted play",
+    "what a face or an action is worth",
+    place=40,
+    parameters=(
+        _Banned("names", "NAME...", 'each by itself, or together as "Evict+Pave"'),
+        _Seat("seat", "--seat N", "the side that goes without (default: each)", limits=(1, 3)),
+    ),
+    note="What the side loses is what the thing is worth.",
+    claim=FirstClaim("A side that goes without wins less.", "Win rate", "below=0"),
+)
 class Forbid(Study):
-    def __init__(self, setup: Setup, games: int, names: Names, seat: int | None) -> None:
-        super().__init__(setup, games)
+    """What each face or action is worth. A list among the names is forbidden together.
+
+    Each side goes without in turn, unless ``seat`` picks one, counting from 0.
+    """
+
+    def __init__(
+        self, setup: Setup, names: Names, games: int = GAMES, *, seat: int | None = None
+    ) -> None:
         self._bans = {" + ".join(ban): ban for ban in _bans(names)}
+        super().__init__(setup, games, names=list(self._bans.values()), seat=seat)
+        self._add(FREE)
         self._seat = seat
         everyone = list(range(setup.seats))
         self._seats = everyone if seat is None else [seat]
         # Seats that win together are one side, so they all go without at once.
-        self._at_once = seat is None and isinstance(setup.rules, Design) and together(setup.rules)
+        self._at_once = seat is None and playable(self.runs[FREE].plan.game).team is not None
         if self._at_once:
             self._seats = [TEAM]
         named = either(self._bans) if len(self._bans) < 4 else f"each of {len(self._bans)} things"
         self.title = f"Without {named}, in {setup.rules.name}"
-        self._add(FREE, setup)
         for name, ban in self._bans.items():
             for at in self._seats:
                 bans = dict.fromkeys(everyone if self._at_once else [at], ban)
-                self._add(self._run_name(name, at), setup, bans)
+                self._add(self._run_name(name, at), bans)
 
     def _run_name(self, name: str, seat: int) -> str:
         return f"Without {name}" if self._at_once else f"Seat {seat + 1} without {name}"
-
-    def _again(self, setup: Setup, games: int) -> Study:
-        return Forbid(setup, games, list(self._bans.values()), self._seat)
 
     def _measured(self, games_of: Callable[[int], Measures]) -> list[Sample]:
         """The restricted side's wins and score, averaged over the seats that take a turn at it."""
@@ -96,6 +153,13 @@ class Forbid(Study):
             wins = tables["Win rate"]
             wins["low"] = wins["low"].clip(lower=-wins["before"])
         return tables
+
+    def _pages(self, tables: Tables) -> dict[str, Page]:
+        wins = card(tables, "Win rate", "Win rate of the side that goes without")
+        score = card(tables, "Score", "Score of the side that goes without, in points")
+        if len(self._bans) > 8:
+            return {"Win rate": [[wins]], "Score": [[score]]}
+        return {"Summary": [[wins], [score]]}
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         wins = tables["Win rate"]

@@ -1,26 +1,23 @@
 """The overview: who wins, how, and how long it takes."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
+from cityscape.balance.studies.declaring import Kind
 from cityscape.balance.studies.measures import SHARED, Measures
-from cityscape.balance.studies.samples import NOISE, TOO_FEW, against_even
-from cityscape.balance.studies.study import Setup, Study
+from cityscape.balance.studies.pages import Page, card
+from cityscape.balance.studies.samples import NOISE, RATE, TOO_FEW, against_even
+from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, distribution, estimates
-from cityscape.balance.studies.wording import figure
+from cityscape.balance.studies.wording import best_and_worst, figure
 from cityscape.names import either
 
 RUN = "Games"
-
-
-def best_and_worst(table: pd.DataFrame) -> str:
-    ranked = table.sort_values("value", kind="stable")
-    worst, *_, best = [*ranked.itertuples()] * 2
-    if len(table) == 1:
-        return f"{best.Index} wins {figure(best)}."
-    return f"{best.Index} wins most, {figure(best)}, and {worst.Index} least, {figure(worst)}."
+CITIES, AGAINST = "Win rate by City", "The row’s win rate against the column"
+_SEATING = ("First turn wins", "First end wins")
 
 
 def off_even(table: pd.DataFrame, noun: str) -> str:
@@ -35,14 +32,31 @@ def off_even(table: pd.DataFrame, noun: str) -> str:
     return f"Clear of an even {even:.0%}: {either(clear, 'and')}."
 
 
+def other_pages(tables: Tables) -> dict[str, Page]:
+    """Those that a what-if has too."""
+    bought = card(tables, "Pick rates", "Games in which a face is bought")
+    won = card(tables, "Faces and winning", "Win rate of a face’s only buyer")
+    return {
+        "Alliances": [[card(tables, "Alliances", "Win rate by alliance")]],
+        "Faces": [[bought, won]],
+        "Abilities": [[card(tables, "Abilities", "Uses of each ability in a game")]],
+    }
+
+
+@Kind(
+    "overview",
+    "Overview",
+    "who wins, how, and how long it takes",
+    place=10,
+    note="Who wins, how, and how long it takes, in {}.",
+)
 class Overview(Study):
-    def __init__(self, setup: Setup, games: int) -> None:
+    """Cities, pairings, length, endings, comebacks, faces and abilities."""
+
+    def __init__(self, setup: Setup, games: int = GAMES) -> None:
         super().__init__(setup, games)
         self.title = f"Overview of {setup.rules.name}"
-        self._add(RUN, setup)
-
-    def _again(self, setup: Setup, games: int) -> Study:
-        return Overview(setup, games)
+        self._add(RUN)
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
         games = played(RUN)
@@ -62,6 +76,21 @@ class Overview(Study):
             note = "The best score's lead on the next."
             tables["Margin"] = distribution(games.margins(), "points", self.bots, note)
         return tables
+
+    def _pages(self, tables: Tables) -> dict[str, Page]:
+        game, even = tables["Game"], tables["Cities"].attrs["even"]
+        is_rate = game["unit"] == RATE
+        # The endings have that one too.
+        shown = is_rate & (game.index != "A City perishes")
+        rates = card(tables, "Game", "Advantages and upsets", shown)
+        rates = replace(rates, evens=[even if it in _SEATING else None for it in rates.table.index])
+        summary = [
+            [card(tables, "Cities", CITIES), rates],
+            [card(tables, "Endings"), card(tables, "Game", "Means of a game", ~is_rate)],
+            [card(tables, "Length"), card(tables, "Margin")],
+        ]
+        pairings = [[card(tables, "Pairings", AGAINST)]]
+        return {"Summary": summary, "Pairings": pairings} | other_pages(tables)
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         cities = next(iter(tables.values()))

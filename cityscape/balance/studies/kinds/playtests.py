@@ -1,22 +1,64 @@
 """Games that people played, beside bot games of the same line-ups."""
 
+import os
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from pathlib import Path
 
-from cityscape.balance.playable import ruleset_for
+from cityscape.balance.playable import playable
 from cityscape.balance.rows import ENDINGS
 from cityscape.balance.studies.cityscape_measures import Games
+from cityscape.balance.studies.declaring import FirstClaim, Kind, Parameter, Tell, Texts
 from cityscape.balance.studies.measures import Measures
+from cityscape.balance.studies.pages import Page, card
 from cityscape.balance.studies.samples import Array, Sample
-from cityscape.balance.studies.study import Setup, Study
+from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, distribution, table
 from cityscape.balance.studies.wording import amount, counted, figure
-from cityscape.errors import CityscapeError
+from cityscape.errors import CityscapeError, FileError
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.entry import Record
+from cityscape.playtest.records.store import LogStore
 from cityscape.rules import Ruleset
 
 _MOST_RECORDS = 200
+_SPREADS = ("Length", "Margin", "Total score")
+
+
+class _Log(Parameter):
+    """The tab has no control for it, and studies the designer's games with the user's own."""
+
+    def from_command(self, words: str | None, setup: Setup, remark: Tell) -> PlaytestLog:
+        log = _loaded(words)
+        for line in log.remarks:
+            remark(line)
+        return log
+
+    def fields(self) -> Texts:
+        return {}
+
+    def controls(self, typed: Texts, rules: Ruleset) -> Iterator[str]:
+        yield "Each game of the Real games tab, among bot games of the same line-up."
+
+    def find(self, folder: Path, complain: Tell) -> PlaytestLog:
+        try:
+            return PlaytestLog.shipped().merge(LogStore(folder).read())
+        except FileError as error:
+            complain(error)
+            return PlaytestLog.shipped()
+
+    def from_tab(self, shown: Texts, rules: Ruleset, found: object) -> object:
+        return found
+
+    def as_python(self, value: PlaytestLog, beside: Callable[[str, bytes, str], str]) -> str:
+        return beside("log", value.to_bytes("log.csv"), "csv")
+
+
+def _loaded(log: object) -> PlaytestLog:
+    if isinstance(log, PlaytestLog):
+        return log
+    if not isinstance(log, str | os.PathLike | None):
+        raise CityscapeError("Give a PlaytestLog or its file, and then games=.")
+    return PlaytestLog.shipped() if log is None else PlaytestLog.load(log)
 
 
 def _as_far_out(values: Array, real: int, said: str) -> tuple[str, Sample]:
@@ -51,12 +93,28 @@ def _alike(record: Record, games: Games) -> Iterator[tuple[str, tuple[str, Sampl
         yield "Total score", _as_far_out(games.totals(), total, f"a total score of {total}")
 
 
+@Kind(
+    "playtests",
+    "Real playtests",
+    "real playtests among bot games of their line-ups",
+    place=60,
+    parameters=(_Log("log", "[LOG]", "CSV or xlsx (default: the designer's)"),),
+    claim=FirstClaim("No real game is rare among bot games.", "Playtests", "above=0.05"),
+    has_teams=False,
+)
 class Playtests(Study):
-    def __init__(self, setup: Setup, games: int, log: PlaytestLog) -> None:
-        super().__init__(setup, games)
-        ruleset_for("The playtest log", setup.rules)
+    """Each real playtest of a log, or of the designer's, among bot games of its line-up."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        log: PlaytestLog | str | os.PathLike[str] | None = None,
+        games: int = GAMES,
+    ) -> None:
+        self._log = log = _loaded(log)
+        super().__init__(setup, games, log=log)
+        playable(setup.rules).ruleset("The playtest log")
         self.title = "Real playtests beside the bots"
-        self._log = log
         self._records: dict[str, Record] = {}
         self._remarks: list[str] = []
         if len(log) > _MOST_RECORDS:
@@ -78,15 +136,12 @@ class Playtests(Study):
             raise CityscapeError("Its Cities were not all written down.")
         shipped = record.ruleset in Ruleset.shipped()
         rules = Ruleset.load(record.ruleset) if shipped else self._setup.rules
-        self._add(label, replace(self._setup, rules=rules, teams=record.teams))
+        self._add(label, rules=rules, teams=record.teams)
         self._records[label] = record
         if not shipped:
             why = f"used {record.ruleset}, which is not shipped"
             why = why if record.ruleset else "names no ruleset"
             self._remarks.append(f"{label} {why}, so the bots play {rules.name}.")
-
-    def _again(self, setup: Setup, games: int) -> Study:
-        return Playtests(setup, games, self._log)
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
         rows, spreads = {}, {}
@@ -113,6 +168,15 @@ class Playtests(Study):
             "Playtests": table(rows, ("playtest", "figure"), {"people": str}, note=note),
             **spreads,
         }
+
+    def _pages(self, tables: Tables) -> dict[str, Page]:
+        def page(label: str) -> Page:
+            spreads = [card(tables, f"{label}: {it.lower()}", it) for it in _SPREADS]
+            heading = f"Bot games that went alike: {spreads[0].table.attrs['line_up']}"
+            own = tables["Playtests"].index.get_level_values(0) == label
+            return [[card(tables, "Playtests", heading, own)], spreads]
+
+        return {label: page(label) for label in self._records}
 
     def summary(self) -> list[str]:
         return [*super().summary(), *self._log.remarks, *self._remarks]

@@ -6,16 +6,18 @@ from dataclasses import replace
 from itertools import combinations
 
 from cityscape.balance.plan import Bots, listed
-from cityscape.balance.studies.kinds.overview import best_and_worst
-from cityscape.balance.studies.kinds.what_if import by_chance, moved
+from cityscape.balance.playable import playable
+from cityscape.balance.studies.declaring import FirstClaim, Kind
+from cityscape.balance.studies.kinds.overview import AGAINST
 from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures
+from cityscape.balance.studies.pages import Page, card
 from cityscape.balance.studies.samples import HIGHER, NOISE, Sample, against_even, pooled
-from cityscape.balance.studies.study import Setup, Study
+from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import GRID, Tables, comparison, estimates
-from cityscape.bots.names import label
+from cityscape.balance.studies.wording import best_and_worst, by_chance, moved
+from cityscape.bots.names import BOTS, SLOW_BOTS, STYLES, bots_of, label
 from cityscape.errors import CityscapeError
-from cityscape.games.design import Design
-from cityscape.games.verdict import TEAM, together
+from cityscape.games.verdict import TEAM
 from cityscape.names import either
 from cityscape.play.protocol import Bot
 
@@ -34,31 +36,50 @@ def _by_name(bots: Sequence[str | Bot]) -> dict[str, str | Bot]:
     return named
 
 
+@Kind(
+    "styles",
+    "Styles",
+    "style against style",
+    place=50,
+    note="Each of the five styles meets each other one, from both seats, in {}.",
+    claim=FirstClaim("No style wins over 60%.", "Styles", "below=0.6"),
+    compares_bots="the bots that meet (default: the five styles)",
+)
 class Styles(Study):
-    """Every two bots meet, or each meets the ``rival``. They play every game from both seats.
+    """Each of these bots against each other one. By default, the styles or a design's own.
 
-    In a solo or co-operative game nobody meets: each bot plays all the seats, on the same luck.
+    They play every game from both seats. In a solo or co-operative game nobody meets: each bot
+    plays all the seats, on the same luck.
     """
 
-    def __init__(self, setup: Setup, games: int, rival: str | Bot | None = None) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        games: int = GAMES,
+        bots: Sequence[str | Bot] | None = None,
+        _rival: str | Bot | None = None,
+    ) -> None:
+        if bots is None:
+            known = bots_of(setup.rules)
+            bots = STYLES if known is BOTS else [it for it in known if it not in SLOW_BOTS]
+        setup = replace(setup, bots=listed(bots, setup.rules))
         super().__init__(setup, games)
-        self._bots = _by_name([*([] if rival is None else [rival]), *setup.bots])
+        self._bots = _by_name([*([] if _rival is None else [_rival]), *setup.bots])
         if not 2 <= len(self._bots) <= _MOST_BOTS:
             raise CityscapeError(f"Name 2 to {_MOST_BOTS} different bots to play each other.")
         self.title = f"Style against style, in {setup.rules.name}"
         pairs = list(combinations(self._bots, 2))
-        self._pairs = pairs if rival is None else pairs[: len(self._bots) - 1]
-        self._together = isinstance(setup.rules, Design) and together(setup.rules)
+        self._pairs = pairs if _rival is None else pairs[: len(self._bots) - 1]
+        self._together = playable(setup.rules).team is not None
         if self._together:
             for name, bot in self._bots.items():
-                self._add(name, replace(setup, bots=(bot,)))
+                self._add(name, bots=(bot,))
             return
         if replace(setup, bots=setup.bots[:1]).seats != 2:
             raise CityscapeError("Style against style needs a game of two sides, and no more.")
         for pair in self._pairs:
             for names in (pair, pair[::-1]):
-                bots = tuple(self._bots[name] for name in names)
-                self._add(" vs ".join(names), replace(setup, bots=bots))
+                self._add(" vs ".join(names), bots=tuple(self._bots[name] for name in names))
 
     @property
     def bots(self) -> str:
@@ -67,11 +88,12 @@ class Styles(Study):
     def with_bots(self, bots: Bots, games: int | None = None) -> Study:
         """Several bots play each other, and a single one plays each of these styles."""
         if len(others := listed(bots, self._setup.rules)) == 1:
-            return Styles(self._setup, self.games if games is None else games, others[0])
+            games = self.games if games is None else games
+            return Styles(self._setup, games, self._setup.bots, others[0])
         return super().with_bots(bots, games)
 
     def _again(self, setup: Setup, games: int) -> Study:
-        return Styles(setup, games)
+        return Styles(setup, games, setup.bots)
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
         if self._together:
@@ -99,6 +121,10 @@ class Styles(Study):
             "Styles": estimates(wins.items(), "style", self.bots, note=note),
             "Style against style": comparison(gaps, "styles", self.bots, note),
         }
+
+    def _pages(self, tables: Tables) -> dict[str, Page]:
+        overall = card(tables, "Styles", "Win rate against all the others")
+        return {"Summary": [[overall], [card(tables, "Style against style", AGAINST)]]}
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         yield best_and_worst(tables["Styles"])

@@ -3,36 +3,82 @@
 import re
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
-from cityscape.balance.playable import Loaded
+from cityscape.balance.playable import Loaded, Rules, load_rules, playable
+from cityscape.balance.studies.declaring import Control, Kind, Parameter, Tell, Texts
+from cityscape.balance.studies.kinds.overview import CITIES, other_pages
 from cityscape.balance.studies.measures import Measures
-from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample
-from cityscape.balance.studies.study import Setup, Study
+from cityscape.balance.studies.pages import Page, card
+from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, RATE, Sample
+from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison
-from cityscape.balance.studies.wording import figure, number
-from cityscape.names import either
+from cityscape.balance.studies.typed import read_assignments
+from cityscape.balance.studies.wording import by_chance, moved
+from cityscape.errors import CityscapeError
+from cityscape.files.toml import read_value
+from cityscape.names import either, look_up
 from cityscape.rules import Ruleset
 from cityscape.rules.difference import Change
+from cityscape.rules.settings import SETTINGS, as_typed
 
 BEFORE, AFTER = "Before", "After"
 
 _MOST_NAMED = 3
 _PICKS = "Pick rates"
+_SETTING, _EDITS, _RULESET = "one setting", "my edits", "another ruleset"
 
 
-def moved(name: object, row: Any) -> str:
-    old, new = number(row.before, row.unit), number(row.after, row.unit)
-    return f"{name}: from {old} to {new}, {figure(row, signed=True)}."
+class _Other(Parameter):
+    clears: ClassVar[Texts] = {"setting": "value"}
 
+    def from_command(self, words: list[str], setup: Setup, remark: Tell) -> Loaded:
+        named = [it for it in words if "=" not in it or it.lower().endswith(".toml")]
+        if len(named) > 1:
+            raise CityscapeError(
+                f"Name one other ruleset, not {len(named)}. Write a setting as dice_cap=5."
+            )
+        typed = read_assignments(word for word in words if word not in named)
+        other = load_rules(named[0], setup.rules) if named else setup.rules
+        return other.change(**{name: read_value(text) for name, text in typed.items()})  # type: ignore[arg-type]
 
-def by_chance(figures: int) -> str:
-    return (
-        f"Where there is no real difference, one figure in twenty still looks clear by chance, "
-        f"and here are {figures}. Confirm a surprise with another seed."
-    )
+    def fields(self) -> Texts:
+        return {"compare": "", "setting": "develop_cost", "value": "", "other": ""}
+
+    def controls(self, typed: Texts, rules: Ruleset) -> Iterator[Control | str]:
+        edits, setting = rules.diff("rulebook"), typed["setting"]
+        compare = typed["compare"] or (_EDITS if edits else _SETTING)
+        yield Control("compare", "Try", "What to try", compare, (_SETTING, _EDITS, _RULESET))
+        if compare == _EDITS:
+            changes = "; ".join(map(str, edits[:20]))
+            unchanged = "Nothing differs from the rulebook yet. Edit it in the Forge."
+            yield f"Against the rulebook. {changes}" if changes else unchanged
+        elif compare == _RULESET:
+            other = typed["other"] or next(it for it in Ruleset.shipped() if it != rules.name)
+            yield Control("other", "", "Other ruleset", other, Ruleset.shipped())
+            yield f"Against {rules.name}, on the same luck."
+        else:
+            yield Control("setting", "", "Setting", setting, SETTINGS)
+            # A stored question may name a setting that there is not.
+            if setting in SETTINGS:
+                now = getattr(rules.settings, setting)
+                *_, proposed = now, *(it for it in SETTINGS[setting].around(rules) if it != now)
+                label, value = f"from {as_typed(now)} to", typed["value"] or as_typed(proposed)
+                yield Control("value", label, "New value", value, hint="Press Enter to play")
+                yield SETTINGS[setting].meaning
+
+    def studied(self, shown: Texts, rules: Ruleset) -> Ruleset:
+        return Ruleset.load() if shown["compare"] == _EDITS else rules
+
+    def from_tab(self, shown: Texts, rules: Ruleset, found: None) -> Rules:
+        if shown["compare"] == _EDITS:
+            return rules
+        if shown["compare"] == _RULESET:
+            return look_up("ruleset", shown["other"], {it: it for it in Ruleset.shipped()})
+        value = look_up("setting", shown["setting"], SETTINGS).read(shown["value"])
+        return rules.change(**{shown["setting"]: value})  # type: ignore[arg-type]
 
 
 def _never(picks: dict[Hashable, Sample]) -> dict[Hashable, Sample]:
@@ -40,10 +86,25 @@ def _never(picks: dict[Hashable, Sample]) -> dict[Hashable, Sample]:
     return {key: replace(it, values=np.zeros_like(it.values)) for key, it in picks.items()}
 
 
+@Kind(
+    "what_if",
+    "What if",
+    "what a change does, on the same luck",
+    place=20,
+    parameters=(_Other("other", "CHANGE...", "another ruleset, or a setting as dice_cap=5"),),
+)
 class WhatIf(Study):
-    def __init__(self, setup: Setup, games: int, other: Loaded) -> None:
-        super().__init__(setup, games)
-        self._other = other
+    """What another ruleset changes, or other settings, on the same luck."""
+
+    def __init__(
+        self, setup: Setup, /, other: Rules | None = None, games: int = GAMES, **settings: Any
+    ) -> None:
+        if other is None and not settings:
+            raise CityscapeError("Give another ruleset, or a setting to change, as in dice_cap=5.")
+        other = setup.rules if other is None else setup.other_side(load_rules(other, setup.rules))
+        self._other = other = other.change(**settings)
+        super().__init__(setup, games, other=other)
+        self._old, self._new = playable(setup.rules), playable(other)
         changes = other.diff(setup.rules)  # type: ignore[arg-type]
         named = [str(it) if it.kind == "setting" else it.title for it in changes[:_MOST_NAMED]]
         if len(changes) > _MOST_NAMED:
@@ -56,18 +117,15 @@ class WhatIf(Study):
             for it in edits
             if it.kind == "face" and it.after is not None and it.field in ("", "text")
         ]
-        self._add(BEFORE, setup)
-        self._add(AFTER, replace(setup, rules=other))
-
-    def _again(self, setup: Setup, games: int) -> Study:
-        return WhatIf(setup, games, self._other)
+        self._add(BEFORE)
+        self._add(AFTER, rules=other)
 
     def _as_before(self, labels: object, key: Any) -> Hashable:
         """A row of the other ruleset, under the label that it has in the first."""
         if isinstance(key, tuple) and isinstance(labels, tuple):
             return tuple(map(self._as_before, labels, key))
-        old, new = self._setup.rules, self._other
-        if labels == "alliance" and isinstance(old, Ruleset) and isinstance(new, Ruleset):
+        if labels == "alliance":
+            old, new = self._old, self._new
             names = "|".join(map(re.escape, sorted(new.cities, key=len, reverse=True)))
             team = [self._old_names.get(("city", it), it) for it in re.findall(names, key)]
             if all(it in old.cities for it in team):
@@ -90,6 +148,15 @@ class WhatIf(Study):
                 pairs = ((key, old.get(key), new.get(key)) for key in keys)
                 tables[title] = comparison(pairs, section.labels, self.bots, section.note)
         return tables
+
+    def _pages(self, tables: Tables) -> dict[str, Page]:
+        is_rate = tables["Game"]["unit"] == RATE
+        summary = [
+            [card(tables, "Cities", CITIES)],
+            [card(tables, "Game", "The game", is_rate)],
+            [card(tables, "Game", "Means of a game", ~is_rate)],
+        ]
+        return {"Summary": summary, "Endings": [[card(tables, "Endings")]]} | other_pages(tables)
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         if self._other == self._setup.rules:
@@ -122,10 +189,5 @@ class WhatIf(Study):
             yield by_chance(len(clear) + len(quiet))
 
     def _deals_otherwise(self) -> bool:
-        old, new = self._setup.rules, self._other
-        if not isinstance(old, Ruleset) or not isinstance(new, Ruleset):
-            return False
-        sizes = {(it.settings.seats, it.settings.cities_per_seat) for it in (old, new)}
-        return len(sizes) > 1 or list(old.cities) != [
-            self._as_before("City", it) for it in new.cities
-        ]
+        cities = [self._as_before("City", it) for it in self._new.cities]
+        return self._old.seating != self._new.seating or list(self._old.cities) != cities

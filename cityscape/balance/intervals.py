@@ -1,13 +1,20 @@
-"""95% intervals, since a simulated figure means little without one."""
+"""95% intervals, since a simulated figure means little without one.
+
+`scipy.special` is imported when it is needed. `scipy.stats` would cost a study 50 MB more.
+"""
 
 import math
+from bisect import bisect_left, bisect_right
 from statistics import NormalDist
 
 Z = NormalDist().inv_cdf(0.975)
 
 
 def wilson(successes: float, trials: float) -> tuple[float, float]:
-    """Wilson's score interval for a rate. With no trials it spans everything."""
+    """Wilson's score interval for a rate. With no trials it spans everything.
+
+    SciPy's takes only whole numbers, and here a draw is a share of a win.
+    """
     if trials == 0:
         return 0.0, 1.0
     rate, spread = successes / trials, Z * Z / trials
@@ -18,19 +25,10 @@ def wilson(successes: float, trials: float) -> tuple[float, float]:
 
 def student(count: int) -> float:
     """What replaces ``Z`` when the spread is estimated from ``count`` games, two or more."""
-    free = count - 1
-    if free == 1:
-        return math.tan(0.475 * math.pi)
-    if free == 2:
-        return 0.95 * math.sqrt(2 / (1 - 0.95**2))
-    # Fisher's expansion, which is within 0.2% from here on.
-    terms = (
-        (Z**3 + Z) / 4,
-        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
-        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
-        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
-    )
-    return Z + sum(term / free**power for power, term in enumerate(terms, start=1))
+    from scipy.special import stdtrit
+
+    # SciPy's versions differ in the later digits, which would make stored results seem stale.
+    return round(float(stdtrit(count - 1, 0.975)), 6)
 
 
 def quantile_ranks(share: float, count: int) -> tuple[int, int]:
@@ -38,14 +36,11 @@ def quantile_ranks(share: float, count: int) -> tuple[int, int]:
 
     A rank of 0 or ``count + 1`` means that the games are too few to bound that side.
     """
-    middle, reach = count * share, 8 * math.sqrt(count * share * (1 - share)) + 8
-    low, below = 0, 0.0
-    # How many games fall under the quantile is binomial.
-    for under in range(max(0, int(middle - reach)), count + 1):
-        ways = math.lgamma(count + 1) - math.lgamma(under + 1) - math.lgamma(count - under + 1)
-        below += math.exp(ways + under * math.log(share) + (count - under) * math.log1p(-share))
-        if below <= 0.025:
-            low = under + 1
-        if below >= 0.975:
-            return low, under + 1
-    return low, count + 1
+    from scipy.special import bdtr
+
+    def chance(under: int) -> float:
+        """That at most so many games fall under the quantile."""
+        return float(bdtr(under, count, share))
+
+    counts = range(count + 1)
+    return bisect_right(counts, 0.025, key=chance), bisect_left(counts, 0.975, key=chance) + 1

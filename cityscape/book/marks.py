@@ -12,14 +12,13 @@ from functools import cache
 
 from cityscape import version
 from cityscape.balance.fingerprint import describe
-from cityscape.balance.plan import Plan
 from cityscape.balance.studies.study import Study
 from cityscape.book.tables_file import to_data
 from cityscape.bots.names import BOTS, SLOW_BOTS
 from cityscape.engine.game import Cityscape
 from cityscape.play.loop import ask, roll
 from cityscape.play.luck import Luck
-from cityscape.play.protocol import CHANCE, Bot
+from cityscape.play.protocol import CHANCE, OVER
 
 _GAMES = 6
 _SLOW_CHOICES = 3
@@ -38,39 +37,30 @@ def _weights(value: object) -> object:
     return {name: _weights(part) for name, part in parts.items() if not callable(part)}
 
 
-def _opening(bot: Bot) -> list[int]:
-    """A slow bot's first choices, since a whole game of its own takes seconds."""
-    luck = Luck(0)
-    state, rng = Cityscape().start(luck), luck.bot(0)
-    chosen: list[int] = []
-    while len(chosen) < _SLOW_CHOICES:
-        actions = state.legal_actions()
+def _choices(name: str, game: Cityscape, number: int) -> list[str]:
+    """A bot's choices in one game. Of a slow bot, just its first few after the set-up."""
+    bot, slow, luck = BOTS[name](), name in SLOW_BOTS, Luck(0, number)
+    state, rng = game.start(luck), luck.bot(0)
+    chosen: list[str] = []
+    while state.actor() != OVER and not (slow and len(chosen) == _SLOW_CHOICES):
+        action, *others = actions = state.legal_actions()
         if state.actor() == CHANCE:
-            state.apply(roll(state, rng))
-        elif len(actions) == 1 or state.turn() < 1:
-            state.apply(actions[0])
-        else:
-            chosen.append(ask(bot, state, actions, rng))
-            state.apply(chosen[-1])
+            action = roll(state, rng)
+        elif others and not (slow and state.turn() < 1):
+            action = ask(bot, state, actions, rng)
+            chosen.append(state.describe(action))
+        state.apply(action)
     return chosen
 
 
 @cache
 def bots_mark() -> str:
-    """The shipped bots: their weights, and how they play the rulebook."""
-    game = Cityscape()
-    return _digest(
-        *(
-            (
-                name,
-                _weights(make()),
-                _opening(make())
-                if name in SLOW_BOTS
-                else Plan.of(game, name, 0).choices(range(_GAMES)),
-            )
-            for name, make in sorted(BOTS.items())
-        )
-    )
+    """The shipped bots: their weights, and how they play the rulebook, in words."""
+    game, bots = Cityscape(), []
+    for name, make in sorted(BOTS.items()):
+        games = range(1 if name in SLOW_BOTS else _GAMES)
+        bots.append((name, _weights(make()), [_choices(name, game, it) for it in games]))
+    return _digest(*bots)
 
 
 def behaviour_mark(study: Study) -> str:

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from cityscape.balance.intervals import quantile_ranks, student, wilson
 from cityscape.balance.studies.samples import Sample, agreement, difference, pooled, verdict
@@ -78,7 +79,21 @@ def test_a_rate_has_wilsons_interval():
 
 @pytest.mark.parametrize(("count", "t"), [(2, 12.706), (3, 4.303), (4, 3.182), (11, 2.228)])
 def test_students_multiplier_matches_the_tables(count, t):
-    assert student(count) == pytest.approx(t, rel=0.002)
+    assert student(count) == pytest.approx(t, abs=5e-4)
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 7), (3, 20), (540, 1000), (12, 12)])
+def test_wilsons_interval_is_scipys_for_whole_numbers(wins, games):
+    assert wilson(wins, games) == pytest.approx(
+        stats.binomtest(wins, games).proportion_ci(method="wilson")
+    )
+
+
+@pytest.mark.parametrize("share", [0.5, 0.99])
+@pytest.mark.parametrize("games", [6, 1000, 10_000_000])
+def test_a_quantiles_ranks_are_the_binomials_tails(share, games):
+    low, high = stats.binom.interval(0.95, games, share)
+    assert quantile_ranks(share, games) == (low, high + 1)
 
 
 def test_a_game_seen_twice_counts_once():

@@ -92,7 +92,7 @@ class Draft:
     def copy(self, name: str) -> "Draft":
         """A draft to edit, which leaves this one as it is."""
         parts = {key: copy(part) for key, part in vars(self).items()}
-        return Draft(**parts | {"name": name, "description": ""})
+        return replace(Draft(**parts), name=name, description="")
 
     def index(self, table: str) -> Index:
         return {"faces": self.face_names, "cities": self.city_names}[table]
@@ -212,7 +212,8 @@ class Draft:
     def set_layout(self, name: str, entry: LayoutEntry) -> None:
         name = next((known for known in self.layouts if fold(known) == fold(name)), name)
         old = self.layouts.get(name) or Layout(clean_name("layout", name), ())
-        layout = replace(old, **{key: tuple(it) for key, it in entry if it is not None})
+        given: dict[str, Any] = {key: tuple(it) for key, it in entry if it is not None}
+        layout = replace(old, **given)
         layout.check()
         self.layouts[layout.name] = layout
 

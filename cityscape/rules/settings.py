@@ -35,7 +35,7 @@ def setting(group: str, meaning: str, *, formerly: object = ..., **more: Any) ->
     A new setting needs ``formerly``: its value in what was stored before it existed.
     """
     limits = {key: more.pop(key) for key in ("ge", "le", "max_length") if key in more}
-    extra = {"declared": {"group": group, "meaning": meaning, **more}}
+    extra: dict[str, Any] = {"declared": {"group": group, "meaning": meaning, **more}}
     return Field(formerly, description=meaning, json_schema_extra=extra, **limits)
 
 

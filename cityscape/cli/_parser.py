@@ -3,10 +3,10 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol
 
 from cityscape.cli._output import remark
 from cityscape.errors import CityscapeError, FileError
@@ -17,9 +17,22 @@ if TYPE_CHECKING:
     from cityscape.balance.playable import Loaded
     from cityscape.rules import Ruleset
 
-    Commands: TypeAlias = argparse._SubParsersAction["Parser"]
-else:
-    Commands = argparse._SubParsersAction
+
+class Commands(Protocol):
+    """What ``add_subparsers`` returns."""
+
+    @property
+    def choices(self) -> Mapping[str, "Parser"]: ...
+
+    def add_parser(self, name: str, **settings: Any) -> "Parser": ...
+
+
+def _whole_number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        fault = f"{quote(text)} is not a whole number. Write one in digits, like 3."
+        raise argparse.ArgumentTypeError(fault) from None
 
 
 class _WithinLimits(argparse.Action):
@@ -39,6 +52,8 @@ class Parser(argparse.ArgumentParser):
     """``fill`` adds the arguments of a command that needs slow imports for them, once it is run."""
 
     def __init__(self, fill: Callable[["Parser"], None] | None = None, **settings: Any) -> None:
+        self._flags: list[str] = []
+        self._commands: Commands | None = None
         # An abbreviated flag would stop working as soon as a new flag began the same way.
         super().__init__(allow_abbrev=False, **settings)
         self._fill = fill
@@ -47,6 +62,17 @@ class Parser(argparse.ArgumentParser):
         fill, self._fill = self._fill, None
         if fill is not None:
             fill(self)
+
+    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
+        if settings.get("type") is int:
+            settings["type"] = _whole_number
+        action = super().add_argument(*names, **settings)
+        self._flags += [flag for flag in action.option_strings if flag.startswith("--")]
+        return action
+
+    def add_subparsers(self, **settings: Any) -> Any:
+        self._commands = super().add_subparsers(**settings)
+        return self._commands
 
     def add_number(
         self,
@@ -65,37 +91,28 @@ class Parser(argparse.ArgumentParser):
     def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
         words = list(sys.argv[1:] if args is None else args)
         self.fill()
-        self._refuse_unknown_flags(words)
+        self._refuse_unknown_words(words)
         return super().parse_known_args(words, namespace)
 
-    def _refuse_unknown_flags(self, words: list[str]) -> None:
+    def _refuse_unknown_words(self, words: list[str]) -> None:
         """Done first, so that a misspelt flag is not reported as some missing argument."""
-        flags = [flag for flag in self._option_string_actions if flag.startswith("--")]
-        for word in words:
-            if word == "--" or (self._subparsers is not None and not word.startswith("-")):
+        flags, commands = self._flags, self._commands
+        for place, word in enumerate(words):
+            if word == "--":
+                return
+            if commands is not None and not word.startswith("-"):
+                # Only --help or --version can come before it, and that is answered first.
+                if place == 0 and word not in commands.choices:
+                    self.error(str(unknown("command", word, commands.choices)))
                 return
             flag = word.partition("=")[0]
             one_dash = flag[:1] == "-" and len(flag) > 2 and flag[1:].replace("-", "").isalpha()
-            if (flag.startswith("--") or one_dash) and flag not in self._option_string_actions:
+            if (flag.startswith("--") or one_dash) and flag not in flags:
                 near = nearest("--" + flag.lstrip("-"), flags)
                 hint = f" Did you mean {near}?" if near else ""
                 self.error(
                     f"Unknown flag {quote(flag)}.{hint} The flags are {either(flags, 'and')}."
                 )
-
-    def _get_value(self, action: argparse.Action, arg_string: str) -> Any:
-        try:
-            return super()._get_value(action, arg_string)
-        except argparse.ArgumentError:
-            if action.type is not int:
-                raise
-            fault = f"{quote(arg_string)} is not a whole number. Write one in digits, like 3."
-            raise argparse.ArgumentError(action, fault) from None
-
-    def _check_value(self, action: argparse.Action, value: Any) -> None:
-        if action.choices is not None and value not in action.choices:
-            kind = action.dest if action.option_strings else "command"
-            self.error(str(unknown(kind, str(value), map(str, action.choices))))
 
 
 def add_rules_flag(parser: Parser) -> None:

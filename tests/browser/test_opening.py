@@ -7,11 +7,12 @@ import pytest
 from playwright.sync_api import expect
 from support.browser import open_dashboard, open_tab, watched_page
 
-# The stall also outlasts ipywidgets' search for a saved widget, which looks every 100 ms.
+# In the Lab the stall also outlasts ipywidgets' search for a saved widget, a look every 100 ms.
 STALLING = """{
   const [later, waiting] = [setTimeout, []];
+  const inLab = location.pathname.startsWith("/lab");
   window.setTimeout = (then, ms, ...rest) =>
-    ms === 100 && sessionStorage.stall && new Error().stack.includes("get_model")
+    ms === 100 && inLab && sessionStorage.stall && new Error().stack.includes("get_model")
       ? waiting.push(then)
       : later(then, ms, ...rest);
   const address = URL.createObjectURL;

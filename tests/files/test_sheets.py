@@ -136,6 +136,12 @@ def test_what_is_written_reads_back_exactly(name, texts):
     assert [list(row.cells.values()) for row in sheet.rows] == rows
 
 
+def test_a_cell_whose_spelling_passes_excels_limit_is_written_whole():
+    text = "=" + "a\x1b" * 10_000
+    (row,) = parse(sheet_bytes("faces.xlsx", ["name", "text"], [["long", text]])).rows
+    assert list(row.cells.values()) == ["long", text]
+
+
 def test_written_cells_are_never_formulas():
     rows = [["=1+1", "+3 Armor"], [" @x", "-1"]]
     text = sheet_bytes("f.csv", ["name", "text"], rows).decode()

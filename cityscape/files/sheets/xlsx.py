@@ -12,6 +12,7 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 import openpyxl
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.styles import Alignment, Font
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils import get_column_letter, range_boundaries
@@ -22,6 +23,7 @@ from openpyxl.worksheet.cell_range import CellRange
 from cityscape.errors import FileError
 from cityscape.files.sheets.cells import (
     LARGEST_UNZIPPED,
+    LONGEST_CELL,
     MOST_COLUMNS,
     Dated,
     Edits,
@@ -179,8 +181,9 @@ def _put(cell: Any, text: str) -> None:
             cell.number_format = "yyyy-mm-dd" if is_day else "General"
         cell.value = datetime.date.fromisoformat(text) if is_day else float(text)
         return
-    # Set directly: openpyxl would make a formula of "=1", and cut a long spelt text.
-    cell._value = _UNWRITABLE.sub(lambda odd: f"_x{ord(odd[0]):04X}_", text)
+    spelt = _UNWRITABLE.sub(lambda odd: f"_x{ord(odd[0]):04X}_", text)
+    # openpyxl cuts a long plain text by its spelt length, and takes "=1" for a formula.
+    cell.value = CellRichText(spelt) if len(spelt) > LONGEST_CELL else spelt
     cell.data_type, cell.number_format = "s", "@"
 
 

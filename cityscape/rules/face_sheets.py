@@ -12,18 +12,10 @@ from cityscape.effects.parts.clause import every_clause
 from cityscape.effects.parts.targets import Range
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.disk import read_bytes
-from cityscape.files.sheets.cells import recognise
+from cityscape.files.sheets.cells import LARGEST_SHEET, recognise
 from cityscape.files.sheets.editing import Editor, existing, with_new_table
-from cityscape.files.sheets.sheet import (
-    LARGEST_SHEET,
-    NoTableError,
-    Row,
-    Sheet,
-    column_key,
-    parse_sheet,
-    refuse_date,
-)
-from cityscape.files.sheets.tables import listed
+from cityscape.files.sheets.sheet import NoTableError, Sheet, parse_sheet, refuse_date
+from cityscape.files.sheets.tables import Row, column_key, listed
 from cityscape.names import fold, quote
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from cityscape.errors import FileError
 from cityscape.files.decoding import reading
 from cityscape.files.sheets import sheet
-from cityscape.files.sheets.cells import LARGEST_UNZIPPED, MOST_ROWS
-from cityscape.files.sheets.sheet import Dated, parse_sheet, sheet_bytes, write_sheet
+from cityscape.files.sheets.cells import LARGEST_UNZIPPED, MOST_ROWS, Dated
+from cityscape.files.sheets.sheet import parse_sheet, sheet_bytes, write_sheet
 
 COLUMNS = {"name": ("face",), "text": ()}
 FACES = [("Éclair", "Range 1-3, 2 Damage"), ("Wall", "+3 Armor")]

@@ -1,7 +1,7 @@
 import pytest
 
 from cityscape import Ruleset
-from cityscape.files.sheets.sheet import LARGEST_SHEET
+from cityscape.files.sheets.cells import LARGEST_SHEET
 from cityscape.playtest.saved import document
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.records.panel import LogPanel

@@ -9,7 +9,8 @@ import ipywidgets
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.decoding import reading
 from cityscape.files.disk import read_bytes
-from cityscape.files.sheets.sheet import LARGEST_SHEET, MIME
+from cityscape.files.sheets.cells import LARGEST_SHEET
+from cityscape.files.sheets.sheet import MIME
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.entry import FieldError, Record
 from cityscape.playtest.records.store import FILE_NAME, LogStore, Pair

@@ -26,25 +26,11 @@ from cityscape.files.sheets.tables import (
     Header,
     Row,
     SheetTable,
-    column_key,
     find_header,
     listed,
     read_table,
 )
 from cityscape.names import either, quote
-
-__all__ = [
-    "LARGEST_SHEET",
-    "MIME",
-    "Dated",
-    "Row",
-    "Sheet",
-    "column_key",
-    "parse_sheet",
-    "refuse_date",
-    "sheet_bytes",
-    "write_sheet",
-]
 
 MIME = {
     "csv": "text/csv",

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from cityscape.errors import CityscapeError
-from cityscape.files.sheets.sheet import Dated
+from cityscape.files.sheets.cells import Dated
 from cityscape.names import quote
 from cityscape.playtest.records import numbers, results
 from cityscape.playtest.records.names import Names, Team, mark_city, mark_ruleset

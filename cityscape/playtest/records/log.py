@@ -16,7 +16,9 @@ from cityscape.errors import CityscapeError, FileError
 from cityscape.files.decoding import reading
 from cityscape.files.disk import packaged, read_bytes, write_atomically
 from cityscape.files.sheets import sheet
+from cityscape.files.sheets.cells import LARGEST_SHEET
 from cityscape.files.sheets.editing import existing
+from cityscape.files.sheets.tables import column_key
 from cityscape.folder import user_path
 from cityscape.names import fold, look_up, quote
 from cityscape.playtest.records.columns import COLUMNS
@@ -58,7 +60,7 @@ class PlaytestLog:
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> PlaytestLog:
         """Read and check a CSV or xlsx file. ``encoding`` is that of one that is not Unicode."""
-        content = read_bytes(path, limit=sheet.LARGEST_SHEET)
+        content = read_bytes(path, limit=LARGEST_SHEET)
         log = cls.from_bytes(content, str(path), encoding=encoding)
         log._seen[user_path(path).resolve()] = content
         return log
@@ -93,7 +95,7 @@ class PlaytestLog:
             raise CityscapeError("extras maps titles to text, like {'venue': 'the club'}.")
         cells = {str(title).strip(): _typed("", text) for title, text in extras.items()}
         for title in cells:
-            taken = sheet.column_key(title) in map(sheet.column_key, COLUMNS)
+            taken = column_key(title) in map(column_key, COLUMNS)
             if taken and title not in self.own_columns:
                 raise CityscapeError(f"{quote(title)} is a field already, and not an extra.")
         keywords = {field.replace(" ", "_"): field for field in FIELDS}

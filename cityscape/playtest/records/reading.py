@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.checking import check_format
 from cityscape.files.sheets.cells import MOST_ROWS
-from cityscape.files.sheets.sheet import Row, Sheet, parse_sheet
-from cityscape.files.sheets.tables import SheetTable, listed
+from cityscape.files.sheets.sheet import Sheet, parse_sheet
+from cityscape.files.sheets.tables import Row, SheetTable, listed
 from cityscape.names import fold, quote
 from cityscape.playtest.records.columns import (
     COLUMNS,

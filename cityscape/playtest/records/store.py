@@ -13,7 +13,7 @@ import filelock
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.decoding import decoded
 from cityscape.files.disk import read_bytes, read_text, write_atomically
-from cityscape.files.sheets.sheet import LARGEST_SHEET
+from cityscape.files.sheets.cells import LARGEST_SHEET
 from cityscape.folder import make_folder
 from cityscape.playtest.records.entry import Record
 from cityscape.playtest.records.log import PlaytestLog

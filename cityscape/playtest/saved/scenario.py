@@ -15,18 +15,17 @@ from cityscape.engine.setup import SET_UP
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import END_OF_TURN
 from cityscape.files.checking import DataError, fold_key, known_keys, under
-from cityscape.files.disk import read_bytes
-from cityscape.files.toml import Document, dumps
+from cityscape.files.toml import Document, dumps, read_toml
 from cityscape.games import catalogue
 from cityscape.names import quote
 from cityscape.play.protocol import State
-from cityscape.play.script import Heading, Script
+from cityscape.play.script import FORMAT, Heading, Script
 from cityscape.play.shorthand import Corrected, Dialect
 from cityscape.play.timeline import Timeline
 from cityscape.play.tree import read_tree, write_tree
 from cityscape.playtest.placing.correcting import corrected
 from cityscape.playtest.placing.positions import map_of
-from cityscape.playtest.saved import document as documents
+from cityscape.playtest.saved.document import shipped
 from cityscape.playtest.saved.expectations import read_expectation
 from cityscape.playtest.values import state_at
 from cityscape.rules import Ruleset, loading
@@ -83,10 +82,7 @@ class CityscapeDialect(Dialect):
 
 @cache
 def titles() -> Mapping[str, str]:
-    return {
-        name: documents.open_document(read_bytes(path), path.name).data["title"]
-        for name, path in documents.shipped().items()
-    }
+    return {name: read_toml(it, newest=FORMAT).data["title"] for name, it in shipped().items()}
 
 
 def read(kind: type[P], document: Document, folder: Path) -> P:

@@ -30,7 +30,7 @@ _WANTED = {
 }
 
 
-class Section(BaseModel):
+class FilePart(BaseModel):
     """A file or a table in it, which may hold only the keys that its class names."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final
 from pydantic import BeforeValidator, Field
 
 from cityscape.errors import CityscapeError
-from cityscape.files.checking import Section
+from cityscape.files.checking import FilePart
 from cityscape.names import quote
 from cityscape.play.timeline import FIRST_BRANCH, LONGEST_NOTE, checked_text
 
@@ -16,7 +16,7 @@ MOST_BRANCHES: Final = 2_000
 LONGEST_TITLE: Final = 200
 
 
-class Entry(Section):
+class Entry(FilePart):
     """A step. With neither an action nor a correction, it speaks of the step before it."""
 
     play: str | None = None
@@ -29,7 +29,7 @@ def _entry(value: object) -> object:
     return {"play": value} if isinstance(value, str) else value
 
 
-class Line(Section):
+class Line(FilePart):
     steps: list[Annotated[Entry, BeforeValidator(_entry)]] = Field(
         default=[], max_length=MOST_STEPS
     )
@@ -45,7 +45,7 @@ class Fork(Line):
     after: int = Field(default=0, ge=0)
 
 
-class Bookmark(Section):
+class Bookmark(FilePart):
     branch: str | None = None
     step: int | None = Field(default=None, ge=0)
 
@@ -56,7 +56,7 @@ class Script(Line):
     format: int = FORMAT
     # A saved game closes with [end], since TOML that is cut between two lines is still TOML.
     saved: bool = False
-    end: Section | None = None
+    end: FilePart | None = None
     game: str = "cityscape"
     title: str = Field(default="", max_length=LONGEST_TITLE)
     description: str = Field(default="", max_length=LONGEST_NOTE)

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final, NamedTuple
 
 from pydantic import BeforeValidator, Field, StrictInt
 
-from cityscape.files.checking import Section, Texts
+from cityscape.files.checking import FilePart, Texts
 
 FORMAT: Final = 2
 MOST_CARDS: Final = 5000
@@ -61,13 +61,13 @@ Reason = Annotated[str, Field(max_length=LONGEST_REASON)]
 Names = Annotated[Texts, Field(max_length=MOST_CARDS)]
 
 
-class FaceEntry(Section):
+class FaceEntry(FilePart):
     name: str | None = None
     text: str | None = None
     aliases: Names | None = None
 
 
-class CityEntry(Section):
+class CityEntry(FilePart):
     extends: str | None = None
     name: str | None = None
     aliases: Names | None = None
@@ -79,20 +79,20 @@ class CityEntry(Section):
     ) = None
 
 
-class LayoutEntry(Section):
+class LayoutEntry(FilePart):
     centres: list[tuple[StrictInt, StrictInt]] | None = None
     two_starts: list[StrictInt] | None = None
     three_starts: list[StrictInt] | None = None
 
 
-class Removals(Section):
+class Removals(FilePart):
     faces: Names = Field(default=[])
     cities: Names = Field(default=[])
     regions: Names = Field(default=[])
     layouts: Names = Field(default=[])
 
 
-class RulesetFile(Section):
+class RulesetFile(FilePart):
     format: int = 1
     name: str | None = Field(default=None, max_length=200)
     description: str | None = Field(default=None, max_length=5000)

@@ -10,7 +10,7 @@ from cityscape.board.graph import find_hex
 from cityscape.engine.turn import phase_of
 from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.errors import CityscapeError
-from cityscape.files.checking import Section, under
+from cityscape.files.checking import FilePart, under
 from cityscape.names import either
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Side
@@ -38,7 +38,7 @@ def _pips(value: object) -> object:
 Hexes = Annotated[list[str], BeforeValidator(_words), Field(max_length=1000)]
 
 
-class CityTable(Section):
+class CityTable(FilePart):
     hex: str | None = None
     generator: Annotated[list[Pips], BeforeValidator(_pips), Field(max_length=MOST_DICE)] | None = (
         None
@@ -51,7 +51,7 @@ class CityTable(Section):
     done: list[Literal["Move", "Develop", "Upgrade"]] | None = None
 
 
-class BoardTable(Section):
+class BoardTable(FilePart):
     turn: str | None = None
     round: int | None = Field(default=None, ge=0)
     tracks: Hexes | None = None

@@ -181,13 +181,12 @@ def chain_graph_svg(
     notes: Mapping[int, str] | None = None,
 ) -> str:
     """Which side leads to which. ``notes`` go under the faces' names."""
-    parts = [svg.tag("rect", width=_GRAPH_WIDTH, height=_GRAPH_HEIGHT, rx=10, fill=palette.PAPER)]
-    parts += [_edge(a, b, both_ways=graph.has_edge(b, a)) for a, b in sorted(graph.edges)]
+    parts = [_edge(a, b, both_ways=graph.has_edge(b, a)) for a, b in sorted(graph.edges)]
     for number in SIDES:
         colour = (colours or {}).get(number, palette.GREY)
         lines = [graph.nodes[number]["face"], *([notes[number]] if notes else [])]
         parts.append(_node(number, colour, *lines))
-    return svg.document(_GRAPH_WIDTH, _GRAPH_HEIGHT, "Which side leads to which", *parts)
+    return svg.document(_GRAPH_WIDTH, _GRAPH_HEIGHT, "Which side leads to which", *parts, paper=10)
 
 
 def _position(number: int) -> complex:
@@ -221,7 +220,7 @@ def _edge(source: int, target: int, *, both_ways: bool) -> str:
     aside = 4.5 * across if both_ways else 0
     start, tip = start + aside + (_NODE + 2) * along, end + aside - (_NODE + 2) * along
     neck = tip - 9 * along
-    head = ((corner.real, corner.imag) for corner in (tip, neck + 4 * across, neck - 4 * across))
+    head = tip, neck + 4 * across, neck - 4 * across
     shaft = {"x1": start.real, "y1": start.imag, "x2": neck.real, "y2": neck.imag}
     return svg.tag(
         "g",

@@ -142,7 +142,7 @@ class _Frame:
                 plot.y_title, 0, 0, fit=_PLOT_HEIGHT + 30, fill=palette.MUTED, transform=upright
             ),
         ]
-        return _on_paper(plot.title, _WIDTH, height, *parts, *marks)
+        return Chart(svg.document(_WIDTH, height, plot.title, *parts, *marks, paper=6))
 
 
 def _bars(plot: BarPlot) -> Chart:
@@ -173,10 +173,15 @@ def _bars(plot: BarPlot) -> Chart:
 
 
 def _bar_label(value: float, percent: bool) -> str:
-    if not percent:
-        return f"{value:,.{0 if abs(value) >= 100 else 2}f}".removesuffix(".00")
-    label = f"{value:.0%}"
-    return {"0%": "<1%", "100%": ">99%"}.get(label, label) if 0 < value < 1 else label
+    if percent:
+        return whole_percent(value)
+    return f"{value:,.{0 if abs(value) >= 100 else 2}f}".removesuffix(".00")
+
+
+def whole_percent(share: SupportsFloat) -> str:
+    """Only certainty shows as 0% or 100%."""
+    shown = f"{float(share):.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(shown, shown) if 0 < float(share) < 1 else shown
 
 
 def _lines(plot: LinePlot) -> Chart:
@@ -184,8 +189,8 @@ def _lines(plot: LinePlot) -> Chart:
     across = _scale(places[0], places[-1], _LEFT + 14, _RIGHT - 14)
     numbered = places if len(places) <= _MOST_X_LABELS else round_ticks(places[0], places[-1])
     named = list(plot.x_labels.items())[:: math.ceil(len(plot.x_labels) / _MOST_X_LABELS) or 1]
-    labels = named or [(x, f"{x:g}") for x in numbered if places[0] <= x <= places[-1]]
-    marks = [frame.x_label(label, across(x)) for x, label in labels]
+    numbers = [(x, f"{x:g}") for x in numbered if places[0] <= x <= places[-1]]
+    marks = [frame.x_label(label, across(x)) for x, label in named or numbers]
     for (name, colour), dashes in zip(frame.colours.items(), cycle(_DASHES)):
         dots = line = [(across(x), frame.y(float(y))) for x, y in sorted(plot.series[name].items())]
         if plot.stepped:
@@ -353,9 +358,4 @@ def _captioned(
     start: dict[str, svg.Value] = {"text_anchor": "start"}
     title = svg.text(plot.title, 12, 18, size=14, fit=width - 24, font_weight=600, **start)
     caption = svg.text(plot.caption, 12, 36, size=11, fit=width - 24, fill=palette.MUTED, **start)
-    return _on_paper(plot.title, width, height, title, caption, *parts)
-
-
-def _on_paper(title: str, width: float, height: float, *parts: str) -> Chart:
-    paper = svg.tag("rect", width=width, height=height, rx=6, fill=palette.PAPER)
-    return Chart(svg.document(width, height, title, paper, *parts))
+    return Chart(svg.document(width, height, plot.title, title, caption, *parts, paper=6))

@@ -31,6 +31,10 @@ def at(x: float, y: float, *children: str, **attributes: svg.Value) -> str:
     return svg.tag("g", *children, transform=f"translate({svg.points([(x, y)])})", **attributes)
 
 
+def on(point: complex, *children: str, **attributes: svg.Value) -> str:
+    return at(point.real, point.imag, *children, **attributes)
+
+
 def token(seat: int, letters: str, radius: float, *, perished: bool = False) -> str:
     """A City, about the origin. A perished one is hollow and struck through."""
     colour, ink = _SEATS[seat]

@@ -51,9 +51,10 @@ def title(words: object) -> str:
     return tag("title", _written(str(words)))
 
 
-def points(corners: Iterable[Point]) -> str:
+def points(corners: Iterable[Point | complex]) -> str:
     """The ``points`` of a polygon or polyline."""
-    return " ".join(f"{_written(x)},{_written(y)}" for x, y in corners)
+    pairs = ((it.real, it.imag) if isinstance(it, complex) else it for it in corners)
+    return " ".join(f"{_written(x)},{_written(y)}" for x, y in pairs)
 
 
 def button(key: str, label: str, *children: str, **attributes: Value) -> str:
@@ -63,10 +64,16 @@ def button(key: str, label: str, *children: str, **attributes: Value) -> str:
     )
 
 
-def document(width: float, height: float, label: str, *children: str, scale: float = 1) -> str:
-    """A whole picture, which a screen reader announces as ``label``."""
+def document(
+    width: float, height: float, label: str, *children: str, scale: float = 1, paper: int = 0
+) -> str:
+    """A whole picture, which a screen reader announces as ``label``.
+
+    With ``paper``, the radius of its corners, it lies on a sheet, so that it reads in any theme.
+    """
     return tag(
         "svg",
+        tag("rect", width=width, height=height, rx=paper, fill=palette.PAPER) if paper else "",
         *children,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {_written(width)} {_written(height)}",

@@ -1,48 +1,48 @@
-"""A ruleset as tables, for notebooks."""
+"""A ruleset as tables, for notebooks and the terminal."""
 
 import json
-from collections.abc import Sequence
 from html import escape
 
 from cityscape.cardtext.printing import ability_text
 from cityscape.draw.tables import Table
+from cityscape.rules.cards import Face
 from cityscape.rules.difference import Difference
 from cityscape.rules.notation import format_die
 from cityscape.rules.ruleset import Ruleset
 from cityscape.rules.settings import Settings
 
 
-def ruleset_html(rules: Ruleset) -> str:
-    faces = [
-        (
-            face.name,
-            face.text,
-            "\n".join(c.name for c in rules.cities.values() if face in c.unique_faces) or "Common",
-        )
-        for face in rules.faces.values()
-    ]
-    cities = [
+def cities_table(rules: Ruleset) -> Table:
+    rows = [
         (city.name, city.level, format_die(city.die), "\n".join(map(ability_text, city.abilities)))
         for city in rules.cities.values()
     ]
+    return Table(("City", "Level", "Starting die", "Abilities"), rows, labels=4)
+
+
+def map_table(rules: Ruleset) -> Table:
+    rows = [(f"Region {n}", str(region)) for n, region in enumerate(rules.regions, start=1)]
+    rows += [(f"Layout {name}", f"{len(it.centres)} regions") for name, it in rules.layouts.items()]
+    return Table(("Piece", "Hexes"), rows, labels=2)
+
+
+def ruleset_html(rules: Ruleset) -> str:
+    def whose(face: Face) -> str:
+        return "\n".join(c.name for c in rules.cities.values() if face in c.unique_faces)
+
+    faces = [(face.name, face.text, whose(face) or "Common") for face in rules.faces.values()]
     settings = [
         (name, json.dumps(value, ensure_ascii=False), Settings.model_fields[name].description or "")
         for name, value in rules.settings.model_dump(mode="json").items()
-    ]
-    tiles = [(f"Region {n}", str(region)) for n, region in enumerate(rules.regions, start=1)]
-    tiles += [
-        (f"Layout {name}", f"{len(it.centres)} regions") for name, it in rules.layouts.items()
     ]
     notes = "".join(f"<p>⚠ {escape(f'{c.title}: {c.note}')}</p>" for c in rules.diff() if c.note)
     return (
         f"<div><p><strong>Ruleset: {escape(rules.name)}</strong> {escape(rules.description)}</p>"
         + notes
-        + _table(
-            f"Cities ({len(cities)})", ("City", "Level", "Starting die", "Abilities"), cities, True
-        )
-        + _table(f"Faces ({len(faces)})", ("Face", "Text", "Whose"), faces)
-        + _table("Settings", ("Setting", "Value", "Meaning"), settings)
-        + _table("Map", ("Piece", "Hexes"), tiles)
+        + _folded(f"Cities ({len(rules.cities)})", cities_table(rules), shown=True)
+        + _folded(f"Faces ({len(faces)})", Table(("Face", "Text", "Whose"), faces, labels=3))
+        + _folded("Settings", Table(("Setting", "Value", "Meaning"), settings, labels=3))
+        + _folded("Map", map_table(rules))
         + "</div>"
     )
 
@@ -58,12 +58,9 @@ def difference_html(difference: Difference) -> str:
         )
         for change in difference
     ]
-    return _table(difference.title, ("What", "Before", "After"), rows, True)
+    return _folded(difference.title, Table(("What", "Before", "After"), rows, labels=3), shown=True)
 
 
-def _table(
-    title: str, header: Sequence[str], rows: Sequence[Sequence[str]], shown: bool = False
-) -> str:
-    table = Table(header, rows, labels=len(header))
+def _folded(title: str, table: Table, shown: bool = False) -> str:
     written = table.html(aligned=True, cells="white-space:pre-line", style="margin-left:0")
     return f"<details{' open' * shown}><summary>{escape(title)}</summary>{written}</details>"

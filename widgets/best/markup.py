@@ -12,6 +12,7 @@ from cityscape.names import either
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.best.search import Findings, Question, Route
 from cityscape.widgets.toolkit.chart import exact, rounded
+from cityscape.widgets.toolkit.markup import button
 
 WAITING = '<p class="cs-waiting" role="status">Searching…</p>'
 
@@ -121,8 +122,7 @@ def _gain(gain: Fraction) -> str:
 
 def _buttons(die: Die, name: str, actions: Iterable[str]) -> str:
     return "".join(
-        f'<button class="cs-button" data-key="{action}:{escape(str(die))}"'
-        f' aria-label="{action} {name}" title="{_HINTS[action]}">{action}</button>'
+        button(f"{action}:{die}", action, name=f"{action} {name}", tip=_HINTS[action])
         for action in actions
     )
 

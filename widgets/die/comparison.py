@@ -10,6 +10,7 @@ from cityscape.rules.cube import SIDES
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.chart import exact, swatch
+from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
 
 _YIELDS = ("damage", "armor", "charge", "spend")
@@ -39,8 +40,7 @@ class Comparison:
         notation = escape(str(odds.die))
         about = escape(_describe(odds.die, self._bench)) if number else notation
         buttons = "".join(
-            f'<button class="cs-button" data-key="{action.lower()}:{notation}"'
-            f' aria-label="{action} {name}">{action}</button>'
+            button(f"{action.lower()}:{odds.die}", action, name=f"{action} {name}")
             for action in ("Edit", "Unpin")
             if number
         )

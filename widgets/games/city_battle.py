@@ -143,7 +143,7 @@ def _summary(odds: BattleOdds, battles: int) -> str:
     after = "one battle" if battles == 1 else f"up to {battles} battles"
     chances = [[name, exact(chance, percent=True)] for name, chance in odds.control.items()]
     sides = odds.a, odds.b
-    means = [
+    means: list[list[object]] = [
         ["Attack dice", *(it.dice for it in sides)],
         ["Mean hits", *(exact(it.hits.mean, percent=False) for it in sides)],
         ["Mean damage", *(exact(it.damage.mean, percent=False) for it in sides)],

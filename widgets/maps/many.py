@@ -17,6 +17,7 @@ from cityscape.widgets.maps.model import Choice
 from cityscape.widgets.maps.run import Runner
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.chart import LiveBars
+from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box, styled
 
@@ -101,11 +102,9 @@ class ManyMaps:
         self.table.markup = "" if deals is None else _table(deals)
         for column, (title, _) in CHARTS.items():
             self.charts[column].show_shares(column, {} if deals is None else deals._shares(column))
-            self._worst[column].markup = (
-                f'<h2>{title}</h2><button class="cs-button" data-key="{column}" '
-                f'aria-label="Open the worst map: {title}"{" disabled" * (deals is None)}>'
-                "Open worst</button>"
-            )
+            name = f"Open the worst map: {title}"
+            worst = button(column, "Open worst", name=name, enabled=deals is not None)
+            self._worst[column].markup = f"<h2>{title}</h2>{worst}"
         done = 0 if deals is None else len(deals)
         self._progress.max, self._progress.value = self._wanted, done
         self._cancel.disabled = not running

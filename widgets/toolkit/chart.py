@@ -62,9 +62,8 @@ def swatch(number: int, name: str = "") -> Html:
 
 def themed(colour: str) -> str:
     """A colour for a style, which follows the theme if it is a series' colour."""
-    return (
-        f"var(--cs-series-{palette.SERIES.index(colour)})" if colour in palette.SERIES else colour
-    )
+    series = palette.SERIES
+    return f"var(--cs-series-{series.index(colour)})" if colour in series else colour
 
 
 def _update(part: ipywidgets.Widget, **traits: Any) -> None:
@@ -92,18 +91,28 @@ def _segments(lines: bqplot.Lines, ends: Sequence[Segment]) -> None:
     _update(lines, visible=bool(places), **places)
 
 
-def _linear(**looks: bool) -> bqplot.LinearScale:
+def _linear(padded: bool = True) -> bqplot.LinearScale:
     # Fault: grouped Bars draw nothing on an automatic scale, so limits are always set.
-    return bqplot.LinearScale(min=0, max=1, **looks)
+    return bqplot.LinearScale(min=0, max=1, allow_padding=padded)
+
+
+def _across(scale: bqplot.Scale, **looks: Any) -> bqplot.Axis:
+    return bqplot.Axis(scale=scale, label_offset="28px", grid_lines="none", **looks)
+
+
+def _up(scale: bqplot.Scale, **looks: Any) -> bqplot.Axis:
+    return bqplot.Axis(scale=scale, side="left", **looks)
 
 
 class LiveChart(ABC, Generic[P]):
     """``view`` shows the last ``plot`` that it was given, and ``still`` gives that as SVG."""
 
-    def __init__(self, x: bqplot.Scale, y: bqplot.Scale, **margin: int) -> None:
+    def __init__(self, across: bqplot.Axis, up: bqplot.Axis, **margin: int) -> None:
         self.plot: P | None = None
-        self._x, self._y, self._scales = x, y, {"x": x, "y": y}
+        self._across, self._up, self._x, self._y = across, up, across.scale, up.scale
+        self._scales = {"x": self._x, "y": self._y}
         self.figure = bqplot.Figure(
+            axes=[axis for axis in (across, up) if axis.visible],
             fig_margin=margin,
             padding_y=0,
             display_toolbar=False,
@@ -127,11 +136,7 @@ class LiveChart(ABC, Generic[P]):
         return bqplot.Lines(scales=self._scales, colors=[colour], stroke_width=width)
 
     def _tips(
-        self,
-        mark: bqplot.Mark,
-        tip: Callable[[P, int], str],
-        banner: Banner | None,
-        **room: str,
+        self, mark: bqplot.Mark, tip: Callable[[P, int], str], banner: Banner | None, **room: str
     ) -> None:
         """``tip`` gives the HTML for the point or bar that has an index."""
         # Fault: a tooltip is placed while it is still empty, so it claims its room beforehand.
@@ -158,29 +163,22 @@ class LiveBars(LiveChart[BarPlot]):
     _HEADROOM = 1.1
 
     def __init__(self, banner: Banner, *, labelled: bool = False) -> None:
-        super().__init__(bqplot.OrdinalScale(), _linear(), top=4, bottom=34, left=46, right=2)
+        axes = _across(bqplot.OrdinalScale()), _up(_linear(), label_offset="35px")
+        super().__init__(*axes, top=4, bottom=34, left=46, right=2)
         self._banner, self._labelled, self._as_table = banner, labelled, False
-        self._across = bqplot.Axis(scale=self._x, label_offset="28px", grid_lines="none")
-        self._up = bqplot.Axis(scale=self._y, side="left", label_offset="35px")
         self.bars = self._new_bars()
         self._pale: bqplot.Bars | None = None
         self._table = ipywidgets.HTML().add_class("cs-table")
-        self.figure.axes, self.figure.marks = [self._across, self._up], [self.bars]
 
     def _new_bars(self, **looks: Any) -> bqplot.Bars:
         bars = bqplot.Bars(
             scales=self._scales, type="grouped", color_mode="element", padding=0.2, **looks
         )
-        self._tips(
-            bars,
-            lambda plot, index: self._figures(plot, plot.places[index : index + 1]).html(
-                headed=True
-            ),
-            self._banner,
-            min_width="230px",
-            min_height="50px",
-        )
+        self._tips(bars, self._tip, self._banner, min_width="230px", min_height="50px")
         return bars
+
+    def _tip(self, plot: BarPlot, index: int) -> str:
+        return self._figures(plot, plot.places[index : index + 1]).html(headed=True)
 
     def as_table(self, wanted: bool) -> None:
         """Show the values as a table of fractions, or as bars again."""
@@ -200,9 +198,7 @@ class LiveBars(LiveChart[BarPlot]):
         named = None if every == 1 else len(names) // every + 1
         _update(self._across, label=plot.x_title, num_ticks=named)
         _update(self._x, domain=names)
-        step = self._step(
-            plot, max(float(it) for own in plot.series.values() for it in own.values())
-        )
+        step = self._step(plot, max(max(map(float, it.values())) for it in plot.series.values()))
         _update(self._y, max=4 * step * self._HEADROOM)
         ticks, written = numpy.arange(5) * step, ".0%" if plot.percent else "~g"
         _update(self._up, label=plot.y_title, tick_values=ticks, tick_format=written)
@@ -254,8 +250,12 @@ class LivePicker(LiveChart[BarPlot]):
         tip: Callable[[int], str],
         pick: Callable[[int], object],
     ) -> None:
-        across = bqplot.OrdinalScale(domain=[*map(str, places)])
-        super().__init__(across, _linear(), top=8, bottom=34, left=42, right=0)
+        across = _across(bqplot.OrdinalScale(domain=[*map(str, places)]))
+        # Each bar has its own label.
+        up = _up(
+            _linear(), label_offset="30px", tick_format="d", tick_values=[0], grid_lines="none"
+        )
+        super().__init__(across, up, top=8, bottom=34, left=42, right=0)
         self.bars = bqplot.Bars(
             scales=self._scales,
             color_mode="group",
@@ -267,29 +267,15 @@ class LivePicker(LiveChart[BarPlot]):
         self._tips(self.bars, lambda plot, index: tip(plot.places[index]), banner, **room)
         self.bars.on_element_click(banner.guard(lambda _, event: pick(int(event["data"]["x"]))))
         self.figure.marks = [self.bars]
-        self.figure.axes = [
-            bqplot.Axis(scale=self._x, label_offset="28px", grid_lines="none"),
-            # Each bar has its own label.
-            bqplot.Axis(
-                scale=self._y,
-                side="left",
-                label_offset="30px",
-                tick_format="~g",
-                tick_values=[0],
-                grid_lines="none",
-            ),
-        ]
 
     def _draw(self, plot: BarPlot) -> None:
         (values,), places = plot.series.values(), plot.places
-        for axis, title in zip(self.figure.axes, (plot.x_title, plot.y_title), strict=True):
-            axis.label = title
+        self._across.label, self._up.label = plot.x_title, plot.y_title
         if heights := [float(values[place]) for place in places]:
             low, high = (self._HEADROOM * end(0, *heights) for end in (min, max))
             _update(self._y, min=low, max=high or int(low == 0))
-        colours = [
-            themed(plot.colours[0]) if it == plot.picked else "var(--cs-line)" for it in places
-        ]
+        own = themed(plot.colours[0])
+        colours = [own if place == plot.picked else "var(--cs-line)" for place in places]
         _points(self.bars, [*map(str, places)], heights, colours)
 
 
@@ -297,15 +283,13 @@ class LiveHistogram(LiveChart[Histogram]):
     """Its titles are left to the card that holds it."""
 
     def __init__(self) -> None:
-        x, y = (_linear(allow_padding=False) for _ in range(2))
-        super().__init__(x, y, top=6, bottom=18, left=34, right=8)
-        self._across = bqplot.Axis(scale=x, grid_lines="none", tick_format="d")
-        self._up = bqplot.Axis(scale=y, side="left", tick_format="~%")
+        across = _across(_linear(padded=False), tick_format="d")
+        up = _up(_linear(padded=False), tick_format="~%")
+        super().__init__(across, up, top=6, bottom=18, left=34, right=8)
         self.bars = bqplot.Bars(scales=self._scales, opacities=[0.6], padding=0.15)
         self._tips(self.bars, self._tip, None, min_width="300px", min_height="24px")
         self._whiskers = self._lines("var(--cs-ink)", 1)
         self.real = self._lines("var(--cs-warning)", 3)
-        self.figure.axes = [self._across, self._up]
         self.figure.marks = [self.bars, self._whiskers, self.real]
 
     def _tip(self, plot: Histogram, index: int) -> str:
@@ -345,13 +329,13 @@ class LiveDots(LiveChart[DotPlot]):
     _BELOW = 0.3
 
     def __init__(self) -> None:
-        x, y = (_linear(allow_padding=False) for _ in range(2))
-        super().__init__(x, y, top=0, bottom=18, left=16, right=16)
+        across = bqplot.Axis(scale=_linear(padded=False))
+        up = _up(_linear(padded=False), visible=False)
+        super().__init__(across, up, top=0, bottom=18, left=16, right=16)
         self.most_ticks = 5
-        self._across, self._even = bqplot.Axis(scale=x), self._lines("var(--cs-muted)", 1.2)
+        self._even = self._lines("var(--cs-muted)", 1.2)
         self.own, self.checked = (_Whiskered(self._scales, it) for it in palette.SERIES[:2])
         both = self.checked, self.own
-        self.figure.axes = [self._across]
         self.figure.marks = [self._even, *(it.whiskers for it in both), *(it.dots for it in both)]
 
     def _draw(self, plot: DotPlot) -> None:
@@ -402,23 +386,12 @@ class LiveSteps(LiveChart[LinePlot]):
         pick: Callable[[int], object],
         beside: "LiveSteps | None" = None,
     ) -> None:
-        x = beside._x if beside else _linear()
-        super().__init__(x, _linear(), top=2, bottom=14, left=26, right=4)
-        self._across: bqplot.Axis = (
-            beside._across if beside else bqplot.Axis(scale=x, grid_lines="none")
-        )
-        self._up = bqplot.Axis(scale=self._y, side="left", tick_format="d")
-        self.cursor: bqplot.Lines = (
-            beside.cursor
-            if beside
-            else bqplot.Lines(
-                x=[0.0, 0.0],
-                y=[0.0, 1.0],
-                scales={"x": x, "y": _linear()},
-                colors=["var(--cs-ink)"],
-                stroke_width=1.2,
-            )
-        )
+        across = beside._across if beside else _across(_linear())
+        up = _up(_linear(), tick_format="d")
+        super().__init__(across, up, top=2, bottom=14, left=26, right=4)
+        self.cursor: bqplot.Lines = beside.cursor if beside else self._lines("var(--cs-ink)", 1.2)
+        if not beside:
+            _update(self.cursor, scales={"x": self._x, "y": _linear()}, x=[0.0, 0.0], y=[0.0, 1.0])
         self.lines = bqplot.Lines(scales=self._scales, interpolation="step-after", stroke_width=2.2)
         self.dots = bqplot.Scatter(
             scales=self._scales, default_size=20, stroke="transparent", stroke_width=7
@@ -432,7 +405,6 @@ class LiveSteps(LiveChart[LinePlot]):
         room = {"width": "220px", "min_height": "58px"}
         self._tips(self.dots, lambda _plot, index: tip(*self._changes[index]), banner, **room)
         self.dots.on_element_click(banner.guard(click))
-        self.figure.axes = [self._across, self._up]
         self.figure.marks = [self.cursor, self.lines, self.dots]
 
     def point_at(self, place: int) -> None:
@@ -462,6 +434,5 @@ class LiveSteps(LiveChart[LinePlot]):
             del places[0]  # It has no room beside the next.
         places = places[:: math.ceil(len(places) / self._MOST_TICKS) or 1]
         _update(self._x, min=-0.02 * end, max=1.02 * end)
-        _update(
-            self._across, tick_values=_floats(places), tick_labels={it: labels[it] for it in places}
-        )
+        named = {place: labels[place] for place in places}
+        _update(self._across, tick_values=_floats(places), tick_labels=named)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cityscape.draw import palette, pieces, svg
-from cityscape.draw.pieces import at
+from cityscape.draw.pieces import at, on
 from cityscape.play.protocol import NOBODY
 from cityscape.rules import hexes
 from cityscape.table.grid import LAKE, MOUNTAIN, NOWHERE, REGION_SIZE, Grid
@@ -89,12 +89,7 @@ def board_svg(
 
     def layer(name: str, drawn: Mapping[int, str]) -> str:
         return "".join(
-            at(
-                centres[place].real,
-                centres[place].imag,
-                part,
-                **{f"data_{name}": position.grid.names[place]},
-            )
+            on(centres[place], part, **{f"data_{name}": position.grid.names[place]})
             for place, part in drawn.items()
             if part
         )
@@ -103,7 +98,6 @@ def board_svg(
         width,
         height,
         "The board",
-        svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER),
         layer("ground", {place: _ground(position, place) for place in places}),
         region_edges(position.grid, centres),
         layer("lit", glows | {place: _tinted(position, place, shaded[place]) for place in shaded}),
@@ -115,6 +109,7 @@ def board_svg(
         layer("shade", {place: cover for place, cover in covers.items() if place not in marked}),
         layer("mark", {place: covers[place] for place in marked}),
         layer("spot", {place: _spot(position, place, key) for place in places if key}),
+        paper=10,
     )
 
 
@@ -147,7 +142,7 @@ def _ground(position: Position, place: int) -> str:
 
 
 def _segment(start: complex, end: complex) -> str:
-    return f"M{svg.points([(start.real, start.imag)])}L{svg.points([(end.real, end.imag)])}"
+    return f"M{svg.points([start])}L{svg.points([end])}"
 
 
 def region_edges(grid: Grid, centres: Sequence[complex]) -> str:

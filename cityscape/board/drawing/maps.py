@@ -1,6 +1,6 @@
 """Region tiles, layouts, and a dealt map marked with what its graph shows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from cityscape.board.deals import Deals, Estimate
@@ -16,7 +16,7 @@ from cityscape.board.graph import grid_of
 from cityscape.board.report import MapReport
 from cityscape.draw import palette, svg
 from cityscape.draw.charts import chart_of, image_html
-from cityscape.draw.pieces import at, seat_colour
+from cityscape.draw.pieces import at, on, seat_colour
 from cityscape.draw.plots import BarPlot
 from cityscape.draw.tables import Table
 from cityscape.rules import Layout, Region, hexes
@@ -45,19 +45,11 @@ _LABEL_SPOTS = [(way * x, y) for way in (-1, 1) for x, y in ((3.8, 0), (3, -1.7)
 _TILE = Layout("region", ((0, 0),))
 
 
-def _on(centre: complex, *parts: str, **attributes: svg.Value) -> str:
-    return at(centre.real, centre.imag, *parts, **attributes)
-
-
-def _path(points: Iterable[complex]) -> str:
-    return svg.points((point.real, point.imag) for point in points)
-
-
 def _flower(radius: float) -> str:
     """The outline of a region whose hexes have this radius."""
     turn = complex(0.5, 3**0.5 / 2)
     east = [complex(3**0.5 * x, y) for x, y in ((1, -1), (1.5, -0.5), (1.5, 0.5))]
-    return _path(radius * corner * turn**step for step in range(6) for corner in east)
+    return svg.points(radius * corner * turn**step for step in range(6) for corner in east)
 
 
 def _tint(colour: str, opacity: float) -> str:
@@ -104,33 +96,36 @@ def map_svg(report: MapReport, view: str) -> str:
     where = dict(zip(grid.names, centres, strict=True))
     width, height = board_size(grid)
     width += 2 * _LABEL_ROOM
-    parts = [svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER)]
-    parts += map(_on, centres, map(terrain_svg, board.shows))
-    parts += [_on(where[name], under) for name, (under, _) in marks.items()]
+    parts = [*map(on, centres, map(terrain_svg, board.shows))]
+    parts += [on(where[name], under) for name, (under, _) in marks.items()]
     parts.append(region_edges(grid, centres))
     homes = [centres[region * REGION_SIZE] for region in report._dealer.start_regions]
     radius = abs(centres[1] - centres[0]) / 3**0.5
     for seat, home in enumerate(homes):
         paint: dict[str, svg.Value] = {"stroke": seat_colour(seat), "stroke_width": 5, **ROUND}
-        parts.append(_on(home, svg.tag("polygon", points=_flower(radius), fill="none", **paint)))
+        parts.append(on(home, svg.tag("polygon", points=_flower(radius), fill="none", **paint)))
     if view == "walk":
         steps = [where[name] for name in report.walk]
         for line, dashes in ((steps, None), ([where[end] for end in report._nearest_ends], "0 9")):
             paint = {"stroke": palette.INK, "stroke_width": 4, "stroke_dasharray": dashes}
-            parts.append(svg.tag("polyline", points=_path(line), fill="none", **paint, **ROUND))
+            parts.append(
+                svg.tag("polyline", points=svg.points(line), fill="none", **paint, **ROUND)
+            )
     for place, name in enumerate(grid.names):
         words = svg.text(name, 0, -19, size=13, fill=palette.MUTED)
         if board.is_open(place):
             words += svg.text(board.shows[place], 0, 0, size=18, font_weight=600)
         over = marks.get(name, ("", ""))[1]
-        parts.append(_on(centres[place], words, over, data_hex=name))
+        parts.append(on(centres[place], words, over, data_hex=name))
     for seat, home in enumerate(homes):
         # Beside the region, on whichever side is clearest of hexes.
         sides = [home + radius * complex(x, y) for x, y in _LABEL_SPOTS]
         spot = max(sides, key=lambda side: min(abs(side - centre) for centre in centres))
         ink = palette.PAPER if seat_colour(seat) == palette.BLUE else palette.BLACK
-        parts.append(_on(spot, _badge(f"Start {seat + 1}", 0, seat_colour(seat), ink, 16)))
-    return svg.document(width, height, report._title(), *parts, scale=min(0.8, 720 / width))
+        parts.append(on(spot, _badge(f"Start {seat + 1}", 0, seat_colour(seat), ink, 16)))
+    return svg.document(
+        width, height, report._title(), *parts, scale=min(0.8, 720 / width), paper=10
+    )
 
 
 def _tile_hex(board: Board, place: int) -> str:
@@ -160,7 +155,7 @@ def region_svg(region: Region, number: int, *, editable: bool = False) -> str:
             shows = board.shows[place] if board.is_open(place) else board.terrain(place)
             label = f"Region {number}, {_PLACES[place]}: {shows}"
             drawn = svg.button(f"hex:{number - 1}:{place}", label, drawn, _frame(HEX))
-        parts.append(_on(centres[place], drawn))
+        parts.append(on(centres[place], drawn))
     parts.append(region_edges(board.grid, centres))
     return svg.document(*board_size(board.grid), f"Region {number}: {region}", *parts, scale=0.48)
 
@@ -189,7 +184,7 @@ def layout_svg(
         ghost += svg.text("+", 0, 0, size=24, fill=palette.ACCENT)
         label = f"Add a region at {q}, {r}"
         button = svg.button(f"add:{q}:{r}", label, svg.title(label), ghost, _frame(outline))
-        parts.append(_on(centre, button))
+        parts.append(on(centre, button))
     for place, centre in enumerate(centres[: len(layout.centres)]):
         drawn = svg.tag("polygon", points=outline, fill=palette.WASH, stroke=palette.MUTED)
         if place in starts:
@@ -200,7 +195,7 @@ def layout_svg(
         if actions and place in actions:
             label = actions[place]
             drawn = svg.button(f"place:{place}", label, svg.title(label), drawn, _frame(outline))
-        parts.append(_on(centre, drawn))
+        parts.append(on(centre, drawn))
     size = complex(max(c.real for c in centres), max(c.imag for c in centres)) + rim
     return svg.document(size.real, size.imag, f"The layout {layout.name}", *parts)
 

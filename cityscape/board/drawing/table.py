@@ -29,7 +29,6 @@ def table_svg(
         width,
         height,
         heading,
-        svg.tag("rect", width=width, height=height, rx=10, fill=palette.PAPER),
         svg.text(heading, 14, 20, size=15, fit=width - 28, font_weight=700, text_anchor="start"),
         at(0, _HEADING, board_svg(position, letters, shades=shades)),
         *(
@@ -37,6 +36,7 @@ def table_svg(
             for row, city in enumerate(position.cities)
         ),
         scale=min(0.9, _WIDEST / width),
+        paper=10,
     )
 
 

@@ -64,4 +64,4 @@ def _svg(mark: Mark) -> str:
 
 
 def _points(points: Iterable[complex]) -> str:
-    return svg.points((point.real * _UNITS, point.imag * _UNITS) for point in points)
+    return svg.points(complex(point) * _UNITS for point in points)

@@ -6,6 +6,7 @@ from html import escape
 from cityscape.board.drawing.board import Shade, tint
 from cityscape.die.display import percent
 from cityscape.draw import palette
+from cityscape.draw.charts import whole_percent
 from cityscape.draw.tables import Table
 from cityscape.playtest.overlays import DANGER_ASSUMPTIONS
 from cityscape.widgets.playtest.model import PlaytestTable
@@ -49,10 +50,7 @@ def _top(overlay: Overlay) -> Fraction:
 
 
 def _short(overlay: Overlay, figure: Fraction) -> str:
-    if overlay.question.kind == RANGE:
-        return str(figure)
-    shown = f"{float(figure):.0%}"
-    return shown if figure in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(shown, shown)
+    return str(figure) if overlay.question.kind == RANGE else whole_percent(figure)
 
 
 def shades_of(table: PlaytestTable, overlay: Overlay) -> dict[int, Shade]:

@@ -6,6 +6,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from statistics import NormalDist
+from typing import Any
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -21,6 +22,13 @@ def wilson(successes: float, trials: float) -> tuple[float, float]:
     middle = (rate + spread / 2) / (1 + spread)
     half = Z * math.sqrt(rate * (1 - rate) / trials + spread / trials / 4) / (1 + spread)
     return max(0.0, middle - half), min(1.0, middle + half)
+
+
+def newcombe(one: Any, other: Any) -> tuple[float, float]:
+    """For one figure less another, from each one's own interval, as if they were unrelated."""
+    gap = one.value - other.value
+    below = math.hypot(one.value - one.low, other.high - other.value)
+    return gap - below, gap + math.hypot(one.high - one.value, other.value - other.low)
 
 
 def student(count: int) -> float:

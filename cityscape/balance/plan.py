@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import copy
+import hashlib
+import json
+import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Integral
@@ -127,3 +130,18 @@ class _Noted(Bot):
     def choose(self, view: State, actions: list[int], rng: Rng) -> int:
         self._notes.append(ask(self._bot, view, actions, rng))
         return self._notes[-1]
+
+
+def describe(plan: Plan) -> str:
+    """All that is played but the user's own code, as JSON. Stored games and results carry it."""
+    about = playable(plan.game).describe(plan.game)
+    about |= {"bots": plan.bot_names, "seed": plan.seed}
+    return json.dumps(about, ensure_ascii=False)
+
+
+def fingerprint(plan: Plan, code: str) -> str:
+    """Changes with the plan and with ``code``, our version. The user's is never the same twice."""
+    if plan.has_own_code:
+        return secrets.token_hex(8)
+    text = f"{describe(plan)}\n{code}"
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

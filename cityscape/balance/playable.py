@@ -75,6 +75,10 @@ class Playable(ABC):
     @abstractmethod
     def measures(self, frame: pd.DataFrame) -> Measures: ...
 
+    def line_up(self, game: Any) -> tuple[str, ...] | None:
+        """Each seat's name, if every deal of a `game` of it has the same Cities."""
+        return None
+
     def as_checked(self) -> Loaded:
         return self.rules
 
@@ -129,6 +133,9 @@ class _CityscapeRules(Playable):
         from cityscape.balance.studies.cityscape_measures import Games
 
         return Games(frame, self.rules)
+
+    def line_up(self, game: Cityscape) -> tuple[str, ...] | None:
+        return None if game.teams is None else tuple("+".join(team) for team in game.teams)
 
     def as_checked(self) -> Ruleset:
         return _Checked.from_data(self.rules.to_data())

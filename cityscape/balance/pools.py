@@ -1,4 +1,4 @@
-"""Worker processes on this computer."""
+"""Where workers come from: this computer's processes, or a Dask cluster, an optional extra."""
 
 from __future__ import annotations
 
@@ -12,6 +12,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager, suppress
+from typing import Any
+
+from cityscape.errors import CityscapeError
+from cityscape.names import quote
 
 _IDLE_SECONDS = 60
 # Windows cannot wait on more processes at once.
@@ -81,3 +85,30 @@ def _start_worker(parent: int) -> None:
         with suppress(OSError):
             os.nice(2)
         threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def client_of(cluster: Any) -> Iterator[Any]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise CityscapeError(
+            'A cluster needs Dask. Install it: pip install "dask[distributed]"'
+        ) from None
+    if isinstance(cluster, Client):
+        yield cluster
+        return
+    try:
+        client = Client(cluster, set_as_default=False, timeout=5)
+    except (OSError, ValueError, TypeError) as error:
+        raise CityscapeError(
+            f"No Dask scheduler answers at {quote(cluster)} ({error}). Give a Client, or an "
+            "address such as 'tcp://127.0.0.1:8786'."
+        ) from None
+    with client:
+        yield client
+
+
+def threads_of(client: Any) -> int:
+    """At least one, since a cluster may start its workers only once there is work."""
+    return max(1, sum(client.nthreads().values()))

@@ -12,8 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from cityscape.balance.fingerprint import describe, fingerprint
-from cityscape.balance.plan import Plan
+from cityscape.balance.plan import Plan, describe, fingerprint
 from cityscape.balance.playable import playable
 from cityscape.balance.workers import Cancelled, Workers, check_count, never
 from cityscape.errors import CityscapeError

@@ -13,7 +13,7 @@ from cityscape.balance.playable import Rules, load_rules, playable
 from cityscape.balance.workers import Workers, check_count
 from cityscape.bots.names import label
 from cityscape.draw.tables import Table
-from cityscape.engine.game import Cityscape, Teams
+from cityscape.engine.game import Teams
 from cityscape.names import literally
 from cityscape.play.protocol import NOBODY
 
@@ -121,13 +121,12 @@ def simulate(
     players = listed(bots, loaded)
     seats = len(players) if teams is None and len(players) > 1 else None
     game = playable(loaded).game(teams, seats)
-    line_up = game.teams if isinstance(game, Cityscape) else None
     plan = Plan.of(game, players, seed)
     run = Simulation(
         loaded.name,
         plan.seed,
         tuple(label(player) for player in plan.bots),
-        None if line_up is None else tuple("+".join(team) for team in line_up),
+        playable(game).line_up(game),
         [0] * game.seats(),
         _team=playable(game).team,
     )

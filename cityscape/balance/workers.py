@@ -11,10 +11,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from cityscape import version
-from cityscape.balance.cluster import client_of, threads_of
 from cityscape.balance.parcels import Parcel
 from cityscape.balance.plan import Plan
-from cityscape.balance.pools import pool_of, processes
+from cityscape.balance.pools import client_of, pool_of, processes, threads_of
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.sending import SendingError

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache
 
 from cityscape import version
-from cityscape.balance.fingerprint import describe
+from cityscape.balance.plan import describe
 from cityscape.balance.studies.study import Study
 from cityscape.book.tables_file import to_data
 from cityscape.bots.names import BOTS, SLOW_BOTS

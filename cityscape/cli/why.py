@@ -11,7 +11,7 @@ from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress
 from cityscape.draw.tables import Table
 
 if TYPE_CHECKING:
-    from cityscape.balance.why.study import Why
+    from cityscape.balance.studies.kinds.why import Why
     from cityscape.rules import Ruleset
 
 # The columns that a figure needs to have its interval on the same line.

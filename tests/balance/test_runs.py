@@ -12,8 +12,7 @@ import pytest
 
 from cityscape import Balance, Bot, CityscapeError, Playtest, Ruleset, version
 from cityscape.balance import pools, runs
-from cityscape.balance.fingerprint import fingerprint
-from cityscape.balance.plan import Plan
+from cityscape.balance.plan import Plan, fingerprint
 from cityscape.balance.runs import Run
 from cityscape.balance.workers import Workers
 from cityscape.engine.game import Cityscape

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from cityscape import Balance, CityscapeError, Die, Playtest, Ruleset
-from cityscape.balance.fingerprint import describe
+from cityscape.balance.plan import describe
 from cityscape.book import notebooks, starting
 from cityscape.book.exporter import PageExporter
 from cityscape.book.guessing import guess

@@ -19,11 +19,9 @@ from cityscape.folder import usual_folder
 def book(monkeypatch):
     def opened(**mode):
         monkeypatch.setenv(VARIABLE, json.dumps(mode))
-        marks.bots_mark.cache_clear()
         return Book()
 
-    yield opened
-    marks.bots_mark.cache_clear()
+    return opened
 
 
 def test_a_study_is_played_once_and_then_read_back(book):
@@ -59,6 +57,8 @@ def stronger_heuristic():
 @pytest.mark.parametrize("change", ["rules", "seed", "games", "bot", "budget", "statistic"])
 def test_stale_results_are_never_taken_for_current(book, monkeypatch, change):
     book().lab().overview(20)
+    if change in ("bot", "budget"):
+        monkeypatch.setattr(marks, "bots_mark", marks.bots_mark.__wrapped__)
     if change == "bot":
         monkeypatch.setitem(names.BOTS, "heuristic", stronger_heuristic)
     elif change == "budget":

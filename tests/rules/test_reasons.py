@@ -3,8 +3,7 @@ import pickle
 import pytest
 
 from cityscape import CityscapeError, Ruleset
-from cityscape.balance.fingerprint import describe
-from cityscape.balance.plan import Plan
+from cityscape.balance.plan import Plan, describe
 from cityscape.balance.why.value import Value
 from cityscape.board.editing import name_layout
 from cityscape.engine.game import Cityscape

@@ -13,7 +13,7 @@ from cityscape.playtest.records.store import LogStore
 from cityscape.rules.settings import SETTINGS
 from cityscape.widgets.app import Dashboard
 from cityscape.widgets.balance import panel as panel_module
-from cityscape.widgets.balance import shelf
+from cityscape.widgets.balance import question, shelf
 from cityscape.widgets.balance.cards import key_of
 from cityscape.widgets.balance.panel import BalancePanel
 from cityscape.widgets.balance.playing import Pace
@@ -85,8 +85,8 @@ def test_every_figure_of_every_study_is_on_some_page(opened, kind):
 def test_every_setting_comes_with_values_that_can_be_played():
     # Only one layout seats three.
     for name in SETTINGS.keys() - {"three_player_layout"}:
-        sweep = Order(Question(kind="Sweep", first=name), Ruleset.load()).study(None)
-        what_if = Order(Question(kind="What if", setting=name), Ruleset.load()).study(None)
+        sweep = Order(Question(kind="Sweep", first=name), Ruleset.load(), {}).study(None)
+        what_if = Order(Question(kind="What if", setting=name), Ruleset.load(), {}).study(None)
         assert len(sweep.runs) > 1, name
         assert name in what_if.title
 
@@ -234,7 +234,10 @@ def test_a_folder_that_cannot_be_written_still_gives_figures(opened, tmp_path):
     assert "Not kept" in panel.disk.markup
 
 
-def test_until_something_is_asked_an_edited_ruleset_is_compared_with_the_rulebook(opened):
+def test_until_something_is_asked_an_edited_ruleset_is_compared_with_the_rulebook(
+    opened, monkeypatch
+):
+    monkeypatch.setattr(question, "read_games", lambda _text: 2)
     panel = opened()
     assert panel.study.title == "Overview of rulebook"
     panel._bench.use_rules(Ruleset.load().change(dice_cap=5))

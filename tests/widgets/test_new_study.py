@@ -2,11 +2,12 @@
 
 import inspect
 import json
+from functools import reduce
 
 import nbformat
 import pytest
 
-from cityscape import Balance, Study
+from cityscape import Balance, Ruleset, Study
 from cityscape.balance.studies.declaring import KINDS, FirstClaim, Kind, Parameter
 from cityscape.balance.studies.samples import Sample
 from cityscape.balance.studies.tables import estimates
@@ -28,16 +29,18 @@ def declared():
         parameters=(
             Parameter("face", "FACE", "to take out", options=lambda rules: ["Pave", "Raze"]),
             Parameter("rounds", "--rounds N", "what counts as long", limits=(1, 99)),
+            Parameter("also", "--also FACE...", "more to take out"),
         ),
         claim=FirstClaim("Few games run long.", "Long", "below=0.5"),
     )
     class LongGames(Study):
         """How often a game runs long."""
 
-        def __init__(self, setup, face, games=1000, *, rounds=8):
-            super().__init__(setup, games, face=face, rounds=rounds)
-            self.title, self._rounds = f"Over {rounds} rounds without {face}", rounds
-            self._add("Games", rules=setup.rules.without_face(face))
+        def __init__(self, setup, face, games=1000, *, rounds=8, also=()):
+            super().__init__(setup, games, face=face, rounds=rounds, also=also)
+            faces, self._rounds = [face, *also], rounds
+            self.title = f"Over {rounds} rounds without {', '.join(faces)}"
+            self._add("Games", rules=reduce(Ruleset.without_face, faces, setup.rules))
 
         def _tables(self, played):
             long = Sample.of(played("Games")["rounds"] > self._rounds)
@@ -53,15 +56,17 @@ def declared():
 
 def test_it_is_a_method_with_its_constructors_arguments():
     method = Balance(jobs=1).long_games
-    assert str(inspect.signature(method)).startswith("(face, games=1000, *, rounds=8, play")
+    assert str(inspect.signature(method)).startswith(
+        "(face, games=1000, *, rounds=8, also=(), play"
+    )
     assert method.__doc__ == "How often a game runs long."
     assert method("Pave", 4, rounds=1).with_bots("novice").title == "Over 1 rounds without Pave"
 
 
 def test_it_is_a_command(capsys):
     words = ["study", "long-games", "Raze", "--games", "4", "--json"]
-    assert main([*words, "--rounds", "3"]) == 0
-    expected = Balance().long_games("Raze", 4, rounds=3)
+    assert main([*words, "--rounds", "3", "--also", "Pave", "--also", "Evict"]) == 0
+    expected = Balance().long_games("Raze", 4, rounds=3, also=["Pave", "Evict"])
     data = json.loads(capsys.readouterr().out)
     assert (data["title"], data["summary"]) == (expected.title, expected.summary())
     assert main([*words, "--rounds", "0"]) == 2
@@ -75,6 +80,7 @@ def test_it_is_in_the_tab_and_goes_from_there_to_a_notebook(tmp_path, monkeypatc
     assert panel.study.title == "Over 8 rounds without Pave"
     panel.varied.fill("face", "Raze")
     panel.varied.fill("rounds", "3")
+    panel.varied.fill("also", "Pave, Evict")
     panel.player.worker.wait()
     assert list(panel.results.charts) == ["Long"]
     assert Shelf(tmp_path).question()["rounds"] == "3"
@@ -85,6 +91,6 @@ def test_it_is_in_the_tab_and_goes_from_there_to_a_notebook(tmp_path, monkeypatc
     for cell in nbformat.read(panel._to_notebook(), 4).cells:
         if cell.cell_type == "code":
             exec(cell.source, names)
-    assert names["study"].title == "Over 3 rounds without Raze"
+    assert names["study"].title == "Over 3 rounds without Raze, Pave, Evict"
     assert names["study"].summary() == panel.study.summary()
     assert list(names["book"]._claims) == ["Few games run long."]

@@ -10,8 +10,7 @@ from cityscape.balance.studies.tables import COMPARISON, Tables
 from cityscape.balance.studies.wording import amount, counted, interval
 from cityscape.widgets.balance import question as q
 from cityscape.widgets.balance.cards import name_of, row_of
-from cityscape.widgets.balance.playing import Player, Standing
-from cityscape.widgets.balance.words import progress
+from cityscape.widgets.balance.playing import Player, Standing, progress
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.chart import swatch
 from cityscape.widgets.toolkit.markup import button, labelled, menu

@@ -1,5 +1,6 @@
 """The Balance tab, put together."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -12,14 +13,12 @@ from cityscape.balance.studies.typed import read_games
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.sheets.sheet import MIME, sheet_bytes
 from cityscape.playtest import Playtest
-from cityscape.widgets.balance.asking import kinds_row, question_row
 from cityscape.widgets.balance.check import CHECKER, Check
 from cityscape.widgets.balance.games import GamePicker
-from cityscape.widgets.balance.playing import Player
-from cityscape.widgets.balance.question import Order, Question
+from cityscape.widgets.balance.playing import Player, transport
+from cityscape.widgets.balance.question import Order, Question, kinds_row, question_row
 from cityscape.widgets.balance.results import Results
 from cityscape.widgets.balance.shelf import MOST_BYTES, Shelf
-from cityscape.widgets.balance.words import finding, transport
 from cityscape.widgets.model import Workbench, as_shipped
 from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.toolkit.banner import Banner
@@ -182,7 +181,7 @@ class BalancePanel(Panel):
         title = "Findings" if standing.study is None else standing.study.title
         self.findings.markup = (
             f'<h2 tabindex="0">{escape(title)}</h2><p class="cs-note">{escape(label)}</p>'
-            + "".join(map(finding, sentences))
+            + "".join(map(_finding, sentences))
         )
         self.checking.draw()
         self.games.show(standing)
@@ -205,3 +204,9 @@ class BalancePanel(Panel):
                 tables |= {f"{title} ({CHECKER})": it for title, it in check.tables.items()}
         name = f"{self._question.kind.title.lower().replace(' ', '-')}.{kind}"
         self.downloads[kind].send(name, sheet_bytes(name, *sheet(tables)), MIME[kind])
+
+
+def _finding(sentence: str) -> str:
+    """Its intervals and counts of games are set smaller, so that the rest can be skimmed."""
+    quieter = re.sub(r"\([^()]*\d games?\)", r"<small>\g<0></small>", escape(sentence))
+    return f"<p>{quieter}</p>"

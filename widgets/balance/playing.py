@@ -10,6 +10,7 @@ from cityscape.balance.studies import Study
 from cityscape.balance.studies.tables import Tables
 from cityscape.errors import CityscapeError
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
 _REPORT_EVERY_S = 0.4
@@ -134,3 +135,37 @@ class Pace:
         if forecast is not None and (not timed or spent < forecast * _TRUSTED_SHARE):
             return max(0.0, forecast - spent)
         return (now - then) / (before - left) * left if timed else None
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(1, round(seconds))} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} hours"
+
+
+def progress(standing: Standing) -> str:
+    """A bar, and how many games of all the runs are played."""
+    count = f"{standing.played:,} of {standing.wanted:,} games"
+    if standing.study is None:
+        words = "Starting…" if standing.running else "Nothing played"
+    elif standing.finished:
+        words = f"Done: {standing.played:,} games"
+    elif not standing.running:
+        words = f"Stopped at {count}"
+    elif standing.seconds is None:
+        words = f"Playing: {count}"
+    else:
+        words = f"{count}, about {duration(standing.seconds)} left"
+    return (
+        f'<div class="cs-pace"><span class="cs-note">{words}</span><progress aria-label="Games'
+        f' played" value="{standing.played}" max="{standing.wanted or 1}"></progress></div>'
+    )
+
+
+def transport(standing: Standing) -> str:
+    """The progress, and the button that stops or plays."""
+    if standing.running:
+        return progress(standing) + button("stop", "Stop")
+    label = "Resume" if standing.played and not standing.finished else "Play"
+    enabled = not standing.finished
+    return progress(standing) + button("play", label, classes="cs-primary", enabled=enabled)

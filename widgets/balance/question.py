@@ -1,12 +1,14 @@
-"""What the tab is asked, as it was typed, and the study that answers it."""
+"""What the tab is asked, as it was typed, its controls, and the study that answers it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cityscape.balance.studies import Balance, Study
 from cityscape.balance.studies.declaring import KINDS, Control, Kind
 from cityscape.balance.studies.typed import read_games, read_seed
+from cityscape.bots.names import BOTS
 from cityscape.rules import Ruleset
+from cityscape.widgets.toolkit.markup import button, field, labelled, menu, note
 
 _SHARED = {"kind": "Overview", "bots": "heuristic", "games": "2,000", "seed": "0", "teams": ""}
 
@@ -45,7 +47,7 @@ class Order:
     question: Question
     rules: Ruleset
     # What each parameter found in the user's folder.
-    found: dict[str, object] = field(default_factory=dict)
+    found: dict[str, object]
 
     @property
     def topic(self) -> object:
@@ -64,3 +66,33 @@ class Order:
         teams = asked["teams"] if kind.has_teams and asked["teams"] else "all"
         lab = Balance(studied, asked["bots"], teams, seed, folder=folder)
         return kind.ask(lab, games, arguments)
+
+
+def kinds_row(asked: Question) -> str:
+    titles = "".join(button(f"kind:{it}", it, pressed=it == asked["kind"]) for it in kinds())
+    controls = [
+        labelled("Games", field("games", "Games", asked["games"], size="7", title="In each run")),
+        labelled("Seed", field("seed", "Seed", asked["seed"], size="2")),
+    ]
+    if not asked.kind.compares_bots:
+        controls.insert(0, labelled("Bots", menu("bots", "Bots", asked["bots"], BOTS)))
+    return (
+        f'<div class="cs-kinds" role="group" aria-label="Study">{titles}</div>{"".join(controls)}'
+    )
+
+
+def question_row(asked: Question, rules: Ruleset) -> str:
+    parts = [f'<div class="cs-varied">{"".join(map(_markup, asked.controls(rules)))}</div>']
+    if asked.kind.has_teams:
+        hint = "One line-up, as Ericston+Aeres vs Sangfroid+Nautingham"
+        teams = field("teams", "Line-up", asked["teams"], placeholder="all pairings", title=hint)
+        parts.append(labelled("Line-up", teams))
+    return "".join(parts)
+
+
+def _markup(it: Control | str) -> str:
+    if isinstance(it, str):
+        return note(it)
+    if it.options is None:
+        return labelled(it.label, field(it.field, it.spoken, it.text, size="12", title=it.hint))
+    return labelled(it.label, menu(it.field, it.spoken, it.text, it.options))

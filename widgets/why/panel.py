@@ -6,17 +6,16 @@ from html import escape
 
 from cityscape.balance.playable import playable
 from cityscape.balance.studies import Balance
+from cityscape.balance.studies.kinds.why import Why
 from cityscape.balance.studies.typed import read_games
 from cityscape.balance.why.page import results_html
-from cityscape.balance.why.study import Why
 from cityscape.balance.why.value import Value
 from cityscape.bots.names import BOTS
 from cityscape.errors import CityscapeError, FileError
 from cityscape.folder import make_folder
 from cityscape.rules import Ruleset
-from cityscape.widgets.balance.playing import Player
+from cityscape.widgets.balance.playing import Player, transport
 from cityscape.widgets.balance.shelf import Shelf
-from cityscape.widgets.balance.words import transport
 from cityscape.widgets.controls import undo_and_redo
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
@@ -111,8 +110,8 @@ class WhyPanel(Panel):
             self.player.stop()
 
     def _play(self) -> None:
-        rules, bots, games = self._bench.rules, self._playing["bots"], self._playing["games"]
-        self.player.start(partial(self._study, rules, self.value.name, self._number, bots, games))
+        asked = self._bench.rules, self.value.name, self._number
+        self.player.start(partial(self._study, *asked, **self._playing))
 
     def _study(self, rules: Ruleset, name: str, number: int | None, bots: str, games: str) -> Why:
         """It shares the Balance tab's games, and is played all the same if none can be kept."""
@@ -123,7 +122,7 @@ class WhyPanel(Panel):
             folder = None
         shelf.prune()
         lab = Balance(rules, bots, folder=folder)
-        return lab.why(name, read_games(games), number=number, play=False)
+        return Why(lab._setup, name, read_games(games), number=number)
 
     def _controls(self) -> str:
         games = field("games", "Games", self._playing["games"], size="7", title="In each run")

@@ -115,7 +115,7 @@ class Kind:
 
     def __call__(self, study: S) -> S:
         def method(lab: Balance, /, *given: Any, play: bool = True, **named: Any) -> Study:
-            return lab._given(study(lab._setup, *given, **named), play)  # type: ignore[arg-type]
+            return lab._given(study(lab._setup, *given, **named), play)
 
         first, _, *own = inspect.signature(study.__init__).parameters.values()
         play = inspect.signature(method).parameters["play"]

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from cityscape.balance.studies.samples import RATE, TOO_FEW, against_even
+from cityscape.balance.studies.samples import RATE, TOO_FEW, verdict
 from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tables
 from cityscape.balance.studies.wording import amount, brief, figure, game_counts, number, readable
 from cityscape.draw.charts import Chart, chart_of, image_html
@@ -25,7 +25,7 @@ def _caption(table: pd.DataFrame, bots: str, key: str) -> str:
 
 def _estimate(row: Any, even: float | None, words: str, span: str = "", times: int = 1) -> Interval:
     value, low, high = (it * times for it in (row.value, row.low, row.high))
-    return Interval(value, low, high, words, span, even, against_even(row, 0) != TOO_FEW)
+    return Interval(value, low, high, words, span, even, verdict(row) != TOO_FEW)
 
 
 def histogram(title: str, table: pd.DataFrame, bots: str) -> Histogram:

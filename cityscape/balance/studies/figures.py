@@ -8,8 +8,9 @@ from typing import Any
 
 import pandas as pd
 
+from cityscape.balance.intervals import newcombe
 from cityscape.balance.studies import wording
-from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, RATE, against_even
+from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, RATE, verdict
 from cityscape.balance.studies.tables import COMPARISON
 from cityscape.errors import CityscapeError
 
@@ -53,7 +54,7 @@ class Figure:
             return "is not measured"
         if not self.change:
             raise CityscapeError("Only a change has a trend: use a what-if's figure, or a - b.")
-        said = against_even(self, 0)
+        said = verdict(self)
         span = f"from {self:before} to {self:after}"
         if math.isnan(self.before):
             span = "by " + f"{self:short}".lstrip("+-")
@@ -72,12 +73,10 @@ class Figure:
             return NotImplemented
         if self.games and other.games and self.unit != other.unit:
             raise CityscapeError(f"One figure is in {self.unit} and the other in {other.unit}.")
-        gap = self.value - other.value
         levels = not (self.change or other.change)
         return Figure(
-            gap,
-            gap - math.hypot(self.value - self.low, other.high - other.value),
-            gap + math.hypot(self.high - self.value, other.value - other.low),
+            self.value - other.value,
+            *newcombe(self, other),
             min(self.games, other.games),
             self.bots if self.bots == other.bots else f"{self.bots} and {other.bots}",
             self.unit,

@@ -2,18 +2,15 @@
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from cityscape.balance.patching.search import Patch, Target, find_patch
 from cityscape.balance.plan import Bots, listed
 from cityscape.balance.playable import Rules, load_rules, playable
-from cityscape.balance.studies.study import GAMES, Setup, Study
+from cityscape.balance.studies.study import Setup, Study
 from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
 from cityscape.folder import user_path
-
-if TYPE_CHECKING:
-    from cityscape.balance.why.study import Why
 
 
 class Balance:
@@ -26,7 +23,7 @@ class Balance:
 
     if TYPE_CHECKING:
         # Each module of `kinds` adds its method.
-        def __getattr__(self, kind: str) -> Callable[..., Study]: ...
+        def __getattr__(self, kind: str) -> Callable[..., Any]: ...
 
     def __init__(
         self,
@@ -56,17 +53,6 @@ class Balance:
             raise CityscapeError("A patch balances all the Cities, so leave teams out.")
         rules = playable(self._setup.rules).ruleset("A patch")
         return find_patch(rules, self.compare, games, Target(*between), most)
-
-    def why(
-        self, name: str, games: int = GAMES, *, number: int | None = None, play: bool = True
-    ) -> "Why":
-        """A value's history and reason, and the results with it one lower and one higher.
-
-        ``number`` picks one of several numbers on a card, counting from 1.
-        """
-        from cityscape.balance.why.study import Why  # It builds on this package.
-
-        return cast(Why, self._given(Why(self._setup, games, name, number), play))
 
     def __repr__(self) -> str:
         setup = self._setup

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cityscape.balance.intervals import quantile_ranks, student, wilson
+from cityscape.balance.intervals import newcombe, quantile_ranks, student, wilson
 
 Array = NDArray[Any]
 
@@ -117,30 +117,21 @@ def difference(before: Sample, after: Sample) -> Estimate:
     return Estimate(value, max(-limit, value - half), min(limit, value + half), games)
 
 
-def verdict(estimate: Estimate, even: float = 0) -> str:
-    """Whether the interval lies clear of ``even``."""
+def verdict(estimate: Any, even: float = 0) -> str:
+    """Whether the interval of an estimate, a figure or a table's row lies clear of ``even``."""
     if estimate.games < _FEWEST_FOR_A_VERDICT:
         return TOO_FEW
     return HIGHER if estimate.low > even else LOWER if estimate.high < even else NOISE
 
 
-def against_even(row: Any, even: float) -> str:
-    """The verdict on a row of a table."""
-    return verdict(Estimate(row.value, row.low, row.high, row.games), even)
-
-
 def agreement(one: Any, other: Any) -> str:
-    """Whether two rows from different bots tell one story.
-
-    The interval of their gap is Newcombe's, from each row's own, as if the games were unrelated.
-    """
+    """Whether two rows from different bots tell one story."""
     if min(one.games, other.games) < _FEWEST_FOR_A_VERDICT:
         return "The games are too few to compare."
-    low, high = sorted((one, other), key=lambda row: row.value)
-    reach = math.hypot(low.high - low.value, high.value - high.low)
-    if math.isnan(reach):
+    low, _ = newcombe(*sorted((one, other), key=lambda row: -row.value))
+    if math.isnan(low):
         return "This figure has no interval to compare."
-    if high.value - low.value > reach:
+    if low > 0:
         return "The bots disagree beyond noise."
     return "Their gap is within noise, so far."
 

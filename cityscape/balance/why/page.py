@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any, NamedTuple
 
+from cityscape.balance.studies.kinds.why import CHANGES, FIGURES, Why, change_text
 from cityscape.balance.studies.samples import HIGHER, LOWER, RATE
 from cityscape.balance.studies.tables import Tables
 from cityscape.balance.studies.wording import BLANK, interval, number
-from cityscape.balance.why.study import CHANGES, FIGURES, Why, change_text
 from cityscape.balance.why.value import Value
 from cityscape.draw.tables import Cell, Html, Table
 from cityscape.names import NO_MATHS

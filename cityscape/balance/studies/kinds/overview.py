@@ -9,7 +9,7 @@ import pandas as pd
 from cityscape.balance.studies.declaring import Kind
 from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.pages import Page, card
-from cityscape.balance.studies.samples import NOISE, RATE, TOO_FEW, against_even
+from cityscape.balance.studies.samples import NOISE, RATE, TOO_FEW, verdict
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, distribution, estimates
 from cityscape.balance.studies.wording import best_and_worst, figure
@@ -23,7 +23,7 @@ _SEATING = ("First turn wins", "First end wins")
 def off_even(table: pd.DataFrame, noun: str) -> str:
     """Which win rates lie clear of an even share."""
     even = table.attrs["even"]
-    said = {row.Index: against_even(row, even) for row in table.itertuples()}
+    said = {row.Index: verdict(row, even) for row in table.itertuples()}
     if set(said.values()) == {TOO_FEW}:
         return f"The games are too few to rank any {noun}."
     clear = [f"{name!s} ({it})" for name, it in said.items() if it not in (NOISE, TOO_FEW)]
@@ -102,7 +102,7 @@ class Overview(Study):
         yield off_even(cities, str(cities.index.name))
         for name, who in (("First turn", "that starts"), ("First end", "at the first end")):
             if (row := game.get(f"{name} wins")) is not None:
-                said = against_even(row, cities.attrs["even"])
+                said = verdict(row, cities.attrs["even"])
                 meaning = {NOISE: "within noise of even", TOO_FEW: "too few games to judge"}
                 said = meaning.get(said, f"{said} than even")
                 yield f"The side {who} wins {figure(row)}: {said}."

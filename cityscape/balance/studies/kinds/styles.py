@@ -11,7 +11,7 @@ from cityscape.balance.studies.declaring import FirstClaim, Kind
 from cityscape.balance.studies.kinds.overview import AGAINST
 from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures
 from cityscape.balance.studies.pages import Page, card
-from cityscape.balance.studies.samples import HIGHER, NOISE, Sample, against_even, pooled
+from cityscape.balance.studies.samples import HIGHER, NOISE, Sample, pooled, verdict
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import GRID, Tables, comparison, estimates
 from cityscape.balance.studies.wording import best_and_worst, by_chance, moved
@@ -136,7 +136,7 @@ class Styles(Study):
             return
         beaten: dict[str, list[str]] = defaultdict(list)
         for (one, other), row in zip(grid.index, grid.itertuples(), strict=True):
-            if against_even(row, 0.5) == HIGHER:
+            if verdict(row, 0.5) == HIGHER:
                 beaten[one].append(other)
         for one, others in beaten.items():
             yield f"{one} beats {either(others, 'and')}."

@@ -42,7 +42,7 @@ class _Other(Parameter):
             )
         typed = read_assignments(word for word in words if word not in named)
         other = load_rules(named[0], setup.rules) if named else setup.rules
-        return other.change(**{name: read_value(text) for name, text in typed.items()})  # type: ignore[arg-type]
+        return other.change(**{name: read_value(text) for name, text in typed.items()})
 
     def fields(self) -> Texts:
         return {"compare": "", "setting": "develop_cost", "value": "", "other": ""}
@@ -78,7 +78,7 @@ class _Other(Parameter):
         if shown["compare"] == _RULESET:
             return look_up("ruleset", shown["other"], {it: it for it in Ruleset.shipped()})
         value = look_up("setting", shown["setting"], SETTINGS).read(shown["value"])
-        return rules.change(**{shown["setting"]: value})  # type: ignore[arg-type]
+        return rules.change(**{shown["setting"]: value})
 
 
 def _never(picks: dict[Hashable, Sample]) -> dict[Hashable, Sample]:
@@ -105,7 +105,7 @@ class WhatIf(Study):
         self._other = other = other.change(**settings)
         super().__init__(setup, games, other=other)
         self._old, self._new = playable(setup.rules), playable(other)
-        changes = other.diff(setup.rules)  # type: ignore[arg-type]
+        changes = other.diff(setup.rules)
         named = [str(it) if it.kind == "setting" else it.title for it in changes[:_MOST_NAMED]]
         if len(changes) > _MOST_NAMED:
             named.append(f"{len(changes) - _MOST_NAMED} more")

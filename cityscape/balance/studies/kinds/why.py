@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from cityscape.balance.playable import playable
+from cityscape.balance.studies.declaring import Kind
 from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, TOO_FEW, Sample
-from cityscape.balance.studies.study import Setup, Study
+from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison, estimates
 from cityscape.balance.studies.wording import by_chance, number
 from cityscape.balance.why import neighbours
@@ -24,10 +25,16 @@ _INDEX = ("with", "figure")
 _MOST_NAMED = 3
 
 
+@Kind("why")
 class Why(Study):
-    """Get one from ``Balance.why``. Each run is labelled with the value that it plays."""
+    """A value's history and reason, and the results with it one lower and one higher.
 
-    def __init__(self, setup: Setup, games: int, name: str, number: int | None = None) -> None:
+    ``number`` picks one of several numbers on a card, counting from 1.
+    """
+
+    def __init__(
+        self, setup: Setup, name: str, games: int = GAMES, *, number: int | None = None
+    ) -> None:
         given = playable(setup.rules).ruleset("A value's history")
         self.value = value = Value.of(given, name, number)
         super().__init__(setup, games, name=value.name, number=number)

@@ -13,6 +13,16 @@ class NotationError(CityscapeError):
     """Card text or die notation that cannot be read."""
 
 
+class CardTextError(NotationError):
+    """Card text that cannot be read or played. ``text[start:end]`` is the part at fault."""
+
+    def __init__(self, message: str, text: str = "", start: int = 0, end: int = 0) -> None:
+        super().__init__(message)
+        self.text = text
+        self.start = start
+        self.end = end
+
+
 class IllegalActionError(CityscapeError):
     """An action that the rules do not allow now."""
 

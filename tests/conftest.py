@@ -3,7 +3,7 @@ import uuid
 
 import pytest
 
-from cityscape.cardtext import lexer
+from cityscape.cardtext import words
 from cityscape.effects.custom_code import DEFINED
 
 
@@ -25,7 +25,7 @@ def _own_folder(monkeypatch, _work_folder):
 def _no_clause_stays_defined():
     yield
     DEFINED.clear()
-    lexer.OWN_WORDINGS.clear()
+    words.OWN_WORDINGS.clear()
 
 
 def pytest_configure():

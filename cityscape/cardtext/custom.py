@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from cityscape.cardtext import lexer
-from cityscape.cardtext.words import spelt
+from cityscape.cardtext.words import OWN_WORDINGS, first_spelt, has_new_word
 from cityscape.effects import custom_code
 from cityscape.effects.custom import Custom
 from cityscape.effects.custom_code import (
@@ -51,7 +50,7 @@ def clause(
             f"with at most one {{n}} for its number, not {quote(wording)}."
         )
     wording = " ".join(wording.replace("{n}", " {n} ").split())
-    if not lexer.has_new_word(wording.replace("{n}", "")):
+    if not has_new_word(wording.replace("{n}", "")):
         raise ClauseError(
             f"{quote(wording)} has no word of its own, so it would change what other cards say. "
             "Give it a name that card text does not know."
@@ -74,17 +73,17 @@ def clause(
 
 
 def _key(wording: str) -> str:
-    return fold(" ".join(spelt(wording.replace("{n}", ""))))
+    return fold(" ".join(first_spelt(wording.replace("{n}", ""))))
 
 
 def register(definitions: Iterable[Definition]) -> None:
     """Each takes the place of any with the same words."""
     for made in definitions:
         for wording in [made.wording, *_alike(made.wording)]:
-            lexer.OWN_WORDINGS.pop(wording, None)
+            OWN_WORDINGS.pop(wording, None)
             DEFINED[wording] = made
         before, _, after = made.wording.partition("{n}")
-        lexer.OWN_WORDINGS[made.wording] = (spelt(before), spelt(after))
+        OWN_WORDINGS[made.wording] = (first_spelt(before), first_spelt(after))
 
 
 def _alike(wording: str) -> list[str]:

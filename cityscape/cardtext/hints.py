@@ -1,60 +1,102 @@
-"""What to say about a word that no card uses: the phrase that it needs, or a near one."""
+"""What to say about words that no phrase holds: how they are used, or a near one."""
 
 import difflib
 import re
-from collections.abc import Mapping
+from functools import cache
+from itertools import takewhile
 
-from cityscape.cardtext.vocabulary import COUSINS, PHRASES
-from cityscape.cardtext.words import USUAL, CardTextError, Word, fault
+from cityscape.cardtext.first_words import FIRST_WORDS
+from cityscape.cardtext.vocabulary import COUSINS, PHRASES, SLOTS, SMALL_WORDS, SPELLINGS
+from cityscape.cardtext.words import OWN_WORDINGS, USUAL, Word
+from cityscape.effects.parts.phrases import Phrases, fault
+from cityscape.errors import CardTextError
 from cityscape.names import quote
 from cityscape.table.abilities import When
 
+TRIGGERS = ", ".join(f"'{when.value}:'" for when in When)
+_CONDITION = (
+    "sets a condition, which cannot be played. Write a choice with 'or', a cost with "
+    "'Spend 1:', or a clause of your own."
+)
+_CAUSES = {
+    **dict.fromkeys(["if", "unless", "otherwise", "instead", "while"], _CONDITION),
+    **dict.fromkeys(
+        ["when", "start", "beginning", "end"], f"starts no known trigger. Use {TRIGGERS}."
+    ),
+}
+_MISPLACED = (
+    "is not understood here. A card cannot set a condition, pay with anything but pips, or make "
+    "another City act. Put a comma between effects, and write a price as 'Spend 1:'."
+)
+_OWN = " If it is a clause of your own, it is not defined: run its @clause first."
+_AMOUNT = re.compile(r"[-+]?\d+|x|all|half")
 
-def unknown_word(
-    text: str, word: Word, wordings: Mapping[str, tuple[tuple[str, ...], ...]]
-) -> CardTextError:
-    """``wordings`` has the words of the user's own clauses."""
-    phrases = [phrase for listed in PHRASES.values() for phrase in listed]
-    if word.value in {"when", "start", "beginning", "end"}:
-        triggers = ", ".join(f"'{when.value}:'" for when in When)
-        return fault(text, word.start, word.end, f"starts no known trigger. Use {triggers}.")
-    if word.value in {"if", "unless", "otherwise", "instead", "while"}:
-        cause = (
-            "sets a condition, which cannot be played. Write a choice with 'or', a cost with "
-            "'Spend 1:', or a clause of your own."
-        )
-        return fault(text, word.start, word.end, cause)
-    uses = [phrase for phrase in phrases if word.value in re.split(r"[ |?]+", phrase)]
-    if uses and not any(word.value in sum(sides, ()) for sides in wordings.values()):
-        examples = " or ".join(repr(_example(phrase, word.value)) for phrase in uses[:3])
-        return fault(text, word.start, word.end, f"is understood only in a phrase: {examples}.")
-    known = {step for phrase in phrases for step in re.findall("[a-z]{3,}", phrase)}
-    known |= {other for other in USUAL if len(other) > 2}
-    own = {part: wording for wording, sides in wordings.items() for part in sum(sides, ())}
-    if word.value in own:
-        return fault(text, word.start, word.end, f"is understood only in {own[word.value]!r}.")
-    known |= set(own)
-    near = COUSINS.get(word.value)
-    if near is None and len(word.value) > 2:
-        alike = sorted(
-            other for other in known if other[0] in word.value[:2] or other[1:] == word.value
-        )
-        near = next(iter(difflib.get_close_matches(word.value, alike, 1, 0.74)), None)
-    message = f"Unknown word {quote(text[word.start : word.end])} at character {word.start + 1}."
-    if near is not None:
-        message += f" Did you mean {near!r}?"
+
+def not_understood(text: str, words: list[Word], stuck: int) -> CardTextError:
+    """No phrase starts at the word ``stuck``, or none that the rest of the text could follow."""
+    if error := unknown_word(text, words, set(_uses())):
+        return error
+    small = list(takewhile(lambda word: word.value in SMALL_WORDS, words[stuck:]))
+    word, *later = words[stuck + len(small) :] or small
+    uses, counts = _uses().get(word.value, []), _AMOUNT.fullmatch(word.value)
+    whole = word.value in PHRASES or any(it.value in PHRASES for it in later[:1])
+    if word.value in _CAUSES:
+        cause = _CAUSES[word.value]
+    elif small and (whole or word in small or not (uses or counts)):
+        return fault(text, small[0].start, small[-1].end, _MISPLACED)
+    elif word.wording:
+        cause = f"needs a number, as in {word.wording.replace('{n}', '2')!r}."
+    elif counts:
+        cause = "belongs to nothing. Say what it counts, as in '3 Damage' or 'Charge 2'."
+    elif word.value in PHRASES:
+        cause = f"is not understood as it stands. Write it as in '{PHRASES[word.value].usage}'."
+        cause += "" if word.typed in FIRST_WORDS else _OWN
+    elif uses:
+        examples = "' or '".join(dict.fromkeys(it.usage for it in uses[-2:]))
+        cause = f"is understood only in a phrase, as in '{examples}'."
     else:
-        message += " Cards use words such as Spend, Range, Damage, Armor, Charge, Move and Push."
-        if word.value.isalpha():
-            message += " If it is a clause of your own, it is not defined: run its @clause first."
-    return CardTextError(message, text, word.start, word.end)
+        cause = "is not understood here. A face reads like 'Spend 1: Range 1-3, 3 Damage, (→)'."
+    return fault(text, word.start, word.end, cause)
 
 
-def _example(phrase: str, word: str) -> str:
-    """The shortest wording of a phrase that holds ``word``."""
-    said = []
-    for step in phrase.split():
-        options = step.rstrip("?").split("|")
-        if word in options or not step.endswith("?"):
-            said.append(word if word in options else options[0])
-    return " ".join(said)
+def unknown_word(text: str, words: list[Word], known: set[str]) -> CardTextError | None:
+    """The error for the first word that is not ``known``, if there is one."""
+    own = {part: wording for wording, sides in OWN_WORDINGS.items() for part in sum(sides, ())}
+    for word in words:
+        if word.value in known or word.wording or re.search("[0-9]", word.value):
+            continue
+        if word.value in own or word.value in _CAUSES:
+            cause = _CAUSES.get(word.value) or f"is understood only in {own[word.value]!r}."
+            return fault(text, word.start, word.end, cause)
+        if word.value in _uses():
+            continue
+        said = f"Unknown word {quote(text[word.start : word.end])} at character {word.start + 1}."
+        spellings = {*FIRST_WORDS, *SPELLINGS, *USUAL, *own}
+        if near := COUSINS.get(word.value) or _near(word.value, spellings):
+            said += f" Did you mean {near!r}?"
+        else:
+            said += " Cards use words such as Spend, Range, Damage, Armor, Charge and Move."
+            said += _OWN * word.value.isalpha()
+        return CardTextError(said, text, word.start, word.end)
+    return None
+
+
+def _near(word: str, known: set[str]) -> str:
+    alike = sorted(it for it in known if len(it) > 2 and (it[0] in word[:2] or it[1:] == word))
+    return "".join(difflib.get_close_matches(word, alike, 1, 0.74)) if len(word) > 2 else ""
+
+
+@cache
+def _uses() -> dict[str, list[Phrases]]:
+    """Each word of any phrase, and what it can say."""
+    uses: dict[str, list[Phrases]] = {
+        word: [] for word in {*SMALL_WORDS, *words_of(*SLOTS.values())}
+    }
+    for phrases in PHRASES.values():
+        for word in words_of(*phrases.say, *phrases.after.values()):
+            uses.setdefault(word, []).append(phrases)
+    return uses
+
+
+def words_of(*phrases: str) -> set[str]:
+    return {*re.findall(r"[^\s(){}|?]+", re.sub(r"\{\w+[:}]", " ", " ".join(phrases)))}

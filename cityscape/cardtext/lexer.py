@@ -1,223 +1,240 @@
-"""The words of card text, joined into the grammar's terminals: phrases, numbers and spans."""
+"""Cut a card's words into terms, each one of the phrases that the vocabulary declares."""
 
 import re
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import accumulate, count
+from typing import Final
 
-from cityscape.cardtext.hints import unknown_word
-from cityscape.cardtext.idioms import IDIOMS, REFUSED
-from cityscape.cardtext.vocabulary import FILLER, PHRASES, SPELLINGS
-from cityscape.cardtext.words import Word, fault, spelt, words_in
+from cityscape.cardtext.hints import not_understood
+from cityscape.cardtext.vocabulary import (
+    EMPTY_WORDS,
+    PHRASES,
+    SLOTS,
+    SMALL_WORDS,
+)
+from cityscape.cardtext.words import Word
+from cityscape.effects.parts.phrases import Phrases, Term, fault
+from cityscape.effects.parts.quantities import (
+    ALL_DICE,
+    HALF_DICE,
+    HALF_X,
+    Amount,
+    X,
+)
 
-# The wording of each clause of the user's own, and its words before and after its number.
-OWN_WORDINGS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
-
-_MARKS = {"-": "DASH", "+": "PLUS"}
-_TAKES_A_NUMBER = {"SPEND", "CHARGE", "MOVE", "PUSH", "BLOCK", "DAMAGE", "ARMOR", "OWN_COUNTED"}
-
-
-@dataclass
-class _Node:
-    kind: str = ""
-    next: dict[str, "_Node"] = field(default_factory=dict)
-
-
-def tokens(text: str) -> list[Word]:
-    """The terminals of ``text``. Each keeps the filler before it, and a last comma any left."""
-    words = _plainer(text, _own_clauses(list(words_in(text))))
-    found: list[Word] = []
-    filler: list[Word] = []
-    at = 0
-    while at < len(words):
-        word = words[at]
-        kind, after = _phrase(words, at)
-        if kind or word.kind:
-            said, end = tuple(it.value for it in words[at:after]), words[after - 1].end
-            found.append(Word(kind or word.kind, word.value, word.start, end, said, tuple(filler)))
-            filler = []
-        elif word.value not in FILLER:
-            raise unknown_word(text, word, OWN_WORDINGS)
-        elif _takes_damage(words, at):
-            cause = "cannot be played: Damage goes to an opponent. For a price, write 'Spend 2'."
-            raise fault(text, word.start, words[at + 2].end, cause)
-        elif _takes_more_damage(text, words, at):
-            cause = "cannot be played: no modifier changes the Damage that a City takes."
-            raise fault(text, word.start, words[at + 3].end, cause)
-        else:
-            filler.append(word)
-        at = after
-    if filler:
-        found.append(Word("COMMA", ",", len(text), len(text), (), tuple(filler)))
-    return _numbers(text, found)
-
-
-def has_new_word(text: str) -> bool:
-    return not set(spelt(text)) <= _known() | FILLER
-
-
-@cache
-def _known() -> frozenset[str]:
-    phrases = " ".join(phrase for listed in PHRASES.values() for phrase in listed)
-    return frozenset([*re.split(r"[ |?]+", phrases), *SPELLINGS, "-"])
-
-
-def _own_clauses(words: list[Word]) -> list[Word]:
-    """Each of the user's clauses becomes one word, beside its number. The longest comes first."""
-    for wording in sorted(OWN_WORDINGS, key=len, reverse=True):
-        before, after = OWN_WORDINGS[wording]
-        before, after = (before, after) if before else (after, ())
-        kind = "OWN_COUNTED" if "{n}" in wording else "OWN"
-        for at in reversed(range(len(words))):
-            values = tuple(word.value for word in words[at : at + len(before) + len(after) + 3])
-            size = len(before)
-            if values[:size] != before or words[at].kind.startswith("OWN"):
-                continue
-            gaps = [size + n for n in (1, 2, 3) if values[size + n :][: len(after)] == after]
-            if gaps:
-                name = Word(kind, wording, words[at].start, words[at + size - 1].end)
-                number = words[at + size : at + gaps[0]]
-                words[at : at + gaps[0] + len(after)] = [name, *number]
-    return words
+# The slots that are one word. The last number in each is its amount.
+NUMBERS: Final = {
+    "n": r"\d+",
+    "signed": r"[-+]\d+",
+    "span": r"\d+-\d+",
+    "from_1": r"1-\d+",
+    "pips": r"\[\d+\]",
+}
+# The amounts that a word can stand for, as in ``{two:twice}``.
+_AMOUNTS: Final[dict[str, Amount]] = {
+    "once": 1,
+    "two": 2,
+    "thrice": 3,
+    "x": X,
+    "half_x": HALF_X,
+    "all": ALL_DICE,
+    "half_dice": HALF_DICE,
+}
+# In a line each word ends in a space, or in a tab if "a" or "an" follows. A small word has a "~".
+_FREE = SMALL_WORDS - {"gain", "give"}
+_SIGNS: Final = {
+    "..": r"(?:~\w+\s){0,4}",
+    "...": r"(?:(?!~(?:at|to|on|for) ~(?:you|it)\s)(?:~\w+|gain|give)\s)*",
+    "a": "(?<=\t)",
+    ",": r"[,¶]\s",
+    "^": r"(?<=^\s)",
+    "$": "(?:)",
+    "{after_colon}": r"(?<=:\s)",
+    "{own_clause}": r"§\s",
+    "{counted_clause}": r"§n\s",
+}
+_STEP = re.compile(r"\(|\)\??|[^\s()]+")
+_EDGE = SMALL_WORDS | EMPTY_WORDS | {*",;:[]¶", "and", "then"}
+_NO_EFFECT = {*"-,;[]¶/←→↓↑"}
+_LONGEST_PHRASE = 24
 
 
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<= )(?:{pattern.replace('#', '[0-9]+')})(?= )")
+class Line:
+    """The words of a text, to match phrases against."""
+
+    def __init__(self, text: str, words: list[Word]) -> None:
+        self.text = text
+        self.words: list[Word] = []
+        self._skipped: list[list[str]] = [[]]  # the empty words before each
+        for word in words:
+            if word.value in EMPTY_WORDS:
+                self._skipped[-1].append(word.value)
+            else:
+                self.words.append(word)
+                self._skipped.append([])
+        spaces = ["\t" if {"a", "an"} & {*skipped} else " " for skipped in self._skipped]
+        pieces = [_marked(word.value) + spaces[at + 1] for at, word in enumerate(self.words)]
+        self._line = spaces[0] + "".join(pieces)
+        self._places = list(accumulate(map(len, pieces), initial=1))
+        self._index = {place: at for at, place in enumerate(self._places)}
+        self._present = {word.value for word in self.words}
+
+    def may_hold(self, phrase: str) -> bool:
+        """A quick test, which spares most phrases from ever being compiled."""
+        return any(all(need & self._present for need in way) for way in _needs(phrase))
+
+    def matches(self, phrase: str, at: int) -> Iterator[tuple[int, re.Match[str]]]:
+        """Each way that a phrase starts ``at`` a word, with the index after it."""
+        pattern, start = _pattern(phrase), self._places[at]
+        if not pattern.match(self._line, start):
+            return
+        for end in range(min(at + _LONGEST_PHRASE, len(self.words)), at, -1):
+            match = pattern.fullmatch(self._line, start, self._places[end])
+            if match and (phrase[-1] != "$" or {it.value for it in self.words[end:]} <= _NO_EFFECT):
+                yield end, match
+
+    def find(self, phrase: str) -> tuple[int, int] | None:
+        """Where in the text a phrase is first said."""
+        for at in range(len(self.words) if self.may_hold(phrase) else 0):
+            for end, _ in self.matches(phrase, at):
+                return self.words[at].start, self.words[end - 1].end
+        return None
+
+    def check(self, refusals: Mapping[str, str]) -> None:
+        for phrase, cause in refusals.items():
+            if place := self.find(phrase):
+                raise fault(self.text, *place, cause)
+
+    def terms(self, phrases: Phrases, match: re.Match[str]) -> list[Term]:
+        """The term that was matched, and then each qualifier in a slot of its phrase."""
+        found = [self._term(phrases, *match.span())]
+        for group, words in match.groupdict().items():
+            slot = group.rpartition("__")[0]
+            if words and slot in PHRASES:
+                found.append(self._term(PHRASES[slot], *match.span(group)))
+                found[-1].bound = True
+            elif words and found[0].amount is None:
+                found[0].amount = _AMOUNTS.get(slot) or int(re.findall(r"(?<!\d)-?\d+", words)[-1])
+        return found
+
+    def _term(self, phrases: Phrases, start: int, end: int) -> Term:
+        first, after = self._index[start], self._index[end]
+        solid = [at for at in range(first, after) if self.words[at].value not in _EDGE]
+        pronoun = self.words[after - 1].value in {"it", "you"}
+        head = solid[0] if solid else after - 1 if pronoun else first
+        lead = [
+            it for at in range(first, head) for it in (*self._skipped[at], self.words[at].value)
+        ]
+        said = self.words[head:after]
+        return Term(
+            phrases,
+            self.text,
+            self.words[head if solid else first].start,
+            self.words[solid[-1] if solid else after - 1].end,
+            tuple(word.value for word in said),
+            (*lead, *self._skipped[head]),
+            wording="".join(word.wording for word in said),
+        )
 
 
-def _plainer(text: str, words: list[Word]) -> list[Word]:
-    """Reword each idiom. New words stand where the whole of it was typed."""
-    line = _line(words)
-    for pattern, plain in IDIOMS:
-        if matches := list(_compiled(pattern).finditer(line)):
-            for match in reversed(matches):
-                old = _group(match, 0)
-                start, end = words[old][0].start, words[old][-1].end
-                new: list[Word] = []
-                for piece in plain.split():
-                    kind = "NUMBER" if piece.isdecimal() else _MARKS.get(piece, "")
-                    if piece.startswith("$"):
-                        new += words[_group(match, int(piece[1]))]
-                    else:
-                        new.append(Word(kind, piece, start, end))
-                words[old] = new
-            line = _line(words)
-    for pattern, cause in REFUSED:
-        if found := _compiled(pattern).search(line):
-            said = words[_group(found, 0)]
-            raise fault(text, said[0].start, said[-1].end, cause)
-    return words
-
-
-def _line(words: list[Word]) -> str:
-    hidden = {"PIPS": "[]", "OWN": "?", "OWN_COUNTED": "?"}
-    line = " ".join(hidden.get(word.kind, word.value) for word in words)
-    return f" {line.replace('¶', ',')} "
-
-
-def _group(match: re.Match[str], number: int) -> slice:
-    """The words that a group of the match covers."""
-    said = match[number] or ""
-    first = match.string.count(" ", 0, match.start(number) + said.startswith(" ")) - 1
-    return slice(first, first + len(said.split())) if said else slice(0, 0)
-
-
-def _takes_damage(words: list[Word], at: int) -> bool:
-    """Whether filler would hide who is hurt, as in "you take 2 Damage"."""
-    who = words[at - 1].value if at else ""
-    named = {word.value for word in words[max(0, at - 6) : at]} & {"opponent", "target", "you"}
-    if named and "you" not in named and (who.isdecimal() or who in {"tile", "away"}):
-        return False  # "An enemy within 2 takes 3 Damage."
-    said = [word.value if word.kind != "NUMBER" else "x" for word in words[at : at + 3]]
-    return said == ["gain", "x", "damage"] and who not in {"city", "opponent", "target", "it"}
-
-
-def _takes_more_damage(text: str, words: list[Word], at: int) -> bool:
-    """Whether it is "takes -1 Damage". "Gets +1 Damage" is about the City's own attacks."""
-    verb, *rest = words[at : at + 4]
-    signed = [word.kind or word.value for word in rest] in (
-        ["PLUS", "NUMBER", "damage"],
-        ["DASH", "NUMBER", "damage"],
-    )
-    return signed and text[verb.start : verb.end].casefold().startswith(("take", "receive"))
-
-
-@cache
-def _phrases() -> _Node:
-    root = _Node()
-    for kind, phrases in PHRASES.items():
-        for phrase in phrases:
-            ends = [root]
-            for step in phrase.split():
-                options = step.rstrip("?").split("|")
-                further = [end.next.setdefault(word, _Node()) for end in ends for word in options]
-                ends = further + ends if step.endswith("?") else further
-            for end in ends:
-                end.kind = end.kind or kind
-    return root
-
-
-def _phrase(words: list[Word], at: int) -> tuple[str, int]:
-    """The longest phrase that starts ``at`` a word, and the index after it."""
-    kind, after = "", at + 1
-    first = _phrases().next.get(words[at].value) if words[at].kind != "PIPS" else None
-    paths = [(first, at + 1)] if first else []
+def terms(line: Line) -> list[Term]:
+    """The longest phrase comes first, unless the words after it could then not be read."""
+    for phrases in PHRASES.values():
+        line.check(phrases.refusals)
+    usable = [it for it in _all_phrases() if line.may_hold(it[1])]
+    furthest, tried = 0, set[tuple[int, str]]()
+    paths: list[tuple[int, str, list[tuple[Phrases, re.Match[str]]]]] = [(0, "", [])]
     while paths:
-        node, index = paths.pop()
-        if node.kind and (index > after or not kind):
-            kind, after = node.kind, index
-        for ahead in range(index, min(index + 5, len(words))):
-            word = words[ahead]
-            value = "," if word.value == "¶" else word.value
-            if word.kind != "PIPS" and value in node.next:
-                paths.append((node.next[value], ahead + 1))
-            if word.value not in FILLER or word.value in {"gain", "give"}:
-                break
-    return kind, after
+        at, last, path = paths.pop()
+        if at == len(line.words):
+            return [term for step in path for term in line.terms(*step)]
+        if (at, last) in tried:
+            continue
+        tried.add((at, last))
+        furthest = max(furthest, at)
+        steps = [
+            (end, phrases.name, [*path, (phrases, match)])
+            for phrases, phrase, after in usable
+            if not after or last in after
+            for end, match in line.matches(phrase, at)
+        ]
+        paths += sorted(steps, key=lambda step: step[0])
+    raise not_understood(line.text, line.words, furthest)
 
 
-def _numbers(text: str, words: list[Word]) -> list[Word]:
-    """Settle what each dash and plus is: a span of Range, a sign, or a pause."""
-    settled: list[Word] = []
-    for word in words:
-        last = settled[-1] if settled else None
-        if word.kind != "NUMBER" or last is None:
-            settled.append(word)
-        elif last.kind == "NUMBER" and text[last.end : word.start].strip().lower() == "to":
-            settled[-1] = _span(last, word)
-        elif last.kind == "DASH" and _spans(settled, word, words):
-            settled[-2:] = [_span(settled[-2], word)]
-        elif not word.filler and (last.kind == "PLUS" or _is_minus(text, settled, word)):
-            settled[-1] = replace(last, kind="SIGNED", value=last.value + word.value, end=word.end)
+@cache
+def _all_phrases() -> list[tuple[Phrases, str, list[str]]]:
+    """Each phrase, with the terms that it must follow. Of two as long, the later one is taken."""
+    listed = PHRASES.values()
+    free = [(it, _led(it.lead, say), list[str]()) for it in listed for say in it.say]
+    return free[::-1] + [
+        (it, say, names.split()) for it in listed for names, say in it.after.items()
+    ]
+
+
+def _led(lead: str, phrase: str) -> str:
+    return f"({lead}) ({phrase}){' $' * phrase.endswith('$')}"
+
+
+@cache
+def _needs(phrase: str) -> list[list[set[str]]]:
+    """For each way to say a phrase, sets of words of which a text must have one each."""
+    ways: list[list[list[set[str]]]] = [[[]]]
+    for step in _STEP.findall(phrase):
+        if step == "(":
+            ways.append([[]])
+        elif step == "|":
+            ways[-1].append([])
+        elif step[0] == ")":
+            group = ways.pop()
+            if step == ")" and len(group) == 1:
+                ways[-1][-1] += group[0]
+            elif step == ")" and all(group):
+                ways[-1][-1].append({word for way in group for word in min(way, key=_commonness)})
+        elif re.fullmatch(r"(\{\w+:)?[^{}?,]+\}?", step) and step not in _SIGNS:
+            ways[-1][-1].append({*re.sub(r"\{\w+:|\}", "", step).split("|")})
+    return ways[0]
+
+
+def _commonness(words: set[str]) -> int:
+    return len(words & _EDGE)
+
+
+@cache
+def _pattern(phrase: str) -> re.Pattern[str]:
+    return re.compile(_regex(phrase, count()))
+
+
+def _regex(phrase: str, groups: Iterator[int] | None) -> str:
+    """With ``groups``, each number and each qualifier in the phrase is a named group."""
+    pieces = []
+    for step in _STEP.findall(phrase):
+        if step in {"(", ")", ")?", "|"}:
+            pieces.append(step.replace("(", "(?:"))
         else:
-            settled.append(word)
-    return settled
+            options = re.findall(r"\{.*?\}|[^|?]+", step)
+            words = [it for it in options if it[0] != "{" and it not in _SIGNS]
+            either = [_SIGNS.get(it) or _slot(it, groups) for it in options if it not in words]
+            if words:
+                choice = "|".join(re.escape(_marked(word)) for word in words)
+                either.append(rf"(?:{choice})\s" if words[1:] else rf"{choice}\s")
+            regex = "|".join(either)
+            bare = len(either) == 1 and words and step[-1] != "?"
+            pieces.append(regex if bare else f"(?:{regex}){'?' * step.endswith('?')}")
+    return "".join(pieces)
 
 
-def _span(low: Word, high: Word) -> Word:
-    return replace(low, kind="SPAN", value=f"{low.value}-{high.value}", end=high.end)
+def _marked(word: str) -> str:
+    return f"~{word}" if word in _FREE else word
 
 
-def _is_minus(text: str, before: list[Word], number: Word) -> bool:
-    """A dash is a pause only with a space after it, and where there is no pause already."""
-    dash = before[-1]
-    if dash.kind != "DASH":
-        return False
-    if len(before) == 1:
-        return dash.end == number.start or not text[number.end :].count("\n")  # Else, a list.
-    pause = text[before[-2].start : before[-2].end]
-    # In "+3 Armor - 1 Move" the plus shows that numbers have signs.
-    signs = text[dash.start] in "-−" and any(word.kind == "SIGNED" for word in before[-3:])
-    signs = signs and before[-2].kind in _TAKES_A_NUMBER
-    return dash.end == number.start or pause == "," or signs
-
-
-def _spans(before: list[Word], high: Word, words: list[Word]) -> bool:
-    """Whether the dash that ends ``before`` joins two numbers, as in ``Range 1 - 3``."""
-    kinds = ["", "", ""] + [word.kind for word in before if word.kind != "COLON"]
-    if kinds[-2] != "NUMBER" or before[-2].kind != "NUMBER":
-        return False
-    after = next((word.kind for word in words if word.start >= high.end), "")
-    if kinds[-3] == "RANGE" or high.start - before[-2].end == 1:
-        return True
-    return after == "RANGE" and kinds[-3] not in _TAKES_A_NUMBER
+def _slot(option: str, groups: Iterator[int] | None) -> str:
+    slot, _, words = option[1:-1].partition(":")
+    if slot in NUMBERS:
+        inner = rf"{NUMBERS[slot]}\s"
+    elif slot in _AMOUNTS or slot in PHRASES:
+        inner = _regex(words or SLOTS.get(slot) or " | ".join(PHRASES[slot].say), None)
+    else:
+        return _regex(SLOTS[slot], groups)
+    return f"(?P<{slot}__{next(groups)}>{inner})" if groups else inner

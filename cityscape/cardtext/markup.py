@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Final
 
-from cityscape.cardtext.words import CardTextError, fault, spelt
+from cityscape.cardtext.words import spelt
+from cityscape.effects.parts.phrases import fault
+from cityscape.errors import CardTextError
 from cityscape.names import quote
 
 LONGEST_TEXT: Final = 1000

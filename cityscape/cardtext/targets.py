@@ -1,131 +1,190 @@
-"""Whom each effect of a card is for: an ally, an opponent, or the City that was just reached."""
+"""Whom each effect reaches: an ally, an opponent or the City just reached."""
 
+import re
 from itertools import pairwise
 
-from cityscape.cardtext.custom import defined
-from cityscape.cardtext.grammar import Part
-from cityscape.cardtext.qualifiers import EFFECTS, GIFTS, NAMING, needs_range
-from cityscape.cardtext.words import Word
+from cityscape.cardtext.leaning import is_helper, stands_free
+from cityscape.cardtext.vocabulary import TRIGGERS
+from cityscape.effects.parts.phrases import Aim, Term
 from cityscape.effects.parts.targets import Whom
 
-_NAMES = {"TARGET", "OTHER", "TO_OTHER", "BOTH", "TO_BOTH"}
-_ITS = {"IT", "PUSH_IT"}
 _SEVERAL = ("cities", "enemies", "foes", "opponents")
+_CANNOT = (
+    "Another City can only be Damaged, moved by you, or given Armor or a Charge, as in "
+    "'Give it +2 Armor'."
+)
 
 
-def check_one_city(parts: list[Part]) -> None:
-    """A plural, as in "2 Damage to adjacent enemies", asks for an effect on all of them."""
-    for part in parts:
-        for word in part.words:
-            if word.kind in _NAMES and part.text[: word.end].casefold().endswith(_SEVERAL):
-                raise part.refuse("cannot be played: an effect reaches one City. Write 'a City'.")
+def names_in(effect: Term) -> list[Term]:
+    """The terms that say whom it is for."""
+    return [effect.marks[kind] for kind in ("city", "it", "both") if kind in effect.marks]
 
 
-def names_in(effect: Part) -> list[Word]:
-    """The words that say whom it is for."""
-    marks = [effect.marks[kind] for kind in NAMING if kind in effect.marks]
-    words = (word for part in (effect, *marks) for word in part.words)
-    return [word for word in words if word.kind in _NAMES | _ITS]
+def needs_range(term: Term) -> bool:
+    return term.aim is not Aim.SELF and (term.aim is not Aim.GIFT or bool(names_in(term)))
 
 
-def aim(parts: list[Part]) -> None:
-    """Settle ``whom`` and ``same`` of each effect. They have their Ranges by now."""
-    steps = [part for part in parts if part.kind != "stop"]
-    for at, part in enumerate(steps):
-        earlier = [other for other in steps[:at] if needs_range(other)]
-        if part.kind in EFFECTS and earlier:
-            _check_actor(part)
-        if not needs_range(part):
+def _is_yours(effect: Term) -> bool:
+    """Whether it is said in so many words to be for the City whose card it is."""
+    words = [*effect.marks.get("may", effect).lead, *effect.lead]
+    words += effect.said if isinstance(effect.amount, int) else ()  # not "half your dice"
+    return effect.has("self") or any(
+        word in {"you", "your"} and following != "give"
+        for word, following in pairwise([*words, ""])
+    )
+
+
+def share_names(effect: Term) -> None:
+    """Check the targets that an effect names. "Give an ally Charge 1 and +1 Armor" gives both."""
+    for name in names_in(effect):
+        if name.kind == "it" and name.led_by("give") and not any(map(needs_range, effect.before)):
+            del effect.marks["it"]  # It is the City whose card this is.
+        elif not any(name in it.marks.values() for it in effect.before):
+            _check_name(name, effect)
+            _share(name, effect)
+    named = [mark for mark in effect.marks.values() if mark.kind in {"city", "both", "self"}]
+    if named[1:]:
+        raise named[-1].refuse("is a second recipient. Write 'You and another City gain'.")
+
+
+def _is_subject(name: Term, effect: Term) -> bool:
+    reach = next((it for it in effect.before[-1:] if it.end <= name.start), name)
+    return name.start < effect.start and not effect.joint and stands_free(name, reach)
+
+
+def _check_name(name: Term, effect: Term) -> None:
+    if name.typed.endswith(_SEVERAL):
+        raise name.refuse("cannot be played: an effect reaches one City. Write 'a City'.")
+    subject = _is_subject(name, effect)
+    # An opponent gets a gift only if the card says so outright.
+    if effect.aim is Aim.GIFT and not is_helper(name) and not name.bound:
+        placed = name.led_by("to") and not name.joint and effect.start < name.start
+        told = subject or placed or name.led_by("give")
+        if not told or not name.says("opponent", "target", "it"):
+            raise name.refuse(f"does not fit the effect beside it. {_CANNOT}")
+    # "An ally Pushes a City" is not "Push an ally".
+    allowed = effect.marks.get("may", name).start > name.start
+    if subject and effect.phrases.moves and (allowed or effect.typed.split()[0].endswith("s")):
+        raise name.refuse(f"cannot act on your card. {_CANNOT}")
+    if effect.phrases.moves and name.led_by("to", "at", "on") and effect.start < name.start:
+        raise name.refuse(f"reads as where it goes. Write it as in '{effect.phrases.usage}'.")
+
+
+def _share(name: Term, effect: Term) -> None:
+    """A target that opens or closes a list of gifts, joined by "and", gets all of them."""
+    forwards, subject = name.start < effect.start, _is_subject(name, effect)
+    side = [it for it in (effect.later if forwards else effect.before[::-1]) if it.kind != "range"]
+    for near, far in pairwise([effect, *side]):
+        second = far if forwards else near
+        if forwards:
+            own = far.led_by("gain") and name.led_by("give")
+        else:
+            own = far.led_by("gain") or (near.led_by("give") and not far.led_by("give"))
+        joint = second.joint or second.marks.get("may", second).joint
+        if joint != "and" or own or _is_yours(far):
+            return
+        if near.aim is far.aim is Aim.GIFT and (subject or not far.has("may")):
+            if far.marks.setdefault(name.kind, name) is not name:
+                raise name.refuse("is said twice of one effect.")
             continue
-        part.whom = _named(part)
-        if earlier and steps[at - 1].kind != "or":
-            _follow(part, earlier[-1], beside=steps[at - 1] is earlier[-1])
-    _check_reach_of_gifts(parts)
+        given = near.aim is Aim.GIFT and far.aim is Aim.SELF and not far.said[0].isalpha()
+        if forwards and far.phrases.build and (subject or (given and not far.led_by("gain"))):
+            raise far.refuse("cannot be played for another City. For your own, start with 'you'.")
+        return
 
 
-def _named(effect: Part) -> Whom:
-    sides = {word.whom for word in names_in(effect)} - {Whom.ANY}
-    if effect.kind == "damage":
-        if Whom.ALLY in sides:
-            raise effect.refuse("cannot be played on an ally: Damage goes to an opponent.")
-        return Whom.OPPONENT
+def aim(effect: Term) -> None:
+    """Settle ``whom`` and ``same``, once those of the effects before it are settled."""
+    before = [term for term in effect.before if term.kind not in {"stop", "range"}]
+    earlier = [term for term in before if needs_range(term)]
+    _check_actor(effect, bool(earlier))
+    if not needs_range(effect):
+        return
+    sides = {_whom(name) for name in names_in(effect)} - {Whom.ANY}
+    sides |= {Whom.OPPONENT} if effect.aim is Aim.OPPONENT else set()
     if len(sides) > 1:
-        raise effect.refuse("names an ally and an opponent. For either, write 'another City'.")
-    whom = sides.pop() if sides else Whom.ANY
-    if effect.kind != "custom" or (made := defined(effect.wording)).whom is Whom.ANY:
-        return whom
-    if whom not in {Whom.ANY, made.whom}:
+        raise effect.refuse("cannot be played on an ally: it goes to an opponent.")
+    effect.whom = sides.pop() if sides else Whom.ANY
+    if earlier and before[-1].kind != "or":
+        _follow(effect, earlier[-1], beside=before[-1] is earlier[-1])
+    elif not earlier and before and before[0].phrases in TRIGGERS:
+        for name in names_in(effect)[:1]:
+            if name.kind == "it" or (before[0].kind == "DAMAGED" and name.led_by("the", "that")):
+                raise name.refuse(
+                    "names no City: a trigger does not know who set it off. For any City in "
+                    "Range, write 'a City'."
+                )
+
+
+def _check_actor(effect: Term, after_a_target: bool) -> None:
+    """Once another City is named, "it moves 1" and "its die" could be that City's."""
+    said = {*effect.marks.get("may", effect).lead, *effect.lead, *effect.said}
+    said -= {"it"} if any(it.bound and it.kind == "it" for it in names_in(effect)) else set()
+    plain = "cost" in effect.typed or (effect.aim is Aim.GIFT and needs_range(effect))
+    if after_a_target and said & {"it", "its"} and not plain:
         raise effect.refuse(
-            f'is a clause for {made.targets}. For {whom.value}, define it with targets="any".'
+            f"could be meant for either City, after 'it'. For your own, write 'you'. {_CANNOT}"
         )
-    return Whom.ANY
+    # "Gives 2 Armor" is what the face does for you.
+    verbs = re.findall(r"(?:give|grant)s?", effect.text[: effect.start].casefold())
+    given = effect.led_by("give") and verbs[-1:] == ["give"]
+    if given and not needs_range(effect) and not _is_yours(effect):
+        raise effect.refuse(
+            "is given to nobody. Write 'Gain', or 'Range 1-2, Give an ally +2 Armor'."
+        )
 
 
-def _follow(effect: Part, last: Part, beside: bool) -> None:
+def _whom(name: Term) -> Whom:
+    if name.says("opponent"):
+        return Whom.OPPONENT
+    return Whom.ALLY if name.says("ally", "allied", "friendly") else Whom.ANY
+
+
+def _follow(effect: Term, last: Term, beside: bool) -> None:
     """ "Push it" and "the target" mean the City of the effect before, and so does a shared gift."""
     names = names_in(effect)
-    shared = any(word in names_in(last) for word in names)
-    second = any({"another", "other"} & set(word.said) for word in names)
-    if second and not {effect.kind, last.kind} & set(GIFTS):
+    shared = any(name in names_in(last) for name in names)
+    if any(it.says("another", "other") for it in names) and Aim.GIFT not in {effect.aim, last.aim}:
         raise effect.refuse("cannot be kept from the City that was just hit. Write 'a City'.")
     if not shared and not (names and all(map(_points_back, names))):
         return
-    if effect.range != last.range and any(word.kind == "TARGET" for word in names):
+    if effect.range != last.range and effect.has("city") and not shared:
         return  # With a Range of its own, "the target" is a new one.
     if not beside or effect.range != last.range:
         raise effect.refuse(
             "can be on the same City only straight after the effect that reached it, and with "
             "no Range of its own. For a new target, write 'a City'."
         )
-    if effect.kind == "damage" and last.whom is Whom.ALLY:
-        raise effect.refuse("cannot be played on an ally: Damage goes to an opponent.")
-    if effect.whom not in {Whom.ANY, last.whom} and effect.kind != "damage":
+    fixed = effect.aim is Aim.OPPONENT
+    if effect.whom not in {Whom.ANY, last.whom} and not (fixed and last.whom is Whom.ANY):
         raise effect.refuse(f"follows an effect on {last.whom.value}. Name the City there.")
-    if shared and effect.has("optional") and (effect.has("both") or effect.has("to_both")):
+    if shared and effect.has("may", "optional") and effect.has("both"):
         raise effect.refuse("cannot be declined apart from the gift before it.")
     effect.same = True
-    if effect.kind not in {"damage", "custom"}:
-        effect.whom = last.whom
+    effect.whom = effect.whom if fixed else last.whom
 
 
-def _points_back(name: Word) -> bool:
-    if name.kind in _ITS:
-        return True
-    said = {*name.said, *(word.value for word in name.filler)}
-    bare = name.said == ("target",) and not said & {"a", "an"}
-    return name.kind == "TARGET" and (bare or bool(said & {"the", "that"}))
+def _points_back(name: Term) -> bool:
+    bare = name.said == ("target",) and not name.led_by("a", "an")
+    definite = name.led_by("the", "that") and not is_helper(name)
+    return name.kind == "it" or bare or definite
 
 
-def _check_actor(effect: Part) -> None:
-    """Once another City is named, "it moves 1" and "its die" could be that City's."""
-    if (effect.kind == "spend" and "cost" in effect.typed) or (
-        effect.kind in GIFTS and needs_range(effect)
-    ):
-        return
-    subject = effect.marks.get("optional", effect)
-    for word in {subject.words[0], *effect.words}:
-        said = {it.value for it in word.filler} | set(word.said if word.kind not in _ITS else ())
-        if said & {"it", "its"}:
-            raise effect.refuse(
-                "could be meant for either City, after 'it'. For your own, write 'you'. Another "
-                "City can only be Damaged, Pushed, or given Armor or a Charge ('Give it +2 Armor')."
-            )
-
-
-def _check_reach_of_gifts(steps: list[Part]) -> None:
+def check_gifts(terms: list[Term]) -> None:
     """Refuse Armor or a Charge beside a gift, if it could be part of that gift or one's own."""
-    for at, (before, part) in enumerate(pairwise(steps)):
-        choice = part.kind == "or" and at + 2 < len(steps)
-        after = steps[at + 2] if choice else part
-        if not {before.kind, after.kind} <= set(GIFTS) or needs_range(before) == needs_range(after):
+    steps = [term for term in terms if term.kind != "range"]
+    for at, (before, term) in enumerate(pairwise(steps)):
+        choice = term.kind == "or"
+        after = steps[at + 2] if choice else term
+        if not before.aim is after.aim is Aim.GIFT or needs_range(before) == needs_range(after):
             continue
         gift, own = (before, after) if needs_range(before) else (after, before)
         # "Another City" is left alone, since a choice between such gifts is printed this way.
-        if own.is_yours or own.led_by("gain") or (choice and gift.whom is Whom.ANY):
+        if _is_yours(own) or own.led_by("gain") or (choice and gift.whom is Whom.ANY):
             continue
-        leads = all(word.start < gift.words[0].start for word in names_in(gift))
+        leads = all(name.start < gift.start for name in names_in(gift))
         # "Give an ally +2 Armor, Charge 1 and +1 Armor" is a list.
-        listed = any(it.joint == "and" and it.kind in GIFTS for it in steps[at + 2 : at + 3])
+        listed = any(it.joint == "and" and it.aim is Aim.GIFT for it in steps[at + 2 : at + 3])
         if leads == (gift is before) and (choice or (leads and (listed or not after.joint))):
             raise own.refuse(
                 f"could be for you or for {gift.whom.value}. Add 'to yourself', or name that "

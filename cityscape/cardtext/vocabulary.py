@@ -1,9 +1,15 @@
-"""Every word that card text may hold: spellings, phrases and filler."""
+"""The words and phrases of card text: those that effects share, and those of each effect."""
 
+import importlib
+import pkgutil
 from typing import Final
 
-# A word, and its other spellings.
-SPELLINGS: Final = {
+from cityscape import effects
+from cityscape.effects.parts.phrases import LINE, Phrases
+from cityscape.table.abilities import When
+
+# A word, and its other spellings. Each effect has more of its own.
+_SPELLINGS: Final = {
     "1": "one",
     "2": "two",
     "3": "three",
@@ -16,52 +22,56 @@ SPELLINGS: Final = {
     "10": "ten",
     "adjacent": "adj neighbor neighbour neighboring neighbouring",
     "ally": "teammate friend partner",
-    "armor": "armour armors armours arm armr amr ar def defense defence shield shields shld",
-    "attack": "attacks attacking",
-    "block": "blocks defend prevent absorb",
-    "charge": "charges chg chrg recharge",
     "city": "cities",
-    "damage": "dmg dam dmge damages atk att wound wounds",
     "deal": "deals dealing do does inflict inflicts cause causes",
-    "develop": "develops developing dev",
     "die": "dice d6",
     "each": "every per apiece",
     "gain": "gains gaining get gets take takes receive receives add adds",
     "give": "gives grant grants",
     "has": "have having",
     "ignore": "ignores ignoring ignored bypass bypasses bypassing",
-    "lake": "lakes water",
-    "lay": "lays laying place build",
     "may": "can optionally",
     "more": "extra additional",
-    "mountain": "mountains",
-    "move": "moves moving movement mv mov mvmt mvt",
     "opponent": "opponents opponent's opponents' enemy enemy's enemies foe foes opp",
-    "perish": "perishes",
-    "push": "pushes shove knockback pushback kb",
     "range": "rng rg r reach distance dist within ranges ranged",
-    "reroll": "rerolls",
     "resolve": "resolves resolved used use usable trigger triggers fire fires",
-    "spend": "spends spending pay pays paying cost costs costing",
     "target": "tgt",
-    "terrain": "obstacle obstacles",
     "through": "thru",
     "tile": "tiles hex hexes space spaces square squares",
-    "track": "tracks rail rails",
-    "until": "till til",
     "upgrade": "upgrades upgrading",
     "when": "whenever after upon",
 }
 
+# Words in a row that say the same as plainer ones. The longest is taken.
+SYNONYMS: Final = {
+    "you": "your city, this city",
+    "your city die": "your city die, this city die",
+    "city phase": "your city phase, this city phase",
+    "you are": "you're",
+    "with": "w /",
+    "without": "w / o",
+    "adjacent": (
+        "next to you, beside you, adjacent to you, next to your city, adjacent to your city"
+    ),
+    "x": "that much, that many",
+    "push": "knock back",
+    "right": "east, eastward, eastwards, rightward, rightwards",
+    "left": "west, westward, westwards, leftward, leftwards",
+    "up": "north, northward, northwards, upward, upwards",
+    "down": "south, southward, southwards, downward, downwards",
+    "when": "each time, when being",
+    "ignore": "not affected by, unaffected by, may cross",
+}
+
 _EMPTY = "a an the please also just now simply immediately instantly basically"
-_FILLER = (
+_SMALL = (
     "at of on in to by for from with you your it its this that is are be has deal gain "
-    "give resource worth point points pt pts brawl"
+    "give resource worth point points pt pts"
 )
 # Words that change nothing anywhere.
 EMPTY_WORDS: Final = frozenset(_EMPTY.split())
-# The rest change nothing inside a phrase, or in the places that ``filler`` lists.
-FILLER: Final = EMPTY_WORDS | frozenset(_FILLER.split())
+# These are understood only where a phrase has a place for them: "a City with 2 Armor" is no gift.
+SMALL_WORDS: Final = frozenset(_SMALL.split())
 
 # Words from other games that are not quite synonyms, and what to offer for each.
 COUSINS: Final = {
@@ -73,152 +83,6 @@ COUSINS: Final = {
     "claim": "Develop",
     "jump": "Move 2, Ignoring terrain",
     "teleport": "Move 2, Ignoring terrain",
-}
-
-# The grammar's terminals. In a phrase, `a|b` is either word and `a?` may be left out.
-PHRASES: Final = {
-    # Costs
-    "SPEND": ["spend"],
-    "OR_PERISH": ["or else? perish|die", "stay afloat or perish"],
-    "OPPONENTS_TILE": ["if? develop? opponent developed? tile|development|developments instead?"],
-    "EACH": ["each tile|track?"],
-    # Amounts
-    "X": ["x"],
-    "HALF_X": ["half x", "x / 2"],
-    "ALL": ["all die?", "each die"],
-    "HALF_DICE": ["half die"],
-    "WHERE_X": ["where x"],
-    "ROUNDED_UP": ["rounded|round|rounding up"],
-    "ROUNDED_DOWN": ["rounded|round|rounding down"],
-    "UP_TO": ["up to"],
-    "DIE": ["different? die"],
-    "TILE": ["tile away?", "step|steps"],
-    # Effects
-    "DAMAGE": ["damage", "hit for"],
-    "ARMOR": ["armor"],
-    "BLOCK": ["block against?"],
-    "CHARGE": ["charge"],
-    "CHARGE_ONE": ["charge 1 single? die by"],
-    "MOVE": ["move"],
-    "PUSH": ["push", "knock back"],
-    "BACK": ["back"],
-    "PUSH_YOU": ["push you"],
-    "PUSH_IT": ["push it|them"],
-    "DEMOLISH": [
-        "remove everything adjacent tile",
-        "clear|destroy adjacent tile",
-        "demolish adjacent? tile?",
-    ],
-    "DEVELOP": ["develop", "develop current|this|your tile"],
-    "COLLECT": [
-        "gain? die current|this|your tile",
-        "gain die here",
-        "pick up die? current|this|your? tile?",
-        "pickup|collect die? current|this|your? tile?",
-    ],
-    "NEW_DIE": ["gain 1? new? die showing?", "gain 1? new? die set to"],
-    "LAY_TRACK": ["lay 1? track", "lay 1? track adjacent unoccupied|open|empty? tile"],
-    "ROLL_AGAIN": ["refresh city? die and? roll again", "roll city? die? again"],
-    "NOTHING": ["no effect", "blank", "nothing"],
-    # What qualifies an effect
-    "RANGE": ["range"],
-    "EXACTLY": ["exactly"],
-    "ADJACENT": ["adjacent", "melee"],
-    "LINE": ["straight? line", "straight"],
-    "NO_ARMOR": [
-        "ignore|through|pierce|pierces|piercing all? armor",
-        "armor piercing",
-        "piercing|pierce|unblocked|unblockable|ap",
-    ],
-    "NO_TERRAIN": [
-        "ignore|immune|over all? terrain",
-        "ignore|immune|over lake and|or|,? mountain",
-        "ignore|immune|over mountain and|or|,? lake",
-        "flying|flies",
-    ],
-    "PUSHING": ["pushing|ramming other? city?"],
-    "TRAIL": ["may? lay track along way", "may? lay track as go", "may? lay track behind"],
-    "ONE_DIE": ["to|on|onto|into 1 single? die", "single|same die"],
-    "TARGET": [
-        "target? city|opponent",
-        "opponent city",
-        "target",
-        "any city|opponent",
-        "any|target|1 opponent city",
-        "to 1 opponent city",
-        "to 1 city|opponent",
-    ],
-    "IT": ["to|on|against it", "give it"],
-    "OTHER": ["another|other|allied|friendly city", "ally city?"],
-    "TO_OTHER": ["to|for another|other|allied|friendly city", "to|for ally city?"],
-    "BOTH": [
-        "give? you|yourself and another|other|allied|friendly city both|each?",
-        "give? you|yourself and ally|opponent both|each?",
-    ],
-    "TO_BOTH": [
-        "to|for you|yourself and another|other|allied|friendly city",
-        "to|for you|yourself and ally|opponent",
-    ],
-    "SELF": ["self|yourself|itself", "to|for|on|against you"],
-    "IF_CITY": ["if there? was? city there?"],
-    "CRASH": ["if onto|into terrain ,? 2 damage"],
-    "UNTIL": ["until start? next turn"],
-    "MAY": ["may"],
-    "OPTIONAL": ["optional"],
-    # Joints
-    "COMMA": [",", "(", ")"],
-    "BREAK": ["¶"],
-    "COLON": [":"],
-    "SLASH": ["/"],
-    "AND": ["and", "plus"],
-    "STOP": [";", "then"],
-    "EITHER": ["either"],
-    "CHOOSE": ["choose|pick 1?"],
-    "OR": ["or"],
-    # The face itself
-    "RIGHT": ["→ arrow?", "right arrow?", "arrow pointing? right|→"],
-    "LEFT": ["← arrow?", "left arrow?", "arrow pointing? left|←"],
-    "UP": ["↑ arrow?", "up arrow?", "arrow pointing? up|↑"],
-    "DOWN": ["↓ arrow?", "down|v arrow?", "arrow pointing? down|↓"],
-    "ARROW": ["arrow"],
-    "ARROWS": ["arrows"],
-    "RESOLVES": ["side|face? may? resolve"],
-    "OFTEN": ["once|twice|thrice"],
-    "TIMES": ["times"],
-    "PER_TURN": ["each turn", "a turn"],
-    # When an ability acts
-    "START_OF_TURN": ["start|beginning each? turn", "turn start", "sot"],
-    "END_OF_TURN": ["end each? turn", "turn end", "eot"],
-    "AFTER_DEVELOP": ["when each? develop", "on develop"],
-    "DAMAGED": ["when|if damaged|hit", "when gain|taking damage"],
-    "CITY_PHASE": ["during? city|main phase"],
-    "ANY_TIMES": ["any number times"],
-    # Standing modifiers
-    "UPGRADE": ["upgrade"],
-    "REROLL": ["reroll", "reroll each game"],
-    "CAP": ["than? die? cap|limit", "max|maximum die", "die max|maximum"],
-    "HOLDS": ["holds|hold"],
-    "MORE": ["more"],
-    "LESS": ["less|fewer|cheaper"],
-    "OR_MORE": ["or more|farther|further tile? away?"],
-    "ATTACKS": ["all? attack", "when attack"],
-    "ATTACKED": [
-        "all? attack on it|you|this city?",
-        "all? attack targeting|against this? city? count? as?",
-        "incoming attack?",
-        "opponent attack",
-        "when attacked",
-    ],
-    "NO_LAKES": ["ignore|immune|immunity lake"],
-    "NO_MOUNTAINS": ["ignore|immune|immunity mountain"],
-    "ON_TRACK": ["during? turn? ,? but? only? along track", "stand|stands? only? on track"],
-    "RAMS": [
-        "any? move may push other? city",
-        "may? ram|rams other? city?",
-        "may move into tile occupied other? city",
-    ],
-    "BY_MOVING": ["move into them"],
-    "MUST_DEVELOP": ["must develop each? turn?", "must develop each? turn? if possible|able"],
 }
 
 # Signs, and the sign that each is read as.
@@ -241,3 +105,189 @@ SIGNS: Final = {
     "x": "×",
     " ": '"“”*_',
 }
+
+_CITY = (
+    "target|any? opponent city? | target|any? city | target | ally city?"
+    " | another|other|allied|friendly city"
+)
+_OTHER = "another|other|allied|friendly city | ally city? | opponent"
+_WAY = "right|left|up|down|v|→|←|↑|↓"
+
+# What a phrase can name in braces, besides a qualifier and the numbers in ``lexer.NUMBERS``.
+SLOTS: Final = {
+    "amount": (
+        "{n} | {signed} | {x:x} | {half_x:half} .. x | {half_x:x} / 2"
+        " | {all:all} (.. die)? | {all:each} .. die | {half_dice:half} .. die"
+    ),
+    "value": ":? {amount} | [ {n}|{x:x} ] | x {n}",  # after the word that it counts
+    "tile": "(tile away? | step|steps)",
+    "hexes": "by|for|of? {n} {tile}? | a tile",
+    "placed": "in|at? {range}",
+    "up_to": "up to",
+    "target": "{range:adjacent}? {city} | {it}",
+    "city": f"this|that|your|its? ({_CITY})",
+    "it": "it|them",
+    "you": "you|it|this?",
+    "do": "{you} (has to | gain to | deal)?",
+    "gain": "{you} gain|give|deal? you|your|its? | you|it|this has",
+    "verb": "({you} deal|give|gain)?",
+    "that": "{verb} that|this|it|you? is|are|be|has?",
+    "own": "your|its? resource?",
+    "points": "point|points|pt|pts?",
+    "underfoot": "(that? (you are | it is) on|in|at)?",
+    "reach": "({span} | {n} | up to {n} | exactly {n}) {tile}?",
+}
+
+_RANGES = (
+    "(long|short|close|medium|mid|max | up to)? range range|max|only? :|;? of|is|at|to|in?"
+    " of|is|at|to|in? ({reach} | from {span} {tile}?) only?",
+    "range :? [ {span}|{n} ]",
+    "range? between {n} and {n} {tile}?",
+    "range? min range? {n} ,? max range? {n} {tile}?",
+    "range {n} (through|until {n} | ,|/ {n} (,|/ | ,? or) {n} | or {n}) {tile}?",
+    "range {n} tile? or less|fewer|closer",
+    "{n}|{span} tile? of? range",
+    "(up to | no more than | at most | exactly) {n} ({tile} | away | range)",
+    "{span} ({tile} | away)?",
+    "adjacent|melee",
+)
+RANGE: Final = Phrases(
+    "range",
+    [f"({say}) (of|from|to you|it)?" for say in _RANGES],
+    "Range 1-3",
+    lead="{that} at|in|with|from|of|to|on|for|by? your|its?",
+    refusals={
+        "(adjacent to | range {reach} of) your? another|other|{city} | adjacent to it": (
+            "cannot be played: a Range counts from your own City. Write 'Range 1' or 'Range 1-2'."
+        ),
+        "or more|farther|further": "leaves the Range open. Give its end, as in 'Range 4-9'.",
+    },
+)
+TARGETS: Final = (
+    Phrases(
+        "city",
+        [
+            f"(to|on|at)? this|that|your|its? ({_CITY})",
+            "for your|its? (ally city? | another|other|allied|friendly city)",
+            "to 1 (opponent city? | city) | 1 opponent city",
+            "choose 1? opponent|city|target|ally {placed}? and|,|;",
+        ],
+        "3 Damage to a City' or 'Give another City Charge 2",
+        lead="{verb}",
+    ),
+    Phrases("it", ["to|on|against it | give it"], "Push a City, 2 Damage to it", lead="{verb}"),
+    Phrases(
+        "both",
+        [
+            f"to|for? you|yourself and your? {{range:adjacent}}? ({_OTHER}) {{placed}}? both|each?",
+            "your? (ally | another city) and you|yourself both|each?",
+        ],
+        "You and another City gain +2 Armor",
+        lead="{verb}",
+    ),
+)
+SELF: Final = Phrases(
+    "self",
+    ["to|for|on? self|yourself|itself | to|for|on|against you"],
+    "+2 Armor to yourself",
+    lead="{verb}",
+    opens="self",
+)
+MAY: Final = Phrases("may", ["may ({you} may)?"], "You may Move 1", lead="{you}", leads=True)
+OPTIONAL: Final = Phrases(
+    "optional", ["optional"], "Move 1 (optional)", lead="{that}", opens="optional"
+)
+ROUNDED: Final = Phrases(
+    "rounded", ["rounded|round|rounding up|down"], "half X Armor (rounded up)", lead="{that}"
+)
+WHERE: Final = Phrases(
+    "where", ["where x .. {value}"], "Charge X, where X is half your dice", lead=""
+)
+
+_TWICE = "This side may be resolved twice per turn"
+_OFTEN = "({once:once} | {two:twice} | {thrice:thrice} | {n} times|x)"
+_PER_TURN = "in|for|on? (each turn | a turn)"
+# Each is a terminal of the grammar, but for the joints, which are noted on the term after them.
+STRUCTURE: Final = (
+    Phrases(
+        "joint",
+        [",|: to? | [|]|-|+|/|¶|and|plus", "^ (spend :? 0 | free) :|,", "no arrow|arrows"],
+        "Move 1, Charge 1",
+        lead="",
+    ),
+    Phrases("stop", [";|then"], "Move 1; Charge 1", lead=""),
+    Phrases("or", ["or to?"], "Move 1 or Charge 1", lead=""),
+    Phrases(
+        "either",
+        ["(either | choose|pick 1?) to|from|of?"],
+        "Either Move 1 or Charge 1",
+        lead="{you} deal|give|gain?",
+        refusals={"and /? or": "could mean one or both. Keep one of the two words."},
+    ),
+    Phrases("nothing", ["no effect | blank|nothing"], "No effect", lead="{you} deal|has|is|gain?"),
+    Phrases(
+        "arrow",
+        [
+            f"((chain|chains|continue|continues|go | next :) to?)? {_WAY} arrow?",
+            f"arrow (:|pointing? {{points}} to? {_WAY})?",
+            f"2? arrows :|[|pointing? {_WAY} and|or|/|,|+? {_WAY}",
+            f"{_WAY} and|or|/|+? {_WAY} arrows",
+            "{n} x? arrow|arrows",
+            "follow arrow | chain|chains $",
+            "l /|or range $",
+            "(2 | pair of) opposite|opposing|adjacent|touching|corner|perpendicular arrows",
+            "2? arrows [? opposite",
+            "4? arrows in|on|to? all|each 4? direction|directions|side|sides|way|ways",
+            "all 4? arrows",
+        ],
+        "(←) or (→)",
+        lead="({you} has|gain | with | point|points to?)?",
+    ),
+    Phrases(
+        "times",
+        [
+            f"side|face? may? .. resolve .. {{up_to}}? {_OFTEN} ({_PER_TURN})?",
+            f"{_OFTEN} {_PER_TURN}",
+        ],
+        _TWICE,
+        lead="{you} is|be?",
+    ),
+    Phrases("any_times", ["any number of? times"], "City Phase: Spend 1: Lay track", lead=""),
+)
+
+_TRIGGERS = {
+    When.START_OF_TURN: (
+        "start|beginning .. each? .. turn|turns | turn start | sot | when .. turn starts|begins"
+    ),
+    When.END_OF_TURN: (
+        "end .. each? .. turn|turns | turn end | eot | when .. turn ends | ^ upkeep :"
+    ),
+    When.AFTER_DEVELOP: "when .. each? (develop (a tile | 1 tile)? | lay) | on .. develop",
+    When.DAMAGED: (
+        "when|if .. damaged|hit | when .. gain|taking .. damage"
+        " | ^ on (taking? damage | being hit|damaged) ,|:|→|-"
+    ),
+    When.CITY_PHASE: "during? .. city|main phase | ^ action|activate|active :",
+}
+TRIGGERS: Final = tuple(
+    Phrases(
+        when.name, [say], f"{when.value}: Charge 1", lead="..", after={"spend": f".. ({say}) to"}
+    )
+    for when, say in _TRIGGERS.items()
+)
+
+
+def _effects() -> tuple[Phrases, ...]:
+    """What every module in ``effects`` declares."""
+    names = (f"{effects.__name__}.{it.name}" for it in pkgutil.iter_modules(effects.__path__))
+    found = (value for name in names for value in vars(importlib.import_module(name)).values())
+    return tuple(dict.fromkeys(it for it in found if isinstance(it, Phrases) and it.build))
+
+
+EFFECTS: Final = _effects()
+_SHARED = (RANGE, LINE, *TARGETS, SELF, MAY, OPTIONAL, ROUNDED, WHERE)
+QUALIFIERS: Final = tuple(dict.fromkeys([*_SHARED, *(it for e in EFFECTS for it in e.qualifiers)]))
+PHRASES: Final = {it.name: it for it in (*STRUCTURE, *TRIGGERS, *QUALIFIERS, *EFFECTS)}
+SPELLINGS: Final = dict(
+    sorted([*_SPELLINGS.items(), *(pair for it in PHRASES.values() for pair in it.words.items())])
+)

@@ -5,10 +5,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.gifts import Gift, Recipient
+from cityscape.effects.parts.gifts import Gift, Recipient, recipient
+from cityscape.effects.parts.phrases import (
+    Aim,
+    Phrases,
+    Term,
+    never_taken,
+)
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import explained, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.targets import Whom
 from cityscape.table.actions import (
     DO,
     HELP,
@@ -71,3 +78,49 @@ def expire_armor(position: Position, city: City) -> None:
     if city.armor:
         position.tell(_EXPIRED, city, city.armor)
         city.armor = 0
+
+
+def _read(said: Term) -> Armor:
+    if said.says("block") and said.whom is not Whom.ALLY and said.has("city", "it"):
+        name = said.marks.get("city") or said.marks["it"]
+        if not name.says("another", "other"):
+            raise name.refuse("does not go with 'block'. Write 'Give another City +2 Armor'.")
+    if said.says("block") and any(term.kind == "DAMAGED" for term in said.before):
+        raise said.refuse("comes too late to stop that Damage. For the next, write '+1 Armor'.")
+    return Armor(said.quantity(), recipient(said), said.range)
+
+
+_UNTIL: Final = Phrases(
+    "until",
+    ["until .. start? .. next turn"],
+    "+3 Armor until the start of your next turn",
+    words={"until": "till til"},
+    lead="",
+)
+PHRASES: Final = Phrases(
+    "armor",
+    [
+        "{amount} {points} worth? of|on|to? your|its? armor|block {points}",
+        "armor (up | you)? by|for|of? {value} {points}",
+        "block you? by|for|of|against? {value} ({points} of? damage)?",
+        "increase|raise|boost your|its? armor by {n}",
+        "armor|protect {city:ally} {placed}? for {n}",
+        "gain a armor",
+    ],
+    "+2 Armor",
+    _read,
+    Aim.GIFT,
+    [_UNTIL],
+    words={
+        "armor": "armour armors armours arm armr amr ar def defense defence shield shields shld",
+        "block": "blocks defend prevent absorb",
+    },
+    lead="{gain}",
+    after={"city": "{you} for|has|is (armor {value} | {amount} armor)"},
+    refusals={
+        **never_taken("armor"),
+        "block {n} push": (
+            "cannot be played: only Damage can be blocked. For Armor and a Push, add a comma."
+        ),
+    },
+)

@@ -5,7 +5,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.gifts import Gift
+from cityscape.effects.parts.gifts import Gift, recipient
+from cityscape.effects.parts.phrases import (
+    Aim,
+    Phrases,
+    Term,
+    never_taken,
+)
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import (
     ALL_DICE,
@@ -135,3 +141,53 @@ def charged(dice: Dice, action: Action) -> Dice:
     if verb_of(action) == CHARGE_ONE:
         return generator.raise_one(dice, first(action), second(action))
     return generator.charge(dice, details(action))
+
+
+def _read(said: Term) -> Charge:
+    one = said.marks.get("one_die")
+    if one and (
+        one.amount not in {None, 1}
+        or (said.says("die") and not one.bound and not said.says("half", "1"))
+    ):
+        raise one.refuse("cannot be played: a Charge is on different dice or on one.")
+    which = (one and one.says("same")) or (said.says("different") and said.amount == 1)
+    earlier = any(term.kind in {"charge", "gain_die", "collect"} for term in said.before)
+    if which and earlier and not said.in_a_choice:
+        raise said.refuse(
+            "cannot depend on an earlier die. Write 'Charge 2' or 'Charge 2 to one die'."
+        )
+    return Charge(said.quantity(of_dice=True), recipient(said), said.range, one_die=one is not None)
+
+
+_TO_ONE_DIE: Final = Phrases(
+    "one_die",
+    ["(to|on|onto|into|in? your? {n} single? | to|on|in? your? single|same) of? {own} die"],
+    "Charge 2 to one die",
+    lead="",
+)
+PHRASES: Final = Phrases(
+    "charge",
+    [
+        "charge (up | you)? by|for|with|of? {value} {points}",
+        "charge {once:1} to|on? a resource? die",
+        "charge {value} to|on a resource? {one_die:die}",
+        "charge (up | you|your)? by|for|with|of? {value} of|on|to? {own} different? die"
+        " (by 1 each?)?",
+        "charge to|on? {own} {all:everything}",
+        "charge to|on {own} {all:all} .. die",
+        "charge (1 .. single? | a) {one_die:die} by {amount}",
+        "charge (1? {city} | {self:self|yourself}) by|for? {n}",
+        "{amount} x? {points} worth? of|on|to? {own} charge {points}",
+        "gain a charge | charge a die",
+        "^|{after_colon} ({signed} | gain {n}|{signed}) to|on (1 | a) {one_die:die}",
+        "^|{after_colon} (+1 | gain 1|+1) to|on {all:all|each} of? your? die",
+    ],
+    "Charge 2",
+    _read,
+    Aim.GIFT,
+    [_TO_ONE_DIE],
+    words={"charge": "charges chg chrg recharge"},
+    lead="{gain}",
+    after={"city": "{you} for|has|is (charge {value} | {amount} charge)"},
+    refusals=never_taken("charge"),
+)

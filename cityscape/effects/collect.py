@@ -1,9 +1,13 @@
 """Collecting the resource die that lies on a City's hex."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from cityscape.effects.gain_die import gain_die
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.phrases import (
+    Phrases,
+)
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.table.actions import DO, Action, Offer, make
 from cityscape.table.position import City, Position
@@ -41,3 +45,17 @@ def pick_up(position: Position, city: City) -> None:
     if pips:
         position.return_die(city.hex)
         gain_die(position, city, pips)
+
+
+_PICK_UP: Final = (
+    "(pick .. up | pickup|collect) (.. die)? (.. current|this|your)?"
+    " (.. tile)? resource|it? {underfoot}"
+)
+_HERE: Final = ".. die (.. current|this|your .. tile {underfoot} | here)"
+PHRASES: Final = Phrases(
+    "collect",
+    [_PICK_UP, f"gain {_HERE}"],
+    "Gain a resource die on current tile",
+    lambda _: Collect(),
+    after={"move line no_terrain": f"to {_PICK_UP}", "joint stop spend": _HERE},
+)

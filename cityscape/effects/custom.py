@@ -1,12 +1,18 @@
 """A clause that the user wrote in Python, as an effect like any other."""
 
 from dataclasses import dataclass, field, replace
+from typing import Final
 
 from mypy_extensions import i64
 
 from cityscape.effects.custom_code import ClauseError, Definition, defined, perform
 from cityscape.effects.parts.clause import (
     Aimed,
+)
+from cityscape.effects.parts.phrases import (
+    Aim,
+    Phrases,
+    Term,
 )
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import (
@@ -121,3 +127,31 @@ class Custom(Aimed):
     def worth(self, rates: Rates, profile: Profile) -> i64:
         misdirected = self._whom() is (Whom.ALLY if self._harms() else Whom.OPPONENT)
         return 0 if misdirected else rates.of(profile)
+
+
+def _own_aim(said: Term) -> Aim:
+    return Aim.CITY if defined(said.wording).ranged else Aim.SELF
+
+
+def _read(said: Term) -> Custom:
+    made = defined(said.wording)
+    if made.whom is not Whom.ANY and not said.same and said.whom not in {Whom.ANY, made.whom}:
+        raise said.refuse(
+            f'is a clause for {made.targets}. For {said.whom.value}, define it with targets="any".'
+        )
+    if made.whom is not Whom.ANY or said.same:
+        said.whom = Whom.ANY
+    amount = said.quantity() if made.counted else None
+    return Custom(made.wording, amount, said.reach() if made.ranged else None)
+
+
+_OWN: Final = "({own_clause} | {counted_clause} .. {value} | {amount} .. {counted_clause}) {points}"
+PHRASES: Final = Phrases(
+    "custom",
+    [f"{_OWN} ({{placed}}? (from|of {{target}} | at {{it}}))?"],
+    "Range 1-2, Siphon 2",
+    _read,
+    _own_aim,
+    lead="({gain} | {you})",
+    after={"city": f"to|for {_OWN}"},
+)

@@ -6,6 +6,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Aimed
+from cityscape.effects.parts.phrases import (
+    SPECIAL_CASE,
+    Aim,
+    Phrases,
+    Term,
+)
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import (
     Amount,
@@ -126,3 +132,108 @@ def _unassigned(position: Position, city: City) -> i64:
             amount += job.value
         job = job.later
     return amount
+
+
+def _read(said: Term) -> Damage:
+    named = said.has("it") or (said.has("city") and not said.joint and not said.led_by("you"))
+    if said.led_by("gain") and not named:
+        raise said.refuse(f"{_TO_AN_OPPONENT}. For a price, write 'Spend 2'.")
+    if said.typed.endswith("attacks"):
+        raise said.refuse("could be several, or one of that size. Write out each: '2 Damage'.")
+    if not said.before or said.before[-1].kind != "or":
+        _check_further_attack(said)
+    return Damage(said.quantity(), said.reach(), said.has("no_armor"))
+
+
+def _check_further_attack(attack: Term) -> None:
+    """A bonus or a special case would be played as an attack of its own, on any target."""
+    further = any(term.kind == "damage" for term in attack.before)
+    reach = next((term for term in attack.later[:1] if term.kind == "range"), None)
+    close = reach if reach and not reach.joint else None
+    placed = close is not None and close.led_by("at", "from")
+    plus = "+" in attack.typed or attack.text[: attack.start].casefold().endswith(("plus ", "+ "))
+    # "1 Damage r2 + 1 Damage r4" is a list of two attacks.
+    listed = attack.joint == "and" and reach is not None and not reach.says("adjacent", "melee")
+    if plus and (placed or (further and not listed)):
+        raise attack.refuse(
+            "reads as a bonus, which a card cannot add to an attack. Write the whole Damage once, "
+            "or a second attack with no '+', or give the City the ability '+1 Damage at distance "
+            "3 or more'."
+        )
+    if not further:
+        return
+    *_, earlier, last = [attack, *attack.before]
+    if placed and attack.joint != "and" and last.kind != "stop":
+        raise attack.refuse(SPECIAL_CASE)
+    if close and close.led_by("to") and close.says("adjacent"):
+        raise close.refuse(
+            "could be beside you or beside the first target, and a Range counts from you. "
+            "For a second attack, write 'Range 1, 1 Damage'."
+        )
+    # A table of Damage by distance: "Range 1: 3 Damage, Range 2: 2 Damage".
+    if last.kind == "range" and earlier.kind != "or" and (last.joint or earlier.kind == "stop"):
+        bracket = attack.text[: last.start].endswith("(") and ")" not in last.gap(attack)
+        if last.led_by("at") or last.gap(attack) == ":" or bracket:
+            raise last.refuse(SPECIAL_CASE)
+
+
+_TO_AN_OPPONENT: Final = "cannot be played: Damage goes to an opponent"
+_DAMAGE: Final = "{amount} {no_armor}? {points} worth? of? damage {points}"
+_ATTACK: Final = "{it}? for|of|is|by|with|to? deal? {value}"
+NO_ARMOR: Final = Phrases(
+    "no_armor",
+    [
+        "ignore|through|pierce|pierces|piercing .. all? .. armor",
+        "armor (piercing | doesn't apply|count | deal not apply|count)",
+        "piercing|pierce|unblocked|unblockable|ap",
+    ],
+    "2 Damage ignoring Armor",
+    lead="{that} with|by?",
+    opens="piercing armor unblocked unblockable",
+    refusals={
+        "pierce|pierces|piercing {n} armor | ignore|through|pierce|pierces your armor": (
+            "cannot be played: Damage ignores all of its target's Armor or none: 'ignoring Armor'."
+        )
+    },
+)
+# The rulebook's name for Ericston's attack.
+_BRAWL: Final = Phrases(
+    "brawl",
+    ["brawl for?"],
+    "Brawl: Range 1-2, 1 Damage",
+    leads=True,
+    refusals={"brawl ,? and|plus|+": "is only a name. Write 'Brawl: Range 1-2, 1 Damage'."},
+)
+PHRASES: Final = Phrases(
+    "damage",
+    [
+        f"({{it}} gain | {{you}} deal|give|gain | {{you}} deal {{it}})? {_DAMAGE}",
+        f"{{you}} deal? range? damage {_ATTACK} {{points}}",
+        f"{{you}} deal? range? attack {_ATTACK} ({{points}} of? damage)?",
+        "({you} deal|give)? {amount} ({no_armor:true} | range"
+        " | {range:melee|adjacent})? damage|attack",
+        "{you} hit {it}? for {amount} damage?",
+        "{you} shoot|strike|blast for? {n} damage?",
+        "{you} hit|attack|shoot|strike {target} {placed}? for {n} damage?",
+        "{you} deal {n} to 1? {target}",
+        "{n} hits",
+    ],
+    "3 Damage",
+    _read,
+    Aim.OPPONENT,
+    [NO_ARMOR, _BRAWL],
+    words={"damage": "dmg dam dmge damages atk att wound wounds", "attack": "attacks attacking"},
+    lead="",
+    after={
+        "city range line": f"(for|with | to deal)? ({_DAMAGE} | loses {{n}} hp|health|life)",
+        "city": f"to|for ({_DAMAGE} | damage|attack {_ATTACK} damage?)",
+        "push": f"{{it:for}} {_DAMAGE}",
+    },
+    refusals={
+        "damage to|on 1|your? ally|allied|friendly": f"{_TO_AN_OPPONENT}.",
+        "opponent {placed}? deal|attack|hit|hits | damage {placed}? from opponent|target|it": (
+            f"{_TO_AN_OPPONENT}, and never comes from one."
+        ),
+        "2 x damage|armor": "could mean two, or double. Write the amount, as in '2 Damage'.",
+    },
+)

@@ -6,8 +6,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.phrases import (
+    Phrases,
+    Term,
+)
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.steps import fire
+from cityscape.effects.spend import TAKEOVER
 from cityscape.play.protocol import NOBODY
 from cityscape.table.actions import (
     DEVELOP,
@@ -98,3 +103,23 @@ def develop(position: Position, city: City, place: Hex) -> None:
     position.owners[place] = city.index
     city.developments += 1
     fire(position, city, city.rules.after_develop)
+
+
+def _read(said: Term) -> Develop:
+    if said.has("takeover") and not any(term.kind == "spend" for term in said.before):
+        raise said.marks["takeover"].refuse(f"needs the usual cost before it: '{TAKEOVER.usage}'.")
+    return Develop()
+
+
+PHRASES: Final = Phrases(
+    "develop",
+    [
+        "free? develop (.. current|this|your .. tile | it)? {underfoot} (for free | [ free ])?",
+        "lay|develop|claim here",
+    ],
+    "Spend 2: Develop",
+    _read,
+    qualifiers=[TAKEOVER],
+    words={"develop": "develops developing dev"},
+    after={"move line no_terrain": "to develop"},
+)

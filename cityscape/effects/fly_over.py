@@ -1,11 +1,17 @@
 """The fly-over: a straight move that Damages each opponent passed."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from mypy_extensions import i64
 
 from cityscape.effects.damage import damage_text, dealing, take_damage
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.phrases import (
+    FARTHEST,
+    Phrases,
+    Term,
+)
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play
 from cityscape.effects.parts.rates import Rates
@@ -70,3 +76,28 @@ class FlyOver(Effect):
 
     def worth(self, rates: Rates, profile: Profile) -> i64:
         return rates.move + rates.damage * profile.damage // 2
+
+
+def _is_a_fly_over(move: Term, hit: Term) -> bool:
+    return move.kind == "move" and move.has("line") and hit.kind == "damage"
+
+
+def _read(said: Term) -> FlyOver:
+    hit = said.marks["damage"]
+    for mark in (*said.marks.values(), *hit.marks.values()):
+        if mark.kind in {"pushing", "trail", "each", "no_terrain"} or mark is hit.marks.get("may"):
+            raise mark.refuse("does not go with a fly-over. Give the Damage a Range.")
+    if (
+        said.says("up", "or")
+        or "-" in "".join(said.said)
+        or hit.has("city", "it")
+        or hit.led_by("gain")
+    ):
+        raise hit.refuse(
+            "needs a Range. With none it makes a fly-over, which goes the whole way and "
+            f"hits each opponent passed: '{said.phrases.usage}'."
+        )
+    return FlyOver(said.count(2, FARTHEST), hit.quantity(), hit.has("no_armor"))
+
+
+PHRASES: Final = Phrases("fly_over", [], "Move 3 in a line, 3 Damage", _read, joins=_is_a_fly_over)

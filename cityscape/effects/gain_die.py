@@ -6,6 +6,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.phrases import (
+    Phrases,
+    Term,
+)
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.table import generator
@@ -61,3 +65,32 @@ def gain_die(position: Position, city: City, pips: i64) -> None:
         city.dice = generator.raise_one(city.dice, generator.lowest(city.dice), pips)
     else:
         position.set_dice(city, city.dice + generator.one(pips))
+
+
+def _read(said: Term) -> GainDie:
+    if said.amount is None:
+        raise said.refuse(
+            "needs to say which: 'Gain a [1]' or 'Gain a resource die on current tile'."
+        )
+    if not said.led_by("gain", "give"):
+        priced = said.text[said.end :].lstrip().startswith(":")
+        beside = not said.joint and any(it.acts and it.kind != said.kind for it in said.before[-1:])
+        if priced or beside or (said.later and not said.before and not said.says("die")):
+            raise said.refuse(
+                "could be a cost, a die that you have, or a new one. Write 'Spend 1:' or "
+                "'Gain a [1]'."
+            )
+    return GainDie(said.count(1, 6))
+
+
+PHRASES: Final = Phrases(
+    "gain_die",
+    [
+        "{you} gain 1? new? resource? die (showing? at|on|with|of|worth? {n}|{pips}"
+        " | set to {n}|{pips})?",
+        "{you} (gain | give you?)? resource? {pips} resource? die?",
+    ],
+    "Gain a [1]",
+    _read,
+    lead="",
+)

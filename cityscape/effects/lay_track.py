@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.phrases import (
+    Phrases,
+)
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.table.actions import AT_HEX, Action, Offer, first, make
 from cityscape.table.events import Event
@@ -60,3 +63,12 @@ def _may_lay(position: Position, place: Hex) -> bool:
 def lay_track(position: Position, city: City, place: Hex) -> None:
     position.tracks[place] = True
     position.tell(TRACK_LAID, city, place)
+
+
+PHRASES: Final = Phrases(
+    "lay_track",
+    ["lay 1? .. track (.. adjacent unoccupied|open|empty? tile)? (with you)?"],
+    "Lay track",
+    lambda _: LayTrack(),
+    words={"lay": "lays laying place build", "track": "tracks rail rails"},
+)

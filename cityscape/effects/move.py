@@ -8,6 +8,11 @@ from mypy_extensions import i64
 
 from cityscape.effects.lay_track import LayTrack, lay_track, takes_track
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.phrases import (
+    LINE,
+    Phrases,
+    Term,
+)
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import hexes
 from cityscape.effects.parts.rates import Rates
@@ -254,3 +259,70 @@ class TrackBehind(Task):
         if verb_of(action) == DECLINE:
             return Offer(LayTrack().declined())
         return LayTrack().offer(position, city, action)
+
+
+def _read(said: Term) -> Move:
+    each, cost = said.marks.get("each"), 0 if said.has("trail") else None
+    if each and cost is None:
+        raise each.refuse(f"is a cost of track, as in '{_TRAIL.usage}'.")
+    following = [term.kind for term in said.later[:2]]
+    if said.has("pushing") and following[:1] == ["damage"] and following[1:] != ["range"]:
+        raise said.later[0].refuse("cannot hit the City that a move Pushes. Give it a Range.")
+    return Move(
+        said.hexes(),
+        said.has("line"),
+        said.has("no_terrain"),
+        said.has("pushing"),
+        each.count(0) if each else cost,
+    )
+
+
+_NO_TERRAIN: Final = Phrases(
+    "no_terrain",
+    [
+        "ignore|immune|over|through|across .. any|all? terrain",
+        "ignore|immune|over|through|across .. (lake and|or|,? mountain | mountain and|or|,? lake)",
+        "flying|flies",
+    ],
+    "Move 1, Ignoring terrain",
+    words={"terrain": "obstacle obstacles", "lake": "lakes water", "mountain": "mountains"},
+    lead="{that} with|by?",
+    opens="flying",
+)
+_PUSHING: Final = Phrases(
+    "pushing",
+    ["pushing|ramming other? city?"],
+    "Move 1, Pushing Cities",
+    lead="{that} with|by?",
+    after={"move": ",|[ may push other? city? ]? $"},
+)
+_TRAIL: Final = Phrases(
+    "trail",
+    ["may? lay track (along .. way | as .. go | behind you|it?)"],
+    "Move 2, You may lay tracks along the way spending 1 each",
+    lead="{you}",
+)
+_EACH: Final = Phrases(
+    "each",
+    ["(spend .. :?)? {n} .. each tile|track?"],
+    _TRAIL.usage,
+    lead="{you} (is | has to)? at|for|by|with?",
+)
+_HEXES: Final = "{tile}? {points} (with you | in any direction)?"
+PHRASES: Final = Phrases(
+    "move",
+    [
+        f"move you? by|for|of? (:? {{up_to}})? {{value}} {_HEXES}",
+        f"move ({{from_1}} | 1 or {{two:2}} tile) {_HEXES}",
+        "{amount} x? {points} of|to? your|its? move {points}",
+        f"dash|step|walk|advance|speed :? {{n}} {_HEXES}",
+        f"({{no_terrain:fly}} | {{pushing:ram}}) {{n}} {_HEXES}",
+        "move (a tile | to a adjacent tile)",
+    ],
+    "Move 1",
+    _read,
+    qualifiers=[LINE, _NO_TERRAIN, _PUSHING, _TRAIL, _EACH],
+    words={"move": "moves moving movement mv mov mvmt mvt"},
+    lead="({do} | {you} gain | {you} give you? | you|it|this has)",
+    moves=True,
+)

@@ -7,6 +7,11 @@ from mypy_extensions import i64
 
 from cityscape.effects.damage import take_damage
 from cityscape.effects.parts.clause import Aimed
+from cityscape.effects.parts.phrases import (
+    Aim,
+    Phrases,
+    Term,
+)
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import hexes
 from cityscape.effects.parts.rates import Rates
@@ -149,3 +154,32 @@ def push(position: Position, target: City, direction: i64, told: Event | None = 
             position.tell(_CRASHED, city, ahead if blocked else NOWHERE, NOBODY)
         take_damage(position, city, settings.crash_damage, settings.crash_ignores_armor)
     return False
+
+
+def _read(said: Term) -> Push:
+    if said.said[0].isdecimal() and said.typed.endswith("pushes"):
+        raise said.refuse("could be several, or one of that size. Write out each, as in 'Push'.")
+    if said.has("crash") and said.later and said.later[0].joint == "and":
+        raise said.later[0].refuse("cannot depend on the crash. Start a new sentence for it.")
+    return Push(said.reach(), said.hexes())
+
+
+_CRASH: Final = Phrases(
+    "crash",
+    ["if .. onto|into .. terrain ,? .. 2 .. damage"],
+    "Push a City, If onto an obstacle, deal 2 Damage",
+    lead="",
+)
+PHRASES: Final = Phrases(
+    "push",
+    ["push {target}? back|away? {hexes}? back? (from you)?", "{n} push"],
+    "Range 1-2, Push a City",
+    _read,
+    Aim.CITY,
+    [_CRASH],
+    words={"push": "pushes shove knockback pushback kb"},
+    lead="({do} | {you} gain|give | with)",
+    after={"city": "to|for push {hexes}?"},
+    refusals={"push you": "is not understood as it stands. Write 'Range 1-2, Push a City'."},
+    moves=True,
+)

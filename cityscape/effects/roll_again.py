@@ -1,8 +1,12 @@
 """Rolling the City die again."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.phrases import (
+    Phrases,
+)
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.table import sides
 from cityscape.table.actions import DO, Action, Offer, make
@@ -37,3 +41,20 @@ class RollAgain(Effect):
 
     def why_skipped(self) -> str:
         return "has reached the limit of repeats for one turn"
+
+
+PHRASES: Final = Phrases(
+    "roll_again",
+    [
+        "(refresh .. city? die and? ..)? roll .. city? die? again (with you)?",
+        "{after_colon} reroll $",
+    ],
+    "Refresh your City die and roll again",
+    lambda _: RollAgain(),
+    words={"reroll": "rerolls"},
+    refusals={
+        "roll (a resource? | your? resource) die again": (
+            "cannot be played: no effect takes or rolls a die of your Generator."
+        )
+    },
+)

@@ -7,6 +7,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Clause, expected
+from cityscape.effects.parts.phrases import (
+    Phrases,
+    Term,
+    never_taken,
+)
 from cityscape.effects.parts.profile import Guess, Outcome, Profile
 from cityscape.effects.parts.quantities import Amount, X, guessed, printed, uses_x
 from cityscape.effects.parts.rates import Rates
@@ -231,3 +236,70 @@ def _touched(position: Position, city: City, start: int, amount: int) -> str:
     while others and sum(touched) < amount:
         touched.append(others.pop())
     return "".join([f"[{pips}]" for pips in touched])
+
+
+def _read(said: Term) -> Spend:
+    """Any cost may be declined, so "may" adds nothing to one."""
+    perish = said.has("or_perish")
+    if perish and said.has("may"):
+        raise said.marks["may"].refuse("is the setting optional_upkeep, not card text.")
+    costs = [at for at, term in enumerate(said.gated) if term.kind == "spend"]
+    bought = said.gated[: costs[0]] if costs else said.gated
+    tiles = [term.marks["takeover"] for term in (said, *bought) if term.has("takeover")]
+    if len(tiles) > 1:
+        raise tiles[1].refuse("is said twice of one cost.")
+    if tiles and not any(term.kind == "develop" for term in said.gated):
+        raise tiles[0].refuse("is a cost of Develop, and none follows.")
+    if said.amount == X and not perish and not tiles:
+        return Spend(X)
+    return Spend(said.count(), tiles[0].count() if tiles else None, perish)
+
+
+_PIPS: Final = "energy|pip|pips|power|resource|resources|mana"
+TAKEOVER: Final = Phrases(
+    "takeover",
+    [
+        "(spend ..)? :? {n} .. if? .."
+        " (develop ..)? opponent developed? tile|development|developments instead?"
+    ],
+    "Spend 3 (4 on an opponent's tile): Develop",
+    lead=";? {you} (is | has to)? at|for|by|with?",
+)
+_OR_PERISH: Final = Phrases(
+    "or_perish",
+    [
+        "(stay afloat)? or else? .. perish",
+        "or else? you|it? die",
+        "or (be | you are | it is | is | gain) destroyed|eliminated",
+    ],
+    "Spend 1 or perish",
+    lead="to?",
+)
+_PAID: Final = (
+    f"({_PIPS} | of|from? {{own}} {{points}})? (first | ,|;? if you deal"
+    f" | to resolve|activate|play)? to|for?"
+)
+PHRASES: Final = Phrases(
+    "spend",
+    [
+        f"(if you)? spend only? of|is|you? {{value}} {_PAID}",
+        f"spend {{x:any}} amount|number (of {_PIPS})? to|for?",
+        "{n} {points} of? spend to|for?",
+        "¤ {n} to|for?",
+        "^ [ {n} ] :",
+        f"for {{n}} {_PIPS} $",
+    ],
+    "Spend 2",
+    _read,
+    qualifiers=[TAKEOVER, _OR_PERISH],
+    words={"spend": "spends spending pay pays paying cost costs costing", "perish": "perishes"},
+    lead="({you} (has to?)? | that|its|at|for|with|by)",
+    after={"armor charge move develop": "for {n} $"},
+    refusals={
+        "spend :? {signed} | {signed} .. opponent tile": (
+            "needs the whole cost, with no sign: 'Spend 3 (4 on an opponent's tile)'."
+        ),
+        **never_taken("spend"),
+        "or a die": "cannot be played: no effect takes or rolls a die of your Generator.",
+    },
+)

@@ -4,7 +4,7 @@ from cityscape.cardtext.custom import clause
 from cityscape.cardtext.explaining import explain
 from cityscape.cardtext.parsing import parse_ability, parse_face
 from cityscape.cardtext.printing import ability_text
-from cityscape.cardtext.words import CardTextError
+from cityscape.errors import CardTextError
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.difference import Change, Difference
 from cityscape.rules.notation import format_die

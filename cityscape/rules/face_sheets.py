@@ -7,10 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cityscape.cardtext.parsing import clean_name, parse_face
-from cityscape.cardtext.words import CardTextError
 from cityscape.effects.parts.clause import every_clause
 from cityscape.effects.parts.targets import Range
-from cityscape.errors import CityscapeError, FileError
+from cityscape.errors import CardTextError, CityscapeError, FileError
 from cityscape.files.disk import read_bytes
 from cityscape.files.sheets.cells import LARGEST_SHEET, recognise
 from cityscape.files.sheets.editing import Editor, existing, with_new_table

@@ -8,7 +8,7 @@ import pytest
 from support.table import Table, rules
 
 from cityscape import CityscapeError, Die, Ruleset, clause, simulate
-from cityscape.cardtext import lexer
+from cityscape.cardtext import words
 from cityscape.die.nominal import roles, yields
 from cityscape.effects.custom_code import DEFINED
 from cityscape.engine.game import Cityscape
@@ -162,7 +162,7 @@ def test_a_file_with_an_undefined_clause_says_so(tmp_path):
     mine.save_faces(tmp_path / "mine.csv")
     assert Ruleset.load(tmp_path / "mine.toml") == Ruleset.from_data(mine.to_data()) == mine
     DEFINED.clear()
-    lexer.OWN_WORDINGS.clear()
+    words.OWN_WORDINGS.clear()
     with pytest.raises(CityscapeError, match=r"line \d+: The clause 'Siphon \{n\}' is not defined"):
         Ruleset.load(tmp_path / "mine.toml")
     with pytest.raises(CityscapeError, match=r"row 14: .*'Siphon'.* is not defined"):

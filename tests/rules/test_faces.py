@@ -195,14 +195,14 @@ REFUSED = [
     ("Charge 2, 2 arrows", "2 arrows", "direction"),
     ("Charge 2 -> ->", "->", "direction"),
     ("Move 1 / Charge 1", "Charge 1", "'or' for a choice"),
-    ("Move 1, Charge 1 or +1 Armor", "or", "either"),
-    ("Range 3, 2 Damage (cost 1), +1 Armor", "cost 1", "before or after"),
+    ("Move 1, Charge 1 or +1 Armor", "or", "or 'Move 1, Either Charge 1 or +1 Armor'"),
+    ("Range 3, 2 Damage (cost 1), +1 Armor", "cost 1", "'Spend 1: Range 1-3, 2 Damage, +1"),
     ("Range 2, 3 Damage twice", "twice", "resolved twice per turn"),
     ("Range 2, 3 Damage to all enemies", "all", "belongs to nothing"),
-    ("Range 1, you take 2 Damage", "take 2 Damage", "goes to an opponent"),
+    ("Range 1, you take 2 Damage", "2 Damage", "goes to an opponent"),
     ("Range 2, 1 Damage to you", "to you", "does not fit"),
     ("Range 2, Push you", "Push you", "Push a City"),
-    ("Gain a die", "Gain a die", "Gain a [1]"),
+    ("Gain a die", "die", "Gain a [1]"),
     (" , ", " , ", "empty"),
 ]
 

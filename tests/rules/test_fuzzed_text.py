@@ -8,8 +8,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from cityscape.cardtext.hints import words_of
 from cityscape.cardtext.markup import LONGEST_TEXT
-from cityscape.cardtext.vocabulary import FILLER, PHRASES, SIGNS
+from cityscape.cardtext.vocabulary import PHRASES, SIGNS, SMALL_WORDS
 from cityscape.effects.armor import Armor
 from cityscape.effects.charge import Charge
 from cityscape.effects.collect import Collect
@@ -167,7 +168,8 @@ def test_any_characters_are_read_or_refused(text):
 @pytest.mark.parametrize("seed", range(3))
 def test_shuffled_phrases_never_lose_a_number(seed):
     rng = random.Random(seed)
-    phrases = [phrase for listed in PHRASES.values() for phrase in listed] + sorted(FILLER)
+    phrases = [it.usage.split("'")[0] for it in PHRASES.values()] + sorted(SMALL_WORDS)
+    phrases += sorted(words_of(*(say for it in PHRASES.values() for say in it.say)))
     common = ["spend #", "range #", "range 1-#", "# damage", "+# armor", "charge #", "move #"]
     common += ["push #", "#", ",", "or", "->", "demolish", "push it", "line", "+# range", "eot"]
     read = 0
@@ -175,9 +177,8 @@ def test_shuffled_phrases_never_lose_a_number(seed):
         pieces = [
             rng.choice(rng.choice([common, common, phrases])) for _ in range(rng.randint(1, 5))
         ]
-        words = [rng.choice(step.rstrip("?").split("|")) for step in " ".join(pieces).split()]
         fresh = iter(range(11, 20))
-        text = re.sub("#", lambda _, fresh=fresh: str(next(fresh)), " ".join(words))
+        text = re.sub("#", lambda _, fresh=fresh: str(next(fresh)), " ".join(pieces))
         for understood in read_back(text):
             read += 1
             assert set(re.findall(r"1\d", text)) == set(re.findall(r"1\d", understood)), text

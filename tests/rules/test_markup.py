@@ -45,7 +45,7 @@ def test_a_line_break_separates_as_a_semicolon_does(mark):
     assert parse_face("Zap", f"Move 1{mark}Charge 2").text == "Move 1, Charge 2"
     choice = parse_face("Zap", f"Move 1 or Charge 2{mark}Develop")
     assert choice == parse_face("Zap", "Move 1 or Charge 2; Develop")
-    with pytest.raises(CardTextError, match="cost of all or of the last part"):
+    with pytest.raises(CardTextError, match="or 'Charge 1, Spend 1: Move 2'"):
         parse_face("Zap", f"Charge 1{mark}Move 2 (cost 1)")
 
 

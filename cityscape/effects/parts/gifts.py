@@ -7,6 +7,7 @@ from enum import Enum
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Aimed, Clause
+from cityscape.effects.parts.phrases import Term
 from cityscape.effects.parts.quantities import Amount, in_play
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import Range, Reach, Whom
@@ -89,3 +90,9 @@ class Gift(Aimed):
         reach = self.reach()
         ally = 0 if reach is None or reach.opponents_only else rates.percent_in(reach)
         return worth * (ally * rates.gift // 100 + (100 if self.is_for_self() else 0)) // 100
+
+
+def recipient(said: Term) -> Recipient:
+    if said.range is None:
+        return Recipient.SELF
+    return Recipient.BOTH if said.has("both") else Recipient.OTHER

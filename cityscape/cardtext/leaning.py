@@ -1,0 +1,87 @@
+"""Which effect a qualifier belongs to: those that it fits, and how its wording leans."""
+
+from cityscape.cardtext.vocabulary import QUALIFIERS, TARGETS
+from cityscape.effects.parts.phrases import Aim, Term
+
+# How much a reading strains the wording.
+_PLAIN, _AWKWARD, NEVER, MISFIT = 0, 10, 1000, 100_000
+_BACK, _AHEAD, _BOTH = (_PLAIN, _AWKWARD), (_AWKWARD, _PLAIN), (_PLAIN, _PLAIN)
+_ONLY_BACK, _ONLY_AHEAD = (_PLAIN, NEVER), (NEVER, _PLAIN)
+
+Leans = dict[Term, tuple[int, int]]
+
+_PLACED = ("to", "on", "at", "from", "give")
+_FOR_ANY = {"range", "times", "may", "optional"}
+_FOR_AIM = {
+    Aim.SELF: set[str](),
+    Aim.CITY: {"city", "it", "line"},
+    Aim.OPPONENT: {"city", "it", "line"},
+    Aim.GIFT: {"city", "it", "both", "self"},
+}
+
+
+def fits(qualifier: Term, effect: Term) -> bool:
+    counted = qualifier.kind in {"rounded", "where"} and effect.amount is not None
+    known = _FOR_ANY | _FOR_AIM[effect.aim]
+    return counted or qualifier.kind in known or qualifier.phrases in effect.phrases.qualifiers
+
+
+def is_helper(name: Term) -> bool:
+    """Whether a target is worded as one that gets a gift."""
+    return name.kind == "both" or name.says("another", "other", "allied", "friendly", "ally")
+
+
+def leanings(terms: list[Term]) -> Leans:
+    """For each qualifier, the strain of giving it to the effect before it and to the one after."""
+    terms = [term for term in terms if term.kind != "break"]
+    heads = [at for at, it in enumerate(terms) if it.phrases not in QUALIFIERS]
+    leans: Leans = {}
+    for at, term in enumerate(terms):
+        if term.kind == "times":
+            leans[term] = (1, 1)
+        elif term.phrases in QUALIFIERS:
+            first = max((head for head in heads if head < at), default=at)
+            last = min((head for head in heads if head > at), default=at)
+            leans[term] = _leaning(terms[first : at + 1], terms[at : last + 1])
+    return leans
+
+
+def _leaning(behind: list[Term], ahead: list[Term]) -> tuple[int, int]:
+    """``behind`` runs from the effect before to the qualifier, and ``ahead`` on to the next."""
+    qualifier, last, following = ahead[0], behind[0], ahead[-1]
+    if qualifier.kind == "range":  # Its place says whose it is, so either tree will do.
+        return (1, 0) if qualifier.joint else (0, 1)
+    if qualifier.bound or qualifier.phrases.leads:
+        return _ONLY_BACK if qualifier.bound else _ONLY_AHEAD
+    # Whether nothing parts it from the effect on that side.
+    held = bool(last.phrases.build) and not any(term.joint for term in behind[1:])
+    holds = bool(following.phrases.build) and not any(term.joint for term in ahead[1:])
+    if qualifier.phrases in TARGETS:
+        if qualifier.led_by("give") or qualifier.says("choose"):
+            return _AHEAD if held or not following.phrases.build else _ONLY_AHEAD
+        free = stands_free(qualifier, behind[max(len(behind) - 2, 0)])
+        if holds and free and (not held or following.led_by("gain")):
+            return _AHEAD if held else _ONLY_AHEAD
+        gifts = held and holds and following.aim is Aim.GIFT
+        if qualifier.kind == "both" and qualifier.led_by("to", "for"):
+            return _BOTH if gifts else _BACK
+        if last.aim is Aim.GIFT and not is_helper(qualifier) and not held:
+            return _AHEAD
+        if is_helper(qualifier) and not qualifier.led_by("to", "for"):
+            if qualifier.joint or following.joint:
+                return _AHEAD if qualifier.joint else _ONLY_BACK if held else _BACK
+            if gifts and last.aim in {Aim.GIFT, Aim.CITY}:
+                return _BOTH
+            return _BACK if last.aim is Aim.CITY else _AHEAD
+    gap = qualifier.text[qualifier.end : following.start]
+    adjective = qualifier.said[0] in qualifier.phrases.opens.split() and not following.joint
+    if qualifier.joint and not {*gap} & {*",;.()[]|\n"} and (adjective or gap.strip()[-1:] == ":"):
+        return _AHEAD
+    return _ONLY_BACK if held and not holds else _BACK
+
+
+def stands_free(name: Term, before: Term) -> bool:
+    """Whether a target could be who acts, as in "the target moves 1": no "to" governs it."""
+    governed = before.kind == "range" and not name.joint and before.led_by(*_PLACED)
+    placed = governed or name.led_by(*_PLACED, "for")
+    return not (placed or name.kind == "it" or name.says("choose"))

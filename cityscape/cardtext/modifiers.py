@@ -1,0 +1,149 @@
+"""A City's standing modifiers, such as ``+1 Range``. Each is one phrase."""
+
+import re
+from typing import Final
+
+from cityscape.cardtext.hints import TRIGGERS, unknown_word, words_of
+from cityscape.cardtext.lexer import Line
+from cityscape.cardtext.words import Word
+from cityscape.effects.parts.phrases import LARGEST, Phrases, fault
+from cityscape.errors import CardTextError
+from cityscape.table.abilities import Modifier, Trait
+
+_BY = "{signed} | increased by {n}"
+_RANGE = f"{{signed}} each|all? range | all? range ({_BY}) | {{n}} more range"
+_ATTACKS = "(all? attack | when attack)"
+_ATTACKED = (
+    "(all? attack (on it|you | targeting|against it|you|this? count? as?) | incoming attack?"
+    " | opponent attack | when attacked)"
+)
+_CAP = "(than? die? cap|limit | max|maximum die | die max|maximum)"
+_MORE_DICE = "({n} more die | {n} die more)"
+_DEVELOP = "develop (current|this|your tile)?"
+_TAKEOVER = "if? develop? opponent developed? tile|development|developments instead?"
+_MOVE = "move|speed|dash|step|walk|advance (({up_to} | 1 or)? {n} | {from_1}) {tile}?"
+_ON_TRACK = "(during? turn? but? only? along track | stand|stands? only? on track)"
+_RAMS = "(any? move push other? city | ram|rams other? city? | move into tile occupied other? city)"
+_PUSH = "push (any|target? city | target)?"
+_IGNORES = "(ignore|immune|immunity | move? over|through|across)"
+_FAR = (
+    "(any|target? city|opponent | target)? range? {n} {tile}? or more|farther|further {tile}? away?"
+)
+
+# Any small words may stand between the words of these phrases.
+_SAY: Final = {
+    Trait.DEVELOP_COST: f"{_DEVELOP} spend|for {{n}} | spend {{n}} {_DEVELOP}",
+    Trait.TAKEOVER_COST: f"{_TAKEOVER} spend {{n}} | spend {{n}} {_TAKEOVER}",
+    Trait.UPGRADE_COST: "upgrade spend|for {n} | spend {n} upgrade",
+    Trait.DICE_CAP: (
+        f"hold|holds? ({{signed}} | {_MORE_DICE}) {_CAP} | hold|holds"
+        f" ({{signed}} die | {_MORE_DICE})"
+        f" | {_CAP} ({_BY}) | increase|raise|boost die cap by {{n}}"
+    ),
+    Trait.REROLLS: (
+        f"({{signed}} | {{n}} more) reroll (each game)? | reroll (each game)? ({_BY})"
+        " | increase|raise|boost reroll by {n}"
+    ),
+    Trait.RANGE: f"{_RANGE} | increase|raise|boost range by {{n}}",
+    Trait.ATTACK_RANGE: f"{_ATTACKS} ({_RANGE}) | ({_RANGE}) {_ATTACKS}",
+    Trait.INCOMING_RANGE: (
+        f"{_ATTACKED} ({_RANGE}) | ({_RANGE}) {_ATTACKED} | {{signed}} {_ATTACKED} range"
+        " | opponent has|gain {signed} range (against|to|on | when attack) it|you"
+    ),
+    Trait.DAMAGE: (
+        f"{_ATTACKS}? ({{signed}} damage | {{n}} more damage | damage ({_BY})"
+        f" | increase|raise|boost damage by {{n}}) ({_ATTACKS} | {_FAR})?"
+    ),
+    Trait.MOVE: f"{_MOVE} (instead of 1 | each turn | a turn | any direction)?",
+    Trait.TRACK_MOVE: f"{_MOVE} {_ON_TRACK}",
+    Trait.IGNORES_LAKES: f"{_IGNORES} lake",
+    Trait.IGNORES_MOUNTAINS: f"{_IGNORES} mountain",
+    Trait.IGNORES_TERRAIN: (
+        f"{_IGNORES} (any|all? terrain | lake and|or? mountain"
+        f" | mountain and|or? lake) | flying|flies"
+    ),
+    Trait.RAMS: (
+        f"{_RAMS} | {_PUSH} move into them | move pushing|ramming other? city?"
+        " | push other? city when|while|as move"
+    ),
+    Trait.RAMS_ON_TRACK: f"{_RAMS} {_ON_TRACK} | {_PUSH} {_ON_TRACK} move into them",
+    Trait.MUST_DEVELOP: "must develop each? turn? (if possible|able)?",
+}
+_SAYS_MORE = (
+    "says more than a modifier can. Write one such as '+1 Range', 'Its Move is 2', "
+    "'Attacks on it have -1 Range' or '+1 Damage at distance 3 or more'."
+)
+# Small words that would turn a modifier round.
+_REFUSALS: Final = {
+    (
+        "move it|to|on {n} | on|in|at|from your|its? tile | {signed} on|to reroll | ram|rams you|it"
+    ): _SAYS_MORE,
+    "deal you|it {n}|{signed} | damage (from {target} | with|on|for|by {n} or more)": _SAYS_MORE,
+    "{signed} damage from all|each? attack": (
+        "cannot be played: no modifier changes the Damage that a City takes."
+    ),
+    (
+        "{signed} range from all|each? attack | opponent that? you|it attack"
+        " | attack against|targeting a city"
+    ): ("could be either City's attack. Write 'Its attacks have' or 'Attacks on it have'."),
+}
+_COSTS = {Trait.DEVELOP_COST, Trait.TAKEOVER_COST, Trait.UPGRADE_COST}
+_UNSAID = {*",;:[]¶-", "then", "may", "passive", "always", "ongoing"}
+_MODIFIER = Phrases("modifier", [], "+1 Range")
+
+
+def modifier(text: str, words: list[Word]) -> Modifier:
+    line = Line(text, [word for word in words if word.value not in _UNSAID])
+    if not line.words:
+        message = "The ability is empty. Write one such as '+1 Range' or 'When damaged: Charge 1'."
+        raise CardTextError(message, text, 0, len(text))
+    line.check(_REFUSALS)
+    if re.search(r"\b(take|receive)", text, re.I) and line.find("gain {n}|{signed} more? damage"):
+        cause = "cannot be played: no modifier changes the Damage that a City takes."
+        raise fault(text, 0, len(text), cause)
+    for trait, say in _SAY.items():
+        phrase = f"... ({_loose(say)})"
+        for end, match in line.matches(phrase, 0) if line.may_hold(say) else ():
+            if end == len(line.words):
+                return _modifier(trait, line, match)
+    known = words_of(*_SAY.values(), "less fewer cheaper")
+    raise unknown_word(text, line.words, known) or fault(text, 0, len(text), _why_not(line.words))
+
+
+def _loose(phrase: str) -> str:
+    return re.sub(r"(?<![^\s(])(?!\| |a )([^\s()]+?)(\??)(?=[\s)]|$)", r"(\1 ...)\2", phrase)
+
+
+def _modifier(trait: Trait, line: Line, match: re.Match[str]) -> Modifier:
+    [said] = line.terms(_MODIFIER, match)
+    if trait in _COSTS and re.search(r"costs? *[-−–] +\d", line.text, re.I):
+        raise said.refuse("needs the new value itself, with no dash, as in 'Develop costs 2'.")
+    if said.amount is None:
+        return Modifier(trait)
+    if trait in _COSTS:
+        return Modifier(trait, said.count(0))
+    if trait in {Trait.MOVE, Trait.TRACK_MOVE}:
+        return Modifier(trait, said.hexes())
+    if said.amount == 0:
+        raise said.refuse("changes nothing. Choose a number other than 0.")
+    numbers = [int(word) for word in said.said if word.lstrip("+-").isdecimal()]
+    if numbers[1:] and not 1 <= numbers[1] <= LARGEST:
+        raise said.refuse(f"cannot be played. Choose a distance from 1 to {LARGEST}.")
+    return Modifier(trait, said.count(-LARGEST), *numbers[1:])
+
+
+def _why_not(words: list[Word]) -> str:
+    said = {word.value for word in words}
+    signed = any(word[0] in "+-" for word in said)
+    if said & {"less", "fewer", "cheaper"}:
+        return "needs the new value itself, as in 'An opponent's tile costs 3' or '-1 dice cap'."
+    if signed and said & {"move", "spend"} and not said & {"armor", "and"}:
+        return "needs the new value itself, as in 'Its Move is 2' or 'Develop costs 2'."
+    if "die" in said and (signed or "more" in said) and len(said) < 5:
+        return "could be a die more, or room for one. For the room, write '+1 dice cap'."
+    if "and" in said:
+        return "seems to hold two abilities. Write each by itself."
+    return (
+        f"is not an ability. Start with when it acts ({TRIGGERS}), or write a modifier such as "
+        "'+1 Range', 'Develop costs 2', '+1 dice cap', 'Its Move is 2' or 'Ignores Lakes'."
+    )

@@ -1,0 +1,188 @@
+"""How an effect declares its card text, and what it is told of a text that uses it.
+
+A phrase is words in their usual spelling. Articles and words such as "please" are skipped.
+
+==================  ==================================================================
+``push|pull``       either word
+``tile?``           a word that may be left out
+``(a b | c)?``      the same for groups of words
+``..``              any small words, such as "of your"
+``a die``           the article is needed here
+``[`` and ``]``     typed brackets
+``^`` and ``$``     the card's start, and its end but for arrows
+``{amount}``        a slot, from ``cardtext.vocabulary.SLOTS``
+``{no_armor}``      a qualifier, said in the middle of the phrase
+``{pushing:ram}``   a word that says that qualifier here
+==================  ==================================================================
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from cityscape.effects.parts.clause import Clause
+from cityscape.effects.parts.quantities import (
+    Amount,
+    Quantity,
+)
+from cityscape.effects.parts.targets import Range, Whom
+from cityscape.errors import CardTextError
+from cityscape.names import quote
+
+COST = "spend"
+LARGEST = 99
+FARTHEST = 20
+SPECIAL_CASE = (
+    "reads as a special case of the attack before it, which cannot be played. Write a choice, "
+    "'Range 1-2, 3 Damage or Range 3-4, 2 Damage', or the same with a comma for two attacks."
+)
+
+
+class Aim(Enum):
+    """Whom an effect reaches. One that can reach another City takes a target and a Range."""
+
+    SELF = auto()
+    CITY = auto()
+    OPPONENT = auto()
+    GIFT = auto()  # its own City, unless the card names another
+
+
+@dataclass(frozen=True, eq=False)
+class Phrases:
+    """The ways to say an effect, or, with no ``build``, a qualifier such as "ignoring Armor"."""
+
+    name: str
+    say: Sequence[str]
+    # An example, for the error when its words are misused.
+    usage: str
+    build: Callable[[Term], Clause] | None = None
+    aim: Aim | Callable[[Term], Aim] = Aim.SELF
+    qualifiers: Sequence[Phrases] = ()
+    # Its own words, each with its other spellings.
+    words: Mapping[str, str] = field(default_factory=dict)
+    # The small words that may stand before each phrase.
+    lead: str = "{do}"
+    # More phrases, understood only straight after the terms that the key names.
+    after: Mapping[str, str] = field(default_factory=dict)
+    # Phrases that cannot be played, and why.
+    refusals: Mapping[str, str] = field(default_factory=dict)
+    # Its number is hexes, and its owner picks the way.
+    moves: bool = False
+    # Whether it is what two effects in a row mean, when the second has no Range of its own.
+    joins: Callable[[Term, Term], bool] | None = None
+    # For a qualifier: the first words with which it can open an effect, or whether it always does.
+    opens: str = ""
+    leads: bool = False
+
+
+@dataclass(eq=False)
+class Term:
+    """A phrase as it was typed: ``text[start:end]``, less the small words at its edges."""
+
+    phrases: Phrases
+    text: str
+    start: int
+    end: int
+    said: tuple[str, ...]  # its words in their usual spelling
+    lead: tuple[str, ...] = ()  # the small words before them
+    amount: Amount | None = None
+    wording: str = ""  # which clause of the user's own it is
+    joint: str = ""  # what stands before it: ",", "and", "/" or nothing
+    row: int = 0  # the line breaks before it
+    bound: bool = False  # it filled a slot in the phrase of the term before it
+
+    # The rest is known of an effect once the whole card is parsed.
+    marks: dict[str, Term] = field(default_factory=dict)  # its qualifiers, by name
+    range: Range | None = None
+    whom: Whom = Whom.ANY
+    same: bool = False
+    before: Sequence[Term] = ()  # the effects, Ranges and joining words before it
+    later: Sequence[Term] = ()  # the same, after it
+    gated: Sequence[Term] = ()  # the effects that it comes before as the card is played
+
+    @property
+    def kind(self) -> str:
+        return self.phrases.name
+
+    @property
+    def aim(self) -> Aim:
+        aim = self.phrases.aim
+        return aim if isinstance(aim, Aim) else aim(self)
+
+    @property
+    def acts(self) -> bool:
+        """Whether it is an effect, and not a cost, a qualifier or a joining word."""
+        return self.phrases.build is not None and self.kind != COST
+
+    @property
+    def typed(self) -> str:
+        return self.text[self.start : self.end].casefold()
+
+    @property
+    def in_a_choice(self) -> bool:
+        return any(term.kind in {"or", "either"} for term in self.before)
+
+    def has(self, *qualifiers: str) -> bool:
+        return any(name in self.marks for name in qualifiers)
+
+    def says(self, *words: str) -> bool:
+        return any(word in words for word in self.said)
+
+    def led_by(self, *words: str) -> bool:
+        return any(word in words for word in self.lead)
+
+    def gap(self, following: Term) -> str:
+        """What was typed between it and a later term."""
+        return self.text[self.end : following.start].strip().casefold()
+
+    def count(self, least: int = 1, most: int = LARGEST) -> int:
+        """Its number, if that can be played. With none it is 1."""
+        amount = 1 if self.amount is None else self.amount
+        if not isinstance(amount, int) or not least <= amount <= most:
+            raise self.refuse(f"cannot be played. Choose a number from {least} to {most}.")
+        return amount
+
+    def hexes(self) -> int:
+        return self.count(1, FARTHEST)
+
+    def quantity(self, *, of_dice: bool = False) -> Amount:
+        """Its number, X or half X, or with ``of_dice`` a count of the City's dice too."""
+        if not isinstance(self.amount, Quantity):
+            return self.count()
+        if not self.amount.uses_x() and not of_dice:
+            raise self.refuse(
+                "cannot be played: only a Charge counts your dice. Use a number or X."
+            )
+        return self.amount
+
+    def reach(self) -> Range:
+        if self.range is None:
+            raise self.refuse("needs a Range. Put one before it, such as 'Range 1-3'.")
+        return self.range
+
+    def refuse(self, cause: str) -> CardTextError:
+        return fault(self.text, self.start, self.end, cause)
+
+
+def fault(text: str, start: int, end: int, cause: str) -> CardTextError:
+    """The error that quotes the words at fault and gives the ``cause``."""
+    return CardTextError(f"{quote(text[start:end])} {cause}", text, start, end)
+
+
+def never_taken(word: str) -> dict[str, str]:
+    """The refusal of a wording such as "take 2 Charge from an ally"."""
+    taken = f"({{amount}} {word} | {word} {{amount}}) {{placed}}? from your|1? {{target}}"
+    return {
+        taken: "cannot be played: nothing is taken from another City. A clause of your own can."
+    }
+
+
+LINE = Phrases(
+    "line",
+    ["(straight? line | straight) (from you)?"],
+    "Move 2 in a line' or 'Range 4 in a line",
+    lead="{that} in|on?",
+    opens="straight",
+)

@@ -122,7 +122,7 @@ def test_a_unique_face_named_in_the_file_outlives_its_city(load):
         ('[faces]\nZap = { text = "Charge 1", aliases = ["Omni"] }', 4, "already a name"),
         ("[faces]\nZap = 3", 4, "Zap must be text in quotes"),
         ("[cities.Aeres]\nabilites = []", 4, "Did you mean 'abilities'?"),
-        ('[cities.Aeres]\nabilities = [\n"+1 Range",\n"fly"]', 6, "Aeres: Unknown word 'fly'"),
+        ('[cities.Aeres]\nabilities = [\n"+1 Range",\n"fly"]', 6, "Aeres: 'fly' is not an ability"),
         ('[cities.Aeres]\nabilities = ["-4 dice cap"]', None, "Aeres's cap is 2"),
         ('[cities.Aeres]\nname = "Ericston"', 4, "already a name"),
         ('[remove]\nfaces = ["Stockpile"]', 4, "on the starting die of Ericston"),

@@ -7,7 +7,7 @@ import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from cityscape.cli._output import print_table, print_toml, say
+from cityscape.cli._output import drawn, plain_console, print_table, print_toml, say
 from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules, reading_files
 from cityscape.cli.faces import print_faces
 from cityscape.errors import CityscapeError
@@ -51,16 +51,11 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _print_whole(rules: Ruleset) -> None:
-    data = rules.to_data()
+    from cityscape.rules.display import cities_table, map_table
+
     say(f"Ruleset {rules.name}. {rules.description}".strip())
-    cities = (
-        (name, city["level"], city["die"], "\n".join(city["abilities"]))
-        for name, city in data["cities"].items()
-    )
-    print_table(("City", "Level", "Starting die", "Abilities"), cities)
+    plain_console().print(drawn(cities_table(rules), ruled=True))
     print_faces(rules)
-    settings = data["settings"].items()
+    settings = rules.to_data()["settings"].items()
     print_table(("Setting", "Value"), ((k, json.dumps(v, ensure_ascii=False)) for k, v in settings))
-    pieces = [(f"Region {number}", region) for number, region in enumerate(data["regions"], 1)]
-    pieces += [(f"Layout {k}", f"{len(it.centres)} regions") for k, it in rules.layouts.items()]
-    print_table(("Piece", "Hexes"), pieces)
+    plain_console().print(drawn(map_table(rules), ruled=True))

@@ -46,3 +46,9 @@ def test_each_of_six_cities_has_its_own_colour():
     teams = ["+".join(names[:3]), "+".join(names[3:6])]
     _, story = shown(Playtest(teams, bots="heuristic").forward("turn"))
     assert len(set(story.charts["damage"].lines.colors)) == 6
+
+
+def test_a_still_picture_has_each_city_and_the_rounds():
+    table, story = shown(Playtest(bots="heuristic").forward("turn").forward("turn"))
+    still = story.charts["generator"].still()
+    assert all(f">{words}<" in still for words in (*table.game.players, "R1", "Generator total"))

@@ -70,8 +70,7 @@ def _update(part: ipywidgets.Widget, **traits: Any) -> None:
     """Send what differs, in one message, since each message costs a redraw."""
     with part.hold_sync():
         for name, value in traits.items():
-            if not numpy.array_equal(getattr(part, name), value):
-                setattr(part, name, value)
+            setattr(part, name, value)
 
 
 def _floats(values: object) -> Any:

@@ -110,8 +110,8 @@ class WhyPanel(Panel):
             self.player.stop()
 
     def _play(self) -> None:
-        asked = self._bench.rules, self.value.name, self._number
-        self.player.start(partial(self._study, *asked, **self._playing))
+        rules, bots, games = self._bench.rules, self._playing["bots"], self._playing["games"]
+        self.player.start(partial(self._study, rules, self.value.name, self._number, bots, games))
 
     def _study(self, rules: Ruleset, name: str, number: int | None, bots: str, games: str) -> Why:
         """It shares the Balance tab's games, and is played all the same if none can be kept."""

@@ -105,7 +105,7 @@ class WhatIf(Study):
         self._other = other = other.change(**settings)
         super().__init__(setup, games, other=other)
         self._old, self._new = playable(setup.rules), playable(other)
-        changes = other.diff(setup.rules)
+        changes = other.diff(setup.rules)  # type: ignore[arg-type]
         named = [str(it) if it.kind == "setting" else it.title for it in changes[:_MOST_NAMED]]
         if len(changes) > _MOST_NAMED:
             named.append(f"{len(changes) - _MOST_NAMED} more")

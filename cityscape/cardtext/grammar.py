@@ -30,8 +30,8 @@ _text: _sentence ((STOP | BREAK) _sentence)*
 _sentence: run | choice | run? either | alone
 choice: run (OR run)+
 either: opener run (OR run)*
-run: effect+ gated* | gated+
-gated: cost effect*
+run: effect+ gated? | gated
+gated: cost run?
 
 effect: before* EFFECT after*
 cost: before* SPEND after*
@@ -93,9 +93,8 @@ def trees(terms: list[Term], leans: Leans, start: str) -> list[Tree]:
     """The least strained trees of a face or of an ability that has a trigger."""
     from lark import UnexpectedInput
 
-    breaks = [at for at, term in enumerate(terms) if term.kind == "break"]
-    for term in terms[min([_MOST_TERMS, *(at + 1 for at in breaks[_MOST_LINES - 1 :])]) :][:1]:
-        raise term.refuse(f"is past the limit of {_MOST_TERMS} phrases on {_MOST_LINES} lines.")
+    if len(terms) > _MOST_TERMS or sum(term.kind == "break" for term in terms) >= _MOST_LINES:
+        raise terms[-1].refuse(f"is past the limit: {_MOST_TERMS} phrases on {_MOST_LINES} lines.")
     try:
         forest = _parser().parse(" ".join(map(_terminal, terms)), start)
     except UnexpectedInput as error:
@@ -104,8 +103,10 @@ def trees(terms: list[Term], leans: Leans, start: str) -> list[Tree]:
         raise _unexpected(terms, at) from None
 
     def strain(tree: Tree) -> int:
-        if tree.rule == "alone" or (tree.rule in {"before", "after"} and tree.children[1:]):
-            return 2 if tree.rule == "alone" else 3
+        if tree.rule == "alone":  # A Range belongs with an effect, though not over a line break.
+            return 2
+        if tree.rule in {"before", "after"}:
+            return 3 * any(term.kind == "break" for term in tree.terms())
         if tree.rule not in {"effect", "cost", "opener"}:
             return 0
         head = next(it for it in tree.children if isinstance(it, Term))
@@ -150,7 +151,7 @@ def qualifier(mark: Tree) -> Term:
 def _unexpected(terms: list[Term], at: int) -> CardTextError:
     """Point at the term that was left unfinished, or else at the one that cannot come next."""
     last, term = terms[max(at - 1, 0)], terms[min(at, len(terms) - 1)]
-    if last.kind == "arrow" or (term.kind == "arrow" != last.kind and last.phrases.build):
+    if last.kind == "arrow" or (term.kind == "arrow" and last.phrases.build):
         return last.refuse("is an arrow among the effects. Write the arrows together, last.")
     if term.kind == "either" and any(it.kind in {"either", "or"} for it in terms[:at]):
         return term.refuse("starts a choice inside a choice. End the first with ';'.")

@@ -6,7 +6,15 @@ from functools import cache
 from itertools import takewhile
 
 from cityscape.cardtext.first_words import FIRST_WORDS
-from cityscape.cardtext.vocabulary import COUSINS, PHRASES, SLOTS, SMALL_WORDS, SPELLINGS
+from cityscape.cardtext.vocabulary import (
+    COUSINS,
+    EFFECTS,
+    PHRASES,
+    RANGE,
+    SLOTS,
+    SMALL_WORDS,
+    SPELLINGS,
+)
 from cityscape.cardtext.words import OWN_WORDINGS, USUAL, Word
 from cityscape.effects.parts.phrases import Phrases, fault
 from cityscape.errors import CardTextError
@@ -28,6 +36,7 @@ _MISPLACED = (
     "is not understood here. A card cannot set a condition, pay with anything but pips, or make "
     "another City act. Put a comma between effects, and write a price as 'Spend 1:'."
 )
+_OF_A_MODIFIER = "is understood only in a City's modifier, such as '+1 dice cap' or '+1 Range'."
 _OWN = " If it is a clause of your own, it is not defined: run its @clause first."
 _AMOUNT = re.compile(r"[-+]?\d+|x|all|half")
 
@@ -39,16 +48,16 @@ def not_understood(text: str, words: list[Word], stuck: int) -> CardTextError:
     small = list(takewhile(lambda word: word.value in SMALL_WORDS, words[stuck:]))
     word, *later = words[stuck + len(small) :] or small
     uses, counts = _uses().get(word.value, []), _AMOUNT.fullmatch(word.value)
-    whole = word.value in PHRASES or any(it.value in PHRASES for it in later[:1])
+    whole = any(it.value in PHRASES for it in later[:1])
     if word.value in _CAUSES:
         cause = _CAUSES[word.value]
-    elif small and (whole or word in small or not (uses or counts)):
+    elif small and (whole or not counts):
         return fault(text, small[0].start, small[-1].end, _MISPLACED)
     elif word.wording:
         cause = f"needs a number, as in {word.wording.replace('{n}', '2')!r}."
     elif counts:
         cause = "belongs to nothing. Say what it counts, as in '3 Damage' or 'Charge 2'."
-    elif word.value in PHRASES:
+    elif word.value in PHRASES and PHRASES[word.value] in (*EFFECTS, RANGE):
         cause = f"is not understood as it stands. Write it as in '{PHRASES[word.value].usage}'."
         cause += "" if word.typed in FIRST_WORDS else _OWN
     elif uses:
@@ -70,6 +79,8 @@ def unknown_word(text: str, words: list[Word], known: set[str]) -> CardTextError
             return fault(text, word.start, word.end, cause)
         if word.value in _uses():
             continue
+        if word.typed in FIRST_WORDS:
+            return fault(text, word.start, word.end, _OF_A_MODIFIER)
         said = f"Unknown word {quote(text[word.start : word.end])} at character {word.start + 1}."
         spellings = {*FIRST_WORDS, *SPELLINGS, *USUAL, *own}
         if near := COUSINS.get(word.value) or _near(word.value, spellings):

@@ -10,6 +10,7 @@ _ONLY_BACK, _ONLY_AHEAD = (_PLAIN, NEVER), (NEVER, _PLAIN)
 
 Leans = dict[Term, tuple[int, int]]
 
+_MOST_IN_A_ROW = 24
 _PLACED = ("to", "on", "at", "from", "give")
 _FOR_ANY = {"range", "times", "may", "optional"}
 _FOR_AIM = {
@@ -42,6 +43,8 @@ def leanings(terms: list[Term]) -> Leans:
         elif term.phrases in QUALIFIERS:
             first = max((head for head in heads if head < at), default=at)
             last = min((head for head in heads if head > at), default=at)
+            if at - first > _MOST_IN_A_ROW:
+                raise term.refuse("follows too many qualifiers in a row. Say each one once.")
             leans[term] = _leaning(terms[first : at + 1], terms[at : last + 1])
     return leans
 

@@ -7,21 +7,10 @@ from itertools import accumulate, count
 from typing import Final
 
 from cityscape.cardtext.hints import not_understood
-from cityscape.cardtext.vocabulary import (
-    EMPTY_WORDS,
-    PHRASES,
-    SLOTS,
-    SMALL_WORDS,
-)
+from cityscape.cardtext.vocabulary import EMPTY_WORDS, PHRASES, SLOTS, SMALL_WORDS
 from cityscape.cardtext.words import Word
 from cityscape.effects.parts.phrases import Phrases, Term, fault
-from cityscape.effects.parts.quantities import (
-    ALL_DICE,
-    HALF_DICE,
-    HALF_X,
-    Amount,
-    X,
-)
+from cityscape.effects.parts.quantities import ALL_DICE, HALF_DICE, HALF_X, Amount, X
 
 # The slots that are one word. The last number in each is its amount.
 NUMBERS: Final = {

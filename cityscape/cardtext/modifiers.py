@@ -21,7 +21,7 @@ _CAP = "(than? die? cap|limit | max|maximum die | die max|maximum)"
 _MORE_DICE = "({n} more die | {n} die more)"
 _DEVELOP = "develop (current|this|your tile)?"
 _TAKEOVER = "if? develop? opponent developed? tile|development|developments instead?"
-_MOVE = "move|speed|dash|step|walk|advance (({up_to} | 1 or)? {n} | {from_1}) {tile}?"
+_MOVE = "move|speed|dash|step|walk|advance ({up_to}? {n} | 1 or {two:2} | {from_1}) {tile}?"
 _ON_TRACK = "(during? turn? but? only? along track | stand|stands? only? on track)"
 _RAMS = "(any? move push other? city | ram|rams other? city? | move into tile occupied other? city)"
 _PUSH = "push (any|target? city | target)?"
@@ -36,8 +36,8 @@ _SAY: Final = {
     Trait.TAKEOVER_COST: f"{_TAKEOVER} spend {{n}} | spend {{n}} {_TAKEOVER}",
     Trait.UPGRADE_COST: "upgrade spend|for {n} | spend {n} upgrade",
     Trait.DICE_CAP: (
-        f"hold|holds? ({{signed}} | {_MORE_DICE}) {_CAP} | hold|holds"
-        f" ({{signed}} die | {_MORE_DICE})"
+        f"hold|holds? ({{signed}} | {_MORE_DICE}) {_CAP}"
+        f" | hold|holds ({{signed}} die | {_MORE_DICE})"
         f" | {_CAP} ({_BY}) | increase|raise|boost die cap by {{n}}"
     ),
     Trait.REROLLS: (
@@ -59,8 +59,8 @@ _SAY: Final = {
     Trait.IGNORES_LAKES: f"{_IGNORES} lake",
     Trait.IGNORES_MOUNTAINS: f"{_IGNORES} mountain",
     Trait.IGNORES_TERRAIN: (
-        f"{_IGNORES} (any|all? terrain | lake and|or? mountain"
-        f" | mountain and|or? lake) | flying|flies"
+        f"{_IGNORES} (any|all? terrain | lake and|or? mountain | mountain and|or? lake)"
+        " | flying|flies"
     ),
     Trait.RAMS: (
         f"{_RAMS} | {_PUSH} move into them | move pushing|ramming other? city?"
@@ -73,19 +73,16 @@ _SAYS_MORE = (
     "says more than a modifier can. Write one such as '+1 Range', 'Its Move is 2', "
     "'Attacks on it have -1 Range' or '+1 Damage at distance 3 or more'."
 )
+_TAKEN = "cannot be played: no modifier changes the Damage that a City takes."
+_WHOSE = "could be either City's attack. Write 'Its attacks have' or 'Attacks on it have'."
 # Small words that would turn a modifier round.
 _REFUSALS: Final = {
-    (
-        "move it|to|on {n} | on|in|at|from your|its? tile | {signed} on|to reroll | ram|rams you|it"
-    ): _SAYS_MORE,
-    "deal you|it {n}|{signed} | damage (from {target} | with|on|for|by {n} or more)": _SAYS_MORE,
-    "{signed} damage from all|each? attack": (
-        "cannot be played: no modifier changes the Damage that a City takes."
-    ),
-    (
-        "{signed} range from all|each? attack | opponent that? you|it attack"
-        " | attack against|targeting a city"
-    ): ("could be either City's attack. Write 'Its attacks have' or 'Attacks on it have'."),
+    "move it|to|on {n} | on|in|at|from your|its? tile | {signed} on|to reroll": _SAYS_MORE,
+    "ram|rams you|it | deal you|it {n}|{signed}": _SAYS_MORE,
+    "damage (from {target} | with|on|for|by {n} or more)": _SAYS_MORE,
+    "{signed} damage from all|each? attack": _TAKEN,
+    "{signed} range from all|each? attack | opponent that? you|it attack": _WHOSE,
+    "attack against|targeting a city": _WHOSE,
 }
 _COSTS = {Trait.DEVELOP_COST, Trait.TAKEOVER_COST, Trait.UPGRADE_COST}
 _UNSAID = {*",;:[]¶-", "then", "may", "passive", "always", "ongoing"}
@@ -99,8 +96,7 @@ def modifier(text: str, words: list[Word]) -> Modifier:
         raise CardTextError(message, text, 0, len(text))
     line.check(_REFUSALS)
     if re.search(r"\b(take|receive)", text, re.I) and line.find("gain {n}|{signed} more? damage"):
-        cause = "cannot be played: no modifier changes the Damage that a City takes."
-        raise fault(text, 0, len(text), cause)
+        raise fault(text, 0, len(text), _TAKEN)
     for trait, say in _SAY.items():
         phrase = f"... ({_loose(say)})"
         for end, match in line.matches(phrase, 0) if line.may_hold(say) else ():
@@ -111,6 +107,7 @@ def modifier(text: str, words: list[Word]) -> Modifier:
 
 
 def _loose(phrase: str) -> str:
+    """The phrase, with room for small words after each of its own."""
     return re.sub(r"(?<![^\s(])(?!\| |a )([^\s()]+?)(\??)(?=[\s)]|$)", r"(\1 ...)\2", phrase)
 
 

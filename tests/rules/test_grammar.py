@@ -48,7 +48,7 @@ def test_no_two_declarations_share_a_name_or_a_spelling():
 
 @pytest.mark.parametrize(
     ("text", "advice"),
-    [("r1 " * 201, "200 phrases"), ("Move 1\n" * 21, "20 lines")],
+    [("kb " * 201, "200 phrases"), ("kb " + "ap " * 99, "in a row"), ("Move 1\n" * 21, "20 lines")],
 )
 def test_a_text_past_the_limit_is_refused(text, advice):
     with pytest.raises(CardTextError, match=advice):

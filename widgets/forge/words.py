@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from cityscape.cardtext.vocabulary import SPELLINGS
+from cityscape.cardtext.first_words import FIRST_WORDS
+from cityscape.cardtext.vocabulary import EFFECTS, SPELLINGS
 from cityscape.rules import explain, parse_ability, parse_face
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
@@ -38,6 +39,8 @@ _BOARD = (
     "Develop",
     "Gain a resource die on current tile",
     "Lay track",
+    # Each effect with a word of its own that the lists above do not show yet.
+    *(effect.usage for effect in EFFECTS if effect.words.keys() - FIRST_WORDS),
 )
 _COSTS = (
     "Spend 4: +6 Armor",

@@ -1,3 +1,5 @@
+import time
+
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -159,14 +161,17 @@ def test_work_survives_a_reload_a_second_tab_and_a_killed_kernel(browser, tmp_pa
         expect(one.get_by_label("Notation")).to_have_value(str(Playtest(TEAMS).city("Aeres").die))
 
 
-def test_the_lab_is_live_again_after_a_reload_and_offers_the_work(lab):
+def test_the_lab_is_live_again_after_a_reload_and_offers_the_work(lab, lab_server):
     open_tab(lab, "Die")
     before = lab.get_by_label("Notation").input_value()
     die = " | ".join(["Artillery"] * 6)
     lab.get_by_label("Notation").fill(die)
     lab.get_by_label("Notation").press("Enter")
-    expect(lab.locator(".cs-comparison")).to_contain_text(die)
-    expect(lab.locator(".cs-recovery")).to_contain_text("Autosaved")
+    # The header may be offering other tests' work, and then does not say that this is saved.
+    deadline, folder = time.monotonic() + PATIENCE_S, lab_server.folder / "cityscape-notebooks"
+    while not any(die in file.read_text(encoding="utf-8") for file in folder.glob("*/2*.json")):
+        assert time.monotonic() < deadline
+        lab.wait_for_timeout(100)
     lab.reload()
     lab.wait_for_selector(".cs-app .cs-chart rect.bar", state="attached")
     # If the notebook was saved meanwhile, the same dashboard is still there and needs no offer.

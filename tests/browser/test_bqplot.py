@@ -21,4 +21,6 @@ def test_drawing_bars_again_leaves_no_group_behind(app):
     for die in ("Aeres", "Sangfroid"):
         app.locator(".cs-die").get_by_label("Start from").select_option(die)
     expect_bars(app, "length", [100, 0, 0, 0, 0, 0])
-    expect(app.locator(".cs-odds-length .mark > g:empty:not([class])")).to_have_count(0)
+    bars = app.locator(".cs-odds-length g:has(> .bargroup)").first
+    expect(bars).to_be_attached()
+    assert bars.locator("> g:empty").count() == 0

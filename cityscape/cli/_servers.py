@@ -127,7 +127,9 @@ def _set_xsrf_cookie(request: RequestHandler, **_notebook_and_folder: object) ->
 def _put_our_jupyter_files_first() -> None:
     """Our kernel, page template and extension must win over any that the user has installed.
 
-    Jupyter reads the kernel's bare ``python`` as the interpreter that is running it.
+    Jupyter reads the kernel's bare ``python`` as the interpreter that is running it. It also
+    interrupts a kernel before stopping it, so ours ignores that from its first line, as ipykernel
+    does once it is up. Otherwise a stop just after the start would print a traceback.
     """
     # Importing the package to find it would keep the server waiting for the widget libraries.
     widgets = importlib.util.find_spec("cityscape.widgets")

@@ -1,8 +1,11 @@
 import json
+import os
 import signal
 import socket
+import subprocess
 import sys
 import time
+from importlib.resources import files
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -57,6 +60,15 @@ def test_ctrl_c_stops_the_server_and_its_own_kernel(tmp_path, command):
         assert server.process.wait(25) == 0
         assert not kernel.is_running()
     assert "Traceback" not in server.output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+def test_a_kernel_that_is_still_starting_takes_no_notice_of_an_interrupt(tmp_path):
+    spec = files("cityscape.widgets").joinpath("jupyter/kernels/python3/kernel.json")
+    launcher = "import signal; signal.raise_signal(signal.SIGINT)"
+    (tmp_path / "ipykernel_launcher.py").write_text(launcher)
+    command = [sys.executable, *json.loads(spec.read_bytes())["argv"][1:]]
+    subprocess.run(command, env={**os.environ, "PYTHONPATH": str(tmp_path)}, check=True)
 
 
 @pytest.mark.parametrize("command", ["lab", "dashboard"])

@@ -76,7 +76,7 @@ class Tabs(ipywidgets.Tab):  # type: ignore[misc]
 
     @property
     def title(self) -> str:
-        return list(self.pages)[self.selected_index]
+        return str(self.titles[self.selected_index])
 
     def build(self, title: str = "") -> ipywidgets.Widget:
         """What a tab holds, by default the one in front."""

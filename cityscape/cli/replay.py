@@ -23,9 +23,9 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from cityscape.playtest.expectations import count_expectations
     from cityscape.playtest.game import Playtest
-    from cityscape.playtest.saved.expectations import count_expectations
-    from cityscape.playtest.saved.opening import open_game
+    from cityscape.playtest.match import open_game
     from cityscape.playtest.stepping import timeline_of
     from cityscape.playtest.summary import counted
 

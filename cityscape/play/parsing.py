@@ -17,19 +17,15 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"\w+", unicodedata.normalize("NFKC", text[:_LONGEST_TEXT]).casefold())
 
 
-def _abbreviates(typed: list[str], full: list[str]) -> bool:
-    remaining = iter(full)
-    return all(word in remaining for word in typed)
-
-
 def stems(word: str) -> set[str]:
     """A word, and what it would be without the ending of "moves", "Pushes" or "flies"."""
     return {word, *(re.sub(end, stem, word) for end, stem in _ENDINGS if len(word) > 3)}
 
 
-def _tells(typed: list[str], full: list[str]) -> bool:
+def _abbreviates(typed: list[set[str]], full: list[str]) -> bool:
+    """Whether some form of each typed word is in ``full``, in that order."""
     remaining = iter(full)
-    return all(any(word in forms for word in remaining) for forms in map(stems, typed))
+    return all(any(word in forms for word in remaining) for forms in typed)
 
 
 def _listed(texts: list[str]) -> str:
@@ -46,8 +42,8 @@ def matching_actions(state: State, text: str) -> list[int]:
     spelt = {a: [words_of(s) for s in state.spellings(a)] for a in state.legal_actions()}
     written = [action for action in spelt if state.describe(action) == text]
     exact = written or [action for action, spellings in spelt.items() if typed in spellings]
-    for fits in (_abbreviates, _tells):
-        exact = exact or [a for a in spelt if any(fits(typed, words) for words in spelt[a])]
+    for forms in ([{word} for word in typed], [stems(word) for word in typed]):
+        exact = exact or [a for a in spelt if any(_abbreviates(forms, it) for it in spelt[a])]
     return exact
 
 

@@ -8,24 +8,26 @@ from typing import TYPE_CHECKING, Any, Self
 
 from cityscape.die import Die
 from cityscape.engine.game import Cityscape, Teams
+from cityscape.engine.restrictions import read_bans
+from cityscape.engine.state import CityscapeState
 from cityscape.engine.translate import mount_die
 from cityscape.errors import CityscapeError
-from cityscape.files.toml import Document
+from cityscape.files.checking import check, under
+from cityscape.files.toml import Document, dumps
+from cityscape.games.catalogue import CITYSCAPE
+from cityscape.play.script import write_tree
 from cityscape.play.timeline import Timeline, checked_text
-from cityscape.playtest import values
+from cityscape.playtest import scenario, values
 from cityscape.playtest.comparison import BranchComparison, compare_branches
 from cityscape.playtest.danger.by_hex import Danger
-from cityscape.playtest.diagram import diagram
+from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.hints import Hint, hint_for
 from cityscape.playtest.log import Log, log_of
 from cityscape.playtest.placing import positions
-from cityscape.playtest.placing.arranging import arranged, board_of
-from cityscape.playtest.placing.correcting import corrected
-from cityscape.playtest.saved import scenario
-from cityscape.playtest.saved.expectations import Failure, failures_of
+from cityscape.playtest.placing.arranging import arranged, board_of, corrected
 from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.story import Story, story_of
-from cityscape.playtest.summary import headline, initials
+from cityscape.playtest.summary import diagram, headline, initials
 from cityscape.playtest.values import CityStatus, Outcome, state_at
 from cityscape.rules import Ruleset
 
@@ -73,7 +75,9 @@ class Playtest(Stepping):
             start = self._game.start(luck, board)
         else:
             start, self._opening = arranged(self._game, self._game.lay_table(luck, board), position)
-        super().__init__(Timeline(self._game, luck, start), bots)
+        super().__init__(
+            Timeline(self._game, luck, start), scenario.CityscapeDialect(self.rules), bots
+        )
         for name, die in (dice or {}).items():
             self._index(name)
             if isinstance(die, Die):
@@ -81,7 +85,30 @@ class Playtest(Stepping):
 
     @classmethod
     def _read(cls, document: Document, folder: Path) -> Self:
-        return scenario.read(cls, document, folder)
+        with document.blamed():
+            scenario.check_top(document)
+            file = check(scenario.ScenarioFile, document.data)
+            with under("rules"):
+                rules = scenario.read_rules(file.rules, folder)
+            # Each part is tried alone first, so that an error names its line.
+            with under("teams"):
+                line_up = cls(file.teams, seed=file.seed, rules=rules)
+            with under("forbid"):
+                read_bans(rules, len(line_up.scores), file.forbid)
+            for name, die in file.starting_dice.items():
+                with under("starting_dice", name):
+                    line_up.city(name)
+                    rules.parse_die(die)
+            return cls(
+                file.teams,
+                seed=file.seed,
+                rules=rules,
+                dice=file.starting_dice,
+                map=file.map,
+                position=file.position,
+                number=file.number,
+                forbid=file.forbid,
+            )._replay(file)
 
     @staticmethod
     def scenarios() -> dict[str, str]:
@@ -90,7 +117,22 @@ class Playtest(Stepping):
 
     def to_toml(self) -> str:
         """The whole game as a file: ruleset, map, players, every branch and the present step."""
-        return scenario.to_toml(self, self._timeline, self._saved_players(), self._opening)
+        game, rules, players = self._game, self.rules, self._timeline.players
+        keys = {
+            "game": CITYSCAPE,
+            "teams": [[name for name, at in players if at == seat] for seat in range(game.seats())],
+            "players": self._saved_players(),
+            "starting_dice": game.dice or None,
+            "forbid": [list(bans) for bans in game.forbid] if any(game.forbid) else None,
+            "map": self.map,
+        }
+        tables = dumps({"position": self._opening}, depth=2)
+        tables += scenario.rules_text(rules, rules.name, rules.description)
+        return write_tree(self, self._timeline, keys, tables)
+
+    @property
+    def _state(self) -> CityscapeState:
+        return state_at(self._timeline.current)
 
     @property
     def rules(self) -> Ruleset:
@@ -99,18 +141,17 @@ class Playtest(Stepping):
     @property
     def round(self) -> int:
         """From 1. The set-up is round 0."""
-        return state_at(self._timeline.current).position.round()
+        return self._state.position.round()
 
     @property
     def scores(self) -> dict[str, int]:
         """Each team's points as they stand."""
-        return values.team_scores(state_at(self._timeline.current).position)
+        return values.team_scores(self._state.position)
 
     @property
     def result(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
-        position = state_at(self._timeline.current).position
-        return values.outcome_of(position) if self.over else None
+        return values.outcome_of(self._state.position) if self.over else None
 
     @property
     def log(self) -> Log:
@@ -124,11 +165,11 @@ class Playtest(Stepping):
 
     def position(self) -> dict[str, Any]:
         """The table as plain data. A game made from it begins at the start of this phase."""
-        return positions.position_of(state_at(self._timeline.current).position)
+        return positions.position_of(self._state.position)
 
     def city(self, name: str) -> CityStatus:
         """A City's hex, Generator, Armor and die as they are now."""
-        position = state_at(self._timeline.current).position
+        position = self._state.position
         return values.status_of(position, position.cities[self._index(name)], self.rules)
 
     def graph(self) -> nx.Graph[str]:
@@ -137,33 +178,24 @@ class Playtest(Stepping):
         Each has ``terrain``, ``number``, ``region``, ``axial`` and ``pos``, and what lies on it:
         ``city`` and ``development`` (a City's name or None), ``die`` (pips or None) and ``track``.
         """
-        return values.graph_of(state_at(self._timeline.current).position)
+        return values.graph_of(self._state.position)
 
     def danger(self, city: str, at_least: int | None = None, *, rerolls: bool = True) -> Danger:
         """The exact chance that a City perishes, or takes ``at_least`` Damage, by its next turn.
 
         It is given for the City's hex and for each hex that it can Move to.
         """
-        position = state_at(self._timeline.current).position
-        return Danger(position, self._index(city), at_least, rerolls)
+        return Danger(self._state.position, self._index(city), at_least, rerolls)
 
     def hint(self) -> Hint:
         """The search bot's move now, and the chance of winning after it."""
-        state = self._timeline.state
-        hint = hint_for(state, state.legal_actions(), self.seed)
+        hint = hint_for(self._state, self._state.legal_actions(), self.seed)
         assert hint is not None
         return hint
 
     def story(self) -> Story:
         """Each City's Developments, Generator total, Damage and upgrades along the present line."""
         return story_of(self)
-
-    def play(self, action: str) -> Self:
-        """Take one action. Words may be left out while only one fits: ``play("move to C4")``."""
-        self._timeline.play(
-            scenario.CityscapeDialect(self.rules).parse(self._timeline.state, str(action))
-        )
-        return self
 
     def correct(self, changes: Mapping[str, Any], note: str = "") -> Self:
         """Put the table as it really was, in a marked step. ``changes`` is part of a position.
@@ -189,14 +221,15 @@ class Playtest(Stepping):
         return positions.find_city(position, str(name), self.rules).index
 
     def __repr__(self) -> str:
-        now = headline(state_at(self._timeline.current))
-        return f"<Playtest of {' vs '.join(self.scores)}, seed {self.seed}. {now}>"
+        return (
+            f"<Playtest of {' vs '.join(self.scores)}, seed {self.seed}. {headline(self._state)}>"
+        )
 
     def __str__(self) -> str:
-        return diagram(state_at(self._timeline.current))
+        return diagram(self._state)
 
     def _repr_svg_(self) -> str:
         from cityscape.board.drawing.table import table_svg
 
-        state = state_at(self._timeline.current)
+        state = self._state
         return table_svg(state.position, initials(state.position), headline(state))

@@ -1,21 +1,35 @@
-"""`Match`: one game of another design, for a notebook or the dashboard."""
+"""`Match`: one game of another design, with its file and what that may expect."""
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from cityscape.files.toml import Document
-from cityscape.games import Canvas, Design, DesignState
+from pydantic import Field
+
+from cityscape.files.checking import DataError, check, fold_key, under
+from cityscape.files.toml import Document, dumps, value_text
+from cityscape.games import Canvas, Design, DesignState, catalogue
 from cityscape.games.verdict import together, verdict, winner_name
-from cityscape.names import look_up
-from cityscape.play.protocol import NOBODY
+from cityscape.names import fold, look_up, quote, unknown
+from cityscape.play.protocol import NOBODY, OVER, State
+from cityscape.play.script import Script, open_file, write_tree
+from cityscape.play.shorthand import Dialect
 from cityscape.play.timeline import Step, Timeline
+from cityscape.playtest.expectations import (
+    ACTIONS,
+    GOING_ON,
+    NO_WINNER,
+    Failure,
+    Misses,
+    action_misses,
+    failures_of,
+)
+from cityscape.playtest.game import Playtest
 from cityscape.playtest.log import Entry, Log
-from cityscape.playtest.saved import match_file
-from cityscape.playtest.saved.expectations import Failure, failures_of
 from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.values import Outcome
 
@@ -37,15 +51,33 @@ class Match(Stepping):
         number: int = 0,
     ) -> None:
         self._design = Design.load(design)
-        super().__init__(Timeline(self._design, checked_luck(seed, number)), bots)
+        super().__init__(Timeline(self._design, checked_luck(seed, number)), _DesignDialect(), bots)
 
     @classmethod
     def _read(cls, document: Document, folder: Path) -> Self:
-        return match_file.read(cls, document)
+        with document.blamed():
+            if (game := _other_game_in(document)) is None:
+                raise DataError(
+                    "This is a game of Cityscape: open it with Playtest, or in the Playtest tab. "
+                    'A file of another design names it, as in game = "cities".'
+                )
+            with under("game"):
+                design: Design = catalogue.class_of(game)()
+            file = check(MatchFile, document.data)
+            with under("settings"):
+                # A saved table is whole, so that an entry which is shipped later stays out of it.
+                whole = design.to_data() | file.settings
+                design = type(design)(whole) if file.saved else design.change(file.settings)
+            with under("forbid"):
+                design = design.forbidding(file.forbid)
+            return cls(design, seed=file.seed, number=file.number)._replay(file)
 
     def to_toml(self) -> str:
         """The whole game as a file: settings, players, every branch and the present step."""
-        return match_file.to_toml(self, self._timeline, self._saved_players())
+        design, players = self._design, self._saved_players()
+        keys = {"game": design.game, "players": players, "forbid": design.forbid or None}
+        settings = dumps({"settings": design.to_data()}, depth=2)
+        return write_tree(self, self._timeline, keys, settings)
 
     @property
     def design(self) -> Design:
@@ -93,21 +125,16 @@ class Match(Stepping):
 
     def position(self) -> dict[str, Any]:
         """The table as plain data, secrets too. A scenario may expect any of these."""
-        return match_file.facts_of(_state(self._timeline.current))
+        return _facts(_state(self._timeline.current))
 
     def picture(self, player: str | None = None) -> Canvas:
         """The table as a player sees it, or else an onlooker."""
         seat = None if player is None else self._index(player)
         return _state(self._timeline.current).view(NOBODY if seat is None else seat).draw(seat)
 
-    def play(self, action: str) -> Self:
-        """Take one action. Words may be left out while only one fits."""
-        self._timeline.play(str(action))
-        return self
-
     def failures(self) -> list[Failure]:
         """The scenario's expectations that do not hold, on every branch."""
-        return failures_of(self._timeline, match_file.misses)
+        return failures_of(self._timeline, _misses)
 
     def _index(self, name: str) -> int:
         return look_up("player", str(name), {it: at for at, it in enumerate(self._names)})
@@ -134,3 +161,71 @@ class Match(Stepping):
 def _state(step: Step) -> DesignState[Any]:
     assert isinstance(step.state, DesignState)
     return step.state
+
+
+class MatchFile(Script):
+    settings: dict[str, Any] = Field(default={})
+    forbid: list[list[str]] = Field(default=[])
+
+
+def _facts(state: DesignState[Any]) -> dict[str, Any]:
+    """As JSON has them, so that a tuple equals the list in a file."""
+    facts: dict[str, Any] = json.loads(json.dumps(dict(state.facts()), default=str))
+    return facts
+
+
+def _all_facts(state: State) -> dict[str, Any]:
+    assert isinstance(state, DesignState)
+    over, name = state.to_move == OVER, state.design.player_name
+    winner = ending = GOING_ON
+    if over:
+        result = state.result()
+        winner = winner_name(state.design, result) or NO_WINNER
+        ending = result.ending
+    turn = name(state.to_move) if state.to_move >= 0 else "nobody"
+    usual = {"round": state.round, "phase": state.phase(), "turn": turn, "over": over}
+    ended = {"score": list(state.scores()), "winner": winner, "ending": ending}
+    return usual | ended | _facts(state)
+
+
+class _DesignDialect(Dialect):
+    def expectation(self, state: State, expected: Mapping[str, Any]) -> Mapping[str, Any]:
+        known = {fold_key(name): name for name in (*_all_facts(state), *ACTIONS)}
+        read = {}
+        for typed, value in expected.items():
+            with under(typed):
+                if (name := known.get(fold_key(typed))) is None:
+                    raise unknown("expectation", typed, known.values())
+                if name in ACTIONS and isinstance(value, str):
+                    value = [value]
+                texts = isinstance(value, list) and all(isinstance(it, str) for it in value)
+                if name in ACTIONS and not texts:
+                    raise DataError(f"{name} lists actions in quotes, not {quote(value)}.")
+                try:
+                    json.dumps(value, allow_nan=False)
+                except (TypeError, ValueError):
+                    raise DataError(f"{name} cannot be {quote(value)}.") from None
+                read[name] = value
+        return read
+
+
+def _misses(state: State, expected: Mapping[str, Any]) -> Misses:
+    facts = _all_facts(state)
+    for name, value in expected.items():
+        if name in ACTIONS:
+            yield from action_misses(state, {name: value})
+        elif fold(value_text(value)) != fold(value_text(facts[name])) and value != facts[name]:
+            yield name, value_text(value), value_text(facts[name])
+
+
+def _other_game_in(document: Document) -> str | None:
+    """The design that a scenario names, as it is written there. None is Cityscape."""
+    name = next((str(it) for key, it in document.data.items() if fold_key(key) == "game"), None)
+    return None if fold_key(name) == catalogue.CITYSCAPE else name
+
+
+def open_game(name_or_path: str | os.PathLike[str]) -> Playtest | Match:
+    """A scenario or a saved game, whichever game it is of."""
+    document, folder = open_file(name_or_path)
+    kind = Playtest if _other_game_in(document) is None else Match
+    return kind._read(document, folder)

@@ -11,16 +11,17 @@ from typing import Literal, Self
 
 from cityscape.bots.names import bot_name, bots_of, make_bot
 from cityscape.errors import CityscapeError
+from cityscape.files.checking import under
 from cityscape.files.decoding import reading
 from cityscape.files.disk import write_atomically
 from cityscape.files.toml import Document
 from cityscape.names import either, fold, look_up, quote
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import Bot
-from cityscape.play.script import Heading
+from cityscape.play.script import Heading, Script, open_document, open_file, read_tree
+from cityscape.play.shorthand import Dialect
 from cityscape.play.timeline import Step, Timeline, Unit, checked_text
 from cityscape.playtest import people
-from cityscape.playtest.saved.document import open_document, open_file
 
 PERSON = "person"
 
@@ -40,8 +41,10 @@ def checked_luck(seed: int, number: int) -> Luck:
 
 
 class Stepping(Heading, ABC):
-    def __init__(self, timeline: Timeline, bots: Player | Mapping[str, Player]) -> None:
-        self._timeline = timeline
+    def __init__(
+        self, timeline: Timeline, dialect: Dialect, bots: Player | Mapping[str, Player]
+    ) -> None:
+        self._timeline, self._dialect = timeline, dialect
         self._names = [name for name, _ in timeline.players]
         self._players = dict.fromkeys(self._names, PERSON)
         self._bots = bots_of(timeline.game)
@@ -79,6 +82,14 @@ class Stepping(Heading, ABC):
     @abstractmethod
     def _index(self, name: str) -> int:
         """A City's or a seat's place among the players."""
+
+    def _replay(self, file: Script) -> Self:
+        """Seat a file's players, and play its steps."""
+        for name, player in file.players.items():
+            with under("players", name):
+                self.set_player(name, player)
+        read_tree(file, self, self._timeline, self._dialect)
+        return self
 
     def _saved_players(self) -> dict[str, str]:
         """A file cannot hold a user's own bot."""
@@ -119,6 +130,11 @@ class Stepping(Heading, ABC):
     def legal(self) -> list[str]:
         """The actions that ``play`` accepts now. Before a roll, they are its outcomes."""
         return self._timeline.legal()
+
+    def play(self, action: str) -> Self:
+        """Take one action. Words may be left out while only one fits: ``play("move to C4")``."""
+        self._timeline.play(self._dialect.parse(self._timeline.state, str(action)))
+        return self
 
     def annotate(self, text: str) -> Self:
         """Set the present step's note. Empty text removes it."""

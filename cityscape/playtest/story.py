@@ -34,7 +34,7 @@ CHARTED = {
 }
 
 
-class Figures(NamedTuple):
+class CityTotals(NamedTuple):
     """One City after one step. The last three are running totals."""
 
     developments: int
@@ -50,7 +50,7 @@ class Moment(NamedTuple):
     step: int
     round: int
     action: str
-    cities: tuple[Figures, ...]
+    cities: tuple[CityTotals, ...]
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,7 +85,7 @@ class Story:
             for moment in moments
             for city, figures in zip(self.cities, moment.cities, strict=True)
         ]
-        return pd.DataFrame(rows, columns=["step", "round", "action", "city", *Figures._fields])
+        return pd.DataFrame(rows, columns=["step", "round", "action", "city", *CityTotals._fields])
 
     def _plot(self, figure: str, moments: Mapping[int, Moment], x_title: str) -> LinePlot:
         title, unit = CHARTED[figure]
@@ -147,7 +147,7 @@ def _moments(line: Sequence[Step]) -> Iterator[Moment]:
     for step in line:
         totals.update(_tally(step))
         cities = tuple(
-            Figures(
+            CityTotals(
                 city.developments,
                 generator.total(city.dice),
                 totals[city.index, "damage"],

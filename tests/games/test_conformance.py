@@ -10,7 +10,7 @@ from cityscape import Balance, Design, simulate
 from cityscape.balance.playable import load_rules, playable
 from cityscape.games import catalogue
 from cityscape.play.luck import Luck
-from cityscape.playtest.saved.opening import open_game
+from cityscape.playtest.match import open_game
 
 FIVE = pytest.mark.parametrize("rules", ["rulebook", *catalogue.SHIPPED])
 FOUR = pytest.mark.parametrize("name", catalogue.SHIPPED)

@@ -12,10 +12,9 @@ from cityscape.errors import CityscapeError
 from cityscape.play import script
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import CHANCE, Game, State
-from cityscape.play.script import Heading, Script
+from cityscape.play.script import Heading, Script, read_tree, write_tree
 from cityscape.play.shorthand import Dialect, play_written
 from cityscape.play.timeline import Timeline
-from cityscape.play.tree import read_tree, write_tree
 
 
 class Tossing(State):

@@ -8,8 +8,7 @@ from cityscape import CityscapeError, Playtest, Ruleset
 from cityscape.bots.random_bot import RandomBot
 from cityscape.errors import FileError
 from cityscape.play.script import LARGEST_FILE, MOST_BRANCHES, MOST_STEPS
-from cityscape.playtest.saved.action_words import refuse_misspelt
-from cityscape.playtest.saved.expectations import count_expectations
+from cityscape.playtest.expectations import count_expectations, refuse_misspelt
 from cityscape.playtest.stepping import timeline_of
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -2,7 +2,7 @@ import pytest
 
 from cityscape import Ruleset
 from cityscape.files.sheets.cells import LARGEST_SHEET
-from cityscape.playtest.saved import document
+from cityscape.play import script
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.records.panel import LogPanel
 from cityscape.widgets.toolkit.banner import Banner
@@ -153,4 +153,4 @@ def test_the_logs_own_file_can_be_given_its_encoding(open_panel, tmp_path):
 
 
 def test_an_upload_may_be_as_large_as_any_file_that_is_read():
-    assert Upload().limit >= max(LARGEST_SHEET, document.LARGEST_FILE)
+    assert Upload().limit >= max(LARGEST_SHEET, script.LARGEST_FILE)

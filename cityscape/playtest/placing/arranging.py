@@ -1,8 +1,9 @@
-"""Beginning a game from a given map and position: whose turn it is, and how far it has got."""
+"""Beginning a game from a given map and position, and correcting one that is under way."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from cityscape.effects.spend import PAYMENT
 from cityscape.engine.game import Cityscape
 from cityscape.engine.state import CityscapeState, settle
 from cityscape.engine.turn import phase_of, schedule_phases
@@ -10,12 +11,16 @@ from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, check, under
 from cityscape.names import either, quote
+from cityscape.play.shorthand import Corrected
+from cityscape.play.timeline import Timeline
 from cityscape.playtest.placing import positions
-from cityscape.playtest.placing.pieces import lay_out, named_cities
-from cityscape.playtest.placing.positions import PositionTable, find_city
+from cityscape.playtest.placing.pieces import lay_out
+from cityscape.playtest.placing.positions import PositionTable, find_city, named_cities, shown
+from cityscape.playtest.values import state_at
 from cityscape.rules.tiles import Region
+from cityscape.table import actions
 from cityscape.table.grid import NOWHERE, REGION_SIZE, Board
-from cityscape.table.position import City, Position
+from cityscape.table.position import SURVEY_PIPS, City, Position
 
 
 def board_of(game: Cityscape, regions: Sequence[str]) -> Board:
@@ -43,22 +48,22 @@ def arranged(
 ) -> tuple[CityscapeState, dict[str, Any]]:
     """The game that begins from a position laid on a bare table, and that position filled in."""
     with under("position"):
-        table = checked_table(data)
+        table = _checked_table(data)
         lay_out(game, position, table)
-        restart(game, position, table)
-        mark_done(game, position, table)
+        _restart(game, position, table)
+        _mark_done(game, position, table)
     # Read first, since the rules may run on from it: a Survey with no die ends the game.
     filled = positions.position_of(position)
     return CityscapeState(position, settle(position)), filled
 
 
-def checked_table(data: object) -> PositionTable:
+def _checked_table(data: object) -> PositionTable:
     if not isinstance(data, Mapping):
         raise CityscapeError(f"A position is a table such as {{'round': 3}}, not {quote(data)}.")
     return check(PositionTable, data)
 
 
-def set_round(position: Position, number: int | None) -> None:
+def _set_round(position: Position, number: int | None) -> None:
     if number is None:
         return
     if not 1 <= number <= position.rules.settings.round_limit:
@@ -70,12 +75,12 @@ def set_round(position: Position, number: int | None) -> None:
     position.turn = turn
 
 
-def restart(game: Cityscape, position: Position, table: PositionTable) -> None:
+def _restart(game: Cityscape, position: Position, table: PositionTable) -> None:
     """Drop whatever was going on, and stand at the start of a phase."""
     if table.turn is not None:
         with under("turn"):
             position.seat = find_city(position, table.turn, game.rules).seat
-    set_round(position, max(1, position.round()) if table.round is None else table.round)
+    _set_round(position, max(1, position.round()) if table.round is None else table.round)
     phases = positions.phases_of(position)
     if table.phase not in (None, *phases):
         message = f"This ruleset has no {table.phase} phase. Choose {either(phases)}."
@@ -97,10 +102,63 @@ def _start(position: Position, city: City, region: int) -> int:
     raise DataError(f"{city.rules.name}'s starting region is full. Give it a hex.", ("cities",))
 
 
-def mark_done(game: Cityscape, position: Position, table: PositionTable) -> None:
-    for city, name in named_cities(game, position, table).items():
+def _mark_done(game: Cityscape, position: Position, table: PositionTable) -> None:
+    for city, name in named_cities(position, table.cities, game.rules).items():
         # Only the Cities in their City Phase have orders to use up.
         ordering = city.seat == position.seat and phase_of(position) == CITY_PHASE
         if (done := table.cities[name].done) is not None and ordering:
             for order, flag in positions.ORDERS.items():
                 setattr(city, flag, order in done)
+
+
+def corrected(timeline: Timeline, changes: object) -> Corrected:
+    """The present state with some of its position replaced."""
+    game, before = timeline.game, state_at(timeline.current)
+    assert isinstance(game, Cityscape)
+    if timeline.over:
+        raise CityscapeError("The game is over. Go back a step, and correct it there.")
+    table, position = _checked_table(changes), before.position.clone()
+    saved = table.model_dump(exclude_none=True, exclude_defaults=True)
+    if not saved:
+        raise CityscapeError("Say what to correct, as in {'cities': {'Aeres': {'armor': 3}}}.")
+    lay_out(game, position, table)
+    restarts = table.turn is not None or table.phase is not None
+    if restarts or (table.round is not None and position.turn < 0):
+        _restart(game, position, table)
+    else:
+        _set_round(position, table.round)
+        _check_unfinished(before, position)
+    _mark_done(game, position, table)
+    lines = list(_differences(before.position, position))
+    return CityscapeState(position, settle(position)), saved, lines or ["Nothing changes."]
+
+
+def _check_unfinished(before: CityscapeState, position: Position) -> None:
+    """A correction in the middle of an action must leave what that action needs."""
+    advice = "Finish that first, or give a phase to restart from."
+    job, action = position.agenda, before.options[0]
+    assert job is not None
+    if job.task.stream == SURVEY_PIPS and not position.is_empty(job.value):
+        raise CityscapeError(
+            f"A die is about to land on {position.grid.names[job.value]}. {advice}"
+        )
+    if actions.verb_of(action) in (actions.SURVEY_AT, actions.SURVEY_FIND) and not position.pile:
+        raise CityscapeError(f"The Survey needs a die from the pile. {advice}")
+    if actions.verb_of(action) == actions.ATTACH and position.supply != before.position.supply:
+        raise CityscapeError(f"A face is being attached. {advice}")
+    while job is not None:
+        city = position.cities[job.city]
+        if job.task is PAYMENT and not city.can_pay(job.value):
+            raise CityscapeError(f"{city.rules.name} has still to Spend {job.value}. {advice}")
+        job = job.later
+
+
+def _differences(before: Position, after: Position) -> Iterator[str]:
+    tables = [("The", positions.board_values(before), positions.board_values(after))]
+    for was, city in zip(before.cities, after.cities, strict=True):
+        values = positions.city_values(before, was), positions.city_values(after, city)
+        tables.append((f"{city.rules.name}'s", *values))
+    for whose, old, new in tables:
+        for key in new:
+            if old[key] != new[key] and key != "bought":
+                yield f"{whose} {key}: {shown(key, new[key])} (was {shown(key, old[key])})."

@@ -7,7 +7,12 @@ from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, under
 from cityscape.names import either
 from cityscape.play.protocol import NOBODY
-from cityscape.playtest.placing.positions import CityTable, PositionTable, find_city, find_hexes
+from cityscape.playtest.placing.positions import (
+    CityTable,
+    PositionTable,
+    find_hexes,
+    named_cities,
+)
 from cityscape.playtest.summary import counted
 from cityscape.table import generator, sides
 from cityscape.table.grid import NOWHERE
@@ -15,20 +20,8 @@ from cityscape.table.position import City, Position
 from cityscape.table.rules import Mount
 
 
-def named_cities(game: Cityscape, position: Position, table: PositionTable) -> dict[City, str]:
-    """Each City that the table names, with its key there."""
-    found: dict[City, str] = {}
-    for name in table.cities:
-        with under("cities", name):
-            city = find_city(position, name, game.rules)
-            if city in found:
-                raise CityscapeError(f"{city.rules.name} is given twice. Keep one.")
-        found[city] = name
-    return found
-
-
 def lay_out(game: Cityscape, position: Position, table: PositionTable) -> None:
-    cities = named_cities(game, position, table)
+    cities = named_cities(position, table.cities, game.rules)
     if table.tracks is not None:
         laid = _open_hexes(position, "tracks", table.tracks, "Track")
         position.tracks = [place in laid for place in range(position.grid.size)]

@@ -82,6 +82,18 @@ def find_city(position: Position, name: str, rules: Ruleset) -> City:
     return cities[proper]
 
 
+def named_cities(position: Position, names: Iterable[str], rules: Ruleset) -> dict[City, str]:
+    """Each City that a table of ``cities`` names, with its key there."""
+    found: dict[City, str] = {}
+    for name in names:
+        with under("cities", name):
+            city = find_city(position, name, rules)
+            if city in found:
+                raise CityscapeError(f"{city.rules.name} is given twice. Keep one.")
+        found[city] = name
+    return found
+
+
 def find_hexes(position: Position, key: str, names: Iterable[str]) -> list[int]:
     with under(key):
         return [find_hex(position.grid, name) for name in names]

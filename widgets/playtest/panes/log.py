@@ -5,8 +5,8 @@ from itertools import groupby
 
 from cityscape.play.protocol import CHANCE, NOBODY
 from cityscape.play.timeline import Step
+from cityscape.playtest.expectations import misses_at
 from cityscape.playtest.log import Entry, log_of, turn_heading
-from cityscape.playtest.saved.expectations import misses_at
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import Field, View, text_box
 from cityscape.widgets.toolkit.banner import Banner

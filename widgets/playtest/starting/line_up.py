@@ -15,8 +15,7 @@ from cityscape.play.luck import Luck
 from cityscape.playtest.game import Playtest
 from cityscape.playtest.placing.arranging import board_of
 from cityscape.playtest.placing.positions import map_of, position_of
-from cityscape.playtest.placing.refitting import Refit
-from cityscape.playtest.placing.retiling import retiled
+from cityscape.playtest.placing.refitting import Refit, retiled
 from cityscape.playtest.stepping import PERSON, Player, timeline_of
 from cityscape.playtest.values import state_at, status_of
 from cityscape.rules import Ruleset

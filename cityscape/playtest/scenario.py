@@ -1,16 +1,12 @@
 """Cityscape's part of the file of a scenario or a saved game: ruleset, teams, map and position."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 from pydantic import Field
 
-from cityscape.engine.game import Cityscape
-from cityscape.engine.restrictions import read_bans
 from cityscape.engine.setup import SET_UP
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import END_OF_TURN
@@ -19,23 +15,14 @@ from cityscape.files.toml import Document, dumps, read_toml
 from cityscape.games import catalogue
 from cityscape.names import quote
 from cityscape.play.protocol import State
-from cityscape.play.script import FORMAT, Heading, Script
+from cityscape.play.script import FORMAT, Script, shipped
 from cityscape.play.shorthand import Corrected, Dialect
 from cityscape.play.timeline import Timeline
-from cityscape.play.tree import read_tree, write_tree
-from cityscape.playtest.placing.correcting import corrected
-from cityscape.playtest.placing.positions import map_of
-from cityscape.playtest.saved.document import shipped
-from cityscape.playtest.saved.expectations import read_expectation
-from cityscape.playtest.values import state_at
+from cityscape.playtest.expectations import read_expectation
+from cityscape.playtest.placing.arranging import corrected
 from cityscape.rules import Ruleset, loading
 from cityscape.rules.schema import RulesetFile
 from cityscape.table import actions
-
-if TYPE_CHECKING:
-    from cityscape.playtest.game import Playtest
-
-P = TypeVar("P", bound="Playtest")
 
 # Keys that people put at the top of a file, where the nearest spelling would mislead.
 _MEANT = {
@@ -85,40 +72,7 @@ def titles() -> Mapping[str, str]:
     return {name: read_toml(it, newest=FORMAT).data["title"] for name, it in shipped().items()}
 
 
-def read(kind: type[P], document: Document, folder: Path) -> P:
-    with document.blamed():
-        _check_top(document)
-    file = document.check(ScenarioFile)
-    with document.blamed():
-        with under("rules"):
-            rules = _read_rules(file.rules, folder)
-        # Each part is tried alone first, so that an error names its line.
-        with under("teams"):
-            line_up = kind(file.teams, seed=file.seed, rules=rules)
-        with under("forbid"):
-            read_bans(rules, len(line_up.scores), file.forbid)
-        for name, die in file.starting_dice.items():
-            with under("starting_dice", name):
-                line_up.city(name)
-                rules.parse_die(die)
-        game = kind(
-            file.teams,
-            seed=file.seed,
-            rules=rules,
-            dice=file.starting_dice,
-            map=file.map,
-            position=file.position,
-            number=file.number,
-            forbid=file.forbid,
-        )
-        for name, player in file.players.items():
-            with under("players", name):
-                game.set_player(name, player)
-        read_tree(file, game, game._timeline, CityscapeDialect(rules))
-    return game
-
-
-def _check_top(document: Document) -> None:
+def check_top(document: Document) -> None:
     """Faults that would otherwise show as mere unknown keys."""
     for key, value in document.data.items():
         if advice := _MEANT.get(fold_key(key)):
@@ -144,7 +98,7 @@ def _refuse_strays(table: object, keys: tuple[str, ...]) -> None:
                 _refuse_strays(value, (*keys, key))
 
 
-def _read_rules(rules: str | dict[str, Any], folder: Path) -> Ruleset:
+def read_rules(rules: str | dict[str, Any], folder: Path) -> Ruleset:
     """A ruleset's name or file, a whole ruleset, or changes to the one that they extend."""
     if isinstance(rules, str):
         return Ruleset.load(loading.locate(rules, folder))
@@ -154,31 +108,11 @@ def _read_rules(rules: str | dict[str, Any], folder: Path) -> Ruleset:
     if "include" in changes:
         raise DataError("Only a ruleset's own file can include others.", ("include",))
     with under("extends"):
-        base = _read_rules(str(changes.pop("extends", "rulebook")), folder)
+        base = read_rules(str(changes.pop("extends", "rulebook")), folder)
     return base._edited(changes)
 
 
 @lru_cache(maxsize=16)
-def _rules_text(rules: Ruleset, name: str, description: str) -> str:
+def rules_text(rules: Ruleset, name: str, description: str) -> str:
     """Equal rulesets may differ in name and description, so the cache is keyed by those too."""
     return dumps({"rules": rules.to_data(reasons=False)}, depth=2)
-
-
-def to_toml(
-    heading: Heading,
-    timeline: Timeline,
-    players: Mapping[str, str],
-    opening: Mapping[str, Any] | None,
-) -> str:
-    game = timeline.game
-    assert isinstance(game, Cityscape)
-    keys = {
-        "game": catalogue.CITYSCAPE,
-        "teams": [[n for n, at in timeline.players if at == seat] for seat in range(game.seats())],
-        "players": players,
-        "starting_dice": game.dice or None,
-        "forbid": [list(bans) for bans in game.forbid] if any(game.forbid) else None,
-        "map": map_of(state_at(timeline.root).position.board),
-    }
-    rules = _rules_text(game.rules, game.rules.name, game.rules.description)
-    return write_tree(heading, timeline, keys, dumps({"position": opening}, depth=2) + rules)

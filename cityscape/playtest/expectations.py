@@ -1,21 +1,24 @@
 """What a scenario says must hold at a step, and whether it does."""
 
+import difflib
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from cityscape.engine.narration import seat_name
-from cityscape.engine.scoring import result_of, scores
+from cityscape.engine.scoring import scores
 from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, Texts, check, under
 from cityscape.names import fold, look_up, quote
-from cityscape.play.parsing import matching_actions
-from cityscape.play.protocol import NOBODY, State
+from cityscape.play.parsing import matching_actions, stems, words_of
+from cityscape.play.protocol import State
+from cityscape.play.script import own_steps
 from cityscape.play.timeline import Step, Timeline
-from cityscape.play.tree import own_steps
 from cityscape.playtest.placing import positions
 from cityscape.playtest.placing.positions import (
     BoardTable,
@@ -23,10 +26,10 @@ from cityscape.playtest.placing.positions import (
     find_city,
     find_hexes,
     hex_names,
+    named_cities,
     shown,
 )
-from cityscape.playtest.saved.action_words import refuse_misspelt
-from cityscape.playtest.values import state_at
+from cityscape.playtest.values import outcome_of, state_at
 from cityscape.rules import Ruleset
 from cityscape.rules.notation import format_die
 from cityscape.rules.settings import Pips
@@ -40,6 +43,14 @@ GOING_ON = "undecided, as the game goes on"
 Misses = Iterator[tuple[str, str, str]]
 
 Actions = Annotated[Texts, Field(max_length=200)]
+
+# The words that actions are written in, by which a misspelt one is told from an illegal one.
+_ACTION_WORDS = """
+    ability and armor attach attack by charge choose city clear damage decline develop die dig end
+    finds first fly for from gain generate give go ignoring in itself lay move nothing of on option
+    perish place push ram refresh reroll resolve roll rolls set shift side spend start survey take
+    the to towards track turn up upgrade use vain way x
+"""
 
 
 class CityExpected(CityTable):
@@ -102,15 +113,12 @@ def read_expectation(position: Position, rules: Ruleset, data: object) -> dict[s
     with under("illegal"):
         for text in table.illegal:
             refuse_misspelt(rules, text)
-    for name, city in table.cities.items():
+    for city, name in named_cities(position, table.cities, rules).items():
         with under("cities", name):
-            values = _tidy(position, city.model_dump(exclude_defaults=True))
-            if city.die is not None:
-                values["die"] = format_die(rules.parse_die(city.die))
-            proper = find_city(position, name, rules).rules.name
-            if proper in read.setdefault("cities", {}):
-                raise CityscapeError(f"{proper} is given twice. Keep one.")
-            read["cities"][proper] = values
+            values = _tidy(position, table.cities[name].model_dump(exclude_defaults=True))
+            if "die" in values:
+                values["die"] = format_die(rules.parse_die(values["die"]))
+        read.setdefault("cities", {})[city.rules.name] = values
     return read
 
 
@@ -143,16 +151,12 @@ def _winner(position: Position, rules: Ruleset, text: str) -> str:
 
 def _facts(state: CityscapeState) -> dict[str, Any]:
     position = state.position
-    winner = GOING_ON
-    if position.ending:
-        seat = result_of(position).winner
-        winner = NO_WINNER if seat == NOBODY else seat_name(position, seat)
     return positions.board_values(position) | {
         "phase": state.phase(),
         "pile": position.pile,
         "score": scores(position),
         "over": bool(position.ending),
-        "winner": winner,
+        "winner": (outcome_of(position).winner or NO_WINNER) if position.ending else GOING_ON,
         "ending": position.ending or GOING_ON,
     }
 
@@ -185,15 +189,15 @@ def misses_at(step: Step) -> list[str]:
 
 
 def failures_of(
-    timeline: Timeline, misses: Callable[[Any, Mapping[str, Any]], Misses] = _misses
+    timeline: Timeline, _misses: Callable[[Any, Mapping[str, Any]], Misses] = _misses
 ) -> list[Failure]:
-    """``misses`` holds a state of the timeline's game to one expectation."""
+    """``_misses`` holds a state of the timeline's game to one expectation."""
     return [
         Failure(branch.name, step.number, step.text or "the start", *miss)
         for branch in timeline.branches
         for step in own_steps(branch)
         for expected in step.expectations
-        for miss in misses(step.state, expected)
+        for miss in _misses(step.state, expected)
     ]
 
 
@@ -208,3 +212,23 @@ def count_expectations(timeline: Timeline) -> int:
         for expected in step.expectations
         for key, value in expected.items()
     )
+
+
+@lru_cache(maxsize=16)
+def _known_words(rules: Ruleset) -> frozenset[str]:
+    """The ruleset gives the names of Cities and faces, and the text of their clauses."""
+    return frozenset(
+        re.findall(r"\w+", f"{_ACTION_WORDS} {rules.to_data(reasons=False)}".casefold())
+    )
+
+
+def refuse_misspelt(rules: Ruleset, text: str) -> None:
+    """A word that is merely unknown passes, as it may be that of an effect of the user's own."""
+    known = _known_words(rules)
+    for word in words_of(text):
+        if word.isalpha() and not stems(word) & known:
+            for near in difflib.get_close_matches(word, known, 1, 0.75):
+                raise CityscapeError(
+                    f"No action has the word {quote(word)}, so {quote(text)} would always count "
+                    f"as illegal. Did you mean {near!r}?"
+                )

@@ -14,7 +14,7 @@ import tomlkit
 
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.checking import Keys, Model, check, check_format, fold_key
-from cityscape.files.disk import BACKSLASH_ADVICE, LARGEST_FILE, read_text
+from cityscape.files.disk import BACKSLASH_ADVICE, read_text
 from cityscape.names import quote
 
 _KEY = re.compile(r"""\"([^"]*)"|'([^']*)'|([^\s.=\[\]{},"'#]+)""")
@@ -107,9 +107,9 @@ class _Places:
                 yield from self._value(it, (*keys, at)) if first[0] == "[" else self._pair(it, keys)
 
 
-def read_toml(path: str | os.PathLike[str], *, newest: int, limit: int = LARGEST_FILE) -> Document:
+def read_toml(path: str | os.PathLike[str], *, newest: int) -> Document:
     """A TOML file whose ``format`` is at most ``newest``. With none it is of format 1."""
-    return parse_toml(read_text(path, limit=limit), str(path), newest=newest)
+    return parse_toml(read_text(path), str(path), newest=newest)
 
 
 def parse_toml(text: str, source: str, *, newest: int) -> Document:

@@ -41,9 +41,7 @@ def _entry(value: object) -> object:
 
 
 class WrittenLine(FilePart):
-    steps: list[Annotated[WrittenStep, BeforeValidator(_entry)]] = Field(
-        default=[], max_length=MOST_STEPS
-    )
+    steps: list[Annotated[WrittenStep, BeforeValidator(_entry)]] = Field(default=[])
     expect: dict[str, Any] | None = None
     # How many random numbers each seat's bots had used by its end, so that they play on alike.
     bot_draws: list[Annotated[int, Field(ge=0, lt=2**40)]] = Field(default=[])
@@ -76,7 +74,7 @@ class Script(WrittenLine):
     number: int = Field(default=0, ge=0)
     players: dict[str, str] = Field(default={})
     branch: str = FIRST_BRANCH
-    branches: dict[str, WrittenBranch] = Field(default={}, max_length=MOST_BRANCHES)
+    branches: dict[str, WrittenBranch] = Field(default={})
     open: Bookmark | None = None
 
 
@@ -247,7 +245,7 @@ def _read_entry(entry: WrittenStep, timeline: Timeline, dialect: Dialect) -> Non
     if entry.play is not None:
         play_written(timeline, entry.play, dialect)
     elif entry.correct is not None:
-        timeline.correct(*dialect.corrected(timeline, entry.correct))
+        dialect.correct(timeline, entry.correct)
     step = timeline.current
     if entry.note.strip() not in ("", step.note):
         step.note = checked_text("note", f"{step.note}\n{entry.note.strip()}")

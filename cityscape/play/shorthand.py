@@ -10,9 +10,6 @@ from cityscape.play.parsing import matching_actions, parse_action
 from cityscape.play.protocol import CHANCE, OVER, State
 from cityscape.play.timeline import Step, Timeline
 
-# A state, the correction that made it in the form to save, and what changed in words.
-Corrected = tuple[State, Mapping[str, Any], Sequence[str]]
-
 _MOST_LEFT_OUT = 1000
 
 
@@ -27,7 +24,7 @@ class Dialect:
         """Whether the turn has been ended, and only its consequences remain."""
         return False
 
-    def corrected(self, timeline: Timeline, changes: Mapping[str, Any]) -> Corrected:
+    def correct(self, timeline: Timeline, changes: Mapping[str, Any]) -> Step:
         raise CityscapeError("This game has no corrections.")
 
     def expectation(self, state: State, expected: Mapping[str, Any]) -> Mapping[str, Any]:

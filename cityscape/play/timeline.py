@@ -159,9 +159,7 @@ class Timeline:
         branch.end.onward = None
         self.current = branch.end.path()[number]
 
-    def correct(
-        self, state: State, correction: Mapping[str, Any], lines: Sequence[str] = ()
-    ) -> Step:
+    def correct(self, state: State, correction: Mapping[str, Any], lines: Sequence[str]) -> Step:
         """Go on from ``state``, which the game made by applying a correction to the present one."""
         here = self.current
         step = next((child for child in here.children if child.correction == correction), None)

@@ -119,7 +119,7 @@ def compare_branches(a: Branch, b: Branch, rules: Ruleset) -> BranchComparison:
                 path[shared].text if shared < len(path) else None,
                 team_scores(position),
                 tuple(status_of(position, city, rules) for city in position.cities),
-                outcome_of(position) if position.ending else None,
+                outcome_of(position),
                 state,
             )
         )

@@ -150,13 +150,13 @@ def _winner(position: Position, rules: Ruleset, text: str) -> str:
 
 
 def _facts(state: CityscapeState) -> dict[str, Any]:
-    position = state.position
+    position, outcome = state.position, outcome_of(state.position)
     return positions.board_values(position) | {
         "phase": state.phase(),
         "pile": position.pile,
         "score": scores(position),
         "over": bool(position.ending),
-        "winner": (outcome_of(position).winner or NO_WINNER) if position.ending else GOING_ON,
+        "winner": (outcome.winner or NO_WINNER) if outcome else GOING_ON,
         "ending": position.ending or GOING_ON,
     }
 

@@ -24,7 +24,7 @@ from cityscape.playtest.expectations import Failure, failures_of
 from cityscape.playtest.hints import Hint, hint_for
 from cityscape.playtest.log import Log, log_of
 from cityscape.playtest.placing import positions
-from cityscape.playtest.placing.arranging import arranged, board_of, corrected
+from cityscape.playtest.placing.arranging import arranged, board_of
 from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.story import Story, story_of
 from cityscape.playtest.summary import diagram, headline, initials
@@ -151,7 +151,7 @@ class Playtest(Stepping):
     @property
     def result(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
-        return values.outcome_of(self._state.position) if self.over else None
+        return values.outcome_of(self._state.position)
 
     @property
     def log(self) -> Log:
@@ -194,8 +194,11 @@ class Playtest(Stepping):
         return hint
 
     def story(self) -> Story:
-        """Each City's Developments, Generator total, Damage and upgrades along the present line."""
-        return story_of(self)
+        """Each City's Developments, Generator total, Damage and upgrades along the present line.
+
+        The steps that were taken back are part of it.
+        """
+        return story_of(self.players, self._timeline.line())
 
     def correct(self, changes: Mapping[str, Any], note: str = "") -> Self:
         """Put the table as it really was, in a marked step. ``changes`` is part of a position.
@@ -203,7 +206,7 @@ class Playtest(Stepping):
         The turn goes on where it is, unless ``turn`` or ``phase`` is given.
         """
         note = checked_text("note", note)
-        step = self._timeline.correct(*corrected(self._timeline, changes))
+        step = self._dialect.correct(self._timeline, changes)
         step.note = note or step.note
         return self
 

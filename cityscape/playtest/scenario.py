@@ -16,10 +16,10 @@ from cityscape.games import catalogue
 from cityscape.names import quote
 from cityscape.play.protocol import State
 from cityscape.play.script import FORMAT, Script, shipped
-from cityscape.play.shorthand import Corrected, Dialect
-from cityscape.play.timeline import Timeline
+from cityscape.play.shorthand import Dialect
+from cityscape.play.timeline import Step, Timeline
 from cityscape.playtest.expectations import read_expectation
-from cityscape.playtest.placing.arranging import corrected
+from cityscape.playtest.placing.arranging import correct
 from cityscape.rules import Ruleset, loading
 from cityscape.rules.schema import RulesetFile
 from cityscape.table import actions
@@ -59,8 +59,8 @@ class CityscapeDialect(Dialect):
     def between_turns(self, state: State) -> bool:
         return state.phase() in (SET_UP, END_OF_TURN)
 
-    def corrected(self, timeline: Timeline, changes: Mapping[str, Any]) -> Corrected:
-        return corrected(timeline, changes)
+    def correct(self, timeline: Timeline, changes: Mapping[str, Any]) -> Step:
+        return correct(timeline, changes)
 
     def expectation(self, state: State, expected: Mapping[str, Any]) -> Mapping[str, Any]:
         assert isinstance(state, CityscapeState)

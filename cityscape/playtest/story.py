@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,7 +14,6 @@ from cityscape.draw.plots import LinePlot
 from cityscape.effects.damage import DAMAGED
 from cityscape.engine.upgrading import UPGRADED
 from cityscape.play.timeline import Step
-from cityscape.playtest.stepping import timeline_of
 from cityscape.playtest.values import state_at
 from cityscape.table import generator
 from cityscape.table.events import Event, Watcher
@@ -22,8 +21,6 @@ from cityscape.table.position import City, Position
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from cityscape.playtest.game import Playtest
 
 # The figures that are charted: each one's title and unit.
 CHARTED = {
@@ -142,11 +139,12 @@ def _tally(step: Step) -> Counter[tuple[int, str]]:
     return _TALLIES[step]
 
 
-def _moments(line: Sequence[Step]) -> Iterator[Moment]:
+def story_of(cities: Iterable[str], line: Sequence[Step]) -> Story:
     totals: Counter[tuple[int, str]] = Counter()
+    moments = []
     for step in line:
         totals.update(_tally(step))
-        cities = tuple(
+        figures = tuple(
             CityTotals(
                 city.developments,
                 generator.total(city.dice),
@@ -156,9 +154,6 @@ def _moments(line: Sequence[Step]) -> Iterator[Moment]:
             )
             for city in state_at(step).position.cities
         )
-        yield Moment(step.number, state_at(step.parent or step).position.round(), step.text, cities)
-
-
-def story_of(game: Playtest) -> Story:
-    """The story of the present line, to its last step: those taken back are part of it."""
-    return Story(tuple(game.players), tuple(_moments(timeline_of(game).line())))
+        number = state_at(step.parent or step).position.round()
+        moments.append(Moment(step.number, number, step.text, figures))
+    return Story(tuple(cities), tuple(moments))

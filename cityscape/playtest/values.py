@@ -82,7 +82,9 @@ def team_scores(position: Position) -> dict[str, int]:
     return {seat_name(position, seat): score for seat, score in enumerate(scores(position))}
 
 
-def outcome_of(position: Position) -> Outcome:
+def outcome_of(position: Position) -> Outcome | None:
+    if not position.ending:
+        return None
     result = result_of(position)
     winner = None if result.winner == NOBODY else seat_name(position, result.winner)
     return Outcome(winner, team_scores(position), result.ending, result.timeout, verdict(position))

@@ -12,8 +12,15 @@ from cityscape.effects.parts.targets import Range
 from cityscape.errors import CardTextError, CityscapeError, FileError
 from cityscape.files.disk import read_bytes
 from cityscape.files.sheets.cells import LARGEST_SHEET, recognise
-from cityscape.files.sheets.editing import Editor, existing, with_new_table
-from cityscape.files.sheets.sheet import NoTableError, Sheet, parse_sheet, refuse_date
+from cityscape.files.sheets.sheet import (
+    Editor,
+    NoTableError,
+    Sheet,
+    existing,
+    parse_sheet,
+    refuse_date,
+    with_new_table,
+)
 from cityscape.files.sheets.tables import Row, column_key, listed
 from cityscape.names import fold, quote
 from cityscape.rules.cards import Face

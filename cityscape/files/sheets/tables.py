@@ -74,6 +74,11 @@ def listed(items: Sequence[object], most: int = 200) -> str:
     return either([*items[:most], *more], "and")
 
 
+def listed_as(noun: str, items: Sequence[object], most: int = 200) -> str:
+    """As in ``row 3`` and ``rows 3 and 4``."""
+    return f"{noun}{'s' * (len(items) > 1)} {listed(items, most)}"
+
+
 def find_header(page: Page, columns: Columns) -> Header:
     keys = {column_key(title): name for name in columns for title in (name, *columns[name])}
     lines, top, error = iter(page.lines), [], None
@@ -125,10 +130,9 @@ def read_table(header: Header, source: str, columns: Columns, *, named: bool) ->
     remarks = []
     if hidden := _hidden(header):
         remarks.append(f"Hidden{_on(on)}, and not read: {hidden}.")
-    if headings:
-        remarks.append(f"Merged across the table, and not read: {_rows(headings)}{_on(on)}.")
-    if totals:
-        remarks.append(f"Totals, and not read: {_rows(totals)}{_on(on)}.")
+    for what, numbers in (("Merged across the table", headings), ("Totals", totals)):
+        if numbers:
+            remarks.append(f"{what}, and not read: {listed_as('row', numbers, 20)}{_on(on)}.")
     width = max([width, *(place + 1 for place in page.hidden_columns)])
     unseen = [number for cells in page.hidden_columns.values() for number in cells]
     last = max([header.number, *(number for number, _ in lines), *page.hidden_rows, *unseen])
@@ -146,18 +150,14 @@ def _on(page: str) -> str:
     return page and f" on {quote(page)}"
 
 
-def _rows(numbers: Sequence[int]) -> str:
-    return f"row{'s' * (len(numbers) > 1)} {listed(numbers, 20)}"
-
-
 def _hidden(header: Header) -> str:
     rows = sorted(number for number in header.page.hidden_rows if number > header.number)
     columns = [
         quote(cells[header.number]) if header.number in cells else _letter(place)
         for place, cells in sorted(header.page.hidden_columns.items())
     ]
-    parts = [_rows(rows)] if rows else []
-    parts += [f"column{'s' * (len(columns) > 1)} {listed(columns)}"] if columns else []
+    parts = [listed_as("row", rows, 20)] if rows else []
+    parts += [listed_as("column", columns)] if columns else []
     return "; ".join(parts)
 
 

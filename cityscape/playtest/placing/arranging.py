@@ -11,8 +11,7 @@ from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, check, under
 from cityscape.names import either, quote
-from cityscape.play.shorthand import Corrected
-from cityscape.play.timeline import Timeline
+from cityscape.play.timeline import Step, Timeline
 from cityscape.playtest.placing import positions
 from cityscape.playtest.placing.pieces import lay_out
 from cityscape.playtest.placing.positions import PositionTable, find_city, named_cities, shown
@@ -111,8 +110,8 @@ def _mark_done(game: Cityscape, position: Position, table: PositionTable) -> Non
                 setattr(city, flag, order in done)
 
 
-def corrected(timeline: Timeline, changes: object) -> Corrected:
-    """The present state with some of its position replaced."""
+def correct(timeline: Timeline, changes: object) -> Step:
+    """Take a step that replaces some of the present position."""
     game, before = timeline.game, state_at(timeline.current)
     assert isinstance(game, Cityscape)
     if timeline.over:
@@ -129,8 +128,8 @@ def corrected(timeline: Timeline, changes: object) -> Corrected:
         _set_round(position, table.round)
         _check_unfinished(before, position)
     _mark_done(game, position, table)
-    lines = list(_differences(before.position, position))
-    return CityscapeState(position, settle(position)), saved, lines or ["Nothing changes."]
+    lines = list(_differences(before.position, position)) or ["Nothing changes."]
+    return timeline.correct(CityscapeState(position, settle(position)), saved, lines)
 
 
 def _check_unfinished(before: CityscapeState, position: Position) -> None:

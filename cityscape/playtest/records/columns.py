@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from cityscape.errors import CityscapeError
-from cityscape.files.sheets.tables import Row, SheetTable, column_key
+from cityscape.files.sheets.tables import Row, SheetTable, column_key, listed
 from cityscape.names import fold, quote
 from cityscape.playtest.records.entry import FIELDS, one_line
 from cityscape.playtest.records.names import MOST_TEAMS, Names
@@ -23,7 +23,7 @@ _SCORE_TITLE = re.compile(
     rf"(?:score|points){_TEAM}?([1-3a-c])|{_TEAM}([1-3a-c])s?(?:score|points)"
 )
 _QUANTITY = ("quantity", "qty", "plays", "playcount", "numberofplays", "timesplayed")
-GAME = ("gamename", "game", "gametitle", "objectname", "item", "itemname")
+_GAME = ("gamename", "game", "gametitle", "objectname", "item", "itemname")
 _UNFINISHED = ("incomplete", "unfinished")
 _MOST_PLAYS = 100
 
@@ -113,9 +113,8 @@ def _nearest(column: str, titles: Iterable[str]) -> str | None:
     return keys[close[0]] if close else None
 
 
-def near_misses(table: SheetTable) -> list[str]:
+def near_misses(table: SheetTable, own: Sequence[str]) -> list[str]:
     """A remark on each own column that may have been meant as a field that the sheet lacks."""
-    columns, own = table.places, StandIns(table).own
     personal = _columns_in(_player_columns(own))
     fields = {title: field for field, others in FIELDS.items() for title in (field, *others)}
     fields["time"] = "minutes"  # It may as well be the time of day.
@@ -125,8 +124,22 @@ def near_misses(table: SheetTable) -> list[str]:
         for column in own
         if column not in personal
         and (near := _nearest(column, fields))
-        and fields[near] not in columns
+        and fields[near] not in table.places
     ]
+
+
+def other_games(table: SheetTable, remarks: list[str]) -> list[Row]:
+    """The rows of an export that are plays of something else."""
+    column = column_of(list(table.places), _GAME)
+    rows = [row for row in table.rows if row[column] and not row[FORMAT_COLUMN]]
+    others = [row for row in rows if "cityscape" not in fold(row[column])]
+    titles = list(dict.fromkeys(quote(row[column]) for row in others))
+    if others and any("cityscape" in fold(row[column]) for row in table.rows):
+        remarks.append(f"Plays of other games are not read: {listed(titles, 5)}.")
+        return others
+    if len(titles) > 1 and not any(re.search(r"\d", title) for title in titles):
+        remarks.append(f"Every row was read as Cityscape, though some say {listed(titles, 5)}.")
+    return []
 
 
 class _Player(NamedTuple):

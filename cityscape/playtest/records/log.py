@@ -15,9 +15,8 @@ from typing import TYPE_CHECKING
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.decoding import reading
 from cityscape.files.disk import packaged, read_bytes, write_atomically
-from cityscape.files.sheets import sheet
 from cityscape.files.sheets.cells import LARGEST_SHEET
-from cityscape.files.sheets.editing import existing
+from cityscape.files.sheets.sheet import NoTableError, existing, is_workbook, kind_of
 from cityscape.files.sheets.tables import column_key
 from cityscape.folder import user_path
 from cityscape.names import fold, look_up, quote
@@ -120,9 +119,9 @@ class PlaytestLog:
 
     def merge(self, other: PlaytestLog) -> PlaytestLog:
         """This log, and those records of another that it does not have yet."""
-        other = self._retitled(other)
-        theirs = Counter(other) - Counter(self)
-        log = self._with([*self, *theirs.elements()], other.own_columns)
+        theirs = self._retitled(other)
+        new = Counter(theirs) - Counter(self)
+        log = self._with([*self, *new.elements()], theirs.own_columns)
         log._doubts += other._doubts
         return log
 
@@ -135,9 +134,7 @@ class PlaytestLog:
             replace(it, extras=tuple(sorted((titles[title], text) for title, text in it.extras)))
             for it in other
         )
-        log = PlaytestLog(records, titles.values())
-        log._doubts = other._doubts
-        return log
+        return PlaytestLog(records, titles.values())
 
     def to_bytes(self, name: str | os.PathLike[str]) -> bytes:
         """The contents of a file of this name, which ends with ``.csv`` or ``.xlsx``.
@@ -156,7 +153,7 @@ class PlaytestLog:
 
     def _refuse_to_drop(self, now: bytes, seen: bytes, name: str) -> None:
         """A spreadsheet or the dashboard may have logged a game while this log was in memory."""
-        with suppress(sheet.NoTableError), reading(self._encoding):
+        with suppress(NoTableError), reading(self._encoding):
             added = Counter(read_log(now, name).records) - Counter(read_log(seen, name).records)
             if added - Counter(self):
                 raise FileError(
@@ -165,7 +162,7 @@ class PlaytestLog:
                 )
 
     def _written(self, name: str | os.PathLike[str], old: bytes) -> bytes:
-        if not old and sheet.is_workbook(self._content) == (sheet.kind_of(name) == "xlsx"):
+        if not old and is_workbook(self._content) == (kind_of(name) == "xlsx"):
             old = self._content
         with reading(self._encoding):
             content = log_bytes(self.records, self.own_columns, str(name), old)

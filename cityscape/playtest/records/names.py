@@ -77,14 +77,12 @@ class Names:
                 "experience or notes."
             )
         near = nearest(name, {*self._cities.values()})
-        advice = f"Did you mean {near!r}?" if near else f"The Cities are {self._listed()}."
+        shipped = either(dict.fromkeys(_shipped_cities().values()), "and")
+        advice = f"Did you mean {near!r}?" if near else f"The Cities are {shipped}."
         raise UnknownNameError(
             f"Unknown City {quote(name)}. {advice} "
             f"For a City of your own, write {quote(name + ' (new)')}."
         )
-
-    def _listed(self) -> str:
-        return either(dict.fromkeys(_shipped_cities().values()), "and")
 
     def team(self, text: str) -> Team:
         """The Cities of one side. A question mark is a side that nobody remembers."""

@@ -9,16 +9,15 @@ from cityscape.errors import CityscapeError, FileError
 from cityscape.files.checking import check_format
 from cityscape.files.sheets.cells import MOST_ROWS
 from cityscape.files.sheets.sheet import Sheet, parse_sheet
-from cityscape.files.sheets.tables import Row, SheetTable, listed
-from cityscape.names import fold, quote
+from cityscape.files.sheets.tables import Row, listed_as
+from cityscape.names import quote
 from cityscape.playtest.records.columns import (
     COLUMNS,
     FORMAT,
     FORMAT_COLUMN,
-    GAME,
     StandIns,
-    column_of,
     near_misses,
+    other_games,
     plays_in,
 )
 from cityscape.playtest.records.entry import Record, one_line, read_record
@@ -53,8 +52,9 @@ def read_log(content: bytes, source: str) -> Reading:
     sheet = parse_sheet(content, source, COLUMNS, telling=_TELLING)
     layouts = {table: StandIns(table) for table in sheet.tables}
     layout_of = {row: layouts[table] for table in sheet.tables for row in table.rows}
-    remarks = [*sheet.remarks, *(it for table in sheet.tables for it in near_misses(table))]
-    skipped = {row for table in sheet.tables for row in _other_games(table, remarks)}
+    remarks = list(sheet.remarks)
+    remarks += (it for table, layout in layouts.items() for it in near_misses(table, layout.own))
+    skipped = {row for table in sheet.tables for row in other_games(table, remarks)}
     names = Names()
     # One "(new)" serves the whole file, however its rows are sorted.
     for row, layout in layout_of.items():
@@ -85,24 +85,10 @@ def read_log(content: bytes, source: str) -> Reading:
     if len(games) > MOST_ROWS:
         raise FileError(f"{source} counts {len(games):,} plays. A log has at most {MOST_ROWS:,}.")
     for words, rows in said.items():
-        places = listed([row.place.removeprefix("row ") for row in rows], 20)
-        remarks.append(f"Row{'s' * (len(rows) > 1)} {places}: {words}")
+        places = [row.place.removeprefix("row ") for row in rows]
+        remarks.append(f"{listed_as('Row', places, 20)}: {words}")
     own = [column for layout in layouts.values() for column in layout.own]
     return Reading(sheet, games, own, list(dict.fromkeys(remarks)))
-
-
-def _other_games(table: SheetTable, remarks: list[str]) -> list[Row]:
-    """The rows of an export that are plays of something else."""
-    column = column_of(list(table.places), GAME)
-    rows = [row for row in table.rows if row[column] and not row[FORMAT_COLUMN]]
-    others = [row for row in rows if "cityscape" not in fold(row[column])]
-    titles = list(dict.fromkeys(quote(row[column]) for row in others))
-    if others and any("cityscape" in fold(row[column]) for row in table.rows):
-        remarks.append(f"Plays of other games are not read: {listed(titles, 5)}.")
-        return others
-    if len(titles) > 1 and not any(re.search(r"\d", title) for title in titles):
-        remarks.append(f"Every row was read as Cityscape, though some say {listed(titles, 5)}.")
-    return []
 
 
 def doubtful(cells: Mapping[str, str], record: Record) -> list[str]:

@@ -10,8 +10,7 @@ from itertools import zip_longest
 from cityscape.errors import FileError
 from cityscape.files.decoding import decoded, reading
 from cityscape.files.sheets.cells import Dated, Number
-from cityscape.files.sheets.editing import Editor, with_new_table
-from cityscape.files.sheets.sheet import NoTableError
+from cityscape.files.sheets.sheet import Editor, NoTableError, with_new_table
 from cityscape.files.sheets.tables import Row
 from cityscape.playtest.records.columns import COLUMNS, FORMAT, FORMAT_COLUMN
 from cityscape.playtest.records.entry import FIELDS, Record

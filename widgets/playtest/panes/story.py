@@ -7,7 +7,7 @@ from html import escape
 
 from cityscape.draw import palette
 from cityscape.play.timeline import Step
-from cityscape.playtest.story import CHARTED, Moment, story_of
+from cityscape.playtest.story import CHARTED, Moment
 from cityscape.table.position import Position
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
@@ -62,7 +62,7 @@ class Story:
         self._drawn_at = time.monotonic()
         line, colours = table.timeline.line(), _colours(table.position)
         if line != self._line:
-            self._line, self._story = line, story_of(table.game)
+            self._line, self._story = line, table.game.story()
             for figure, chart in self.charts.items():
                 chart.show(self._story._plot_by_step(figure, colours))
         place = line.index(table.timeline.current)

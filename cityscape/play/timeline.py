@@ -219,6 +219,44 @@ class Timeline:
             self.current = parent
         return start - self.current.number
 
+    def peoples_actions(self, state: State) -> list[int]:
+        """The legal actions that are a person's to take: its own City's, and its whole seat's."""
+        people = {
+            player
+            for player, (_, seat) in enumerate(self.players)
+            if seat == state.actor() and self.bots[player] is None
+        }
+        if not people:
+            return []
+        return [
+            action for action in state.legal_actions() if state.player(action) in {*people, NOBODY}
+        ]
+
+    def _was_chosen(self, step: Step) -> bool:
+        """Whether a step's action is a person's, who had others to pick from."""
+        actions = self.peoples_actions(step.parent.state) if step.parent else []
+        return len(actions) > 1 and step.action in actions
+
+    def step_unattended(self) -> bool:
+        """Take one step, unless the game is over or a person has a real choice. Says if it did."""
+        onward = self.current.onward
+        if onward is not None and self._was_chosen(onward):
+            return False
+        if self.forward():
+            return True
+        # A bot ally may have options that it does not want, beside a person's only one.
+        actions = self.peoples_actions(self.state)
+        if len(actions) == 1:
+            self.play(actions[0])
+        return len(actions) == 1
+
+    def last_choice(self) -> Step | None:
+        """The step from which a person last chose."""
+        step = self.current
+        while step.parent is not None and not self._was_chosen(step):
+            step = step.parent
+        return step.parent
+
     def _let_bots_choose(self, bots: Sequence[Bot | None]) -> Step | None:
         """Each bot of the seat may act for its own pieces. A person has the last word."""
         if len(bots) != len(self.players):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     """One action, and what came of it. The set-up is round 0, and belongs to no ``team``.
 
     A ``correction`` is no action of the rules: its effects are the changes to the position.
@@ -36,7 +36,7 @@ class Entry:
         return " ".join([f"{self.action}.", *self.effects, *note])
 
 
-class Log(tuple[Entry, ...]):
+class Log(tuple[LogEntry, ...]):
     """A game's entries, oldest first. It prints under a heading for each turn."""
 
     __slots__ = ()
@@ -52,10 +52,12 @@ class Log(tuple[Entry, ...]):
         import pandas as pd
 
         rows = [{**asdict(entry), "effects": " ".join(entry.effects)} for entry in self]
-        return pd.DataFrame(rows, columns=[field.name for field in fields(Entry)]).set_index("step")
+        return pd.DataFrame(rows, columns=[field.name for field in fields(LogEntry)]).set_index(
+            "step"
+        )
 
 
-def turn_heading(entry: Entry) -> str:
+def turn_heading(entry: LogEntry) -> str:
     if not entry.round:
         return "Set-up"
     return f"Round {entry.round}: {entry.team}" if entry.team else f"Round {entry.round}"
@@ -69,5 +71,5 @@ def log_of(steps: Iterable[Step]) -> Log:
             number = before.position.round()
             team = seat_name(before.position, before.position.seat) if number else ""
             said = (step.text, tuple(step.lines), step.note, step.correction is not None)
-            entries.append(Entry(step.number, number, team, before.phase(), *said))
+            entries.append(LogEntry(step.number, number, team, before.phase(), *said))
     return Log(entries)

@@ -29,7 +29,7 @@ from cityscape.playtest.expectations import (
     failures_of,
 )
 from cityscape.playtest.game import Playtest
-from cityscape.playtest.log import Entry, Log
+from cityscape.playtest.log import Log, LogEntry
 from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.values import Outcome
 
@@ -112,7 +112,7 @@ class Match(Stepping):
         return self._log([] if player is None else [self._index(player)])
 
     def _log(self, seats: Sequence[int]) -> Log:
-        entries: list[Entry] = []
+        entries: list[LogEntry] = []
         for step in self._timeline.past():
             if step.parent is not None and step.action is not None:
                 before = _state(step.parent)
@@ -120,7 +120,9 @@ class Match(Stepping):
                 text = step.text if known else before.announce(step.action)
                 said = (text, tuple(step.lines), step.note)
                 if text or step.lines:
-                    entries.append(Entry(len(entries) + 1, before.round, "", before.phase(), *said))
+                    entries.append(
+                        LogEntry(len(entries) + 1, before.round, "", before.phase(), *said)
+                    )
         return Log(entries)
 
     def position(self) -> dict[str, Any]:

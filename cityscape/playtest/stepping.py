@@ -21,7 +21,6 @@ from cityscape.play.protocol import Bot
 from cityscape.play.script import Heading, Script, open_document, open_file, read_tree
 from cityscape.play.shorthand import Dialect
 from cityscape.play.timeline import Step, Timeline, Unit, checked_text
-from cityscape.playtest import people
 
 PERSON = "person"
 
@@ -160,11 +159,11 @@ class Stepping(Heading, ABC):
         """
         timeline, stride = self._timeline, _read_stride(unit)
         if stride == "choice":
-            while people.step_unattended(timeline):
+            while timeline.step_unattended():
                 pass
             return self
         if not timeline.forward(stride, self._bot(stand_in)) and not self.over:
-            actions = people.peoples_actions(timeline, timeline.state)
+            actions = timeline.peoples_actions(timeline.state)
             players = sorted({timeline.state.player(action) for action in actions})
             who = either(self._names[player] for player in players if player >= 0) or "A person"
             raise CityscapeError(
@@ -177,7 +176,7 @@ class Stepping(Heading, ABC):
         """Take back the latest ``action``, person's ``choice``, ``phase``, ``turn`` or ``game``."""
         timeline, stride = self._timeline, _read_stride(unit)
         if stride == "choice":
-            timeline.go_to(people.last_choice(timeline) or timeline.current)
+            timeline.go_to(timeline.last_choice() or timeline.current)
         else:
             timeline.back(stride)
         return self

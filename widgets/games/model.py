@@ -5,7 +5,6 @@ from typing import Any
 
 from cityscape.games import DesignState
 from cityscape.play.protocol import CHANCE
-from cityscape.playtest import people
 from cityscape.playtest.match import Match
 from cityscape.playtest.stepping import PERSON, Stride, timeline_of
 from cityscape.widgets.playtest.starting.line_up import STAND_IN
@@ -114,7 +113,7 @@ class MatchTable:
         """Play up to and including one real choice of a bot's."""
         while not self.match.over and not self.waiting:
             chosen = self.state.to_move != CHANCE and len(self.state.legal_actions()) > 1
-            if not people.step_unattended(self._timeline) or (chosen and not self._amid_secrets()):
+            if not self._timeline.step_unattended() or (chosen and not self._amid_secrets()):
                 break
         self._moved(playing=True)
 

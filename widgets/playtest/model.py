@@ -13,7 +13,6 @@ from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
 from cityscape.play.protocol import CHANCE, Bot
 from cityscape.play.timeline import Step, Timeline, Unit, span_of
-from cityscape.playtest import people
 from cityscape.playtest.choices import Choice, choices_of
 from cityscape.playtest.game import Playtest
 from cityscape.playtest.stepping import PERSON, timeline_of
@@ -73,7 +72,7 @@ class PlaytestTable(traitlets.HasTraits):
 
     @property
     def awaits_person(self) -> bool:
-        return len(people.peoples_actions(self.timeline, self.state)) > 1
+        return len(self.timeline.peoples_actions(self.state)) > 1
 
     @property
     def at_a_roll(self) -> bool:
@@ -183,7 +182,7 @@ class PlaytestTable(traitlets.HasTraits):
 
     def last_stop(self) -> Step | None:
         """Where a person last chose, or the last roll if that is later and play stops at rolls."""
-        stops = [people.last_choice(self.timeline)]
+        stops = [self.timeline.last_choice()]
         if self.stops_at_rolls:
             stops += [step for step in self.timeline.past()[:-1] if step.state.actor() == CHANCE]
         return max(filter(None, stops), key=lambda step: step.number, default=None)
@@ -200,7 +199,7 @@ class PlaytestTable(traitlets.HasTraits):
     def play(self) -> None:
         """Play on until a person must choose. Pressed there, a bot chooses for them throughout."""
         if not self.playing:
-            self._standing_in = not people.step_unattended(self.timeline)
+            self._standing_in = not self.timeline.step_unattended()
             self._moved(playing=True)
 
     def pause(self) -> None:
@@ -273,7 +272,7 @@ class PlaytestTable(traitlets.HasTraits):
         if self._standing_in and not self.game.over:
             self.game.forward(stand_in=STAND_IN)
             return True
-        return people.step_unattended(self.timeline)
+        return self.timeline.step_unattended()
 
     def _is_peoples_turn(self) -> bool:
         """The set-up counts as theirs, since nothing in it is worth waiting for."""
@@ -305,5 +304,5 @@ class PlaytestTable(traitlets.HasTraits):
         state = self.state
         if self.playing:
             return []
-        actions = people.peoples_actions(self.timeline, state) or state.legal_actions()
+        actions = self.timeline.peoples_actions(state) or state.legal_actions()
         return choices_of(state, actions)

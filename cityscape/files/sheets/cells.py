@@ -26,7 +26,7 @@ _DATED = re.compile(rf"({_DAY})([ T]({_CLOCK}|\d\d?:\d\d))?|{_CLOCK}", re.I)
 
 
 @dataclass
-class Page:
+class SheetPage:
     """A worksheet, or a CSV file under one separator. ``lines`` are what the user sees.
 
     ``hidden_columns`` has the cells of each, by place and row. ``banners`` are the rows that hold

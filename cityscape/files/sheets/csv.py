@@ -7,7 +7,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cityscape.errors import FileError
 from cityscape.files.decoding import Decoded
-from cityscape.files.sheets.cells import LONGEST_CELL, Edits, Line, Number, Page, filled, recognise
+from cityscape.files.sheets.cells import (
+    LONGEST_CELL,
+    Edits,
+    Line,
+    Number,
+    SheetPage,
+    filled,
+    recognise,
+)
 
 SEPARATORS = ",;\t|"
 
@@ -26,7 +34,7 @@ def _parts(text: str) -> tuple[str, str, str]:
     return head, text[len(head) :], ""
 
 
-def readings(text: str, source: str) -> list[Page]:
+def readings(text: str, source: str) -> list[SheetPage]:
     """The file under each separator that it may have."""
     head, text, _ = _parts(text)
     separators = SEPARATORS
@@ -35,7 +43,7 @@ def readings(text: str, source: str) -> list[Page]:
         if separators.isalnum() or separators == '"':
             raise FileError(f"{source}, row 1: {separators!r} cannot separate cells. Use sep=,")
     used = [separator for separator in separators if separator in text] or [separators[0]]
-    return [Page(filled(_lines(text, it, source), source), separator=it) for it in used]
+    return [SheetPage(filled(_lines(text, it, source), source), separator=it) for it in used]
 
 
 def _lines(text: str, separator: str, source: str) -> Iterator[Line]:

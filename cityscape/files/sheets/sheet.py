@@ -20,7 +20,7 @@ from cityscape.files.sheets.cells import (
     MOST_ROWS,
     Dated,
     Edits,
-    Page,
+    SheetPage,
     filled,
 )
 from cityscape.files.sheets.tables import (
@@ -154,11 +154,11 @@ def parse_sheet(
     return Sheet(source, content, tables, tuple(filter(None, remarks)), doubt)
 
 
-def _worksheets(pages: Iterable[Page]) -> str:
+def _worksheets(pages: Iterable[SheetPage]) -> str:
     return listed_as("the worksheet", [quote(page.name) for page in pages])
 
 
-def _hidden(pages: Iterable[Page]) -> list[str]:
+def _hidden(pages: Iterable[SheetPage]) -> list[str]:
     hidden = [page for page in pages if page.hidden]
     return [f"Hidden, and not read: {_worksheets(hidden)}."] if hidden else []
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from cityscape.errors import CityscapeError, FileError
-from cityscape.files.sheets.cells import Line, Page
+from cityscape.files.sheets.cells import Line, SheetPage
 from cityscape.names import either, fold, quote
 
 _LATEST_HEADER = 50
@@ -43,7 +43,7 @@ class Row:
 class Header:
     """The row that names most ``known`` columns, or else the first, and the lines under it."""
 
-    page: Page
+    page: SheetPage
     number: int
     titles: list[str]
     known: set[str]
@@ -79,7 +79,7 @@ def listed_as(noun: str, items: Sequence[object], most: int = 200) -> str:
     return f"{noun}{'s' * (len(items) > 1)} {listed(items, most)}"
 
 
-def find_header(page: Page, columns: Columns) -> Header:
+def find_header(page: SheetPage, columns: Columns) -> Header:
     keys = {column_key(title): name for name in columns for title in (name, *columns[name])}
     lines, top, error = iter(page.lines), [], None
     try:

@@ -29,7 +29,7 @@ from cityscape.files.sheets.cells import (
     Edits,
     Line,
     Number,
-    Page,
+    SheetPage,
     filled,
     recognise,
 )
@@ -63,7 +63,7 @@ def _opening(source: str) -> Iterator[None]:
         ) from None
 
 
-def pages(content: bytes, source: str) -> list[Page]:
+def pages(content: bytes, source: str) -> list[SheetPage]:
     """Every worksheet. A hidden one has only its name."""
     with _opening(source):
         xml = _worksheets_xml(content, source)
@@ -74,10 +74,10 @@ def pages(content: bytes, source: str) -> list[Page]:
         found = []
         for name, page in values.items():
             if page.sheet_state != "visible":
-                found.append(Page([], name, hidden=True))
+                found.append(SheetPage([], name, hidden=True))
                 continue
             lines = list(filled(_lines(page, typed.get(name), source), source))
-            found.append(_as_seen(lines, whole[name], source) if whole else Page(lines, name))
+            found.append(_as_seen(lines, whole[name], source) if whole else SheetPage(lines, name))
         return found
 
 
@@ -106,9 +106,9 @@ def _streamed(content: bytes, *, data_only: bool) -> dict[str, Any]:
     return {page.title: page for page in book.worksheets}
 
 
-def _as_seen(lines: list[Line], layout: Any, source: str) -> Page:
+def _as_seen(lines: list[Line], layout: Any, source: str) -> SheetPage:
     """A merged cell is in each of its rows, and what is hidden is set aside."""
-    page, rows = Page([], layout.title), dict(lines)
+    page, rows = SheetPage([], layout.title), dict(lines)
     spans = [(it.min_row, it.max_row, it.min_col - 1, it.max_col) for it in layout.merged_cells]
     for top, bottom, left, right in spans:
         first = rows.get(top, [])[left : left + 1] or [""]

@@ -6,7 +6,7 @@ from itertools import groupby
 from cityscape.play.protocol import CHANCE, NOBODY
 from cityscape.play.timeline import Step
 from cityscape.playtest.expectations import misses_at
-from cityscape.playtest.log import Entry, log_of, turn_heading
+from cityscape.playtest.log import LogEntry, log_of, turn_heading
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import Field, View, text_box
 from cityscape.widgets.toolkit.banner import Banner
@@ -49,7 +49,7 @@ class LogView(View):
         self.table.game.annotate(text)
         self.table.changed()
 
-    def _line(self, entry: Entry, step: Step) -> str:
+    def _line(self, entry: LogEntry, step: Step) -> str:
         assert step.parent is not None
         before = step.parent.state
         player = NOBODY if step.action is None else before.player(step.action)

@@ -1,11 +1,12 @@
-"""Names as people type them: compared loosely, with a near match for a misspelling."""
+"""Names and numbers as people type them, and as a sentence gives them back."""
 
 import difflib
 import unicodedata
 from collections.abc import Iterable, Mapping
+from numbers import Integral
 from typing import TypeVar
 
-from cityscape.errors import UnknownNameError
+from cityscape.errors import CityscapeError, UnknownNameError
 
 T = TypeVar("T")
 
@@ -34,6 +35,11 @@ def either(options: Iterable[object], word: str = "or") -> str:
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {word} {items[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    """``1 game`` or ``2,000 games``."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
@@ -66,6 +72,20 @@ def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
         if fold(option) == typed:
             return value
     raise unknown(kind, name, known)
+
+
+def one_of(kind: str, name: object, known: Iterable[str]) -> str:
+    """The proper spelling of a name that matches one of the ``known`` ones loosely."""
+    return look_up(kind, str(name), {option: option for option in known})
+
+
+def whole(what: str, value: object, lowest: int, highest: int) -> int:
+    """A user's number, if it is whole and within limits."""
+    if isinstance(value, Integral) and lowest <= int(value) <= highest:
+        return int(value)
+    raise CityscapeError(
+        f"{what} must be a whole number from {lowest:,} to {highest:,}, not {quote(value)}."
+    )
 
 
 def literally(html: str) -> str:

@@ -42,9 +42,10 @@ def run(options: argparse.Namespace) -> int:
         with reading_files(options):
             rules.save_faces(options.sheet)
     if options.json:
+        owners = rules._draft.owners()
         listed = [
-            {"name": n, "text": face.text, "unique_to": _owners(rules, n), "meaning": explain(face)}
-            for n, face in rules.faces.items()
+            {"name": n, "text": it.text, "unique_to": owners.get(n, []), "meaning": explain(it)}
+            for n, it in rules.faces.items()
         ]
         print(json.dumps(listed, indent=1))
     elif options.sheet is not None:
@@ -54,19 +55,11 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _owners(rules: Ruleset, name: str) -> list[str]:
-    return [city.name for city in rules.cities.values() if rules.faces[name] in city.unique_faces]
-
-
 def print_faces(rules: Ruleset, *, explained: bool = False) -> None:
     from cityscape.rules import explain
 
-    rows = (
-        (
-            name,
-            "\n  ".join([face.text, *(explain(face) if explained else [])]),
-            ", ".join(_owners(rules, name)),
-        )
-        for name, face in rules.faces.items()
-    )
+    owners, rows = rules._draft.owners(), []
+    for name, face in rules.faces.items():
+        text = "\n  ".join([face.text, *(explain(face) if explained else [])])
+        rows.append((name, text, ", ".join(owners.get(name, ()))))
     print_table(("Face", "Text", "Unique to"), rows)

@@ -7,7 +7,7 @@ import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from cityscape.cli._output import drawn, plain_console, print_table, print_toml, say
+from cityscape.cli._output import print_table, print_toml, say
 from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules, reading_files
 from cityscape.cli.faces import print_faces
 from cityscape.errors import CityscapeError
@@ -51,11 +51,11 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _print_whole(rules: Ruleset) -> None:
-    from cityscape.rules.display import cities_table, map_table
+    from cityscape.rules.display import cities_table, map_table, setting_rows
 
     say(f"Ruleset {rules.name}. {rules.description}".strip())
-    plain_console().print(drawn(cities_table(rules), ruled=True))
+    cities, pieces = cities_table(rules), map_table(rules)
+    print_table(cities.header, cities.words())
     print_faces(rules)
-    settings = rules.to_data()["settings"].items()
-    print_table(("Setting", "Value"), ((k, json.dumps(v, ensure_ascii=False)) for k, v in settings))
-    plain_console().print(drawn(map_table(rules), ruled=True))
+    print_table(("Setting", "Value"), setting_rows(rules))
+    print_table(pieces.header, pieces.words())

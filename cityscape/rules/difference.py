@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
 from cityscape.files.checking import changed_only
-from cityscape.names import fold, literally
-from cityscape.rules.plain import renames, unique_names
+from cityscape.names import counted, fold, literally
 from cityscape.rules.schema import CARDS, KINDS, Data
 from cityscape.rules.settings import setting_text
 
@@ -75,8 +74,7 @@ class Difference(Sequence[Change]):
     @property
     def title(self) -> str:
         """Such as ``2 changes from rulebook``."""
-        count = len(self)
-        return f"{count or 'No'} change{'s' * (count != 1)} from {self.base}"
+        return f"{counted(len(self), 'change') if self else 'No changes'} from {self.base}"
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each change."""
@@ -126,6 +124,25 @@ def aligned(base: Ruleset, rules: Ruleset) -> Data:
         if name in base.faces and face.arrows != base.faces[name].arrows
     }
     return base._data() | {"cities": base._edited({"faces": turned})._data()["cities"]}
+
+
+def unique_names(data: Data) -> set[str]:
+    return {face for city in data["cities"].values() for face in city["unique_faces"]}
+
+
+def renames(old: Data, new: Data) -> dict[str, str]:
+    """Each renamed card's old name, by its new one. It shares a name with a card that has gone."""
+    owners = {key: name for name, card in old.items() for key in _known_as(name, card)}
+    found: dict[str, str] = {}
+    for name, card in new.items():
+        was = next((owners[key] for key in _known_as(name, card) if key in owners), "")
+        if was and was not in new and name not in old and was not in found.values():
+            found[name] = was
+    return found
+
+
+def _known_as(name: str, card: Data) -> Iterator[str]:
+    return map(fold, (name, *card["aliases"]) if "aliases" in card else ())
 
 
 def _only_renamed(old: list[str], new: list[str]) -> bool:

@@ -5,11 +5,10 @@ from html import escape
 
 from cityscape.cardtext.printing import ability_text
 from cityscape.draw.tables import Table
-from cityscape.rules.cards import Face
 from cityscape.rules.difference import Difference
 from cityscape.rules.notation import format_die
 from cityscape.rules.ruleset import Ruleset
-from cityscape.rules.settings import Settings
+from cityscape.rules.settings import SETTINGS
 
 
 def cities_table(rules: Ruleset) -> Table:
@@ -26,15 +25,14 @@ def map_table(rules: Ruleset) -> Table:
     return Table(("Piece", "Hexes"), rows, labels=2)
 
 
-def ruleset_html(rules: Ruleset) -> str:
-    def whose(face: Face) -> str:
-        return "\n".join(c.name for c in rules.cities.values() if face in c.unique_faces)
+def setting_rows(rules: Ruleset) -> list[tuple[str, str]]:
+    return [(name, json.dumps(value, ensure_ascii=False)) for name, value in rules.settings]
 
-    faces = [(face.name, face.text, whose(face) or "Common") for face in rules.faces.values()]
-    settings = [
-        (name, json.dumps(value, ensure_ascii=False), Settings.model_fields[name].description or "")
-        for name, value in rules.settings.model_dump(mode="json").items()
-    ]
+
+def ruleset_html(rules: Ruleset) -> str:
+    owners = rules._draft.owners()
+    faces = [(n, it.text, "\n".join(owners.get(n, ["Common"]))) for n, it in rules.faces.items()]
+    settings = [(name, value, SETTINGS[name].meaning) for name, value in setting_rows(rules)]
     notes = "".join(f"<p>⚠ {escape(f'{c.title}: {c.note}')}</p>" for c in rules.diff() if c.note)
     return (
         f"<div><p><strong>Ruleset: {escape(rules.name)}</strong> {escape(rules.description)}</p>"

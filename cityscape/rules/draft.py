@@ -1,23 +1,33 @@
 """A ruleset while it is being put together. Files and edits in Python both pass through here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from cityscape.cardtext.custom import defined, wordings_in
 from cityscape.cardtext.parsing import clean_name, parse_ability, parse_face
+from cityscape.cardtext.printing import ability_text
 from cityscape.errors import NotationError, UnknownNameError
 from cityscape.files.checking import DataError, known_keys, under
 from cityscape.names import either, fold, look_up, quote, unknown
 from cityscape.rules import reasons
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.cube import SIDES
-from cityscape.rules.notation import parse_sides, reattach, split_die
+from cityscape.rules.notation import format_die, parse_sides, reattach, split_die
 from cityscape.rules.reasons import Filing, Reason
-from cityscape.rules.schema import CARDS, CityEntry, FaceEntry, LayoutEntry, Removals, RulesetFile
+from cityscape.rules.schema import (
+    CARDS,
+    CityEntry,
+    Data,
+    FaceEntry,
+    LayoutEntry,
+    Removals,
+    RulesetFile,
+)
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
+from cityscape.table.abilities import Modifier, Trigger
 
 Card = TypeVar("Card", Face, CityCard)
 
@@ -73,7 +83,7 @@ class Index:
 
 
 @dataclass
-class Draft:
+class RulesetDraft:
     """A ruleset's parts, open to change. `Ruleset` checks them as a whole and freezes them."""
 
     name: str = "custom"
@@ -89,10 +99,10 @@ class Draft:
     # By table and name, what a card was called before edits renamed it. No file holds this.
     former_names: dict[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
 
-    def copy(self, name: str) -> "Draft":
+    def copy(self, name: str) -> "RulesetDraft":
         """A draft to edit, which leaves this one as it is."""
         parts = {key: copy(part) for key, part in vars(self).items()}
-        return replace(Draft(**parts), name=name, description="")
+        return replace(RulesetDraft(**parts), name=name, description="")
 
     def index(self, table: str) -> Index:
         return {"faces": self.face_names, "cities": self.city_names}[table]
@@ -102,7 +112,7 @@ class Draft:
         for at, wording in enumerate(changes.clauses):
             with under("clauses", at):
                 defined(wording)
-        owned = self.unique_names()
+        owned = self.owners()
         with under("settings"):
             self.settings.update(known_keys(Settings, changes.settings, "setting"))
         for table in CARDS:
@@ -123,7 +133,7 @@ class Draft:
         with under("remove"):
             self.remove(changes.remove or Removals())
         # A unique face that no City lists any more joins the upgrade pile only if named.
-        kept = self.unique_names() | {self.face_names.get(name) for name in changes.faces}
+        kept = self.owners().keys() | {self.face_names.get(name) for name in changes.faces}
         for name in [name for name in self.faces if name in owned and name not in kept]:
             self.remove_face(name)
         if changes.earlier_reasons:
@@ -133,14 +143,49 @@ class Draft:
             with under("reasons"):
                 reasons.give(self, changes.reasons)
 
+    def to_data(self) -> Data:
+        """All but its name, description and reasons."""
+        return {
+            **({"clauses": own} if (own := self.own_clauses()) else {}),
+            "regions": [str(region) for region in self.regions],
+            "settings": self.settings,
+            "faces": {
+                name: {"text": face.text, "aliases": list(self.face_names.aliases[name])}
+                for name, face in self.faces.items()
+            },
+            "cities": {
+                name: {
+                    "aliases": list(self.city_names.aliases[name]),
+                    "level": city.level,
+                    "die": format_die(city.die),
+                    "abilities": [ability_text(ability) for ability in city.abilities],
+                    "unique_faces": [face.name for face in city.unique_faces],
+                }
+                for name, city in self.cities.items()
+            },
+            "layouts": {
+                name: {
+                    "centres": [list(centre) for centre in layout.centres],
+                    "two_starts": list(layout.two_starts),
+                    "three_starts": list(layout.three_starts),
+                }
+                for name, layout in self.layouts.items()
+            },
+        }
+
     def own_clauses(self) -> list[str]:
         """The wordings of the user's own clauses that its cards use."""
         abilities = (ability for city in self.cities.values() for ability in city.abilities)
         cards = (*self.faces.values(), *abilities)
         return sorted({w for card in cards for w in wordings_in(getattr(card, "clauses", ()))})
 
-    def unique_names(self) -> set[str]:
-        return {face.name for city in self.cities.values() for face in city.unique_faces}
+    def owners(self) -> dict[str, list[str]]:
+        """By the name of each unique face, the Cities that have it."""
+        found: dict[str, list[str]] = {}
+        for city in self.cities.values():
+            for face in city.unique_faces:
+                found.setdefault(face.name, []).append(city.name)
+        return found
 
     def face(self, name: str) -> Face:
         return self.faces[self.face_names.find(name)]
@@ -251,7 +296,7 @@ class Draft:
             self.cities[city.name] = replace(city, unique_faces=unique)
 
 
-def read_die(text: str, cards: Draft) -> tuple[Side, ...]:
+def read_die(text: str, cards: RulesetDraft) -> tuple[Side, ...]:
     """The die that ``text`` writes out, or the starting die of the City that it names."""
     entries = split_die(text)
     if len(entries) > 1:
@@ -263,6 +308,42 @@ def read_die(text: str, cards: Draft) -> tuple[Side, ...]:
         if any(fold(face) in typed for face in cards.faces):
             return parse_sides(entries, cards.face)
         raise UnknownNameError(f"{error} Or write six faces split by '|'.") from None
+
+
+def city_entry(
+    draft: RulesetDraft, die: object, abilities: object, unique: object
+) -> dict[str, object]:
+    """The parts of a City, however Python gave them. What is amiss is left for the file's check."""
+    sides = getattr(die, "sides", die)
+    if isinstance(sides, list | tuple) and all(isinstance(side, Side) for side in sides):
+        die = format_die(sides)
+    abilities, unique = _lines(abilities), _lines(unique)
+    if isinstance(abilities, list | tuple):
+        abilities = [ability_text(a) if isinstance(a, Trigger | Modifier) else a for a in abilities]
+    if isinstance(unique, list | tuple):
+        faces: dict[str, str | None] = {}
+        for name, text in _named_faces(draft, unique):
+            if faces.setdefault(name, text) != text:
+                raise NotationError(f"The face {quote(name)} is given twice. Keep one.")
+        unique = faces
+    return {"die": die, "abilities": abilities, "unique_faces": unique}
+
+
+def _lines(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return [line.strip() for line in value.splitlines() if line.strip()]
+
+
+def _named_faces(draft: RulesetDraft, faces: Sequence[object]) -> Iterator[tuple[str, str | None]]:
+    for face in faces:
+        if isinstance(face, Face):
+            yield face.name, face.text
+        elif ":" in str(face) and draft.face_names.get(str(face)) is None:
+            name, _, text = str(face).partition(":")
+            yield name, text
+        else:
+            yield str(face), None
 
 
 def _replaced(cards: dict[str, Card], name: str, card: Card) -> dict[str, Card]:

@@ -25,7 +25,7 @@ from cityscape.files.sheets.tables import Row, column_key, listed
 from cityscape.names import fold, quote
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows
-from cityscape.rules.draft import Draft
+from cityscape.rules.draft import RulesetDraft
 from cityscape.rules.schema import MOST_CARDS, FaceEntry
 
 _COLUMNS = {
@@ -45,7 +45,9 @@ _FAILED_FORMULA = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|N/A)|Err:\d+")
 _NOTHING = {"", "0", "-", "–", "—", "no", "none", "free", "n/a", "false"}
 
 
-def faces_bytes(draft: Draft, name: str | os.PathLike[str], *, update: bool = False) -> bytes:
+def faces_bytes(
+    draft: RulesetDraft, name: str | os.PathLike[str], *, update: bool = False
+) -> bytes:
     """The sheet of every face, of the kind that the file's ``name`` tells.
 
     With ``update`` it is the file that has that name now, with these faces in place of its own.
@@ -54,19 +56,22 @@ def faces_bytes(draft: Draft, name: str | os.PathLike[str], *, update: bool = Fa
     if old:
         with suppress(NoTableError):
             return _updated(parse_sheet(old, str(name), _COLUMNS, _REQUIRED), draft)
-    rows = [list(_cells(draft, face).values()) for face in draft.faces.values()]
+    rows = [list(cells.values()) for cells in _rows(draft).values()]
     return with_new_table(old, str(name), "Faces", _WRITTEN, rows)
 
 
-def _cells(draft: Draft, face: Face) -> dict[str, str]:
-    owners = (city.name for city in draft.cities.values() if face in city.unique_faces)
-    lists = (f" {_SPLIT} ".join(it) for it in (owners, draft.face_names.aliases[face.name]))
-    return dict(zip(_WRITTEN, (face.name, face.text, *lists), strict=True))
+def _rows(draft: RulesetDraft) -> dict[str, dict[str, str]]:
+    """Each face's cells, by its name."""
+    owners, rows = draft.owners(), {}
+    for name, face in draft.faces.items():
+        lists = map(f" {_SPLIT} ".join, (owners.get(name, ()), draft.face_names.aliases[name]))
+        rows[name] = dict(zip(_WRITTEN, (name, face.text, *lists), strict=True))
+    return rows
 
 
-def _updated(sheet: Sheet, draft: Draft) -> bytes:
+def _updated(sheet: Sheet, draft: RulesetDraft) -> bytes:
     """A face keeps its row, and its wording if that still means the same."""
-    editor, left = Editor(sheet, _COLUMNS), dict(draft.faces)
+    editor, left = Editor(sheet, _COLUMNS), _rows(draft)
     renamed = {
         fold(was): name
         for (table, name), names in draft.former_names.items()
@@ -78,10 +83,10 @@ def _updated(sheet: Sheet, draft: Draft) -> bytes:
         name = draft.face_names.get(row["name"])
         if name is None and (now := renamed.get(fold(row["name"]))) not in named:
             name = now
-        if face := left.pop(name or "", None):
-            cells = _cells(draft, face) | {"range": ""}
+        if cells := left.pop(name or "", None):
+            cells["range"] = ""
             with suppress(CityscapeError):
-                if _face_in(row, face.name).text == face.text:
+                if _face_in(row, cells["name"]).text == cells["text"]:
                     del cells["text"], cells["range"]
             editor.change(row, cells)
         elif any(row[column] for column in row.cells if column not in _COLUMNS):
@@ -89,17 +94,17 @@ def _updated(sheet: Sheet, draft: Draft) -> bytes:
         elif row["name"] or row["text"]:
             editor.remove(row)
     last = sheet.rows[-1] if sheet.rows else None
-    for face in left.values():
-        editor.add(_cells(draft, face), last)
+    for cells in left.values():
+        editor.add(cells, last)
     return editor.content()
 
 
 def read_faces(
-    draft: Draft,
+    draft: RulesetDraft,
     sheet: str | os.PathLike[str] | bytes,
     source: str | None,
     remark: Callable[[str], object],
-) -> Draft:
+) -> RulesetDraft:
     """The draft, with the sheet's faces set in it. ``remark`` hears of what may have been lost."""
     if isinstance(sheet, bytes | bytearray | memoryview):
         content, source = bytes(sheet), source or "The sheet"
@@ -157,7 +162,7 @@ def _names(cell: str) -> list[str]:
     return [name.strip() for name in cell.split(_SPLIT) if name.strip()]
 
 
-def _name(draft: Draft, row: Row) -> str:
+def _name(draft: RulesetDraft, row: Row) -> str:
     name = row["name"]
     if not name:
         raise CityscapeError(f"the text {quote(row['text'])} has no name beside it.")
@@ -168,7 +173,7 @@ def _name(draft: Draft, row: Row) -> str:
     return clean_name("face", str(name))
 
 
-def _hand_to(draft: Draft, face: Face, cities: list[str]) -> None:
+def _hand_to(draft: RulesetDraft, face: Face, cities: list[str]) -> None:
     """Make the face a unique one of these Cities and no others. With none it is common."""
     owners = {draft.city_names.find(name) for name in cities if fold(name) != "common"}
     for city in list(draft.cities.values()):

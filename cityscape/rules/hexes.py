@@ -1,9 +1,12 @@
 """Axial hex coordinates. Hexes stand on a point; ``q`` grows eastwards and ``r`` southwards."""
 
 import math
+from typing import Final
 
-from cityscape.rules.tiles import FLOWER, Axial
+Axial = tuple[int, int]
 
+# A region's seven hexes in axial coordinates: the centre, then clockwise from the east.
+FLOWER: Final[tuple[Axial, ...]] = ((0, 0), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 # Clockwise from the east.
 DIRECTIONS = FLOWER[1:]
 

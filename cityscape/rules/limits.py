@@ -2,13 +2,14 @@
 
 from cityscape.files.checking import DataError, check, under
 from cityscape.names import look_up
-from cityscape.rules.draft import Draft
+from cityscape.rules.cards import CityCard
+from cityscape.rules.draft import RulesetDraft
 from cityscape.rules.settings import LAYOUT_SETTINGS, MOST_CITIES, Settings
-from cityscape.rules.tiles import MOST_REGIONS
+from cityscape.rules.tiles import MOST_REGIONS, STARTS
 from cityscape.table.abilities import Modifier, Trait
 
 
-def checked_settings(draft: Draft) -> Settings:
+def checked_settings(draft: RulesetDraft) -> Settings:
     """The draft's settings, if a game can be set up with them."""
     if not draft.cities:
         raise DataError("A ruleset needs at least one City.", ("cities",))
@@ -25,10 +26,16 @@ def checked_settings(draft: Draft) -> Settings:
     return settings.model_copy(update=layouts)
 
 
-def _layout(draft: Draft, key: str, name: str, seats: int) -> str:
+def added(city: CityCard, trait: Trait) -> int:
+    """What a City's abilities add to one of its limits."""
+    return sum(a.amount for a in city.abilities if isinstance(a, Modifier) and a.trait is trait)
+
+
+def _layout(draft: RulesetDraft, key: str, name: str, seats: int) -> str:
     with under(key):
         layout = look_up("layout", name, draft.layouts)
-        if not getattr(layout, starts := "two_starts" if seats == 2 else "three_starts"):
+        if not layout.starts(seats):
+            starts = STARTS[seats]
             raise DataError(f"The layout {layout.name} has no {starts}, so it cannot be the {key}.")
         if len(layout.centres) > len(draft.regions):
             raise DataError(
@@ -38,7 +45,7 @@ def _layout(draft: Draft, key: str, name: str, seats: int) -> str:
     return layout.name
 
 
-def _check_set_up(draft: Draft, settings: Settings) -> None:
+def _check_set_up(draft: RulesetDraft, settings: Settings) -> None:
     allies = settings.cities_per_seat if settings.seats == 2 else 1
     cities = settings.seats * allies
     if cities > MOST_CITIES:
@@ -51,11 +58,7 @@ def _check_set_up(draft: Draft, settings: Settings) -> None:
             ("resource_dice",),
         )
     for city in draft.cities.values():
-        extra = sum(
-            ability.amount
-            for ability in city.abilities
-            if isinstance(ability, Modifier) and ability.trait is Trait.DICE_CAP
-        )
+        extra = added(city, Trait.DICE_CAP)
         if settings.dice_cap + extra < max(len(settings.starting_dice), 1):
             whose = f"{city.name}'s cap" if extra else "dice_cap"
             raise DataError(

@@ -9,7 +9,7 @@ from cityscape.errors import FileError
 from cityscape.files.checking import DataError, check, fold_key, under
 from cityscape.files.disk import find_file, packaged
 from cityscape.files.toml import Document, read_toml
-from cityscape.rules.draft import Draft
+from cityscape.rules.draft import RulesetDraft
 from cityscape.rules.schema import FORMAT, RulesetFile
 from cityscape.rules.settings import SETTINGS, Settings
 
@@ -33,14 +33,14 @@ def locate(source: str | os.PathLike[str], folder: Path = Path()) -> Path:
     return find_file("ruleset", source, shipped(), "rulebook", folder)
 
 
-def read_ruleset(path: Path) -> tuple[Draft, Document]:
+def read_ruleset(path: Path) -> tuple[RulesetDraft, Document]:
     """The draft that a file and all that it builds on add up to, and the file itself."""
-    draft = Draft()
+    draft = RulesetDraft()
     return draft, _Reader(draft).read(path, ())
 
 
 class _Reader:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: RulesetDraft) -> None:
         self.draft = draft
         self.count = 0
 

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import changed_only
 from cityscape.names import quote
-from cityscape.rules.difference import Difference
-from cityscape.rules.plain import renames
+from cityscape.rules.difference import Difference, renames
 from cityscape.rules.schema import CARDS, KINDS, Data, Kind
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from cityscape.errors import CityscapeError, NotationError
-from cityscape.names import either, quote
+from cityscape.names import counted, either, quote
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import SIDES, Arrows, opposite, rotations
 
@@ -81,9 +81,8 @@ def _side(number: int, entry: str, look_up: Callable[[str], Face]) -> Side:
             raise NotationError(f"{face.name} has no arrow. Leave out the '>' and what follows.")
         return Side(face)
     ways = sorted(rotations(face.arrows, number))
-    choose = f"Choose {either(_listed(way) for way in ways)}."
-    if len(ways[0]) > 1:
-        choose = f"Choose {' or '.join(_listed(way) for way in ways)}."
+    options = list(map(_listed, ways))
+    choose = f"Choose {either(options) if len(ways[0]) == 1 else ' or '.join(options)}."
     if not targets:
         raise NotationError(
             f"{face.name} has {'an arrow' if len(ways[0]) == 1 else 'arrows'}: say where to, "
@@ -102,7 +101,7 @@ def _side(number: int, entry: str, look_up: Callable[[str], Face]) -> Side:
     elif number in towards:
         cause = f"cannot point at side {number}, its own side"
     elif len(towards) != len(ways[0]):
-        cause = f"has {len(ways[0])} arrow{'s' * (len(ways[0]) > 1)}, not {len(towards)}"
+        cause = f"has {counted(len(ways[0]), 'arrow')}, not {len(towards)}"
     else:
         cause = f"cannot be turned to point at {either(towards, 'and')}"
     raise NotationError(f"{face.name} {cause}. {choose}")

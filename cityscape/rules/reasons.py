@@ -16,7 +16,7 @@ from cityscape.rules.notation import format_die
 from cityscape.rules.settings import SETTINGS, Settings, setting_text
 
 if TYPE_CHECKING:
-    from cityscape.rules.draft import Draft
+    from cityscape.rules.draft import RulesetDraft
 
 SETTING, FACE, CITY, REGIONS, LAYOUT = "setting", "face", "City", "regions", "layout"
 DIE, ABILITIES, ABILITY = "die", "abilities", "ability"
@@ -50,7 +50,7 @@ class Reason(NamedTuple):
 Filing = tuple[Subject, str]
 
 
-def subjects(draft: Draft, numbered: bool = True) -> Iterator[Subject]:
+def subjects(draft: RulesetDraft, numbered: bool = True) -> Iterator[Subject]:
     """Unless ``numbered``, one subject stands for any ability of a City."""
     yield from (Subject(SETTING, name) for name in SETTINGS)
     yield Subject(REGIONS, REGIONS)
@@ -65,7 +65,7 @@ def subjects(draft: Draft, numbered: bool = True) -> Iterator[Subject]:
 class Subjects:
     """A draft's subjects by name. Where two share a name, the first has it."""
 
-    def __init__(self, draft: Draft, *, numbered: bool = True) -> None:
+    def __init__(self, draft: RulesetDraft, *, numbered: bool = True) -> None:
         self._draft = draft
         self.all = list(subjects(draft, numbered))
 
@@ -107,7 +107,7 @@ class Subjects:
         return str(subject) if self.get(subject) == subject else subject.in_full
 
 
-def _value(draft: Draft, subject: Subject) -> str:
+def _value(draft: RulesetDraft, subject: Subject) -> str:
     kind, name, part, number = subject
     if kind == SETTING:
         return setting_text(draft.settings.get(name))
@@ -132,11 +132,11 @@ def _filing(subject: Subject, value: str) -> Filing:
     return subject._replace(number=0), fold_key(value) if subject.kind == SETTING else fold(value)
 
 
-def _file(draft: Draft, subject: Subject, value: str, words: str) -> None:
+def _file(draft: RulesetDraft, subject: Subject, value: str, words: str) -> None:
     draft.reasons[_filing(subject, value)] = Reason(value, " ".join(words.split()))
 
 
-def _present(draft: Draft) -> dict[Subject, Filing]:
+def _present(draft: RulesetDraft) -> dict[Subject, Filing]:
     """Where each reason for a present value is filed."""
     explained = {subject for subject, _ in draft.reasons}
     known = (it for it in subjects(draft) if it._replace(number=0) in explained)
@@ -144,13 +144,13 @@ def _present(draft: Draft) -> dict[Subject, Filing]:
     return {subject: filing for subject, filing in filings if filing in draft.reasons}
 
 
-def current(draft: Draft) -> dict[Subject, str]:
+def current(draft: RulesetDraft) -> dict[Subject, str]:
     """The reasons that were given for the values that the draft has now."""
     found = ((it, draft.reasons[filing].words) for it, filing in _present(draft).items())
     return {subject: words for subject, words in found if words}
 
 
-def earlier(draft: Draft, printed: Draft) -> dict[Subject, dict[str, str]]:
+def earlier(draft: RulesetDraft, printed: RulesetDraft) -> dict[Subject, dict[str, str]]:
     """The reasons for values that have changed since, by value, but for the ``printed`` ones."""
     present = set(_present(draft).values())
     told = {"", *(reason.words for reason in printed.reasons.values())}
@@ -161,7 +161,7 @@ def earlier(draft: Draft, printed: Draft) -> dict[Subject, dict[str, str]]:
     return {it: found[it] for it in subjects(draft, numbered=False) if it in found}
 
 
-def give(draft: Draft, reasons: Mapping[str, str]) -> None:
+def give(draft: RulesetDraft, reasons: Mapping[str, str]) -> None:
     """File each under the value that its subject has now. Empty words take a reason away."""
     # A file may spell a value loosely, and one that is included may set only some.
     with suppress(CityscapeError):
@@ -177,7 +177,7 @@ def give(draft: Draft, reasons: Mapping[str, str]) -> None:
             _file(draft, subject, _value(draft, subject), words)
 
 
-def give_earlier(draft: Draft, reasons: Mapping[str, Mapping[str, str]]) -> None:
+def give_earlier(draft: RulesetDraft, reasons: Mapping[str, Mapping[str, str]]) -> None:
     """File each under the value that it names."""
     known = Subjects(draft, numbered=False)
     for name, by_value in reasons.items():
@@ -187,7 +187,7 @@ def give_earlier(draft: Draft, reasons: Mapping[str, Mapping[str, str]]) -> None
             _file(draft, subject, value, words)
 
 
-def copy(draft: Draft, kind: str, old: str, new: str) -> None:
+def copy(draft: RulesetDraft, kind: str, old: str, new: str) -> None:
     """Give all of one card's or layout's reasons to another."""
     for (subject, value), reason in list(draft.reasons.items()):
         if subject[:2] == (kind, old):
@@ -195,7 +195,7 @@ def copy(draft: Draft, kind: str, old: str, new: str) -> None:
 
 
 @contextmanager
-def renaming(draft: Draft, kind: str, old: str, new: str) -> Iterator[None]:
+def renaming(draft: RulesetDraft, kind: str, old: str, new: str) -> Iterator[None]:
     """A new name is no new value, so the reasons follow the card that is renamed inside."""
     present = _present(draft)
     before = {subject: draft.reasons[filing].words for subject, filing in present.items()}

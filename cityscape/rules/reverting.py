@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.rules.difference import Change, aligned, compare
-from cityscape.rules.plain import unique_names
+from cityscape.rules.difference import Change, aligned, compare, unique_names
 from cityscape.rules.schema import KINDS, Data
 from cityscape.rules.settings import LAYOUT_SETTINGS
 

@@ -17,20 +17,19 @@ from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, check, check_format
 from cityscape.files.decoding import reading
 from cityscape.files.disk import write_atomically
-from cityscape.names import fold, literally, look_up, quote
-from cityscape.rules import difference, loading, merging, plain, reasons, reverting, variants
+from cityscape.names import fold, literally, look_up, one_of, quote
+from cityscape.rules import difference, loading, merging, reasons, reverting, variants
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.difference import Change, Difference
-from cityscape.rules.draft import Draft, read_die
+from cityscape.rules.draft import RulesetDraft, city_entry, read_die
 from cityscape.rules.limits import checked_settings
 from cityscape.rules.reasons import Subjects
 from cityscape.rules.schema import CARDS, FORMAT, Data, RulesetFile, stamped
-from cityscape.rules.settings import Settings
+from cityscape.rules.settings import LAYOUT_SETTINGS, Settings
 from cityscape.rules.tiles import Layout, Region
 from cityscape.table.abilities import Ability
 
 _EDITED = " (edited)"
-_SHEETS = {"csv": "csv", "xlsx": "xlsx"}
 
 
 class Ruleset:
@@ -50,16 +49,16 @@ class Ruleset:
         "_settings",
     )
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: RulesetDraft) -> None:
         self._settings = checked_settings(draft)
-        unique = draft.unique_names()
+        unique = draft.owners()
         draft.faces = dict(sorted(draft.faces.items(), key=lambda item: item[0] in unique))
         draft.settings = self._settings.model_dump(mode="json")
         self._draft = draft
         self._common = tuple(face for face in draft.faces.values() if face.name not in unique)
         self._reasons: dict[str, str] | None = None
         self._earlier: dict[str, Mapping[str, str]] | None = None
-        self._content = json.dumps(plain.ruleset_data(draft))
+        self._content = json.dumps(draft.to_data())
 
     @classmethod
     def load(
@@ -93,7 +92,7 @@ class Ruleset:
         whole = check(RulesetFile, data)
         if whole.extends is not None or whole.include:
             raise DataError("A stored ruleset holds all of itself, with no extends or include.")
-        draft = Draft(whole.name or "custom", whole.description or "")
+        draft = RulesetDraft(whole.name or "custom", whole.description or "")
         draft.apply(whole)
         return cls(draft)
 
@@ -180,6 +179,10 @@ class Ruleset:
         """A layout by its name. Letter case and spacing are free."""
         return look_up("layout", str(name), self._draft.layouts)
 
+    def _layout_for(self, seats: int) -> Layout:
+        """The layout that games of this many seats are dealt on."""
+        return self.layouts[getattr(self.settings, LAYOUT_SETTINGS[seats])]
+
     def parse_die(self, text: str) -> tuple[Side, ...]:
         """Sides 1 to 6 of a die in the notation, or of a City's starting die."""
         return read_die(text, self._draft)
@@ -240,7 +243,7 @@ class Ruleset:
         """Every face as the contents of a ``"csv"`` or ``"xlsx"`` file."""
         from cityscape.rules.face_sheets import faces_bytes
 
-        return faces_bytes(self._draft, f"faces.{look_up('kind', str(kind), _SHEETS)}")
+        return faces_bytes(self._draft, f"faces.{one_of('kind', kind, ('csv', 'xlsx'))}")
 
     def save_faces(self, path: str | os.PathLike[str], *, encoding: str | None = None) -> None:
         """Write every face to a ``.csv`` or ``.xlsx`` file. One that exists keeps all else."""
@@ -264,7 +267,7 @@ class Ruleset:
         and new ones as ``"Lance: Range 2, 4 Damage"``. In one text, each has a line to itself,
         as has each of the ``abilities``.
         """
-        entry = plain.city_entry(self._draft, die, abilities, unique_faces) | {"level": level}
+        entry = city_entry(self._draft, die, abilities, unique_faces) | {"level": level}
         return self._edited({"cities": {clean_name("City", name): entry}})
 
     def copy_city(self, name: str, new_name: str) -> Ruleset:
@@ -382,10 +385,10 @@ class Ruleset:
         draft.apply(check(RulesetFile, changes))
         return self._finished(draft)
 
-    def _new_draft(self) -> Draft:
+    def _new_draft(self) -> RulesetDraft:
         return self._draft.copy(self.name.removesuffix(_EDITED)[:190] + _EDITED)
 
-    def _finished(self, draft: Draft, likely: Ruleset | None = None) -> Ruleset:
+    def _finished(self, draft: RulesetDraft, likely: Ruleset | None = None) -> Ruleset:
         """The draft as a ruleset of this class, unless it is just this one, or ``likely``."""
         edited, known = type(self)(draft), likely or self
         return known if edited._same_with_reasons(known) else edited

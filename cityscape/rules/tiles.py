@@ -6,14 +6,12 @@ from typing import Final
 
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import quote
+from cityscape.rules.hexes import FLOWER, Axial, distance
 from cityscape.table.grid import LAKE, MOUNTAIN
 
-Axial = tuple[int, int]
-
-# A region's seven hexes in axial coordinates: the centre, then clockwise from the east.
-FLOWER: Final[tuple[Axial, ...]] = ((0, 0), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
-
 MOST_REGIONS: Final = 30
+# By the number of seats, the key of their starts in a layout.
+STARTS: Final = {2: "two_starts", 3: "three_starts"}
 
 _LETTERS: Final = {MOUNTAIN: "M", LAKE: "L"} | {number: str(number) for number in range(1, 7)}
 
@@ -56,13 +54,16 @@ class Layout:
     two_starts: tuple[int, ...] = ()
     three_starts: tuple[int, ...] = ()
 
+    def starts(self, seats: int) -> tuple[int, ...]:
+        return self.two_starts if seats == 2 else self.three_starts
+
     def check(self) -> None:
         """Refuse a layout whose regions overlap or lie apart, or whose starts are not in it."""
         count = len(self.centres)
         if not 2 <= count <= MOST_REGIONS:
             raise self._refusal(f"it has {count} centres. Give from 2 to {MOST_REGIONS}")
         gaps = {
-            (a, b): _distance(self.centres[a], self.centres[b])
+            (a, b): distance(self.centres[a], self.centres[b])
             for a in range(count)
             for b in range(count)
             if a != b
@@ -81,10 +82,8 @@ class Layout:
                 f"the region at {list(apart[0])} is not connected to the first. Regions touch "
                 "when their centres are 3 hexes apart"
             )
-        for key, starts, seats in (
-            ("two_starts", self.two_starts, 2),
-            ("three_starts", self.three_starts, 3),
-        ):
+        for seats, key in STARTS.items():
+            starts = self.starts(seats)
             if starts and not len(starts) == len(set(starts) & set(range(count))) == seats:
                 raise self._refusal(
                     f"{key} must be {seats} different numbers from 0 to {count - 1}"
@@ -92,8 +91,3 @@ class Layout:
 
     def _refusal(self, cause: str) -> CityscapeError:
         return CityscapeError(f"Layout {self.name}: {cause}.")
-
-
-def _distance(a: Axial, b: Axial) -> int:
-    q, r = a[0] - b[0], a[1] - b[1]
-    return max(abs(q), abs(r), abs(q + r))

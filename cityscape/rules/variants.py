@@ -9,7 +9,7 @@ from cityscape.errors import CityscapeError
 from cityscape.files.checking import changed_only
 from cityscape.files.toml import Column, Inline, dumps
 from cityscape.names import fold
-from cityscape.rules.plain import renames, unique_names
+from cityscape.rules.difference import renames, unique_names
 from cityscape.rules.schema import KINDS, Data, stamped
 
 if TYPE_CHECKING:

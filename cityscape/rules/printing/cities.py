@@ -6,14 +6,16 @@ from itertools import chain, count
 
 from cityscape.cardtext.printing import ability_text
 from cityscape.draw import palette
+from cityscape.names import counted
 from cityscape.rules.cards import CityCard
+from cityscape.rules.limits import added
 from cityscape.rules.printing.faces import die_diagram
 from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
 from cityscape.rules.printing.lettering import Paragraph, fit, label
-from cityscape.rules.printing.marks import Box, Group, Mark
+from cityscape.rules.printing.marks import Group, Mark, Rect
 from cityscape.rules.printing.sizes import CARD_HEIGHT, CARD_WIDTH, MARKER, RESOURCE_DIE, TOKEN
 from cityscape.rules.settings import Settings
-from cityscape.table.abilities import Modifier, Trait
+from cityscape.table.abilities import Trait
 
 _COLOURS = (*palette.SERIES[:5], palette.YELLOW, palette.GREY, palette.SKY)
 _EDGE = 3
@@ -43,8 +45,8 @@ def liveries(names: Iterable[str]) -> dict[str, Livery]:
 
 def card_heading(title: str, colour: str, room: float = _INNER) -> list[Mark]:
     return [
-        Box(0, 0, CARD_WIDTH, 13).shape(tint(colour, 0.35)),
-        *fit([Paragraph(title, True)], Box(_EDGE, 1.5, room, 10), 6, down=0.5),
+        Rect(0, 0, CARD_WIDTH, 13).shape(tint(colour, 0.35)),
+        *fit([Paragraph(title, True)], Rect(_EDGE, 1.5, room, 10), 6, down=0.5),
     ]
 
 
@@ -53,12 +55,12 @@ def city_card(card: CityCard, settings: Settings, livery: Livery) -> list[Mark]:
     level = [Paragraph("Level", scale=0.7, colour=FAINT), Paragraph(card.level, True)]
     marks: list[Mark] = [
         *card_heading(card.name, livery.colour, 53),
-        *fit(level if card.level else [], Box(57, 2, 18.5, 9), 3.2, across=1, down=0.5),
-        Group(tuple(development(livery)), 77.5 + 1.75j, scale=9.5 / TOKEN),
+        *fit(level if card.level else [], Rect(57, 2, 18.5, 9), 3.2, across=1, down=0.5),
+        Group(development(livery), 77.5 + 1.75j, scale=9.5 / TOKEN),
         *_caption("Abilities", _EDGE, 15),
-        *fit(abilities or [Paragraph("None")], Box(_EDGE, 19, _INNER, 21), 3.6),
+        *fit(abilities or [Paragraph("None")], Rect(_EDGE, 19, _INNER, 21), 3.6),
         *_caption("Starting die", _EDGE, 41.5),
-        Group(tuple(die_diagram(card.die, 12.5)), complex(_EDGE, 46)),
+        Group(die_diagram(card.die, 12.5), complex(_EDGE, 46)),
     ]
     if card.unique_faces:
         marks += [*_caption("Unique faces", 56, 41.5), *_unique_faces(card, settings)]
@@ -66,8 +68,8 @@ def city_card(card: CityCard, settings: Settings, livery: Livery) -> list[Mark]:
 
 
 def _caption(text: str, x: float, y: float) -> list[Mark]:
-    room = Box(x, y, CARD_WIDTH - _EDGE - x, 3.5)
-    return [*fit([Paragraph(text, True, colour=FAINT)], room, 2.7)]
+    room = Rect(x, y, CARD_WIDTH - _EDGE - x, 3.5)
+    return fit([Paragraph(text, True, colour=FAINT)], room, 2.7)
 
 
 def _unique_faces(card: CityCard, settings: Settings) -> list[Mark]:
@@ -75,41 +77,37 @@ def _unique_faces(card: CityCard, settings: Settings) -> list[Mark]:
     for face in card.unique_faces:
         text += [Paragraph(face.name, True, 1.1, 0.5), Paragraph(face.text)]
     needed = settings.unique_requires
-    bought = f", with {needed} bought face{'s' * (needed > 1)} on the die" if needed else ""
+    bought = f", with {counted(needed, 'bought face')} on the die" if needed else ""
     terms = f"Only one{bought}."
     terms = terms if settings.unique_faces else f"Optional rule. {terms}"
     text.append(Paragraph(terms, scale=0.85, gap=0.6, colour=FAINT))
-    return [*fit(text, Box(56, 46, CARD_WIDTH - _EDGE - 56, 39), 2.8)]
-
-
-def _added(card: CityCard, trait: Trait) -> int:
-    return sum(a.amount for a in card.abilities if isinstance(a, Modifier) and a.trait is trait)
+    return fit(text, Rect(56, 46, CARD_WIDTH - _EDGE - 56, 39), 2.8)
 
 
 def _counters(card: CityCard, settings: Settings) -> list[Mark]:
     marks = _caption("Armor", _EDGE, 86)
     for armor in range(_MOST_ARMOR + 1):
-        cell = Box(_EDGE + 5.8 * armor, 90, 5.8, 6.5)
+        cell = Rect(_EDGE + 5.8 * armor, 90, 5.8, 6.5)
         marks += [cell.shape(None, CUT), label(armor, cell.middle, 3, colour=FAINT)]
-    if (rerolls := settings.rerolls + _added(card, Trait.REROLLS)) > 0:
-        cell = Box(76, 90, 11, 6.5)
+    if (rerolls := settings.rerolls + added(card, Trait.REROLLS)) > 0:
+        cell = Rect(76, 90, 11, 6.5)
         marks += _caption("Rerolls", cell.x, 86)
         marks += [cell.shape(None, CUT), label(rerolls, cell.middle, 3, colour=FAINT)]
-    cap = settings.dice_cap + _added(card, Trait.DICE_CAP)
+    cap = settings.dice_cap + added(card, Trait.DICE_CAP)
     start = "".join(f"[{pips}]" for pips in settings.starting_dice) or "none"
     dice = "die" if cap == 1 else "dice"
     marks += _caption(f"Generator: at most {cap} {dice}. Start with {start}.", _EDGE, 99)
-    tray = Box(_EDGE, 103, _INNER, CARD_HEIGHT - _EDGE - 103)
+    tray = Rect(_EDGE, 103, _INNER, CARD_HEIGHT - _EDGE - 103)
     slots = cap if 0 < cap * RESOURCE_DIE <= _INNER else 1
     each = tray.width / slots
     return marks + [
-        Box(tray.x + each * slot, tray.y, each, tray.height).shape(tint(CUT, 0.12), FAINT)
+        Rect(tray.x + each * slot, tray.y, each, tray.height).shape(tint(CUT, 0.12), FAINT)
         for slot in range(slots)
     ]
 
 
 def development(livery: Livery) -> list[Mark]:
-    square = Box(0, 0, TOKEN, TOKEN)
+    square = Rect(0, 0, TOKEN, TOKEN)
     return [
         square.inset(0.8).shape(tint(livery.colour, 0.6)),
         *fit([Paragraph(livery.letters, True)], square.inset(2), 6, across=0.5, down=0.5),
@@ -118,7 +116,7 @@ def development(livery: Livery) -> list[Mark]:
 
 def map_marker(name: str, livery: Livery) -> list[Mark]:
     """It keeps a City's place while its die is rolled."""
-    square = Box(0, 0, MARKER, MARKER)
+    square = Rect(0, 0, MARKER, MARKER)
     text = [Paragraph(livery.letters, True, 2.8), Paragraph(name, True)]
     return [
         square.inset(0.8).shape(tint(livery.colour, 0.6)),

@@ -8,7 +8,7 @@ from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import RING, SIDES, Arrows
 from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, face_colour, tint
 from cityscape.rules.printing.lettering import Paragraph, fit, label
-from cityscape.rules.printing.marks import Box, Group, Mark, Shape, line
+from cityscape.rules.printing.marks import Group, Mark, Rect, Shape, line
 from cityscape.rules.printing.sizes import TAB
 
 # A face is drawn at this size, and then scaled.
@@ -29,12 +29,12 @@ def _wording(face: Face) -> str:
     return face_text(face.clauses, Arrows.NONE, face.times)
 
 
-def loose_face(face: Face, size: float, note: str = "") -> Group:
+def loose_face(face: Face, size: float, note: str = "") -> list[Mark]:
     """A face to cut out, its arrows turned as the rulebook writes them."""
     return _face(face, size, dict.fromkeys(face.arrows.value, ""), "", note)
 
 
-def attached_face(number: int, side: Side, size: float, note: str = "") -> Group:
+def attached_face(number: int, side: Side, size: float, note: str = "") -> list[Mark]:
     """A face with its side's number, and on each arrow the side that it points at."""
     return _face(side.face, size, _pointing(number, side), str(number), note)
 
@@ -45,17 +45,17 @@ def _pointing(number: int, side: Side) -> dict[int, str]:
     return {(ring.index(target) - right) % 4: str(target) for target in side.towards}
 
 
-def _face(face: Face, size: float, arrows: Mapping[int, str], number: str, note: str) -> Group:
-    colour, whole = face_colour(face), Box(0, 0, _DRAWN, _DRAWN)
+def _face(face: Face, size: float, arrows: Mapping[int, str], number: str, note: str) -> list[Mark]:
+    colour, whole = face_colour(face), Rect(0, 0, _DRAWN, _DRAWN)
     marks: list[Mark] = [whole.inset(0.9).shape(tint(colour, 0.13), tint(colour, 0.9), 0.6)]
     left, right = (5.2 if edge in arrows else 2.2 for edge in (_LEFT, _RIGHT))
     top, bottom = (4.8 if edge in arrows or number else 2.2 for edge in (_TOP, _BOTTOM))
     if note:
         # An arrow takes the middle of its edge, so the note moves in above it.
-        strip = Box(2.2, _DRAWN - (7 if _BOTTOM in arrows else 4.2), _DRAWN - 4.4, 2.5)
+        strip = Rect(2.2, _DRAWN - (7 if _BOTTOM in arrows else 4.2), _DRAWN - 4.4, 2.5)
         marks += fit([Paragraph(note, colour=FAINT)], strip, 2.08, across=0.5, down=0.5)
         bottom = _DRAWN - strip.y + 0.4
-    room = Box(left, top, _DRAWN - left - right, _DRAWN - top - bottom)
+    room = Rect(left, top, _DRAWN - left - right, _DRAWN - top - bottom)
     # A short text reads best with a line for each phrase.
     phrases = re.split(r"(?<=[,:;]) ", _wording(face))
     short = len(phrases) <= 3 and "." not in _wording(face)
@@ -66,10 +66,10 @@ def _face(face: Face, size: float, arrows: Mapping[int, str], number: str, note:
         marks.append(label(number, 3 + 3.1j, 2.6, colour=FAINT))
     for edge, target in arrows.items():
         marks += _arrow(whole, edge, target, 3.8)
-    return Group(tuple(marks), scale=size / _DRAWN)
+    return [Group(marks, scale=size / _DRAWN)]
 
 
-def _arrow(square: Box, edge: int, target: str, depth: float) -> list[Mark]:
+def _arrow(square: Rect, edge: int, target: str, depth: float) -> list[Mark]:
     out = _OUTWARDS[edge]
     tip = square.middle + out * (square.width / 2 - depth / 10)
     base = tip - out * depth
@@ -87,20 +87,17 @@ def _corner(number: int, size: float) -> complex:
 def _unfolded(
     sides: Sequence[Side], size: float, draw: Callable[[int, Side], Sequence[Mark]]
 ) -> list[Mark]:
-    return [
-        Group(tuple(draw(number, side)), _corner(number, size))
-        for number, side in zip(SIDES, sides, strict=True)
-    ]
+    return [Group(draw(n, side), _corner(n, size)) for n, side in zip(SIDES, sides, strict=True)]
 
 
 def die_diagram(sides: Sequence[Side], size: float) -> list[Mark]:
     """A small unfolded die, with names only. It is 4 sides wide and 3 high."""
 
     def draw(number: int, side: Side) -> list[Mark]:
-        colour, square = face_colour(side.face), Box(0, 0, size, size)
+        colour, square = face_colour(side.face), Rect(0, 0, size, size)
         arrows = _pointing(number, side)
         left, right = (size * (0.18 if edge in arrows else 0.07) for edge in (_LEFT, _RIGHT))
-        room = Box(left, 0.22 * size, size - left - right, 0.56 * size)
+        room = Rect(left, 0.22 * size, size - left - right, 0.56 * size)
         return [
             square.inset(0.25).shape(tint(colour, 0.13), tint(colour, 0.9), 0.3),
             label(number, (0.14 + 0.15j) * size, size / 6, colour=FAINT),
@@ -114,7 +111,7 @@ def die_diagram(sides: Sequence[Side], size: float) -> list[Mark]:
 def cube_net(name: str, sides: Sequence[Side], cube: float, note: str) -> list[Mark]:
     """A cube to cut out, fold and glue. It is 4 sides and a tab wide, and 3 sides high."""
     marks = _unfolded(
-        sides, cube, lambda n, side: [Group((attached_face(n, side, cube - 2, note),), 1 + 1j)]
+        sides, cube, lambda n, side: [Group(attached_face(n, side, cube - 2, note), 1 + 1j)]
     )
     squares = {_corner(number, 1) for number in SIDES}
     for number in SIDES:
@@ -136,4 +133,4 @@ def cube_net(name: str, sides: Sequence[Side], cube: float, note: str) -> list[M
                 marks.append(line(a, b, colour=FAINT, dashed=True))
     advice = "Cut along solid lines. Fold dashed lines back, with the print outside, and glue."
     caption = [Paragraph(name, True, 1.5), Paragraph(advice, gap=0.3, colour=FAINT)]
-    return [*marks, *fit(caption, Box(2 * cube + 3, 1, 2 * cube, cube - TAB - 3), 2.7, down=0.5)]
+    return [*marks, *fit(caption, Rect(2 * cube + 3, 1, 2 * cube, cube - TAB - 3), 2.7, down=0.5)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,8 +11,7 @@ from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing import cities, faces, reminders, table
 from cityscape.rules.printing import sizes as mm
-from cityscape.rules.printing.marks import Mark
-from cityscape.rules.printing.pages import Drawing, Run
+from cityscape.rules.printing.pages import Drawing, PieceRun
 
 if TYPE_CHECKING:
     from cityscape.rules.ruleset import Ruleset
@@ -24,35 +23,29 @@ _LONGEST_OWNER = 16
 Named = tuple[str, Sequence[Side]]
 
 
-class Kit:
+class PrintKit:
     """Sections of runs. Faces have pages of their own, since they may go on sticker paper."""
 
     def __init__(self, rules: Ruleset, sizes: mm.Sizes) -> None:
         self.rules, self.sizes = rules, sizes
         self._liveries = cities.liveries(rules.cities)
-        self._owners: dict[str, list[str]] = {}
-        for city in rules.cities.values():
-            for face in city.unique_faces:
-                self._owners.setdefault(face.name, []).append(city.name)
+        self._owners = rules._draft.owners()
 
-    def whole(self) -> list[list[Run]]:
+    def whole(self) -> list[list[PieceRun]]:
         rules = self.rules
         cards = list(rules.cities.values())
         supply = [self._loose(face, rules.settings.face_supply) for face in rules.common_faces]
+        large = [*self._city_cards(cards), *self._reminders()]
         return [
             [self._faces([*supply, *self._own_faces(cards)])],
-            [
-                self._cards(
-                    "City cards and reminders", [*self._city_cards(cards), *self._reminders()]
-                )
-            ],
+            [self._cards("City cards and reminders", large)],
             [self._regions(), self._maps(), *self._counters(rules.common_faces, cards)],
             [self._nets([(card.name, card.die) for card in cards])],
         ]
 
     def part(
         self, some: Sequence[Face], cards: Sequence[CityCard], dice: Sequence[Named]
-    ) -> list[list[Run]]:
+    ) -> list[list[PieceRun]]:
         """Only these faces, Cities and dice, on as few pages as they will go."""
         copies = max(self.rules.settings.face_supply, 1)
         loose = [self._loose(face, copies) for face in some]
@@ -69,29 +62,29 @@ class Kit:
         """What marks a face as a City's: its name if there is room, or else its letters."""
         return city if len(city) <= _LONGEST_OWNER else self._liveries[city].letters
 
-    def _faces(self, pieces: Sequence[tuple[Drawing, int]]) -> Run:
-        return Run("Faces", self.sizes.face, self.sizes.face, pieces)
+    def _faces(self, pieces: Sequence[tuple[Drawing, int]]) -> PieceRun:
+        return PieceRun("Faces", self.sizes.face, self.sizes.face, pieces)
 
     def _loose(self, face: Face, copies: int) -> tuple[Drawing, int]:
         if owners := self._owners.get(face.name):
             return self._unique(face, owners[0] if len(owners) == 1 else ""), len(owners)
-        return _alone(faces.loose_face, face, self.sizes.face), copies
+        return partial(faces.loose_face, face, self.sizes.face), copies
 
     def _unique(self, face: Face, owner: str) -> Drawing:
         note = f"Unique: {self._short(owner)}" if owner else "Unique"
-        return _alone(faces.loose_face, face, self.sizes.face, note)
+        return partial(faces.loose_face, face, self.sizes.face, note)
 
     def _own_faces(self, cards: Sequence[CityCard]) -> list[tuple[Drawing, int]]:
         starting = [
-            _alone(faces.attached_face, number, side, self.sizes.face, self._short(card.name))
+            partial(faces.attached_face, number, side, self.sizes.face, self._short(card.name))
             for card in cards
             for number, side in zip(SIDES, card.die, strict=True)
         ]
         unique = [self._unique(face, card.name) for card in cards for face in card.unique_faces]
         return [(draw, 1) for draw in (*starting, *unique)]
 
-    def _cards(self, title: str, pieces: Sequence[tuple[Drawing, int]]) -> Run:
-        return Run(title, mm.CARD_WIDTH, mm.CARD_HEIGHT, pieces)
+    def _cards(self, title: str, pieces: Sequence[tuple[Drawing, int]]) -> PieceRun:
+        return PieceRun(title, mm.CARD_WIDTH, mm.CARD_HEIGHT, pieces)
 
     def _city_cards(self, cards: Sequence[CityCard]) -> list[tuple[Drawing, int]]:
         settings = self.rules.settings
@@ -111,25 +104,20 @@ class Kit:
         ]
         return [(draw, settings.seats) for draw in drawings]
 
-    def _regions(self) -> Run:
+    def _regions(self) -> PieceRun:
         across = self.sizes.hex
         tiles = [(partial(table.region_tile, region, across), 1) for region in self.rules.regions]
-        return Run("Regions", *table.region_size(across), tiles, outlined=True)
+        return PieceRun("Regions", *table.region_size(across), tiles, outlined=True)
 
-    def _maps(self) -> Run:
-        settings = self.rules.settings
+    def _maps(self) -> PieceRun:
         maps = []
         for layout in self.rules.layouts.values():
-            uses = {
-                2: settings.layout == layout.name,
-                3: settings.three_player_layout == layout.name,
-            }
-            for seats in [n for n in uses if uses[n]] or [2 if layout.two_starts else 3]:
-                use = "For two alliances." if seats == 2 else "For three players."
-                maps.append((partial(table.layout_map, layout, seats, use), 1))
-        return Run("Layouts", table.MAP_WIDTH, table.MAP_HEIGHT, maps)
+            used = [seats for seats in (2, 3) if self.rules._layout_for(seats) == layout]
+            for seats in used or [2 if layout.two_starts else 3]:
+                maps.append((partial(table.layout_map, layout, seats), 1))
+        return PieceRun("Layouts", table.MAP_WIDTH, table.MAP_HEIGHT, maps)
 
-    def _counters(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> list[Run]:
+    def _counters(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> list[PieceRun]:
         # Enough for one City to hold half of the open hexes, in whole rows.
         open_hexes = sum(shown > 0 for region in self.rules.regions for shown in region.hexes)
         each = -(-open_hexes // (2 * _TOKENS_A_ROW)) * _TOKENS_A_ROW
@@ -137,27 +125,25 @@ class Kit:
         markers = [(partial(cities.map_marker, name, livery), 1) for name, livery in own]
         tokens = [(partial(cities.development, livery), each) for _, livery in own]
         return [
-            Run("Map markers", mm.MARKER, mm.MARKER, markers),
-            Run("Development tokens", mm.TOKEN, mm.TOKEN, tokens),
+            PieceRun("Map markers", mm.MARKER, mm.MARKER, markers),
+            PieceRun("Development tokens", mm.TOKEN, mm.TOKEN, tokens),
             self._tracks(pile, cards),
         ]
 
-    def _tracks(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> Run:
+    def _tracks(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> PieceRun:
         texts = [face.text for face in pile]
         for card in cards:
             texts += [face.text for face in card.unique_faces]
             texts += map(ability_text, card.abilities)
         copies = TRACKS if any("track" in text.lower() for text in texts) else 0
-        return Run("Tracks", mm.TRACK_LENGTH, mm.TRACK_WIDTH, [(table.track, copies)])
+        return PieceRun("Tracks", mm.TRACK_LENGTH, mm.TRACK_WIDTH, [(table.track, copies)])
 
-    def _nets(self, dice: Sequence[Named]) -> Run:
+    def _nets(self, dice: Sequence[Named]) -> PieceRun:
         cube = self.sizes.cube
         nets = [
             (partial(faces.cube_net, name or "City die", sides, cube, self._short(name)), 1)
             for name, sides in dice
         ]
-        return Run("Cube nets", 4 * cube + mm.TAB, 3 * cube, nets, outlined=True, may_turn=True)
-
-
-def _alone(draw: Callable[..., Mark], *arguments: object) -> Drawing:
-    return lambda: [draw(*arguments)]
+        return PieceRun(
+            "Cube nets", 4 * cube + mm.TAB, 3 * cube, nets, outlined=True, may_turn=True
+        )

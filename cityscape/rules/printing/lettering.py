@@ -9,7 +9,7 @@ from io import BytesIO
 from typing import Any
 
 from cityscape.rules.printing.inks import INK
-from cityscape.rules.printing.marks import Box, Words
+from cityscape.rules.printing.marks import Mark, Rect, TextLine
 
 STAND_IN = "?"
 _LEADING = 1.2
@@ -60,15 +60,17 @@ def width(text: str, bold: bool) -> float:
     return float(sum(widths.get(ord(letter), 1000) for letter in text)) / 1000
 
 
-def label(text: object, at: complex, size: float, *, bold: bool = True, colour: str = INK) -> Words:
+def label(
+    text: object, at: complex, size: float, *, bold: bool = True, colour: str = INK
+) -> TextLine:
     """A figure or a short word of our own, centred on a point."""
     start = at + complex(-width(str(text), bold) / 2, _BASELINE - _LEADING / 2) * size
-    return Words(str(text), start, size, bold, colour)
+    return TextLine(str(text), start, size, bold, colour)
 
 
 def fit(
-    paragraphs: Sequence[Paragraph], box: Box, size: float, *, across: float = 0, down: float = 0
-) -> list[Words]:
+    paragraphs: Sequence[Paragraph], box: Rect, size: float, *, across: float = 0, down: float = 0
+) -> list[Mark]:
     """All of the text inside the box, at ``size`` or the largest smaller size that fits.
 
     ``across`` and ``down`` place it: 0 is left or top, 0.5 the middle, 1 right or bottom.
@@ -85,11 +87,11 @@ def fit(
             break
         size *= _SHRINK if height < 3 * box.height else 0.7
     top = box.y + (box.height - height) * down
-    placed = []
+    placed: list[Mark] = []
     for text, y, paragraph in lines:
         own = size * paragraph.scale
         x = box.x + (box.width - width(text, paragraph.bold) * own) * across
-        placed.append(Words(text, complex(x, top + y), own, paragraph.bold, paragraph.colour))
+        placed.append(TextLine(text, complex(x, top + y), own, paragraph.bold, paragraph.colour))
     return placed
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cityscape.rules.printing.inks import INK
@@ -23,7 +23,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Words:
+class TextLine:
     """One line of text, from the left end of its baseline."""
 
     text: str
@@ -37,17 +37,17 @@ class Words:
 class Group:
     """Marks that are turned clockwise by quarter turns, scaled, and then moved to ``at``."""
 
-    marks: tuple[Mark, ...]
+    marks: Sequence[Mark]
     at: complex = 0
     turns: int = 0
     scale: float = 1
 
 
-Mark = Shape | Words | Group
+Mark = Shape | TextLine | Group
 
 
 @dataclass(frozen=True)
-class Box:
+class Rect:
     x: float
     y: float
     width: float
@@ -57,8 +57,8 @@ class Box:
     def middle(self) -> complex:
         return complex(self.x + self.width / 2, self.y + self.height / 2)
 
-    def inset(self, by: float) -> Box:
-        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+    def inset(self, by: float) -> Rect:
+        return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
     def shape(self, fill: str | None, stroke: str | None = None, width: float = 0.2) -> Shape:
         steps = (0, self.width, complex(self.width, self.height), self.height * 1j)
@@ -72,7 +72,7 @@ def line(*points: complex, colour: str = INK, width: float = 0.2, dashed: bool =
 def all_words(marks: Iterable[Mark], scale: float = 1) -> Iterator[tuple[str, float]]:
     """Each line of text, with its size on paper."""
     for mark in marks:
-        if isinstance(mark, Words):
+        if isinstance(mark, TextLine):
             yield mark.text, mark.size * scale
         elif isinstance(mark, Group):
             yield from all_words(mark.marks, scale * mark.scale)

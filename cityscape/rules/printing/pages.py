@@ -7,7 +7,7 @@ from itertools import islice, repeat
 from cityscape.errors import CityscapeError
 from cityscape.rules.printing.inks import CUT, FAINT
 from cityscape.rules.printing.lettering import Paragraph, fit
-from cityscape.rules.printing.marks import Box, Group, Mark, line
+from cityscape.rules.printing.marks import Group, Mark, Rect, line
 
 MOST_PAGES = 100
 MARGIN = 10
@@ -20,7 +20,7 @@ Drawing = Callable[[], Sequence[Mark]]
 
 
 @dataclass(frozen=True)
-class Run:
+class PieceRun:
     """Pieces of one size, each with its number of copies.
 
     Rectangles share their cuts in a grid. A piece that is ``outlined`` draws its own.
@@ -37,19 +37,19 @@ class Run:
     def count(self) -> int:
         return sum(copies for _, copies in self.pieces)
 
-    def drawn(self) -> Iterator[tuple[Mark, ...]]:
+    def drawn(self) -> Iterator[Sequence[Mark]]:
         for draw, copies in self.pieces:
             if copies:
-                yield from repeat(tuple(draw()), copies)
+                yield from repeat(draw(), copies)
 
 
 @dataclass(frozen=True)
 class _Block:
     """Some of a run, in rows."""
 
-    run: Run
-    source: Iterator[tuple[Mark, ...]]
-    space: Box
+    run: PieceRun
+    source: Iterator[Sequence[Mark]]
+    space: Rect
     wanted: int
     turned: bool
 
@@ -74,15 +74,15 @@ class _Block:
     def count(self) -> int:
         return min(self.grid[0] * self.grid[1], self.wanted)
 
-    def leftovers(self) -> list[Box]:
+    def leftovers(self) -> list[Rect]:
         """Beside it and below it, parted by one straight cut."""
         width, height = (
             n * size + 2 * self.border for n, size in zip(self.grid, self.cell, strict=True)
         )
         s = self.space
         return [
-            Box(s.x + width, s.y, s.width - width, height),
-            Box(s.x, s.y + height, s.width, s.height - height),
+            Rect(s.x + width, s.y, s.width - width, height),
+            Rect(s.x, s.y + height, s.width, s.height - height),
         ]
 
     def marks(self) -> Iterator[Mark]:
@@ -92,7 +92,7 @@ class _Block:
             at = origin + complex(place % columns * width, place // columns * height)
             yield Group(piece, at + self.run.height * self.turned, int(self.turned))
             if not self.run.outlined:
-                yield Box(at.real, at.imag, width, height).shape(None, CUT, 0.1)
+                yield Rect(at.real, at.imag, width, height).shape(None, CUT, 0.1)
         if self.run.outlined:
             return
         across, down = columns * width, rows * height * 1j
@@ -104,10 +104,10 @@ class _Block:
 
 
 @dataclass
-class Page:
+class PrintedPage:
     """Pages are drawn in order and once, since a run goes on from one to the next."""
 
-    free: list[Box]
+    free: list[Rect]
     blocks: list[_Block] = field(default_factory=list)
 
     @property
@@ -117,7 +117,7 @@ class Page:
     def marks(self) -> list[Mark]:
         return [mark for block in self.blocks for mark in block.marks()]
 
-    def take(self, run: Run, source: Iterator[tuple[Mark, ...]], wanted: int) -> int:
+    def take(self, run: PieceRun, source: Iterator[Sequence[Mark]], wanted: int) -> int:
         """Place as many as will go in the first free space that holds any, in the least height."""
         for at, space in enumerate(self.free):
             ways = (_Block(run, source, space, wanted, turned) for turned in (False, run.may_turn))
@@ -129,10 +129,12 @@ class Page:
         return 0
 
 
-def lay_out(sections: Sequence[Sequence[Run]], paper: tuple[float, float]) -> list[Page]:
+def lay_out(
+    sections: Sequence[Sequence[PieceRun]], paper: tuple[float, float]
+) -> list[PrintedPage]:
     """Each section starts a page, and its later runs fill the gaps that earlier ones leave."""
-    area = Box(MARGIN, MARGIN + _HEADER, paper[0] - 2 * MARGIN, paper[1] - 2 * MARGIN - _HEADER)
-    pages: list[Page] = []
+    area = Rect(MARGIN, MARGIN + _HEADER, paper[0] - 2 * MARGIN, paper[1] - 2 * MARGIN - _HEADER)
+    pages: list[PrintedPage] = []
     for section in sections:
         first = len(pages)
         for run in section:
@@ -141,13 +143,13 @@ def lay_out(sections: Sequence[Sequence[Run]], paper: tuple[float, float]) -> li
                 if at == MOST_PAGES:
                     raise _too_many(sections)
                 if at == len(pages):
-                    pages.append(Page([area]))
+                    pages.append(PrintedPage([area]))
                 placed = pages[at].take(run, source, left)
                 left, at = left - placed, at + (not placed)
     return pages
 
 
-def _too_many(sections: Sequence[Sequence[Run]]) -> CityscapeError:
+def _too_many(sections: Sequence[Sequence[PieceRun]]) -> CityscapeError:
     pieces = sum(run.count for section in sections for run in section)
     return CityscapeError(
         f"These {pieces:,} pieces need more than {MOST_PAGES} pages, which is the limit. "
@@ -158,12 +160,12 @@ def _too_many(sections: Sequence[Sequence[Run]]) -> CityscapeError:
 def header(title: str, source: str, paper_width: float) -> list[Mark]:
     """The page's title, and a ruler that shows whether the printer kept the scale."""
     start = complex(paper_width - MARGIN - RULER - 0.5, MARGIN + 6)
-    room = Box(MARGIN + 1, MARGIN, start.real - MARGIN - 5, _HEADER - 1)
+    room = Rect(MARGIN + 1, MARGIN, start.real - MARGIN - 5, _HEADER - 1)
     text = [Paragraph(title, True, 1.25), Paragraph(source, colour=FAINT)]
     check = [Paragraph(f"Print at 100%. This line is {RULER} mm.", colour=FAINT)]
     return [
         *fit(text, room, 2.5),
-        *fit(check, Box(start.real, MARGIN, RULER, 3.5), 2.5, across=0.5, down=1),
+        *fit(check, Rect(start.real, MARGIN, RULER, 3.5), 2.5, across=0.5, down=1),
         line(start, start + RULER),
         *(
             line(start + mm, start + mm - (1j if mm % 10 else 2j), width=0.15)

@@ -7,7 +7,7 @@ from threading import Lock
 from reportlab.pdfgen.canvas import Canvas
 
 from cityscape.rules.printing.lettering import font, printable
-from cityscape.rules.printing.marks import POINT, Group, Mark, Shape, Words
+from cityscape.rules.printing.marks import POINT, Group, Mark, Shape, TextLine
 
 # Documents share ReportLab's font objects, which read their file from one cursor.
 _ONE_AT_A_TIME = Lock()
@@ -49,7 +49,7 @@ def _draw(canvas: Canvas, marks: Iterable[Mark]) -> None:
                 canvas.transform(turn.real, turn.imag, -turn.imag, turn.real, at.real, -at.imag)
                 _draw(canvas, inner)
                 canvas.restoreState()
-            case Words(text, at, size, bold, colour):
+            case TextLine(text, at, size, bold, colour):
                 canvas.setFillColor(colour)
                 canvas.setFont(font(bold).fontName, size)
                 canvas.drawString(at.real, -at.imag, printable(text))

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.files.disk import write_atomically
-from cityscape.names import either, look_up, quote, unknown
+from cityscape.files.sheets.tables import listed
+from cityscape.names import one_of, quote, unknown
 from cityscape.rules.cards import CityCard, Face
 from cityscape.rules.notation import split_die
 from cityscape.rules.printing import pdf
-from cityscape.rules.printing.kit import Kit, Named
+from cityscape.rules.printing.kit import Named, PrintKit
 from cityscape.rules.printing.lettering import STAND_IN, Paragraph, fit, lacks
-from cityscape.rules.printing.marks import POINT, Box, Mark, all_words
+from cityscape.rules.printing.marks import POINT, Mark, Rect, all_words
 from cityscape.rules.printing.pages import MARGIN, header, lay_out
 from cityscape.rules.printing.sizes import CUBE, PAPERS, Sizes
 
@@ -54,9 +55,9 @@ def printout(
     rules: Ruleset, paper: str = "A4", only: object = None, die: object = None, cube: object = None
 ) -> Printout:
     """The whole game, or else ``only`` some faces and Cities, and the net of a ``die``."""
-    paper = look_up("paper", str(paper), {name: name for name in PAPERS})
+    paper = one_of("paper", paper, PAPERS)
     size, sizes = PAPERS[paper], Sizes.checked(CUBE if cube is None else cube)
-    kit, remarks = Kit(rules, sizes), []
+    kit, remarks = PrintKit(rules, sizes), []
     if only is None and die is None:
         sections = kit.whole()
         if sizes.cube_overhangs:
@@ -65,8 +66,8 @@ def printout(
                 f"({sizes.hex:g} mm). Keep the map markers on the map in place of the cubes."
             )
     else:
-        chosen = list(dict.fromkeys(_find(rules, name) for name in _listed(only)))
-        dice = [_named(rules, one) for one in _listed(die)]
+        chosen = list(dict.fromkeys(_find(rules, name) for name in _each(only)))
+        dice = [_named(rules, one) for one in _each(die)]
         if not chosen and not dice:
             raise CityscapeError("There is nothing to print. Name a face, a City or a die.")
         some = [item for item in chosen if isinstance(item, Face)]
@@ -76,8 +77,8 @@ def printout(
     if problems := _problems(rules.name, [marks for _, marks in drawn]):
         # On paper too, since a warning is easily missed.
         notes = [Paragraph(problem, gap=1) for problem in problems]
-        room = Box(MARGIN + 1, 25, size[0] - 2 * MARGIN - 2, 200)
-        drawn.append(("What did not print well", [*fit(notes, room, 3.5)]))
+        room = Rect(MARGIN + 1, 25, size[0] - 2 * MARGIN - 2, 200)
+        drawn.append(("What did not print well", fit(notes, room, 3.5)))
     about = f"Cityscape: {rules.name} · {sizes.cube:g} mm cubes · sizes are assumed · page"
     content = pdf.write(
         (
@@ -90,13 +91,11 @@ def printout(
     return Printout(content, paper, len(drawn), (*remarks, *problems))
 
 
-def _listed(given: object) -> list[object]:
+def _each(given: object) -> list[object]:
     if given is None:
         return []
-    many = (
-        isinstance(given, Iterable) and not isinstance(given, str) and not hasattr(given, "sides")
-    )
-    return list(given) if many and isinstance(given, Iterable) else [given]
+    single = isinstance(given, str) or hasattr(given, "sides")
+    return list(given) if isinstance(given, Iterable) and not single else [given]
 
 
 def _find(rules: Ruleset, name: object) -> Face | CityCard:
@@ -130,17 +129,14 @@ def _problems(name: str, pages: Sequence[Sequence[Mark]]) -> list[str]:
                 tiny.setdefault(number, text)
     problems = []
     if missing:
-        listed = [f"U+{ord(c):04X} ({unicodedata.name(c, 'unnamed').lower()})" for c in missing]
-        problems.append(f"The font lacks {_some(listed)}. Each is printed as '{STAND_IN}'.")
-    if tiny:
-        listed = [f"{quote(text)} on page {number}" for number, text in tiny.items()]
+        letters = [f"U+{ord(c):04X} ({unicodedata.name(c, 'unnamed').lower()})" for c in missing]
         problems.append(
-            f"Some text had to shrink below {_SMALLEST_POINTS:g} points, as {_some(listed)} did. "
+            f"The font lacks {listed(letters, _MOST_LISTED)}. Each is printed as '{STAND_IN}'."
+        )
+    if tiny:
+        where = listed([f"{quote(text)} on page {n}" for n, text in tiny.items()], _MOST_LISTED)
+        problems.append(
+            f"Some text had to shrink below {_SMALLEST_POINTS:g} points, as {where} did. "
             "Shorten it to make it readable."
         )
     return problems
-
-
-def _some(items: Sequence[str]) -> str:
-    more = len(items) - _MOST_LISTED
-    return either([*items[:_MOST_LISTED], *[f"{more:,} more"] * (more > 0)], "and")

@@ -6,12 +6,12 @@ from cityscape.rules.cards import Face
 from cityscape.rules.printing.cities import card_heading
 from cityscape.rules.printing.inks import CUT
 from cityscape.rules.printing.lettering import Paragraph, fit
-from cityscape.rules.printing.marks import Box, Mark
+from cityscape.rules.printing.marks import Mark, Rect
 from cityscape.rules.printing.sizes import CARD_HEIGHT, CARD_WIDTH
 from cityscape.rules.settings import SETTINGS, Settings
 
 FACES_A_CARD = 12
-_BODY = Box(4, 16, CARD_WIDTH - 8, CARD_HEIGHT - 20)
+_BODY = Rect(4, 16, CARD_WIDTH - 8, CARD_HEIGHT - 20)
 
 # A name in braces is a setting's reminder.
 _TURN = {

@@ -6,7 +6,7 @@ from cityscape.draw import palette, svg
 from cityscape.rules.cards import CityCard, Face
 from cityscape.rules.printing import cities, faces, lettering, sizes
 from cityscape.rules.printing.inks import CUT, PAPER
-from cityscape.rules.printing.marks import Box, Group, Mark, Shape, Words
+from cityscape.rules.printing.marks import Group, Mark, Rect, Shape, TextLine
 from cityscape.rules.ruleset import Ruleset
 
 # Browsers lay out tiny type coarsely, so a millimetre is many units.
@@ -16,7 +16,7 @@ _UNITS = 10.0
 def face_svg(face: Face, *, width: float = 150) -> str:
     """A face, ``width`` pixels wide, with its arrows at the edges that they point across."""
     size = sizes.Sizes().face
-    return _picture([faces.loose_face(face, size)], size, size, f"{face.name}: {face.text}", width)
+    return _picture(faces.loose_face(face, size), size, size, f"{face.name}: {face.text}", width)
 
 
 def city_card_svg(card: CityCard, rules: Ruleset | None = None, *, width: float = 340) -> str:
@@ -28,7 +28,7 @@ def city_card_svg(card: CityCard, rules: Ruleset | None = None, *, width: float 
 
 
 def _picture(marks: Iterable[Mark], width: float, height: float, label: str, pixels: float) -> str:
-    sheet = Box(0, 0, width, height)
+    sheet = Rect(0, 0, width, height)
     parts = map(_svg, (sheet.shape(PAPER), *marks, sheet.inset(0.1).shape(None, CUT)))
     drawing = svg.tag("g", *parts, font_family=f"'Fira Sans', {palette.FONT}")
     across, down = width * _UNITS, height * _UNITS
@@ -40,7 +40,7 @@ def _svg(mark: Mark) -> str:
         case Group(marks, at, turns, scale):
             moved = f"translate({_points([at])}) rotate({90 * turns}) scale({scale:g})"
             return svg.tag("g", *map(_svg, marks), transform=moved)
-        case Words(text, at, size, bold, colour):
+        case TextLine(text, at, size, bold, colour):
             # The reader may lack the printed font, so each line is held to its printed length.
             return svg.text(
                 text,

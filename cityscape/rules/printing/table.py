@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from cityscape.draw import palette
 from cityscape.rules import hexes
+from cityscape.rules.hexes import FLOWER, Axial
 from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
 from cityscape.rules.printing.lettering import Paragraph, fit, label
-from cityscape.rules.printing.marks import Box, Group, Mark, Shape, line
+from cityscape.rules.printing.marks import Group, Mark, Rect, Shape, line
 from cityscape.rules.printing.sizes import TRACK_LENGTH, TRACK_WIDTH
-from cityscape.rules.tiles import FLOWER, Axial, Layout, Region
+from cityscape.rules.tiles import Layout, Region
 from cityscape.table.grid import LAKE, MOUNTAIN
 
 MAP_WIDTH, MAP_HEIGHT = 90, 58
@@ -46,7 +47,7 @@ def region_tile(region: Region, across: float) -> list[Mark]:
         centre = middle + _centre(at) * radius
         fill = {MOUNTAIN: tint(palette.GREY, 0.35), LAKE: tint(palette.SKY, 0.35)}.get(shown)
         marks.append(Shape(_placed(_CORNERS, centre, radius), fill, CUT, 0.3))
-        marks.append(Group(tuple(_ground(shown)), centre, scale=across / 42))
+        marks.append(Group(_ground(shown), centre, scale=across / 42))
     return [*marks, Shape(_placed(_RIM, middle, radius), None, INK, 0.3)]
 
 
@@ -75,22 +76,23 @@ def track() -> list[Mark]:
     return [*ties, *rails]
 
 
-def layout_map(layout: Layout, seats: int, use: str) -> list[Mark]:
+def layout_map(layout: Layout, seats: int) -> list[Mark]:
     """How the tiles lie together, with the regions where ``seats`` seats start."""
-    starts = layout.two_starts if seats == 2 else layout.three_starts
+    starts = layout.starts(seats)
     centres = [_centre(at) for at in layout.centres]
     xs, ys = [c.real for c in centres], [c.imag for c in centres]
-    room = Box(3, 12, MAP_WIDTH - 6, MAP_HEIGHT - 15)
+    room = Rect(3, 12, MAP_WIDTH - 6, MAP_HEIGHT - 15)
     span = region_size(math.sqrt(3))
     radius = min(
         room.width / (max(xs) - min(xs) + span[0]), room.height / (max(ys) - min(ys) + span[1])
     )
     origin = room.middle - complex(max(xs) + min(xs), max(ys) + min(ys)) / 2 * radius
+    use = "For two alliances." if seats == 2 else "For three players."
     heading = [
         Paragraph(f"Layout: {layout.name}", True, 1.4),
         Paragraph(f"{use} Shuffle the regions, and turn each at random.", colour=FAINT),
     ]
-    marks: list[Mark] = [*fit(heading, Box(3, 2, room.width, 9), 2.6)]
+    marks = fit(heading, Rect(3, 2, room.width, 9), 2.6)
     for place, centre in enumerate(centres):
         middle = origin + centre * radius
         fill = tint(palette.ORANGE, 0.4) if place in starts else None

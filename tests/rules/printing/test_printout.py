@@ -234,7 +234,7 @@ def test_the_same_ruleset_gives_the_same_bytes(tmp_path):
 def test_too_many_pages_are_refused_before_anything_is_drawn(monkeypatch):
     data = RULES.change(face_supply=99).to_data()
     data["faces"] |= {f"Face {n}": {"text": "Charge 1"} for n in range(60)}
-    monkeypatch.setattr(faces, "loose_face", None)
+    monkeypatch.setattr(faces, "loose_face", lambda *_: pytest.fail("A face was drawn."))
     with pytest.raises(CityscapeError, match="more than 100 pages"):
         Ruleset.from_data(data).print_and_play()
 

@@ -27,19 +27,19 @@ def run(options: argparse.Namespace) -> int:
     from cityscape.playtest.game import Playtest
     from cityscape.playtest.match import open_game
     from cityscape.playtest.stepping import timeline_of
-    from cityscape.playtest.summary import counted
 
     with reading_files(options):
         game = open_game(options.scenario)
     game.go_to(branch=options.branch or next(iter(game.branches)))
     failures, checked = game.failures(), count_expectations(timeline_of(game))
+    steps = len(game.log)
     if options.json:
         report = {
             "title": game.title,
             "reconstructed": game.reconstructed,
             "branch": game.branch,
             "branches": list(game.branches),
-            "steps": len(game.log),
+            "steps": steps,
             "game": "cityscape" if isinstance(game, Playtest) else game.design.game,
             "map": game.map if isinstance(game, Playtest) else None,
             "position": game.position(),
@@ -53,9 +53,9 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps(report))
     else:
         title = f"{game.title or options.scenario}{' (reconstructed)' * game.reconstructed}"
-        held = f"{checked - len(failures)} of {counted(checked, 'expectation')} held."
+        held = f"{checked - len(failures)} of {checked} expectation{'s' * (checked != 1)} held."
         parts = [
-            f"{title}: branch {game.branch!r}, {counted(len(game.log), 'step')}",
+            f"{title}: branch {game.branch!r}, {steps} step{'s' * (steps != 1)}",
             *([repr(game.log)] if options.log else []),
             str(game),
             held if checked else "The file has no expectations.",

@@ -8,8 +8,8 @@ from cityscape.effects.parts.steps import Step
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.wording import offer
+from cityscape.names import counted
 from cityscape.play.protocol import NOBODY
-from cityscape.playtest.summary import counted
 from cityscape.rules.cards import Face
 from cityscape.table import actions as act
 from cityscape.table import generator

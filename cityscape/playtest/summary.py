@@ -3,6 +3,7 @@
 from cityscape.engine.narration import seat_name, verdict
 from cityscape.engine.scoring import scores
 from cityscape.engine.state import CityscapeState
+from cityscape.names import counted
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
 from cityscape.table.grid import NOWHERE
@@ -24,10 +25,6 @@ def initials(position: Position) -> list[str]:
         pairs = (letters[0].upper() + second.lower() for second in seconds)
         found.append(next(pair for pair in pairs if pair not in found))
     return found
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def headline(state: CityscapeState) -> str:

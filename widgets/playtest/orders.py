@@ -6,11 +6,10 @@ from html import escape
 from cityscape.draw.pieces import dice_svg
 from cityscape.engine.narration import seat_name
 from cityscape.engine.scoring import points
-from cityscape.names import either
+from cityscape.names import counted, either
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.choices import Choice, task_of
 from cityscape.playtest.stepping import PERSON
-from cityscape.playtest.summary import counted
 from cityscape.playtest.values import Outcome
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing.inks import face_colour

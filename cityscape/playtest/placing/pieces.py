@@ -5,7 +5,7 @@ from cityscape.engine.game import Cityscape
 from cityscape.engine.translate import mount_die
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, under
-from cityscape.names import either
+from cityscape.names import counted, either
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.placing.positions import (
     CityTable,
@@ -13,7 +13,6 @@ from cityscape.playtest.placing.positions import (
     find_hexes,
     named_cities,
 )
-from cityscape.playtest.summary import counted
 from cityscape.table import generator, sides
 from cityscape.table.grid import NOWHERE
 from cityscape.table.position import City, Position

@@ -7,10 +7,9 @@ from typing import Any
 
 from cityscape.engine.game import Cityscape
 from cityscape.errors import CityscapeError, UnknownNameError
-from cityscape.names import either
+from cityscape.names import counted, either
 from cityscape.play.luck import Luck
 from cityscape.playtest.placing.positions import phases_of
-from cityscape.playtest.summary import counted
 from cityscape.rules import Ruleset, Side, hexes
 from cityscape.rules.notation import format_die, reattach
 from cityscape.rules.tiles import Axial, Region

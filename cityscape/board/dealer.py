@@ -1,26 +1,14 @@
 """Deal the maps that a ruleset's games are played on, and say where the seats start."""
 
 from dataclasses import dataclass
-from numbers import Integral
 
 from cityscape.board.graph import grid_of
-from cityscape.errors import CityscapeError
-from cityscape.names import quote
 from cityscape.play.luck import Luck
 from cityscape.rules import Layout, Region
 from cityscape.table.grid import REGION_SIZE, Board, Grid, deal, deal_once
 
 # The part of a game's luck that deals its map.
 _MAP = 0
-
-
-def whole(what: str, value: object, lowest: int, highest: int) -> int:
-    """A user's number, if it is whole and within limits."""
-    if isinstance(value, Integral) and lowest <= int(value) <= highest:
-        return int(value)
-    raise CityscapeError(
-        f"{what} must be a whole number from {lowest:,} to {highest:,}, not {quote(value)}."
-    )
 
 
 @dataclass(frozen=True)
@@ -38,7 +26,7 @@ class Dealer:
 
     @property
     def start_regions(self) -> tuple[int, ...]:
-        return self.layout.two_starts if self.seats == 2 else self.layout.three_starts
+        return self.layout.starts(self.seats)
 
     def deal(self, seed: int) -> tuple[Board, int]:
         """A seed's map, and how many deals were thrown out as unconnected before it."""

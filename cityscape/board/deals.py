@@ -13,7 +13,7 @@ from cityscape.board.dealer import Dealer
 from cityscape.board.figures import Figures
 from cityscape.board.report import MapReport
 from cityscape.draw.tables import Table
-from cityscape.names import literally, look_up
+from cityscape.names import counted, literally, look_up
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -136,7 +136,7 @@ class Deals:
     def _title(self) -> str:
         dealer, first, last = self._dealer, self._maps[0].seed, self._maps[-1].seed
         return (
-            f"{len(self):,} map{'s' * (len(self) > 1)} on the layout {dealer.layout.name}, "
+            f"{counted(len(self), 'map')} on the layout {dealer.layout.name}, "
             f"{dealer.seats} seats, seeds {first} to {last}"
         )
 
@@ -165,4 +165,4 @@ def _label(name: str) -> str:
     _, start, _, *moves = name.split("_")
     if not moves:
         return f"Hexes nearer start {start}"
-    return f"Start {start}: hexes in {moves[0]} move{'s' * (moves != ['1'])}"
+    return f"Start {start}: hexes in {counted(int(moves[0]), 'move')}"

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from cityscape.cardtext.parsing import clean_name
 from cityscape.errors import CityscapeError
-from cityscape.names import fold
+from cityscape.names import counted, fold
 from cityscape.rules import Layout, Region, Ruleset, hexes, reasons
-from cityscape.rules.tiles import FLOWER, Axial
+from cityscape.rules.hexes import FLOWER, Axial
+from cityscape.rules.settings import LAYOUT_SETTINGS
 from cityscape.table.grid import LAKE, MOUNTAIN
 
 # From a region's centre to those of the six that fit around it with no gap.
 _STEPS = ((3, -1), (1, 2), (-2, 3), (-3, 1), (-1, -2), (2, -3))
-_SETTINGS = {2: "layout", 3: "three_player_layout"}
 
 
 def departures(region: Region) -> list[str]:
@@ -20,10 +20,8 @@ def departures(region: Region) -> list[str]:
     found = []
     mountains, lakes = region.hexes.count(MOUNTAIN), region.hexes.count(LAKE)
     if (mountains, lakes) != (1, 1):
-        found.append(
-            f"it has {mountains} Mountain{'s' * (mountains != 1)} and "
-            f"{lakes} Lake{'s' * (lakes != 1)}, not one of each"
-        )
+        has = f"{counted(mountains, 'Mountain')} and {counted(lakes, 'Lake')}"
+        found.append(f"it has {has}, not one of each")
     blocked = [at for at, shows in zip(FLOWER, region.hexes, strict=True) if shows < 0]
     if any(hexes.distance(a, b) == 1 for a in blocked for b in blocked):
         found.append("its obstacles touch")
@@ -56,8 +54,8 @@ def add_region(rules: Ruleset) -> Ruleset:
 
 
 def remove_region(rules: Ruleset, region: int) -> Ruleset:
-    for seats, setting in _SETTINGS.items():
-        layout = rules.layout(getattr(rules.settings, setting))
+    for seats in LAYOUT_SETTINGS:
+        layout = rules._layout_for(seats)
         if len(layout.centres) >= len(rules.regions):
             raise CityscapeError(
                 f"The layout {layout.name}, for {seats} seats, needs all {len(rules.regions)} "
@@ -68,7 +66,7 @@ def remove_region(rules: Ruleset, region: int) -> Ruleset:
 
 def use_layout(rules: Ruleset, name: str, seats: int) -> Ruleset:
     """Games of this many seats are dealt on the layout."""
-    return rules.change(**{_SETTINGS[seats]: name})
+    return rules.change(**{LAYOUT_SETTINGS[seats]: name})
 
 
 def free_places(layout: Layout) -> list[Axial]:
@@ -88,8 +86,8 @@ def add_place(rules: Ruleset, layout: Layout, centre: Axial) -> Ruleset:
 
 
 def remove_place(rules: Ruleset, layout: Layout, place: int) -> Ruleset:
-    for seats, starts in ((2, layout.two_starts), (3, layout.three_starts)):
-        if place in starts:
+    for seats in LAYOUT_SETTINGS:
+        if place in layout.starts(seats):
             raise CityscapeError(
                 f"This region is a start for {seats} seats. Move that start first."
             )
@@ -115,8 +113,8 @@ def name_layout(rules: Ruleset, layout: Layout, name: str, original: Ruleset) ->
     draft = _with(rules, name, layout)._new_draft()
     reasons.copy(draft, reasons.LAYOUT, layout.name, clean_name("layout", name))
     rules = Ruleset(draft)
-    for seats, setting in _SETTINGS.items():
-        if getattr(rules.settings, setting) == layout.name:
+    for seats in LAYOUT_SETTINGS:
+        if rules._layout_for(seats).name == layout.name:
             rules = use_layout(rules, name, seats)
     was = original.layouts.get(layout.name)
     return rules.without_layout(layout.name) if was is None else _with(rules, layout.name, was)

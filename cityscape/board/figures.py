@@ -1,7 +1,7 @@
 """A map's figures, quick enough for thousands of deals.
 
 A set of hexes is one number with a bit for each, so a step from all of them is six shifts.
-``report.py`` finds the same things on the networkx graph, and the tests hold the two equal.
+The tests hold each figure equal to what networkx finds on the graph.
 """
 
 from collections.abc import Iterable
@@ -62,7 +62,9 @@ class Gauge:
         self._beside = [self._set(self._grid.neighbours[at]) for at in places]
 
     def measure(self, seed: int) -> Figures:
-        board, thrown_out = self._dealer.deal(seed)
+        return self.figures(seed, *self._dealer.deal(seed))
+
+    def figures(self, seed: int, board: Board, thrown_out: int) -> Figures:
         ground, starts = self._set(board.open_hexes), self._dealer.starts(board)
         sets = [self._set(start) for start in starts]
         spreads = [self._spread(start, ground) for start in sets]

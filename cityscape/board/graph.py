@@ -10,7 +10,8 @@ import networkx as nx
 from cityscape.errors import UnknownNameError
 from cityscape.names import fold, quote
 from cityscape.rules import hexes
-from cityscape.rules.tiles import FLOWER, Axial, Layout
+from cityscape.rules.hexes import FLOWER, Axial
+from cityscape.rules.tiles import Layout
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Board, Grid
 
 

@@ -2,12 +2,12 @@
 
 from os import PathLike
 
-from cityscape.board.dealer import Dealer, whole
+from cityscape.board.dealer import Dealer
 from cityscape.board.deals import Deals
 from cityscape.board.editing import habits, use_layout
 from cityscape.board.figures import Gauge
 from cityscape.board.report import MapReport
-from cityscape.names import literally
+from cityscape.names import literally, whole
 from cityscape.rules import Layout, Ruleset
 
 MOST_DEALS = 100_000
@@ -34,12 +34,8 @@ class Maps:
         rules = Ruleset.load(rules)
         self.seats = whole("seats", rules.settings.seats if seats is None else seats, 2, 3)
         self.rules = rules if layout is None else use_layout(rules, layout, self.seats)
-        settings = self.rules.settings
-        dealt_on = rules.layout(
-            settings.layout if self.seats == 2 else settings.three_player_layout
-        )
         moves = whole("moves", moves, 1, MOST_MOVES)
-        self._dealer = Dealer(rules.regions, dealt_on, self.seats, moves)
+        self._dealer = Dealer(rules.regions, self.rules._layout_for(self.seats), self.seats, moves)
 
     @property
     def layout(self) -> Layout:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import networkx as nx
 
 from cityscape.board.dealer import Dealer
-from cityscape.board.figures import Figures
+from cityscape.board.figures import Figures, Gauge
 from cityscape.board.graph import board_graph
-from cityscape.names import either, literally, look_up
+from cityscape.names import either, literally, one_of
 from cityscape.rules import hexes
 from cityscape.table.grid import Board
 
@@ -32,7 +32,7 @@ class MapReport:
     thrown_out: how many unconnected deals came before this one.
     """
 
-    def __init__(self, dealer: Dealer, seed: int, board: Board, thrown_out: int = 0) -> None:
+    def __init__(self, dealer: Dealer, seed: int, board: Board, thrown_out: int) -> None:
         self._dealer, self._board = dealer, board
         self.seed, self.thrown_out = seed, thrown_out
         self.graph = board_graph(board)
@@ -47,9 +47,6 @@ class MapReport:
 
     def _in_order(self, names: set[str]) -> tuple[str, ...]:
         return tuple(sorted(names, key=lambda name: self.graph.nodes[name]["axial"][::-1]))
-
-    def _straight(self, a: str, b: str) -> int:
-        return hexes.distance(self.graph.nodes[a]["axial"], self.graph.nodes[b]["axial"])
 
     @cached_property
     def chokepoints(self) -> dict[str, int]:
@@ -89,7 +86,8 @@ class MapReport:
     @property
     def _nearest_ends(self) -> tuple[str, str]:
         """The hexes of two starts that are nearest in a straight line."""
-        return min(self._ends(), key=lambda ends: self._straight(*ends))
+        axial = self.graph.nodes("axial")
+        return min(self._ends(), key=lambda ends: hexes.distance(axial[ends[0]], axial[ends[1]]))
 
     @cached_property
     def _walks(self) -> dict[str, dict[str, int]]:
@@ -110,27 +108,7 @@ class MapReport:
 
     @cached_property
     def _figures(self) -> Figures:
-        pairs = list(combinations(self.open_graph, 2))
-        nearest = [self._nearest(name) for name in self.open_graph]
-        seats = range(len(self.starts))
-        return Figures(
-            self.seed,
-            self.thrown_out,
-            len(self.chokepoints),
-            len(self.cut),
-            len(self.walk) - 1,
-            self._straight(*self._nearest_ends),
-            sum(self._walks[a][b] for a, b in pairs) / len(pairs),
-            sum(self._straight(a, b) for a, b in pairs) / len(pairs),
-            tuple(nearest.count(seat + 1) for seat in seats),
-            tuple(
-                tuple(
-                    sum(moves[seat] <= most for moves in self._moves.values())
-                    for most in range(1, self._dealer.moves + 1)
-                )
-                for seat in seats
-            ),
-        )
+        return Gauge(self._dealer).figures(self.seed, self._board, self.thrown_out)
 
     @property
     def figures(self) -> dict[str, float]:
@@ -184,7 +162,7 @@ class MapReport:
         """The map as SVG, marked with its ``chokepoints``, ``walk`` or ``access``."""
         from cityscape.board.drawing.maps import map_svg
 
-        return map_svg(self, look_up("view", str(view), {name: name for name in VIEWS}))
+        return map_svg(self, one_of("view", view, VIEWS))
 
     def __repr__(self) -> str:
         return "\n".join([self._title(), *(f"  {name}: {text}" for name, text in self._facts())])

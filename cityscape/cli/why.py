@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _list(rules: "Ruleset", as_json: bool) -> None:
-    from cityscape.balance.why.history import value_text
+    from cityscape.balance.why.value import value_text
 
     known = rules._subjects()
     rows = [

@@ -7,15 +7,13 @@ import os
 import re
 import sys
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import Field
 
 from cityscape.errors import UnknownNameError
-from cityscape.files.checking import fold_key
-from cityscape.files.disk import read_text
+from cityscape.files.checking import FilePart, fold_key
+from cityscape.files.disk import packaged, read_text
 from cityscape.files.toml import Document, parse_toml, read_toml
 from cityscape.names import unknown
 
@@ -35,15 +33,13 @@ DEFINED: dict[str, type[Design]] = {}
 _GAME_KEY = re.compile(r"""^[^\S\n]*["']?game["']?[^\S\n]*=""", re.I | re.M)
 
 
-class DesignFile(BaseModel):
+class DesignFile(FilePart):
     """Changes to a design's settings. ``assumed`` has patterns for the paths that are invented."""
-
-    model_config = ConfigDict(extra="forbid")
 
     format: int = FORMAT
     game: str
-    assumed: list[str] = []
-    settings: dict[str, Any] = {}
+    assumed: list[str] = Field(default=[])
+    settings: dict[str, Any] = Field(default={})
 
 
 def names() -> list[str]:
@@ -78,8 +74,7 @@ def class_of(name: str) -> type[Design]:
 
 @cache
 def shipped_file(name: str) -> DesignFile:
-    path = Path(str(files("cityscape.data"))) / "games" / f"{name}.toml"
-    return read_toml(path, newest=FORMAT).check(DesignFile)
+    return read_toml(packaged("games") / f"{name}.toml", newest=FORMAT).check(DesignFile)
 
 
 def document_of(source: object) -> Document:

@@ -16,7 +16,7 @@ from cityscape.files.decoding import reading
 from cityscape.files.disk import write_atomically
 from cityscape.files.toml import Document, dumps, parse_toml
 from cityscape.games import catalogue, numbers
-from cityscape.games.numbers import Data, Difference, Numbers
+from cityscape.games.numbers import Data, Numbers, SettingChange
 from cityscape.games.players import MoveBot, Search, search_bot
 from cityscape.games.state import DesignState
 from cityscape.names import literally, quote
@@ -156,7 +156,7 @@ class Design(Game):
         patterns = catalogue.shipped_file(self.game).assumed if shipped else []
         return any(fnmatchcase(path, pattern) for pattern in patterns)
 
-    def diff(self, other: Design | None = None) -> list[Difference]:
+    def diff(self, other: Design | None = None) -> list[SettingChange]:
         """How it differs from another variant of the game, or from the usual one."""
         if other is not None and getattr(other, "game", None) != self.game:
             raise CityscapeError(f"Compare {self.game} with a variant of itself.")

@@ -21,7 +21,7 @@ class Numbers(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
-class Difference(NamedTuple):
+class SettingChange(NamedTuple):
     """A setting with two values. None stands for a design that does not have it."""
 
     title: str
@@ -107,7 +107,7 @@ def _plain(value: object, depth: int) -> object:
     return {str(key): _plain(inner, depth + 1) for key, inner in value.items()}
 
 
-def differences(old: Data, new: Data) -> list[Difference]:
+def differences(old: Data, new: Data) -> list[SettingChange]:
     before, after = flat(old), flat(new)
-    found = (Difference(path, before.get(path), after.get(path)) for path in before | after)
+    found = (SettingChange(path, before.get(path), after.get(path)) for path in before | after)
     return [it for it in found if it.old != it.new]

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
+from decimal import Decimal
 from fractions import Fraction
+from math import lcm
+from numbers import Rational, Real
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from cityscape.errors import CityscapeError
-from cityscape.games.chance import whole_odds
 from cityscape.games.verdict import together, verdict, winner_of
+from cityscape.names import quote
 from cityscape.play.luck import Luck, Rng
 from cityscape.play.protocol import CHANCE, OVER, Result, State
 from cityscape.play.seating import turn_order
@@ -208,7 +212,7 @@ class DesignState(State, Generic[Move]):
             return None
         moves = self.legal_moves()
         given = [self.odds(move) for move in moves]
-        return whole_odds(given, type(self).__name__, lambda place: self.words(moves[place]))
+        return _whole_odds(given, type(self).__name__, lambda place: self.words(moves[place]))
 
     def result(self) -> Result:
         assert self._result is not None
@@ -255,3 +259,34 @@ def _frozen(value: Any, attributes: bool = False) -> Hashable:
         return tuple(map(_frozen, value))
     names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
     return _frozen({name: getattr(value, name) for name in names}, True) if names else value
+
+
+def _whole_odds(given: Sequence[Any], owner: str, words: Callable[[int], str]) -> list[int]:
+    """As whole numbers in exactly their ratio. ``owner`` and ``words`` name a wrong one."""
+    exact = [it if type(it) is int else _exact(it) for it in given]
+    found = [it for it in exact if it is not None and it >= 0]
+    if len(found) < len(exact):
+        place = next(n for n, it in enumerate(exact) if it is None or it < 0)
+        raise CityscapeError(
+            f"{owner}.odds() gave {quote(repr(given[place]))} for {quote(words(place))}. "
+            "Give a whole number, a Fraction or a float that is finite, and 0 or more."
+        )
+    if not any(found):
+        raise CityscapeError(
+            f"{owner}.odds() gave 0 for every outcome, such as {quote(words(0))}. "
+            "At least one must be above 0."
+        )
+    scale = lcm(*[it.denominator for it in found])
+    return [it.numerator * (scale // it.denominator) for it in found]
+
+
+def _exact(number: Any) -> Fraction | None:
+    if isinstance(number, Rational):
+        # NumPy's whole numbers would overflow in a sum.
+        return Fraction(int(number.numerator), int(number.denominator))
+    with suppress(ValueError):
+        if isinstance(number, Real | Decimal):
+            return Fraction(str(number))  # Through its text, so that 0.1 means 1/10.
+        if number in (False, True):  # NumPy's are no numbers.
+            return Fraction(bool(number))
+    return None

@@ -86,9 +86,6 @@ class Subjects:
         index = {FACE: self._draft.face_names, CITY: self._draft.city_names}.get(subject.kind)
         return subject.name, *(index.aliases[subject.name] if index else ())
 
-    def value(self, subject: Subject) -> str:
-        return _value(self._draft, subject)
-
     def get(self, name: object) -> Subject | None:
         return self._named.get(fold_key(name))
 
@@ -107,7 +104,8 @@ class Subjects:
         return str(subject) if self.get(subject) == subject else subject.in_full
 
 
-def _value(draft: RulesetDraft, subject: Subject) -> str:
+def value_of(draft: RulesetDraft, subject: Subject) -> str:
+    """Written out in full."""
     kind, name, part, number = subject
     if kind == SETTING:
         return setting_text(draft.settings.get(name))
@@ -140,7 +138,7 @@ def _present(draft: RulesetDraft) -> dict[Subject, Filing]:
     """Where each reason for a present value is filed."""
     explained = {subject for subject, _ in draft.reasons}
     known = (it for it in subjects(draft) if it._replace(number=0) in explained)
-    filings = ((it, _filing(it, _value(draft, it))) for it in known)
+    filings = ((it, _filing(it, value_of(draft, it))) for it in known)
     return {subject: filing for subject, filing in filings if filing in draft.reasons}
 
 
@@ -174,7 +172,7 @@ def give(draft: RulesetDraft, reasons: Mapping[str, str]) -> None:
                 raise DataError(f"{quote(seen[subject])} and {quote(name)} are one. Keep one.")
             if subject.kind == SETTING and subject.name not in draft.settings:
                 raise DataError(f"{subject} has no value yet. Give its reason where it is set.")
-            _file(draft, subject, _value(draft, subject), words)
+            _file(draft, subject, value_of(draft, subject), words)
 
 
 def give_earlier(draft: RulesetDraft, reasons: Mapping[str, Mapping[str, str]]) -> None:
@@ -209,4 +207,4 @@ def renaming(draft: RulesetDraft, kind: str, old: str, new: str) -> Iterator[Non
     # A die's value spells out its faces' names, so each present value is written again.
     for subject, words in before.items():
         renamed = subject._replace(name=name) if subject[:2] == (kind, old) else subject
-        _file(draft, renamed, _value(draft, renamed), words)
+        _file(draft, renamed, value_of(draft, renamed), words)

@@ -1,5 +1,5 @@
 import statistics
-from itertools import combinations
+from itertools import combinations, product
 
 import networkx as nx
 import pytest
@@ -7,10 +7,10 @@ import pytest
 from cityscape import CityscapeError, Maps, Playtest, Ruleset
 from cityscape.board.dealer import Dealer
 from cityscape.board.deals import mean, share
-from cityscape.board.figures import Gauge
+from cityscape.board.figures import Figures
 from cityscape.board.report import MapReport
 from cityscape.play.luck import Luck
-from cityscape.rules import Layout, Region
+from cityscape.rules import Layout, Region, hexes
 from cityscape.table.grid import Board, deal_once
 
 RULES = Ruleset.load()
@@ -22,8 +22,31 @@ def by_hand(west, east):
     """Two unturned regions, centred on (0, 0) and (3, -1), and each hex's name by its place."""
     regions = (Region.parse(west), Region.parse(east))
     dealer = Dealer(regions, Layout("pair", ((0, 0), (3, -1)), (0, 1)), 2, 2)
-    report = MapReport(dealer, 0, Board(dealer.grid, [n for r in regions for n in r.hexes]))
+    report = MapReport(dealer, 0, Board(dealer.grid, [n for r in regions for n in r.hexes]), 0)
     return report, {facts["axial"]: name for name, facts in report.graph.nodes.items()}
+
+
+def by_networkx(report, most_moves=4):
+    """A map's figures, found slowly on its graph."""
+    graph = report.open_graph
+    walks, axial = dict(nx.all_pairs_shortest_path_length(graph)), graph.nodes("axial")
+    straight = {(a, b): hexes.distance(axial[a], axial[b]) for a, b in product(graph, graph)}
+    ends = [it for pair in combinations(report.starts, 2) for it in product(*pair)]
+    moves = [[min(walks[name][at] for at in start) for start in report.starts] for name in graph]
+    nearest = [it.index(min(it)) for it in moves if it.count(min(it)) == 1]
+    seats, reaches = range(len(report.starts)), range(1, most_moves + 1)
+    return Figures(
+        report.seed,
+        report.thrown_out,
+        len(report.chokepoints),
+        len(report.cut),
+        len(report.walk) - 1,
+        min(straight[it] for it in ends),
+        nx.average_shortest_path_length(graph),
+        statistics.fmean(straight[it] for it in combinations(graph, 2)),
+        [nearest.count(seat) for seat in seats],
+        [[sum(it[seat] <= n for it in moves) for n in reaches] for seat in seats],
+    ).row()
 
 
 def test_two_open_regions_meet_at_two_hexes_each():
@@ -72,7 +95,8 @@ def test_a_seed_gives_the_map_of_the_playtest_with_that_seed(rules, teams):
 def test_the_quick_figures_are_those_of_networkx(rules, layout, seats):
     maps = Maps(rules, layout, seats=seats, moves=12)
     for seed, row in maps.many(20).to_frame().iterrows():
-        assert {"seed": seed, **row} == pytest.approx(maps.one(seed).figures)
+        report = maps.one(seed)
+        assert {"seed": seed, **row} == report.figures == pytest.approx(by_networkx(report, 12))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -137,7 +161,7 @@ def test_the_worst_map_is_the_worst_of_the_run():
 def test_a_long_layout_does_not_wrap_round():
     rules = OPEN.with_layout("line", [(3 * n, -n) for n in range(7)], two_starts=[0, 6])
     maps = Maps(rules, "line")
-    assert Gauge(maps._dealer).measure(1).row() == pytest.approx(maps.one(1).figures)
+    assert maps.one(1).figures == pytest.approx(by_networkx(maps.one(1)))
     assert maps.one(1).figures["walk"] == 16
 
 

@@ -3,9 +3,8 @@
 from html import escape
 from itertools import groupby
 
-from cityscape.balance.why.history import value_text
 from cityscape.balance.why.page import STYLE, earlier_html, history_html
-from cityscape.balance.why.value import Value
+from cityscape.balance.why.value import Value, value_text
 from cityscape.rules import Ruleset
 from cityscape.rules.reasons import ABILITIES, ABILITY, CITY, FACE, SETTING, Subject
 from cityscape.rules.schema import LONGEST_REASON

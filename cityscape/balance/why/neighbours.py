@@ -7,28 +7,17 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from cityscape.balance.why.history import VERSIONS, face_counts, value_text
+from cityscape.balance.why.value import VERSIONS, face_counts, numbers
 from cityscape.cardtext.printing import ability_text
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.notation import reattach
-from cityscape.rules.reasons import (
-    ABILITY,
-    CITY,
-    DIE,
-    FACE,
-    LAYOUT,
-    REGIONS,
-    SETTING,
-    Subject,
-)
+from cityscape.rules.reasons import CITY, DIE, FACE, LAYOUT, REGIONS, SETTING, Subject
 from cityscape.rules.settings import LAYOUT_SETTINGS, SETTINGS, setting_text
 
 LOWER, HIGHER, OTHER = "One lower", "One higher", "Instead"
 
-# The dash of a Range such as 1-3 is no sign.
-_NUMBER = re.compile(r"(?:(?<!\d)[+-])?\d+")
 # Card text has no zeros: such a clause is left out.
 _NOTHING = re.compile(r"Spend 0(: | or perish)|(?<!City )(Charge 0( to one die)?|\+0 Armor)")
 _WITHOUT = "Without it"
@@ -60,32 +49,6 @@ def stage(rules: Ruleset, subject: Subject) -> dict[str, object]:
             key: value for key, value in wanted.items() if getattr(rules.settings, key) != value
         }
     return {}
-
-
-def numbers(rules: Ruleset, subject: Subject) -> list[re.Match[str]]:
-    """Where the value's text has a number that can be made lower and higher."""
-    text = value_text(rules, subject)
-    if subject.part == DIE:
-        found = list(re.finditer(r"(?:^|(?<=, ))\d(?= )", text))
-        kinds = {side.face for side in rules.cities[subject.name].die}
-        return found if len(found) == len(kinds) > 1 else []
-    numeric = subject.kind == FACE or subject.part == ABILITY
-    if subject.kind == SETTING:
-        numeric = not (SETTINGS[subject.name].choices(rules) or SETTINGS[subject.name].tries)
-    return list(_NUMBER.finditer(text)) if numeric else []
-
-
-def usual_number(found: list[re.Match[str]], subject: Subject) -> int:
-    """The place of the one that matters most: on a card, the last that is no Range or aside."""
-    places = range(len(found))
-    if subject.kind == SETTING or subject.part == DIE:
-        return max(places, key=lambda at: int(found[at][0]))
-
-    def weight(at: int) -> tuple[bool, int]:
-        before = found[at].string[: found[at].start()]
-        return not re.search(r"(Range (\d+-)?|\()$", before), at
-
-    return max(places, key=weight)
 
 
 def neighbours(rules: Ruleset, subject: Subject, number: int | None) -> list[Neighbour]:

@@ -1,15 +1,162 @@
-"""All that can be said about a value without playing a game."""
+"""All that can be said about a value without a game: its words, its history and its reasons."""
 
+import re
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Self
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple, Self
 
-from cityscape.balance.why.history import Era, history, value_text
-from cityscape.balance.why.neighbours import numbers, usual_number
-from cityscape.errors import CityscapeError
+from cityscape.cardtext.printing import ability_text
+from cityscape.errors import CityscapeError, UnknownNameError
+from cityscape.files.toml import comments
 from cityscape.names import quote
 from cityscape.rules import Ruleset
-from cityscape.rules.reasons import ABILITY, CITY, SETTING, Reason, Subject
+from cityscape.rules.cards import CityCard
+from cityscape.rules.loading import shipped
+from cityscape.rules.reasons import (
+    ABILITIES,
+    ABILITY,
+    CITY,
+    DIE,
+    FACE,
+    LAYOUT,
+    REGIONS,
+    SETTING,
+    Reason,
+    Subject,
+    value_of,
+)
 from cityscape.rules.settings import SETTINGS
+from cityscape.table.abilities import Ability, Trigger
+
+VERSIONS = (*(f"playtest-{number}" for number in range(1, 10)), "rulebook", "latest")
+# The dash of a Range such as 1-3 is no sign.
+_NUMBER = re.compile(r"(?:(?<!\d)[+-])?\d+")
+
+
+class Era(NamedTuple):
+    """Versions in a row that had one ``value``, which is None where they lacked the thing.
+
+    ``note`` is the comment beside it in their files, which marks what is assumed.
+    """
+
+    versions: tuple[str, ...]
+    value: str | None
+    note: str
+    reason: str
+
+    @property
+    def when(self) -> str:
+        *earlier, last = self.versions
+        if earlier and last not in VERSIONS:
+            return f"{self._replace(versions=tuple(earlier)).when}, and yours"
+        return f"{earlier[0]} to {last}" if earlier else last
+
+
+def face_counts(city: CityCard) -> str:
+    counts = Counter(side.face.name for side in city.die)
+    return ", ".join(f"{count} {name}" for name, count in sorted(counts.items()))
+
+
+def value_text(rules: Ruleset, subject: Subject) -> str:
+    """As its reason is filed under, but a City and a layout are summed up."""
+    kind, name, part, _ = subject
+    if kind == LAYOUT:
+        return f"{len(rules.layouts[name].centres)} regions"
+    if kind != CITY or part == ABILITY:
+        return value_of(rules._draft, subject)
+    city = rules.cities[name]
+    listed = "; ".join(map(ability_text, city.abilities)) or "No abilities"
+    whole = ". ".join(filter(None, [city.level, listed]))
+    return {"": whole, DIE: face_counts(city), ABILITIES: listed}[part]
+
+
+def _likeness(one: Ability, other: Ability) -> int:
+    """An ability has no name and may change its place, so it is known by what it does."""
+    short, long = sorted(map(ability_text, (one, other)), key=len)
+    if isinstance(one, Trigger) and isinstance(other, Trigger):
+        return (one.when == other.when) + 2 * (one.clauses == other.clauses)
+    if isinstance(one, Trigger) or isinstance(other, Trigger):
+        return 0
+    return 2 * (one.trait == other.trait) + long.endswith(short)
+
+
+def _counterpart(rules: Ruleset, subject: Subject, version: Ruleset) -> Subject | None:
+    """The same thing in another version, under whichever name it had there."""
+    if subject.kind in (SETTING, REGIONS):
+        return subject
+    if subject.kind not in (FACE, CITY):
+        return subject if subject.name in version.layouts else None
+    find = version.face if subject.kind == FACE else version.city
+    for name in rules._subjects().names(subject):
+        with suppress(UnknownNameError):
+            found = subject._replace(name=find(name).name)
+            if subject.part != ABILITY:
+                return found
+            ability = rules.cities[subject.name].abilities[subject.number - 1]
+            scores = [_likeness(ability, it) for it in version.cities[found.name].abilities]
+            return found._replace(number=scores.index(max(scores)) + 1) if any(scores) else None
+    return None
+
+
+_comments = cache(comments)
+
+
+def _note(version: str, names: tuple[str, ...], kind: str) -> str:
+    notes = _comments(shipped()[version], {SETTING: "settings", FACE: "faces"}.get(kind, ""))
+    return next((notes[name] for name in names if name in notes), "")
+
+
+def history(rules: Ruleset, subject: Subject) -> tuple[Era, ...]:
+    """Oldest first. It ends with ``rules`` itself, unless that is one of the versions."""
+    versions = [(name, Ruleset.load(name)) for name in VERSIONS]
+    if rules.name not in VERSIONS or rules != Ruleset.load(rules.name):
+        versions.append((rules.name, rules))
+    steps = []
+    for name, version in versions:
+        value, note, reason = None, "", ""
+        if (found := _counterpart(rules, subject, version)) is not None:
+            known = version._subjects()
+            value, reason = value_text(version, found), version.reasons.get(known.key(found), "")
+            if found.name != subject.name and not found.part:
+                value = f"{found.name}: {value}"
+            if name in VERSIONS:
+                note = _note(name, known.names(found), found.kind)
+        steps.append(Era((name,), value, note, reason))
+    eras = []
+    for value, alike in groupby(steps, key=lambda step: step.value):
+        run = list(alike)
+        notes = " ".join(dict.fromkeys(step.note for step in run if step.note))
+        eras.append(Era(tuple(step.versions[0] for step in run), value, notes, run[-1].reason))
+    return tuple(eras)
+
+
+def numbers(rules: Ruleset, subject: Subject) -> list[re.Match[str]]:
+    """Where the value's text has a number that can be made lower and higher."""
+    text = value_text(rules, subject)
+    if subject.part == DIE:
+        found = list(re.finditer(r"(?:^|(?<=, ))\d(?= )", text))
+        kinds = {side.face for side in rules.cities[subject.name].die}
+        return found if len(found) == len(kinds) > 1 else []
+    numeric = subject.kind == FACE or subject.part == ABILITY
+    if subject.kind == SETTING:
+        numeric = not (SETTINGS[subject.name].choices(rules) or SETTINGS[subject.name].tries)
+    return list(_NUMBER.finditer(text)) if numeric else []
+
+
+def usual_number(found: list[re.Match[str]], subject: Subject) -> int:
+    """The place of the one that matters most: on a card, the last that is no Range or aside."""
+    places = range(len(found))
+    if subject.kind == SETTING or subject.part == DIE:
+        return max(places, key=lambda at: int(found[at][0]))
+
+    def weight(at: int) -> tuple[bool, int]:
+        before = found[at].string[: found[at].start()]
+        return not re.search(r"(Range (\d+-)?|\()$", before), at
+
+    return max(places, key=weight)
 
 
 def earlier_reasons(rules: Ruleset, subject: Subject) -> tuple[Reason, ...]:

@@ -20,7 +20,7 @@ from cityscape.draw.pieces import at, on, seat_colour
 from cityscape.draw.plots import BarPlot
 from cityscape.draw.tables import Table
 from cityscape.rules import Layout, Region, hexes
-from cityscape.rules.tiles import Axial
+from cityscape.rules.hexes import Axial
 from cityscape.table.grid import REGION_SIZE, Board
 
 # What each view's marks mean.
@@ -207,7 +207,7 @@ def _sheet(picture: str, label: str) -> str:
 
 
 def design_html(regions: Sequence[Region], layout: Layout, seats: int, notes: list[str]) -> str:
-    starts = layout.two_starts if seats == 2 else layout.three_starts
+    starts = layout.starts(seats)
     tiles = (_sheet(region_svg(region, n), str(region)) for n, region in enumerate(regions, 1))
     return (
         f"<p>{len(regions)} regions, dealt on the layout {escape(layout.name)}</p>"

@@ -11,8 +11,7 @@ from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison, estimates
 from cityscape.balance.studies.wording import by_chance, number
 from cityscape.balance.why import neighbours
-from cityscape.balance.why.history import Era
-from cityscape.balance.why.value import Value
+from cityscape.balance.why.value import Era, Value
 from cityscape.errors import CityscapeError
 from cityscape.names import either
 from cityscape.rules.reasons import FACE, LAYOUT, REGIONS

@@ -178,7 +178,7 @@ class Inline(dict[str, Any]):
     """A table to write on one line, and not under a header."""
 
 
-class Column(list[Any]):
+class Stacked(list[Any]):
     """A list to write with a line for each item."""
 
 
@@ -209,7 +209,7 @@ def value_text(value: object) -> str:
     """One value as a file has it."""
     if isinstance(value, Mapping):
         return f"{{ {', '.join(_pairs(value))} }}" if value else "{}"
-    if isinstance(value, Column):
+    if isinstance(value, Stacked):
         return "\n".join(["[", *(f"    {value_text(item)}," for item in value), "]"])
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(value_text, value))}]"

@@ -15,7 +15,7 @@ from cityscape.errors import CityscapeError, FileError
 from cityscape.files.checking import FilePart, Keys, fold_key, under
 from cityscape.files.decoding import decode
 from cityscape.files.disk import find_file, packaged, read_bytes
-from cityscape.files.toml import Column, Document, dumps, parse_toml
+from cityscape.files.toml import Document, Stacked, dumps, parse_toml
 from cityscape.names import fold, quote, unknown
 from cityscape.play.shorthand import Dialect, play_written
 from cityscape.play.timeline import FIRST_BRANCH, LONGEST_NOTE, Branch, Step, Timeline, checked_text
@@ -295,7 +295,7 @@ def write_tree(
             line = forks[branch.name] = {"from": fork.branch.name, "after": after}
         drawn = [branch.end.draws.get(("bot", seat), 0) for seat in range(timeline.game.seats())]
         line["bot_draws"] = drawn if any(drawn) else None
-        line["steps"] = Column(entry for step in steps for entry in _entries(step))
+        line["steps"] = Stacked(entry for step in steps for entry in _entries(step))
     text = dumps(top, depth=0) + dumps({"branches": forks or None}) + tables + dumps({"end": {}})
     if len(text.encode()) > LARGEST_FILE:
         raise CityscapeError(f"A file holds at most {LARGEST_FILE:,} bytes. Cut some notes.")

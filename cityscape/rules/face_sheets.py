@@ -13,15 +13,15 @@ from cityscape.errors import CardTextError, CityscapeError, FileError
 from cityscape.files.disk import read_bytes
 from cityscape.files.sheets.cells import LARGEST_SHEET, recognise
 from cityscape.files.sheets.sheet import (
-    Editor,
     NoTableError,
-    Sheet,
+    SheetEditor,
+    Spreadsheet,
     existing,
     parse_sheet,
     refuse_date,
-    with_new_table,
+    sheet_bytes,
 )
-from cityscape.files.sheets.tables import Row, column_key, listed
+from cityscape.files.sheets.tables import SheetRow, column_key, listed
 from cityscape.names import fold, quote
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows
@@ -57,7 +57,7 @@ def faces_bytes(
         with suppress(NoTableError):
             return _updated(parse_sheet(old, str(name), _COLUMNS, _REQUIRED), draft)
     rows = [list(cells.values()) for cells in _rows(draft).values()]
-    return with_new_table(old, str(name), "Faces", _WRITTEN, rows)
+    return sheet_bytes(name, _WRITTEN, rows, old, "Faces")
 
 
 def _rows(draft: RulesetDraft) -> dict[str, dict[str, str]]:
@@ -69,9 +69,9 @@ def _rows(draft: RulesetDraft) -> dict[str, dict[str, str]]:
     return rows
 
 
-def _updated(sheet: Sheet, draft: RulesetDraft) -> bytes:
+def _updated(sheet: Spreadsheet, draft: RulesetDraft) -> bytes:
     """A face keeps its row, and its wording if that still means the same."""
-    editor, left = Editor(sheet, _COLUMNS), _rows(draft)
+    editor, left = SheetEditor(sheet, _COLUMNS), _rows(draft)
     renamed = {
         fold(was): name
         for (table, name), names in draft.former_names.items()
@@ -113,10 +113,10 @@ def read_faces(
     else:
         raise CityscapeError(f"Give a sheet's path, such as 'faces.csv', not {quote(sheet)}.")
     table = parse_sheet(content, source, _COLUMNS, _REQUIRED)
-    seen: dict[str, Row] = {}
+    seen: dict[str, SheetRow] = {}
     named = {draft.face_names.get(row["name"]) for row in table.rows}
 
-    def read(row: Row) -> None:
+    def read(row: SheetRow) -> None:
         header = (fold(row["name"]), fold(row["text"])) == _REQUIRED
         if header or not (row["name"] or row["text"]):
             return  # The header of a sheet that was pasted in, or a note beside the table.
@@ -145,7 +145,7 @@ def read_faces(
     return draft
 
 
-def _unread(sheet: Sheet) -> Iterator[str]:
+def _unread(sheet: Spreadsheet) -> Iterator[str]:
     """Sentences on the columns that are ignored, with advice on those that look like rules."""
     titles = [title for title in sheet.columns if title not in _COLUMNS]
     if titles:
@@ -162,7 +162,7 @@ def _names(cell: str) -> list[str]:
     return [name.strip() for name in cell.split(_SPLIT) if name.strip()]
 
 
-def _name(draft: RulesetDraft, row: Row) -> str:
+def _name(draft: RulesetDraft, row: SheetRow) -> str:
     name = row["name"]
     if not name:
         raise CityscapeError(f"the text {quote(row['text'])} has no name beside it.")
@@ -185,7 +185,7 @@ def _hand_to(draft: RulesetDraft, face: Face, cities: list[str]) -> None:
         draft.cities[city.name] = replace(city, unique_faces=tuple(own))
 
 
-def _face_in(row: Row, name: str) -> Face:
+def _face_in(row: SheetRow, name: str) -> Face:
     """The row's face. A Range column supplies a missing Range, and cannot gainsay the text."""
     text, cell = row["text"], row["range"]
     _refuse_spoilt(text, cell)

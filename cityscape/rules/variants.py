@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import changed_only
-from cityscape.files.toml import Column, Inline, dumps
+from cityscape.files.toml import Inline, Stacked, dumps
 from cityscape.names import fold
 from cityscape.rules.difference import renames, unique_names
 from cityscape.rules.schema import KINDS, Data, stamped
@@ -98,7 +98,7 @@ def _text(data: Data) -> str:
     laid = stamped(data)
     for key in ("regions", "add_regions"):
         if len(str(data.get(key))) > _LONGEST_LIST:
-            laid[key] = Column(data[key])
+            laid[key] = Stacked(data[key])
     if "faces" in data:
         # A bare ``format = "..."`` under [faces] would be refused as a misplaced key.
         laid["faces"] = {

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cityscape.files.toml import Column, Inline, dumps, parse_toml
+from cityscape.files.toml import Inline, Stacked, dumps, parse_toml
 
 VALUES = st.recursive(
     st.text() | st.booleans() | st.integers() | st.floats(allow_nan=False),
@@ -39,7 +39,7 @@ def test_what_is_written_reads_back(data, depth):
 
 
 def test_a_file_is_laid_out_for_people():
-    data = {"t": {"u": {"v": {"w": 1}}}, "a": Column([[1, 2]]), "b": None, "c": Inline(d="\xa0")}
+    data = {"t": {"u": {"v": {"w": 1}}}, "a": Stacked([[1, 2]]), "b": None, "c": Inline(d="\xa0")}
     assert dumps(data, depth=2).splitlines() == [
         *("a = [", "    [1, 2],", "]", 'c = { d = "\\u00a0" }'),
         *("", "[t.u]", "v = { w = 1 }"),

@@ -26,7 +26,7 @@ from cityscape.files.sheets.cells import (
 from cityscape.files.sheets.tables import (
     Columns,
     Header,
-    Row,
+    SheetRow,
     SheetTable,
     column_key,
     find_header,
@@ -50,7 +50,7 @@ class NoTableError(FileError):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
     """The tables of a file. ``remarks`` tell what was guessed, and what was left out.
 
     ``doubt`` is the remark on an encoding that was guessed, if there is one.
@@ -68,12 +68,12 @@ class Sheet:
         return tuple(dict.fromkeys(name for table in self.tables for name in table.places))
 
     @property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[SheetRow, ...]:
         return tuple(row for table in self.tables for row in table.rows)
 
-    def read_rows(self, read: Callable[[Row], object]) -> None:
+    def read_rows(self, read: Callable[[SheetRow], object]) -> None:
         """Call ``read`` with each row, and then refuse all that it refused, in one error."""
-        bad: list[tuple[Row, str]] = []
+        bad: list[tuple[SheetRow, str]] = []
         for row in self.rows:
             try:
                 if row.fault:
@@ -113,7 +113,7 @@ def parse_sheet(
     columns: Columns,
     required: Sequence[str] = (),
     telling: Sequence[str] = (),
-) -> Sheet:
+) -> Spreadsheet:
     """A CSV or xlsx file, named ``source``. A header is the row that names most ``columns``.
 
     Beside the worksheet with the best header, any other is read that has the ``required`` columns,
@@ -151,7 +151,7 @@ def parse_sheet(
         remarks.append(f"Not read, for want of a header like the table's: {_worksheets(passed)}.")
     remarks += _hidden(pages)
     remarks += [remark for table in tables for remark in table.remarks]
-    return Sheet(source, content, tables, tuple(filter(None, remarks)), doubt)
+    return Spreadsheet(source, content, tables, tuple(filter(None, remarks)), doubt)
 
 
 def _worksheets(pages: Iterable[SheetPage]) -> str:
@@ -211,18 +211,24 @@ def _writable(name: str | os.PathLike[str], rows: Iterable[Sequence[str]]) -> li
 
 
 def sheet_bytes(
-    name: str | os.PathLike[str], columns: Sequence[str], rows: Iterable[Sequence[str]]
+    name: str | os.PathLike[str],
+    columns: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    old: bytes = b"",
+    title: str = "",
 ) -> bytes:
     """The contents of a ``.csv`` or ``.xlsx`` file, which reads back as the same text.
 
-    Every line break reads back as ``\\n``. What could not be read back is refused.
+    Every line break reads back as ``\\n``. What could not be read back is refused. If the ``old``
+    file is a workbook, it gains a worksheet with this ``title``. Any other is replaced.
     """
     kind, lines = kind_of(name), _writable(name, [columns, *rows])
-    if kind == "csv":
+    if kind == "csv" and not is_workbook(old):
         return _within_limits(name, csv.encode(lines))
     from cityscape.files.sheets import xlsx
 
-    return _within_limits(name, xlsx.encode(lines))
+    new = xlsx.with_page(old, str(name), title, lines) if is_workbook(old) else xlsx.encode(lines)
+    return _within_limits(name, new)
 
 
 def _within_limits(name: str | os.PathLike[str], content: bytes) -> bytes:
@@ -252,22 +258,10 @@ def existing(path: str | os.PathLike[str]) -> bytes:
     return content if content.strip() else b""
 
 
-def with_new_table(
-    old: bytes, name: str, title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]
-) -> bytes:
-    """For a file with no such table. A workbook gains a worksheet, and any other is replaced."""
-    if not is_workbook(old):
-        return sheet_bytes(name, columns, rows)
-    from cityscape.files.sheets import xlsx
-
-    lines = _writable(name, [columns, *rows])
-    return _within_limits(name, xlsx.with_page(old, name, title, lines))
-
-
-class Editor:
+class SheetEditor:
     """Gathers changes to a sheet. Cells are given by column, and a missing column is added."""
 
-    def __init__(self, sheet: Sheet, columns: Columns) -> None:
+    def __init__(self, sheet: Spreadsheet, columns: Columns) -> None:
         self._sheet = sheet
         self._known = {column_key(it): name for name in columns for it in (name, *columns[name])}
         self._tables = {row: table for table in sheet.tables for row in table.rows}
@@ -275,15 +269,15 @@ class Editor:
         self._widths = {table: table.width for table in sheet.tables}
         self._edits = {table: Edits() for table in sheet.tables}
 
-    def change(self, row: Row, cells: Mapping[str, str]) -> None:
+    def change(self, row: SheetRow, cells: Mapping[str, str]) -> None:
         table = self._tables[row]
         if new := self._placed(table, {it: text for it, text in cells.items() if text != row[it]}):
             self._edits[table].changed.setdefault(row.number, {}).update(new)
 
-    def remove(self, row: Row) -> None:
+    def remove(self, row: SheetRow) -> None:
         self._edits[self._tables[row]].removed.add(row.number)
 
-    def add(self, cells: Mapping[str, str], after: Row | None) -> None:
+    def add(self, cells: Mapping[str, str], after: SheetRow | None) -> None:
         """A new row after another, or else at the top."""
         table = self._tables[after] if after else self._sheet.tables[0]
         new = self._placed(table, {column: text for column, text in cells.items() if text})

@@ -18,7 +18,7 @@ Columns = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class SheetRow:
     """A row's cells by column, exactly as saved, and its number as a spreadsheet shows it.
 
     ``page`` is its worksheet, if the file has several. ``fault`` is why it cannot be read.
@@ -59,7 +59,7 @@ class SheetTable:
     places: Mapping[str, int]
     width: int
     last: int
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
     remarks: tuple[str, ...]
 
 
@@ -124,7 +124,7 @@ def read_table(header: Header, source: str, columns: Columns, *, named: bool) ->
         if titles[place] or any(cells[place].strip() for _, cells in body)
     }
     rows = tuple(
-        Row(number, {name: cells[at] for name, at in places.items()}, on, _stray(cells, width))
+        SheetRow(number, {name: cells[at] for name, at in places.items()}, on, _stray(cells, width))
         for number, cells in body
     )
     remarks = []

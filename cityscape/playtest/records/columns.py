@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from cityscape.errors import CityscapeError
-from cityscape.files.sheets.tables import Row, SheetTable, column_key, listed
+from cityscape.files.sheets.tables import SheetRow, SheetTable, column_key, listed
 from cityscape.names import fold, quote
 from cityscape.playtest.records.entry import FIELDS, one_line
 from cityscape.playtest.records.names import MOST_TEAMS, Names
@@ -49,7 +49,7 @@ def _by_seat(columns: Sequence[str], title: re.Pattern[str]) -> list[str]:
     return [column for _, column in seats] if whole else []
 
 
-def _filled(row: Row, columns: Sequence[str]) -> list[str]:
+def _filled(row: SheetRow, columns: Sequence[str]) -> list[str]:
     """A third team's cell is blank in a game of two."""
     cells = [row[column] for column in columns]
     return cells if cells[-1] else cells[:2]
@@ -74,7 +74,7 @@ class StandIns:
         self.quantity = column_of(columns, _QUANTITY)
         self.own = [it for it in columns if it not in (*self._teams, *self._scores, self.quantity)]
 
-    def cells(self, row: Row, names: Names) -> tuple[dict[str, str], list[str]]:
+    def cells(self, row: SheetRow, names: Names) -> tuple[dict[str, str], list[str]]:
         """A row's fields and own columns, with remarks on what stood in."""
         cells = {column: row[column] for column in row.cells if column != FORMAT_COLUMN}
         ours = bool(row[FORMAT_COLUMN])
@@ -128,7 +128,7 @@ def near_misses(table: SheetTable, own: Sequence[str]) -> list[str]:
     ]
 
 
-def other_games(table: SheetTable, remarks: list[str]) -> list[Row]:
+def other_games(table: SheetTable, remarks: list[str]) -> list[SheetRow]:
     """The rows of an export that are plays of something else."""
     column = column_of(list(table.places), _GAME)
     rows = [row for row in table.rows if row[column] and not row[FORMAT_COLUMN]]
@@ -190,7 +190,7 @@ def _columns_in(players: Mapping[int, Mapping[str, list[str]]]) -> list[str]:
     return [column for parts in players.values() for its in parts.values() for column in its]
 
 
-def _player(row: Row, parts: Mapping[str, list[str]], names: Names) -> _Player | None:
+def _player(row: SheetRow, parts: Mapping[str, list[str]], names: Names) -> _Player | None:
     cells = {part: [row[it] for it in parts.get(part, ()) if row[it]] for part in _PARTS.values()}
     # A tracker fills the numbers of an empty chair with 0.
     if all(cell.lower() in ("0", "0.0", "false") for its in cells.values() for cell in its):
@@ -234,7 +234,7 @@ def _score(side: list[_Player]) -> int | None:
 
 
 def _from_players(
-    row: Row, columns: Mapping[int, Mapping[str, list[str]]], names: Names
+    row: SheetRow, columns: Mapping[int, Mapping[str, list[str]]], names: Names
 ) -> tuple[dict[str, str], str]:
     """The Cities, winner and scores that the players' columns give, and a remark on them."""
     players = [it for parts in columns.values() if (it := _player(row, parts, names))]

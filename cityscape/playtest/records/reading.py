@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.checking import check_format
 from cityscape.files.sheets.cells import MOST_ROWS
-from cityscape.files.sheets.sheet import Sheet, parse_sheet
-from cityscape.files.sheets.tables import Row, listed_as
+from cityscape.files.sheets.sheet import Spreadsheet, parse_sheet
+from cityscape.files.sheets.tables import SheetRow, listed_as
 from cityscape.names import quote
 from cityscape.playtest.records.columns import (
     COLUMNS,
@@ -32,12 +32,12 @@ class Logged(NamedTuple):
     """A game, and the row that it is in. If that row counts plays, ``quantity`` is the column."""
 
     record: Record
-    row: Row
+    row: SheetRow
     quantity: str
 
 
 class Reading(NamedTuple):
-    sheet: Sheet
+    sheet: Spreadsheet
     games: list[Logged]
     own_columns: list[str]
     remarks: list[str]
@@ -65,9 +65,9 @@ def read_log(content: bytes, source: str) -> Reading:
                     learn(one_line(typed[field]))
     orders = orders_shown(row["date"] for row in sheet.rows)
     games: list[Logged] = []
-    said: dict[str, list[Row]] = {}
+    said: dict[str, list[SheetRow]] = {}
 
-    def read(row: Row) -> None:
+    def read(row: SheetRow) -> None:
         if row in skipped:
             return
         check_format({"format": row[FORMAT_COLUMN] or FORMAT}, FORMAT)

@@ -10,8 +10,8 @@ from itertools import zip_longest
 from cityscape.errors import FileError
 from cityscape.files.decoding import decoded, reading
 from cityscape.files.sheets.cells import Dated, Number
-from cityscape.files.sheets.sheet import Editor, NoTableError, with_new_table
-from cityscape.files.sheets.tables import Row
+from cityscape.files.sheets.sheet import NoTableError, SheetEditor, sheet_bytes
+from cityscape.files.sheets.tables import SheetRow
 from cityscape.playtest.records.columns import COLUMNS, FORMAT, FORMAT_COLUMN
 from cityscape.playtest.records.entry import FIELDS, Record
 from cityscape.playtest.records.reading import Logged, Reading, read_log
@@ -28,7 +28,7 @@ def log_bytes(records: Sequence[Record], own: Sequence[str], name: str, old: byt
             return _updated(read_log(old, name), records, own)
     columns = [*FIELDS, *own, FORMAT_COLUMN]
     rows = ([cells.get(column, "") for column in columns] for cells in map(_cells, records))
-    return with_new_table(old, name, "Playtests", columns, rows)
+    return sheet_bytes(name, columns, rows, old, "Playtests")
 
 
 def _cells(record: Record) -> dict[str, str]:
@@ -59,7 +59,7 @@ def _updated(old: Reading, records: Sequence[Record], own: Sequence[str]) -> byt
 
 
 def _edited(old: Reading, records: Sequence[Record], spelt_out: Sequence[str]) -> bytes:
-    editor = Editor(old.sheet, COLUMNS)
+    editor = SheetEditor(old.sheet, COLUMNS)
     plays = Counter(game.row for game in old.games)
     left = plays.copy()
     rows = old.sheet.rows
@@ -89,7 +89,7 @@ def _as_values(cells: Mapping[str, str]) -> dict[str, str]:
     return {**cells, **numbers, **({"date": Dated(cells["date"])} if "date" in cells else {})}
 
 
-def _changes(row: Row, old: Record, new: Record, spelt_out: Sequence[str]) -> dict[str, str]:
+def _changes(row: SheetRow, old: Record, new: Record, spelt_out: Sequence[str]) -> dict[str, str]:
     """Only what differs, so that the other cells stay as they were typed."""
     before, after = _cells(old), _cells(new)
     changed = [it for it in before | after if before.get(it) != after.get(it) or it in spelt_out]

@@ -11,8 +11,9 @@ from cityscape.names import counted, either
 from cityscape.play.luck import Luck
 from cityscape.playtest.placing.positions import phases_of
 from cityscape.rules import Ruleset, Side, hexes
+from cityscape.rules.hexes import Axial
 from cityscape.rules.notation import format_die, reattach
-from cityscape.rules.tiles import Axial, Region
+from cityscape.rules.tiles import Region
 from cityscape.table import generator
 from cityscape.table.grid import REGION_SIZE, Board
 from cityscape.table.position import City, Position

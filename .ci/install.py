@@ -22,13 +22,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
-from support.browser import (  # noqa: E402
-    Server,
-    find_chromium,
-    launch,
-    open_dashboard,
-    watched_page,
-)
+from support.browser import Server, find_chromium, launch, open_dashboard, watched_page  # noqa: E402
 
 from cityscape.cli import build_parser  # noqa: E402
 

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from cityscape.bots.rolls import best_hit
 from cityscape.bots.worth import Prices
-from cityscape.effects.parts.steps import Step
+from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.table.grid import Hex
 from cityscape.table.position import City
 
@@ -21,21 +21,21 @@ def _ending_worth(prices: Prices, city: City, place: Hex, in_hand: i64) -> i64:
     )
 
 
-def detour_worth(prices: Prices, city: City, move: Step, place: Hex) -> i64:
+def detour_worth(prices: Prices, city: City, move: ClauseTask, place: Hex) -> i64:
     """What the rest of the face, the next side and the City Phase can make of a hex."""
     position = prices.position
     tile = prices.of_tile(city, place)
     worth: i64 = 0
     dug = False
-    step = move.then
-    while step is not None:
-        if step.profile.digs:
+    task = move.then
+    while task is not None:
+        if task.profile.digs:
             worth += prices.of_pickup(city, position.pips[place])
             dug = True
-        if step.profile.develops:
+        if task.profile.develops:
             worth += tile
             tile = 0
-        step = step.then
+        task = task.then
     best = _ending_worth(prices, city, place, 0) - (worth if dug else 0)
     for beside in position.grid.neighbours[place]:
         if position.can_enter(city, beside):

@@ -17,7 +17,7 @@ from cityscape.bots.threats import Threats
 from cityscape.bots.upgrades import Appraiser
 from cityscape.bots.worth import Prices
 from cityscape.effects.charge import charged
-from cityscape.effects.parts.steps import Step
+from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import faces_on_offer
@@ -57,7 +57,9 @@ class HeuristicBot(Bot):
         if verb == act.TAKE_FACE or verb == act.ATTACH:
             return self._fit(prices, city, actions)
         task = state.job().task
-        usual = _is_usual(verb) or (verb == act.MOVE and isinstance(task, Step) and task.on_face)
+        usual = _is_usual(verb) or (
+            verb == act.MOVE and isinstance(task, ClauseTask) and task.on_face
+        )
         for action in actions:
             if not usual or verb_of(action) != verb:
                 return self._by_trial(state, prices, actions, depth)
@@ -79,10 +81,12 @@ class HeuristicBot(Bot):
             return prices.of_dice(charged(city.dice, action))
         if verb == act.ATTACK:
             target = position.cities[first(action)]
-            armor = 0 if isinstance(task, Step) and task.profile.ignores_armor else target.armor
+            armor = (
+                0 if isinstance(task, ClauseTask) and task.profile.ignores_armor else target.armor
+            )
             return hit_worth(prices, city.seat, target, max(i64(0), second(action) - armor))
         if verb == act.MOVE:
-            return detour_worth(prices, city, task, place) if isinstance(task, Step) else 0
+            return detour_worth(prices, city, task, place) if isinstance(task, ClauseTask) else 0
         if verb == act.SURVEY_AT:
             # A die should land far from the opponents, and near an ally.
             nearest: i64 = 99
@@ -237,4 +241,4 @@ def _is_usual(verb: i64) -> bool:
 
 def _is_part_of_a_card(state: CityscapeState) -> bool:
     task = state.job().task
-    return isinstance(task, Step) or not task.phase
+    return isinstance(task, ClauseTask) or not task.phase

@@ -16,8 +16,8 @@ def upkeep(city: City) -> i64:
     """What it must have left at the end of its turn."""
     due: i64 = 0
     for power in city.rules.at_end:
-        if power.step.profile.upkeep:
-            due += power.step.profile.spend
+        if power.task.profile.upkeep:
+            due += power.task.profile.spend
     return due
 
 

@@ -29,10 +29,10 @@ def hit_worth(prices: Prices, seat: i64, target: City, damage: i64) -> i64:
 
 
 def _attacks(mount: Mount) -> bool:
-    step = mount.face.step
-    while step is not None and not step.profile.attack:
-        step = step.then
-    return step is not None
+    task = mount.face.task
+    while task is not None and not task.profile.attack:
+        task = task.then
+    return task is not None
 
 
 def best_hit(prices: Prices, city: City, mount: Mount, place: Hex) -> i64:

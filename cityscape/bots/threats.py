@@ -16,14 +16,14 @@ _FARTHEST: Final = 9
 def face_damage(position: Position, city: City, mount: Mount, target: City, distance: i64) -> i64:
     """The Damage of one face on a target at that distance, if its costs are paid."""
     damage: i64 = 0
-    step = mount.face.step if city.rules.may_use(mount.face.index) else None
-    while step is not None:
-        reach = step.profile.reach
-        if step.profile.attack and reach is not None:
+    task = mount.face.task if city.rules.may_use(mount.face.index) else None
+    while task is not None:
+        reach = task.profile.reach
+        if task.profile.attack and reach is not None:
             low, high = reach.bounds(position, city, target)
             if low <= distance <= high:
-                damage += step.profile.damage + city.rules.damage_bonus(distance)
-        step = step.then
+                damage += task.profile.damage + city.rules.damage_bonus(distance)
+        task = task.then
     return damage
 
 

@@ -36,7 +36,7 @@ class Appraiser:
         if worths is None:
             rates = _rates(self._style, city)
             worths = [
-                face.step.worth(rates) if face.step and city.rules.may_use(face.index) else 0
+                face.task.worth(rates) if face.task and city.rules.may_use(face.index) else 0
                 for face in position.rules.faces
             ]
             self._worths[city.rules] = worths

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 
 from cityscape.die.assumptions import Assumptions, check_whole
 from cityscape.die.city_die import Die
 from cityscape.die.market import KEPT, Arrows, Market, Ranks
 from cityscape.die.odds import Odds
-from cityscape.die.plans import Advice, BestDice, BestDie, Upgrade
+from cityscape.die.plans import Advice, BestDice, BestDie, BuildOrder, Upgrade
 from cityscape.die.search import BestFirst
 from cityscape.die.walks import MOST_USES
 from cityscape.errors import CityscapeError
@@ -119,3 +120,24 @@ def _read_faces(start: Die, faces: Faces) -> list[Face]:
     if not isinstance(faces, Iterable):
         raise CityscapeError(f"faces must be a list of faces or their names, not {quote(faces)}.")
     return [face if isinstance(face, Face) else start.rules.face(str(face)) for face in faces]
+
+
+def build_order(start: Die, target: Die, assumed: Assumptions) -> BuildOrder:
+    """The order of upgrades that is worth most on the way to a target die."""
+
+    @cache
+    def built(waiting: frozenset[int]) -> tuple[Die, Fraction]:
+        die = Die((start[n] if n in waiting else target[n] for n in SIDES), target.rules)
+        return die, Odds(die, assumed).value
+
+    @cache
+    def best_from(waiting: frozenset[int]) -> tuple[Upgrade, ...]:
+        orders = []
+        for side in sorted(waiting):
+            die, value = built(waiting - {side})
+            step = Upgrade(die, side, target[side].face, value, value - built(waiting)[1])
+            orders.append((step, *best_from(waiting - {side})))
+        return max(orders, key=lambda steps: sum(step.value for step in steps), default=())
+
+    steps = best_from(frozenset(n for n in SIDES if start[n] != target[n]))
+    return BuildOrder(start, assumed, steps)

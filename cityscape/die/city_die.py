@@ -173,7 +173,7 @@ class Die:
         self, target: Die | str, weights: Weights | None = "damage=1", **assumptions: Any
     ) -> BuildOrder:
         """The upgrades that make ``target``, in the order whose values have the highest sum."""
-        from cityscape.die.build_order import build_order
+        from cityscape.die.best import build_order
 
         if not isinstance(target, Die):
             target = Die.parse(target, self._rules)

@@ -10,7 +10,6 @@ from cityscape.die import ruling
 from cityscape.die.assumptions import Assumptions
 from cityscape.die.nominal import amounts
 from cityscape.die.walks import Kind, Manner
-from cityscape.effects.parts.clause import rolls_again
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import SIDES, rotations
 from cityscape.rules.settings import Settings
@@ -117,7 +116,7 @@ class Market:
         assumed, forks = self._assumed, 1
         if assumed.policy != "best":
             forks = lcm(*(_fork_shares(face) for face in faces)) ** len(SIDES)
-        rolls = 1 + assumed.express * any(rolls_again(face.clauses) for face in faces)
+        rolls = 1 + assumed.express * any(face.rolls_again for face in faces)
         weights = lcm(*(weight.denominator for weight in assumed.weights))
         return int(weights * (6 * forks) ** rolls * 6**self.manner.rerolls)
 
@@ -128,7 +127,7 @@ class Market:
         )
         stops = not face.arrows.value or ruling.stops(face, self._settings, assumed)
         # A face with no arrows ends its chain, so it never resolves a second time.
-        traits = gain, paid_gain, rolls_again(face.clauses), 1 if stops else face.times, stops
+        traits = gain, paid_gain, face.rolls_again, 1 if stops else face.times, stops
         if (traits, face.arrows) not in self._kinds:
             ways = [sorted(map(_mask, rotations(face.arrows, side))) for side in SIDES]
             self._kinds[traits, face.arrows] = Kind(len(self._kinds), *traits, ways)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cityscape.die.assumptions import Assumptions, Weights, read_weights
 from cityscape.effects.parts import clause
-from cityscape.effects.parts.profile import NO_YIELDS, YIELDS, Guess, Outcome, Yields
+from cityscape.effects.parts.profile import NO_YIELDS, YIELDS, Expected, Guess, Yields
 from cityscape.rules.cards import Face, Side
 
 _MOST_FACES = 1_000
@@ -40,7 +40,7 @@ def farthest_hit(face: Face) -> int:
     return max((it.farthest for it in found if it.damage and it.at_opponents), default=0)
 
 
-def _outcome(face: Face, assumed: Assumptions, express: bool) -> Outcome:
+def _outcome(face: Face, assumed: Assumptions, express: bool) -> Expected:
     guess = Guess(assumed.x, assumed.dice, assumed.distance, express, assumed.weigh)
     return clause.expected(face.clauses, guess)
 

@@ -22,7 +22,6 @@ from cityscape.die.nominal import side_amounts
 from cityscape.die.remembering import once
 from cityscape.die.roll import MASK
 from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
-from cityscape.effects.parts.clause import rolls_again
 from cityscape.effects.parts.profile import ROLES
 from cityscape.errors import CityscapeError
 from cityscape.names import either, literally
@@ -138,7 +137,7 @@ class Odds:
             said.append(f"{first} on side {either(self.rerolled)}")
         else:
             said.append("a Reroll never helps")
-        if any(rolls_again(side.face.clauses) for side in self.die):
+        if any(side.face.rolls_again for side in self.die):
             said.append(f"rolls again at most {assumed.express}×")
         return "; ".join([*said, *ruling.remarks(self._settings)]) + "."
 

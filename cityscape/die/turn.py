@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from cityscape.die.assumptions import Exact
 from cityscape.die.roll import MASK, Roll
-from cityscape.effects.parts.clause import rolls_again
 from cityscape.errors import CityscapeError
 from cityscape.rules.cards import Side
 
@@ -48,7 +47,7 @@ class Turn:
     def __init__(self, sides: Sequence[Side], express: int, aim: Score | None) -> None:
         again = 0
         for side in range(6):
-            if rolls_again(sides[side].face.clauses):
+            if sides[side].face.rolls_again:
                 again |= MASK[side]
         # The roll at index n is made with n Expresses still to fire.
         self._rolls = [Roll(sides, 0, aim(False) if aim else None)]

@@ -6,26 +6,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.gifts import Gift, Recipient, recipient
-from cityscape.effects.parts.phrases import (
-    Aim,
-    Phrases,
-    Term,
-    never_taken,
-)
+from cityscape.effects.parts.phrases import Aim, Phrases, Term, never_taken
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import explained, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import Whom
-from cityscape.table.actions import (
-    DO,
-    HELP,
-    Action,
-    Offer,
-    first,
-    make,
-    second,
-    verb_of,
-)
+from cityscape.table.actions import DO, HELP, Action, Offer, first, make, second, verb_of
 from cityscape.table.events import Event
 from cityscape.table.position import City, Position
 

@@ -6,12 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.gifts import Gift, recipient
-from cityscape.effects.parts.phrases import (
-    Aim,
-    Phrases,
-    Term,
-    never_taken,
-)
+from cityscape.effects.parts.phrases import Aim, Phrases, Term, never_taken
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import (
     ALL_DICE,

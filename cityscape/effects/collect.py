@@ -5,9 +5,7 @@ from typing import Final
 
 from cityscape.effects.gain_die import gain_die
 from cityscape.effects.parts.clause import Effect
-from cityscape.effects.parts.phrases import (
-    Phrases,
-)
+from cityscape.effects.parts.phrases import Phrases
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.table.actions import DO, Action, Offer, make
 from cityscape.table.position import City, Position

@@ -6,34 +6,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.custom_code import ClauseError, Definition, defined, perform
-from cityscape.effects.parts.clause import (
-    Aimed,
-)
-from cityscape.effects.parts.phrases import (
-    Aim,
-    Phrases,
-    Term,
-)
+from cityscape.effects.parts.clause import Aimed
+from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
-from cityscape.effects.parts.quantities import (
-    Amount,
-    guessed,
-    in_play,
-    printed,
-)
+from cityscape.effects.parts.quantities import Amount, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.steps import EffectStep, Step
 from cityscape.effects.parts.targets import Range, Reach, Whom
-from cityscape.table.actions import (
-    DO,
-    HARM,
-    HELP,
-    Action,
-    Offer,
-    first,
-    make,
-    second,
-)
+from cityscape.effects.parts.tasks import ClauseTask, EffectTask
+from cityscape.table.actions import DO, HARM, HELP, Action, Offer, first, make, second
 from cityscape.table.position import City, Position
 
 
@@ -60,8 +40,8 @@ class Custom(Aimed):
             )
         return made
 
-    def step(self, then: Step | None) -> Step:
-        return EffectStep(replace(self, kept=self.definition()), then, self.same)
+    def task(self, then: ClauseTask | None) -> ClauseTask:
+        return EffectTask(replace(self, kept=self.definition()), then, self.same)
 
     def _words(self) -> str:
         amount = self.amount

@@ -6,23 +6,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Aimed
-from cityscape.effects.parts.phrases import (
-    SPECIAL_CASE,
-    Aim,
-    Phrases,
-    Term,
-)
+from cityscape.effects.parts.phrases import SPECIAL_CASE, Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.quantities import (
-    Amount,
-    explained,
-    guessed,
-    in_play,
-    printed,
-)
+from cityscape.effects.parts.quantities import Amount, explained, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.steps import fire
 from cityscape.effects.parts.targets import Range, Reach, Whom
+from cityscape.effects.parts.tasks import fire
 from cityscape.effects.spend import Drain, perish
 from cityscape.table import generator
 from cityscape.table.actions import ATTACK, SUFFER, Action, Offer, first, make, second

@@ -8,11 +8,7 @@ from mypy_extensions import i64
 from cityscape.effects.damage import NO_ARMOR, damage_text, dealing, take_damage
 from cityscape.effects.develop import remove_development
 from cityscape.effects.parts.clause import Effect
-from cityscape.effects.parts.phrases import (
-    Aim,
-    Phrases,
-    Term,
-)
+from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.push import directions, push, whither

@@ -6,20 +6,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Effect
-from cityscape.effects.parts.phrases import (
-    Phrases,
-    Term,
-)
+from cityscape.effects.parts.phrases import Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.steps import fire
+from cityscape.effects.parts.tasks import fire
 from cityscape.effects.spend import TAKEOVER
 from cityscape.play.protocol import NOBODY
-from cityscape.table.actions import (
-    DEVELOP,
-    Action,
-    Offer,
-    make,
-)
+from cityscape.table.actions import DEVELOP, Action, Offer, make
 from cityscape.table.events import Event
 from cityscape.table.grid import Hex
 from cityscape.table.position import City, Position

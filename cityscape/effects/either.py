@@ -6,25 +6,11 @@ from itertools import pairwise
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.clause import (
-    Clause,
-    expected,
-    explanations,
-    rolls_again,
-    text_of,
-)
-from cityscape.effects.parts.profile import Guess, Outcome, Profile
+from cityscape.effects.parts.clause import Clause, expected, explanations, rolls_again, text_of
+from cityscape.effects.parts.profile import Expected, Guess, Profile
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.steps import Step
-from cityscape.table.actions import (
-    DECLINE,
-    DO,
-    Action,
-    Offer,
-    first,
-    make,
-    verb_of,
-)
+from cityscape.effects.parts.tasks import ClauseTask
+from cityscape.table.actions import DECLINE, DO, Action, Offer, first, make, verb_of
 from cityscape.table.position import City, Position
 
 
@@ -58,19 +44,21 @@ class Either(Clause):
     def profile(self, guess: Guess) -> Profile:
         return Profile(bounded=True)
 
-    def expected(self, rest: Sequence[Clause], guess: Guess) -> Outcome:
+    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
         again = [option for option in self.options if guess.express and rolls_again(option)]
         outcomes = [expected(option, guess) for option in again or self.options]
         possible = [outcome for outcome in outcomes if outcome.gave is not None]
-        best = max(possible, key=lambda it: guess.weigh(it.gave or ()), default=Outcome(None, True))
+        best = max(
+            possible, key=lambda it: guess.weigh(it.gave or ()), default=Expected(None, True)
+        )
         return best.then(expected(rest, guess))
 
-    def step(self, then: Step | None) -> Step:
-        return Fork(self, then)
+    def task(self, then: ClauseTask | None) -> ClauseTask:
+        return Choosing(self, then)
 
 
-class Fork(Step):
-    def __init__(self, either: Either, then: Step | None) -> None:
+class Choosing(ClauseTask):
+    def __init__(self, either: Either, then: ClauseTask | None) -> None:
         super().__init__(either, then)
         self.either = either
 

@@ -7,11 +7,7 @@ from mypy_extensions import i64
 
 from cityscape.effects.damage import damage_text, dealing, take_damage
 from cityscape.effects.parts.clause import Effect
-from cityscape.effects.parts.phrases import (
-    FARTHEST,
-    Phrases,
-    Term,
-)
+from cityscape.effects.parts.phrases import FARTHEST, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play
 from cityscape.effects.parts.rates import Rates

@@ -6,10 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Effect
-from cityscape.effects.parts.phrases import (
-    Phrases,
-    Term,
-)
+from cityscape.effects.parts.phrases import Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.table import generator

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from cityscape.effects.parts.clause import Effect
-from cityscape.effects.parts.phrases import (
-    Phrases,
-)
+from cityscape.effects.parts.phrases import Phrases
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.table.actions import AT_HEX, Action, Offer, first, make
 from cityscape.table.events import Event

@@ -8,11 +8,7 @@ from mypy_extensions import i64
 
 from cityscape.effects.lay_track import LayTrack, lay_track, takes_track
 from cityscape.effects.parts.clause import Effect
-from cityscape.effects.parts.phrases import (
-    LINE,
-    Phrases,
-    Term,
-)
+from cityscape.effects.parts.phrases import LINE, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import hexes
 from cityscape.effects.parts.rates import Rates

@@ -9,8 +9,8 @@ from cityscape.effects.parts.clause import Aimed
 from cityscape.effects.parts.phrases import Aim, Phrases
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import hexes
-from cityscape.effects.parts.steps import sequel
 from cityscape.effects.parts.targets import Range, Reach
+from cityscape.effects.parts.tasks import sequel
 from cityscape.effects.push import directions, push, whither
 from cityscape.table.actions import HARM, Action, Offer, first, make, second, third
 from cityscape.table.events import Event

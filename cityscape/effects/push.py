@@ -7,26 +7,14 @@ from mypy_extensions import i64
 
 from cityscape.effects.damage import take_damage
 from cityscape.effects.parts.clause import Aimed
-from cityscape.effects.parts.phrases import (
-    Aim,
-    Phrases,
-    Term,
-)
+from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import hexes
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.steps import sequel
 from cityscape.effects.parts.targets import Range, Reach
+from cityscape.effects.parts.tasks import sequel
 from cityscape.play.protocol import NOBODY
-from cityscape.table.actions import (
-    HARM,
-    Action,
-    Offer,
-    first,
-    make,
-    second,
-    third,
-)
+from cityscape.table.actions import HARM, Action, Offer, first, make, second, third
 from cityscape.table.events import Event
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
 from cityscape.table.position import City, Position

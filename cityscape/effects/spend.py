@@ -7,28 +7,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Clause, expected
-from cityscape.effects.parts.phrases import (
-    Phrases,
-    Term,
-    never_taken,
-)
-from cityscape.effects.parts.profile import Guess, Outcome, Profile
+from cityscape.effects.parts.phrases import Phrases, Term, never_taken
+from cityscape.effects.parts.profile import Expected, Guess, Profile
 from cityscape.effects.parts.quantities import Amount, X, guessed, printed, uses_x
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.steps import Step
+from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
-from cityscape.table.actions import (
-    DECLINE,
-    DO,
-    PAY,
-    Action,
-    Offer,
-    first,
-    make,
-    second,
-    verb_of,
-)
+from cityscape.table.actions import DECLINE, DO, PAY, Action, Offer, first, make, second, verb_of
 from cityscape.table.events import Event
 from cityscape.table.generator import Dice
 from cityscape.table.position import PERISHED, City, Position, Task
@@ -61,23 +47,23 @@ class Spend(Clause):
         fixed = self.on_opponents_tile in (None, self.amount)
         return Profile(spend=guessed(self.amount, guess), upkeep=self.or_perish, bounded=fixed)
 
-    def expected(self, rest: Sequence[Clause], guess: Guess) -> Outcome:
+    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
         """A cost is declined when it would buy nothing, or one roll too many."""
         if not guess.express and any(clause.profile(guess).rolls_again for clause in rest):
-            return Outcome(None, True)
+            return Expected(None, True)
         bought = expected(rest, guess)
         if bought.gave is None and rest and not self.or_perish:
             return bought
-        return Outcome(self.profile(guess).yields(None), False).then(bought)
+        return Expected(self.profile(guess).yields(None), False).then(bought)
 
-    def step(self, then: Step | None) -> Step:
+    def task(self, then: ClauseTask | None) -> ClauseTask:
         return Upkeep(self, then) if self.or_perish else Cost(self, then)
 
 
-class Cost(Step):
+class Cost(ClauseTask):
     """It may be declined, and is not offered when nothing after it could happen."""
 
-    def __init__(self, spend: Spend, then: Step | None) -> None:
+    def __init__(self, spend: Spend, then: ClauseTask | None) -> None:
         super().__init__(spend, then)
         self.optional = True
         self.sets_x = uses_x(spend.amount)

@@ -59,6 +59,6 @@ def resolve_side(position: Position, city: City, side: i64) -> None:
     for pointed_at in mount.towards:
         if city.resolutions_left(pointed_at) > 0:
             city.waiting = sides.including(city.waiting, pointed_at)
-    if mount.face.step is not None and city.rules.may_use(mount.face.index):
+    if mount.face.task is not None and city.rules.may_use(mount.face.index):
         position.schedule(_END_OF_FACE, city)
-        position.schedule(mount.face.step, city)
+        position.schedule(mount.face.task, city)

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from cityscape.effects.parts.steps import ABILITY_FIRED
+from cityscape.effects.parts.tasks import ABILITY_FIRED
 from cityscape.effects.spend import CITY_PERISHED
 from cityscape.engine.scoring import result_of
 from cityscape.names import either

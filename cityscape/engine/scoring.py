@@ -8,8 +8,8 @@ from cityscape.table.position import TIME_OUT, City, Position
 
 def points(position: Position, city: City, perished: bool) -> i64:
     """What a City's Developments count for, if it has perished or not."""
-    rule = position.rules.settings.perished_score
-    if not perished or rule == "full":
+    rule = position.rules.settings.perished_score if perished else "full"
+    if rule == "full":
         return city.developments
     return (city.developments + (1 if rule == "half up" else 0)) // 2
 

@@ -16,7 +16,7 @@ from cityscape.table.position import (
     Position,
     Task,
 )
-from cityscape.table.rolls import Roll
+from cityscape.table.rolls import DieRoll
 
 SURVEY: Final = "Survey"
 
@@ -53,7 +53,7 @@ def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
     position.tell(_SURVEYED, city, place, pips)
 
 
-class PipsRoll(Roll):
+class PipsRoll(DieRoll):
     """The second roll, for the die that lands on the hex ``value``."""
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
@@ -76,7 +76,7 @@ class PickSite(Task):
         position.ending = NO_HEX
 
 
-class NumberRoll(Roll):
+class NumberRoll(DieRoll):
     """The first roll. It takes a die from the pile."""
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from cityscape.cardtext.printing import ability_text
 from cityscape.effects.custom_code import stamps
-from cityscape.effects.parts.steps import link
+from cityscape.effects.parts.tasks import link
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up
 from cityscape.rules import Ruleset
@@ -41,10 +41,10 @@ def _city(rules: TableRules, card: CityCard) -> CityRules:
         When.CITY_PHASE: city.in_city_phase,
     }
     for number, ability in enumerate(card.abilities):
-        if isinstance(ability, Trigger) and (step := link(rules, ability.clauses, False)):
+        if isinstance(ability, Trigger) and (task := link(rules, ability.clauses, False)):
             if ability.when is When.CITY_PHASE:
-                step.optional = False  # Its owner has just asked for it.
-            powers[ability.when].append(Power(number, step))
+                task.optional = False  # Its owner has just asked for it.
+            powers[ability.when].append(Power(number, task))
     return city
 
 
@@ -58,8 +58,8 @@ def _table_rules(ruleset: Ruleset, _definitions: tuple[str, ...]) -> TableRules:
     uniques = {face for card in ruleset.cities.values() for face in card.unique_faces}
     for index, card in enumerate(ruleset.faces.values()):
         common = card in ruleset.common_faces
-        step = link(rules, card.clauses, True)
-        face = FaceRules(index, card, step, card in uniques and not common)
+        task = link(rules, card.clauses, True)
+        face = FaceRules(index, card, task, card in uniques and not common)
         face.mounts = [[Mount(face, s, to) for to in rotations(card.arrows, s)] for s in SIDES]
         rules.faces.append(face)
         rules.supply.append(ruleset.settings.face_supply if common else 0)

@@ -8,7 +8,7 @@ from cityscape.effects.armor import expire_armor
 from cityscape.effects.collect import pick_up
 from cityscape.effects.develop import add_developments, develop, develop_cost
 from cityscape.effects.move import add_city_moves, move
-from cityscape.effects.parts.steps import fire
+from cityscape.effects.parts.tasks import fire
 from cityscape.effects.spend import PAYMENT
 from cityscape.engine.council import add_council_orders, begin_council, reroll, resolve_side, shift
 from cityscape.engine.survey import SURVEY_NUMBER_ROLL
@@ -95,7 +95,7 @@ def _add_city_phase_orders(position: Position, city: City, found: list[Action]) 
         found.append(make(UPGRADE, city.index))
     if city.repeats < REPEAT_LIMIT:
         for number, power in enumerate(city.rules.in_city_phase):
-            if power.step.leads_to_anything(position, city):
+            if power.task.leads_to_anything(position, city):
                 found.append(make(USE_ABILITY, city.index, number))
     return may_stop
 

@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from cityscape.effects.develop import DEVELOPED
 from cityscape.effects.gain_die import PICKED_UP
-from cityscape.effects.parts.steps import ABILITY_FIRED, SKIPPED, Step
 from cityscape.effects.parts.targets import Reach
+from cityscape.effects.parts.tasks import ABILITY_FIRED, SKIPPED, ClauseTask
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import UPGRADED
 from cityscape.play.protocol import NOBODY
@@ -40,7 +40,7 @@ class Uses:
             assert job is not None
             self._acting(position, job.task, position.cities[act.city_of(a)], a)
         elif event is SKIPPED:
-            self._evaded(position, city, position.rules.steps[a].profile.reach)
+            self._evaded(position, city, position.rules.tasks[a].profile.reach)
         elif event is ABILITY_FIRED:
             self.counts[city.index][a] += 1
         elif event is DEVELOPED:
@@ -56,7 +56,7 @@ class Uses:
     def _acting(self, position: Position, task: Task, city: City, action: act.Action) -> None:
         verb = act.verb_of(action)
         if verb == act.MOVE or (
-            verb == act.AT_HEX and isinstance(task, Step) and task.profile.move
+            verb == act.AT_HEX and isinstance(task, ClauseTask) and task.profile.move
         ):
             self._moving(position, city, act.first(action), task is ORDERS)
         elif verb == act.RAM:
@@ -66,7 +66,7 @@ class Uses:
         elif verb == act.REROLL:
             if city.rules.rerolls - city.rerolls >= position.rules.settings.rerolls:
                 self._count(city, Trait.REROLLS)
-        elif act.is_aimed(action) and isinstance(task, Step):
+        elif act.is_aimed(action) and isinstance(task, ClauseTask):
             reach = task.profile.reach
             distance = position.grid.distance(city.hex, position.cities[act.first(action)].hex)
             if reach is not None and distance > reach.high:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cityscape.effects.develop import develop_cost
-from cityscape.effects.parts.steps import Step
+from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.wording import offer
@@ -96,6 +96,6 @@ def task_of(state: CityscapeState, choices: Sequence[Choice]) -> str:
         return "resolve the City die" if waiting else "give orders in any order"
     task = offer(state.position, choices[0].action).prompt
     chain = cities[job.city].resolved_sides()
-    if isinstance(job.task, Step) and job.task.on_face and chain:
+    if isinstance(job.task, ClauseTask) and job.task.on_face and chain:
         return f"{task}, for {cities[job.city].sides[chain[-1] - 1].face.name}"
     return task

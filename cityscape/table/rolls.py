@@ -11,7 +11,7 @@ from cityscape.table.position import CITY_DIE, City, Position, Task
 COUNCIL: Final = "Council"
 
 
-class Roll(Task):
+class DieRoll(Task):
     """A die's six equal outcomes, as actions with the given verb."""
 
     def __init__(self, phase: str, stream: i64, verb: i64) -> None:
@@ -23,7 +23,7 @@ class Roll(Task):
         return self.outcomes[city.index]
 
 
-class CityDieRoll(Roll):
+class CityDieRoll(DieRoll):
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         city.waiting = sides.only(first(action))
 

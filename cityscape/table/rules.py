@@ -8,7 +8,7 @@ from cityscape.table import sides
 from cityscape.table.abilities import Modifier, Trait
 
 if TYPE_CHECKING:
-    from cityscape.effects.parts.steps import Step
+    from cityscape.effects.parts.tasks import ClauseTask
     from cityscape.rules.cards import CityCard, Face
     from cityscape.rules.settings import Settings
 
@@ -21,16 +21,16 @@ def _cost(setting: object) -> i64:
 
 
 class FaceRules:
-    """A face: its first step, which leads to the others, and every way to attach it."""
+    """A face: its first task, which leads to the others, and every way to attach it."""
 
-    def __init__(self, index: i64, card: "Face", step: "Step | None", unique: bool) -> None:
+    def __init__(self, index: i64, card: "Face", task: "ClauseTask | None", unique: bool) -> None:
         self.index = index
         self.card = card
         self.name: str = card.name
         self.times: i64 = card.times
         # Equal for faces that chain alike.
         self.shape: i64 = card.times + sum([4 << turn for turn in card.arrows.value])
-        self.step = step
+        self.task = task
         self.unique = unique
         self.mounts: list[list[Mount]] = []  # by side, from side 1, and then by rotation
         self.attach_actions: dict[int, list[i64]] = {}  # by City, kept once they are listed
@@ -49,9 +49,9 @@ class Mount:
 class Power:
     """An ability with clauses. ``number`` is its place on the City card."""
 
-    def __init__(self, number: i64, step: "Step") -> None:
+    def __init__(self, number: i64, task: "ClauseTask") -> None:
         self.number = number
-        self.step = step
+        self.task = task
 
 
 class CityRules:
@@ -131,5 +131,5 @@ class TableRules:
         self.penalty_raises_minimum: bool = settings.range_penalty == "printed"
         self.faces: list[FaceRules] = []
         self.supply: list[i64] = []
-        self.steps: list[Step] = []
+        self.tasks: list[ClauseTask] = []
         self.cities: dict[str, CityRules] = {}

@@ -8,7 +8,7 @@ from support.conformance import check_game, walk
 from support.variants import READINGS, variant
 
 from cityscape.effects.parts.clause import Effect, every_clause
-from cityscape.effects.parts.steps import EffectStep
+from cityscape.effects.parts.tasks import EffectTask
 from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import NOBODY, OVER
@@ -51,7 +51,7 @@ def verbs_after_checking(number):
         faces = faces or now
         assert all(now[face.name] == faces[face.name] for face in game.rules.common_faces)
         verbs.update(map(actions.verb_of, state.legal_actions()))
-        if state.legal_actions() and isinstance(task := state.job().task, EffectStep):
+        if state.legal_actions() and isinstance(task := state.job().task, EffectTask):
             verbs.add(type(task.effect))
     for place in set(range(position.grid.size)) - set(position.board.open_hexes):
         assert (position.owners[place], position.pips[place]) == (NOBODY, 0)

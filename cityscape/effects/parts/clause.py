@@ -7,11 +7,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.profile import MID_GAME, ROLES, Guess, Outcome, Profile
+from cityscape.effects.parts.profile import MID_GAME, ROLES, Expected, Guess, Profile
 from cityscape.effects.parts.quantities import hexes
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.steps import EffectStep, Step
 from cityscape.effects.parts.targets import Range, Whom
+from cityscape.effects.parts.tasks import ClauseTask, EffectTask
 from cityscape.table.actions import HARM, HELP, RAM, Action, Offer, first, verb_of
 from cityscape.table.position import City, Position
 
@@ -44,7 +44,7 @@ class Clause:
         raise NotImplementedError
 
     @abstractmethod
-    def step(self, then: Step | None) -> Step:
+    def task(self, then: ClauseTask | None) -> ClauseTask:
         """Its place on the agenda, before the rest of its run."""
         raise NotImplementedError
 
@@ -75,10 +75,10 @@ class Clause:
         """Words that keep it apart from the option before it."""
         return ""
 
-    def expected(self, rest: "Sequence[Clause]", guess: Guess) -> Outcome:
+    def expected(self, rest: "Sequence[Clause]", guess: Guess) -> Expected:
         """What the odds take it and the rest of its run to give."""
         gave = self.profile(guess).yields(guess.distance)
-        return Outcome(gave, gave is None).then(expected(rest, guess))
+        return Expected(gave, gave is None).then(expected(rest, guess))
 
 
 @dataclass(frozen=True)
@@ -109,8 +109,8 @@ class Effect(Clause):
         """One of its choices, as a person reads it. Saved games hold these words."""
         raise NotImplementedError
 
-    def step(self, then: Step | None) -> Step:
-        return EffectStep(self, then)
+    def task(self, then: ClauseTask | None) -> ClauseTask:
+        return EffectTask(self, then)
 
     def is_possible(self, position: Position, city: City) -> bool:
         """Whether it could do something with no other City, once its cost is paid."""
@@ -150,8 +150,8 @@ class Aimed(Effect):
     whom: Whom = field(default=Whom.ANY, kw_only=True)
     same: bool = field(default=False, kw_only=True)
 
-    def step(self, then: Step | None) -> Step:
-        return EffectStep(self, then, self.same)
+    def task(self, then: ClauseTask | None) -> ClauseTask:
+        return EffectTask(self, then, self.same)
 
     def target_text(self) -> str:
         return "it" if self.same else str(self.whom.value)
@@ -174,8 +174,8 @@ def explanations(run: Sequence[Clause]) -> list[str]:
     return ["you may " * clause.optional + clause.explanation() for clause in run]
 
 
-def expected(run: Sequence[Clause], guess: Guess) -> Outcome:
-    return run[0].expected(run[1:], guess) if run else Outcome(None, False)
+def expected(run: Sequence[Clause], guess: Guess) -> Expected:
+    return run[0].expected(run[1:], guess) if run else Expected(None, False)
 
 
 def every_clause(run: Sequence[Clause]) -> list[Clause]:

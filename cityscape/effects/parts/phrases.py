@@ -23,10 +23,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from cityscape.effects.parts.clause import Clause
-from cityscape.effects.parts.quantities import (
-    Amount,
-    Quantity,
-)
+from cityscape.effects.parts.quantities import Amount, Quantity
 from cityscape.effects.parts.targets import Range, Whom
 from cityscape.errors import CardTextError
 from cityscape.names import quote

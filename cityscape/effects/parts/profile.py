@@ -105,14 +105,14 @@ class Profile:
         return damage, self.armor, self.charge, self.spend, self.move, push
 
 
-class Outcome:
+class Expected:
     """What some clauses gave, or None if nothing in them can happen, and if one was skipped."""
 
     def __init__(self, gave: Yields | None, skipped: bool) -> None:
         self.gave = gave
         self.skipped = skipped
 
-    def then(self, later: "Outcome") -> "Outcome":
+    def then(self, later: "Expected") -> "Expected":
         one, other = self.gave, later.gave
         gave = tuple([a + b for a, b in zip(one, other, strict=True)]) if one and other else None
-        return Outcome(gave or one or other, self.skipped or later.skipped)
+        return Expected(gave or one or other, self.skipped or later.skipped)

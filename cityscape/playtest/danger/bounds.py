@@ -9,7 +9,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.profile import Profile
-from cityscape.effects.parts.steps import Step
+from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.table import sides
 from cityscape.table.position import City, Position
 from cityscape.table.rules import Power
@@ -33,16 +33,16 @@ class Arms:
         self.gives = False
         self.unknown = False  # something that its profile does not bound
 
-    def add(self, step: Step | None) -> None:
-        while step is not None:
-            self._add_profile(step.profile)
-            for run in step.runs:
+    def add(self, task: ClauseTask | None) -> None:
+        while task is not None:
+            self._add_profile(task.profile)
+            for run in task.runs:
                 self.add(run)
-            step = step.then
+            task = task.then
 
     def add_powers(self, powers: list[Power]) -> None:
         for power in powers:
-            self.add(power.step)
+            self.add(power.task)
 
     def _add_profile(self, profile: Profile) -> None:
         self.unknown |= not profile.bounded
@@ -96,7 +96,7 @@ class Threat:
         for mount in city.sides:
             if sides.has(reachable, mount.side):
                 for _ in range(city.resolutions_left(mount.side)):
-                    self.faces.add(mount.face.step)
+                    self.faces.add(mount.face.task)
         self.powers = Arms()
         for _ in range(self.faces.builds + (0 if city.has_developed else 1)):
             self.powers.add_powers(rules.after_develop)

@@ -12,7 +12,7 @@ from mypy_extensions import i64
 
 from cityscape.effects.charge import charged
 from cityscape.effects.damage import DAMAGED
-from cityscape.effects.parts.steps import Step
+from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.engine.survey import SURVEY
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import CITY_PHASE
@@ -241,12 +241,12 @@ def _may_gain_pips(position: Position, city: City, job: Job, rerolls: bool) -> b
     """Whether a clause that is still to come this turn could add to the City's dice."""
     coming = Threat(position, city, rerolls).faces
     task = job.task
-    if isinstance(task, Step):
+    if isinstance(task, ClauseTask):
         coming.add(task.then)
     later = job.later
     while later is not None and later.task is not ORDERS:
         task = later.task
-        if isinstance(task, Step):
+        if isinstance(task, ClauseTask):
             coming.add(task)
         elif task.may_add_pips or task.stream != NO_ROLL:
             return True
@@ -288,7 +288,7 @@ def _only_total_matters(position: Position, city: City) -> bool:
             others.add_powers(rules.at_start + rules.after_develop + rules.in_city_phase)
             others.add_powers(rules.at_end)
             for mount in other.sides:
-                others.add(mount.face.step)
+                others.add(mount.face.task)
     charged_later = own.gains_pips or own.unknown or others.gives
     return not (charged_later or city.rules.must_develop) and ending.is_idle()
 

@@ -18,20 +18,20 @@ if TYPE_CHECKING:
     from cityscape.effects.parts.clause import Clause, Effect
 
 
-class Step(Task):
+class ClauseTask(Task):
     """One clause, linked to the next.
 
-    A step on the ``same`` City as the one before it is told that City by its job's value: the
-    City's index plus 1, or 0 when that step reached nobody.
+    A task on the ``same`` City as the one before it is told that City by its job's value: the
+    City's index plus 1, or 0 when that task reached nobody.
     """
 
-    def __init__(self, clause: "Clause", then: "Step | None") -> None:
+    def __init__(self, clause: "Clause", then: "ClauseTask | None") -> None:
         super().__init__()
         self.profile: Profile = clause.profile(MID_GAME)
         self.optional: bool = clause.optional
         self.then = then
         self.same = False
-        self.runs: list[Step] = []  # the first step of each run inside it
+        self.runs: list[ClauseTask] = []  # the first task of each run inside it
         self.on_face = False
         self.number: i64 = 0
 
@@ -96,10 +96,10 @@ class Step(Task):
             city.waiting = sides.NONE
 
 
-class EffectStep(Step):
+class EffectTask(ClauseTask):
     """Finds an effect's targets, and asks it the rest."""
 
-    def __init__(self, effect: "Effect", then: Step | None, same: bool = False) -> None:
+    def __init__(self, effect: "Effect", then: ClauseTask | None, same: bool = False) -> None:
         super().__init__(effect, then)
         self.effect = effect
         self.same = same
@@ -171,22 +171,22 @@ def sequel(effect: "Effect") -> Sequel:
     return Sequel(effect)
 
 
-def link(rules: TableRules, run: "Sequence[Clause]", on_face: bool) -> Step | None:
-    """The first step of a run of clauses."""
-    step: Step | None = None
+def link(rules: TableRules, run: "Sequence[Clause]", on_face: bool) -> ClauseTask | None:
+    """The first task of a run of clauses."""
+    task: ClauseTask | None = None
     for clause in reversed(run):
-        step = clause.step(step)
-        step.runs = [first for it in clause.runs() if (first := link(rules, it, on_face))]
-        step.on_face = on_face
-        step.number = len(rules.steps)
-        if rules.settings.optional_effects and isinstance(step, EffectStep):
-            step.optional |= step.effect.is_move_or_attack()
-        rules.steps.append(step)
-    return step
+        task = clause.task(task)
+        task.runs = [first for it in clause.runs() if (first := link(rules, it, on_face))]
+        task.on_face = on_face
+        task.number = len(rules.tasks)
+        if rules.settings.optional_effects and isinstance(task, EffectTask):
+            task.optional |= task.effect.is_move_or_attack()
+        rules.tasks.append(task)
+    return task
 
 
-def _skipped(position: Position, city: City, step: i64, _: i64) -> str:
-    return f"{city.name} {position.rules.steps[step].why_skipped(position, city)}."
+def _skipped(position: Position, city: City, task: i64, _: i64) -> str:
+    return f"{city.name} {position.rules.tasks[task].why_skipped(position, city)}."
 
 
 def _fired(position: Position, city: City, number: i64, _: i64) -> str:
@@ -213,5 +213,5 @@ def fire(position: Position, city: City, powers: list[Power]) -> None:
     for power in reversed(powers):
         if city.repeats < REPEAT_LIMIT:
             city.repeats += 1
-            position.schedule(power.step, city)
+            position.schedule(power.task, city)
             position.schedule(_ANNOUNCEMENT, city, power.number)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from support.manual import ROOT, read
 from support.table import Table, at, rules
 
 from cityscape import Die, Playtest
@@ -97,3 +98,10 @@ def test_bots_buy_and_play_it():
     games = (Playtest(seed=seed, rules=ruleset, bots="heuristic") for seed in range(20))
     logs = (game.forward("game").log for game in games)
     assert any(": Pull " in line.action for log in logs for line in log)
+
+
+def test_the_manual_shows_the_file_and_no_other_source_imports_it():
+    file = ROOT / "cityscape" / "effects" / "pull.py"
+    assert f"```py\n{read(file)}```" in read(ROOT / "docs" / "architecture.md")
+    sources = [it for top in ("cityscape", "widgets") for it in (ROOT / top).rglob("*.py")]
+    assert [it for it in sources if "effects.pull" in read(it)] == []

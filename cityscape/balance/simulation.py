@@ -14,7 +14,7 @@ from cityscape.balance.workers import Workers, check_count
 from cityscape.bots.names import label
 from cityscape.draw.tables import Table
 from cityscape.engine.game import Teams
-from cityscape.names import literally
+from cityscape.names import counted, literally
 from cityscape.play.protocol import NOBODY
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ class Simulation:
         }
 
     def _title(self) -> str:
-        games = f"{self.games:,} game{'' if self.games == 1 else 's'}"
+        games = counted(self.games, "game")
         return f"Bot results: {games} of the ruleset {self.rules}, seed {self.seed}"
 
     def _table(self) -> Table:

@@ -24,7 +24,7 @@ from cityscape.die.roll import MASK
 from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
 from cityscape.effects.parts.profile import ROLES
 from cityscape.errors import CityscapeError
-from cityscape.names import either, literally
+from cityscape.names import counted, either, literally
 from cityscape.rules.cards import Side
 from cityscape.rules.cube import SIDES
 
@@ -162,7 +162,7 @@ class Odds:
         """
         check_whole("turns", turns, 1, MOST_TURNS)
         kind = read_yield(kind)
-        label = f"{kind.capitalize()} in {turns} turn{'s' * (turns > 1)}"
+        label = f"{kind.capitalize()} in {counted(turns, 'turn')}"
         fair = self._shares(kind, FAIR)
         plan = self._kept(turns)
         kept = {it: self._shares(kind, it) for it in {it for row in plan for it in row}}

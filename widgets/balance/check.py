@@ -7,7 +7,8 @@ from typing import Any
 from cityscape.balance.studies.pages import Figure
 from cityscape.balance.studies.samples import agreement
 from cityscape.balance.studies.tables import COMPARISON, Tables
-from cityscape.balance.studies.wording import amount, counted, interval
+from cityscape.balance.studies.wording import amount, interval
+from cityscape.names import counted
 from cityscape.widgets.balance import question as q
 from cityscape.widgets.balance.cards import name_of, row_of
 from cityscape.widgets.balance.playing import Player, Standing, progress

@@ -8,7 +8,7 @@ from cityscape.die import YIELDS, Die
 from cityscape.die.drawing import die_svg
 from cityscape.die.plans import Upgrade
 from cityscape.draw.tables import Html, Table
-from cityscape.names import either
+from cityscape.names import counted, either
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.best.search import Findings, Question, Route
 from cityscape.widgets.toolkit.chart import exact, rounded
@@ -24,7 +24,7 @@ _HINTS = {
 
 
 def best_dice(found: Findings, upgrades: int) -> str:
-    limit = f"at most {upgrades} Upgrade{'s' * (upgrades > 1)}" if upgrades else "no Upgrades"
+    limit = f"at most {counted(upgrades, 'Upgrade')}" if upgrades else "no Upgrades"
     note = "Mean points a roll: the Die tab’s Value. Kept faces are dashed."
     if found.question.unique and 0 < upgrades <= found.question.wait:
         note = f"Kept faces are dashed. Allow {found.question.wait + 1} to reach a unique one."

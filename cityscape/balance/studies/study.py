@@ -19,12 +19,11 @@ from cityscape.balance.studies.figures import Figure, figures_of
 from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.pages import Page, card
 from cityscape.balance.studies.tables import Tables, sheet
-from cityscape.balance.studies.wording import counted
 from cityscape.balance.workers import Cancelled, Workers, never
 from cityscape.bots.names import label
 from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
-from cityscape.names import either, look_up
+from cityscape.names import counted, either, look_up, one_of
 from cityscape.play.protocol import Bot
 
 if TYPE_CHECKING:
@@ -223,7 +222,7 @@ class Study(ABC):
         """One table as a static picture."""
         from cityscape.balance.studies.display import chart
 
-        title = look_up("table", str(title), {name: name for name in self._current()[1]})
+        title = one_of("table", title, self._current()[1])
         return chart(title, self[title], self.bots)
 
     def save(self, path: str | os.PathLike[str]) -> None:

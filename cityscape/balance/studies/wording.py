@@ -7,13 +7,10 @@ import pandas as pd
 
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.tables import COLUMNS, COMPARISON
+from cityscape.names import counted
 
 BLANK = "–"
 _SINGULAR = {"dice": "die", "hexes": "hex"}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def capital(words: str) -> str:

@@ -14,6 +14,7 @@ from cityscape.games.city_battle.chips import Chip, amounts, draw_badge, draw_ch
 from cityscape.games.city_battle.moves import card_spot, piece_spot, place_spot
 from cityscape.games.city_battle.settings import ANY, HQ
 from cityscape.games.city_battle.state import BATTLE, BUILD, MOVE, SETUP, CityState
+from cityscape.names import counted
 from cityscape.play.protocol import CHANCE, OVER
 
 _MATS = Spot(8, 38, 246, 442)
@@ -186,7 +187,7 @@ def _offers(canvas: Canvas, state: CityState) -> None:
             canvas.box(*at, tip, rx=8, stroke=palette.WASH)
         canvas.spot(card_spot(name), *at)
         _left(canvas, name, at.x + 8, at.y + 13, at.width - 12, title=True)
-        lines.insert(0, f"{kind} · {card.points} point{'s' * (card.points != 1)}")
+        lines.insert(0, f"{kind} · {counted(card.points, 'point')}")
         for row, line in enumerate(lines[: int((at.height - 22) // 14)]):
             _left(canvas, line, at.x + 8, at.y + 29 + 14 * row, at.width - 10)
 

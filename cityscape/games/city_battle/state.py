@@ -13,6 +13,7 @@ from cityscape.games.city_battle.field import Army, Field, paid
 from cityscape.games.city_battle.moves import Move, Verb, spots_of
 from cityscape.games.city_battle.settings import HQ
 from cityscape.games.state import TIME_OUT
+from cityscape.names import counted
 from cityscape.play.luck import Luck
 
 if TYPE_CHECKING:
@@ -127,7 +128,7 @@ class CityState(DesignState[Move]):
         if self.telling:
             name, hits = self.design.player_name(seat), hand.hits(rules)
             if die != DEFENCE and not hand.attack_due():
-                self.say(f"{name} has {hits} hit{'s' * (hits != 1)}.")
+                self.say(f"{name} has {counted(hits, 'hit')}.")
             elif die == DEFENCE and len(hand.defence) == hits:
                 self.say(f"{name} deals {hand.damage(rules)} damage.")
         self._fight_on(self.battle.having(hand))

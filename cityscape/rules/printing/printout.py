@@ -51,9 +51,7 @@ class Printout:
         write_atomically(path, self.content)
 
 
-def printout(
-    rules: Ruleset, paper: str = "A4", only: object = None, die: object = None, cube: object = None
-) -> Printout:
+def printout(rules: Ruleset, paper: str, only: object, die: object, cube: object) -> Printout:
     """The whole game, or else ``only`` some faces and Cities, and the net of a ``die``."""
     paper = one_of("paper", paper, PAPERS)
     size, sizes = PAPERS[paper], Sizes.checked(CUBE if cube is None else cube)

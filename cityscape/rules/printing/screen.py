@@ -19,9 +19,8 @@ def face_svg(face: Face, *, width: float = 150) -> str:
     return _picture(faces.loose_face(face, size), size, size, f"{face.name}: {face.text}", width)
 
 
-def city_card_svg(card: CityCard, rules: Ruleset | None = None, *, width: float = 340) -> str:
-    """A City's card. Its colour, cap and starting dice come from ``rules``, or the rulebook."""
-    rules = rules or Ruleset.load()
+def city_card_svg(card: CityCard, rules: Ruleset, *, width: float = 340) -> str:
+    """A City's card. Its colour, cap and starting dice come from ``rules``."""
     livery = cities.liveries(dict.fromkeys([*rules.cities, card.name]))[card.name]
     marks = cities.city_card(card, rules.settings, livery)
     return _picture(marks, sizes.CARD_WIDTH, sizes.CARD_HEIGHT, f"The card of {card.name}", width)

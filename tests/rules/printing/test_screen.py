@@ -29,11 +29,12 @@ def test_markup_and_letters_beyond_the_printed_font_stay_text():
 def test_a_card_follows_its_ruleset_or_else_the_rulebook():
     rules = RULES.change(dice_cap=4).with_city("Zed", die="Aeres", abilities=["+1 dice cap"])
     assert any("at most 5 dice" in line for line in lines(city_card_svg(rules.city("Zed"), rules)))
-    assert any("at most 7 dice" in line for line in lines(city_card_svg(rules.city("Zed"))))
+    assert any("at most 7 dice" in line for line in lines(city_card_svg(rules.city("Zed"), RULES)))
 
 
 def test_a_dark_theme_swaps_none_of_their_colours():
-    pictures = [*map(face_svg, RULES.faces.values()), *map(city_card_svg, RULES.cities.values())]
+    cards = [city_card_svg(city, RULES) for city in RULES.cities.values()]
+    pictures = [*map(face_svg, RULES.faces.values()), *cards]
     colours = set(re.findall("#[0-9a-f]{6}", "".join(pictures)))
     assert palette.WHITE in colours
     assert not colours & set(palette.DARK)

@@ -13,8 +13,9 @@ from cityscape.balance.studies.pages import Page, card
 from cityscape.balance.studies.samples import Array, Sample
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, distribution, table
-from cityscape.balance.studies.wording import amount, counted, figure
+from cityscape.balance.studies.wording import amount, figure
 from cityscape.errors import CityscapeError, FileError
+from cityscape.names import counted
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.entry import Record
 from cityscape.playtest.records.store import LogStore

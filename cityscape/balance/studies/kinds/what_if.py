@@ -19,7 +19,7 @@ from cityscape.balance.studies.typed import read_assignments
 from cityscape.balance.studies.wording import by_chance, moved
 from cityscape.errors import CityscapeError
 from cityscape.files.toml import read_value
-from cityscape.names import either, look_up
+from cityscape.names import either, look_up, one_of
 from cityscape.rules import Ruleset
 from cityscape.rules.difference import Change
 from cityscape.rules.settings import SETTINGS, as_typed
@@ -76,7 +76,7 @@ class _Other(Parameter):
         if shown["compare"] == _EDITS:
             return rules
         if shown["compare"] == _RULESET:
-            return look_up("ruleset", shown["other"], {it: it for it in Ruleset.shipped()})
+            return one_of("ruleset", shown["other"], Ruleset.shipped())
         value = look_up("setting", shown["setting"], SETTINGS).read(shown["value"])
         return rules.change(**{shown["setting"]: value})
 

@@ -86,7 +86,7 @@ class MapReport:
     @property
     def _nearest_ends(self) -> tuple[str, str]:
         """The hexes of two starts that are nearest in a straight line."""
-        axial = self.graph.nodes("axial")
+        axial = {name: facts["axial"] for name, facts in self.graph.nodes.items()}
         return min(self._ends(), key=lambda ends: hexes.distance(axial[ends[0]], axial[ends[1]]))
 
     @cached_property

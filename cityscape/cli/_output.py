@@ -125,5 +125,5 @@ def drawn(table: Table, *, ruled: bool = False, **look: Any) -> "rich.table.Tabl
     return shown
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def print_table(header: Sequence[object], rows: Iterable[Sequence[str]]) -> None:
     plain_console().print(drawn(Table(header, list(rows), labels=len(header)), ruled=True))

@@ -75,7 +75,7 @@ class PrintKit:
         return partial(faces.loose_face, face, self.sizes.face, note)
 
     def _own_faces(self, cards: Sequence[CityCard]) -> list[tuple[Drawing, int]]:
-        starting = [
+        starting: list[Drawing] = [
             partial(faces.attached_face, number, side, self.sizes.face, self._short(card.name))
             for card in cards
             for number, side in zip(SIDES, card.die, strict=True)

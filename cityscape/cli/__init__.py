@@ -23,7 +23,7 @@ def build_parser(*, lazily: bool = False) -> Parser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in pkgutil.iter_modules(__path__):
         if not module.name.startswith("_"):
-            importlib.import_module(f"{__name__}.{module.name}").register(commands)
+            importlib.import_module(f"{__name__}.{module.name}").register(parser)
     for command in () if lazily else commands.choices.values():
         command.fill()
     return parser

@@ -3,28 +3,19 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from cityscape.cli._output import remark
 from cityscape.errors import CityscapeError, FileError
 from cityscape.folder import user_path
-from cityscape.names import either, nearest, quote, unknown
+from cityscape.names import either, nearest, quote, unknown, whole
 
 if TYPE_CHECKING:
     from cityscape.balance.playable import Loaded
     from cityscape.rules import Ruleset
-
-
-class Commands(Protocol):
-    """What ``add_subparsers`` returns."""
-
-    @property
-    def choices(self) -> Mapping[str, "Parser"]: ...
-
-    def add_parser(self, name: str, **settings: Any) -> "Parser": ...
 
 
 def _whole_number(text: str) -> int:
@@ -39,13 +30,7 @@ class _WithinLimits(argparse.Action):
     """The library checks them too, but its error would name an argument and not the flag."""
 
     def __call__(self, _: object, options: object, number: Any, flag: str | None = None) -> None:
-        lowest, highest = self.const
-        if not lowest <= number <= highest:
-            raise CityscapeError(
-                f"{flag} must be a whole number from {lowest:,} to {highest:,}, "
-                f"not {quote(number)}."
-            )
-        setattr(options, self.dest, number)
+        setattr(options, self.dest, whole(str(flag), number, *self.const))
 
 
 class Parser(argparse.ArgumentParser):
@@ -53,7 +38,7 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, fill: Callable[["Parser"], None] | None = None, **settings: Any) -> None:
         self._flags: list[str] = []
-        self._commands: Commands | None = None
+        self._commands: Any = None
         # An abbreviated flag would stop working as soon as a new flag began the same way.
         super().__init__(allow_abbrev=False, **settings)
         self._fill = fill
@@ -74,6 +59,14 @@ class Parser(argparse.ArgumentParser):
         self._commands = super().add_subparsers(**settings)
         return self._commands
 
+    def add_command(
+        self, name: str, run: Callable[[argparse.Namespace], int], **settings: Any
+    ) -> "Parser":
+        """The parser of a new command. ``run`` gets its options, and gives the exit status."""
+        command: Parser = self._commands.add_parser(name, **settings)
+        command.set_defaults(run=run)
+        return command
+
     def add_number(
         self,
         usage: str,
@@ -87,6 +80,42 @@ class Parser(argparse.ArgumentParser):
         about += "" if default is None else f" (default: {default})"
         more |= {"metavar": metavar, "help": about, "default": default}
         self.add_argument(flag, type=int, action=_WithinLimits, const=limits, **more)
+
+    def add_rules_flag(self) -> None:
+        """Add ``--rules`` and ``--faces``, which ``load_rules`` reads."""
+        self.add_argument(
+            "--rules",
+            default="rulebook",
+            metavar="R",
+            help="a shipped ruleset's name, or a ruleset file (default: rulebook)",
+        )
+        self.add_faces_flag()
+
+    def add_faces_flag(self) -> None:
+        self.add_argument(
+            "--faces",
+            action="append",
+            default=[],
+            metavar="SHEET",
+            help="a CSV or xlsx sheet of faces, to add or to replace those of the same name",
+        )
+        self.add_encoding_flag()
+
+    def add_encoding_flag(self) -> None:
+        """Add ``--encoding``, which ``reading_files`` reads."""
+        about = "of any file that is not Unicode, such as cp1252 (default: a guess, with a note)"
+        self.add_argument("--encoding", metavar="NAME", help=about)
+
+    def add_game_flag(self) -> None:
+        """Add ``--game``, which ``load_game`` reads together with ``--rules``."""
+        self.add_argument("--game", metavar="G", help="cityscape (default), or another design")
+
+    def add_json_flag(self) -> None:
+        self.add_argument("--json", action="store_true", help="print only JSON")
+
+    def add_force_flag(self, what: str) -> None:
+        """Add ``--force``, which ``check_output`` reads."""
+        self.add_argument("--force", action="store_true", help=f"replace {what} if it exists")
 
     def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
         words = list(sys.argv[1:] if args is None else args)
@@ -113,34 +142,6 @@ class Parser(argparse.ArgumentParser):
                 self.error(
                     f"Unknown flag {quote(flag)}.{hint} The flags are {either(flags, 'and')}."
                 )
-
-
-def add_rules_flag(parser: Parser) -> None:
-    """Add ``--rules`` and ``--faces``, which ``load_rules`` reads."""
-    parser.add_argument(
-        "--rules",
-        default="rulebook",
-        metavar="R",
-        help="a shipped ruleset's name, or a ruleset file (default: rulebook)",
-    )
-    add_faces_flag(parser)
-
-
-def add_faces_flag(parser: Parser) -> None:
-    parser.add_argument(
-        "--faces",
-        action="append",
-        default=[],
-        metavar="SHEET",
-        help="a CSV or xlsx sheet of faces, to add or to replace those of the same name",
-    )
-    add_encoding_flag(parser)
-
-
-def add_encoding_flag(parser: Parser) -> None:
-    """Add ``--encoding``, which ``reading_files`` reads."""
-    about = "of any file that is not Unicode, such as cp1252 (default: a guess, with a note)"
-    parser.add_argument("--encoding", metavar="NAME", help=about)
 
 
 def reading_files(options: argparse.Namespace) -> AbstractContextManager[None]:
@@ -176,11 +177,6 @@ def load_rules(options: argparse.Namespace) -> "Ruleset":
     return rules
 
 
-def add_game_flag(parser: Parser) -> None:
-    """Add ``--game``, which ``load_game`` reads together with ``--rules``."""
-    parser.add_argument("--game", metavar="G", help="cityscape (default), or another design")
-
-
 def load_game(options: argparse.Namespace) -> "Loaded":
     """Another design's variant file may be given as either flag."""
     from cityscape.balance import playable
@@ -199,15 +195,6 @@ def load_game(options: argparse.Namespace) -> "Loaded":
         if options.rules == "rulebook":
             return design
         return playable.load_rules(options.rules, design)
-
-
-def add_json_flag(parser: Parser) -> None:
-    parser.add_argument("--json", action="store_true", help="print only JSON")
-
-
-def add_force_flag(parser: Parser, what: str) -> None:
-    """Add ``--force``, which ``check_output`` reads."""
-    parser.add_argument("--force", action="store_true", help=f"replace {what} if it exists")
 
 
 def check_output(

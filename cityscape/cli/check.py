@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cityscape.cli._output import remark, say
-from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules
+from cityscape.cli._parser import Parser, load_rules
 from cityscape.errors import CityscapeError
 from cityscape.folder import user_path
 
@@ -19,19 +19,18 @@ if TYPE_CHECKING:
     from cityscape.book.checking import Checked, Rerun
 
 
-def register(commands: Commands) -> None:
+def register(root: Parser) -> None:
     summary = "rerun the design book and list the verdicts that flipped"
-    parser = commands.add_parser("check", help=summary, description=summary)
+    parser = root.add_command("check", run, help=summary, description=summary)
     flag = parser.add_argument
     flag("notebooks", nargs="*", metavar="NOTEBOOK", help="files or folders (default: the book)")
     flag("--rules", metavar="R", help="a ruleset's name or file, in place of each notebook's own")
-    add_faces_flag(parser)
+    parser.add_faces_flag()
     parser.add_number("--games N", (10, 10_000_000), "at most N in each run")
     flag("--slow", action="store_true", help="also play the search bot's studies, for minutes")
     flag("--rebuild", action="store_true", help="play all that is stale, and save the notebooks")
     flag("--results", type=user_path, metavar="FOLDER", help="where to store the studies' results")
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:

@@ -5,13 +5,14 @@ import json
 from pathlib import Path
 
 from cityscape.cli._output import remark, say
-from cityscape.cli._parser import Commands, add_json_flag
+from cityscape.cli._parser import Parser
 from cityscape.folder import user_path
+from cityscape.names import counted
 
 
-def register(commands: Commands) -> None:
+def register(root: Parser) -> None:
     summary = "make the design book, or your notebooks, into pages that read offline"
-    parser = commands.add_parser("export", help=summary, description=summary)
+    parser = root.add_command("export", run, help=summary, description=summary)
     flag = parser.add_argument
     flag("notebooks", nargs="*", metavar="NOTEBOOK", help="files or folders (default: the book)")
     flag(
@@ -30,8 +31,7 @@ def register(commands: Commands) -> None:
         action="store_true",
         help="run the shipped notebooks first, as yours always are",
     )
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:
@@ -43,5 +43,5 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps({"index": str(index), "pages": [str(page) for page in pages]}))
     else:
-        say(f"Exported {len(pages)} notebook{'s' * (len(pages) != 1)}. Open {index.absolute()}")
+        say(f"Exported {counted(len(pages), 'notebook')}. Open {index.absolute()}")
     return 0

@@ -7,29 +7,20 @@ import json
 from typing import TYPE_CHECKING
 
 from cityscape.cli._output import print_table, say
-from cityscape.cli._parser import (
-    Commands,
-    add_force_flag,
-    add_json_flag,
-    add_rules_flag,
-    check_output,
-    load_rules,
-    reading_files,
-)
+from cityscape.cli._parser import Parser, check_output, load_rules, reading_files
 
 if TYPE_CHECKING:
     from cityscape.rules import Ruleset
 
 
-def register(commands: Commands) -> None:
+def register(root: Parser) -> None:
     summary = "list the faces, or write them as a CSV or xlsx sheet"
-    parser = commands.add_parser("faces", help=summary, description=summary)
+    parser = root.add_command("faces", run, help=summary, description=summary)
     parser.add_argument("sheet", nargs="?", metavar="OUT", help="a .csv or .xlsx file to write")
-    add_force_flag(parser, "the faces in OUT")
+    parser.add_force_flag("the faces in OUT")
     parser.add_argument("--explain", action="store_true", help="say how each text is understood")
-    add_rules_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_rules_flag()
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:

@@ -9,24 +9,22 @@ from importlib.resources import files
 from pathlib import Path
 
 from cityscape.cli._output import say
-from cityscape.cli._parser import Commands, Parser, add_rules_flag, load_rules
+from cityscape.cli._parser import Parser, load_rules
 from cityscape.errors import CityscapeError, FileError
 from cityscape.folder import FOLDER_NAME, FOLDER_VARIABLE, user_path, usual_folder
 
 _LOOPBACK = "127.0.0.1"
 
 
-def register(commands: Commands) -> None:
+def register(root: Parser) -> None:
     summary = "open the dashboard and the notebooks in JupyterLab"
-    lab = commands.add_parser("lab", help=summary, description=summary)
+    lab = root.add_command("lab", _run_lab, help=summary, description=summary)
     _add_server_flags(lab, usual_port=8888)
-    lab.set_defaults(run=_run_lab)
 
     summary = "open the dashboard by itself, as an app"
-    dashboard = commands.add_parser("dashboard", help=summary, description=summary)
+    dashboard = root.add_command("dashboard", _run_dashboard, help=summary, description=summary)
     _add_server_flags(dashboard, usual_port=8866)
-    add_rules_flag(dashboard)
-    dashboard.set_defaults(run=_run_dashboard)
+    dashboard.add_rules_flag()
 
 
 def _add_server_flags(parser: Parser, usual_port: int) -> None:

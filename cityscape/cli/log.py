@@ -2,40 +2,28 @@
 
 import argparse
 import json
-from typing import TYPE_CHECKING
 
 from cityscape.cli._output import drawn, plain_console, remark
-from cityscape.cli._parser import Commands, add_encoding_flag, add_json_flag, reading_files
-
-if TYPE_CHECKING:
-    from cityscape.playtest.records import PlaytestLog
+from cityscape.cli._parser import Parser, reading_files
+from cityscape.draw.tables import Table
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("log", help="check and print a log of real playtests")
+def register(root: Parser) -> None:
+    parser = root.add_command("log", run, help="check and print a log of real playtests")
     parser.add_argument("file", nargs="?", metavar="FILE", help="CSV or xlsx (default: as shipped)")
-    add_encoding_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
-
-
-def load_log(file: str | None, options: argparse.Namespace) -> "PlaytestLog":
-    """A file's log, or the shipped one. Its remarks are printed."""
-    from cityscape.playtest.records import PlaytestLog
-
-    with reading_files(options):
-        log = PlaytestLog.shipped() if file is None else PlaytestLog.load(file)
-    for line in log.remarks:
-        remark(line)
-    return log
+    parser.add_encoding_flag()
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:
-    from cityscape.draw.tables import Table
+    from cityscape.playtest.records import PlaytestLog
     from cityscape.playtest.records.columns import FORMAT
     from cityscape.playtest.records.table import HEADINGS, details, summary
 
-    log = load_log(options.file, options)
+    with reading_files(options):
+        log = PlaytestLog.shipped() if options.file is None else PlaytestLog.load(options.file)
+    for line in log.remarks:
+        remark(line)
     if options.json:
         print(json.dumps({"format": FORMAT, "records": [record.to_data() for record in log]}))
         return 0

@@ -5,24 +5,23 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from cityscape.cli._output import drawn, plain_console
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli._parser import Parser, load_rules
 from cityscape.draw.tables import Table
 
 if TYPE_CHECKING:
     from cityscape.board.report import MapReport
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("maps", help="measure the maps that a ruleset deals")
-    add_rules_flag(parser)
+def register(root: Parser) -> None:
+    parser = root.add_command("maps", run, help="measure the maps that a ruleset deals")
+    parser.add_rules_flag()
     add = parser.add_argument
     add("--layout", metavar="L", help="default: the ruleset's")
     parser.add_number("--seats N", (2, 3), "2 or 3 (default: the ruleset's)")
     parser.add_number("--deals N", (1, 100_000), "1 for one map alone", 2000)
     add("--seed", type=int, default=1, metavar="S", help="the first map's seed (default: 1)")
     parser.add_number("--moves K", (1, 20), "count access up to K moves", 4)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_json_flag()
 
 
 def _as_data(report: "MapReport") -> dict[str, Any]:

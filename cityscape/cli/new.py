@@ -4,20 +4,19 @@ import argparse
 import json
 
 from cityscape.cli._output import say, shell_word
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli._parser import Parser, load_rules
 from cityscape.folder import FOLDER_NAME, user_path, usual_folder
 
 
-def register(commands: Commands) -> None:
+def register(root: Parser) -> None:
     summary = "start a decision notebook that already runs"
-    parser = commands.add_parser("new", help=summary, description=summary)
+    parser = root.add_command("new", run, help=summary, description=summary)
     parser.add_argument("question", nargs="+", help='such as "Should the dice cap be 5?"')
     parser.add_argument(
         "--folder", type=user_path, help=f"where to put it (default: ./{FOLDER_NAME})"
     )
-    add_rules_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_rules_flag()
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:

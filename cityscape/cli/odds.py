@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from cityscape.cli._output import drawn, plain_console, say
-from cityscape.cli._parser import Commands, Parser, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli._parser import Parser, load_rules
 from cityscape.draw.tables import Table
 from cityscape.errors import CityscapeError
 
@@ -24,9 +24,10 @@ _MOST_IN_FULL = 12
 _EXAMPLE = '"Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"'
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser(
+def register(root: Parser) -> None:
+    parser = root.add_command(
         "odds",
+        run,
         help="the exact odds of one or more dice",
         description="The exact odds of one turn, with costs paid and City abilities ignored.",
     )
@@ -38,9 +39,8 @@ def register(commands: Commands) -> None:
     parser.add_number("--within N", (1, 100), "show the total of a yield over N turns")
     add("--at-least", type=int, metavar="X", help="show the chance that this total reaches X")
     add("--of", metavar="YIELD", help="the yield for --within and --at-least (default: damage)")
-    add_rules_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_rules_flag()
+    parser.add_json_flag()
 
 
 def add_assumption_flags(parser: Parser, policy: str) -> None:

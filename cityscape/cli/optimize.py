@@ -4,13 +4,13 @@ import argparse
 import json
 
 from cityscape.cli._output import say
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli._parser import Parser, load_rules
 from cityscape.cli.odds import add_assumption_flags, assumptions_in
 
 
-def register(commands: Commands) -> None:
+def register(root: Parser) -> None:
     summary = "the best dice within some upgrades of a start, proven best"
-    parser = commands.add_parser("optimize", help=summary, description=f"Find {summary}.")
+    parser = root.add_command("optimize", run, help=summary, description=f"Find {summary}.")
     add = parser.add_argument
     add("die", metavar="DIE", help="the start: a City's name, or six faces split by |")
     parser.add_number(
@@ -26,9 +26,8 @@ def register(commands: Commands) -> None:
         metavar="FACE",
         help="a unique face to offer as well; a die takes at most one",
     )
-    add_rules_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_rules_flag()
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:

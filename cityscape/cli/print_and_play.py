@@ -4,19 +4,13 @@ import argparse
 import json
 
 from cityscape.cli._output import remark, say
-from cityscape.cli._parser import (
-    Commands,
-    add_force_flag,
-    add_json_flag,
-    add_rules_flag,
-    check_output,
-    load_rules,
-)
+from cityscape.cli._parser import Parser, check_output, load_rules
 from cityscape.errors import CityscapeError
+from cityscape.names import counted
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("print", help="write the game's pieces as a PDF, at true size")
+def register(root: Parser) -> None:
+    parser = root.add_command("print", run, help="write the game's pieces as a PDF, at true size")
     parser.add_argument(
         "file", nargs="?", default="cityscape.pdf", metavar="FILE", help="default: cityscape.pdf"
     )
@@ -28,10 +22,9 @@ def register(commands: Commands) -> None:
         "--die", action="append", metavar="DIE", help="only this die's cube net; may be repeated"
     )
     parser.add_argument("--cube", metavar="MM", help="the City die's edge (default: 30)")
-    add_force_flag(parser, "FILE")
-    add_rules_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_force_flag("FILE")
+    parser.add_rules_flag()
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:
@@ -49,6 +42,6 @@ def run(options: argparse.Namespace) -> int:
         facts = {"paper": made.paper, "pages": made.pages, "remarks": made.remarks}
         print(json.dumps({"file": options.file, **facts}))
     else:
-        pages = f"{made.pages} {made.paper} page{'s' * (made.pages != 1)}"
+        pages = counted(made.pages, f"{made.paper} page")
         say(f"Wrote {options.file}: {pages}. Print at 100%, and check the ruler on a page.")
     return 0

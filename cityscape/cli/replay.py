@@ -5,21 +5,20 @@ import json
 from dataclasses import asdict
 
 from cityscape.cli._output import remark, say
-from cityscape.cli._parser import Commands, add_encoding_flag, add_json_flag, reading_files
+from cityscape.cli._parser import Parser, reading_files
 
 FAILED = 1
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("replay", help="replay a scenario and check its expectations")
+def register(root: Parser) -> None:
+    parser = root.add_command("replay", run, help="replay a scenario and check its expectations")
     parser.add_argument("scenario", metavar="SCENARIO", help="a shipped scenario's name, or a file")
     parser.add_argument(
         "--branch", metavar="NAME", help="the branch whose end to print (default: the first)"
     )
     parser.add_argument("--log", action="store_true", help="print that branch's steps too")
-    add_encoding_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_encoding_flag()
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:

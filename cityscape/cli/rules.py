@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from cityscape.cli._output import print_table, print_toml, say
-from cityscape.cli._parser import Commands, add_faces_flag, add_json_flag, load_rules, reading_files
+from cityscape.cli._parser import Parser, load_rules, reading_files
 from cityscape.cli.faces import print_faces
 from cityscape.errors import CityscapeError
 
@@ -16,17 +16,16 @@ if TYPE_CHECKING:
     from cityscape.rules import Ruleset
 
 
-def register(commands: Commands) -> None:
+def register(root: Parser) -> None:
     summary = "print a ruleset, or how it differs from another"
-    parser = commands.add_parser("rules", help=summary, description=summary)
+    parser = root.add_command("rules", run, help=summary, description=summary)
     add = parser.add_argument
     add("name", nargs="?", metavar="R", help="a shipped name or a file (default: rulebook)")
     add("--rules", metavar="R", help="the same, as the other commands take it")
     add("--diff", nargs="?", const="rulebook", metavar="OTHER", help="default OTHER: rulebook")
     add("--toml", action="store_true", help="print it as a variant file")
-    add_faces_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_faces_flag()
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:

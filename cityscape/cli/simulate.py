@@ -5,12 +5,12 @@ import json
 
 import cityscape
 from cityscape.cli._output import drawn, plain_console
-from cityscape.cli._parser import Commands, add_game_flag, add_json_flag, add_rules_flag, load_game
+from cityscape.cli._parser import Parser, load_game
 from cityscape.cli._playing import add_worker_flags
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("simulate", help="play whole games between bots")
+def register(root: Parser) -> None:
+    parser = root.add_command("simulate", run, help="play whole games between bots")
     parser.add_argument(
         "--teams",
         nargs="+",
@@ -26,10 +26,9 @@ def register(commands: Commands) -> None:
     )
     parser.add_number("--games N", (1, 100_000_000), "games to play", 1000)
     add_worker_flags(parser)
-    add_game_flag(parser)
-    add_rules_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_game_flag()
+    parser.add_rules_flag()
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:

@@ -7,20 +7,10 @@ from typing import TYPE_CHECKING, Any
 import cityscape
 from cityscape.cli import INTERRUPTED
 from cityscape.cli._output import drawn, plain_console, remark
-from cityscape.cli._parser import (
-    Commands,
-    Parser,
-    add_force_flag,
-    add_game_flag,
-    add_json_flag,
-    add_rules_flag,
-    check_output,
-    load_game,
-    reading_files,
-)
+from cityscape.cli._parser import Parser, check_output, load_game, reading_files
 from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress
 from cityscape.draw.tables import Table
-from cityscape.names import look_up
+from cityscape.names import one_of
 
 if TYPE_CHECKING:
     from cityscape.balance.studies import Study
@@ -29,18 +19,18 @@ if TYPE_CHECKING:
 Options = argparse.Namespace
 
 
-def register(commands: Commands) -> None:
+def register(root: Parser) -> None:
     summary = "measure a ruleset's balance with bot games"
-    commands.add_parser("study", help=summary, fill=_add_studies)
+    root.add_command("study", run, help=summary, fill=_add_studies)
 
 
 def _add_studies(parser: Parser) -> None:
     from cityscape.balance.studies.declaring import KINDS
 
-    studies = parser.add_subparsers(title="studies", metavar="STUDY", required=True)
+    parser.add_subparsers(title="studies", metavar="STUDY", required=True)
     for kind in KINDS:
         name, about = kind.name.replace("_", "-"), f"Bot results: {kind.about}."
-        _add_flags(studies.add_parser(name, help=kind.about, description=about), kind)
+        _add_flags(parser.add_command(name, run, help=kind.about, description=about), kind)
 
 
 def _add_flags(parser: Parser, kind: "Kind") -> None:
@@ -48,13 +38,13 @@ def _add_flags(parser: Parser, kind: "Kind") -> None:
     flag = parser.add_argument
     flag("--table", action="append", metavar="TITLE", help="print only this table")
     flag("--csv", metavar="FILE", help="also write every table to a .csv or .xlsx file")
-    add_force_flag(parser, "the --csv file")
-    add_game_flag(parser)
-    add_rules_flag(parser)
-    add_json_flag(parser)
+    parser.add_force_flag("the --csv file")
+    parser.add_game_flag()
+    parser.add_rules_flag()
+    parser.add_json_flag()
     for parameter in kind.parameters:
         _add_parameter(parser, parameter)
-    parser.set_defaults(run=run, kind=kind)
+    parser.set_defaults(kind=kind)
 
 
 def _add_parameter(parser: Parser, it: "Parameter") -> None:
@@ -98,8 +88,8 @@ def _print(study: "Study", titles: list[str]) -> None:
 
 
 def _chosen(study: "Study", typed: list[str] | None) -> list[str]:
-    titles = {title: title for title in study.tables()}
-    return [look_up("table", title, titles) for title in typed or titles]
+    titles = study.tables()
+    return [one_of("table", title, titles) for title in typed or titles]
 
 
 def run(options: Options) -> int:

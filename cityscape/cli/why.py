@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cityscape.cli import INTERRUPTED
 from cityscape.cli._output import drawn, plain_console, print_table, remark
-from cityscape.cli._parser import Commands, add_json_flag, add_rules_flag, load_rules
+from cityscape.cli._parser import Parser, load_rules
 from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress
 from cityscape.draw.tables import Table
 
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 _WIDE = 140
 
 
-def register(commands: Commands) -> None:
+def register(root: Parser) -> None:
     summary = "show a value's history, its reason, and bot games with it lower and higher"
-    parser = commands.add_parser("why", help=summary, description=summary)
+    parser = root.add_command("why", run, help=summary, description=summary)
     add = parser.add_argument
     add(
         "name",
@@ -31,9 +31,8 @@ def register(commands: Commands) -> None:
     parser.add_number("--number N", (1, 99), "which of a card's numbers to vary, counting from 1")
     add("--no-games", action="store_true", help="show only the history and the reason")
     add_run_flags(parser)
-    add_rules_flag(parser)
-    add_json_flag(parser)
-    parser.set_defaults(run=run)
+    parser.add_rules_flag()
+    parser.add_json_flag()
 
 
 def run(options: argparse.Namespace) -> int:

@@ -2,20 +2,30 @@
 
 import hashlib
 import os
+from functools import cache
 
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))
 # Whatever a game takes from these is in its plan.
 _MAPPED = ("widgets", "data", "notebooks")
 
 
+@cache
+def _digest(path: str, *_stamp: int) -> bytes:
+    """Every run of games asks, so a file is read again only when its stamp changes."""
+    with open(path, "rb") as file:
+        return hashlib.sha256(file.read().replace(b"\r\n", b"\n")).digest()
+
+
 def _on_disk() -> str:
     total = hashlib.sha256()
     for folder, inside, files in os.walk(_PACKAGE):
-        inside[:] = sorted(it for it in inside if folder != _PACKAGE or it not in _MAPPED)
+        skipped = ("__pycache__", *(_MAPPED if folder == _PACKAGE else ()))
+        inside[:] = sorted(it for it in inside if it not in skipped)
         # An editor's own files begin with a dot, and may be links to nowhere.
         for name in sorted(it for it in files if it.endswith(".py") and it[0] != "."):
-            with open(os.path.join(folder, name), "rb") as file:
-                total.update(name.encode() + file.read().replace(b"\r\n", b"\n"))
+            stat = os.stat(path := os.path.join(folder, name))
+            stamp = stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+            total.update(name.encode() + _digest(path, *stamp))
     return total.hexdigest()
 
 

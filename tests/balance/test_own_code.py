@@ -136,8 +136,7 @@ def test_an_edit_to_any_of_our_code_changes_the_version(tmp_path, monkeypatch, f
     copy = shutil.copytree(version._PACKAGE, tmp_path / "cityscape", ignore=junk)
     monkeypatch.setattr(version, "_PACKAGE", str(copy))
     assert version.running() == version.LOADED
-    with (copy / file).open("a", encoding="utf-8") as source:
-        source.write("RARE = 1\n")
+    (copy / file).write_bytes((copy / file).read_bytes().swapcase())  # The size stays the same.
     assert version.running() not in (version.LOADED, version._on_disk())
 
 

@@ -12,7 +12,7 @@ _MAP = 0
 
 
 @dataclass(frozen=True)
-class Dealer:
+class MapDealer:
     """All that decides a map's figures, but for the seed. Equal dealers give equal figures."""
 
     regions: tuple[Region, ...]

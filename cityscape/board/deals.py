@@ -9,8 +9,8 @@ from functools import cached_property
 from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
 
-from cityscape.board.dealer import Dealer
-from cityscape.board.figures import Figures
+from cityscape.board.dealer import MapDealer
+from cityscape.board.figures import MapFigures
 from cityscape.board.report import MapReport
 from cityscape.draw.tables import Table
 from cityscape.names import counted, literally, look_up
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _Z = NormalDist().inv_cdf(0.975)
 
 # How bad a map is in each way. The later figures break ties.
-WORST: dict[str, Callable[[Figures], tuple[float, ...]]] = {
+WORST: dict[str, Callable[[MapFigures], tuple[float, ...]]] = {
     "cut": lambda f: (-f.narrowest_cut, f.walk - f.straight, f.chokepoints),
     "chokepoints": lambda f: (f.chokepoints, -f.narrowest_cut),
     "detour": lambda f: (f.walk - f.straight, f.mean_walk - f.mean_straight),
@@ -46,7 +46,7 @@ _MEANS = {
 }
 
 
-class Estimate(NamedTuple):
+class MapEstimate(NamedTuple):
     """A share or a mean of ``n`` values, with its 95% interval. One value gives a mean none."""
 
     value: float
@@ -61,28 +61,28 @@ class Estimate(NamedTuple):
         return f"{self.value:{form}}", span
 
 
-def share(hits: int, count: int) -> Estimate:
+def share(hits: int, count: int) -> MapEstimate:
     """Agresti and Coull's interval, which stays sound near 0% and 100%."""
     padded = count + _Z**2
     middle = (hits + _Z**2 / 2) / padded
     half = _Z * math.sqrt(middle * (1 - middle) / padded)
-    return Estimate(hits / count, max(0.0, middle - half), min(1.0, middle + half), count)
+    return MapEstimate(hits / count, max(0.0, middle - half), min(1.0, middle + half), count)
 
 
-def mean(values: Sequence[float]) -> Estimate:
+def mean(values: Sequence[float]) -> MapEstimate:
     """The normal interval. No figure of a map is negative."""
     count = len(values)
     middle = math.fsum(values) / count
     if count < 2:
-        return Estimate(middle, None, None, count)
+        return MapEstimate(middle, None, None, count)
     half = _Z * math.dist(values, [middle] * count) / math.sqrt(count * (count - 1))
-    return Estimate(middle, max(0.0, middle - half), middle + half, count)
+    return MapEstimate(middle, max(0.0, middle - half), middle + half, count)
 
 
 class Deals:
     """The maps of a run of seeds, all from one set of regions and one layout."""
 
-    def __init__(self, dealer: Dealer, maps: Sequence[Figures]) -> None:
+    def __init__(self, dealer: MapDealer, maps: Sequence[MapFigures]) -> None:
         self._dealer, self._maps = dealer, tuple(maps)
 
     def __len__(self) -> int:
@@ -94,7 +94,7 @@ class Deals:
         return {name: [row[name] for row in rows] for name in rows[0]}
 
     @cached_property
-    def estimates(self) -> dict[str, Estimate]:
+    def estimates(self) -> dict[str, MapEstimate]:
         """Each figure's ``value``, ``low``, ``high`` and ``n``, by name."""
         columns, count = self._columns, len(self)
         thrown = int(sum(columns["thrown_out"]))
@@ -106,7 +106,7 @@ class Deals:
             **{name: mean(columns[name]) for name in means},
         }
 
-    def _shares(self, column: str) -> dict[int, Estimate]:
+    def _shares(self, column: str) -> dict[int, MapEstimate]:
         """How often a whole-numbered figure takes each value from its least to its most."""
         counts = Counter(map(int, self._columns[column]))
         return {n: share(counts[n], len(self)) for n in range(min(counts), max(counts) + 1)}

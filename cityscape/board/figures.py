@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
-from cityscape.board.dealer import Dealer
+from cityscape.board.dealer import MapDealer
 from cityscape.table.grid import Board
 
 
-class Figures(NamedTuple):
+class MapFigures(NamedTuple):
     """One map in numbers. Between three starts, each is that of the pair where it is least."""
 
     seed: int
@@ -47,7 +47,7 @@ class Figures(NamedTuple):
 class Gauge:
     """Measures the maps of one dealer."""
 
-    def __init__(self, dealer: Dealer) -> None:
+    def __init__(self, dealer: MapDealer) -> None:
         self._dealer, self._grid = dealer, dealer.grid
         qs, rs = zip(*self._grid.coordinates, strict=True)
         # A spare column keeps a step off one edge from coming in at the other.
@@ -61,10 +61,10 @@ class Gauge:
         self._all_straight = [sum(row) for row in self._straight]
         self._beside = [self._set(self._grid.neighbours[at]) for at in places]
 
-    def measure(self, seed: int) -> Figures:
+    def measure(self, seed: int) -> MapFigures:
         return self.figures(seed, *self._dealer.deal(seed))
 
-    def figures(self, seed: int, board: Board, thrown_out: int) -> Figures:
+    def figures(self, seed: int, board: Board, thrown_out: int) -> MapFigures:
         ground, starts = self._set(board.open_hexes), self._dealer.starts(board)
         sets = [self._set(start) for start in starts]
         spreads = [self._spread(start, ground) for start in sets]
@@ -77,7 +77,7 @@ class Gauge:
             spread = self._spread(self._bits[at], ground)
             walks += count * len(spread) - sum(map(int.bit_count, spread))
         moves = range(1, self._dealer.moves + 1)
-        return Figures(
+        return MapFigures(
             seed,
             thrown_out,
             sum(self._splits(at, ground) for at in board.open_hexes),

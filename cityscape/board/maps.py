@@ -2,7 +2,7 @@
 
 from os import PathLike
 
-from cityscape.board.dealer import Dealer
+from cityscape.board.dealer import MapDealer
 from cityscape.board.deals import Deals
 from cityscape.board.editing import habits, use_layout
 from cityscape.board.figures import Gauge
@@ -35,7 +35,9 @@ class Maps:
         self.seats = whole("seats", rules.settings.seats if seats is None else seats, 2, 3)
         self.rules = rules if layout is None else use_layout(rules, layout, self.seats)
         moves = whole("moves", moves, 1, MOST_MOVES)
-        self._dealer = Dealer(rules.regions, self.rules._layout_for(self.seats), self.seats, moves)
+        self._dealer = MapDealer(
+            rules.regions, self.rules._layout_for(self.seats), self.seats, moves
+        )
 
     @property
     def layout(self) -> Layout:

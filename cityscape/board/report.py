@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import networkx as nx
 
-from cityscape.board.dealer import Dealer
-from cityscape.board.figures import Figures, Gauge
+from cityscape.board.dealer import MapDealer
+from cityscape.board.figures import Gauge, MapFigures
 from cityscape.board.graph import board_graph
 from cityscape.names import either, literally, one_of
 from cityscape.rules import hexes
@@ -32,7 +32,7 @@ class MapReport:
     thrown_out: how many unconnected deals came before this one.
     """
 
-    def __init__(self, dealer: Dealer, seed: int, board: Board, thrown_out: int) -> None:
+    def __init__(self, dealer: MapDealer, seed: int, board: Board, thrown_out: int) -> None:
         self._dealer, self._board = dealer, board
         self.seed, self.thrown_out = seed, thrown_out
         self.graph = board_graph(board)
@@ -107,7 +107,7 @@ class MapReport:
         return moves.index(min(moves)) + 1 if moves.count(min(moves)) == 1 else None
 
     @cached_property
-    def _figures(self) -> Figures:
+    def _figures(self) -> MapFigures:
         return Gauge(self._dealer).figures(self.seed, self._board, self.thrown_out)
 
     @property

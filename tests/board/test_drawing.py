@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cityscape import Playtest, Ruleset
-from cityscape.board.drawing.board import Mark, Shade, board_svg
+from cityscape.board.drawing.board import HexMark, Shade, board_svg
 from cityscape.draw.pieces import resource_die
 from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck
@@ -62,7 +62,7 @@ def test_tracks_join_their_neighbours(position):
 
 
 def test_only_a_mark_with_a_key_is_a_button(position):
-    picture = board_svg(position, LETTERS, marks={0: Mark("Move", "go", "k"), 1: Mark("12%")})
+    picture = board_svg(position, LETTERS, marks={0: HexMark("Move", "go", "k"), 1: HexMark("12%")})
     assert list(having(picture, "mark")) == position.grid.names[:2]
     assert list(having(picture, "key")) == ["k"]
 
@@ -79,7 +79,7 @@ def test_eight_cities_fit_and_their_names_stay_text():
 
 def test_a_shade_puts_its_figure_on_a_marked_hex_and_leaves_it_a_button(position):
     names, shades = position.grid.names, {0: Shade("31%", 0.3, "11/36"), 1: Shade("<1%", 0.001)}
-    picture = board_svg(position, LETTERS, marks={0: Mark("Move", "go", "hex:0")}, shades=shades)
+    picture = board_svg(position, LETTERS, marks={0: HexMark("Move", "go", "hex:0")}, shades=shades)
     figures = {name: node.text for name, node in having(picture, "figure").items()}
     assert figures == {names[0]: "31%", names[1]: "<1%"}
     assert list(having(picture, "key")) == ["hex:0"]

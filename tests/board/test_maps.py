@@ -5,9 +5,9 @@ import networkx as nx
 import pytest
 
 from cityscape import CityscapeError, Maps, Playtest, Ruleset
-from cityscape.board.dealer import Dealer
+from cityscape.board.dealer import MapDealer
 from cityscape.board.deals import mean, share
-from cityscape.board.figures import Figures
+from cityscape.board.figures import MapFigures
 from cityscape.board.report import MapReport
 from cityscape.play.luck import Luck
 from cityscape.rules import Layout, Region, hexes
@@ -21,7 +21,7 @@ OPEN = RULES.with_regions(["1 2 3 4 5 6 1"] * 7)
 def by_hand(west, east):
     """Two unturned regions, centred on (0, 0) and (3, -1), and each hex's name by its place."""
     regions = (Region.parse(west), Region.parse(east))
-    dealer = Dealer(regions, Layout("pair", ((0, 0), (3, -1)), (0, 1)), 2, 2)
+    dealer = MapDealer(regions, Layout("pair", ((0, 0), (3, -1)), (0, 1)), 2, 2)
     report = MapReport(dealer, 0, Board(dealer.grid, [n for r in regions for n in r.hexes]), 0)
     return report, {facts["axial"]: name for name, facts in report.graph.nodes.items()}
 
@@ -35,7 +35,7 @@ def by_networkx(report, most_moves=4):
     moves = [[min(walks[name][at] for at in start) for start in report.starts] for name in graph]
     nearest = [it.index(min(it)) for it in moves if it.count(min(it)) == 1]
     seats, reaches = range(len(report.starts)), range(1, most_moves + 1)
-    return Figures(
+    return MapFigures(
         report.seed,
         report.thrown_out,
         len(report.chokepoints),

@@ -8,7 +8,7 @@ from math import ceil
 
 import ipywidgets
 
-from cityscape.board.deals import Deals, Estimate
+from cityscape.board.deals import Deals, MapEstimate
 from cityscape.board.drawing.maps import CHARTS, shares_plot
 from cityscape.board.maps import MOST_DEALS
 from cityscape.draw.plots import BarPlot
@@ -40,7 +40,7 @@ class ShareChart(LiveBars):
     _MOST_NAMED = 12
     _HEADROOM = 1.05
 
-    def show_shares(self, column: str, shares: Mapping[int, Estimate]) -> None:
+    def show_shares(self, column: str, shares: Mapping[int, MapEstimate]) -> None:
         self._shares, plot = shares, shares_plot(column, shares, "Maps")
         self.show(plot if shares else replace(plot, series={"Maps": {"": 0}}))
 

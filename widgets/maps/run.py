@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from cityscape.board.dealer import Dealer
+from cityscape.board.dealer import MapDealer
 from cityscape.board.deals import Deals
-from cityscape.board.figures import Figures, Gauge
+from cityscape.board.figures import Gauge, MapFigures
 from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
 _FIRST_REPORT_S, _REPORT_EVERY_S = 0.15, 0.35
@@ -22,9 +22,9 @@ class Runner:
     ) -> None:
         self._show, self._fail = show, fail
         self.worker = Worker(self._give_up)
-        self._job: tuple[Dealer, list[Figures]] | None = None
+        self._job: tuple[MapDealer, list[MapFigures]] | None = None
 
-    def start(self, dealer: Dealer, seeds: range) -> None:
+    def start(self, dealer: MapDealer, seeds: range) -> None:
         with self.worker.lock:
             self._job = dealer, []
             self.worker.start(partial(self._deal, *self._job, seeds))
@@ -46,7 +46,7 @@ class Runner:
         self.cancel()
 
     def _deal(
-        self, dealer: Dealer, dealt: list[Figures], seeds: range, cancelled: Cancelled
+        self, dealer: MapDealer, dealt: list[MapFigures], seeds: range, cancelled: Cancelled
     ) -> Iterator[Callable[[], object]]:
         gauge, due = Gauge(dealer), time.monotonic() + _FIRST_REPORT_S
         for seed in seeds:

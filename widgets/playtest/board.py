@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cityscape.board.drawing.board import Mark, board_svg
+from cityscape.board.drawing.board import HexMark, board_svg
 from cityscape.draw import palette
 from cityscape.playtest.choices import Choice
 from cityscape.playtest.values import state_at
@@ -49,7 +49,7 @@ class BoardView(View):
                 found.setdefault(choice.hex, []).append(choice)
         return found
 
-    def _marks(self) -> dict[int, Mark]:
+    def _marks(self) -> dict[int, HexMark]:
         table, marks = self.table, {}
         by_hex = self._by_hex()
         shared = len({choice.city for there in by_hex.values() for choice in there}) > 1
@@ -57,7 +57,7 @@ class BoardView(View):
             words = {f"{table.letters[c.city]} {c.mark}" if shared else c.mark for c in there}
             word = words.pop() if len(words) == 1 else f"{len(there)} ways"
             label = "; or ".join(choice.text for choice in there)
-            marks[place] = Mark(word, label, self.stamped(f"hex:{place}"))
+            marks[place] = HexMark(word, label, self.stamped(f"hex:{place}"))
             if self._hinter.choice in there:
                 marks[place] = replace(marks[place], word=f"★ {word}", colour=palette.GREEN)
         return marks

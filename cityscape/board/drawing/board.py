@@ -18,7 +18,7 @@ ROUND: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "ro
 
 
 @dataclass(frozen=True)
-class Mark:
+class HexMark:
     """A highlight on a hex, with a word or a figure. With a ``key`` the hex is a button."""
 
     word: str
@@ -66,7 +66,7 @@ def board_svg(
     position: Position,
     letters: Sequence[str],
     *,
-    marks: Mapping[int, Mark] | None = None,
+    marks: Mapping[int, HexMark] | None = None,
     shades: Mapping[int, Shade] | None = None,
     since: Position | None = None,
     key: str | None = None,
@@ -247,7 +247,7 @@ def _shield(armor: int) -> str:
     )
 
 
-def _glow(mark: Mark) -> str:
+def _glow(mark: HexMark) -> str:
     return svg.tag("polygon", points=HEX, fill=mark.colour, fill_opacity=0.3)
 
 
@@ -274,7 +274,7 @@ def _pill(words: str, size: float, fill: str, ink: str, **attributes: svg.Value)
     )
 
 
-def _cover(position: Position, place: int, mark: Mark | None, shade: Shade | None) -> str:
+def _cover(position: Position, place: int, mark: HexMark | None, shade: Shade | None) -> str:
     """A hex has room for one label, so a shade's figure takes the place of a mark's word."""
     labels = [part.label for part in (shade, mark) if part and part.label]
     fill, ink = (palette.INK, palette.PAPER) if mark else (palette.PAPER, palette.INK)

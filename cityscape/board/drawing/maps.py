@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from cityscape.board.deals import Deals, Estimate
+from cityscape.board.deals import Deals, MapEstimate
 from cityscape.board.drawing.board import (
     HEX,
     ROUND,
@@ -224,7 +224,7 @@ def report_html(report: MapReport) -> str:
     )
 
 
-def shares_plot(column: str, shares: Mapping[int, Estimate], y_title: str) -> BarPlot:
+def shares_plot(column: str, shares: Mapping[int, MapEstimate], y_title: str) -> BarPlot:
     title, x_title = CHARTS[column]
     return BarPlot(title, {"Maps": {n: it.value for n, it in shares.items()}}, x_title, y_title)
 

@@ -39,7 +39,7 @@ def either(options: Iterable[object], word: str = "or") -> str:
 
 def counted(count: int, noun: str) -> str:
     """``1 game`` or ``2,000 games``."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

@@ -12,7 +12,7 @@ from cityscape.draw.tables import Table
 from cityscape.errors import CityscapeError
 from cityscape.games import Design
 from cityscape.games.city_battle import BattleOdds, CityBattle, battle_odds
-from cityscape.games.city_battle.chips import details, effects, sign
+from cityscape.games.city_battle.drawing import details, effects, sign
 from cityscape.games.city_battle.odds import MOST_BATTLES
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.chart import LiveBars, exact, swatch

@@ -11,7 +11,7 @@ from cityscape.games.battleground_tactics.pieces import Move, Target, units_of
 from cityscape.games.battleground_tactics.settings import Settings, Unit
 from cityscape.games.battleground_tactics.state import Battleground
 from cityscape.games.players import MoveBot
-from cityscape.names import look_up, quote
+from cityscape.names import one_of, quote
 from cityscape.play.luck import Rng
 
 # A placement that can be foreseen can be beaten, so each rating gets up to this much by chance.
@@ -85,8 +85,7 @@ class DeckBot(Commander):
     def _picks(
         self, settings: Settings, deck: Sequence[str], names: list[str], rng: Rng
     ) -> list[float]:
-        classes = {name: name for name in settings.units}
-        wanted = {look_up("class", unit, classes): count for unit, count in self.deck.items()}
+        wanted = {one_of("class", unit, settings.units): n for unit, n in self.deck.items()}
         if sum(wanted.values()) != settings.deck_size or max(wanted.values()) > settings.copies:
             raise CityscapeError(
                 f"A deck has {settings.deck_size} units, at most {settings.copies} of a class. "

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from math import sqrt
 
 from cityscape.games import Design
-from cityscape.games.city_battle import measures
 from cityscape.games.city_battle.bot import Heuristic
 from cityscape.games.city_battle.cards import Cards
 from cityscape.games.city_battle.settings import Settings as _Settings
@@ -33,7 +32,14 @@ class CityBattle(Design):
         }
 
     def figures(self) -> Mapping[str, str]:
-        return measures.UNITS
+        return {
+            "Battles": "battles",
+            "Units lost": "units",
+            "Comebacks": "rate",
+            "Empty Neighborhoods": "Neighborhoods",
+            "Unplayed cards": "cards",
+            "Idle Builds": "turns",
+        }
 
     def traits(self) -> Sequence[str]:
         return list(self.cards.all)

@@ -1,16 +1,15 @@
 """The table: each player's mat, the Neighborhoods or the cards on offer, and the dice."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
+from typing import NamedTuple
 
-from cityscape.draw import palette
+from cityscape.draw import palette, svg
 from cityscape.games import Canvas
 from cityscape.games.canvas import SEAT_COLOURS, Spot
-from cityscape.games.city_battle import chips
 from cityscape.games.city_battle.battle import Hand
-from cityscape.games.city_battle.cards import Group
-from cityscape.games.city_battle.chips import Chip, amounts, draw_badge, draw_chips
+from cityscape.games.city_battle.cards import Cards, Group
 from cityscape.games.city_battle.moves import card_spot, piece_spot, place_spot
 from cityscape.games.city_battle.settings import ANY, HQ
 from cityscape.games.city_battle.state import BATTLE, BUILD, MOVE, SETUP, CityState
@@ -21,6 +20,24 @@ _MATS = Spot(8, 38, 246, 442)
 _CITY = Spot(260, 38, 498, 442)
 _GAP = 6
 _HAND = 22
+_SIGNS = {"champion": "★", "minion": "●", "monster": "▲", "structure": "■"}
+
+_POWERS = {
+    "reroll": "Battle: reroll up to {}s",
+    "dice": "Battle: +{} dice",
+    "moves": "Move: +{} group",
+    "score": "+{} VP a round",
+}
+_ROW = 23
+
+
+class Chip(NamedTuple):
+    name: str
+    copies: int
+    seat: int
+    spot: str
+    solid: bool  # a unit on the table, as against a Structure or a piece on its card
+    wounds: int = 0
 
 
 def draw(state: CityState) -> Canvas:
@@ -41,7 +58,7 @@ def draw(state: CityState) -> Canvas:
             canvas.box(*at, fill="none", rx=8, stroke_dasharray="4 4")
         top = _CITY.y + _CITY.height - tray
         _tray(canvas, state, Spot(_CITY.x, top, _CITY.width - _GAP, tray - _GAP))
-    key = " · ".join(f"{sign} {kind.capitalize()}" for kind, sign in chips.SIGNS.items())
+    key = " · ".join(f"{sign} {kind.capitalize()}" for kind, sign in _SIGNS.items())
     key += " · 2/3 is attack/health · VP are Victory points · Point at a piece for its card"
     canvas.text(key, 380, 487, 11, fill=palette.MUTED)
     return canvas
@@ -82,7 +99,7 @@ def _prompt(state: CityState) -> str:
     if state.step == SETUP:
         return f"{name(seat)}: choose a card to bring. Points left: {state.table.points_left(seat)}"
     if state.step == BUILD:
-        left = amounts({it: n for it, n in state.purse.items() if it != ANY}) or "nothing"
+        left = _amounts({it: n for it, n in state.purse.items() if it != ANY}) or "nothing"
         owed = -state.purse.get(ANY, 0)
         return f"{name(seat)}: build, with {left}" + f", less any {owed}" * (owed > 0)
     if state.step == BATTLE and state.battle:
@@ -110,34 +127,34 @@ def _mat(canvas: Canvas, state: CityState, seat: int, at: Spot) -> None:
     x, y, width, height = at
     active = state.to_move == seat
     canvas.box(*at, rx=8, stroke=SEAT_COLOURS[seat], stroke_width=2.5 if active else 1)
-    draw_badge(canvas, seat, x + 15, y + 14)
+    _badge(canvas, seat, x + 15, y + 14)
     _left(canvas, state.design.player_name(seat), x + 28, y + 14, 70, title=True)
     _left(canvas, "first player" * (seat == state.first), x + 95, y + 14, 70)
     score = f"{state.points[seat]} / {cards.settings.victory_points} VP"
     canvas.text(score, x + width - 8, y + 14, 13, text_anchor="end", font_weight=700)
     roomy = height > 140
     hq = Spot(x + 6, y + 27, width - 12, (height - 33) * (0.42 if roomy else 0.45))
-    income = f"Resources a round: {amounts(state.table.income(seat)) or 'none'}"
+    income = f"Resources a round: {_amounts(state.table.income(seat)) or 'none'}"
     home = army.brought[0] if army.brought else ""
-    tip = "\n".join([*(chips.details(cards, home) if home else []), income])
+    tip = "\n".join([*(details(cards, home) if home else []), income])
     canvas.box(*hq, tip, fill=palette.PAPER)
     canvas.spot(place_spot(HQ, seat), *hq)
     _left(canvas, f"HQ{home and f': {home}'}", hq.x + 5, hq.y + 9, hq.width - 10)
     standing = _stacks(state, seat, army.units.get(HQ, ()), HQ)
-    draw_chips(canvas, cards, standing, Spot(hq.x + 4, hq.y + 18, hq.width - 5, hq.height - 19))
+    _chips(canvas, cards, standing, Spot(hq.x + 4, hq.y + 18, hq.width - 5, hq.height - 19))
     top = hq.y + hq.height + 4
     if roomy:
         _left(canvas, "On cards, to be built", x + 8, top + 6, width)
         top += 15
     area = Spot(x + 6, top, width - 9, y + height - top - 3)
     waiting = _stacks(state, seat, army.waiting)
-    draw_chips(canvas, cards, waiting, area, 3 if len(waiting) > max(6, area.height / 7) else 2)
+    _chips(canvas, cards, waiting, area, 3 if len(waiting) > max(6, area.height / 7) else 2)
 
 
 def _location(canvas: Canvas, state: CityState, name: str, at: Spot) -> None:
     x, y, width, height = at
     card, present = state.design.settings.locations[name], state.table.present(name)
-    gives = " · ".join(filter(None, [f"{card.score} VP", amounts(card.gives)]))
+    gives = " · ".join(filter(None, [f"{card.score} VP", _amounts(card.gives)]))
     colour = SEAT_COLOURS[present[0]] if len(present) == 1 else palette.VERMILION
     edge, thickness = (colour, 2) if present else (palette.LINE, 1)
     dashes = "6 3" if len(present) > 1 else None
@@ -158,9 +175,9 @@ def _location(canvas: Canvas, state: CityState, name: str, at: Spot) -> None:
     rows = {seat: ceil(len(stacks) / across) for seat, stacks in sides.items()}
     top, row = y + 38, min(23, (height - 41) / max(1, sum(rows.values())))
     for seat, stacks in sides.items():
-        draw_badge(canvas, seat, x + 12, top + row * 0.44, min(7, row * 0.44))
+        _badge(canvas, seat, x + 12, top + row * 0.44, min(7, row * 0.44))
         band = Spot(x + 22, top, width - 24, row * rows[seat])
-        draw_chips(canvas, state.design.cards, stacks, band, across)
+        _chips(canvas, state.design.cards, stacks, band, across)
         top += band.height
 
 
@@ -168,19 +185,19 @@ def _offers(canvas: Canvas, state: CityState) -> None:
     cards, offers = state.design.cards, state.table.offers(state.to_move)
     grid = _grid(_CITY, len(cards.all), 3 if len(cards.all) < 19 else 4)
     for (name, card), at in zip(cards.all.items(), grid, strict=True):
-        pieces, lines = Counter(cards.pieces(name)), chips.effects(cards, name)
+        pieces, lines = Counter(cards.pieces(name)), effects(cards, name)
         if name in cards.settings.characters:
             kind, units = "Character", cards.units
             lines[:0] = [
-                f"{chips.sign(cards, it)} {count} {it} {units[it].attack}/{units[it].health}"
+                f"{sign(cards, it)} {count} {it} {units[it].attack}/{units[it].health}"
                 for it, count in pieces.items()
             ]
         elif name in cards.costs:
             kind = "Structure"
-            lines.append(f"Costs {amounts(cards.costs[name]) or 'nothing'}")
+            lines.append(f"Costs {_amounts(cards.costs[name]) or 'nothing'}")
         else:
             kind = "Home Structure"
-        tip = "\n".join(line for it in pieces for line in chips.details(cards, it))
+        tip = "\n".join(line for it in pieces for line in details(cards, it))
         if name in offers:
             canvas.box(*at, tip, rx=8, fill=palette.PAPER, stroke=palette.MUTED)
         else:
@@ -215,7 +232,7 @@ def _tray(canvas: Canvas, state: CityState, at: Spot) -> None:
 
 def _hand(canvas: Canvas, state: CityState, hand: Hand, x: float, y: float) -> None:
     rules, again = state.design.settings, iter(hand.rerolled)
-    draw_badge(canvas, hand.seat, x + 15, y + 9)
+    _badge(canvas, hand.seat, x + 15, y + 9)
     attack = [next(again, it) if it <= hand.attack.reroll else it for it in hand.rolled]
     attack += [0] * (hand.attack.dice - len(attack))
     defence = [*hand.defence, *[0] * (hand.hits(rules) - len(hand.defence))]
@@ -226,7 +243,77 @@ def _hand(canvas: Canvas, state: CityState, hand: Hand, x: float, y: float) -> N
         step = min(21, room / max(1, len(faces)))
         for at, face in enumerate(faces):
             die = Spot(start + at * step, y, step * 0.86, 18)
-            chips.draw_die(canvas, face, die, hand.seat, counts=face in good)
+            _die(canvas, face, die, hand.seat, counts=face in good)
     if not state.die:
         damage = f"{hand.damage(rules) + hand.applied} damage"
         canvas.text(damage, x + 484, y + 9, 12, text_anchor="end")
+
+
+def ink_on(seat: int) -> str:
+    return palette.BLACK if seat else palette.WHITE
+
+
+def _amounts(resources: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount} {name}" for name, amount in resources.items() if amount)
+
+
+def sign(cards: Cards, name: str) -> str:
+    return _SIGNS[cards.units[name].kind if name in cards.units else "structure"]
+
+
+def effects(cards: Cards, card: str) -> list[str]:
+    lines = [_POWERS[power].format(it) for power, it in cards.all[card].ability.items() if it]
+    gives = _amounts(cards.buildings[card].gives) if card in cards.buildings else ""
+    return [it.replace("up to 1s", "1s") for it in lines] + [f"Gives {gives}"] * bool(gives)
+
+
+def details(cards: Cards, name: str) -> list[str]:
+    """The lines of a piece's tooltip."""
+    lines = [name]
+    if unit := cards.units.get(name):
+        lines = [f"{name}: {unit.kind.capitalize()}, attack {unit.attack}, health {unit.health}"]
+    if name in cards.costs:
+        lines.append(f"Costs {_amounts(cards.costs[name]) or 'nothing'}")
+    return lines + effects(cards, cards.card_of[name])
+
+
+def _chips(
+    canvas: Canvas, cards: Cards, chips: Sequence[Chip], area: Spot, columns: int = 2
+) -> None:
+    """A crowd gets thinner rows."""
+    if not chips:
+        return
+    width, height = area.width / columns, min(_ROW, area.height / ceil(len(chips) / columns))
+    for at, chip in enumerate(chips):
+        x, y = area.x + at % columns * width, area.y + at // columns * height
+        _chip(canvas, cards, chip, Spot(x, y, width - 3, height * 0.88))
+
+
+def _chip(canvas: Canvas, cards: Cards, chip: Chip, at: Spot) -> None:
+    colour, name = SEAT_COLOURS[chip.seat], chip.name
+    tip = f"Player {chip.seat + 1}'s " + "\n".join(details(cards, name))
+    canvas.box(*at, tip, fill=colour if chip.solid else palette.PAPER, stroke=colour)
+    canvas.spot(chip.spot, *at)
+    ink = ink_on(chip.seat) if chip.solid else palette.INK
+    middle, size, figures = at.y + at.height / 2, min(11.5, at.height * 0.75), ""
+    if unit := cards.units.get(name):
+        figures = f"{unit.attack}/{unit.health - chip.wounds}"
+        canvas.text(figures, at.x + at.width - 4, middle, size - 1, text_anchor="end", fill=ink)
+    label = f"{sign(cards, name)} {f'{chip.copies} ' * (chip.copies > 1)}{name}"
+    # Capitals are wider than the canvas reckons.
+    room = (at.width - 6 - 6 * len(figures)) * (0.78 if name.isupper() else 1)
+    canvas.text(label, at.x + 4, middle, size, room, text_anchor="start", fill=ink)
+
+
+def _badge(canvas: Canvas, seat: int, x: float, y: float, radius: float = 8) -> None:
+    canvas.add(svg.tag("circle", cx=x, cy=y, r=radius, fill=SEAT_COLOURS[seat]))
+    canvas.text(seat + 1, x, y, radius * 1.35, fill=ink_on(seat), font_weight=700)
+
+
+def _die(canvas: Canvas, face: int, at: Spot, seat: int, *, counts: bool) -> None:
+    """A die that counts is solid. One that does not is hollow, and one not yet rolled is blank."""
+    fill = SEAT_COLOURS[seat] if counts else palette.PAPER
+    canvas.box(*at, fill=fill, stroke=fill if counts else palette.LINE, rx=3)
+    middle, ink = (at.x + at.width / 2, at.y + at.height / 2), ink_on(seat)
+    size = min(12, at.width)
+    canvas.text(face or "", *middle, size, fill=ink if counts else palette.MUTED, font_weight=600)

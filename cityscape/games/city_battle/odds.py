@@ -16,7 +16,7 @@ from cityscape.errors import CityscapeError
 from cityscape.games import Design
 from cityscape.games.city_battle.cards import Cards, Group
 from cityscape.games.city_battle.design import CityBattle
-from cityscape.names import look_up, quote
+from cityscape.names import one_of, quote
 
 MOST_BATTLES = 10
 MOST_PIECES = 40
@@ -152,9 +152,9 @@ def _pieces(label: str, counts: Mapping[str, int], cards: Cards) -> Group:
         raise CityscapeError(
             f"Give side {label} as counts, like {{'Rat': 3}}, not {quote(counts)}."
         )
-    known, pieces = {name: name for name in cards.card_of}, list[str]()
+    pieces: list[str] = []
     for typed, count in counts.items():
-        name = look_up("unit or Structure", str(typed), known)
+        name = one_of("unit or Structure", typed, cards.card_of)
         if not _whole(count, 0, MOST_PIECES - len(pieces)):
             raise CityscapeError(
                 f"Side {label} cannot have {quote(count)} of {name}. "

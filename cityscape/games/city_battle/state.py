@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from cityscape.games import CHANCE, Canvas, DesignState
-from cityscape.games.city_battle import measures
 from cityscape.games.city_battle.battle import DEFENCE, FACES, Battle, Hand
 from cityscape.games.city_battle.field import Army, Field, paid
-from cityscape.games.city_battle.moves import Move, Verb, spots_of
+from cityscape.games.city_battle.moves import Move, Verb, listed, spots_of
 from cityscape.games.city_battle.settings import HQ
 from cityscape.games.state import TIME_OUT
 from cityscape.names import counted
@@ -21,6 +20,15 @@ if TYPE_CHECKING:
 
 SETUP, BATTLE, MOVE, BUILD = "Setup", "Battle", "Move", "Build"
 VICTORY = "Victory points"
+# The rounds for which present control is taken to last.
+_HORIZON = 2
+
+
+class Tally(NamedTuple):
+    battles: int = 0
+    fallen: int = 0
+    idle_builds: int = 0  # begun with nothing left on the player's cards
+    early_leader: int | None = None  # the first to lead with half of the points that win
 
 
 class CityState(DesignState[Move]):
@@ -38,7 +46,7 @@ class CityState(DesignState[Move]):
         self.route: tuple[str, str] | None = None
         self.sent = 0
         self.purse: Mapping[str, int] = {}
-        self.tally = measures.Tally()
+        self.tally = Tally()
 
     def clone(self) -> Self:
         twin = self.shallow()
@@ -117,7 +125,7 @@ class CityState(DesignState[Move]):
         if (seat := CHANCE if self.die else next(aiming, None)) is not None:
             self.to_move = seat
             return
-        self.say(f"{battle.location} is {measures.status(self, battle.location)}.")
+        self.say(f"{battle.location} is {self._status(battle.location)}.")
         self._next_battle()
 
     def _roll(self, face: int) -> None:
@@ -194,7 +202,7 @@ class CityState(DesignState[Move]):
         self.sent += len(going)
         if move.verb is Verb.HALT or start not in army.units:
             self.route, self.sent = None, 0
-            self.say(f"{end} is {measures.status(self, end)}.")
+            self.say(f"{end} is {self._status(end)}.")
             if not self.allowance:
                 self._pass_on(self.to_move)
 
@@ -256,14 +264,59 @@ class CityState(DesignState[Move]):
     def spots(self, move: Move) -> Sequence[str]:
         return spots_of(move, self.to_move)
 
+    def _status(self, location: str) -> str:
+        match self.table.present(location):
+            case []:
+                return "empty"
+            case [seat]:
+                return f"controlled by {self.design.player_name(seat)}"
+        return "contested"
+
     def promise(self, seat: int) -> float:
-        return measures.promise(self, seat)
+        might, table = self.design.might, self.table
+        standings = [
+            self.points[at]
+            + _HORIZON * table.yield_of(at)
+            + sum(might[name] for group in army.units.values() for name in group) / 3
+            for at, army in enumerate(table.armies)
+        ]
+        lead = standings.pop(seat) - max(standings)
+        return lead / (abs(lead) + self.design.settings.victory_points / 3)
 
-    def facts(self) -> Mapping[str, object]:
-        return measures.facts(self)
+    def facts(self) -> dict[str, object]:
+        """A list has an entry for each player."""
+        table, battle, rules = self.table, self.battle, self.design.settings
+        armies, seats = table.armies, range(len(table.armies))
+        hands = {hand.seat: hand for hand in battle.hands} if battle else {}
+        return {
+            "first": self.design.player_name(self.first),
+            "control": {it: self._status(it) for it in table.locations},
+            "brought": [army.brought for army in armies],
+            "on_cards": [listed(army.waiting) for army in armies],
+            "units": [{place: listed(it) for place, it in army.units.items()} for army in armies],
+            "structures": [army.buildings for army in armies],
+            "wounds": [army.wounds for army in armies],
+            "income": [table.income(seat) for seat in seats],
+            "battle": battle.location if battle else "",
+            "hits": [hands[seat].hits(rules) if seat in hands else 0 for seat in seats],
+            "damage": [
+                hands[seat].damage(rules) + hands[seat].applied if seat in hands else 0
+                for seat in seats
+            ],
+        }
 
-    def figures(self) -> Mapping[str, int]:
-        return measures.figures(self)
+    def figures(self) -> dict[str, int]:
+        tally, table, result = self.tally, self.table, self.result()
+        return {
+            "Battles": tally.battles,
+            "Units lost": tally.fallen,
+            "Comebacks": int(
+                not result.timeout and tally.early_leader not in (None, result.winner)
+            ),
+            "Empty Neighborhoods": sum(not table.present(it) for it in table.locations),
+            "Unplayed cards": sum(len(army.brought) - len(army.played) for army in table.armies),
+            "Idle Builds": tally.idle_builds,
+        }
 
     def traits(self, seat: int) -> Iterable[str]:
         return self.table.armies[seat].brought

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from cityscape.games import Design
-from cityscape.games.logistics import goals, report, settings
+from cityscape.games.logistics import goals, settings
 from cityscape.games.logistics.board import Board
 from cityscape.games.logistics.bots import Foreman
 from cityscape.games.logistics.freight import Route
@@ -30,7 +30,13 @@ class Logistics(Design):
         self.board = Board(Kit(self.settings))
 
     def figures(self) -> Mapping[str, str]:
-        return report.FIGURES
+        return {
+            "Regions": "regions",
+            "Largest region": "tiles",
+            "Lone tiles": "tiles",
+            "Gatherers": "buildings",
+            "Captures": "captures",
+        }
 
     def traits(self) -> Sequence[str]:
         return list(self.board.kit.kinds)

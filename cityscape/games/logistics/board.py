@@ -4,20 +4,9 @@ import re
 from copy import copy
 
 from cityscape.files.checking import DataError
+from cityscape.games.logistics import pieces as p
 from cityscape.games.logistics.kit import Kit
-from cityscape.games.logistics.pieces import (
-    AIRPORT,
-    FENCE,
-    FRESH,
-    GATE,
-    GATHERER,
-    NOWHERE,
-    OWNED,
-    TRACK,
-    Building,
-    Goods,
-    Unit,
-)
+from cityscape.games.logistics.pieces import Building, Goods, Unit
 from cityscape.games.logistics.settings import Buildings
 from cityscape.names import quote
 from cityscape.play.protocol import NOBODY
@@ -37,7 +26,7 @@ class Board:
         self.units: dict[int, Unit] = {}
         self.piles: dict[int, Goods] = {}
         self.buildings: dict[int, Building] = {}
-        self.bases = [NOWHERE] * settings.players
+        self.bases = [p.NOWHERE] * settings.players
         self.burnt = 0
         for piece in settings.pieces:
             self._set_up(piece)
@@ -46,7 +35,7 @@ class Board:
                 where = f"pieces has a {unit.kind} on {kit.grid.names[square]}"
                 raise DataError(f"{where}, which lacks the terrain, track or airport for it.")
             self.units[square] = unit._replace(fenced=self.bars(square, unit.owner))
-        if len(self.tiles) - len(self.units) < self.bases.count(NOWHERE):
+        if len(self.tiles) - len(self.units) < self.bases.count(p.NOWHERE):
             raise DataError("pieces must leave a square for each player to start on.")
 
     @property
@@ -86,29 +75,41 @@ class Board:
     def bars(self, square: int, seat: int) -> bool:
         """Whether a square has a fence, or another player's gate."""
         there = self.buildings.get(square)
-        return there is not None and there.kind in (FENCE, GATE) and there.owner != seat
+        return there is not None and there.kind in (p.FENCE, p.GATE) and there.owner != seat
 
     def admits(self, square: int, kind: str) -> bool:
         """Whether a kind of unit could stand on a square, were it empty."""
         unit = self._kit.kinds[kind]
         if unit.travels == "air":
-            return self.has(square, AIRPORT)
-        on_its_way = unit.travels == "land" or self.has(square, TRACK)
+            return self.has(square, p.AIRPORT)
+        on_its_way = unit.travels == "land" or self.has(square, p.TRACK)
         return on_its_way and self.tiles[square] in unit.leave
+
+    def unit_words(self, square: int) -> str:
+        unit = self.units[square]
+        words = f"{unit.kind} of player {unit.owner + 1} on {self._kit.grid.names[square]}"
+        if unit.leader != unit.owner:
+            words += f", {'held' if unit.captive else 'led'} by player {unit.leader + 1}"
+        return words
+
+    def building_words(self, square: int) -> str:
+        kind, owner = self.buildings[square]
+        whose = f" of player {owner + 1}" if kind in p.OWNED else ""
+        return f"{kind}{whose} on {self._kit.grid.names[square]}"
 
     def starts(self) -> list[int]:
         """Where a base may go: away from the others, and where the first unit can stand."""
         grid, settings = self._kit.grid, self._kit.settings
         free = [it for it in grid.squares if it not in self.units]
         fit = [it for it in free if not self.tiles[it] or self.admits(it, settings.first_unit)]
-        others = [grid.distance[it] for it in self.bases if it != NOWHERE]
+        others = [grid.distance[it] for it in self.bases if it != p.NOWHERE]
         room = {it: min([settings.apart, *(far[it] for far in others)]) for it in fit or free}
         most = max(room.values())
         return [square for square, it in room.items() if it == most]
 
     def enlist(self, square: int, kind: str, seat: int) -> None:
         """A player's first unit is their king, and its square their base."""
-        first = self.bases[seat] == NOWHERE
+        first = self.bases[seat] == p.NOWHERE
         self.units[square] = Unit(kind, seat, seat, self._kit.nothing, king=first)
         if first:
             self.bases[seat] = square
@@ -117,11 +118,13 @@ class Board:
 
     def new_round(self) -> None:
         for square, building in self.buildings.items():
-            if building.kind == GATHERER:
+            if building.kind == p.GATHERER:
                 for name in self._kit.settings.terrain[self.tiles[square]].yields:
                     self.add_to_pile(square, name, 1)
         for square, unit in self.units.items():
-            self.put(square, self._unloaded(square, unit._replace(used=0, stage=FRESH, done=False)))
+            self.put(
+                square, self._unloaded(square, unit._replace(used=0, stage=p.FRESH, done=False))
+            )
 
     def _unloaded(self, square: int, unit: Unit) -> Unit:
         """A plane without the fuel to hold its cargo leaves the excess on the airport."""
@@ -143,7 +146,7 @@ class Board:
             raise DataError(f"{where} Choose from {', '.join(known)}.")
         if place not in kit.grid.names:
             raise DataError(f"{where} The squares run from a1 to {kit.grid.names[-1]}.")
-        owned = what in kit.kinds or what in OWNED
+        owned = what in kit.kinds or what in p.OWNED
         if bool(player) != owned or bool(amount) != (what in kit.resources):
             raise DataError(
                 f"{where} A unit, gate or airport takes a player, and a resource an amount: "

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from cityscape.draw import palette, svg
 from cityscape.games.canvas import SEAT_COLOURS, Canvas
-from cityscape.games.logistics import goals, icons, report
+from cityscape.games.logistics import goals, icons
 from cityscape.games.logistics import pieces as p
 from cityscape.games.logistics.board import Board
 from cityscape.games.logistics.settings import Buildings
+from cityscape.games.verdict import verdict
 from cityscape.play.protocol import OVER
 
 if TYPE_CHECKING:
@@ -53,8 +54,7 @@ def _prompt(state: LogisticsState) -> str:
     board, name = state.board, state.design.player_name
     who = name(state.seat)
     if state.to_move == OVER:
-        result = state.result()
-        return f"{name(result.winner) if result.winner >= 0 else 'Nobody'} wins: {result.ending}"
+        return verdict(state.design, state.result()).removesuffix(".")
     if state.request:
         return f"{name(state.to_move)}, may {who} do this? {state.words(state.request)}"
     if state.unseen:
@@ -103,9 +103,9 @@ def _tip(board: Board, square: int) -> str:
     kit = board.kit
     lines = [f"{kit.grid.names[square]}: {board.tiles[square] or 'no tile showing'}"]
     if square in board.buildings:
-        lines.append(report.building_words(board, square))
+        lines.append(board.building_words(square))
     if unit := board.units.get(square):
-        lines.append(report.unit_words(board, square))
+        lines.append(board.unit_words(square))
         lines.append(f"{kit.power(unit)} power, carrying {kit.listed(unit.load)}")
     if square in board.piles:
         lines.append(f"On the ground: {kit.listed(board.piles[square])}")

@@ -1,20 +1,16 @@
 """`Route`: what it takes to haul a load by pipeline or by plane, by formula and by playing it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cityscape.errors import CityscapeError, IllegalActionError
 from cityscape.games import Canvas, Design
 from cityscape.games.logistics import pieces as p
+from cityscape.games.logistics.kit import Kit
 from cityscape.games.logistics.pieces import Move
 from cityscape.games.logistics.settings import WIDEST
 from cityscape.games.logistics.state import LogisticsState
-from cityscape.names import look_up, quote
+from cityscape.names import one_of, quote
 from cityscape.play.luck import Luck
-
-if TYPE_CHECKING:
-    from cityscape.games.logistics.kit import Kit
 
 _SHORTEST, _HEAVIEST, _MOST_TRIPS = 4, 200, 20
 
@@ -53,7 +49,7 @@ class Route:
         self._design, self._kit = design, state.board.kit
         self.distance = _whole("distance", distance, _SHORTEST, WIDEST - 1)
         self.load = _whole("load", load, 1, _HEAVIEST)
-        self.terrain = look_up("terrain", terrain, {it: it for it in self._kit.settings.terrain})
+        self.terrain = one_of("terrain", terrain, self._kit.settings.terrain)
 
     def pipeline(self, kind: str, every: int = 1, *, by_ground: bool = False) -> Plan | None:
         """The fewest units in a line, or None if the load is too heavy for one.
@@ -163,8 +159,8 @@ class Route:
         return pieces, outward if plan.every == 1 else outward + homeward
 
     def _kind(self, name: str, travels: str) -> str:
-        kinds = {kind: kind for kind, it in self._kit.kinds.items() if it.travels == travels}
-        return look_up(f"{travels} unit", name, kinds)
+        kinds = (kind for kind, it in self._kit.kinds.items() if it.travels == travels)
+        return one_of(f"{travels} unit", name, kinds)
 
 
 def _take_turn(state: LogisticsState, turn: list[Move]) -> None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Self
 
 from cityscape.games import CHANCE, Canvas, DesignState
-from cityscape.games.logistics import actions, goals, groups, report
+from cityscape.games.logistics import actions, goals, groups
 from cityscape.games.logistics import pieces as p
 from cityscape.games.logistics.drawing import draw
 from cityscape.games.logistics.pieces import Move
@@ -158,12 +158,30 @@ class LogisticsState(DesignState[Move]):
             self.captures += move.verb == p.CAPTURE
         else:
             actions.handle(board, move)
-        if self.telling and (line := report.outcome(self, move, board.burnt - burnt)):
+        if self.telling and (line := self._outcome(move, board.burnt - burnt)):
             self.say(line)
         if move.to in board.units:
             self._look_around(move.to)
         if move.verb == p.SELECT or not self._won():
             self._go_on()
+
+    def _outcome(self, move: Move, burnt: int) -> str:
+        board, kit = self.board, self.board.kit
+        if move.verb == p.CAPTURE:
+            held = sum(board.units[it].captive for it in self.group)
+            return f"The group holds {held} captive with {len(self.group) - held} free units."
+        if move.at == p.NOWHERE or move.verb == p.BUILD:
+            return ""
+        travelled = move.verb in (p.STEP, p.FLY)
+        unit = board.units[move.to if travelled else move.at]
+        lines = [
+            f"The {unit.kind} has {kit.power(unit)} power and carries {kit.listed(unit.load)}."
+        ]
+        if burnt:
+            lines.append(f"That burnt {burnt} {kit.settings.fuel}.")
+        if travelled and unit.stage == p.STOPPED:
+            lines.append("The barrier stops it for this turn.")
+        return " ".join(lines)
 
     def _look_around(self, square: int) -> None:
         tiles = self.board.tiles
@@ -216,7 +234,9 @@ class LogisticsState(DesignState[Move]):
         return (lead / (abs(lead) + 50) + super().promise(seat)) / 2
 
     def words(self, move: Move) -> str:
-        return report.words(self.board, move)
+        names = self.board.kit.grid.names
+        blanks = move._asdict() | {"at": names[move.at], "to": names[move.to]}
+        return move.verb.format_map(blanks)
 
     def odds(self, move: Move) -> int:
         return self.board.kit.settings.terrain[move.what].share
@@ -227,11 +247,34 @@ class LogisticsState(DesignState[Move]):
     def phase(self) -> str:
         return self.stage
 
-    def facts(self) -> Mapping[str, object]:
-        return report.facts(self)
+    def facts(self) -> dict[str, object]:
+        board, kit = self.board, self.board.kit
+        names, width, units = kit.grid.names, kit.grid.width, sorted(board.units.items())
+        letters = "".join(kit.settings.terrain[it].letter if it else "?" for it in board.tiles)
+        return {
+            "map": [letters[at : at + width] for at in range(0, len(letters), width)],
+            "world points": self.world.points,
+            "hands": self.world.hands,
+            "bases": [names[it] if it != p.NOWHERE else "" for it in board.bases],
+            "units": [board.unit_words(at) for at, _ in units],
+            "power": {names[at]: kit.power(it) for at, it in units},
+            "loads": {names[at]: kit.listed(it.load) for at, it in units if any(it.load)},
+            "piles": {names[at]: kit.listed(it) for at, it in sorted(board.piles.items())},
+            "buildings": [board.building_words(at) for at in sorted(board.buildings)],
+            "group": [names[at] for at in sorted(self.group)],
+            "fuel burnt": board.burnt,
+        }
 
-    def figures(self) -> Mapping[str, int]:
-        return report.figures(self)
+    def figures(self) -> dict[str, int]:
+        board = self.board
+        regions = board.kit.grid.regions(board.tiles)
+        return {
+            "Regions": len(regions),
+            "Largest region": regions[0],
+            "Lone tiles": regions.count(1),
+            "Gatherers": sum(it.kind == p.GATHERER for it in board.buildings.values()),
+            "Captures": self.captures,
+        }
 
     def traits(self, seat: int) -> Iterable[str]:
         return sorted({it.kind for it in self.board.units.values() if it.owner == seat})

@@ -16,7 +16,7 @@ import pyarrow.parquet as pq
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from cityscape.balance.rows import Column
+from cityscape.balance.rows import RowField
 from cityscape.errors import FileError
 from cityscape.files.checking import check_format
 from cityscape.files.disk import write_atomically
@@ -30,7 +30,7 @@ _NAME = re.compile(r"games-(\d{9})-(\d{9})\.parquet")
 class Parts:
     """``about`` says what was played, for whoever opens a file later."""
 
-    def __init__(self, folder: Path, columns: Sequence[Column], about: str) -> None:
+    def __init__(self, folder: Path, columns: Sequence[RowField], about: str) -> None:
         self.folder = folder
         self._columns = columns
         self._metadata = {"format": str(FORMAT), "cityscape": about}
@@ -117,12 +117,12 @@ class Parts:
             ) from None
 
 
-def _arrow(column: Column, numbers: NDArray[Any]) -> Any:
+def _arrow(column: RowField, numbers: NDArray[Any]) -> Any:
     values = pa.array(numbers.astype(column.dtype))
     return pa.DictionaryArray.from_arrays(values, column.labels) if column.labels else values
 
 
-def _numbers(column: Column, values: Any) -> NDArray[Any]:
+def _numbers(column: RowField, values: Any) -> NDArray[Any]:
     values = values.combine_chunks()
     if not column.labels:
         return np.asarray(values.to_numpy(zero_copy_only=False), np.int32)

@@ -73,10 +73,6 @@ class Plan:
         own = playable(self.game).has_own_code()
         return own or any(isinstance(bot, Bot) and not _pastes_back(bot) for bot in self.bots)
 
-    @property
-    def bot_names(self) -> list[str]:
-        return [repr(bot) if _pastes_back(bot) else label(bot) for bot in self.bots]
-
     def deal(self, numbers: range) -> Iterator[tuple[State, list[Bot], Luck]]:
         """Each game, ready for ``play_out``. A user's bot starts each one as a fresh copy."""
         players = [make_bot(bot, bots_of(self.game)) for bot in self.bots]
@@ -135,8 +131,8 @@ class _Noted(Bot):
 def describe(plan: Plan) -> str:
     """All that is played but the user's own code, as JSON. Stored games and results carry it."""
     about = playable(plan.game).describe(plan.game)
-    about |= {"bots": plan.bot_names, "seed": plan.seed}
-    return json.dumps(about, ensure_ascii=False)
+    bots = [repr(bot) if _pastes_back(bot) else label(bot) for bot in plan.bots]
+    return json.dumps(about | {"bots": bots, "seed": plan.seed}, ensure_ascii=False)
 
 
 def fingerprint(plan: Plan, code: str) -> str:

@@ -7,8 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from cityscape.balance.design_rows import DesignRows
-from cityscape.balance.rows import Rows
+from cityscape.balance.rows import DesignRows, Rows
 from cityscape.cardtext import custom
 from cityscape.engine.game import EVERY_PAIRING, Cityscape, Teams
 from cityscape.errors import CityscapeError

@@ -68,11 +68,8 @@ class Run:
         """Where its Parquet files are, if it has any. ``pandas.read_parquet`` opens the folder."""
         return None if self._parts is None else self._parts.folder
 
-    def batches(self, cancelled: Cancelled = never) -> Generator[int]:
-        """Play what is left, and yield ``done`` after each batch."""
-        return self._play(self.games, cancelled)
-
-    def _play(self, stop: int, cancelled: Cancelled) -> Generator[int]:
+    def batches(self, cancelled: Cancelled = never, stop: int = MOST_GAMES) -> Generator[int]:
+        """Play what is left before game ``stop``, and yield ``done`` after each batch."""
         left, written = range(self.done, min(stop, self.games)), time.monotonic()
         if left and self._parts is not None:
             self._parts.check_writable()
@@ -137,7 +134,7 @@ class Run:
     def try_out(self, cancelled: Cancelled = never) -> None:
         """Play the next few games, to time them."""
         few = self._workers.count() if self.plan.slow else 40
-        for _ in self._play(self.done + few, cancelled):
+        for _ in self.batches(cancelled, self.done + few):
             pass
 
     def replay(self, game: int) -> Playtest | Match:

@@ -75,26 +75,23 @@ class Simulation:
         games = counted(self.games, "game")
         return f"Bot results: {games} of the ruleset {self.rules}, seed {self.seed}"
 
+    def _rates(self) -> dict[str, tuple[int, float, float, float]]:
+        counts = self._counts().items()
+        return {outcome: (n, n / self.games, *wilson(n, self.games)) for outcome, n in counts}
+
     def _table(self) -> Table:
-        rows = []
-        for outcome, count in self._counts().items():
-            low, high = wilson(count, self.games)
-            rows.append(
-                (outcome, f"{count:,}", f"{count / self.games:.1%}", f"{low:.1%} to {high:.1%}")
-            )
+        rows = [
+            (outcome, f"{count:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}")
+            for outcome, (count, rate, low, high) in self._rates().items()
+        ]
         return Table(("Outcome", "Games", "Rate", "95% interval"), rows)
 
     def to_frame(self) -> pd.DataFrame:
         """Each outcome's games and rate, with the rate's 95% Wilson interval."""
         import pandas as pd
 
-        rows = {
-            outcome: (count, count / self.games, *wilson(count, self.games))
-            for outcome, count in self._counts().items()
-        }
-        return pd.DataFrame.from_dict(
-            rows, orient="index", columns=["games", "rate", "low", "high"]
-        )
+        columns = ["games", "rate", "low", "high"]
+        return pd.DataFrame.from_dict(self._rates(), orient="index", columns=columns)
 
     def _repr_html_(self) -> str:
         return literally(f"<p><b>{escape(self._title())}</b></p>{self._table().html()}")

@@ -19,7 +19,8 @@ from cityscape.balance.studies.kinds.what_if import WhatIf
 from cityscape.balance.studies.lab import Balance
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.study import Study
-from cityscape.balance.studies.tables import COMPARISON, ESTIMATES, GRID, table
+from cityscape.balance.studies.tables import COLUMNS, COMPARISON, ESTIMATES, GRID, table
+from cityscape.balance.studies.wording import row_label
 from cityscape.board.deals import SHARES
 from cityscape.board.maps import Maps
 from cityscape.book.claims import Claim, Evidence, verdicts_html
@@ -136,10 +137,7 @@ class Book:
         if axes and not all(isinstance(key, tuple) and len(key) == 2 for key in figures):
             raise CityscapeError("With axes, each figure's key is a pair: its row and its column.")
         rows = {
-            key if axes else ": ".join(map(str, key)) if isinstance(key, tuple) else str(key): (
-                *(it.value, it.low, it.high),
-                *(it.games, it.bots, it.unit),
-            )
+            key if axes else row_label(key, ": "): [getattr(it, name) for name in COLUMNS]
             for key, it in figures.items()
         }
         change = any(it.change for it in figures.values())

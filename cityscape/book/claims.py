@@ -10,7 +10,8 @@ from numbers import Real
 from typing import Any
 
 from cityscape.balance.studies.figures import Figure
-from cityscape.balance.studies.wording import amount
+from cityscape.balance.studies.samples import FEWEST_FOR_A_VERDICT, RATE
+from cityscape.balance.studies.wording import amount, row_label
 from cityscape.draw import palette
 from cityscape.draw.tables import Html, Table
 from cityscape.errors import CityscapeError
@@ -28,12 +29,11 @@ _LOOKS = {
     FAILS: ("✗", palette.VERMILION),
     UNDECIDED: ("?", palette.MUTED),
 }
-_FEWEST_GAMES = 10
 
 
 def _verdict(evidence: Evidence, above: float, below: float) -> str:
     if isinstance(evidence, Figure):
-        if evidence.games < _FEWEST_GAMES:
+        if evidence.games < FEWEST_FOR_A_VERDICT:
             return UNDECIDED
         low, high = evidence.low, evidence.high
     else:
@@ -97,7 +97,7 @@ class Claim:
         found = set(verdicts.values())
         verdict = FAILS if FAILS in found else HOLDS if found == {HOLDS} else UNDECIDED
         lines = [
-            _said(it) if name == "" else f"{_label(name)}: {_said(it)}: {verdicts[name]}"
+            _said(it) if name == "" else f"{row_label(name)}: {_said(it)}: {verdicts[name]}"
             for name, it in named.items()
         ]
         bots = dict.fromkeys(it.bots for it in named.values() if isinstance(it, Figure) and it.bots)
@@ -134,10 +134,6 @@ class Claim:
         )
 
 
-def _label(name: object) -> str:
-    return ", ".join(map(str, name)) if isinstance(name, tuple) else str(name)
-
-
 def _check(named: Mapping[Any, object], above: object, below: object) -> None:
     for it in named.values():
         if isinstance(it, bool) or not isinstance(it, Figure | Real):
@@ -150,9 +146,7 @@ def _check(named: Mapping[Any, object], above: object, below: object) -> None:
         raise CityscapeError("Say when the claim holds, with numbers: above=, below= or both.")
     if len(bounds) == 2 and not above < below:  # type: ignore[operator]
         raise CityscapeError(f"No figure can be above {above} and below {below}.")
-    rates = [
-        it for it in named.values() if isinstance(it, Figure) and it.unit == "rate" and it.games
-    ]
+    rates = [it for it in named.values() if isinstance(it, Figure) and it.unit == RATE and it.games]
     if rates and any(abs(it) > 1 for it in bounds):  # type: ignore[arg-type]
         raise CityscapeError("A rate is a share of 1: for 55%, write 0.55.")
 

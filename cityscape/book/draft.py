@@ -19,7 +19,7 @@ _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|dashboard")
 
 
-class Draft:
+class NotebookDraft:
     """A notebook and the files beside it. It takes a name that none of them would overwrite."""
 
     def __init__(self, question: str, folder: Path) -> None:
@@ -49,9 +49,8 @@ class Draft:
         return repr(name)
 
     def rules(self, rules: Ruleset, role: str = "rules") -> str:
-        same = (name for name in Ruleset.shipped() if name == rules.name)
-        if (name := next(same, None)) and Ruleset.load(name) == rules:
-            return repr(name)
+        if rules.name in Ruleset.shipped() and Ruleset.load(rules.name) == rules:
+            return repr(rules.name)
         return self.beside(role, rules.to_toml())
 
     def open(self, rules: Ruleset, *names: str) -> None:

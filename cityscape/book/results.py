@@ -45,7 +45,7 @@ def recall(study: Study, mode: Mode) -> Study:
         )
     tables = tables_file.rounded(study.play().tables())
     if places and (mode.results or can_write_in(places[0].parent)):
-        tables_file.write(places[0], places[0].stem, study.title, tables)
+        tables_file.write(places[0], study.title, tables)
     study._recall(tables)
     return study
 

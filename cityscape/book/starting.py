@@ -1,18 +1,21 @@
 """New decision notebooks, which already run: from a question, dice, a game or a comparison."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from cityscape.balance.playable import playable
 from cityscape.balance.studies.kinds.overview import Overview
 from cityscape.balance.studies.kinds.what_if import WhatIf
 from cityscape.balance.studies.study import Study
-from cityscape.book.draft import LONGEST_QUESTION, Draft, as_markdown
-from cityscape.book.guessing import Experiment, guess
+from cityscape.book.draft import LONGEST_QUESTION, NotebookDraft, as_markdown
 from cityscape.die import Die
 from cityscape.errors import CityscapeError
 from cityscape.playtest import Playtest
 from cityscape.rules import Ruleset
+from cityscape.rules.settings import SETTINGS
 
 _MOST_FACES = 3
 _VERDICT = "## The verdict\n\nChange the claim and its bounds to say what you believe."
@@ -20,10 +23,49 @@ _BOT_LIMITS = (
     "These are bot results, and people may play differently. About one interval in twenty "
     "misses by chance: confirm a surprise with `book.lab(seed=1)`."
 )
+# What designers call a setting, besides its name.
+_ALSO = {"dice_cap": {"cap"}, "rerolls": {"reroll"}, "unique_faces": {"unique", "upgrade"}}
+
+
+class Experiment(NamedTuple):
+    """``changes`` is the arguments of a what-if, as Python. With none, it is an overview.
+
+    ``making`` is the lines of Python that those arguments need first.
+    """
+
+    words: str
+    changes: str = ""
+    making: tuple[str, ...] = ()
+
+
+def _stems(text: str) -> set[str]:
+    return {re.sub(r"(ing|s)$", "", word) for word in re.findall(r"[a-z]+", text.lower())}
+
+
+def guess(question: str, rules: Ruleset) -> Experiment:
+    words = _stems(question)
+    named = [name for name in SETTINGS if _stems(name) <= words]
+    named.sort(key=len, reverse=True)
+    named += [name for name, also in _ALSO.items() if also <= words]
+    for name in named:
+        now = getattr(rules.settings, name)
+        typed = map(int, re.findall(r"(?<![\w.])\d{1,3}\b(?!%|\.\d)", question))
+        for value in [*(typed if type(now) is int else ()), *SETTINGS[name].around(rules)[::-1]]:
+            with suppress(CityscapeError):
+                if rules.change(**{name: value}) != rules:
+                    return Experiment(
+                        f"Bots play the rules as they are, and with `{name}` changed, on the same "
+                        "luck. This is a guess from your question: any setting will do.",
+                        f"{name}={value!r}",
+                    )
+    return Experiment(
+        "Bots play every pairing of the Cities. To try a change on the same luck, write "
+        "`what_if(develop_cost=2, games=2700)` in place of `overview`."
+    )
 
 
 def _experiment(
-    draft: Draft,
+    draft: NotebookDraft,
     experiment: Experiment,
     lab: str = "",
     games: int = 2700,
@@ -61,12 +103,14 @@ def _experiment(
 
 def from_question(question: str, rules: Ruleset, folder: Path) -> Path:
     """If the question names a setting, the experiment changes that one."""
-    draft = Draft(question, folder)
+    draft = NotebookDraft(question, folder)
     draft.open(rules)
     return _experiment(draft, guess(draft.question, rules))
 
 
-def _comparison(draft: Draft, before: Ruleset, after: Ruleset, lab: str, games: int) -> Path:
+def _comparison(
+    draft: NotebookDraft, before: Ruleset, after: Ruleset, lab: str, games: int
+) -> Path:
     changed = after.diff(before)
     settings = {it.name: getattr(after.settings, it.name) for it in changed if it.kind == "setting"}
     changes = ", ".join(f"{name}={value!r}" for name, value in settings.items())
@@ -113,7 +157,7 @@ def from_study(question: str, study: Study, folder: Path) -> Path:
     setup, kind, (rules, after) = study._setup, study._kind, _ends(study)
     bots = "" if kind.compares_bots else f"bots={str(setup.bots[0])!r}, "
     lab = f"{bots}teams={setup.teams or 'all'!r}, seed={setup.seed}"
-    draft = Draft(question, folder)
+    draft = NotebookDraft(question, folder)
     if isinstance(study, Overview | WhatIf):
         return _comparison(draft, rules, after, lab, study.games)
     draft.open(rules)
@@ -139,7 +183,7 @@ def from_dice(question: str, dice: Sequence[Die], folder: Path, assumed: str = "
                 f"The face {side.face.name} is not the ruleset's, so a notebook could not build "
                 "this die. Add it in the Forge, or with with_face."
             )
-    draft = Draft(question, folder)
+    draft = NotebookDraft(question, folder)
     draft.open(dice[0].rules, "Die")
     draft.text("## The experiment\n\nThese odds are exact.")
     draft.code(f"die = Die.parse({str(dice[0])!r}, book.rules)", "die")
@@ -160,7 +204,7 @@ def from_dice(question: str, dice: Sequence[Die], folder: Path, assumed: str = "
 
 def from_game(question: str, game: Playtest, folder: Path) -> Path:
     """The game is kept beside the notebook with its branches, and opens at the step on screen."""
-    draft = Draft(question, folder)
+    draft = NotebookDraft(question, folder)
     draft.open(game.rules, "Playtest")
     draft.text("## The position\n\nIt keeps the ruleset that it was played with.")
     draft.code(f"game = Playtest.load({draft.beside('game', game.to_toml())})", "game")

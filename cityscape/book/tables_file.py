@@ -77,8 +77,8 @@ def rounded(tables: Tables) -> Tables:
     return {title: _frame(_Table.model_validate(table)) for title, table in data.items()}
 
 
-def write(path: Path, mark: str, title: str, tables: Tables) -> None:
-    data = {"format": FORMAT, "mark": mark, "title": title, "tables": to_data(tables)}
+def write(path: Path, title: str, tables: Tables) -> None:
+    data = {"format": FORMAT, "mark": path.stem, "title": title, "tables": to_data(tables)}
     make_folder(path.parent)
     write_atomically(path, json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n")
 

@@ -25,7 +25,7 @@ def test_each_edit_is_one_change_of_the_rules():
     ],
 )
 def test_a_patch_must_meet_every_part_of_the_target(low, high, meets):
-    assert (search.Target(0.45, 0.55).miss(np.array(low), np.array(high)) <= 0) is meets
+    assert (search.WinRateBand(0.45, 0.55).miss(np.array(low), np.array(high)) <= 0) is meets
 
 
 @pytest.fixture
@@ -59,6 +59,7 @@ def test_rulesets_side_by_side_have_their_own_overviews_figures():
     assert both.figure("Cities", "balance-patch", "Aeres").value == alone["Cities"].value["Aeres"]
 
 
-def test_per_cents_are_refused():
+@pytest.mark.parametrize("between", [(45, 55), 0.5, (0.5,), ("low", "high"), (0.4, 0.5, 0.6)])
+def test_anything_but_two_shares_is_refused(between):
     with pytest.raises(CityscapeError, match="shares of 1"):
-        Balance().patch(between=(45, 55))
+        Balance().patch(between=between)

@@ -12,8 +12,8 @@ from cityscape import Balance, CityscapeError, Die, Playtest, Ruleset
 from cityscape.balance.plan import describe
 from cityscape.book import notebooks, starting
 from cityscape.book.exporter import PageExporter
-from cityscape.book.guessing import guess
 from cityscape.book.mode import VARIABLE
+from cityscape.book.starting import guess
 from cityscape.cli import main
 
 CLAIMS = """from cityscape import Book

@@ -64,7 +64,7 @@ def test_stale_results_are_never_taken_for_current(book, monkeypatch, change):
     elif change == "budget":
         monkeypatch.setattr(names, "SEARCH_BUDGET", 50)
     elif change == "statistic":
-        monkeypatch.setattr(measures.Results, "margins", measures.Results.totals)
+        monkeypatch.setattr(measures.Outcomes, "margins", measures.Outcomes.totals)
     rules = Ruleset.load().change(round_limit=99) if change == "rules" else None
     lab = book(play="none").lab(rules, seed=int(change == "seed"))
     with pytest.raises(CityscapeError, match="missing or stale"):

@@ -6,12 +6,13 @@ its own games, and only when every interval lies inside the target.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from heapq import nsmallest
 from html import escape
 from itertools import combinations
-from typing import TYPE_CHECKING
+from numbers import Real
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -39,7 +40,7 @@ _NEAR = 0.01
 
 
 @dataclass(frozen=True)
-class Target:
+class WinRateBand:
     low: float
     high: float
 
@@ -98,9 +99,10 @@ def _patched(rules: Ruleset, edits: list[Edit]) -> Ruleset:
 
 
 class _Search:
-    def __init__(self, rules: Ruleset, play: Play, games: int, target: Target) -> None:
+    def __init__(self, rules: Ruleset, play: Play, games: int, target: WinRateBand) -> None:
         self.rules, self.play, self.games, self.target = rules, play, games, target
         self.cities = list(rules.cities)
+        self.columns = [*self.cities, "Wins by dying", "Time-outs"]
         self.trials: list[dict[str, object]] = []
         self.best: tuple[float, list[Edit]] = (np.inf, [])
 
@@ -116,13 +118,10 @@ class _Search:
             )
             miss = self.target.miss(low, high)
             self.best = min(self.best, (miss, edits), key=lambda it: it[0])
-            figures = dict(zip(self._columns(), value, strict=True))
+            figures = dict(zip(self.columns, value, strict=True))
             played = {"meets": miss <= 0, "games": study.games, "bots": study.bots}
             self.trials.append({"changes": label, "size": len(edits), **figures, **played})
         return study
-
-    def _columns(self) -> list[str]:
-        return [*self.cities, "Wins by dying", "Time-outs"]
 
     def effects(self, edits: list[Edit]) -> tuple[Array, Array]:
         """What each edit adds to each figure, and the figures that it is added to."""
@@ -158,13 +157,15 @@ class _Search:
             tuple(edit.words for edit in chosen),
             miss <= 0,
             pd.DataFrame(self.trials).set_index("changes"),
-            pd.DataFrame(effects, pd.Index([it.words for it in edits]), self._columns()),
+            pd.DataFrame(effects, pd.Index([it.words for it in edits]), self.columns),
         )
 
 
-def find_patch(rules: Ruleset, play: Play, games: int, target: Target, most: int) -> Patch:
-    if not 0 <= target.low < target.high <= 1:
+def find_patch(rules: Ruleset, play: Play, games: int, between: Any, most: int) -> Patch:
+    bounds = list(between) if isinstance(between, Iterable) else []
+    numbers = len(bounds) == 2 and all(isinstance(it, Real) for it in bounds)
+    if not (numbers and 0 <= bounds[0] < bounds[1] <= 1):
         raise CityscapeError("Give win rates as shares of 1, lowest first, such as (0.45, 0.55).")
     if most not in range(1, MOST_CHANGES + 1):
         raise CityscapeError(f"A patch has 1 to {MOST_CHANGES} changes, not {most!r}.")
-    return _Search(rules, play, games, target).run(most)
+    return _Search(rules, play, games, WinRateBand(*bounds)).run(most)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from cityscape.balance.rows import ENDINGS
-from cityscape.balance.studies.measures import SHARED, Measures, Named, Paired, Section
+from cityscape.balance.studies.measures import SHARED, Measures, Named, Paired, TableSpec
 from cityscape.balance.studies.samples import RATE, Array, Sample
 from cityscape.cardtext.printing import ability_text
 from cityscape.rules import Ruleset
@@ -119,7 +119,7 @@ class Games(Measures):
         yield "Time-outs", Sample.of(timeout)
         yield "Upgrades", Sample.of(self._stack("upgrades_{}", self._slots).sum(0), "upgrades")
 
-    def _buyers(self) -> Iterator[tuple[str, Array]]:
+    def _holders(self) -> Iterator[tuple[str, Array]]:
         """For each face that can be bought, whether each seat bought it."""
         common = {face.name for face in self.rules.common_faces}
         for name in self.rules.faces:
@@ -127,25 +127,18 @@ class Games(Measures):
             if on_sale and f"bought_0_{name}" in self.frame:
                 yield name, np.stack([self[f"bought_{s}_{name}"] > 0 for s in range(self.seats)])
 
-    def picks(self) -> Named:
-        return ((name, Sample.of(bought.max(axis=0))) for name, bought in self._buyers())
-
-    def buyers_wins(self) -> Named:
-        for name, bought in self._buyers():
-            yield name, self.wins(bought.argmax(axis=0), bought.sum(axis=0) == 1)
-
     def abilities(self) -> Paired:
         for name, games, slots in self._played():
             for place, ability in enumerate(self.rules.cities[name].abilities):
                 uses = self._stack(f"ability_{{}}_{place}", self._slots)[slots, games]
                 yield (name, ability_text(ability)), Sample(games, uses, "uses")
 
-    def sections(self) -> dict[str, Section]:
+    def sections(self) -> dict[str, TableSpec]:
         return {
-            "Cities": Section(
+            "Cities": TableSpec(
                 self.win_rates, "City", f"The win rate of each City's side. {SHARED}", True
             ),
-            "Game": Section(
+            "Game": TableSpec(
                 self.headlines,
                 "figure",
                 "The first end is the layout's first start. "
@@ -153,24 +146,24 @@ class Games(Measures):
                 "then. The richer side is the one with the most pips at halfway. "
                 "A win by dying is a win by the side that lost a City in its own turn.",
             ),
-            "Endings": Section(self.endings, "ending", "The share of games that ended so."),
-            "Alliances": Section(self.alliances, "alliance", f"Win rates. {SHARED}", True),
-            "Pairings": Section(
+            "Endings": TableSpec(self.endings, "ending", "The share of games that ended so."),
+            "Alliances": TableSpec(self.alliances, "alliance", f"Win rates. {SHARED}", True),
+            "Pairings": TableSpec(
                 self.pairings,
                 ("alliance", "against"),
                 f"The first alliance's win rate. {SHARED}",
                 True,
             ),
-            "Pick rates": Section(
+            "Pick rates": TableSpec(
                 self.picks, "face", "The share of games in which anyone bought it."
             ),
-            "Faces and winning": Section(
-                self.buyers_wins,
+            "Faces and winning": TableSpec(
+                self.holders_wins,
                 "face",
                 "The buyer's win rate, where one side alone bought the face. This is an "
                 "association: a side that is ahead can afford more. To see what a face causes, "
                 "forbid it.",
                 True,
             ),
-            "Abilities": Section(self.abilities, ("City", "ability"), "Uses a game by its City."),
+            "Abilities": TableSpec(self.abilities, ("City", "ability"), "Uses a game by its City."),
         }

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from cityscape.balance.design_rows import endings_of
-from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures, Named, Section
+from cityscape.balance.rows import endings_of
+from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures, Named, TableSpec
 from cityscape.balance.studies.samples import Array, Sample
 from cityscape.games.design import Design
 from cityscape.games.verdict import TEAM, team_name, together
@@ -46,26 +46,17 @@ class DesignGames(Measures):
         for name in self._design.traits():
             yield name, np.stack([self[f"trait_{seat}_{name}"] for seat in range(self.seats)])
 
-    def picks(self) -> Named:
-        return ((name, Sample.of(held.max(axis=0))) for name, held in self._holders())
-
-    def holders_wins(self) -> Named:
-        for name, held in self._holders():
-            holders = held.sum(axis=0)
-            counted = holders > 0 if self.together else holders == 1
-            yield name, self.wins(held.argmax(axis=0), counted)
-
-    def sections(self) -> dict[str, Section]:
+    def sections(self) -> dict[str, TableSpec]:
         note = TOGETHER if self.together else f"Seats take turns to start. {SHARED}"
         sections = {
-            "Players": Section(self.win_rates, "player", note, True),
-            "Game": Section(self.headlines, "figure", "A score is the mean of the seats'."),
-            "Endings": Section(self.endings, "ending", "The share of games that ended so."),
+            "Players": TableSpec(self.win_rates, "player", note, True),
+            "Game": TableSpec(self.headlines, "figure", "A score is the mean of the seats'."),
+            "Endings": TableSpec(self.endings, "ending", "The share of games that ended so."),
         }
         if self._design.traits():
             note = "The share of games in which any player had it."
-            sections["Pick rates"] = Section(self.picks, "pick", note)
+            sections["Pick rates"] = TableSpec(self.picks, "pick", note)
             whose = "in games where anyone" if self.together else "of a player who alone"
             note = f"The win rate {whose} had it. That may be cause or effect."
-            sections["Picks and winning"] = Section(self.holders_wins, "pick", note, True)
+            sections["Picks and winning"] = TableSpec(self.holders_wins, "pick", note, True)
         return sections

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from cityscape.balance.patching.search import Patch, Target, find_patch
+from cityscape.balance.patching.search import Patch, find_patch
 from cityscape.balance.plan import Bots, listed
 from cityscape.balance.playable import Rules, load_rules, playable
 from cityscape.balance.studies.study import Setup, Study
@@ -52,7 +52,7 @@ class Balance:
         if self._setup.line_up is not None:
             raise CityscapeError("A patch balances all the Cities, so leave teams out.")
         rules = playable(self._setup.rules).ruleset("A patch")
-        return find_patch(rules, self.compare, games, Target(*between), most)
+        return find_patch(rules, self.compare, games, between, most)
 
     def __repr__(self) -> str:
         setup = self._setup

@@ -20,7 +20,7 @@ Named = Iterator[tuple[str, Sample]]
 Paired = Iterator[tuple[tuple[str, str], Sample]]
 
 
-class Results:
+class Outcomes:
     """The rows of a run, read as one number a game."""
 
     def __init__(self, frame: pd.DataFrame) -> None:
@@ -65,7 +65,7 @@ class Results:
         return won
 
 
-class Section(NamedTuple):
+class TableSpec(NamedTuple):
     """A table that both an overview and a comparison have."""
 
     figures: Callable[[], Named | Paired]
@@ -74,7 +74,7 @@ class Section(NamedTuple):
     wins: bool = False
 
 
-class Measures(Results, ABC):
+class Measures(Outcomes, ABC):
     """The rows of a run of any game, read as figures."""
 
     # The title of the table of `win_rates`, and what its rows are.
@@ -100,10 +100,11 @@ class Measures(Results, ABC):
     def headlines(self) -> Named: ...
 
     @abstractmethod
-    def picks(self) -> Named: ...
+    def _holders(self) -> Iterator[tuple[str, Array]]:
+        """For each thing that can be bought or picked, whether each seat had it."""
 
     @abstractmethod
-    def sections(self) -> dict[str, Section]: ...
+    def sections(self) -> dict[str, TableSpec]: ...
 
     def _shares(self, seat: int | Array, games: Array | slice = slice(None)) -> Array:
         winner = self["winner"][games]
@@ -115,6 +116,15 @@ class Measures(Results, ABC):
         """The share of a win that a seat took in each game."""
         return Sample.of(self._shares(seat), RATE, where)
 
+    def picks(self) -> Named:
+        return ((name, Sample.of(held.max(axis=0))) for name, held in self._holders())
+
+    def holders_wins(self) -> Named:
+        for name, held in self._holders():
+            holders = held.sum(axis=0)
+            counted = holders > 0 if self.together else holders == 1
+            yield name, self.wins(held.argmax(axis=0), counted)
+
     def ended(self, ending: str) -> Sample:
         return Sample.of((self.frame["ending"] == ending).to_numpy())
 
@@ -123,11 +133,11 @@ class Measures(Results, ABC):
 
 
 # How well each game fits, with NaN for one that does not fit at all.
-EXAMPLES: dict[str, Callable[[Results], Array]] = {
+EXAMPLES: dict[str, Callable[[Outcomes], Array]] = {
     "a game of median length": lambda it: -np.abs(it["rounds"] - np.median(it["rounds"])),
     "the longest": lambda it: it["rounds"],
     "the shortest": lambda it: -it["rounds"].astype(int),
-    "the widest margin": Results.margins,
+    "the widest margin": Outcomes.margins,
     "the biggest comeback": lambda it: np.where(it.deficits() > 0, it.deficits(), np.nan),
     "a win by dying": lambda it: np.where(it.won_by_dying(), 1, np.nan),
 }
@@ -136,7 +146,7 @@ EXAMPLES: dict[str, Callable[[Results], Array]] = {
 def example(frame: pd.DataFrame, which: str) -> int:
     """The number of the first game that fits best."""
     fitting = look_up("kind of game", which, EXAMPLES)
-    fits = fitting(Results(frame)).astype(float) if len(frame) else np.zeros(0)
+    fits = fitting(Outcomes(frame)).astype(float) if len(frame) else np.zeros(0)
     if np.isnan(fits).all():
         raise CityscapeError(f"The games so far do not include {which}.")
     return int(np.nanargmax(fits))

@@ -15,7 +15,7 @@ Array = NDArray[Any]
 RATE = "rate"
 HIGHER, LOWER, NOISE, TOO_FEW = "higher", "lower", "within noise", "too few games"
 
-_FEWEST_FOR_A_VERDICT = 10
+FEWEST_FOR_A_VERDICT = 10
 # A few games that all agree do not prove that all would. So a spread includes two imagined
 # games that are off by one, much as in Agresti and Min's interval for paired rates.
 _IMAGINED = 2
@@ -29,7 +29,7 @@ def game_numbers(games: int) -> Array:
     return numbers
 
 
-class Estimate(NamedTuple):
+class SampleEstimate(NamedTuple):
     value: float
     low: float
     high: float
@@ -61,44 +61,44 @@ class Sample:
     def mean(self) -> float:
         return float(self.values.mean(dtype=float)) if len(self) else math.nan
 
-    def estimate(self) -> Estimate:
+    def estimate(self) -> SampleEstimate:
         """The mean, with Wilson's interval for a rate and Student's for a count."""
         count, mean = len(self), self.mean()
         games = count * self.each
         if self.unit == RATE:
             trials = self._trials(mean)
-            return Estimate(mean, *wilson(mean * trials, trials), games)
+            return SampleEstimate(mean, *wilson(mean * trials, trials), games)
         if count < 2:
-            return Estimate(mean, math.nan, math.nan, games)
+            return SampleEstimate(mean, math.nan, math.nan, games)
         squares = float(self.values.var(dtype=float)) * count + _IMAGINED
         half = student(count) * math.sqrt(squares / count / (count - 1))
         floor = 0.0 if self.values.min() >= 0 else -math.inf
-        return Estimate(mean, max(floor, mean - half), mean + half, games)
+        return SampleEstimate(mean, max(floor, mean - half), mean + half, games)
 
     def _trials(self, mean: float) -> float:
         """How many independent games the sample is worth."""
         count = len(self)
-        if self.each == 1 or count < _FEWEST_FOR_A_VERDICT:
+        if self.each == 1 or count < FEWEST_FOR_A_VERDICT:
             return count
         spread = float(self.values.var(ddof=1, dtype=float))
         worth = mean * (1 - mean) / spread if spread else 1
         return count * min(max(worth, 1), self.each)
 
-    def quantile(self, share: float) -> Estimate:
+    def quantile(self, share: float) -> SampleEstimate:
         """The least value that covers this share of the games. A bound may not exist yet."""
         count = len(self)
         if not count:
-            return Estimate(math.nan, math.nan, math.nan, 0)
+            return SampleEstimate(math.nan, math.nan, math.nan, 0)
         ordered = np.sort(self.values, kind="stable")
         bounds = quantile_ranks(share, count) if share < 1 else (0, 0)
         value, low, high = (
             float(ordered[rank - 1]) if 1 <= rank <= count else math.nan
             for rank in (math.ceil(share * count - 1e-9), *bounds)
         )
-        return Estimate(value, low, high, count)
+        return SampleEstimate(value, low, high, count)
 
 
-def difference(before: Sample, after: Sample) -> Estimate:
+def difference(before: Sample, after: Sample) -> SampleEstimate:
     """After less before. Games of one number share their luck, and games of two do not.
 
     Each number's pull on the two means is subtracted, so shared luck cancels. A game that bears
@@ -107,26 +107,26 @@ def difference(before: Sample, after: Sample) -> Estimate:
     count, value = min(len(before), len(after)), after.mean() - before.mean()
     games = count * after.each
     if count < 2:
-        return Estimate(value, math.nan, math.nan, games)
+        return SampleEstimate(value, math.nan, math.nan, games)
     pull = np.zeros(max(before.numbers.max(), after.numbers.max()) + 1)
     for sign, sample in ((-1, before), (1, after)):
         scale = math.sqrt(len(sample) * (len(sample) - 1))
         pull[sample.numbers] += sign * (sample.values.astype(float) - sample.mean()) / scale
     half = student(count) * math.sqrt(float(np.square(pull).sum()) + _IMAGINED / count**2)
     limit = 1.0 if before.unit == RATE else math.inf
-    return Estimate(value, max(-limit, value - half), min(limit, value + half), games)
+    return SampleEstimate(value, max(-limit, value - half), min(limit, value + half), games)
 
 
 def verdict(estimate: Any, even: float = 0) -> str:
     """Whether the interval of an estimate, a figure or a table's row lies clear of ``even``."""
-    if estimate.games < _FEWEST_FOR_A_VERDICT:
+    if estimate.games < FEWEST_FOR_A_VERDICT:
         return TOO_FEW
     return HIGHER if estimate.low > even else LOWER if estimate.high < even else NOISE
 
 
 def agreement(one: Any, other: Any) -> str:
     """Whether two rows from different bots tell one story."""
-    if min(one.games, other.games) < _FEWEST_FOR_A_VERDICT:
+    if min(one.games, other.games) < FEWEST_FOR_A_VERDICT:
         return "The games are too few to compare."
     low, _ = newcombe(*sorted((one, other), key=lambda row: -row.value))
     if math.isnan(low):

@@ -19,6 +19,7 @@ from cityscape.balance.studies.figures import Figure, figures_of
 from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.pages import Page, card
 from cityscape.balance.studies.tables import Tables, sheet
+from cityscape.balance.studies.wording import row_label
 from cityscape.balance.workers import Cancelled, Workers, never
 from cityscape.bots.names import label
 from cityscape.engine.game import Teams
@@ -182,16 +183,13 @@ class Study(ABC):
         """One row of a table, by its label or its two labels. With no games, it is unmeasured."""
         if not self.done:
             return Figure()
-        labelled = {
-            ", ".join(map(str, key)) if isinstance(key, tuple) else str(key): figure
-            for key, figure in self.figures(title).items()
-        }
+        labelled = {row_label(key): figure for key, figure in self.figures(title).items()}
         typed = [*map(str, row)]
         if typed and (kind := self[title].index.names[0]) in ("City", "face"):
-            typed[0] = self._row_label(kind, typed[0])
+            typed[0] = self._proper_name(kind, typed[0])
         return look_up("row", ", ".join(typed), labelled)
 
-    def _row_label(self, kind: Hashable, name: str) -> str:
+    def _proper_name(self, kind: Hashable, name: str) -> str:
         """A City or a face answers to its other names too."""
         with suppress(CityscapeError):
             rules = playable(self._setup.rules).ruleset(name)

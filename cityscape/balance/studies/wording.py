@@ -17,6 +17,11 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def row_label(key: object, between: str = ", ") -> str:
+    """A row's one label, or its two."""
+    return between.join(map(str, key)) if isinstance(key, tuple) else str(key)
+
+
 def game_counts(table: pd.DataFrame, noun: str = "game") -> str:
     """``1,000 games``, or ``20 to 24 games`` where the rows differ."""
     fewest, most = (min(table["games"], default=0), max(table["games"], default=0))

@@ -85,7 +85,7 @@ def test_the_headlines_of_four_known_games(games):
 
 def test_a_face_is_judged_only_where_one_side_bought_it(games):
     assert values(games.picks()) == {"Evict": (0.75, 4)}
-    assert values(games.buyers_wins()) == {"Evict": (0.75, 2)}
+    assert values(games.holders_wins()) == {"Evict": (0.75, 2)}
 
 
 def test_an_abilitys_uses_follow_its_city_from_slot_to_slot(games):

@@ -41,7 +41,7 @@ def _sold_out(games: Games) -> dict[str, Sample]:
     note="How many faces, dice, tokens and tracks games of {} really use.",
     claim=FirstClaim("Each piece runs short in under 5% of games.", "Shortages", "below=0.05"),
 )
-class Box(Study):
+class BoxContents(Study):
     """How many faces, dice, tokens and tracks games use."""
 
     def __init__(self, setup: Setup, games: int = GAMES) -> None:

@@ -19,7 +19,7 @@ from cityscape.balance.studies.typed import read_assignments, read_values
 from cityscape.balance.studies.wording import figure
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import fold_key
-from cityscape.names import look_up, quote
+from cityscape.names import one_of, quote
 from cityscape.rules import Ruleset
 from cityscape.rules.settings import SETTINGS, as_typed
 
@@ -80,11 +80,11 @@ def _axes(rules: Loaded, settings: Mapping[str, Iterable[object]]) -> dict[str, 
     """Each setting by its proper name, with its values as the ruleset holds them."""
     if not isinstance(settings, Mapping) or len(settings) not in (1, 2):
         raise CityscapeError("Sweep one setting or two, as in {'develop_cost': [2, 3, 4]}.")
-    known = {name: name for name in playable(rules).settings()}
+    known = playable(rules).settings()
     folded = {fold_key(name): name for name in known}
     axes: dict[str, list[Any]] = {}
     for typed, values in settings.items():
-        name = folded.get(fold_key(str(typed))) or look_up("setting", str(typed), known)
+        name = folded.get(fold_key(str(typed))) or one_of("setting", typed, known)
         if name in axes:
             raise CityscapeError(f"{name} is named twice. Give all its values in one list.")
         listed = isinstance(values, Iterable) and not isinstance(values, str)

@@ -133,8 +133,8 @@ class WhatIf(Study):
             return "+".join(team)
         return self._old_names.get((str(labels).lower(), key), key)
 
-    def _row_label(self, kind: Hashable, name: str) -> str:
-        return super()._row_label(kind, str(self._as_before(kind, name)))
+    def _proper_name(self, kind: Hashable, name: str) -> str:
+        return super()._proper_name(kind, str(self._as_before(kind, name)))
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
         before, after, tables = played(BEFORE).sections(), played(AFTER).sections(), {}

@@ -12,6 +12,11 @@ SEAT_COLOURS = palette.SERIES
 _LINE = 22
 
 
+def ink_on(seat: int) -> str:
+    """The colour of words on a seat's colour."""
+    return palette.BLACK if seat else palette.WHITE
+
+
 class Spot(NamedTuple):
     x: float
     y: float

@@ -247,6 +247,17 @@ class DesignState(State, Generic[Move]):
 _SHARED = ("design", "_legal", "_result")
 
 
+def joined(names: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
+    """A hand or a stack is kept sorted, so that the order in which it grew makes no difference."""
+    return tuple(sorted((*names, *more)))
+
+
+def without(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    """Less one copy."""
+    at = names.index(name)
+    return names[:at] + names[at + 1 :]
+
+
 def _frozen(value: Any, attributes: bool = False) -> Hashable:
     if isinstance(value, int | str | float | bytes | None):
         return value

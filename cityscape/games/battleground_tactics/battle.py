@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cityscape.games.battleground_tactics.pieces import Card, Move, put, units_of
 from cityscape.games.battleground_tactics.settings import Unit
 from cityscape.games.battleground_tactics.wording import zone_name
+from cityscape.games.state import joined
 
 if TYPE_CHECKING:
     from cityscape.games.battleground_tactics.state import Battleground
@@ -36,7 +37,7 @@ def do_job(state: Battleground, seat: int, job: Move) -> None:
     else:
         side = side._replace(mines=put(side.mines, job.zone, None))
     if job.verb == "retrieve":
-        side = side._replace(stock=tuple(sorted((*side.stock, job.name))))
+        side = side._replace(stock=joined(side.stock, [job.name]))
     state.sides[owner] = side
 
 

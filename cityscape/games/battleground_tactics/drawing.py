@@ -19,7 +19,7 @@ from cityscape.games.battleground_tactics.wording import (
     unit_tip,
     zone_name,
 )
-from cityscape.games.canvas import SEAT_COLOURS, Canvas, Spot
+from cityscape.games.canvas import SEAT_COLOURS, Canvas, Spot, ink_on
 from cityscape.play.protocol import OVER
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ _INNER = _WIDTH - 2 * _EDGE
 _KEY = "♥ health · ✱ damage · Dotted zones are in your units' reach · Point at a card to read it"
 
 _TOP, _ROW, _GAP, _SCREEN = 122, 56, 3, 22
-_INKS = palette.WHITE, palette.BLACK  # on each seat's colour
 _FILLS = {"cover": palette.GREEN, "mine": palette.VERMILION}
 
 
@@ -70,7 +69,7 @@ def draw(state: Battleground, seat: int | None) -> Canvas:
 def _banner(canvas: Canvas, state: Battleground, seat: int, y: float) -> None:
     side = state.sides[seat]
     canvas.box(_EDGE, y - 9, 72, 18, fill=SEAT_COLOURS[seat], stroke="none", rx=9)
-    canvas.text(state.design.player_name(seat), _EDGE + 36, y, fill=_INKS[seat], font_weight=700)
+    canvas.text(state.design.player_name(seat), _EDGE + 36, y, fill=ink_on(seat), font_weight=700)
     counts = f"Units {len(side.alive())} · Kills {state.scores()[seat]}"
     canvas.text(counts, 90, y, 13, text_anchor="start", font_weight=600)
     if side.dead:
@@ -260,7 +259,7 @@ class _Board:
         canvas, unit = self._canvas, self._settings.units[move.name]
         x, y, width, _ = self._zone(seat, move.zone)
         stunned = move.zone in dict(self._state.sides[seat].stunned)
-        fill, ink = SEAT_COLOURS[seat], _INKS[seat]
+        fill, ink = SEAT_COLOURS[seat], ink_on(seat)
         if not health:
             fill, ink = palette.LINE, palette.INK
         tip = unit_tip(Card(move.name, health), unit)

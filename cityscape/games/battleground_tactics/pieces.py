@@ -77,11 +77,6 @@ def units_of(plan: Iterable[Move]) -> dict[int, Move]:
     return {move.zone: move for move in plan if move.verb == "unit"}
 
 
-def without(cards: tuple[T, ...], card: T) -> tuple[T, ...]:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
-
-
 def put(zones: tuple[T, ...], zone: int, card: T) -> tuple[T, ...]:
     return (*zones[:zone], card, *zones[zone + 1 :])
 

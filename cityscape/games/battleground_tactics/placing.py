@@ -11,9 +11,9 @@ from cityscape.games.battleground_tactics.pieces import (
     aims,
     put,
     units_of,
-    without,
 )
 from cityscape.games.battleground_tactics.settings import ON_A_LANE, Settings
+from cityscape.games.state import without
 
 
 class Placing:

@@ -10,7 +10,7 @@ from cityscape.games.battleground_tactics.pieces import READY, UNKNOWN, Move, Si
 from cityscape.games.battleground_tactics.settings import Settings
 from cityscape.games.battleground_tactics.wording import move_words, zone_name
 from cityscape.games.canvas import Canvas
-from cityscape.games.state import TIME_OUT, DesignState
+from cityscape.games.state import TIME_OUT, DesignState, joined
 from cityscape.play.luck import Luck, Rng
 from cityscape.play.protocol import NOBODY
 
@@ -52,7 +52,7 @@ class Battleground(DesignState[Move]):
     def play(self, move: Move) -> None:
         seat, side = self.to_move, self.sides[self.to_move]
         if move.verb == "pick":
-            self.sides[seat] = side._replace(unseen=tuple(sorted((*side.unseen, move.name))))
+            self.sides[seat] = side._replace(unseen=joined(side.unseen, [move.name]))
             if len(side.unseen) + 1 == self.design.settings.deck_size:
                 self.to_move, self.round = 1 - seat, int(seat == self.order[1])
         elif move.verb in ("unit", "item"):
@@ -64,7 +64,7 @@ class Battleground(DesignState[Move]):
                 self._lift_screen()
         else:
             if move.verb == "call":
-                self.sides[seat] = side._replace(called=tuple(sorted((*side.called, move.name))))
+                self.sides[seat] = side._replace(called=joined(side.called, [move.name]))
             else:
                 battle.do_job(self, seat, move)
             self.waiting = self.waiting[1:]

@@ -14,15 +14,6 @@ class Attack(NamedTuple):
     reroll: int  # the highest face that is rolled again, or 0
 
 
-def without(group: Group, name: str) -> Group:
-    at = group.index(name)
-    return group[:at] + group[at + 1 :]
-
-
-def joined(group: Group, more: Iterable[str]) -> Group:
-    return tuple(sorted((*group, *more)))
-
-
 class Cards:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

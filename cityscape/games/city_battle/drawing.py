@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cityscape.draw import palette, svg
 from cityscape.games import Canvas
-from cityscape.games.canvas import SEAT_COLOURS, Spot
+from cityscape.games.canvas import SEAT_COLOURS, Spot, ink_on
 from cityscape.games.city_battle.battle import Hand
 from cityscape.games.city_battle.cards import Cards, Group
 from cityscape.games.city_battle.moves import card_spot, piece_spot, place_spot
@@ -247,10 +247,6 @@ def _hand(canvas: Canvas, state: CityState, hand: Hand, x: float, y: float) -> N
     if not state.die:
         damage = f"{hand.damage(rules) + hand.applied} damage"
         canvas.text(damage, x + 484, y + 9, 12, text_anchor="end")
-
-
-def ink_on(seat: int) -> str:
-    return palette.BLACK if seat else palette.WHITE
 
 
 def _amounts(resources: Mapping[str, int]) -> str:

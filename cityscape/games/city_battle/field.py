@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from cityscape.games.city_battle.cards import Attack, Cards, Group, joined, without
+from cityscape.games.city_battle.cards import Attack, Cards, Group
 from cityscape.games.city_battle.settings import ANY, HQ, Power
+from cityscape.games.state import joined, without
 
 
 @dataclass

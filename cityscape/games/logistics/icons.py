@@ -1,7 +1,7 @@
 """The pictures of tiles, buildings and units, each on a square of 60 by 60."""
 
 from cityscape.draw import palette, svg
-from cityscape.games.canvas import SEAT_COLOURS
+from cityscape.games.canvas import SEAT_COLOURS, ink_on
 from cityscape.games.logistics import pieces as p
 from cityscape.games.logistics.kit import Kit
 from cityscape.games.logistics.settings import Terrain, UnitKind
@@ -80,7 +80,7 @@ def sample(kind: UnitKind) -> str:
 
 
 def unit(kit: Kit, it: p.Unit, *, acting: bool) -> str:
-    ink = palette.WHITE if it.owner == 0 else palette.BLACK
+    ink = ink_on(it.owner)
     parts = [_figure(kit.kinds[it.kind], SEAT_COLOURS[it.owner], ink), _number(it.owner, 45, 22)]
     if it.captive:
         parts.append(_strokes("M21 16v28M30 14v32M39 16v28", palette.INK, 2))

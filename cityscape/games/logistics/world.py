@@ -5,6 +5,7 @@ from copy import copy
 
 from cityscape.games.logistics.kit import Kit
 from cityscape.games.logistics.pieces import LAY, Move
+from cityscape.games.state import joined, without
 
 
 class WorldGame:
@@ -35,13 +36,12 @@ class WorldGame:
         ]
 
     def draw(self, seat: int, terrain: str) -> None:
-        self.hands[seat] = tuple(sorted((*self.hands[seat], terrain)))
+        self.hands[seat] = joined(self.hands[seat], [terrain])
 
     def holds_every_kind(self, seat: int) -> bool:
         return len(set(self.hands[seat])) == len(self._kit.drawn)
 
     def lay(self, tiles: list[str], seat: int, square: int, terrain: str) -> None:
-        hand = list(self.hands[seat])
-        hand.remove(terrain)
         self.points[seat] = max(0, self.points[seat] + self.gain(tiles, square, terrain))
-        self.hands[seat], tiles[square], self.passes = tuple(hand), terrain, 0
+        self.hands[seat] = without(self.hands[seat], terrain)
+        tiles[square], self.passes = terrain, 0

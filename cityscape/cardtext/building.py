@@ -143,7 +143,7 @@ def _built(run: Run) -> tuple[Clause, ...]:
             built.append(Either(tuple(map(_built, step.options)), optional=optional))
             continue
         if step.same and not (built and isinstance(built[-1], Aimed)):
-            raise step.refuse("cannot be on the City of a choice. Write it in each option.")
+            raise step.refuse(targets.IN_EACH_OPTION)
         said = replace(step, gated=list(effects_in(run[at + 1 :])))
         if step.same and step.aim is not Aim.OPPONENT and isinstance(built[-1], Aimed):
             said.whom = built[-1].whom

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from cityscape.cardtext.arrows import Arrows
-from cityscape.cardtext.face import Face
+from cityscape.cardtext.face import Arrows, Face
 from cityscape.effects.parts.clause import Clause, explanations
 from cityscape.effects.parts.quantities import hexes
 from cityscape.errors import CityscapeError

@@ -1,11 +1,40 @@
 """A face: what its card text says."""
 
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
 
-from cityscape.cardtext.arrows import Arrows
-from cityscape.cardtext.printing import face_text
-from cityscape.effects.parts.clause import Clause, rolls_again
+from cityscape.effects.parts.clause import Clause, rolls_again, text_of
+
+
+class Arrows(Enum):
+    """A face's arrows, as quarter turns clockwise from the first.
+
+    Only their shape counts, since a face is turned as it is attached.
+    """
+
+    NONE = ()
+    ONE = (0,)
+    CORNER = (0, 1)
+    ACROSS = (0, 2)
+    THREE = (0, 1, 2)
+    FOUR = (0, 1, 2, 3)
+
+    def __new__(cls, *turns: int) -> "Arrows":
+        # Left to itself, Python 3.11.2 gives the empty tuple's member a bare object as its value.
+        member = object.__new__(cls)
+        member._value_ = turns
+        return member
+
+
+_ARROWS = {
+    Arrows.NONE: "",
+    Arrows.ONE: "→",
+    Arrows.CORNER: "↓→",
+    Arrows.ACROSS: "←→",
+    Arrows.THREE: "←↓→",
+    Arrows.FOUR: "←↓↑→",
+}
 
 
 @dataclass(frozen=True)
@@ -20,7 +49,13 @@ class Face:
     @property
     def text(self) -> str:
         """Its card text, which parses back to the same face."""
-        return face_text(self.clauses, self.arrows, self.times)
+        often = "twice" if self.times == 2 else f"{self.times} times"
+        pieces = [
+            text_of(self.clauses),
+            " or ".join(f"({arrow})" for arrow in _ARROWS[self.arrows]),
+            f"This side may be resolved {often} per turn" if self.times > 1 else "",
+        ]
+        return ", ".join(filter(None, pieces)) or "No effect"
 
     @cached_property
     def rolls_again(self) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from cityscape.cardtext.leaning import MISFIT, Leans, fits
@@ -21,17 +21,17 @@ if TYPE_CHECKING:
 
 # EFFECT is any phrase of any effect, and QUALIFIER any target, Range or qualifier of one. Which
 # fits which is their own to say. A rule that starts with "_" leaves no node in the tree.
+# What a cost buys is settled in ``readings``, since it may be written before, after or between.
 GRAMMAR = """
 face: _side+ | _side* _text _side*
 ability: TRIGGER _text?
 _side: ARROW (OR ARROW)* | TIMES
 
-_text: _sentence ((STOP | BREAK) _sentence)*
+_text: _sentence | _text (STOP | BREAK) _sentence
 _sentence: run | choice | run? either | alone
 choice: run (OR run)+
 either: opener run (OR run)*
-run: effect+ gated? | gated
-gated: cost run?
+run: (effect | cost)+
 
 effect: before* EFFECT after*
 cost: before* SPEND after*
@@ -42,6 +42,8 @@ alone: RANGE | NOTHING
 
 %declare EFFECT SPEND QUALIFIER RANGE TRIGGER EITHER OR STOP BREAK ARROW TIMES NOTHING
 """
+TWO_OPTIONS = "needs two options, with 'or' between them."
+STANDS_ALONE = "stands alone. For an effect that can be declined, write 'may'."
 MOST_READINGS = 8
 _MOST_TERMS, _MOST_LINES = 200, 20
 
@@ -82,6 +84,12 @@ def _parser() -> Lark:
     return Lark(GRAMMAR, lexer=Fed, ambiguity="forest", start=["face", "ability"])
 
 
+@lru_cache(maxsize=256)
+def _forest(terminals: str, start: str) -> object:
+    """Earley's parser is most of the time that a card takes, and most cards share a few shapes."""
+    return _parser().parse(terminals, start)
+
+
 def _terminal(term: Term) -> str:
     if term.kind in {COST, "range"}:
         return term.kind
@@ -96,7 +104,7 @@ def trees(terms: list[Term], leans: Leans, start: str) -> list[Tree]:
     if len(terms) > _MOST_TERMS or sum(term.kind == "break" for term in terms) >= _MOST_LINES:
         raise terms[-1].refuse(f"is past the limit: {_MOST_TERMS} phrases on {_MOST_LINES} lines.")
     try:
-        forest = _parser().parse(" ".join(map(_terminal, terms)), start)
+        forest = _forest(" ".join(map(_terminal, terms)), start)
     except UnexpectedInput as error:
         token = getattr(error, "token", None)
         at = token.value if token is not None and isinstance(token.value, int) else len(terms)
@@ -157,9 +165,9 @@ def _unexpected(terms: list[Term], at: int) -> CardTextError:
         return term.refuse("starts a choice inside a choice. End the first with ';'.")
     for it in (last, term):
         if it.kind in {"or", "either"}:
-            return it.refuse("needs two options, with 'or' between them.")
+            return it.refuse(TWO_OPTIONS)
     if "nothing" in {last.kind, term.kind}:
         blank = last if last.kind == "nothing" else term
-        return blank.refuse("stands alone. For an effect that can be declined, write 'may'.")
+        return blank.refuse(STANDS_ALONE)
     it = last if last.phrases in QUALIFIERS else term
     return it.refuse(f"needs an effect that it fits. It is used as in '{it.phrases.usage}'.")

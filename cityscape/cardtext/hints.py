@@ -21,7 +21,7 @@ from cityscape.errors import CardTextError
 from cityscape.names import quote
 from cityscape.table.abilities import When
 
-TRIGGERS = ", ".join(f"'{when.value}:'" for when in When)
+EVERY_TRIGGER = ", ".join(f"'{when.value}:'" for when in When)
 _CONDITION = (
     "sets a condition, which cannot be played. Write a choice with 'or', a cost with "
     "'Spend 1:', or a clause of your own."
@@ -29,7 +29,7 @@ _CONDITION = (
 _CAUSES = {
     **dict.fromkeys(["if", "unless", "otherwise", "instead", "while"], _CONDITION),
     **dict.fromkeys(
-        ["when", "start", "beginning", "end"], f"starts no known trigger. Use {TRIGGERS}."
+        ["when", "start", "beginning", "end"], f"starts no known trigger. Use {EVERY_TRIGGER}."
     ),
 }
 _MISPLACED = (

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from cityscape.cardtext.hints import TRIGGERS, unknown_word, words_of
+from cityscape.cardtext.hints import EVERY_TRIGGER, unknown_word, words_of
 from cityscape.cardtext.lexer import Line
 from cityscape.cardtext.words import Word
 from cityscape.effects.parts.phrases import LARGEST, Phrases, fault
@@ -141,6 +141,6 @@ def _why_not(words: list[Word]) -> str:
     if "and" in said:
         return "seems to hold two abilities. Write each by itself."
     return (
-        f"is not an ability. Start with when it acts ({TRIGGERS}), or write a modifier such as "
-        "'+1 Range', 'Develop costs 2', '+1 dice cap', 'Its Move is 2' or 'Ignores Lakes'."
+        f"is not an ability. Start with when it acts ({EVERY_TRIGGER}), or write a modifier such "
+        "as '+1 Range', 'Develop costs 2', '+1 dice cap', 'Its Move is 2' or 'Ignores Lakes'."
     )

@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import partial
 
 from cityscape.cardtext import lexer
-from cityscape.cardtext.arrows import shape
 from cityscape.cardtext.building import clauses
-from cityscape.cardtext.face import Face
+from cityscape.cardtext.face import Arrows, Face
+from cityscape.cardtext.grammar import STANDS_ALONE
 from cityscape.cardtext.layout import laid_out
 from cityscape.cardtext.markup import LONGEST_TEXT, unmarked
 from cityscape.cardtext.modifiers import modifier
@@ -28,6 +28,20 @@ from cityscape.table.abilities import Ability, Trigger, When
 LONGEST_NAME = 60
 MOST_TIMES = 3
 
+# The ways that each word points, as quarter turns.
+_TURNS = {
+    word: turns
+    for words, turns in {
+        "right →": [0],
+        "down v ↓": [1],
+        "left ←": [2],
+        "up ↑": [3],
+        "opposite opposing l": [0, 2],
+        "adjacent touching corner perpendicular": [0, 1],
+        "all each": [0, 1, 2, 3],
+    }.items()
+    for word in words.split()
+}
 _NO_TRIGGER = {
     "when|if you|it has? (hit|hits|damage|damaged | deal damage) | on hit": (
         "is no trigger: dealing Damage sets nothing off. For taking it, write 'When damaged'."
@@ -98,8 +112,23 @@ def _face(name: str, text: str) -> Face:
             raise term.refuse("belongs in a City's ability. A face acts when it resolves.")
     said = clauses(terms, "face")
     if said and (blanks := [term for term in terms if term.kind == "nothing"]):
-        raise blanks[0].refuse("stands alone. For an effect that can be declined, write 'may'.")
-    return Face(name, said, shape(terms), _times(terms))
+        raise blanks[0].refuse(STANDS_ALONE)
+    return Face(name, said, _arrows(terms), _times(terms))
+
+
+def _arrows(terms: list[Term]) -> Arrows:
+    arrows = [term for term in terms if term.kind == "arrow"]
+    turns: list[int] = []
+    for arrow in arrows:
+        if any(term.phrases.build for term in terms[terms.index(arrows[0]) : terms.index(arrow)]):
+            raise arrows[0].refuse("is apart from the others. Write the arrows together, last.")
+        said = [turn for word in arrow.said for turn in _TURNS.get(word, [])]
+        turns += said or range(arrow.count(1, 4))
+        if len({*turns}) < len(turns) or (not said and (arrows[1:] or arrow.amount == 2)):
+            raise arrow.refuse("needs a direction for each arrow: '(←) or (→)', or '(↓) or (→)'.")
+    if len(turns) == 2:
+        return Arrows.CORNER if sum(turns) % 2 else Arrows.ACROSS
+    return next(arrows for arrows in Arrows if len(arrows.value) == len(turns))
 
 
 def _times(terms: list[Term]) -> int:

@@ -1,19 +1,8 @@
-"""Card text from clauses, in the rulebook's wording. What is printed parses back the same."""
+"""A City's abilities in the rulebook's wording. What is printed parses back the same."""
 
-from collections.abc import Sequence
-
-from cityscape.cardtext.arrows import Arrows
-from cityscape.effects.parts.clause import Clause, text_of
+from cityscape.effects.parts.clause import text_of
 from cityscape.table.abilities import Ability, Trait, Trigger
 
-_ARROWS = {
-    Arrows.NONE: "",
-    Arrows.ONE: "→",
-    Arrows.CORNER: "↓→",
-    Arrows.ACROSS: "←→",
-    Arrows.THREE: "←↓→",
-    Arrows.FOUR: "←↓↑→",
-}
 _MODIFIERS = {
     Trait.DEVELOP_COST: "Develop costs {}",
     Trait.TAKEOVER_COST: "An opponent's tile costs {}",
@@ -33,16 +22,6 @@ _MODIFIERS = {
     Trait.RAMS_ON_TRACK: "Its moves may Push Cities on tracks",
     Trait.MUST_DEVELOP: "Must Develop every turn if possible",
 }
-
-
-def face_text(clauses: Sequence[Clause], arrows: Arrows, times: int) -> str:
-    often = "twice" if times == 2 else f"{times} times"
-    pieces = [
-        text_of(clauses),
-        " or ".join(f"({arrow})" for arrow in _ARROWS[arrows]),
-        f"This side may be resolved {often} per turn" if times > 1 else "",
-    ]
-    return ", ".join(filter(None, pieces)) or "No effect"
 
 
 def ability_text(ability: Ability) -> str:

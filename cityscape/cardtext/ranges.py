@@ -77,6 +77,11 @@ def check_place(reach: Term) -> None:
                 f"could mean just there, or up to there. Write 'Range {high}-{high}' or "
                 f"'Range 1-{high}'."
             )
+    for last in reach.before[-1:] if not reach.joint else ():
+        if last.phrases.moves and needs_range(last) and _is_the_way(reach):
+            raise reach.refuse(
+                f"reads as where the City goes. Put the Range first, as in '{last.phrases.usage}'."
+            )
     # In "Lay track within 2, 1 Damage" the Range was not meant for the Damage.
     follows = any(it.acts and not needs_range(it) for it in reach.before[-1:]) and not reach.joint
     placed = reach.led_by("at", "in") or reach.typed.startswith("within")
@@ -86,3 +91,10 @@ def check_place(reach: Term) -> None:
             raise reach.refuse(
                 "follows an effect that has no Range. Put it before the Damage, Push or gift."
             )
+
+
+def _is_the_way(reach: Term) -> bool:
+    """Whether it is worded as in "Push a City to Range 3" or "Push a City up to 2 tiles"."""
+    if reach.says("range"):
+        return reach.led_by("to")
+    return reach.said[-1] == "tile" and not reach.lead

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise, product
 
-from cityscape.cardtext.grammar import MOST_READINGS, Tree
+from cityscape.cardtext.grammar import MOST_READINGS, TWO_OPTIONS, Tree
 from cityscape.effects.parts.phrases import COST, Term
 
 Run = tuple["Term | Choice", ...]
@@ -47,9 +47,7 @@ class Readings:
         return [run for way in ways for run in self._priced(sum(way, ()), way[-1] if way else ())]
 
     def _steps(self, run: Tree) -> tuple[Term, ...]:
-        if run.rule in {"effect", "cost"}:
-            return (self._heads[run],) if run in self._heads else ()
-        return sum(map(self._steps, run.trees()), ())
+        return tuple(self._heads[step] for step in run.trees() if step in self._heads)
 
     def _sentence(self, tree: Tree) -> Iterator[Run]:
         if tree.rule == "run":
@@ -63,7 +61,7 @@ class Readings:
         if joiner and (
             len(options) < 2 or not all(any(not is_cost(it) for it in run) for run in options)
         ):
-            raise joiner.refuse("needs two options, with 'or' between them.")
+            raise joiner.refuse(TWO_OPTIONS)
         # One cost at the edge of a choice is the cost of all its options.
         first, last = options[0][0], options[-1][-1]
         one = sum(map(is_cost, sum(options, ()))) == 1

@@ -9,6 +9,7 @@ from cityscape.effects.parts.phrases import Aim, Term
 from cityscape.effects.parts.targets import Whom
 
 _SEVERAL = ("cities", "enemies", "foes", "opponents")
+IN_EACH_OPTION = "cannot be on the City of a choice. Write it in each option."
 _CANNOT = (
     "Another City can only be Damaged, moved by you, or given Armor or a Charge, as in "
     "'Give it +2 Armor'."
@@ -42,6 +43,7 @@ def share_names(effect: Term) -> None:
         elif not any(name in it.marks.values() for it in effect.before):
             _check_name(name, effect)
             _share(name, effect)
+            _share_between_verbs(name, effect)
     named = [mark for mark in effect.marks.values() if mark.kind in {"city", "both", "self"}]
     if named[1:]:
         raise named[-1].refuse("is a second recipient. Write 'You and another City gain'.")
@@ -93,6 +95,16 @@ def _share(name: Term, effect: Term) -> None:
         return
 
 
+def _share_between_verbs(name: Term, effect: Term) -> None:
+    """In "Push or Pull an opponent" both verbs have the one object."""
+    for verb in [it for it in effect.before if it.kind != "or"][-1:]:
+        bare = verb.phrases.moves and needs_range(verb) and not (names_in(verb) or verb.amount)
+        if bare and effect.phrases.moves and verb.gap(effect) in {"or", "and", "&"}:
+            if verb is effect.before[-1] or effect.amount:
+                raise verb.refuse("could share the words after it. Write each effect in full.")
+            verb.marks[name.kind] = name
+
+
 def aim(effect: Term) -> None:
     """Settle ``whom`` and ``same``, once those of the effects before it are settled."""
     before = [term for term in effect.before if term.kind not in {"stop", "range"}]
@@ -107,6 +119,8 @@ def aim(effect: Term) -> None:
     effect.whom = sides.pop() if sides else Whom.ANY
     if earlier and before[-1].kind != "or":
         _follow(effect, earlier[-1], beside=before[-1] is earlier[-1])
+    elif earlier and effect.has("it"):
+        _follow_in_a_choice(effect, earlier)
     elif not earlier and before and before[0].phrases in TRIGGERS:
         for name in names_in(effect)[:1]:
             if name.kind == "it" or (before[0].kind == "DAMAGED" and name.led_by("the", "that")):
@@ -162,6 +176,15 @@ def _follow(effect: Term, last: Term, beside: bool) -> None:
         raise effect.refuse("cannot be declined apart from the gift before it.")
     effect.same = True
     effect.whom = effect.whom if fixed else last.whom
+
+
+def _follow_in_a_choice(effect: Term, earlier: list[Term]) -> None:
+    """After "or", "it" is such a City as the option before names, and never one already reached."""
+    since = effect.before[effect.before.index(earlier[0]) :]
+    if any(it.kind in {"stop", "break", "either"} for it in since):
+        raise effect.refuse(IN_EACH_OPTION)
+    if names_in(earlier[-1]) and effect.whom is Whom.ANY:
+        effect.whom = earlier[-1].whom
 
 
 def _points_back(name: Term) -> bool:

@@ -120,9 +120,9 @@ def _own_clauses(words: list[Word]) -> list[Word]:
             gaps = [size + n for n in (1, 2, 3) if values[size + n :][: len(after)] == after]
             # With no number, "Pull a City" is not the user's "Pull {n}", and may be a stored card.
             following = next((it for it in values[size:] if it not in EMPTY_WORDS), "")
-            if gaps and not (
-                counted and before[0] in SPELLINGS and not after and following in _CITIES
-            ):
+            numbered = after or (wording[0] == "{" and at and words[at - 1].value.isdecimal())
+            built_in = counted and not numbered and before[0] in SPELLINGS and following in _CITIES
+            if gaps and not built_in:
                 name = Word(
                     "§n" if counted else "§", words[at].start, words[at + size - 1].end, "", wording
                 )

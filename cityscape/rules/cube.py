@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cityscape.cardtext.arrows import Arrows
+from cityscape.cardtext.face import Arrows
 
 __all__ = ["RING", "SIDES", "Arrows", "opposite", "rotations"]
 

@@ -89,3 +89,20 @@ def test_a_card_that_would_be_stored_as_an_own_clause_is_refused():
     own("Pull")
     with pytest.raises(CardTextError, match="a clause of your own takes a word"):
         clauses("r3 drag a city")
+
+
+@pytest.mark.parametrize(
+    "wording",
+    ["Pull", "Pull a City", "Yank a City", "{n} Pull", "Pull {n} closer", "Gain {n} hp", "Blast"],
+)
+def test_an_own_wording_with_newer_words_wins_prints_and_reads_back(wording):
+    own(wording)
+    face = parse_face("Zap", f"r3 {wording.replace('{n}', '2')} ->")
+    assert [it.wording for it in face.clauses] == [wording]
+    assert parse_face("Zap", face.text) == face
+
+
+def test_an_own_clause_that_follows_its_number_wins_only_with_one():
+    own("{n} Pull")
+    assert isinstance(clauses("Range 1-3, 2 Pull a City")[0], Custom)
+    assert isinstance(clauses("Range 1-3, Pull a City")[0], Pull)

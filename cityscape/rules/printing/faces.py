@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
-from cityscape.cardtext.printing import face_text
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import RING, SIDES, Arrows
 from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, face_colour, tint
@@ -26,7 +26,7 @@ def _wording(face: Face) -> str:
     """Its card text without the arrows, which are drawn."""
     if not face.clauses and face.times == 1 and face.arrows is not Arrows.NONE:
         return ""
-    return face_text(face.clauses, Arrows.NONE, face.times)
+    return replace(face, arrows=Arrows.NONE).text
 
 
 def loose_face(face: Face, size: float, note: str = "") -> list[Mark]:

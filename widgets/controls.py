@@ -13,20 +13,18 @@ from cityscape.folder import make_folder
 from cityscape.names import quote
 from cityscape.rules import Ruleset
 from cityscape.widgets.model import Workbench, as_shipped
-from cityscape.widgets.state import State
+from cityscape.widgets.state import BenchState
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
-from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.markup import button, note
 from cityscape.widgets.toolkit.style import styled
 from cityscape.widgets.toolkit.transfer import Download, Upload
 
 
 def undo_and_redo(bench: Workbench, banner: Banner) -> list[ipywidgets.Button]:
-    buttons = []
-    for label, flag, step in (("Undo", "can_undo", bench.undo), ("Redo", "can_redo", bench.redo)):
-        buttons.append(ipywidgets.Button(description=label))
-        buttons[-1].on_click(banner.guard(lambda _, step=step: step()))
-        ipywidgets.dlink((bench, flag), (buttons[-1], "disabled"), lambda possible: not possible)
+    buttons = [banner.button("Undo", bench.undo), banner.button("Redo", bench.redo)]
+    for flag, step in zip(("can_undo", "can_redo"), buttons, strict=True):
+        ipywidgets.dlink((bench, flag), (step, "disabled"), lambda possible: not possible)
     return buttons
 
 
@@ -60,10 +58,9 @@ class VariantFiles:
         self._replaceable: dict[Path, bytes] = {}
         self.name = ipywidgets.Text(name, description="Variant file")
         self.note = styled("cs-grow cs-status", ipywidgets.HTML())
-        save = ipywidgets.Button(description="Save").add_class("cs-once")
+        save = banner.button("Save", self.save).add_class("cs-once")
         self._download, upload = Download("Download"), Upload("Upload", ".toml")
         self.controls = (self.note, self.name, save, self._download, upload)
-        save.on_click(banner.guard(lambda _: self.save()))
         self._download.on_click(banner.guard(self.download))
         upload.on_file(banner.guard(self.open))
         bench.observe(banner.guard(self._follow), "rules")
@@ -88,7 +85,7 @@ class VariantFiles:
             raise FileError(f"{path.name} exists already. Press Save again to replace it.")
         bench.variants.save(bench.rules, path)
         self._replaceable[path] = read_bytes(path)
-        self._say(f"Saved as {path.name} in {path.parent}")
+        self.note.value = note(f"Saved as {path.name} in {path.parent}")
 
     def download(self) -> None:
         self._bench.unkept.refuse("Not downloaded")
@@ -107,14 +104,12 @@ class VariantFiles:
         self._bench.switch(rules)
         self.name.value = name
 
-    def _ask_again(self, change: dict[str, State]) -> None:
+    def _ask_again(self, change: dict[str, BenchState]) -> None:
         if change["old"].switches != change["new"].switches:
             self._replaceable.clear()
 
     def _follow(self, _change: object = None) -> None:
         rules = self._bench.rules
         # An edited ruleset keeps its description, which may no longer be true.
-        self._say(f"New games use {rules.name}. {rules.description * as_shipped(rules)}".strip())
-
-    def _say(self, words: str) -> None:
-        self.note.value = f'<span class="cs-note" title="{escape(words)}">{escape(words)}</span>'
+        about = rules.description * as_shipped(rules)
+        self.note.value = note(f"New games use {rules.name}. {about}".strip())

@@ -11,12 +11,13 @@ from typing import Any
 import traitlets
 
 from cityscape.die import Die, Odds
+from cityscape.die.assumptions import Assumptions, read_assumptions
 from cityscape.errors import CityscapeError
 from cityscape.folder import usual_folder
 from cityscape.rules import Ruleset
 from cityscape.widgets.saved_variants import SavedVariants
 from cityscape.widgets.state import MOST_PINNED as MOST_PINNED
-from cityscape.widgets.state import State, alike
+from cityscape.widgets.state import BenchState, alike
 from cityscape.widgets.unkept import Unkept
 
 Rules = Ruleset | str | PathLike[str] | None
@@ -34,7 +35,7 @@ class Workbench(traitlets.HasTraits):
     """
 
     # All that can be undone. The next three are read from it.
-    state = traitlets.Instance(State, read_only=True)
+    state = traitlets.Instance(BenchState, read_only=True)
     rules = traitlets.Instance(Ruleset, read_only=True)
     die = traitlets.Instance(Die)
     pinned: "traitlets.Instance[tuple[Die, ...]]" = traitlets.Instance(tuple, (), read_only=True)
@@ -54,11 +55,11 @@ class Workbench(traitlets.HasTraits):
         self.folder = usual_folder() if folder is None else folder
         self.set_trait("rules", _load(rules))
         self.die = self._opening_die() if die is None else self._read(die)
-        self.set_trait("state", State.of(self.rules, [self.die]))
+        self.set_trait("state", BenchState.of(self.rules, [self.die]))
         self.variants = SavedVariants(lambda: self.folder)
         self.unkept = Unkept()
-        self._past: deque[State] = deque(maxlen=MOST_UNDONE)
-        self._future: list[State] = []
+        self._past: deque[BenchState] = deque(maxlen=MOST_UNDONE)
+        self._future: list[BenchState] = []
         self.observe(self._assigned, "die")
 
     def __repr__(self) -> str:
@@ -113,10 +114,10 @@ class Workbench(traitlets.HasTraits):
 
     def restore(self, rules: Ruleset, die: Die, pinned: tuple[Die, ...]) -> None:
         """Change the ruleset and all the dice at once, as one step that can be undone."""
-        new = State.of(rules, (die, *pinned))
+        new = BenchState.of(rules, (die, *pinned))
         self.take(replace(self.state, rules=rules, builds=new.builds, dice=new.dice))
 
-    def take(self, state: State) -> None:
+    def take(self, state: BenchState) -> None:
         """Go on to another state, as one step that can be undone."""
         if not state.is_like(self.state):
             self._past.append(self.state)
@@ -160,7 +161,7 @@ class Workbench(traitlets.HasTraits):
         if self.die != self.state.dice[0]:
             self.load(self.die)
 
-    def _show(self, state: State) -> None:
+    def _show(self, state: BenchState) -> None:
         old, new = self.rules, state.rules
         with self.hold_trait_notifications():
             self.set_trait("rules", new)
@@ -178,6 +179,17 @@ class Workbench(traitlets.HasTraits):
 def named_pins(bench: Workbench) -> dict[str, Die]:
     pins = zip(ascii_uppercase, bench.pinned, strict=False)
     return {f"Pin {letter}": die for letter, die in pins}
+
+
+def assumed_by(bench: Workbench) -> Assumptions:
+    """The bench's assumptions, with the defaults of ``Die.odds`` for the rest."""
+    return read_assumptions(*(Assumptions().keywords | bench.assumptions).values())
+
+
+def written_assumptions(bench: Workbench) -> dict[str, Any]:
+    """Those that were given, as a file can hold them. As text, the weights stay exact."""
+    text = assumed_by(bench).weights_text
+    return {name: text if name == "weights" else it for name, it in bench.assumptions.items()}
 
 
 def as_shipped(rules: Ruleset) -> bool:

@@ -17,7 +17,7 @@ MOST_PINNED = len(SERIES) - 1
 
 
 @dataclass(frozen=True, eq=False)
-class State:
+class BenchState:
     """``builds`` are the die being edited and then the pinned ones, which show as ``dice``.
 
     ``set_aside`` holds the unsaved rulesets that were left for another. ``switches`` counts the
@@ -45,7 +45,7 @@ class State:
         """Pinned dice that are alike under this ruleset show as one."""
         return tuple(dict.fromkeys(self.dice[1:]))
 
-    def is_like(self, other: "State") -> bool:
+    def is_like(self, other: "BenchState") -> bool:
         ours, theirs = ((it.builds, it.dice, it.set_aside) for it in (self, other))
         return alike(self.rules, other.rules) and ours == theirs
 

@@ -12,7 +12,7 @@ from cityscape.names import quote
 _MOST_NAMED = 5
 
 
-class Entry(NamedTuple):
+class UnkeptEntry(NamedTuple):
     """``words`` say what it is and where, and ``show`` brings it into view."""
 
     words: str
@@ -27,7 +27,7 @@ class Unkept(traitlets.HasTraits):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sources: list[Callable[[], Iterable[Entry]]] = [self._cards]
+        self.sources: list[Callable[[], Iterable[UnkeptEntry]]] = [self._cards]
         # By kind, what brings the card with a key into view, once the Forge has been opened.
         self.editors: dict[str, Callable[[str], object]] = {}
 
@@ -40,9 +40,11 @@ class Unkept(traitlets.HasTraits):
             advice = f"Keep, mend or discard {'them' if entries[1:] else 'it'} first."
             raise CityscapeError(" ".join([f"{outcome}.", *named, *more, advice]))
 
-    def _cards(self) -> Iterator[Entry]:
+    def _cards(self) -> Iterator[UnkeptEntry]:
         for kind, cards in self.cards.items():
             show = self.editors.get(kind, lambda _key: None)
             for key, fields in cards.items():
                 name = quote(fields.get("name", "").strip() or "Unnamed")
-                yield Entry(f"The {kind} {name} in the Forge is not kept.", partial(show, key))
+                yield UnkeptEntry(
+                    f"The {kind} {name} in the Forge is not kept.", partial(show, key)
+                )

@@ -4,7 +4,7 @@ import os
 import secrets
 import stat
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
@@ -139,3 +139,13 @@ def _replace(draft: Path, file: Path) -> None:
 
 def _cause(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error)
+
+
+def newest_first(files: Iterable[Path]) -> dict[Path, float]:
+    """The files, and when each was written."""
+    times = {}
+    with suppress(OSError):  # Their folder may not be there yet.
+        for file in files:
+            with suppress(OSError):  # Another tab may have just removed it.
+                times[file] = file.lstat().st_mtime
+    return dict(sorted(times.items(), key=lambda entry: entry[::-1], reverse=True))

@@ -17,7 +17,7 @@ from cityscape.widgets.balance import question, shelf
 from cityscape.widgets.balance.cards import key_of
 from cityscape.widgets.balance.panel import BalancePanel
 from cityscape.widgets.balance.playing import Pace
-from cityscape.widgets.balance.question import Order, Question, kinds
+from cityscape.widgets.balance.question import Order, StudyQuestion, kinds
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 
@@ -31,7 +31,7 @@ def opened(tmp_path):
 
     def open_tab(**fields):
         if fields:
-            shelf.Shelf(tmp_path).keep(Question(**fields))
+            shelf.StudyShelf(tmp_path).keep(StudyQuestion(**fields))
         bench, banner = Workbench(folder=tmp_path), Banner()
         panels.append(panel := BalancePanel(bench, banner))
         panel.sensor.shown = True
@@ -85,8 +85,8 @@ def test_every_figure_of_every_study_is_on_some_page(opened, kind):
 def test_every_setting_comes_with_values_that_can_be_played():
     # Only one layout seats three.
     for name in SETTINGS.keys() - {"three_player_layout"}:
-        sweep = Order(Question(kind="Sweep", first=name), Ruleset.load(), {}).study(None)
-        what_if = Order(Question(kind="What if", setting=name), Ruleset.load(), {}).study(None)
+        sweep = Order(StudyQuestion(kind="Sweep", first=name), Ruleset.load(), {}).study(None)
+        what_if = Order(StudyQuestion(kind="What if", setting=name), Ruleset.load(), {}).study(None)
         assert len(sweep.runs) > 1, name
         assert name in what_if.title
 
@@ -223,7 +223,7 @@ def test_a_damaged_question_is_refused_by_name(tmp_path, text):
     (tmp_path / "balance").mkdir()
     (tmp_path / "balance" / "question.toml").write_text(text)
     with pytest.raises(CityscapeError, match=r"question\.toml"):
-        shelf.Shelf(tmp_path).question()
+        shelf.StudyShelf(tmp_path).question()
 
 
 def test_a_folder_that_cannot_be_written_still_gives_figures(opened, tmp_path):

@@ -23,10 +23,10 @@ def tab():
     bench, banner = Workbench(die=SANGFROID), Banner()
     panel = BestPanel(bench, banner)
     panel.sensor.shown = True
-    panel.searcher.wait()
+    panel.worker.wait()
     yield panel, bench, banner
-    panel.searcher.cancel()
-    panel.searcher.wait()
+    panel.worker.cancel()
+    panel.worker.wait()
     assert banner.error is None or isinstance(banner.error, CityscapeError)
 
 
@@ -65,8 +65,8 @@ def test_it_opens_on_the_best_dice_the_advice_and_the_way_there(tab):
     panel, _, _ = tab
     best = SANGFROID.optimize(2, top=4, policy="uniform")
     assert dice(panel.dice) == [build.die for build in best]
-    assert [str(panel.curve.values[n]) for n in (0, 1, 2, 6)] == ["3/2", "7/3", "7/2", "29/3"]
-    assert list(panel.curve.chart.bars.y) == [float(panel.curve.values[n]) for n in range(7)]
+    assert [str(panel.values[n]) for n in (0, 1, 2, 6)] == ["3/2", "7/3", "7/2", "29/3"]
+    assert list(panel.curve.bars.y) == [float(panel.values[n]) for n in range(7)]
     assert dice(panel.advice) == [step.die for step in SANGFROID.advice(top=6)]
     assert dice(panel.order)[-1] == best[0].die
 
@@ -119,17 +119,17 @@ def test_a_weight_that_is_refused_goes_back(tab):
 def test_values_below_zero_are_inside_the_chart(tab):
     panel, bench, _ = tab
     bench.assume(weights="damage=-1")
-    panel.searcher.wait()
-    scale = panel.curve.chart.bars.scales["y"]
-    assert scale.min < panel.curve.values[0] == Fraction(-3, 2)
+    panel.worker.wait()
+    scale = panel.curve.bars.scales["y"]
+    assert scale.min < panel.values[0] == Fraction(-3, 2)
     assert scale.max == 0
 
 
 def test_a_custom_face_counts_at_once_and_its_name_stays_text(tab):
     panel, bench, _ = tab
     bench.use_rules(bench.rules.with_face("<i Nuke & co", "Range 1-2, 30 Damage"))
-    panel.searcher.wait()
-    assert panel.curve.values[1] == Fraction(9 + 30, 6)
+    panel.worker.wait()
+    assert panel.values[1] == Fraction(9 + 30, 6)
     for picture in (panel.dice, panel.advice, panel.order):
         assert "&lt;i Nuke &amp; co" in picture.markup
         assert "<i Nuke" not in picture.markup
@@ -138,8 +138,8 @@ def test_a_custom_face_counts_at_once_and_its_name_stays_text(tab):
 def test_the_supply_follows_the_rules_until_it_is_set(tab):
     panel, bench, _ = tab
     bench.use_rules(bench.rules.change(face_supply=1))
-    panel.searcher.wait()
-    assert panel.curve.values[6] == SANGFROID.optimize(6, supply=1)[0].value < Fraction(29, 3)
+    panel.worker.wait()
+    assert panel.values[6] == SANGFROID.optimize(6, supply=1)[0].value < Fraction(29, 3)
     panel.limits.pile.value = 2
     bench.undo()
     assert panel.found.question.pile == 2
@@ -148,21 +148,21 @@ def test_the_supply_follows_the_rules_until_it_is_set(tab):
 def test_a_citys_unique_faces_are_offered_only_when_asked_for(tab):
     panel, _, _ = tab
     panel.limits.allow(3)
-    panel.searcher.wait()
+    panel.worker.wait()
     assert "Tracking Shot" not in panel.dice.markup
     panel.limits.city.value = "Sangfroid"
-    panel.searcher.wait()
+    panel.worker.wait()
     assert [side.face.name for side in dice(panel.dice)[0]].count("Tracking Shot") == 1
 
 
 def test_a_unique_face_waits_for_two_bought_faces(tab):
     panel, bench, _ = tab
     panel.limits.city.value = "Sangfroid"
-    panel.searcher.wait()
+    panel.worker.wait()
     assert "Tracking Shot" not in panel.dice.markup + panel.advice.markup
     assert "Allow 3 to reach a unique one" in panel.dice.markup
     bench.load(TARGET)
-    panel.searcher.wait()
+    panel.worker.wait()
     assert "Tracking Shot" in panel.advice.markup
 
 
@@ -170,7 +170,7 @@ def test_a_build_order_takes_a_unique_face_no_sooner_than_third(tab):
     panel, _, _ = tab
     target = TARGET.upgrade(5, "Tracking Shot", (1, 3))
     panel.target.choose(target)
-    panel.searcher.wait()
+    panel.worker.wait()
     assert [step.side for step in panel.found.orders[SANGFROID, target]][2] == 5
 
 
@@ -178,7 +178,7 @@ def test_a_target_can_be_pasted_pinned_or_planned(tab):
     panel, bench, banner = tab
 
     def last():
-        panel.searcher.wait()
+        panel.worker.wait()
         return dice(panel.order)[-1]
 
     panel.target.pasted.value = str(TARGET).lower()
@@ -195,7 +195,7 @@ def test_a_target_can_be_pasted_pinned_or_planned(tab):
 
 def press(panel, part, place=0):
     panel.press(keys(getattr(panel, part), "Load")[place])
-    panel.searcher.wait()
+    panel.worker.wait()
 
 
 def test_taking_a_step_keeps_the_build_order_and_ticks_it_off(tab):
@@ -215,23 +215,23 @@ def test_no_load_replaces_the_build_order_until_another_is_asked_for(tab, part, 
     press(panel, part, 1)
     assert dice(panel.order) == steps
     bench.undo()
-    panel.searcher.wait()
+    panel.worker.wait()
     assert dice(panel.order) == steps
     panel.target.menu.value = "The best die found"
-    panel.searcher.wait()
+    panel.worker.wait()
     assert dice(panel.order)[-1] == dice(panel.dice)[0] != steps[-1]
 
 
 def test_faces_that_were_bought_stay_out_of_the_supply(tab):
     panel, bench, _ = tab
     panel.limits.allow(6)
-    panel.searcher.wait()
+    panel.worker.wait()
     press(panel, "dice")
-    assert max(panel.curve.values.values()) == bench.odds().value == Fraction(29, 3)
+    assert max(panel.values.values()) == bench.odds().value == Fraction(29, 3)
     assert "supply has too few" not in panel.order.markup
     panel.target.choose(bench.die.upgrade(1, "Broadside"))
     panel.limits.pile.value = 1
-    panel.searcher.wait()
+    panel.worker.wait()
     assert "The supply has too few of Secondaries" in panel.order.markup
 
 
@@ -246,7 +246,7 @@ def test_the_value_that_is_promised_is_the_one_that_the_die_tab_shows(assumed):
     bench.assume(**assumed)
     bench.use_rules(bench.rules.change(arrow_after_skip=False))
     panel.sensor.shown = True
-    panel.searcher.wait()
+    panel.worker.wait()
     found = panel.found
     (order,) = found.orders.values()
     panel.sensor.shown = False
@@ -270,10 +270,10 @@ def test_a_new_question_cancels_the_old_and_its_answer_is_never_shown(tab, held)
     panel, bench, _ = tab
     cancelled, thread, release = held(lambda: bench.load("Aeres"))
     assert thread is not threading.current_thread()
-    assert (dice(panel.dice), panel.curve.values, cancelled()) == ([], {}, False)
+    assert (dice(panel.dice), panel.values, cancelled()) == ([], {}, False)
     bench.load("Biome 7")
     assert cancelled()
-    panel.searcher.wait()
+    panel.worker.wait()
     release.set()
     thread.join()
     assert dice(panel.dice) == [build.die for build in bench.die.optimize(2, top=4)]
@@ -287,19 +287,19 @@ def test_a_hidden_tab_stops_and_searches_no_more_until_it_is_shown(tab, held):
     release.set()
     thread.join()
     bench.load("Biome 7")
-    panel.searcher.wait()
+    panel.worker.wait()
     assert panel.found is None
     assert panel.dice.markup == panel.advice.markup == panel.order.markup == WAITING
     panel.sensor.shown = True
-    panel.searcher.wait()
-    assert panel.curve.values[0] == Fraction(1, 2)
+    panel.worker.wait()
+    assert panel.values[0] == Fraction(1, 2)
 
 
 def test_a_fault_in_the_search_reaches_the_page(tab, monkeypatch):
     panel, bench, banner = tab
     monkeypatch.setattr(Die, "optimize", lambda *_, **__: 1 / 0)
     bench.load("Aeres")
-    panel.searcher.wait()
+    panel.worker.wait()
     assert isinstance(banner.error, ZeroDivisionError)
     assert "The search failed" in panel.dice.markup
     banner.clear()

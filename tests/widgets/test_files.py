@@ -7,10 +7,10 @@ from cityscape import Playtest
 from cityscape.errors import CityscapeError
 from cityscape.playtest.match import Match
 from cityscape.widgets import Workbench
-from cityscape.widgets.games.shelf import MatchShelf
+from cityscape.widgets.games.model import MatchShelf
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.saving.files import Files
-from cityscape.widgets.playtest.saving.shelf import NameTakenError, Shelf
+from cityscape.widgets.playtest.saving.files import GameFiles
+from cityscape.widgets.playtest.saving.shelf import GameShelf, NameTakenError
 from cityscape.widgets.playtest.starting.line_up import LineUp
 from cityscape.widgets.toolkit.banner import Banner
 
@@ -22,7 +22,7 @@ def bench(tmp_path):
 
 def tab(bench):
     table = PlaytestTable(LineUp.opening(bench.rules))
-    return table, Files(bench, table, Banner())
+    return table, GameFiles(bench, table, Banner())
 
 
 def save(files, name):
@@ -46,7 +46,7 @@ def save(files, name):
     ],
 )
 def test_any_name_is_one_plain_file_in_the_folder(bench, tmp_path, name, stem):
-    file = Shelf(bench).save(Playtest(), name)
+    file = GameShelf(bench).save(Playtest(), name)
     assert file == bench.folder / "games" / f"{stem}.toml"
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [file]
 
@@ -54,17 +54,17 @@ def test_any_name_is_one_plain_file_in_the_folder(bench, tmp_path, name, stem):
 @pytest.mark.parametrize("name", ["", " ", "..", "///", ".toml"])
 def test_a_name_with_nothing_in_it_is_refused(bench, name):
     with pytest.raises(CityscapeError, match="Give the game a name"):
-        Shelf(bench).save(Playtest(), name)
+        GameShelf(bench).save(Playtest(), name)
     assert not bench.folder.exists()
 
 
 def test_a_game_goes_unasked_only_over_its_own_unchanged_file(bench):
-    shelf, game = Shelf(bench), Playtest(bots="heuristic")
+    shelf, game = GameShelf(bench), Playtest(bots="heuristic")
     file = shelf.save(game, "Game")
     assert shelf.save(game.forward("turn"), "Game") == file
     with pytest.raises(NameTakenError, match="already exists"):
         shelf.save(Playtest(seed=2), "GAME")
-    other = Shelf(bench)
+    other = GameShelf(bench)
     theirs = other.open(file).forward("turn")
     other.save(theirs, "Game")
     with pytest.raises(NameTakenError, match="changed by another tab"):
@@ -77,7 +77,7 @@ def test_keep_both_numbers_the_new_file(bench):
         _, files = tab(bench)
         save(files, "Game")
         files.act("both")
-    assert {file.stem for file in Shelf(bench).files()} == {"Game", "Game (2)", "Game (3)"}
+    assert {file.stem for file in GameShelf(bench).files()} == {"Game", "Game (2)", "Game (3)"}
 
 
 def test_replace_asks_again_if_the_file_changed_meanwhile(bench):
@@ -113,7 +113,7 @@ def test_a_bad_file_leaves_the_open_game(bench):
 
 
 def test_a_scenario_that_a_person_wrote_is_not_saved_over_unasked(bench):
-    shelf = Shelf(bench)
+    shelf = GameShelf(bench)
     file = shelf.save(Playtest(), "Mine")
     file.write_text(written := "# Ask Sam about this one.\nseed = 3\n")
     with pytest.raises(NameTakenError, match="comments"):

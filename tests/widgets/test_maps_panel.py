@@ -3,8 +3,8 @@ import threading
 import pytest
 
 from cityscape import CityscapeError, Maps, Ruleset
+from cityscape.widgets.maps.many import Runner
 from cityscape.widgets.maps.panel import MapsPanel
-from cityscape.widgets.maps.run import Runner
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 

@@ -14,8 +14,8 @@ from cityscape.balance.studies.tables import estimates
 from cityscape.book.mode import VARIABLE
 from cityscape.cli import main
 from cityscape.widgets.balance.panel import BalancePanel
-from cityscape.widgets.balance.question import Question
-from cityscape.widgets.balance.shelf import Shelf
+from cityscape.widgets.balance.question import StudyQuestion
+from cityscape.widgets.balance.shelf import StudyShelf
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 
@@ -73,7 +73,7 @@ def test_it_is_a_command(capsys):
 
 
 def test_it_is_in_the_tab_and_goes_from_there_to_a_notebook(tmp_path, monkeypatch):
-    Shelf(tmp_path).keep(Question(kind="Long games", games="4"))
+    StudyShelf(tmp_path).keep(StudyQuestion(kind="Long games", games="4"))
     panel = BalancePanel(Workbench(folder=tmp_path), Banner())
     panel.player.worker.wait()
     assert ">Long games</button>" in panel.kinds.markup
@@ -83,7 +83,7 @@ def test_it_is_in_the_tab_and_goes_from_there_to_a_notebook(tmp_path, monkeypatc
     panel.varied.fill("also", "Pave, Evict")
     panel.player.worker.wait()
     assert list(panel.results.charts) == ["Long"]
-    assert Shelf(tmp_path).question()["rounds"] == "3"
+    assert StudyShelf(tmp_path).question()["rounds"] == "3"
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv(VARIABLE, raising=False)

@@ -1,13 +1,13 @@
 from cityscape import Playtest
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.panes.story import Story
+from cityscape.widgets.playtest.panes.story import StoryPane
 from cityscape.widgets.playtest.starting.line_up import LineUp
 from cityscape.widgets.toolkit.banner import Banner
 
 
 def shown(game):
     table, banner = PlaytestTable(LineUp.opening(game.rules)), Banner()
-    story = Story(table, banner)
+    story = StoryPane(table, banner)
     story.sensor.shown = True
     table.show(game)
     assert banner.error is None

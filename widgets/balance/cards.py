@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from cityscape.balance.studies.display import dot_plot, grid_plot, histogram
-from cityscape.balance.studies.pages import Card, Figure
+from cityscape.balance.studies.pages import FigureKey, TableCard
 from cityscape.balance.studies.samples import HIGHER, LOWER, RATE
 from cityscape.balance.studies.tables import COMPARISON, Tables
 from cityscape.balance.studies.wording import (
@@ -37,7 +37,7 @@ class Marks:
     """What is drawn over the tables: the figure that is picked, and the search bot's tables."""
 
     bots: str
-    picked: Figure | None
+    picked: FigureKey | None
     checked: Tables
 
 
@@ -62,7 +62,7 @@ def name_of(table: pd.DataFrame, row: Any) -> str:
     return f"{table.index.name} = {row.Index}" if "swept" in table.attrs else str(row.Index)
 
 
-def _picking(card: Card, row: Any, marks: Marks, *, signed: bool = False) -> str:
+def _picking(card: TableCard, row: Any, marks: Marks, *, signed: bool = False) -> str:
     """The attributes of a figure's button."""
     tip = f"{name_of(card.table, row)}: {figure(row, signed=signed)}, played by {row.bots}"
     pressed = str(marks.picked == (card.title, row.Index)).lower()
@@ -70,7 +70,7 @@ def _picking(card: Card, row: Any, marks: Marks, *, signed: bool = False) -> str
     return f'data-key="{key}" aria-pressed="{pressed}" title="{escape(tip)}"'
 
 
-def _heading(card: Card, marks: Marks, key: str = "") -> str:
+def _heading(card: TableCard, marks: Marks, key: str = "") -> str:
     # The rows of Styles are the bots.
     bots = "" if card.table.index.names[0] == "style" else f"{escape(marks.bots)} · "
     about = f"{key}{bots}{game_counts(card.table)}"
@@ -93,7 +93,7 @@ class DotCard:
         self.chart, self.words = LiveDots(), _words_layer(pick)
         self.view = box("cs-card cs-dots", box("cs-layers", self.words, self.chart.view))
 
-    def show(self, card: Card, marks: Marks) -> None:
+    def show(self, card: TableCard, marks: Marks) -> None:
         table, checked = card.table, marks.checked.get(card.title)
         plot = dot_plot(card.heading, table, marks.bots, card.evens, checked)
         self.chart.most_ticks = 5 if card.abreast == 1 else 4
@@ -113,7 +113,7 @@ class DotCard:
         self.words.markup = f'{_heading(card, marks, key)}<div class="cs-lines">{lines}</div>'
 
 
-def _line(card: Card, row: Any, marks: Marks, *, mixed: bool) -> str:
+def _line(card: TableCard, row: Any, marks: Marks, *, mixed: bool) -> str:
     signed = card.kind == COMPARISON
     cells = {
         "name": str(row.Index) if "swept" in card.table.attrs else name_of(card.table, row),
@@ -138,7 +138,7 @@ class HistogramCard:
         self.chart, self.words = LiveHistogram(), _words_layer(pick)
         self.view = box("cs-card cs-spread", self.words, self.chart.view)
 
-    def show(self, card: Card, marks: Marks) -> None:
+    def show(self, card: TableCard, marks: Marks) -> None:
         plot = histogram(card.heading, card.table, marks.bots)
         self.chart.show(plot)
         named = replace(card, heading=f"{card.heading}, in {card.table.index.name}")
@@ -155,7 +155,7 @@ class GridCard:
         self.words = _words_layer(pick)
         self.view = box("cs-card cs-grid", self.words)
 
-    def show(self, card: Card, marks: Marks) -> None:
+    def show(self, card: TableCard, marks: Marks) -> None:
         plot = grid_plot(card.heading, card.table, marks.bots)
         found: dict[Any, Any] = dict(zip(plot.cells, card.table.itertuples(), strict=True))
         rows, columns = plot.labels

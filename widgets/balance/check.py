@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from cityscape.balance.studies.pages import Figure
+from cityscape.balance.studies.pages import FigureKey
 from cityscape.balance.studies.samples import agreement
 from cityscape.balance.studies.tables import COMPARISON, Tables
 from cityscape.balance.studies.wording import amount, interval
@@ -14,7 +14,7 @@ from cityscape.widgets.balance.cards import name_of, row_of
 from cityscape.widgets.balance.playing import Player, Standing, progress
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.chart import swatch
-from cityscape.widgets.toolkit.markup import button, labelled, menu
+from cityscape.widgets.toolkit.markup import button, labelled, menu, message
 
 CHECKER = "search"
 GAMES = ("20", "60", "200", "1,000")
@@ -39,7 +39,7 @@ class Check:
         alike = order is not None and not order.question.kind.compares_bots and self.is_of(order)
         return self.player.standing.tables if alike else {}
 
-    def markup(self, order: q.Order | None, own: Standing, picked: Figure | None) -> str:
+    def markup(self, order: q.Order | None, own: Standing, picked: FigureKey | None) -> str:
         standing = self.player.standing
         table = None if picked is None else own.tables.get(picked[0])
         row = None if picked is None else row_of(table, picked[1])
@@ -55,8 +55,7 @@ class Check:
             if other is not None:
                 parts.append(_reading(other, 1, signed, f"against {CHECKER}" if styles else ""))
                 parts.append("" if styles else f'<p class="cs-note">{agreement(row, other)}</p>')
-        if standing.refusal:
-            parts.append(f'<p role="alert">{escape(standing.refusal)}</p>')
+        parts.append(message(standing.refusal, "alert"))
         if standing.running:
             if self.order is not None and not self.is_of(order):
                 parts.append(

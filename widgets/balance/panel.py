@@ -15,14 +15,13 @@ from cityscape.files.sheets.sheet import MIME, sheet_bytes
 from cityscape.playtest import Playtest
 from cityscape.widgets.balance.check import CHECKER, Check
 from cityscape.widgets.balance.games import GamePicker
-from cityscape.widgets.balance.playing import Player, transport
-from cityscape.widgets.balance.question import Order, Question, kinds_row, question_row
-from cityscape.widgets.balance.results import Results
-from cityscape.widgets.balance.shelf import MOST_BYTES, Shelf
+from cityscape.widgets.balance.playing import Player
+from cityscape.widgets.balance.question import Order, StudyQuestion, kinds_row, question_row
+from cityscape.widgets.balance.results import ChartPages
+from cityscape.widgets.balance.shelf import MOST_BYTES, StudyShelf
 from cityscape.widgets.model import Workbench, as_shipped
 from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.scripted import Sensor
@@ -39,30 +38,26 @@ class BalancePanel(Panel):
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._bench, self._banner = bench, banner
         self.watch: Callable[[Playtest], object] = lambda _game: None
-        self._asked: Question | None = None
+        self._asked: StudyQuestion | None = None
         self._order: Order | None = None
         self._kept: int | None = 0
         self.player = Player(banner, self._draw)
         self.check = Check(banner, self._draw)
         # Both threads and every click draw the same page, so they take turns.
         self._lock = self.check.player.worker.lock = self.player.worker.lock
-        locked = self.player.worker.locked
-
-        def form(classes: str, write: Callable[[], str]) -> Form:
-            return Form(banner, classes, write, locked(self._act), locked(self.ask))
-
-        self.kinds = form("cs-line cs-grow", lambda: kinds_row(self._question))
-        self.varied = form("cs-line", lambda: question_row(self._question, bench.rules))
-        self.transport = form("cs-line cs-transport", lambda: transport(self.player.standing))
-        self.disk = form("cs-line cs-disk", self._disk)
-        self.checking = Form(
-            banner,
+        form, locked = self.player.form, self.player.worker.locked
+        answers = self.ask, self.ask  # A click on a kind of study is an entry for the field "kind".
+        self.kinds = form("cs-line cs-grow", lambda: kinds_row(self._question), *answers)
+        self.varied = form("cs-line", lambda: question_row(self._question, bench.rules), *answers)
+        self.transport = self.player.transport("cs-line cs-transport", self._play)
+        self.disk = form("cs-line cs-disk", self._disk, self._start_clearing)
+        self.checking = form(
             "cs-card cs-check",
             lambda: self.check.markup(self._order, self.player.standing, self.results.picked),
-            locked(self._act_on_check),
+            self._act_on_check,
             lambda _field, games: setattr(self.check, "games", games),
         )
-        self.results = Results(lambda act: banner.guard(locked(partial(self._then_draw, act))))
+        self.results = ChartPages(lambda act: banner.guard(locked(partial(self._then_draw, act))))
         self.findings = Picture("cs-card cs-findings")
         self.games = GamePicker(banner, lambda game: self.watch(game))
         self.downloads = {"csv": Download("CSV"), "xlsx": Download("xlsx")}
@@ -73,13 +68,13 @@ class BalancePanel(Panel):
         files = box("cs-row cs-files", self.notebook, *self.downloads.values(), self.disk)
         side = box("cs-column", self.findings, self.checking, self.games.view)
         children = [self.kinds, self.transport, self.varied, files, self.results.view, side]
-        super().__init__("cs-balance", *children, self.sensor)
+        super().__init__("cs-window cs-balance", *children, self.sensor)
 
         follow = banner.guard(locked(self._follow))
         bench.observe(follow, "rules")
         self.sensor.observe(follow, "shown")
         try:
-            self._asked = kept if (kept := self._shelf.question()) != Question() else None
+            self._asked = kept if (kept := self._shelf.question()) != StudyQuestion() else None
         except FileError as error:
             banner.show(error)
         with self._lock:
@@ -91,15 +86,15 @@ class BalancePanel(Panel):
         return self.player.standing.study
 
     @property
-    def _question(self) -> Question:
+    def _question(self) -> StudyQuestion:
         """Until something is asked, an edited ruleset is compared with the rulebook."""
-        return self._asked or Question(
+        return self._asked or StudyQuestion(
             kind="Overview" if as_shipped(self._bench.rules) else "What if"
         )
 
     @property
-    def _shelf(self) -> Shelf:
-        return Shelf(self._bench.folder)
+    def _shelf(self) -> StudyShelf:
+        return StudyShelf(self._bench.folder)
 
     def ask(self, field: str, text: str) -> None:
         """Change one field of the question, and play it."""
@@ -115,16 +110,9 @@ class BalancePanel(Panel):
         if self.sensor.shown:
             self._play(again=False)
 
-    def _act(self, kind: str, detail: str) -> None:
-        if kind == "kind":
-            self.ask(kind, detail)
-        elif kind == "play":
-            self._play()
-        elif kind == "stop":
-            self.player.stop()
-        elif kind == "clear":
-            self.check.player.forget()
-            self.player.start(self._clear)
+    def _start_clearing(self, _kind: str, _detail: str) -> None:
+        self.check.player.forget()
+        self.player.start(self._clear)
 
     def _play(self, *, again: bool = True) -> None:
         self.kinds.draw()
@@ -140,7 +128,7 @@ class BalancePanel(Panel):
     def _study(self, order: Order) -> Study:
         """Where nothing can be written, the study is played all the same."""
         try:
-            self._shelf.keep(self._asked or Question())
+            self._shelf.keep(self._asked or StudyQuestion())
         except FileError:
             self._kept = None
             return order.study(None)

@@ -10,6 +10,7 @@ from cityscape.balance.studies import Study
 from cityscape.balance.studies.tables import Tables
 from cityscape.errors import CityscapeError
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
@@ -75,6 +76,18 @@ class Player:
         with self.worker.lock:
             self.worker.cancel()
             self._stand(Standing())
+
+    def form(self, classes: str, write: Callable[[], str], *answers: Callable[..., object]) -> Form:
+        """A form whose clicks and entries take turns with the worker's reports."""
+        return Form(self._banner, classes, write, *map(self.worker.locked, answers))
+
+    def transport(self, classes: str, play: Callable[[], object]) -> Form:
+        """The progress, and the button that stops or plays."""
+
+        def act(kind: str, _detail: str) -> None:
+            (self.stop if kind == "stop" else play)()
+
+        return self.form(classes, lambda: _transport(self.standing), act)
 
     def _stand(self, standing: Standing) -> None:
         self.standing = standing
@@ -162,8 +175,7 @@ def progress(standing: Standing) -> str:
     )
 
 
-def transport(standing: Standing) -> str:
-    """The progress, and the button that stops or plays."""
+def _transport(standing: Standing) -> str:
     if standing.running:
         return progress(standing) + button("stop", "Stop")
     label = "Resume" if standing.played and not standing.finished else "Play"

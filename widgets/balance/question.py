@@ -17,7 +17,7 @@ def kinds() -> dict[str, Kind]:
     return {kind.title: kind for kind in KINDS}
 
 
-class Question(dict[str, str]):
+class StudyQuestion(dict[str, str]):
     """The text of every field of every study. An empty one stands for what suits the ruleset."""
 
     def __init__(self, **typed: str) -> None:
@@ -30,10 +30,10 @@ class Question(dict[str, str]):
     def kind(self) -> Kind:
         return kinds()[self["kind"]]
 
-    def answered(self, name: str, text: str) -> "Question":
+    def answered(self, name: str, text: str) -> "StudyQuestion":
         """With one field changed. The values of a setting go when another is picked."""
         cleared = {it.clears[name]: "" for it in self.kind.parameters if name in it.clears}
-        return Question(**self | cleared | {name: text.strip()})
+        return StudyQuestion(**self | cleared | {name: text.strip()})
 
     def controls(self, rules: Ruleset) -> list[Control | str]:
         own = [it for parameter in self.kind.parameters for it in parameter.controls(self, rules)]
@@ -44,7 +44,7 @@ class Question(dict[str, str]):
 class Order:
     """A question with all else that its answer depends on. Equal orders have equal answers."""
 
-    question: Question
+    question: StudyQuestion
     rules: Ruleset
     # What each parameter found in the user's folder.
     found: dict[str, object]
@@ -52,7 +52,7 @@ class Order:
     @property
     def topic(self) -> object:
         """The same for orders that differ only in who plays, and how many games."""
-        return replace(self, question=Question(**self.question | {"bots": "", "games": ""}))
+        return replace(self, question=StudyQuestion(**self.question | {"bots": "", "games": ""}))
 
     def study(self, folder: Path | None) -> Study:
         """Unplayed, but for the games that the folder holds."""
@@ -68,7 +68,7 @@ class Order:
         return kind.ask(lab, games, arguments)
 
 
-def kinds_row(asked: Question) -> str:
+def kinds_row(asked: StudyQuestion) -> str:
     titles = "".join(button(f"kind:{it}", it, pressed=it == asked["kind"]) for it in kinds())
     controls = [
         labelled("Games", field("games", "Games", asked["games"], size="7", title="In each run")),
@@ -81,7 +81,7 @@ def kinds_row(asked: Question) -> str:
     )
 
 
-def question_row(asked: Question, rules: Ruleset) -> str:
+def question_row(asked: StudyQuestion, rules: Ruleset) -> str:
     parts = [f'<div class="cs-varied">{"".join(map(_markup, asked.controls(rules)))}</div>']
     if asked.kind.has_teams:
         hint = "One line-up, as Ericston+Aeres vs Sangfroid+Nautingham"

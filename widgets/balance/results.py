@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import escape
 
-from cityscape.balance.studies.pages import Figure, Page
+from cityscape.balance.studies.pages import FigureKey, Page
 from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tables
 from cityscape.widgets.balance.cards import DotCard, GridCard, HistogramCard, Marks, key_of
 from cityscape.widgets.balance.playing import Standing
-from cityscape.widgets.toolkit.markup import button, note
+from cityscape.widgets.toolkit.markup import button, message, note
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box
 
@@ -21,7 +21,7 @@ _KEY = "Ranges: 95% intervals. Hollow: within noise."
 _CHANGES = " pp: percentage points."
 
 
-class Results:
+class ChartPages:
     """Charts are slow to make, so each page takes those that the last one used."""
 
     def __init__(self, guard: Callable[[Callable[[str], None]], Callable[[str], None]]) -> None:
@@ -30,7 +30,7 @@ class Results:
         self._pages: dict[str, Page] = {}
         self._kind = ""
         self._open: dict[str, str] = {}
-        self.picked: Figure | None = None
+        self.picked: FigureKey | None = None
         # The charts on show, by heading.
         self.charts: dict[str, Chart] = {}
         self.tabs = Picture("cs-pages")
@@ -50,7 +50,7 @@ class Results:
         wanted = self._open.get(self._kind, "")
         return wanted if wanted in self._pages else next(iter(self._pages), "")
 
-    def _figures(self) -> list[Figure]:
+    def _figures(self) -> list[FigureKey]:
         cards = (card for row in self._pages.get(self._title, ()) for card in row)
         return [
             (it.title, key) for it in cards if it.kind != DISTRIBUTION for key in it.table.index
@@ -59,9 +59,9 @@ class Results:
     def show(self, kind: str, standing: Standing, checked: Tables) -> None:
         study, tables, live = standing.study, standing.tables, standing.done > 0
         self._kind, self._pages = kind, study._pages(tables) if study and live else {}
-        said = standing.refusal or ("" if live else _waiting(standing))
-        role = "alert" if standing.refusal else "status"
-        self.message.markup = said and f'<p role="{role}">{escape(said)}</p>'
+        waiting = "Dealing the first games…" if standing.running else "Press Play to start."
+        said = standing.refusal or ("" if live else waiting)
+        self.message.markup = message(said, "alert" if standing.refusal else "status")
         # The last charts stay, hidden, since the next study is likely to need the same ones.
         self._cards.layout.visibility = "visible" if live else "hidden"
         tabs = "".join(button(it, escape(it), pressed=it == self._title) for it in self._pages)
@@ -89,7 +89,3 @@ class Results:
         heights = [max(card.height for card in row) for row in page]
         self._cards.layout.grid_template_rows = " ".join(f"minmax(0, {it}fr)" for it in heights)
         self._cards.children = [chart.view for chart in self.charts.values()]
-
-
-def _waiting(standing: Standing) -> str:
-    return "Dealing the first games…" if standing.running else "Press Play to start."

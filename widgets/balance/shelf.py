@@ -10,7 +10,7 @@ from cityscape.files.disk import write_atomically
 from cityscape.files.toml import dumps, read_toml
 from cityscape.folder import make_folder
 from cityscape.names import quote
-from cityscape.widgets.balance.question import Question, kinds
+from cityscape.widgets.balance.question import StudyQuestion, kinds
 
 FORMAT = 1
 MOST_BYTES = 500_000_000
@@ -18,23 +18,23 @@ MOST_BYTES = 500_000_000
 _IN_USE_S = 120
 
 
-class Shelf:
+class StudyShelf:
     def __init__(self, folder: Path) -> None:
         self.games = folder / "balance" / "games"
         self._question = folder / "balance" / "question.toml"
 
-    def question(self) -> Question:
+    def question(self) -> StudyQuestion:
         if not self._question.is_file():
-            return Question()
+            return StudyQuestion()
         data = dict(read_toml(self._question, newest=FORMAT).data)
         data.pop("format", None)
         for name, text in data.items():
-            known = isinstance(text, str) and name in Question()
+            known = isinstance(text, str) and name in StudyQuestion()
             if not known or (name == "kind" and text not in kinds()):
                 raise FileError(f"{self._question}: {quote(name)} cannot be {quote(text)}.")
-        return Question(**data)
+        return StudyQuestion(**data)
 
-    def keep(self, question: Question) -> None:
+    def keep(self, question: StudyQuestion) -> None:
         make_folder(self.games)
         write_atomically(self._question, dumps({"format": FORMAT, **question}))
 

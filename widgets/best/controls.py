@@ -1,18 +1,19 @@
 """What to aim for, what may be bought, and which die to build."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from functools import partial
 
 import ipywidgets
 
 from cityscape.die import YIELDS, Die
-from cityscape.die.assumptions import Assumptions, read_weights
+from cityscape.die.assumptions import read_weights
 from cityscape.errors import CityscapeError
 from cityscape.rules.cards import Face
 from cityscape.widgets.best.search import UPGRADES, Route
 from cityscape.widgets.die.controls import OddsControls
-from cityscape.widgets.model import Workbench, named_pins
+from cityscape.widgets.model import Workbench, assumed_by, named_pins
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import heading
 from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box, styled
 
@@ -30,7 +31,7 @@ _AS_RULES, _NO_CITY = -1, ""
 _BEST, _CHOSEN, _FOLLOWED = "The best die found", "A chosen die", "The die being built"
 
 
-class Aim:
+class AimControls:
     """The bench's assumptions. Its weights are presets, and a number for each yield."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
@@ -38,7 +39,7 @@ class Aim:
         self.presets = ipywidgets.ToggleButtons(
             options=list(PRESETS.items()), tooltips=list(PRESETS.values())
         ).add_class("cs-presets")
-        self.presets.observe(banner.guard(self._preset), "value")
+        self._echo.on_entry(self.presets, banner.guard(lambda it: bench.assume(weights=it)))
         self.numbers = {
             kind: ipywidgets.FloatText(
                 description=kind.capitalize(), step=0.5, tooltip=f"What 1 {kind} is worth"
@@ -46,29 +47,20 @@ class Aim:
             for kind in YIELDS
         }
         for kind, number in self.numbers.items():
-            number.observe(banner.guard(lambda new, kind=kind: self._set(kind, new.new)), "value")
-        heading = ipywidgets.HTML(
-            '<h2>Aim <span class="cs-note">points for each 1 that a roll yields</span></h2>'
-        )
+            self._echo.on_entry(number, banner.guard(partial(self._set, kind)))
+        title = ipywidgets.HTML(heading("Aim", "points for each 1 that a roll yields"))
         self.odds = OddsControls(bench, banner).controls
         play = box("cs-limits cs-play", *(self.odds[it] for it in ("policy", "distance", "reroll")))
         weights = box("cs-weights", *self.numbers.values())
-        self.view = box("cs-card", heading, self.presets, weights, play)
+        self.view = box("cs-card", title, self.presets, weights, play)
         self._follow()
         bench.observe(banner.guard(self._follow), "assumptions")
 
     @property
     def weights(self) -> str:
-        given = read_weights(self._bench.assumptions.get("weights"))
-        return Assumptions(weights=given).weights_text
-
-    def _preset(self, change: Any) -> None:
-        if not self._echo:
-            self._bench.assume(weights=change.new)
+        return assumed_by(self._bench).weights_text
 
     def _set(self, kind: str, weight: float) -> None:
-        if self._echo:
-            return
         # The others come from the bench, where a third is still exactly a third.
         others = dict(zip(YIELDS, read_weights(self.weights), strict=True))
         try:
@@ -88,7 +80,7 @@ class Limits:
     """How many Upgrades, from how large a pile, and whose unique faces."""
 
     def __init__(self, bench: Workbench, banner: Banner, changed: Callable[[], None]) -> None:
-        self._bench, self._changed, self._echo = bench, changed, Echo()
+        self._bench, self._echo = bench, Echo()
         self._counts = ipywidgets.ToggleButtons(
             description="Upgrades",
             options=UPGRADES,
@@ -104,7 +96,7 @@ class Limits:
         self.view = box("cs-card cs-limits", self._counts, self.pile, self.city)
         self._list_options()
         for control in (self._counts, self.pile, self.city):
-            control.observe(banner.guard(self._pick), "value")
+            self._echo.on_entry(control, banner.guard(lambda _value: changed()))
         bench.observe(banner.guard(self._list_options), "rules")
 
     @property
@@ -124,10 +116,6 @@ class Limits:
     def allow(self, upgrades: int) -> None:
         self._counts.value = upgrades
 
-    def _pick(self, _change: object) -> None:
-        if not self._echo:
-            self._changed()
-
     def _list_options(self, _change: object = None) -> None:
         rules = self._bench.rules
         piles = {f"{rules.settings.face_supply} of each (rules)": _AS_RULES}
@@ -142,7 +130,7 @@ class Limits:
                 menu.index = place
 
 
-class Target:
+class TargetMenu:
     """Where the build order leads: ``die``, or with None the best die that was found.
 
     A die that is loaded keeps the build order that was on show, until another target is chosen.
@@ -162,8 +150,8 @@ class Target:
         )
         self.view = box("cs-row cs-heading", self.menu, self.pasted)
         self._list_dice()
-        self.menu.observe(banner.guard(self._pick), "value")
-        self.pasted.observe(banner.guard(self._paste), "value")
+        self._echo.on_entry(self.menu, banner.guard(lambda label: self.choose(self._dice[label])))
+        self._echo.on_entry(self.pasted, banner.guard(self._paste))
         bench.observe(banner.guard(self._list_dice), ["pinned", "die"])
         bench.observe(banner.guard(self._read_again), "rules")
 
@@ -189,13 +177,9 @@ class Target:
         except CityscapeError:
             return None
 
-    def _pick(self, change: Any) -> None:
-        if not self._echo:
-            self.choose(self._dice[change.new])
-
-    def _paste(self, change: Any) -> None:
-        if not self._echo and change.new.strip():
-            self.choose(Die.parse(change.new, self._bench.rules))
+    def _paste(self, notation: str) -> None:
+        if notation.strip():
+            self.choose(Die.parse(notation, self._bench.rules))
 
     def _read_again(self, _change: object) -> None:
         """A target keeps its faces' names, as the bench's dice do, while the rules have them."""

@@ -10,9 +10,9 @@ from cityscape.die.plans import Upgrade
 from cityscape.draw.tables import Html, Table
 from cityscape.names import counted, either
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.best.search import Findings, Question, Route
+from cityscape.widgets.best.search import DiceFound, DieSearch, Route
 from cityscape.widgets.toolkit.chart import exact, rounded
-from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.markup import button, heading
 
 WAITING = '<p class="cs-waiting" role="status">Searching…</p>'
 
@@ -23,14 +23,14 @@ _HINTS = {
 }
 
 
-def best_dice(found: Findings, upgrades: int) -> str:
+def best_dice(found: DiceFound, upgrades: int) -> str:
     limit = f"at most {counted(upgrades, 'Upgrade')}" if upgrades else "no Upgrades"
     note = "Mean points a roll: the Die tab’s Value. Kept faces are dashed."
     if found.question.unique and 0 < upgrades <= found.question.wait:
         note = f"Kept faces are dashed. Allow {found.question.wait + 1} to reach a unique one."
-    heading = _heading(f"The best dice with {limit}", note)
+    title = heading(f"The best dice with {limit}", note)
     if upgrades not in found.best:
-        return heading + _waiting(found)
+        return title + _waiting(found)
     start, cards = found.question.die, []
     values = [build.value for build in found.best[upgrades]]
     for place, build in enumerate(found.best[upgrades], 1):
@@ -46,23 +46,23 @@ def best_dice(found: Findings, upgrades: int) -> str:
             f'<p class="cs-note">{_means(build.die, found.question)}</p>'
             f"<footer>{_buttons(build.die, f'die {place}', _HINTS)}</footer></article>"
         )
-    return f'{heading}<div class="cs-builds">{"".join(cards)}</div>'
+    return f'{title}<div class="cs-builds">{"".join(cards)}</div>'
 
 
-def advice(found: Findings) -> str:
+def advice(found: DiceFound) -> str:
     start = found.question.die
-    heading = _heading("Best next Upgrade", "for the die on screen")
+    title = heading("Best next Upgrade", "for the die on screen")
     if found.advice is None:
-        return heading + _waiting(found)
+        return title + _waiting(found)
     now = found.question.value(start)
     rows = [_row(place, step, start, now, "upgrade") for place, step in enumerate(found.advice, 1)]
     figure = _figure(die_svg(start.sides, compact=True), "This die", start, found.question)
     if not any(step.value > now for step in found.advice):
-        return heading + _listing(figure, _said("No single Upgrade raises this die’s value."))
-    return heading + _listing(figure, _table(rows))
+        return title + _listing(figure, _said("No single Upgrade raises this die’s value."))
+    return title + _listing(figure, _table(rows))
 
 
-def build_order(found: Findings, route: Route | None) -> str:
+def build_order(found: DiceFound, route: Route | None) -> str:
     if route is None or route not in found.orders:
         return _waiting(found)
     steps, (before, target), asked = found.orders[route], route, found.question
@@ -79,11 +79,7 @@ def build_order(found: Findings, route: Route | None) -> str:
     return _listing(figure, _table(rows))
 
 
-def _heading(title: str, note: str) -> str:
-    return f'<h2>{title} <span class="cs-note">{note}</span></h2>'
-
-
-def _waiting(found: Findings) -> str:
+def _waiting(found: DiceFound) -> str:
     return _said("The search failed.") if found.failed else WAITING
 
 
@@ -96,7 +92,7 @@ def _net(die: Die, start: Die, order: Sequence[int] = ()) -> str:
     return die_svg(die.sides, used=kept, chain=order, compact=True)
 
 
-def _figure(drawing: str, name: str, die: Die, question: Question) -> str:
+def _figure(drawing: str, name: str, die: Die, question: DieSearch) -> str:
     caption = (
         f"{name} <br><b>{exact(question.value(die), percent=False)}</b> points a roll"
         f'<p class="cs-note">{_means(die, question)}</p>'
@@ -110,7 +106,7 @@ def _listing(figure: str, rest: str) -> str:
     return f'<div class="cs-listing">{figure}{rest}</div>'
 
 
-def _means(die: Die, question: Question) -> str:
+def _means(die: Die, question: DieSearch) -> str:
     totals = question.odds(die).totals
     means = ((kind, totals[kind].mean) for kind in YIELDS)
     return " · ".join(f"{kind}&nbsp;{rounded(mean)}" for kind, mean in means if mean)

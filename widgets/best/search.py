@@ -1,10 +1,9 @@
-"""The tab's searches, one after another on a worker thread."""
+"""What the tab asks, and the searches that answer it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from cityscape.die.plans import BestDie, Upgrade
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import SIDES
-from cityscape.widgets.toolkit.worker import Cancelled, Worker
+from cityscape.widgets.toolkit.worker import Cancelled
 
 UPGRADES = range(7)
 SHOWN = 4
@@ -28,7 +27,7 @@ class Route(NamedTuple):
     target: Die
 
 
-class Question(NamedTuple):
+class DieSearch(NamedTuple):
     """Everything that the values depend on. Equal dice may differ in their rules, hence both."""
 
     die: Die
@@ -91,10 +90,10 @@ def _changed(start: Die, die: Die) -> list[int]:
 
 
 @dataclass
-class Findings:
+class DiceFound:
     """What is known so far about one question."""
 
-    question: Question
+    question: DieSearch
     best: dict[int, Sequence[BestDie]] = field(default_factory=dict)
     advice: Sequence[Upgrade] | None = None
     orders: dict[Route, Sequence[Upgrade]] = field(default_factory=dict)
@@ -107,36 +106,8 @@ class Findings:
         return chosen
 
 
-class Searcher:
-    """Fills in findings. Once ``start`` or ``cancel`` returns, no earlier search reports again."""
-
-    def __init__(self, show: Callable[[], None], fail: Callable[[Exception], None]) -> None:
-        self._show, self._fail = show, fail
-        self._worker = Worker(self._give_up)
-        self.cancel, self.wait = self._worker.cancel, self._worker.wait
-
-    def start(self, found: Findings, upgrades: int, chosen: Route | None) -> None:
-        def job(cancelled: Cancelled) -> Iterator[Callable[[], None]]:
-            for keep in _fill(found, upgrades, chosen, cancelled):
-                yield partial(self._keep, keep)
-
-        self.cancel()
-        self._found, found.failed = found, False
-        self._show()
-        self._worker.start(job)
-
-    def _keep(self, keep: Callable[[], None]) -> None:
-        keep()
-        self._show()
-
-    def _give_up(self, error: Exception) -> None:
-        self._found.failed = True
-        self._fail(error)
-        self._show()
-
-
-def _fill(
-    found: Findings, upgrades: int, chosen: Route | None, cancelled: Callable[[], bool]
+def fill(
+    found: DiceFound, upgrades: int, chosen: Route | None, cancelled: Cancelled
 ) -> Iterator[Callable[[], None]]:
     """Works out what is missing, most wanted first. Each result comes as a call that keeps it."""
     asked = found.question

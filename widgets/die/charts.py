@@ -1,18 +1,26 @@
-"""The Die tab's cards: the chain graph and five charts of exact odds."""
+"""The Die tab's odds: the chain graph, five charts, and the means that are their legend."""
 
 from collections.abc import Mapping
+from html import escape
 
 import ipywidgets
 
-from cityscape.die import YIELDS, Odds, display
+from cityscape.die import YIELDS, Die, Odds, display
 from cityscape.die.drawing import chain_graph_svg
+from cityscape.draw.tables import Cell, Html, Table
+from cityscape.names import either
+from cityscape.rules.cube import SIDES
 from cityscape.rules.printing.inks import face_colour
+from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import LiveBars
+from cityscape.widgets.toolkit.chart import LiveBars, exact, exact_switch, swatch
+from cityscape.widgets.toolkit.markup import button, heading
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box
 
 _MOST_TURNS = 12
+MAIN_YIELDS = ("damage", "armor", "charge", "spend")
+_MOST_CHANGES = 3
 
 
 class Charts:
@@ -23,6 +31,10 @@ class Charts:
         self._graph = Picture("cs-graph")
         self.length, self.roles = (LiveBars(banner, labelled=True) for _ in range(2))
         self.total, self.distance, self.within = (LiveBars(banner) for _ in range(3))
+
+        self.exact = exact_switch(
+            banner, self.length, self.roles, self.total, self.distance, self.within
+        )
 
         kinds = [(kind.capitalize(), kind) for kind in YIELDS]
         self._kind = ipywidgets.Dropdown(description="Yield of a turn", options=kinds)
@@ -51,10 +63,6 @@ class Charts:
         self._show_within()
         self._show_graph(next(iter(dice.values())))
 
-    def as_tables(self, wanted: bool) -> None:
-        for chart in (self.length, self.roles, self.total, self.distance, self.within):
-            chart.as_table(wanted)
-
     def _change_kind(self, _change: object) -> None:
         self._turns.description = f"{self._kind.value} in"
         self.total.show(display.totals_plot(self._dice, self._kind.value))
@@ -72,9 +80,57 @@ class Charts:
         self.within.show(display.within_plot(self._dice, *asked))
 
 
-def _heading(title: str, note: str = "") -> ipywidgets.HTML:
-    return ipywidgets.HTML(f'<h2>{title} <span class="cs-note">{note}</span></h2>')
+def _heading(title: str, aside: str = "") -> ipywidgets.HTML:
+    return ipywidgets.HTML(heading(title, aside))
 
 
-def _card(name: str, body: ipywidgets.Widget, *heading: ipywidgets.Widget) -> ipywidgets.Box:
-    return box(f"cs-card cs-odds-{name}", box("cs-row cs-heading", *heading), body)
+def _card(name: str, body: ipywidgets.Widget, *top: ipywidgets.Widget) -> ipywidgets.Box:
+    return box(f"cs-card cs-odds-{name}", box("cs-row cs-heading", *top), body)
+
+
+class MeansTable:
+    """One row a die, in the order of the bars. A pinned die can be edited again, or unpinned."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench = bench
+        self.view = Picture("cs-card cs-table cs-comparison")
+        self.view.on_key(banner.guard(self._act))
+
+    def _act(self, key: str) -> None:
+        # Keys name the die and not its row, so a double click cannot hit the next one.
+        action, _, notation = key.partition(":")
+        (self._bench.load if action == "edit" else self._bench.unpin)(notation)
+
+    def show(self, dice: Mapping[str, Odds]) -> None:
+        value = Cell("Value", tip="The mean weighted yield, as in the Best die tab")
+        header = ["Means per turn", "Chain", *map(str.capitalize, MAIN_YIELDS), value]
+        rows = [self._row(number, *named) for number, named in enumerate(dice.items())]
+        self.view.markup = Table(header, rows).html(headed=True)
+
+    def _row(self, number: int, name: str, odds: Odds) -> list[Html]:
+        notation = escape(str(odds.die))
+        about = escape(_describe(odds.die, self._bench)) if number else notation
+        buttons = "".join(
+            button(f"{action.lower()}:{odds.die}", action, name=f"{action} {name}")
+            for action in ("Edit", "Unpin")
+            if number
+        )
+        means = (
+            total.mean for total in (odds.length, *(odds.totals[kind] for kind in MAIN_YIELDS))
+        )
+        label = Html(
+            f'<div>{swatch(number)}<b>{name}</b><span class="cs-note" '
+            f'title="{notation}">{about}</span>{buttons}</div>'
+        )
+        return [label, *(exact(mean, percent=False) for mean in (*means, odds.value))]
+
+
+def _describe(pinned: Die, bench: Workbench) -> str:
+    """Pinned dice are mostly near copies, whose whole notations would look alike."""
+    if cities := [city.name for city in bench.rules.cities.values() if city.die == pinned.sides]:
+        return f"the starting die of {either(cities, 'and')}"
+    entries = zip(SIDES, str(pinned).split(" | "), strict=True)
+    changes = [f"{entry} on {side}" for side, entry in entries if pinned[side] != bench.die[side]]
+    if not changes:
+        return "the same as this die"
+    return f"has {either(changes, 'and')}" if len(changes) <= _MOST_CHANGES else str(pinned)

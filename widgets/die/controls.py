@@ -1,5 +1,6 @@
 """The Die tab's two rows of controls: which die, and how its odds are read."""
 
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -7,9 +8,8 @@ from typing import Any
 import ipywidgets
 
 from cityscape.die import Die
-from cityscape.die.assumptions import Assumptions, read_assumptions, read_weights
 from cityscape.widgets.controls import undo_and_redo
-from cityscape.widgets.model import Workbench
+from cityscape.widgets.model import Workbench, assumed_by, written_assumptions
 from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.picture import Picture
@@ -21,11 +21,6 @@ _FARTHEST = 8
 # A menu reads None as "nothing is selected", so these stand in for it.
 _IN_RANGE = "in Range"
 _NO_CITY = ""
-
-
-def assumed_by(bench: Workbench) -> Assumptions:
-    """The bench's assumptions, with the defaults of ``Die.odds`` for the rest."""
-    return read_assumptions(*(Assumptions().keywords | bench.assumptions).values())
 
 
 class Toolbar:
@@ -41,35 +36,24 @@ class Toolbar:
             continuous_update=False,
         ).add_class("cs-grow")
         self._copy = Picture()
-        pin = ipywidgets.Button(
-            description="Pin to compare",
-            button_style="primary",
-            tooltip="Keep this die in the charts",
-        )
+        tip = "Keep this die in the charts"
+        pin = banner.button("Pin to compare", bench.pin, button_style="primary", tooltip=tip)
         self.notebook = ToNotebook(banner, "this die and the pinned ones", self._to_notebook)
+        steps = undo_and_redo(bench, banner)
         self.view = box(
-            "cs-row",
-            self._city,
-            self._notation,
-            self._copy,
-            self.notebook,
-            *undo_and_redo(bench, banner),
-            pin,
+            "cs-row", self._city, self._notation, self._copy, self.notebook, *steps, pin
         )
         self._list_cities()
 
         self._city.observe(banner.guard(self._start), "value")
         self._notation.observe(banner.guard(self._paste), "value")
-        pin.on_click(banner.guard(lambda _: bench.pin()))
         bench.observe(banner.guard(self._list_cities), "rules")
         bench.observe(banner.guard(self._follow), "die")
 
     def _to_notebook(self) -> Path:
         from cityscape.book.starting import from_dice
 
-        bench, given = self._bench, dict(self._bench.assumptions)
-        if "weights" in given:
-            given["weights"] = Assumptions(weights=read_weights(given["weights"])).weights_text
+        bench, given = self._bench, written_assumptions(self._bench)
         assumed = ", ".join(f"{name}={value!r}" for name, value in given.items())
         dice = list(dict.fromkeys([bench.die, *bench.pinned]))
         return from_dice("Is this die any good?", dice, bench.folder, assumed)
@@ -122,14 +106,11 @@ class OddsControls:
         }
         self._follow()
         for name, control in self.controls.items():
-            control.observe(banner.guard(lambda new, name=name: self._set(name, new.new)), "value")
+            self._echo.on_entry(control, banner.guard(partial(self._set, name)))
         bench.observe(banner.guard(self._follow), "assumptions")
 
     def _set(self, name: str, value: object) -> None:
-        if not self._echo:
-            self._bench.assume(
-                **{name: None if (name, value) == ("distance", _IN_RANGE) else value}
-            )
+        self._bench.assume(**{name: None if (name, value) == ("distance", _IN_RANGE) else value})
 
     def _follow(self, _change: object = None) -> None:
         assumed = assumed_by(self._bench).keywords

@@ -12,7 +12,7 @@ from cityscape.rules.printing.inks import face_colour
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
-from cityscape.widgets.toolkit.markup import field
+from cityscape.widgets.toolkit.markup import button, field
 
 _GLYPHS = {
     Arrows.ONE: "→",
@@ -88,9 +88,7 @@ class Editor:
         return (
             f'<div class="cs-about"><h2>Side {self._side}: {escape(side.face.name)}</h2>'
             f"<p>{escape(side.face.text)}</p></div>"
-            '<div class="cs-turn">'
-            f'<button class="cs-button" data-key="turn"{" disabled" * (not turns)}>'
-            f"↻ Turn</button> {pointing}"
+            f'<div class="cs-turn">{button("turn", "↻ Turn", enabled=turns)} {pointing}'
             '<p class="cs-note">Click a side, then a face below. '
             "An arrow’s number is the side it meets once folded.</p></div>"
         )
@@ -105,10 +103,8 @@ class Editor:
 
 @lru_cache(maxsize=512)
 def _face_button(face: Face, pressed: bool) -> str:
-    name = escape(face.name)
-    return (
-        f'<button class="cs-button" data-key="face:{name}" aria-label="{name}"'
-        f' title="{name}: {escape(face.text)}" aria-pressed="{str(pressed).lower()}"'
-        f' style="--role: {face_colour(face)}">'
-        f"<span>{name}</span>{_GLYPHS.get(face.arrows, '')}</button>"
+    name, tip = face.name, f"{face.name}: {face.text}"
+    words = f"<span>{escape(name)}</span>{_GLYPHS.get(face.arrows, '')}"
+    return button(
+        f"face:{name}", words, name=name, tip=tip, colour=face_colour(face), pressed=pressed
     )

@@ -1,11 +1,8 @@
 """The Die tab, put together."""
 
-import ipywidgets
-
 from cityscape.die import Die, Odds
 from cityscape.widgets.controls import stand_ins
-from cityscape.widgets.die.charts import Charts
-from cityscape.widgets.die.comparison import Comparison
+from cityscape.widgets.die.charts import Charts, MeansTable
 from cityscape.widgets.die.controls import OddsControls, Toolbar
 from cityscape.widgets.die.editor import Editor
 from cityscape.widgets.model import Workbench, named_pins
@@ -20,26 +17,16 @@ class DiePanel(Panel):
         self._bench = bench
         self._known: dict[Die, Odds] = {}
         self.charts = Charts(banner)
-        self._comparison = Comparison(bench, banner)
-        tables = ipywidgets.Checkbox(description="Exact fractions", indent=False)
-        tables.observe(banner.guard(lambda change: self.charts.as_tables(change.new)), "value")
+        self._comparison = MeansTable(bench, banner)
         bench.observe(banner.guard(self._show_odds), ["die", "pinned"])
         bench.observe(banner.guard(self._work_out_again), ["assumptions", "rules"])
         banner.guard(self._show_odds)()
 
-        odds = box(
-            "cs-column cs-odds",
-            box(
-                "cs-row",
-                box("cs-row cs-grow", *OddsControls(bench, banner).controls.values()),
-                tables,
-            ),
-            stand_ins(bench, banner),
-            self._comparison.view,
-            self.charts.view,
-        )
+        assumed = box("cs-row cs-grow", *OddsControls(bench, banner).controls.values())
+        parts = (stand_ins(bench, banner), self._comparison.view, self.charts.view)
+        odds = box("cs-column cs-odds", box("cs-row", assumed, self.charts.exact), *parts)
         children = [Toolbar(bench, banner).view, Editor(bench, banner).view, odds]
-        super().__init__("cs-die", *children)
+        super().__init__("cs-window cs-die", *children)
 
     def _work_out_again(self, _change: object) -> None:
         self._known.clear()

@@ -18,8 +18,7 @@ from cityscape.rules import (
 )
 from cityscape.rules.printing.screen import city_card_svg
 from cityscape.table.abilities import Ability
-from cityscape.widgets.forge.editor import CardEditor, Fields
-from cityscape.widgets.forge.reading import refusal
+from cityscape.widgets.forge.editor import CardEditor, Fields, refusal
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button

@@ -1,5 +1,6 @@
-"""What the face editor and the City editor share: a list, drafts, and keeping a card."""
+"""What the face editor and the City editor share: a list, drafts, refusals and keeping a card."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -9,9 +10,8 @@ from itertools import count
 from cityscape.cardtext.parsing import LONGEST_NAME, clean_name
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import fold, quote
-from cityscape.rules import Ruleset
+from cityscape.rules import CardTextError, Ruleset
 from cityscape.widgets.carrying import renamed_cards
-from cityscape.widgets.forge.reading import mended
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
@@ -20,6 +20,7 @@ from cityscape.widgets.toolkit.markup import button, field
 MOST_LISTED = 200
 
 Fields = dict[str, str]
+_SHOWN_AROUND = 60
 
 
 class CardEditor(ABC):
@@ -293,9 +294,30 @@ class CardEditor(ABC):
         )
 
     def _listed(self, key: str, name: str, colour: str, about: str = "", tag: str = "") -> str:
-        return (
-            f'<button class="cs-button" data-key="open:{escape(key)}" style="--role: {colour}"'
-            f' aria-label="{escape(name)}" title="{escape(about)}"'
-            f' aria-pressed="{str(key == self.opened).lower()}"><span>{escape(name)}</span>'
-            f"<small>{'not kept' if key in self._drafts else tag}</small></button>"
+        tag, here = "not kept" if key in self._drafts else tag, key == self.opened
+        words = f"<span>{escape(name)}</span><small>{tag}</small>"
+        return button(f"open:{key}", words, name=name, tip=about, colour=colour, pressed=here)
+
+
+def mended(error: CityscapeError) -> tuple[str, str] | None:
+    """The word that the error offers, and the whole text with it in place of the unknown one."""
+    offer = re.search(r"Did you mean '([^']+)'\?$", str(error))
+    if not offer or not isinstance(error, CardTextError):
+        return None
+    return offer[1], error.text[: error.start] + offer[1] + error.text[error.end :]
+
+
+def refusal(error: CityscapeError, field: str = "") -> str:
+    """The text with the part at fault marked, the cause, and a button that mends ``field``."""
+    marked = offer = ""
+    if isinstance(error, CardTextError) and error.text[error.start : error.end].strip():
+        text, start, end = error.text, error.start, error.end
+        before = "…" * (start > _SHOWN_AROUND) + text[:start][-_SHOWN_AROUND:]
+        after = text[end:][:_SHOWN_AROUND] + "…" * (len(text) - end > _SHOWN_AROUND)
+        marked = (
+            f'<p class="cs-printed">{escape(before)}<mark>{escape(text[start:end])}</mark>'
+            f"{escape(after)}</p>"
         )
+    if field and (mend := mended(error)):
+        offer = button(f"mend:{field}", f"Use “{escape(mend[0])}”")
+    return f'<div class="cs-refused">{marked}<p>{escape(str(error))} {offer}</p></div>'

@@ -10,8 +10,7 @@ from cityscape.names import either, fold
 from cityscape.rules import Face, Ruleset, explain, parse_face
 from cityscape.rules.printing.inks import face_colour
 from cityscape.rules.printing.screen import face_svg
-from cityscape.widgets.forge.editor import CardEditor, Fields
-from cityscape.widgets.forge.reading import refusal
+from cityscape.widgets.forge.editor import CardEditor, Fields, refusal
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 

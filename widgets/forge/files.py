@@ -9,11 +9,12 @@ from cityscape.files.sheets.sheet import MIME
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import heading
 from cityscape.widgets.toolkit.style import box, styled
 from cityscape.widgets.toolkit.transfer import Download, Upload
 
 
-class Files:
+class SheetsAndPrints:
     def __init__(self, bench: Workbench, banner: Banner, faces: FaceEditor) -> None:
         self._bench, self._faces = bench, faces
         self.note = ipywidgets.Label().add_class("cs-note")
@@ -37,7 +38,7 @@ class Files:
             box("cs-row", ipywidgets.HTML("<h2>Face sheets</h2>"), self.note),
             self.remark,
             box("cs-row", csv, xlsx, upload),
-            ipywidgets.HTML('<h2>Print and play <span class="cs-note">PDF, true size</span></h2>'),
+            ipywidgets.HTML(heading("Print and play", "PDF, true size")),
             box("cs-row", everything, face, self.paper),
         )
 

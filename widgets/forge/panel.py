@@ -5,11 +5,10 @@ from html import escape
 
 from cityscape.files.decoding import reading
 from cityscape.widgets.controls import VariantFiles, stand_ins, undo_and_redo
-from cityscape.widgets.forge.changes import Changes
 from cityscape.widgets.forge.cities import CityEditor
 from cityscape.widgets.forge.faces import FaceEditor
-from cityscape.widgets.forge.files import Files
-from cityscape.widgets.forge.rulesets import RulesetMenu
+from cityscape.widgets.forge.files import SheetsAndPrints
+from cityscape.widgets.forge.rulesets import Changes, RulesetMenu
 from cityscape.widgets.forge.settings import SettingsEditor
 from cityscape.widgets.forge.trial import Trial
 from cityscape.widgets.forge.words import FOR_CITIES, FOR_FACES, Words
@@ -31,7 +30,7 @@ class ForgePanel(Panel):
         self.settings = SettingsEditor(bench, banner)
         self.stand_ins = stand_ins(bench, banner)
         self.changes = Changes(bench, banner)
-        self.files = Files(bench, banner, faces)
+        self.files = SheetsAndPrints(bench, banner, faces)
         self.variants = VariantFiles(bench, banner, "my-rules")
         parts = {
             "Faces": (faces.shelf, faces.form, Words(banner, FOR_FACES).view, self.trial.view),
@@ -52,14 +51,9 @@ class ForgePanel(Panel):
         children = [
             box("cs-row", self.bar, *undo_and_redo(bench, banner), *self.variants.controls),
             *self._parts.values(),
-            box(
-                "cs-column cs-forge-side",
-                self.stand_ins,
-                self.changes.view,
-                self.files.view,
-            ),
+            box("cs-column cs-forge-side", self.stand_ins, self.changes.view, self.files.view),
         ]
-        super().__init__("cs-forge", *children)
+        super().__init__("cs-window cs-forge", *children)
 
     def _show(self, _kind: str, title: str) -> None:
         self._open = title

@@ -11,7 +11,7 @@ from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button, field, menu
-from cityscape.widgets.unkept import Entry
+from cityscape.widgets.unkept import UnkeptEntry
 
 
 class SettingsEditor:
@@ -42,8 +42,10 @@ class SettingsEditor:
     def _discard(self, _kind: str, name: str) -> None:
         self._refused.pop(name, None)
 
-    def _unkept(self) -> list[Entry]:
-        return [Entry(f"In the Forge, {words}", self.reveal) for words in self._refused.values()]
+    def _unkept(self) -> list[UnkeptEntry]:
+        return [
+            UnkeptEntry(f"In the Forge, {words}", self.reveal) for words in self._refused.values()
+        ]
 
     def _follow(self, change: dict[str, Ruleset]) -> None:
         old, new = dict(change["old"].settings), dict(change["new"].settings)

@@ -8,6 +8,7 @@ from cityscape.die.display import totals_plot
 from cityscape.draw.tables import Html, Table
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing.inks import face_colour
+from cityscape.widgets.die.charts import MAIN_YIELDS
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
@@ -16,8 +17,6 @@ from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.style import box
 
-_YIELDS = ("damage", "armor", "charge", "spend")
-
 
 class Trial:
     """A click on a side keeps the face and attaches it, as one step. Another click turns it."""
@@ -25,7 +24,7 @@ class Trial:
     def __init__(self, bench: Workbench, banner: Banner, faces: FaceEditor) -> None:
         self._bench, self._faces = bench, faces
         self._before: Die | None = None
-        self._kind = _YIELDS[0]
+        self._kind = MAIN_YIELDS[0]
         self.chart = LiveBars(banner)
         self.sides = Form(banner, "cs-trial-sides", self._write, self._act)
         self.view = box("cs-card cs-trial cs-odds-trial", self.sides, self.chart.view)
@@ -45,7 +44,7 @@ class Trial:
         elif die[side].face != face:
             die = die.upgrade(side, face)
         given = yields(face)
-        self._kind = next((kind for kind in _YIELDS if given[kind]), self._kind)
+        self._kind = next((kind for kind in MAIN_YIELDS if given[kind]), self._kind)
         bench.take(state.with_side(side, die))
         self._faces.kept(name)
 
@@ -58,9 +57,14 @@ class Trial:
         odds = {name: self._bench.odds(die) for name, die in dice.items() if die is not None}
         plot = totals_plot(odds, self._kind)
         self.chart.show(replace(plot, x_title=plot.title))
-        kinds = [button(f"chart:{it}", it.capitalize(), pressed=it == self._kind) for it in _YIELDS]
+        kinds = [
+            button(f"chart:{it}", it.capitalize(), pressed=it == self._kind) for it in MAIN_YIELDS
+        ]
         rows = [
-            [swatch(number, name), *(exact(own.totals[it].mean, percent=False) for it in _YIELDS)]
+            [
+                swatch(number, name),
+                *(exact(own.totals[it].mean, percent=False) for it in MAIN_YIELDS),
+            ]
             for number, (name, own) in enumerate(odds.items())
         ]
         means = Table(["Means", *map(Html, kinds)], rows).html(headed=True)
@@ -73,9 +77,6 @@ class Trial:
     def _side(self, number: int) -> str:
         side = self._bench.die[number]
         arrows = f"→{','.join(map(str, side.towards))}" if side.towards else ""
-        return (
-            f'<button class="cs-button" data-key="side:{number}"'
-            f' aria-label="Put it on side {number}" style="--role: {face_colour(side.face)}"'
-            f' title="{escape(side.face.name)}: {escape(side.face.text)}">'
-            f"<span><b>{number}</b> {escape(side.face.name)}</span>{arrows}</button>"
-        )
+        words = f"<span><b>{number}</b> {escape(side.face.name)}</span>{arrows}"
+        name, tip = f"Put it on side {number}", f"{side.face.name}: {side.face.text}"
+        return button(f"side:{number}", words, name=name, tip=tip, colour=face_colour(side.face))

@@ -1,6 +1,5 @@
 """City Battle's page of exact battle odds."""
 
-from collections.abc import Mapping
 from html import escape
 from itertools import cycle
 
@@ -15,9 +14,9 @@ from cityscape.games.city_battle import BattleOdds, CityBattle, battle_odds
 from cityscape.games.city_battle.drawing import details, effects, sign
 from cityscape.games.city_battle.odds import MOST_BATTLES
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import LiveBars, exact, swatch
+from cityscape.widgets.toolkit.chart import LiveBars, exact, exact_switch, swatch
 from cityscape.widgets.toolkit.form import Form
-from cityscape.widgets.toolkit.markup import field, labelled
+from cityscape.widgets.toolkit.markup import field, heading, labelled, message
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import Panel, box
 
@@ -41,12 +40,11 @@ class OddsPanel(Panel):
         self.dice = Form(banner, "cs-battle-dice cs-grow", self._dice, enter=self._slide)
         self.summary = Picture("cs-table")
         self.damage, self.losses = LiveBars(banner), LiveBars(banner)
-        tables = ipywidgets.Checkbox(description="Exact fractions", indent=False)
-        tables.observe(banner.guard(self._as_tables), "value")
+        tables = exact_switch(banner, self.damage, self.losses)
         self._charts = box(
             "cs-battle-charts",
-            box("cs-card", _heading(_DAMAGE), self.damage.view),
-            box("cs-card", _heading(_LOSSES), self.losses.view),
+            box("cs-card", ipywidgets.HTML(heading(_DAMAGE)), self.damage.view),
+            box("cs-card", ipywidgets.HTML(heading(_LOSSES)), self.losses.view),
         )
         top = box("cs-card cs-column", box("cs-row", self.dice, tables), self.summary)
         results = box("cs-column", top, self._charts)
@@ -88,7 +86,7 @@ class OddsPanel(Panel):
     def _roster(self) -> str:
         assert self._design is not None
         cards = self._design.cards
-        cells = ['<h2>Forces <span class="cs-note">attack/health</span></h2>']
+        cells = [heading("Forces", "attack/health")]
         cells += [f"<h2>{swatch(at)}Side {side}</h2>" for at, side in enumerate(_SIDES)]
         for name, most in self._most.items():
             unit = cards.units.get(name)
@@ -105,10 +103,6 @@ class OddsPanel(Panel):
             ]
         return "".join(cells)
 
-    def _as_tables(self, change: Mapping[str, bool]) -> None:
-        for chart in (self.damage, self.losses):
-            chart.as_table(change["new"])
-
     def _work_out(self) -> None:
         assert self._design is not None
         battles, hit_on, block_on = self._rules.values()
@@ -117,7 +111,7 @@ class OddsPanel(Panel):
             odds = battle_odds(self._forces["A"], self._forces["B"], design, battles=battles)
         except CityscapeError as error:
             # An empty side is a step on the way to another force, so it raises no alarm.
-            self.summary.markup = f'<p role="status">{escape(str(error))}</p>'
+            self.summary.markup = message(str(error))
             self._charts.layout.visibility = "hidden"
             return
         self.summary.markup = _summary(odds, battles)
@@ -129,10 +123,6 @@ class OddsPanel(Panel):
 def _slider(name: str, label: str, value: int, least: int, most: int) -> str:
     slider = field(name, label, str(value), type="range", min=str(least), max=str(most))
     return f'<span class="cs-slider">{slider}<b>{value}</b></span>'
-
-
-def _heading(words: str) -> ipywidgets.HTML:
-    return ipywidgets.HTML(f"<h2>{words}</h2>")
 
 
 def _chart(chart: LiveBars, title: str, a: Distribution, b: Distribution) -> None:

@@ -11,9 +11,8 @@ from cityscape.playtest.match import Match
 from cityscape.playtest.stepping import PERSON, Stride
 from cityscape.widgets.games import markup
 from cityscape.widgets.games.city_battle import OddsPanel
-from cityscape.widgets.games.model import MatchTable
+from cityscape.widgets.games.model import MatchShelf, MatchTable
 from cityscape.widgets.games.numbers import NumbersPage
-from cityscape.widgets.games.shelf import MatchShelf
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.starting.line_up import STAND_IN
 from cityscape.widgets.toolkit.banner import Banner
@@ -46,18 +45,12 @@ class GamesPanel(Panel):
         )
         self.numbers = NumbersPage(banner, lambda: self.match.design, self._adopt)
         self._beat = Beat(banner.guard(self._tick), _BEAT_MS)
-        upload, download = Upload("Upload…", ".toml"), Download()
+        upload, self._download = Upload("Upload…", ".toml"), Download()
         upload.on_file(banner.guard(self._upload))
-        download.on_click(
-            banner.guard(
-                lambda: download.send(
-                    f"{self.match.design.game}.toml", self.match.to_toml(), "application/toml"
-                )
-            )
-        )
+        self._download.on_click(banner.guard(self._send))
         self._body = box("cs-games-body")
         self._odds: OddsPanel | None = None
-        bar = box("cs-row", self.top, upload, download)
+        bar = box("cs-row", self.top, upload, self._download)
         super().__init__("cs-games cs-column", bar, self._body, self._beat)
         self._refresh()
 
@@ -167,6 +160,10 @@ class GamesPanel(Panel):
             self._deal(design, self.match.seed)
             self.shelf.keep(self.match, over=file, anyway=True)
             self._refresh()
+
+    def _send(self) -> None:
+        match = self.match
+        self._download.send(f"{match.design.game}.toml", match.to_toml(), "application/toml")
 
     def _upload(self, name: str, content: bytes) -> None:
         self.match = Match.from_toml(content, name)

@@ -1,26 +1,33 @@
-"""Thousands of deals, streamed into a table and charts."""
+"""Thousands of deals on a worker thread, streamed into a table and charts."""
 
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from html import escape
 from math import ceil
 
 import ipywidgets
 
+from cityscape.board.dealer import MapDealer
 from cityscape.board.deals import Deals, MapEstimate
 from cityscape.board.drawing.maps import CHARTS, shares_plot
+from cityscape.board.figures import Gauge, MapFigures
 from cityscape.board.maps import MOST_DEALS
 from cityscape.draw.plots import BarPlot
 from cityscape.draw.tables import Table
-from cityscape.widgets.maps.model import Choice
-from cityscape.widgets.maps.run import Runner
+from cityscape.widgets.maps.model import MapChoice
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.chart import LiveBars
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box, styled
+from cityscape.widgets.toolkit.worker import Cancelled, Worker
 
+_FIRST_REPORT_S, _REPORT_EVERY_S = 0.15, 0.35
+# The worker lets go of the interpreter this often, so that a click need not wait for it.
+_BREATH_EVERY = 8
 # The kind of worst map that goes with each chart, and the view that shows what is wrong with it.
 _WORST = {
     "narrowest_cut": ("cut", "chokepoints"),
@@ -32,6 +39,54 @@ _SHOWN = (
     *("thrown_out", "one_hex_cut", "narrowest_cut", "chokepoints"),
     *("walk", "straight", "mean_walk", "mean_straight", "nearer_gap"),
 )
+
+
+class Runner:
+    """``show`` gets the deals so far, if any, and whether more are coming."""
+
+    def __init__(
+        self, show: Callable[[Deals | None, bool], None], fail: Callable[[Exception], None]
+    ) -> None:
+        self._show, self._fail = show, fail
+        self.worker = Worker(self._give_up)
+        self._job: tuple[MapDealer, list[MapFigures]] | None = None
+
+    def start(self, dealer: MapDealer, seeds: range) -> None:
+        with self.worker.lock:
+            self._job = dealer, []
+            self.worker.start(partial(self._deal, *self._job, seeds))
+            self._show(None, True)
+
+    def cancel(self) -> None:
+        """Stop, and show what was dealt."""
+        with self.worker.lock:
+            self.worker.cancel()
+            self._finish()
+
+    def _finish(self) -> None:
+        if (job := self._job) is not None:
+            self._job = None
+            self._show(Deals(*job) if job[1] else None, False)
+
+    def _give_up(self, error: Exception) -> None:
+        self._fail(error)
+        self.cancel()
+
+    def _deal(
+        self, dealer: MapDealer, dealt: list[MapFigures], seeds: range, cancelled: Cancelled
+    ) -> Iterator[Callable[[], object]]:
+        gauge, due = Gauge(dealer), time.monotonic() + _FIRST_REPORT_S
+        for seed in seeds:
+            if cancelled():
+                return
+            dealt.append(gauge.measure(seed))
+            if len(dealt) % _BREATH_EVERY == 0:
+                time.sleep(0)
+            if (began := time.monotonic()) > due:
+                yield partial(self._show, Deals(dealer, dealt), True)
+                # A long run's reports cost more, so they come less often.
+                due = time.monotonic() + max(_REPORT_EVERY_S, 5 * (time.monotonic() - began))
+        yield self._finish
 
 
 class ShareChart(LiveBars):
@@ -59,13 +114,13 @@ class ShareChart(LiveBars):
 class ManyMaps:
     """Deals again whenever the regions, the layout or the seats change."""
 
-    def __init__(self, choice: Choice, banner: Banner) -> None:
+    def __init__(self, choice: MapChoice, banner: Banner) -> None:
         self._choice = choice
         self.deals: Deals | None = None
         self.runner = Runner(self._show, banner.show)
         self.count = ipywidgets.BoundedIntText(2000, min=1, max=MOST_DEALS, description="Maps")
-        self._deal = ipywidgets.Button(description="Deal", button_style="primary")
-        self._cancel = ipywidgets.Button(description="Cancel")
+        self._deal = banner.button("Deal", self.start, button_style="primary")
+        self._cancel = banner.button("Cancel", self.runner.cancel)
         self._progress = ipywidgets.IntProgress()
         self.status = styled("cs-grow cs-status", ipywidgets.HTML())
         self.table = Picture("cs-table cs-estimates")
@@ -81,8 +136,6 @@ class ManyMaps:
             box("cs-row", title, self.status, self._progress, self.count, self._deal, self._cancel),
             box("cs-results", self.table, box("cs-shares", *cells)),
         )
-        self._deal.on_click(banner.guard(self.start))
-        self._cancel.on_click(banner.guard(lambda _: self.runner.cancel()))
         for heading in self._worst.values():
             heading.on_key(banner.guard(self.open_worst))
         choice.observe(banner.guard(self.start), "maps")

@@ -7,7 +7,7 @@ from cityscape.rules import Ruleset
 from cityscape.widgets.model import Workbench
 
 
-class Choice(traitlets.HasTraits):
+class MapChoice(traitlets.HasTraits):
     """The bench's ``maps`` for a number of ``seats``, and the ``seed`` of the map on show.
 
     ``maps`` changes only when the deals would, so editing a face leaves a run alone.

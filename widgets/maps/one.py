@@ -7,8 +7,9 @@ import ipywidgets
 from cityscape.board.drawing.maps import LEGENDS
 from cityscape.board.maps import MOST_MOVES
 from cityscape.errors import CityscapeError
-from cityscape.widgets.maps.model import Choice
+from cityscape.widgets.maps.model import MapChoice
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import heading
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box
 
@@ -19,7 +20,7 @@ _LAST_SEED = 10**9
 class OneMap:
     """The map that a playtest with the same seed is played on."""
 
-    def __init__(self, choice: Choice, banner: Banner) -> None:
+    def __init__(self, choice: MapChoice, banner: Banner) -> None:
         self._choice = choice
         seed = ipywidgets.BoundedIntText(choice.seed, min=0, max=_LAST_SEED, description="Seed")
         view = ipywidgets.Dropdown(options=list(_VIEWS.items()), description="Show")
@@ -29,7 +30,7 @@ class OneMap:
         for name, control in (("seed", seed), ("view", view), ("moves", moves)):
             ipywidgets.link((choice, name), (control, "value"))
         title = ipywidgets.HTML(
-            '<h2>One map <span class="cs-note">as a playtest with this seed deals it</span></h2>'
+            heading("One map", "as a playtest with this seed deals it")
         ).add_class("cs-grow")
         self.picture = Picture("cs-dealt")
         self.view = box("cs-card cs-one", box("cs-row", title, seed, view, moves), self.picture)

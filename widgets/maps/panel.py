@@ -3,11 +3,10 @@
 import ipywidgets
 
 from cityscape.widgets.controls import VariantFiles, undo_and_redo
-from cityscape.widgets.maps.layouts import LayoutEditor
+from cityscape.widgets.maps.editors import LayoutEditor, RegionEditor
 from cityscape.widgets.maps.many import ManyMaps
-from cityscape.widgets.maps.model import Choice
+from cityscape.widgets.maps.model import MapChoice
 from cityscape.widgets.maps.one import OneMap
-from cityscape.widgets.maps.regions import RegionEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.style import Panel, box
@@ -17,7 +16,7 @@ class MapsPanel(Panel):
     """The regions and the layout on the left, and on the right the maps that they deal."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
-        self.choice = choice = Choice(bench)
+        self.choice = choice = MapChoice(bench)
         bench.observe(banner.guard(choice.follow), "rules")
         choice.observe(banner.guard(choice.follow), ["seats", "moves"])
         # First to hear of an edit, so that its old figures go even if no new map can be drawn.
@@ -33,4 +32,4 @@ class MapsPanel(Panel):
             box("cs-row", seats, *undo_and_redo(bench, banner), *self.files.controls),
             *(part.view for part in (self.regions, self.one, self.layouts, self.many)),
         ]
-        super().__init__("cs-maps", *children)
+        super().__init__("cs-window cs-maps", *children)

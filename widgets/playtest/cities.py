@@ -22,7 +22,7 @@ def player_options(*more: str) -> list[tuple[str, str]]:
     return [("Person", PERSON), *((f"{name} bot", name) for name in bots)]
 
 
-class Card(View):
+class CityView(View):
     """The City at one place in the line-up. It is blank while the game has fewer."""
 
     def __init__(self, table: PlaytestTable, banner: Banner, index: int) -> None:
@@ -79,10 +79,10 @@ def _side(city: CityStatus, number: int) -> str:
     )
 
 
-class Cities:
+class CityColumn:
     def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         self._table, self._banner = table, banner
-        self._cards: list[Card] = []
+        self._cards: list[CityView] = []
         self.view = box("cs-column cs-cities")
         table.observe(banner.guard(self._deal), "revision")
         self._deal()
@@ -90,5 +90,5 @@ class Cities:
     def _deal(self, _change: object = None) -> None:
         count = len(self._table.position.cities)
         more = range(len(self._cards), count)
-        self._cards += [Card(self._table, self._banner, index) for index in more]
+        self._cards += [CityView(self._table, self._banner, index) for index in more]
         self.view.children = [card.box for card in self._cards[:count]]

@@ -17,7 +17,7 @@ from cityscape.widgets.toolkit.markup import button
 _COLUMNS = ("City", "Hex", "Generator", "Armor", "Rerolls", "Developments")
 
 
-class Comparison(View):
+class TwoBranches(View):
     """The end of the present branch beside the end of ``other``, until the game moves."""
 
     def __init__(self, table: PlaytestTable, banner: Banner) -> None:

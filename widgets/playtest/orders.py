@@ -21,7 +21,7 @@ from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
 
 
-class Orders(View):
+class OrdersView(View):
     def __init__(self, table: PlaytestTable, banner: Banner, hinter: Hinter) -> None:
         self._hinter = hinter
         super().__init__(table, banner, "cs-card cs-orders")

@@ -21,7 +21,7 @@ _POLL_MS = 120
 
 
 @dataclass(frozen=True)
-class Question:
+class OverlayQuestion:
     """With no ``city``, it is asked of a City whose turn it is."""
 
     kind: str = OFF
@@ -34,7 +34,7 @@ class Question:
 class Answer:
     """One question's figures at one step. A worker fills in its own answer, and never another."""
 
-    def __init__(self, step: Step, question: Question, city: int) -> None:
+    def __init__(self, step: Step, question: OverlayQuestion, city: int) -> None:
         self.figures: dict[int, Fraction] = {}
         self.error: Exception | None = None
         self.cancelled = threading.Event()
@@ -47,7 +47,7 @@ class Answer:
         self.figures = {place: Fraction(figure) for place, figure in work(position, city).items()}
         self.done.set()
 
-    def _work(self, step: Step, question: Question, city: int) -> None:
+    def _work(self, step: Step, question: OverlayQuestion, city: int) -> None:
         at_least = None if question.perishes else question.at_least
         try:
             for place, chance in overlays.danger_by_hex(
@@ -71,13 +71,13 @@ class Overlay(traitlets.HasTraits):
 
     def __init__(self, table: PlaytestTable, banner: Banner) -> None:
         super().__init__()
-        self.question = Question()
+        self.question = OverlayQuestion()
         self.answer: Answer | None = None
         self.figures: dict[int, Fraction] = {}
         self.working = False
         self.beat = Beat(banner.guard(self._poll), _POLL_MS)
         self._table = table
-        self._asked: tuple[Step, Question, int] | None = None
+        self._asked: tuple[Step, OverlayQuestion, int] | None = None
         table.observe(banner.guard(self._follow), "revision")
 
     @property

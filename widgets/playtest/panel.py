@@ -5,22 +5,22 @@ from pathlib import Path
 from cityscape.playtest import Playtest
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.board import BoardView
-from cityscape.widgets.playtest.cities import Cities
-from cityscape.widgets.playtest.comparing import Comparison
+from cityscape.widgets.playtest.cities import CityColumn
+from cityscape.widgets.playtest.comparing import TwoBranches
 from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.orders import Orders
+from cityscape.widgets.playtest.orders import OrdersView
 from cityscape.widgets.playtest.overlay import Overlay
 from cityscape.widgets.playtest.panes.branches import Branches
 from cityscape.widgets.playtest.panes.chain import Chain
 from cityscape.widgets.playtest.panes.legend import OverlayPane
 from cityscape.widgets.playtest.panes.log import LogView
-from cityscape.widgets.playtest.panes.story import Story
-from cityscape.widgets.playtest.saving.files import Files
+from cityscape.widgets.playtest.panes.story import StoryPane
+from cityscape.widgets.playtest.saving.files import GameFiles
 from cityscape.widgets.playtest.starting.dealer import DieOffer, NewGame
 from cityscape.widgets.playtest.starting.line_up import LineUp
 from cityscape.widgets.playtest.starting.setting_up import SetUp
-from cityscape.widgets.playtest.stepper import Pacer, Standing, Stepper
+from cityscape.widgets.playtest.stepper import Pacer, StatusLine, Stepper
 from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.style import Panel, Tabs, box
@@ -41,7 +41,7 @@ class PlaytestPanel(Panel):
         pacer = Pacer(table, banner)
         overlay = Overlay(table, banner)
         self.hinter = hinter = Hinter(table, banner)
-        set_up, comparison = SetUp(table, banner), Comparison(table, banner)
+        set_up, comparison = SetUp(table, banner), TwoBranches(table, banner)
         self.notebook = ToNotebook(
             banner, "this game, at this step", lambda: _to_notebook(table.game, bench.folder)
         )
@@ -49,7 +49,7 @@ class PlaytestPanel(Panel):
             "cs-bar",
             NewGame(bench, table, banner).view,
             set_up.button,
-            Files(bench, table, banner).view,
+            GameFiles(bench, table, banner).view,
             self.notebook,
             DieOffer(bench, table, banner).view,
         )
@@ -57,7 +57,7 @@ class PlaytestPanel(Panel):
             "cs-bar cs-steps",
             Stepper(table, banner, "cs-stepper").view,
             pacer.speed,
-            Standing(table, banner, "cs-standing cs-grow").view,
+            StatusLine(table, banner, "cs-standing cs-grow").view,
             pacer,
             overlay.beat,
             hinter.beat,
@@ -65,21 +65,21 @@ class PlaytestPanel(Panel):
         middle = box(
             "cs-column cs-middle",
             BoardView(table, banner, overlay, hinter).view,
-            Orders(table, banner, hinter).view,
+            OrdersView(table, banner, hinter).view,
         )
         chain, log = Chain(table, banner, "cs-card cs-chain"), LogView(table, banner)
         panes = {
             "Log": lambda: box("cs-column", chain.view, log.box),
             "Overlays": lambda: OverlayPane(table, banner, overlay).view,
             "Branches": lambda: Branches(table, banner, comparison).box,
-            "Story": lambda: box("cs-card", Story(table, banner).view),
+            "Story": lambda: box("cs-card", StoryPane(table, banner).view),
         }
         self.side = Tabs(panes).add_class("cs-side")
         self.side.observe(banner.guard(lambda _: self.side.build()), "selected_index")
         self.side.build()
         self._picked = (table.picked_city, table.picked_mount)
         table.observe(self._show_picked_die, "revision")
-        cities = Cities(table, banner).view
+        cities = CityColumn(table, banner).view
         children = [games, steps, cities, middle, comparison.view, self.side, set_up.view]
         super().__init__("cs-playtest", *children)
 

@@ -51,7 +51,7 @@ class Stepper(View):
             {"play": table.play, "pause": table.pause, "end": table.finish}[kind]()
 
 
-class Standing(View):
+class StatusLine(View):
     """The round, the phase, the pile and the score."""
 
     def markup(self) -> str:

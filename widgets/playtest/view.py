@@ -1,15 +1,11 @@
 """What the tab's views share: they follow the table, and their late clicks do nothing."""
 
-from collections.abc import Callable
-from typing import Any
-
 import ipywidgets
 
 from cityscape.draw.pieces import token_svg
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.picture import Picture
-from cityscape.widgets.toolkit.prompting import Echo
 
 
 class View:
@@ -45,24 +41,6 @@ class View:
         if not stamped or stamp == str(self.table.stamp):
             kind, _, detail = key.partition(":")
             self.act(kind, detail)
-
-
-class Field:
-    """A control that shows a value of the game, and reports only what a person enters."""
-
-    def __init__(
-        self, control: ipywidgets.Widget, banner: Banner, entered: Callable[[Any], object]
-    ) -> None:
-        self.view = control
-        self._echo = Echo()
-        report = banner.guard(entered)
-        control.observe(lambda change: self._echo or report(change.new), "value")
-
-    def show(self, value: object, **traits: object) -> None:
-        with self._echo:
-            for name, wanted in {**traits, "value": value}.items():
-                if getattr(self.view, name) != wanted:
-                    setattr(self.view, name, wanted)
 
 
 def text_box(label: str, placeholder: str = "") -> ipywidgets.Text:

@@ -17,9 +17,9 @@ from cityscape.playtest.records.store import FILE_NAME, LogStore, Pair
 from cityscape.rules import Ruleset
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.records.form import RecordForm
-from cityscape.widgets.records.notice import notice_html
-from cityscape.widgets.records.table import table_html
+from cityscape.widgets.records.markup import notice_html, table_html
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import heading, message
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import Panel, box
 from cityscape.widgets.toolkit.transfer import Download, Upload
@@ -54,16 +54,18 @@ class LogPanel(Panel):
         self.notice.on_key(self._action(self._answer))
         self._title = ipywidgets.HTML()
         self._place = Picture("cs-note cs-grow cs-records-place")
-        self.buttons = {
-            "Add": self._button("Add", self._add, "primary"),
-            "Clear": self._button("Clear", self._clear),
-            "Save": self._button("Save", self._save, "primary"),
-            "Save as new": self._button("Save as new", self._add),
-            "Delete": self._button("Delete", self._delete),
-            "Cancel": self._button("Cancel", self._cancel),
-            "Undo": self._button("Undo", self._undo),
-            "Refresh": self._button("Refresh", lambda: None),
+        actions: dict[str, Callable[[], str | None]] = {
+            "Add": self._add,
+            "Clear": self._clear,
+            "Save": self._save,
+            "Save as new": self._add,
+            "Delete": self._delete,
+            "Cancel": self._cancel,
+            "Undo": self._undo,
+            "Refresh": lambda: None,
         }
+        self.buttons = {it: banner.button(it, self._action(act)) for it, act in actions.items()}
+        self.buttons["Add"].button_style = self.buttons["Save"].button_style = "primary"
         self.buttons["Refresh"].tooltip = "Show what was saved in another tab or program"
         upload = self.uploader = Upload("Upload CSV or xlsx", ".csv,.tsv,.txt,.xlsx", LARGEST_SHEET)
         upload.on_file(self._action(self.upload))
@@ -72,17 +74,11 @@ class LogPanel(Panel):
             button.on_click(self._action(functools.partial(self._download, button, kind)))
         self._actions = box("cs-row")
         tools = (self.buttons["Undo"], self.buttons["Refresh"], upload, *downloads.values())
-        children = [
-            box("cs-column", box("cs-row", *tools, self._place), self.notice, self.table),
-            box(
-                "cs-card cs-column cs-records-form",
-                self._title,
-                self.form.view,
-                self.message,
-                self._actions,
-            ),
-        ]
-        super().__init__("cs-records", *children)
+        table = box("cs-column", box("cs-row", *tools, self._place), self.notice, self.table)
+        form = (self._title, self.form.view, self.message, self._actions)
+        super().__init__(
+            "cs-window cs-records", table, box("cs-card cs-column cs-records-form", *form)
+        )
         self._action(lambda: None)()
 
     @property
@@ -123,13 +119,6 @@ class LogPanel(Panel):
             return f"Updated {len(pairs)}. Undo takes it back."
         return "The games here stay as they were."
 
-    def _button(
-        self, label: str, callback: Callable[[], str | None], style: str = ""
-    ) -> ipywidgets.Button:
-        button = ipywidgets.Button(description=label, button_style=style)
-        button.on_click(self._action(lambda _button: callback()))
-        return button
-
     def _action(self, callback: Callable[..., str | None]) -> Callable[..., None]:
         """Runs a callback, shows what it says or refuses, and redraws from the file."""
 
@@ -152,7 +141,7 @@ class LogPanel(Panel):
                 refusal = FileError(f"{error} Mend or move the file: it will not be overwritten.")
             self.form.point_at(refusal.field if isinstance(refusal, FieldError) else "")
             role, text = ("alert", f"⚠ {refusal}") if refusal else ("status", self._said)
-            self.message.markup = text and f'<p role="{role}">{escape(text)}</p>'
+            self.message.markup = message(text, role)
             self._draw()
 
         return self._banner.guard(act)
@@ -167,7 +156,7 @@ class LogPanel(Panel):
             f'<span title="{escape(str(path))}">Saved at once in {path.name}</span>'
         )
         title = "Edit this playtest" if self._editing else "Record a playtest"
-        self._title.value = f'<h2>{title} <span class="cs-note">Any field may be blank</span></h2>'
+        self._title.value = heading(title, "Any field may be blank")
         shown = ("Save", "Save as new", "Delete", "Cancel") if self._editing else ("Add", "Clear")
         self._actions.children = [self.buttons[label] for label in shown]
         self.buttons["Undo"].disabled = not self._store.can_undo

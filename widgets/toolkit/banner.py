@@ -4,7 +4,9 @@ import functools
 import traceback
 from collections.abc import Callable
 from html import escape
-from typing import ParamSpec
+from typing import Any, ParamSpec
+
+import ipywidgets
 
 from cityscape.errors import CityscapeError
 from cityscape.files.decoding import reading
@@ -57,6 +59,12 @@ class Banner:
                 self.show(error)
 
         return watched
+
+    def button(self, label: str, callback: Callable[[], object], **traits: Any) -> Any:
+        """A stock button whose callback is guarded."""
+        button = ipywidgets.Button(description=label, **traits)
+        button.on_click(self.guard(lambda _button: callback()))
+        return button
 
     def show(self, error: Exception) -> None:
         self.error = error

@@ -435,3 +435,11 @@ class LiveSteps(LiveChart[LinePlot]):
         _update(self._x, min=-0.02 * end, max=1.02 * end)
         named = {place: labels[place] for place in places}
         _update(self._across, tick_values=_floats(places), tick_labels=named)
+
+
+def exact_switch(banner: Banner, *charts: LiveBars) -> ipywidgets.Checkbox:
+    """The box that shows these charts as tables of fractions."""
+    switch = ipywidgets.Checkbox(description="Exact fractions", indent=False)
+    for chart in charts:
+        switch.observe(banner.guard(lambda change, it=chart: it.as_table(change.new)), "value")
+    return switch

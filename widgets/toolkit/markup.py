@@ -1,6 +1,6 @@
-"""The controls of a `Picture` or a `Form`, as HTML."""
+"""The controls and headings of a `Picture` or a `Form`, as HTML."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 
 
@@ -11,6 +11,7 @@ def button(
     classes: str = "",
     name: str = "",
     tip: str = "",
+    colour: str = "",
     enabled: bool = True,
     pressed: bool | None = None,
 ) -> str:
@@ -20,6 +21,7 @@ def button(
         "data-key": key,
         "aria-label": name,
         "title": tip,
+        "style": colour and f"--role: {colour}",
         "aria-pressed": "" if pressed is None else str(pressed).lower(),
     }
     written = "".join(f' {field}="{escape(value)}"' for field, value in attributes.items() if value)
@@ -36,8 +38,23 @@ def field(name: str, label: str, value: str, *flags: str, **attributes: str) -> 
 def menu(
     name: str, label: str, value: str, options: Iterable[str], shown: Callable[[str], str] = str
 ) -> str:
-    listed = "".join(f'<option value="{escape(it)}">{escape(shown(it))}</option>' for it in options)
-    return f"<select {_named(name, label, value)}>{listed}</select>"
+    return f"<select {_named(name, label, value)}>{_options(options, shown)}</select>"
+
+
+def grouped_menu(
+    name: str, label: str, value: str, groups: Mapping[str, dict[str, str]], *, fresh: bool = False
+) -> str:
+    """With ``fresh``, its form is drawn again when the pointer or the focus reaches it."""
+    listed = "".join(
+        f'<optgroup label="{escape(title)}">{_options(options, options.__getitem__)}</optgroup>'
+        for title, options in groups.items()
+        if options
+    )
+    return f"<select {_named(name, label, value)}{' data-fresh' * fresh}>{listed}</select>"
+
+
+def _options(options: Iterable[str], shown: Callable[[str], str]) -> str:
+    return "".join(f'<option value="{escape(it)}">{escape(shown(it))}</option>' for it in options)
 
 
 def _named(name: str, label: str, value: str) -> str:
@@ -50,3 +67,12 @@ def labelled(label: str, control: str) -> str:
 
 def note(words: str) -> str:
     return f'<span class="cs-note" title="{escape(words)}">{escape(words)}</span>'
+
+
+def heading(title: str, aside: str = "") -> str:
+    return f"<h2>{title}" + f' <span class="cs-note">{aside}</span>' * bool(aside) + "</h2>"
+
+
+def message(words: str, role: str = "status") -> str:
+    """A line that screen readers announce. With no words, it is nothing."""
+    return words and f'<p role="{role}">{escape(words)}</p>'

@@ -1,31 +1,19 @@
 """The tab's menu of values, and its cards with the value, the reason and the past."""
 
 from html import escape
-from itertools import groupby
 
 from cityscape.balance.why.page import STYLE, earlier_html, history_html
 from cityscape.balance.why.value import Value, value_text
 from cityscape.rules import Ruleset
-from cityscape.rules.reasons import ABILITIES, ABILITY, CITY, FACE, SETTING, Subject
+from cityscape.rules.reasons import ABILITIES, ABILITY, CITY, FACE, SETTING
 from cityscape.rules.schema import LONGEST_REASON
-from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.markup import button, grouped_menu
 
 _GROUPS = {SETTING: "Settings", FACE: "Faces", CITY: "Cities"}
 
 
-def _group(subject: Subject) -> str:
-    return _GROUPS.get(subject.kind, "The map")
-
-
 def value_menu(rules: Ruleset, picked: Value) -> str:
     known = rules._subjects()
-
-    def option(subject: Subject) -> str:
-        label = str(subject)
-        if subject.part == ABILITY:
-            label = f"{subject.name}: {value_text(rules, subject)}"
-        return f'<option value="{escape(known.key(subject))}">{escape(label)}</option>'
-
     # A City's list of abilities would only repeat the City, unless it has a reason of its own.
     explained = {*rules.reasons, *rules.earlier_reasons}
     listed = [
@@ -34,12 +22,11 @@ def value_menu(rules: Ruleset, picked: Value) -> str:
         if it.part != ABILITIES or it == picked.subject or known.key(it) in explained
     ]
     listed.sort(key=lambda it: it.kind not in _GROUPS)
-    groups = "".join(
-        f'<optgroup label="{title}">{"".join(map(option, members))}</optgroup>'
-        for title, members in groupby(listed, _group)
-    )
-    named = f'data-field="name" aria-label="Value" data-value="{escape(picked.name)}"'
-    return f"<select {named}>{groups}</select>"
+    groups: dict[str, dict[str, str]] = {}
+    for it in listed:
+        label = f"{it.name}: {value_text(rules, it)}" if it.part == ABILITY else str(it)
+        groups.setdefault(_GROUPS.get(it.kind, "The map"), {})[known.key(it)] = label
+    return grouped_menu("name", "Value", picked.name, groups)
 
 
 def _text(value: Value) -> str:

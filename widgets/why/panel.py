@@ -1,6 +1,5 @@
 """The Why tab, put together."""
 
-from collections.abc import Callable
 from functools import partial
 from html import escape
 
@@ -14,13 +13,12 @@ from cityscape.bots.names import BOTS
 from cityscape.errors import CityscapeError, FileError
 from cityscape.folder import make_folder
 from cityscape.rules import Ruleset
-from cityscape.widgets.balance.playing import Player, transport
-from cityscape.widgets.balance.shelf import Shelf
+from cityscape.widgets.balance.playing import Player
+from cityscape.widgets.balance.shelf import StudyShelf
 from cityscape.widgets.controls import undo_and_redo
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.form import Form
-from cityscape.widgets.toolkit.markup import field, labelled, menu
+from cityscape.widgets.toolkit.markup import field, labelled, menu, message
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.scripted import Sensor
 from cityscape.widgets.toolkit.style import Panel, box
@@ -41,24 +39,21 @@ class WhyPanel(Panel):
         self._order: tuple[object, ...] = ()
         self._kept = False
         self.player = Player(banner, self._draw_results)
-        locked = self.player.worker.locked
-
-        def form(classes: str, write: Callable[[], str], enter: Callable[..., None]) -> Form:
-            return Form(banner, classes, write, locked(self._act), locked(enter))
-
-        self.controls = form("cs-why-line cs-grow", self._controls, self._enter)
-        self.transport = form(
-            "cs-why-line cs-why-transport", lambda: transport(self.player.standing), self._enter
-        )
+        form, locked = self.player.form, self.player.worker.locked
+        self.controls = form("cs-why-line cs-grow", self._controls, self._act, self._enter)
+        self.transport = self.player.transport("cs-why-line cs-why-transport", self._play)
         self.card = form(
-            "cs-card cs-why-card", lambda: value_card(self.value, self._kept), self._explain
+            "cs-card cs-why-card",
+            lambda: value_card(self.value, self._kept),
+            self._act,
+            self._explain,
         )
         self.history = Picture("cs-card cs-why-past")
         self.results = Picture("cs-card cs-why-games")
         self.sensor = Sensor()
         top = box("cs-row", self.controls, self.transport, *undo_and_redo(bench, banner))
         children = [top, box("cs-column", self.card, self.history), self.results, self.sensor]
-        super().__init__("cs-why", *children)
+        super().__init__("cs-window cs-why", *children)
 
         follow = banner.guard(locked(self._follow))
         bench.observe(follow, "rules")
@@ -104,10 +99,6 @@ class WhyPanel(Panel):
         """Keep reason needs no answer: leaving the field for it has sent the words."""
         if kind == "number":
             self.ask(self.value.name, int(detail))
-        elif kind == "play":
-            self._play()
-        elif kind == "stop":
-            self.player.stop()
 
     def _play(self) -> None:
         rules, bots, games = self._bench.rules, self._playing["bots"], self._playing["games"]
@@ -115,7 +106,7 @@ class WhyPanel(Panel):
 
     def _study(self, rules: Ruleset, name: str, number: int | None, bots: str, games: str) -> Why:
         """It shares the Balance tab's games, and is played all the same if none can be kept."""
-        shelf = Shelf(self._bench.folder)
+        shelf = StudyShelf(self._bench.folder)
         try:
             folder = make_folder(shelf.games)
         except FileError:
@@ -136,7 +127,7 @@ class WhyPanel(Panel):
     def _draw_results(self) -> None:
         standing = self.player.standing
         label, *findings = standing.summary or ("",)
-        body = f'<p role="alert">{escape(standing.refusal)}</p>' * bool(standing.refusal)
+        body = message(standing.refusal, "alert")
         if isinstance(study := standing.study, Why):
             table = results_html(study, standing.tables) if standing.done else ""
             sentences = "".join(f"<p>{escape(it)}</p>" for it in (*study.notes, *findings))

@@ -13,7 +13,7 @@ Mask: TypeAlias = "pd.Series[bool] | Array | None"
 
 
 @dataclass(frozen=True, eq=False)
-class Card:
+class TableCard:
     """Some rows of the table ``title``. ``evens`` has what would be no difference, for each."""
 
     title: str
@@ -37,11 +37,11 @@ class Card:
 
 
 # Rows of cards.
-Page = list[list[Card]]
+Page = list[list[TableCard]]
 # A table's title and a label of its index.
-Figure = tuple[str, Hashable]
+FigureKey = tuple[str, Hashable]
 
 
-def card(tables: Tables, title: str, heading: str = "", rows: Mask = None) -> Card:
+def card(tables: Tables, title: str, heading: str = "", rows: Mask = None) -> TableCard:
     table = tables[title] if rows is None else tables[title][rows]
-    return Card(title, heading or title, table, [table.attrs.get("even")] * len(table))
+    return TableCard(title, heading or title, table, [table.attrs.get("even")] * len(table))

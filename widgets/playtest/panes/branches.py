@@ -8,19 +8,21 @@ import ipywidgets
 from cityscape.engine.scoring import scores
 from cityscape.play.timeline import Branch
 from cityscape.playtest.values import state_at
-from cityscape.widgets.playtest.comparing import Comparison
+from cityscape.widgets.playtest.comparing import TwoBranches
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.view import Field, View, text_box
+from cityscape.widgets.playtest.view import View, text_box
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box
 
 
 class Branches(View):
-    def __init__(self, table: PlaytestTable, banner: Banner, comparison: Comparison) -> None:
+    def __init__(self, table: PlaytestTable, banner: Banner, comparison: TwoBranches) -> None:
         self._comparison = comparison
-        self._name = Field(text_box("Rename"), banner, self._rename)
-        controls = {
+        self._name, self._echo = text_box("Rename"), Echo()
+        self._echo.on_entry(self._name, banner.guard(self._rename))
+        self._heading = {
             "title": text_box("Title", "Name this scenario"),
             "description": ipywidgets.Textarea(
                 description="Description", placeholder="What it shows", continuous_update=False
@@ -29,24 +31,23 @@ class Branches(View):
                 description="Reconstructed from an account", indent=False
             ),
         }
-        self._heading = {
-            key: Field(control, banner, partial(self._describe, key))
-            for key, control in controls.items()
-        }
+        for key, control in self._heading.items():
+            self._echo.on_entry(control, banner.guard(partial(self._describe, key)))
         super().__init__(table, banner, "cs-branches")
         comparison.view.observe(self._draw, "markup")
         self.box = box(
             "cs-column",
-            box("cs-card cs-column cs-lines", self.view, self._name.view),
-            box("cs-card cs-column cs-scenario", *controls.values()),
+            box("cs-card cs-column cs-lines", self.view, self._name),
+            box("cs-card cs-column cs-scenario", *self._heading.values()),
         )
 
     def markup(self) -> str:
         game, timeline = self.table.game, self.table.timeline
-        for key, field in self._heading.items():
-            field.show(getattr(game, key))
         here = timeline.branch
-        self._name.show(here.name)
+        with self._echo:
+            self._name.value = here.name
+            for key, control in self._heading.items():
+                control.value = getattr(game, key)
         advice = (
             '<p class="cs-note">Go back and play differently, or change a roll in the log. '
             "Both lines are kept.</p>"

@@ -8,9 +8,10 @@ from cityscape.play.timeline import Step
 from cityscape.playtest.expectations import misses_at
 from cityscape.playtest.log import LogEntry, log_of, turn_heading
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.view import Field, View, text_box
+from cityscape.widgets.playtest.view import View, text_box
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box
 
 # Nobody scrolls the log while it runs, so each beat sends only its end.
@@ -20,14 +21,16 @@ _SHOWN = 1000
 
 class LogView(View):
     def __init__(self, table: PlaytestTable, banner: Banner) -> None:
-        self._note = Field(text_box("Note", "Write on this step"), banner, self._annotate)
+        self._note, self._echo = text_box("Note", "Write on this step"), Echo()
+        self._echo.on_entry(self._note, banner.guard(self._annotate))
         super().__init__(table, banner, "cs-log")
-        self.box = box("cs-card cs-log-card", self.view, self._note.view)
+        self.box = box("cs-card cs-log-card", self.view, self._note)
 
     def markup(self) -> str:
         table = self.table
         past = table.timeline.past()
-        self._note.show(past[-1].note, disabled=table.playing)
+        with self._echo:
+            self._note.disabled, self._note.value = table.playing, past[-1].note
         log = log_of(past[-(_SHOWN_IN_PLAY if table.playing else _SHOWN) :])
         if log and log[0].step > 1:
             parts = ['<p class="cs-note">Go back to read the earlier steps.</p>']

@@ -25,7 +25,7 @@ _COLOURS = (
 _PLAYING_REDRAW_S = 1.0
 
 
-class Story:
+class StoryPane:
     """The four charts of the present line. They are drawn only while they are on show."""
 
     def __init__(self, table: PlaytestTable, banner: Banner) -> None:

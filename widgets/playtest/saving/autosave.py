@@ -13,17 +13,10 @@ import traitlets
 
 from cityscape.errors import CityscapeError
 from cityscape.playtest import Playtest
-from cityscape.widgets.model import Workbench
+from cityscape.widgets.model import Workbench, written_assumptions
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.saving.work import (
-    Cards,
-    KeptDie,
-    Work,
-    new_file,
-    write_work,
-    written_out,
-)
-from cityscape.widgets.state import State
+from cityscape.widgets.playtest.saving.work import Cards, KeptDie, Work, new_file, write_work
+from cityscape.widgets.state import BenchState
 from cityscape.widgets.toolkit.banner import Banner
 
 # A save waits for the page to be drawn, and takes at most a tenth of the kernel's time.
@@ -83,7 +76,7 @@ class Autosave(traitlets.HasTraits):
             self._wait = max(_SOON_S, _REST * (monotonic() - began))
 
     def restore(
-        self, state: State, assumptions: dict[str, Any], game: Playtest | None, unkept: Cards
+        self, state: BenchState, assumptions: dict[str, Any], game: Playtest | None, unkept: Cards
     ) -> None:
         """Take up earlier work. It is saved already, so a new file begins at its next change."""
         with self._lock:
@@ -117,13 +110,13 @@ class Autosave(traitlets.HasTraits):
             except RuntimeError:
                 self.flush()
 
-    def _now(self) -> tuple[State, str | None, dict[str, Any], Cards]:
+    def _now(self) -> tuple[BenchState, str | None, dict[str, Any], Cards]:
         text = self._game.to_toml() if self._game else None
         bench, own = self._bench, None if text == self._dealt else text
         return bench.state, own, bench.assumptions, bench.unkept.cards
 
     def _write(self) -> None:
-        content = state, text, assumptions, unkept = self._now()
+        content = state, text, _, unkept = self._now()
         if state.is_like(self._content[0]) and content[1:] == self._content[1:]:
             return
         rules = state.rules
@@ -137,7 +130,7 @@ class Autosave(traitlets.HasTraits):
             builds=list(state.builds),
             set_aside=[it.to_data() for it in state.set_aside],
             unkept=unkept,
-            assumptions=written_out(assumptions),
+            assumptions=written_assumptions(self._bench),
         )
         file = self.file if self.file and self.file.parent == self.folder else new_file(self.folder)
         write_work(file, work)

@@ -11,20 +11,20 @@ from cityscape.playtest import Playtest
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.saving.menu import BACKDROP, entry, when
-from cityscape.widgets.playtest.saving.shelf import SUFFIX, NameTakenError, Shelf, plain_name
+from cityscape.widgets.playtest.saving.shelf import SUFFIX, GameShelf, NameTakenError, plain_name
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.markup import button, message
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box
 from cityscape.widgets.toolkit.transfer import Download, Upload
 
 
-class Files:
+class GameFiles:
     """Two buttons, Open and Save, each with its pop-over."""
 
     def __init__(self, bench: Workbench, table: PlaytestTable, banner: Banner) -> None:
         self._table = table
-        self._shelf = Shelf(bench)
+        self._shelf = GameShelf(bench)
         self._taken: NameTakenError | None = None
         self._showing = ""
         self._bar = Picture("cs-files-bar")
@@ -129,7 +129,7 @@ class Files:
         """Say where the game will go, or ask what to do about the file that is in its way."""
         self._taken = taken
         if taken:
-            self._outcome.markup = f'<p role="alert">{escape(str(taken))}</p>'
+            self._outcome.markup = message(str(taken), "alert")
             both = button("both", "Keep both", classes="cs-primary")
             self._answer.markup = both + button("replace", "Replace it")
         else:

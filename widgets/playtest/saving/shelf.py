@@ -8,7 +8,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from cityscape.errors import CityscapeError, FileError
-from cityscape.files.disk import read_bytes, write_atomically
+from cityscape.files.disk import newest_first, read_bytes, write_atomically
 from cityscape.folder import make_folder
 from cityscape.play.script import LARGEST_FILE
 from cityscape.playtest import Playtest
@@ -51,7 +51,7 @@ def _lines(game: Playtest) -> list[bytes]:
     return game.to_toml().encode().splitlines()
 
 
-class Shelf:
+class GameShelf:
     """Remembers the file that each game came from or went to, and how that file then stood."""
 
     def __init__(self, bench: Workbench) -> None:
@@ -70,12 +70,7 @@ class Shelf:
             return {}
         except OSError as error:
             raise FileError(f"{self.folder} cannot be read: {error.strerror}.") from None
-        times = {
-            file: version[2] / 1e9
-            for file in found
-            if not file.name.startswith(".") and (version := _version(file))
-        }
-        return dict(sorted(times.items(), key=lambda entry: -entry[1]))
+        return newest_first(file for file in found if not file.name.startswith("."))
 
     def home(self, game: Playtest) -> Path | None:
         return self._homes[game][0] if game in self._homes else None

@@ -3,8 +3,6 @@
 import json
 import re
 import secrets
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,14 +11,13 @@ from typing import Any, Self
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from cityscape.die import Die
-from cityscape.die.assumptions import Assumptions, read_weights
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.checking import check, check_format
-from cityscape.files.disk import read_text, write_atomically
+from cityscape.files.disk import newest_first, read_text, write_atomically
 from cityscape.folder import make_folder
 from cityscape.rules import Ruleset
 from cityscape.widgets.carrying import Build
-from cityscape.widgets.state import MOST_PINNED, State
+from cityscape.widgets.state import MOST_PINNED, BenchState
 
 FORMAT = 2
 LARGEST = 20_000_000
@@ -68,21 +65,13 @@ class Work(BaseModel):
     unkept: Cards = {}
     assumptions: dict[str, bool | int | str | None] = {}
 
-    def state(self) -> State:
+    def state(self) -> BenchState:
         rules = Ruleset.from_data(self.rules)
         if self.builds:
-            state = State.built(rules, self.builds)
+            state = BenchState.built(rules, self.builds)
         else:
-            state = State.of(rules, (kept.die(rules) for kept in (self.die, *self.pinned)))
+            state = BenchState.of(rules, (kept.die(rules) for kept in (self.die, *self.pinned)))
         return replace(state, set_aside=tuple(map(Ruleset.from_data, self.set_aside)))
-
-
-def written_out(assumptions: Mapping[str, Any]) -> dict[str, Any]:
-    """The odds' assumptions as a file can hold them. As text, the weights stay exact."""
-    if "weights" not in assumptions:
-        return dict(assumptions)
-    weights = Assumptions(weights=read_weights(assumptions["weights"]))
-    return {**assumptions, "weights": weights.weights_text}
 
 
 def new_file(folder: Path) -> Path:
@@ -112,10 +101,4 @@ def read_work(file: Path) -> Work:
 
 def autosaves(folder: Path) -> dict[Path, float]:
     """The autosaves in a folder and when each was written, newest first."""
-    times = {}
-    with suppress(OSError):
-        for file in folder.iterdir():
-            with suppress(OSError):  # Another tab may have just removed it.
-                if _OURS.fullmatch(file.name):
-                    times[file] = file.stat().st_mtime
-    return dict(sorted(times.items(), key=lambda entry: entry[::-1], reverse=True))
+    return newest_first(file for file in folder.glob("*.json") if _OURS.fullmatch(file.name))

@@ -116,9 +116,9 @@ class NewGame:
         self._seed = ipywidgets.IntText(description="Seed", continuous_update=True)
         self._entrants = box("cs-column")
         self._is_open = False
-        self._opener = opener = ipywidgets.Button(description="New game…")
-        start = ipywidgets.Button(description="Start", button_style="primary")
-        cancel = ipywidgets.Button(description="Cancel").add_class("cs-closer")
+        self._opener = opener = banner.button("New game…", self._toggle)
+        start = banner.button("Start", self._start, button_style="primary")
+        cancel = banner.button("Cancel", self._close).add_class("cs-closer")
         self._form = box(
             "cs-card cs-column cs-new-game",
             box("cs-row", self._format, self._seed),
@@ -126,17 +126,17 @@ class NewGame:
             box("cs-row", start, cancel),
         )
         self.view = box("cs-dealer", opener)
-        opener.on_click(banner.guard(lambda _: self._close() if self._is_open else self._open()))
-        start.on_click(banner.guard(self._start))
-        cancel.on_click(banner.guard(self._close))
-        self._format.observe(banner.guard(self._seat), "value")
+        self._echo.on_entry(self._format, banner.guard(self._seat))
         bench.observe(banner.guard(self._close), ["rules", "die", "pinned"])
 
     def _close(self, _event: object = None) -> None:
         self._is_open = False
         show_only(self.view, self._opener)
 
-    def _open(self) -> None:
+    def _toggle(self) -> None:
+        if self._is_open:
+            self._close()
+            return
         bench, now = self._bench, LineUp.of(self._table.game)
         self._dice = {_OWN_DIE: None, _EDITED_DIE: bench.die, **named_pins(bench)}
         dice = {name: carried_over(die, now.rules, bench.rules) for name, die in now.dice.items()}
@@ -173,9 +173,7 @@ class NewGame:
         self._format.value = sizes if sizes in formats.values() else (1, 1)
         self._seed.value = now.seed + 1
 
-    def _seat(self, _change: object = None) -> None:
-        if self._echo:
-            return
+    def _seat(self, _sizes: object = None) -> None:
         places = ("Plays first", "Plays second", "Plays third")
         labels = [
             "with" if ally else places[seat]
@@ -192,7 +190,7 @@ class NewGame:
             if row.city is not change.owner and row.city.value == change.new:
                 row.city.value = change.old
 
-    def _start(self, _button: object) -> None:
+    def _start(self) -> None:
         if not self._is_open:
             return
         rows = self._rows[: sum(self._format.value)]

@@ -27,7 +27,7 @@ class Sheet:
     die: str
 
 
-class Draft(traitlets.HasTraits):
+class PositionDraft(traitlets.HasTraits):
     """``pieces`` is a copy of the table's position that is only drawn, and never played.
 
     ``tool`` says what a click on a hex does, and with which City, pips or ground.

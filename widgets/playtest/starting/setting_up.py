@@ -14,7 +14,7 @@ from cityscape.playtest.placing.positions import phases_of
 from cityscape.playtest.summary import initials
 from cityscape.table.grid import LAKE, MOUNTAIN
 from cityscape.widgets.playtest.model import PlaytestTable
-from cityscape.widgets.playtest.starting.draft import Draft
+from cityscape.widgets.playtest.starting.draft import PositionDraft
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
@@ -24,15 +24,11 @@ _NUMBERS = range(1, 7)
 _GROUNDS = {**{number: str(number) for number in _NUMBERS}, MOUNTAIN: "Mountain", LAKE: "Lake"}
 
 
-def _board_markup(draft: Draft) -> str:
-    return board_svg(draft.pieces, initials(draft.pieces), key="spot")
-
-
-def _token(draft: Draft, city: int) -> str:
+def _token(draft: PositionDraft, city: int) -> str:
     return token_svg(draft.pieces.cities[city].seat, initials(draft.pieces)[city])
 
 
-def _hint(draft: Draft) -> str:
+def _hint(draft: PositionDraft) -> str:
     kind, value = draft.tool
     if kind == "city":
         return f"place {draft.names[value]}"
@@ -47,7 +43,7 @@ def _hint(draft: Draft) -> str:
     }[kind]
 
 
-def _tools_markup(draft: Draft) -> str:
+def _tools_markup(draft: PositionDraft) -> str:
     def tool(kind: str, value: int, content: str, name: str) -> str:
         pressed = draft.tool == (kind, value)
         return button(f"tool:{kind}:{value}", content, name=name, tip=name, pressed=pressed)
@@ -75,7 +71,7 @@ def _tools_markup(draft: Draft) -> str:
     )
 
 
-def _act(draft: Draft, key: str) -> None:
+def _act(draft: PositionDraft, key: str) -> None:
     """Answer a click on the board or on a tool."""
     kind, *details = key.split(":")
     if kind == "spot":
@@ -91,7 +87,7 @@ class _Editor:
     """One draft's widgets. They are closed with it, so that a late click reaches nothing."""
 
     def __init__(self, table: PlaytestTable, banner: Banner, finish: Callable[[str], None]) -> None:
-        self.draft = draft = Draft(table)
+        self.draft = draft = PositionDraft(table)
         self._banner = banner
         self._board = Picture("cs-card cs-board")
         self._tools = Picture("cs-card cs-orders")
@@ -114,7 +110,7 @@ class _Editor:
         self._verdict.markup = f'<p role="{role}"><b>{title}</b> {escape(str(words))}</p>'
 
     def _draw(self, _change: object = None) -> None:
-        self._board.markup = _board_markup(self.draft)
+        self._board.markup = board_svg(self.draft.pieces, initials(self.draft.pieces), key="spot")
         self._tools.markup = _tools_markup(self.draft)
         try:
             self.draft.deal()
@@ -186,12 +182,11 @@ class SetUp:
         self._table, self._banner = table, banner
         self._editor: _Editor | None = None
         self._step = table.timeline.current
-        self.button = ipywidgets.Button(description="Set up…", tooltip="Edit this position")
+        self.button = banner.button("Set up…", self._open, tooltip="Edit this position")
         self.view = box("cs-mode cs-setting-up")
-        self.button.on_click(banner.guard(self._open))
         table.observe(banner.guard(self._follow), "revision")
 
-    def _open(self, _button: object = None) -> None:
+    def _open(self) -> None:
         self._table.pause()
         if self._editor is None:
             self._step = self._table.timeline.current

@@ -11,7 +11,7 @@ from cityscape.balance.playable import Loaded, playable
 from cityscape.balance.studies.declaring import Control, FirstClaim, Kind, Parameter, Tell, Texts
 from cityscape.balance.studies.kinds.overview import CITIES
 from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures
-from cityscape.balance.studies.pages import Card, Page, card
+from cityscape.balance.studies.pages import Page, TableCard, card
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, table
@@ -161,7 +161,7 @@ class Sweep(Study):
         return tables
 
     def _pages(self, tables: Tables) -> dict[str, Page]:
-        def headed(title: str) -> Card:
+        def headed(title: str) -> TableCard:
             unit, swept = tables[title]["unit"].iloc[0], tables[title].attrs.get("swept")
             heading = title if unit in (RATE, title.lower()) else f"{title}, in {unit}"
             return card(tables, title, f"{heading}, by {swept}" if swept else heading)

@@ -1,30 +1,83 @@
-"""The layout: its places, its starts and its name."""
+"""The two editors: the region tiles, painted a hex at a time, and the layout that they go in."""
 
 from html import escape
-from typing import Any
 
 import ipywidgets
 
 from cityscape.board import editing
-from cityscape.board.drawing.maps import layout_svg
+from cityscape.board.drawing.maps import hex_svg, layout_svg, region_svg
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.widgets.maps.model import Choice
+from cityscape.table.grid import LAKE, MOUNTAIN
+from cityscape.widgets.maps.model import MapChoice
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.prompting import Echo
-from cityscape.widgets.toolkit.style import box
-from cityscape.widgets.unkept import Entry
+from cityscape.widgets.toolkit.style import box, styled
+from cityscape.widgets.unkept import UnkeptEntry
 
+_BRUSHES = {MOUNTAIN: "Mountain", LAKE: "Lake"} | {n: f"Number {n}" for n in range(1, 7)}
 # Each tool by how many starts it sets.
 _TOOLS = {0: "Add or remove", 2: "Starts for 2", 3: "Starts for 3"}
+
+
+class RegionEditor:
+    """Choose what to paint, and then click hexes."""
+
+    def __init__(self, choice: MapChoice, banner: Banner) -> None:
+        self._choice = choice
+        self._brush: int = MOUNTAIN
+        self.view = Picture("cs-card cs-regions")
+        self.view.on_key(banner.guard(self.press))
+        choice.observe(banner.guard(self._draw), "maps")
+        self._draw()
+
+    def press(self, key: str) -> None:
+        action, *words = key.split(":")
+        numbers, rules = [int(word) for word in words], self._choice.bench.rules
+        if action == "brush":
+            self._brush = numbers[0]
+            self._draw()
+        elif action == "add":
+            self._choice.edit(editing.add_region(rules))
+        elif numbers[0] >= len(rules.regions):
+            return  # A second click on a tile that the first removed.
+        elif action == "hex":
+            self._choice.edit(editing.paint(rules, numbers[0], numbers[1], self._brush))
+        else:
+            self._choice.edit(editing.remove_region(rules, numbers[0]))
+
+    def _draw(self, _change: object = None) -> None:
+        maps = self._choice.maps
+        brushes = "".join(
+            button(
+                f"brush:{shows}", hex_svg(shows), name=name, tip=name, pressed=shows == self._brush
+            )
+            for shows, name in _BRUSHES.items()
+        )
+        tiles = "".join(
+            f'<div class="cs-tile{" cs-unusual" * bool(editing.departures(region))}">'
+            f"{region_svg(region, number, editable=True)}<b>{number}</b>"
+            f'<button data-key="remove:{number - 1}" title="Remove region {number}" '
+            f'aria-label="Remove region {number}">×</button></div>'
+            for number, region in enumerate(maps.rules.regions, 1)
+        )
+        notes = "".join(f"<p>⚠ {escape(warning)}</p>" for warning in maps.warnings) or (
+            '<p class="cs-note">Each has a Mountain and a Lake that do not touch.</p>'
+        )
+        self.view.markup = (
+            '<h2>Regions <span class="cs-note">choose a paint, then click a hex</span></h2>'
+            f'<div class="cs-brushes">{brushes}</div><div class="cs-tiles">{tiles}'
+            f"{button('add', 'Add region')}</div>"
+            f'<div class="cs-habits" role="status">{notes}</div>'
+        )
 
 
 class LayoutEditor:
     """Edits the layout that games of the chosen number of seats are dealt on."""
 
-    def __init__(self, choice: Choice, banner: Banner) -> None:
+    def __init__(self, choice: MapChoice, banner: Banner) -> None:
         self._choice = choice
         self._original = choice.bench.rules
         self._switches = choice.bench.state.switches
@@ -34,36 +87,36 @@ class LayoutEditor:
         self._picked: list[int] = []
         self._echo = Echo()
         self.menu = ipywidgets.Dropdown(description="Layout").add_class("cs-strong")
-        self.name = ipywidgets.Text(description="Name", continuous_update=False).add_class(
-            "cs-grow"
-        )
+        self.name = styled("cs-grow", ipywidgets.Text(description="Name", continuous_update=False))
         self._picture = Picture("cs-lattice")
         self.view = box("cs-card cs-layout", box("cs-row", self.menu, self.name), self._picture)
         self._follow()
 
-        self.menu.observe(banner.guard(self._typed), "value")
-        self.name.observe(banner.guard(self._typed), "value")
+        self._echo.on_entry(self.menu, banner.guard(self._use))
+        self._echo.on_entry(self.name, banner.guard(self._rename))
         self._picture.on_key(banner.guard(self.press))
         choice.observe(banner.guard(self._follow), "maps")
         choice.bench.observe(banner.guard(self._follow), "rules")
         choice.bench.unkept.sources.append(
-            lambda: [Entry(f"In Maps, {self._refused}")] * bool(self._refused)
+            lambda: [UnkeptEntry(f"In Maps, {self._refused}")] * bool(self._refused)
         )
 
-    def _typed(self, change: Any) -> None:
-        if self._echo:
-            return
-        choice = self._choice
-        rules, layout = choice.bench.rules, choice.maps.layout
+    def _use(self, name: str) -> None:
         try:
-            if change.owner is self.menu:
-                choice.edit(editing.use_layout(rules, change.new, choice.seats))
-            else:
-                self._refused = ""
-                choice.edit(editing.name_layout(rules, layout, change.new, self._original))
+            self._choice.edit(
+                editing.use_layout(self._choice.bench.rules, name, self._choice.seats)
+            )
+        finally:
+            self._follow()
+
+    def _rename(self, name: str) -> None:
+        choice, self._refused = self._choice, ""
+        try:
+            choice.edit(
+                editing.name_layout(choice.bench.rules, choice.maps.layout, name, self._original)
+            )
         except CityscapeError as error:
-            if change.owner is self.name:
-                self._refused = f"{quote(change.new)} was refused for the layout's name. {error}"
+            self._refused = f"{quote(name)} was refused for the layout's name. {error}"
             raise
         finally:
             self._follow()
@@ -106,7 +159,7 @@ class LayoutEditor:
 
     def _draw(self) -> None:
         layout, tool = self._choice.maps.layout, self._tool
-        starts = layout.two_starts if (tool or self._choice.seats) == 2 else layout.three_starts
+        starts = layout.starts(tool or self._choice.seats)
         following = f"start {len(self._picked) + 1} of {tool}"
         verb = f"Make this {following}" if tool else "Remove this region"
         hint = (

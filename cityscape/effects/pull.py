@@ -78,5 +78,10 @@ PHRASES: Final = Phrases(
     build=lambda said: Pull(said.reach(), said.hexes()),
     aim=Aim.CITY,
     words={"pull": "pulls drag yank"},
+    refusals={
+        "pull {target} (adjacent | {n} tile away)": (
+            "could be its Range, or where it goes. Write 'Range 2-4, Pull a City 2 hexes'."
+        )
+    },
     moves=True,
 )

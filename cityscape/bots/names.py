@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from cityscape.bots import styles
+from cityscape.bots import style
 from cityscape.bots.guide import CityscapeGuide
 from cityscape.bots.heuristic import HeuristicBot
 from cityscape.bots.novice import NoviceBot
@@ -26,11 +26,11 @@ BOTS: dict[str, Callable[[], Bot]] = {
     "search": lambda: SearchBot(SEARCH_BUDGET, CityscapeGuide()),
     "novice": NoviceBot,
     "random": RandomBot,
-    "aggressive": lambda: HeuristicBot(styles.aggressive()),
-    "defensive": lambda: HeuristicBot(styles.defensive()),
-    "push": lambda: HeuristicBot(styles.push()),
-    "farmer": lambda: HeuristicBot(styles.farmer()),
-    "support": lambda: HeuristicBot(styles.support()),
+    "aggressive": lambda: HeuristicBot(style.aggressive()),
+    "defensive": lambda: HeuristicBot(style.defensive()),
+    "push": lambda: HeuristicBot(style.push()),
+    "farmer": lambda: HeuristicBot(style.farmer()),
+    "support": lambda: HeuristicBot(style.support()),
 }
 
 

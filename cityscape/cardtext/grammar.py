@@ -30,7 +30,8 @@ _side: ARROW (OR ARROW)* | TIMES
 _text: _sentence | _text (STOP | BREAK) _sentence
 _sentence: run | choice | run? either | alone
 choice: run (OR run)+
-either: opener run (OR run)*
+either: opener run (OR run)* (OR inner)?
+inner: cost either
 run: (effect | cost)+
 
 effect: before* EFFECT after*
@@ -42,6 +43,7 @@ alone: RANGE | NOTHING
 
 %declare EFFECT SPEND QUALIFIER RANGE TRIGGER EITHER OR STOP BREAK ARROW TIMES NOTHING
 """
+INSIDE_A_CHOICE = "starts a choice inside a choice. End the first with ';'."
 TWO_OPTIONS = "needs two options, with 'or' between them."
 STANDS_ALONE = "stands alone. For an effect that can be declined, write 'may'."
 MOST_READINGS = 8
@@ -162,7 +164,7 @@ def _unexpected(terms: list[Term], at: int) -> CardTextError:
     if last.kind == "arrow" or (term.kind == "arrow" and last.phrases.build):
         return last.refuse("is an arrow among the effects. Write the arrows together, last.")
     if term.kind == "either" and any(it.kind in {"either", "or"} for it in terms[:at]):
-        return term.refuse("starts a choice inside a choice. End the first with ';'.")
+        return term.refuse(INSIDE_A_CHOICE)
     for it in (last, term):
         if it.kind in {"or", "either"}:
             return it.refuse(TWO_OPTIONS)

@@ -3,11 +3,11 @@
 Where the wording leaves that open there are two readings, and ``doubts`` gets the term at fault.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise, product
 
-from cityscape.cardtext.grammar import MOST_READINGS, TWO_OPTIONS, Tree
+from cityscape.cardtext.grammar import INSIDE_A_CHOICE, MOST_READINGS, TWO_OPTIONS, Tree
 from cityscape.effects.parts.phrases import COST, Term
 
 Run = tuple["Term | Choice", ...]
@@ -56,6 +56,10 @@ class Readings:
         opener = next((self._heads[it] for it in tree.trees("opener")), None)
         joiner = next((it for it in tree.children if isinstance(it, Term)), opener)
         options = [self._steps(run) for run in tree.trees("run")]
+        for inner in tree.trees("inner"):
+            for run in self._inner(inner, opener):
+                yield from self._choices([*options, run], opener, joiner)
+            return
         if opener and not opener.says("either"):
             options = _listed(options)
         if joiner and (
@@ -79,8 +83,21 @@ class Readings:
             return
         yield from self._choices(options, opener, joiner)
 
+    def _inner(self, inner: Tree, outer: Term | None) -> Iterator[Run]:
+        """A choice that a cost buys, as the last option of another.
+
+        A third option, a list or a cost at its end could belong to either choice.
+        """
+        paid, choice = inner.trees()
+        cost, opener = self._heads[paid], self._heads[choice.trees("opener")[0]]
+        plain = outer and outer.says("either") and opener.says("either") and is_cost(cost)
+        ends = [step for run in choice.trees("run") for step in self._steps(run)[-1:]]
+        if not plain or len(choice.trees("run", "inner")) > 2 or any(map(is_cost, ends)):
+            raise opener.refuse(INSIDE_A_CHOICE)
+        return ((cost, *run) for run in self._sentence(choice))
+
     def _choices(
-        self, options: list[tuple[Term, ...]], opener: Term | None, joiner: Term | None
+        self, options: Sequence[Run], opener: Term | None, joiner: Term | None
     ) -> Iterator[Run]:
         for way in islice(product(*(self._priced(run) for run in options)), MOST_READINGS + 1):
             yield (Choice(way, opener),)
@@ -125,7 +142,7 @@ def _listed(options: list[tuple[Term, ...]]) -> list[tuple[Term, ...]]:
     return listed
 
 
-def _nearest(options: list[tuple[Term, ...]]) -> Run:
+def _nearest(options: Sequence[Run]) -> Run:
     """The reading in which each "or" joins only the effects beside it."""
     steps: list[Term | Choice] = list(options[0])
     for run in options[1:]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import gcd, log10
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, overload
 
 from cityscape.die import display, nominal, ruling
 from cityscape.die.assumptions import (
@@ -19,7 +19,6 @@ from cityscape.die.assumptions import (
 from cityscape.die.display import Results
 from cityscape.die.distribution import Distribution
 from cityscape.die.nominal import side_amounts
-from cityscape.die.remembering import once
 from cityscape.die.roll import MASK
 from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
 from cityscape.effects.parts.profile import ROLES
@@ -36,6 +35,27 @@ if TYPE_CHECKING:
 # The size of a total over several turns: of one fraction's denominator, and of all of them.
 MOST_DIGITS = 4_000
 MOST_DIGITS_IN_ALL = 1_000_000
+
+
+T = TypeVar("T")
+
+
+class once(Generic[T]):  # noqa: N801
+    """``functools.cached_property`` without the lock that it takes in Python 3.11."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self._name = work_out, work_out.__name__
+        self.__doc__ = work_out.__doc__
+
+    @overload
+    def __get__(self, owner: None, kind: object = None) -> Self: ...
+    @overload
+    def __get__(self, owner: object, kind: object = None) -> T: ...
+    def __get__(self, owner: object, kind: object = None) -> T | Self:
+        if owner is None:
+            return self
+        value = owner.__dict__[self._name] = self._work_out(owner)
+        return value
 
 
 class RoleOdds(NamedTuple):

@@ -26,7 +26,7 @@ class Either(Clause):
     def text(self) -> str:
         text = text_of(self.options[0])
         for before, option in pairwise(self.options):
-            text += f" or {option[0].text_as_option_after(before[-1])}{text_of(option)}"
+            text += f" or {option[0].text_as_option_after(before[-1])}{text_of(option, False)}"
         return text
 
     def text_after(self, last: Clause | None, alone: bool) -> str:

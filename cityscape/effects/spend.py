@@ -12,6 +12,7 @@ from cityscape.effects.parts.profile import Expected, Guess, Profile
 from cityscape.effects.parts.quantities import Amount, X, guessed, printed, uses_x
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask
+from cityscape.names import counted
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
 from cityscape.table.actions import DECLINE, DO, PAY, Action, Offer, first, make, second, verb_of
@@ -36,9 +37,9 @@ class Spend(Clause):
         return ", " if self.or_perish else ": "
 
     def explanation(self) -> str:
-        text = f"pay {self.amount} pip{'s' * (self.amount != 1)}"
-        if self.amount == X:
-            text = "pay any number of pips, called X"
+        text = "pay any number of pips, called X"
+        if isinstance(self.amount, int):
+            text = f"pay {counted(self.amount, 'pip')}"
         if self.on_opponents_tile:
             text += f", or {self.on_opponents_tile} on an opponent's tile"
         return text + (", or perish" if self.or_perish else ", or skip the effects that follow")

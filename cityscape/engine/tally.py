@@ -3,14 +3,101 @@
 from mypy_extensions import i64
 
 from cityscape.effects.develop import DEVELOPED
+from cityscape.effects.gain_die import PICKED_UP
 from cityscape.effects.lay_track import TRACK_LAID
+from cityscape.effects.parts.targets import Reach
+from cityscape.effects.parts.tasks import ABILITY_FIRED, SKIPPED, ClauseTask
 from cityscape.engine.scoring import scores
+from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import UPGRADED
-from cityscape.engine.uses import Uses
 from cityscape.play.protocol import NOBODY
+from cityscape.table import actions as act
 from cityscape.table import events, generator
+from cityscape.table.abilities import Trait
 from cityscape.table.events import Event, Watcher
-from cityscape.table.position import City, Position
+from cityscape.table.grid import LAKE
+from cityscape.table.position import City, Position, Task
+
+
+class Uses:
+    """``counts`` has a number for each ability on each City's card.
+
+    A trigger counts when it fires. A standing ability counts when it makes a difference: a cheaper
+    Develop, a shot from beyond the printed Range, a move onto a Lake.
+    """
+
+    def __init__(self, position: Position) -> None:
+        self.counts: list[list[i64]] = [
+            [0] * len(city.rules.card.abilities) for city in position.cities
+        ]
+
+    def _count(self, city: City, trait: Trait, distance: i64 = 0) -> None:
+        for number, own, nearest in city.rules.traits:
+            if own is trait and distance >= nearest:
+                self.counts[city.index][number] += 1
+
+    def notice(self, position: Position, event: Event, city: City, a: i64, b: i64) -> None:
+        if event is events.ACTING:
+            job = position.agenda
+            assert job is not None
+            self._acting(position, job.task, position.cities[act.city_of(a)], a)
+        elif event is SKIPPED:
+            self._evaded(position, city, position.rules.tasks[a].profile.reach)
+        elif event is ABILITY_FIRED:
+            self.counts[city.index][a] += 1
+        elif event is DEVELOPED:
+            self._count(city, Trait.DEVELOP_COST if b == NOBODY else Trait.TAKEOVER_COST)
+            self._count(city, Trait.MUST_DEVELOP)
+        elif event is UPGRADED:
+            self._count(city, Trait.UPGRADE_COST)
+        elif event is PICKED_UP:
+            would_be_full = generator.count(city.dice) >= position.rules.settings.dice_cap
+            if would_be_full != (b == 1):
+                self._count(city, Trait.DICE_CAP)
+
+    def _acting(self, position: Position, task: Task, city: City, action: act.Action) -> None:
+        verb = act.verb_of(action)
+        if verb == act.MOVE or (
+            verb == act.AT_HEX and isinstance(task, ClauseTask) and task.profile.move
+        ):
+            self._moving(position, city, act.first(action), task is ORDERS)
+        elif verb == act.RAM:
+            self._count(city, Trait.RAMS)
+            if position.tracks[position.cities[act.first(action)].hex]:
+                self._count(city, Trait.RAMS_ON_TRACK)
+        elif verb == act.REROLL:
+            if city.rules.rerolls - city.rerolls >= position.rules.settings.rerolls:
+                self._count(city, Trait.REROLLS)
+        elif act.is_aimed(action) and isinstance(task, ClauseTask):
+            reach = task.profile.reach
+            distance = position.grid.distance(city.hex, position.cities[act.first(action)].hex)
+            if reach is not None and distance > reach.high:
+                self._count(city, Trait.RANGE)
+                self._count(city, Trait.ATTACK_RANGE)
+            if verb == act.ATTACK:
+                self._count(city, Trait.DAMAGE, distance)
+            self._evaded(position, city, reach)
+
+    def _moving(self, position: Position, city: City, place: i64, by_order: bool) -> None:
+        if not position.board.is_open(place):
+            lake = position.board.shows[place] == LAKE
+            self._count(city, Trait.IGNORES_LAKES if lake else Trait.IGNORES_MOUNTAINS)
+            self._count(city, Trait.IGNORES_TERRAIN)
+        distance = position.grid.distance(city.hex, place)
+        if by_order and distance > 1:
+            self._count(city, Trait.TRACK_MOVE if distance > city.rules.move else Trait.MOVE)
+
+    def _evaded(self, position: Position, city: City, reach: Reach | None) -> None:
+        """Count each opponent whose own ability decides whether this attack reaches it."""
+        if reach is None or not reach.attack:
+            return
+        for target in position.cities:
+            if target.seat != city.seat and target.rules.incoming_range:
+                distance = position.grid.distance(city.hex, target.hex)
+                low, high = reach.bounds(position, city, target)
+                usual_low, usual_high = reach.changed_by(position, city.rules.attack_range_bonus)
+                if (low <= distance <= high) != (usual_low <= distance <= usual_high):
+                    self._count(target, Trait.INCOMING_RANGE)
 
 
 class Tally(Watcher):

@@ -164,9 +164,12 @@ class Aimed(Effect):
         return f"{_ONE[whom or self.whom]} {span} away{first_only}"
 
 
-def text_of(run: Sequence[Clause]) -> str:
-    """Clauses as a card says them, such as ``Spend 1: Range 3-4, 4 Damage``."""
-    alone = len(run) == 1 or (len(run) == 2 and run[0].joint() == ": ")
+def text_of(run: Sequence[Clause], whole: bool = True) -> str:
+    """Clauses as a card says them, such as ``Spend 1: Range 3-4, 4 Damage``.
+
+    The run is not ``whole`` if it lies inside another clause.
+    """
+    alone = whole and (len(run) == 1 or (len(run) == 2 and run[0].joint() == ": "))
     return "".join([it.text_after(run[at - 1] if at else None, alone) for at, it in enumerate(run)])
 
 

@@ -102,21 +102,26 @@ class Engine:
             verb, after = actions.verb_of(action), self.after(state, action)
             longer = (*chain, actions.first(action)) if verb == actions.RESOLVE else chain
             dealt = damage + actions.second(action) * (verb == actions.ATTACK)
-            rest = self.turns(after, longer, dealt, again or verb == actions.ROLL_AGAIN)
+            rest = self.turns(
+                after,
+                longer,
+                dealt,
+                again or state.describe(action).endswith("refresh the City die"),
+            )
             found.update({turn: chance / len(picked) for turn, chance in rest.items()})
         return found
 
     @staticmethod
     def _buys_a_roll(state):
         then = getattr(state.job().task, "then", None)
-        return then is not None and type(then.clause).__name__ == "RollAgain"
+        return then is not None and then.profile.rolls_again
 
     def after(self, state, action):
         state = state.clone()
         for city, place in zip(state.position.cities, ("E3", self.hex), strict=True):
             city.dice, city.hex = pips("[6][6][5]"), at(place)
         state.apply(action)
-        if actions.verb_of(action) in (actions.MOVE, actions.PUSH):
+        if actions.verb_of(action) in (actions.MOVE, actions.HARM):
             for city, place in zip(state.position.cities, ("E3", self.hex), strict=True):
                 city.hex = at(place)
         return state

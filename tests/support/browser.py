@@ -38,11 +38,13 @@ for module in ("balance.question", "why.panel"):
 RENEWABLE = """
 from unittest.mock import patch
 import ipywidgets
-from cityscape import widgets
+from cityscape import folder, widgets
 
 def renewable(*given, make=widgets.dashboard):
     def renew(order):
         patch.stopall()
+        # The Balance tab would open on the study that an earlier test chose.
+        (folder.usual_folder() / "balance" / "question.toml").unlink(missing_ok=True)
         exec(order.new, {"patch": patch})
         app.children = [*make(*given).children, orders]
 

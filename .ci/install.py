@@ -152,7 +152,7 @@ def check_servers(python: Path, home: Path) -> None:
         check_kernel_answers(page, server.url)
         for tab in page.locator(".cs-tabs > .lm-TabBar [role=tab]").all():
             tab.click()
-            expect(page.locator(".cs-page:visible > *")).to_be_visible(timeout=60_000)
+            expect(page.locator(".cs-page:visible > *").first).to_be_visible(timeout=60_000)
         expect(page.locator(".cs-banner [role=alert]")).to_have_count(0)
         page_url = server.url.replace("lab/tree/dashboard", "nbconvert/cityscape/arrow-chains")
         assert 'content="Cityscape workbench"' in page.request.get(page_url).text()

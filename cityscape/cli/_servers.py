@@ -147,6 +147,10 @@ def _once_serving(url: str, browse: bool, stop: Callable[[], object]) -> None:
         # A kernel ends by itself once its server has.
         loop = asyncio.get_running_loop()
         loop.call_later(_SECONDS_TO_STOP, loop.stop)
+        # A blocked loop, or a thread that never ends, would keep the process even then.
+        last_resort = threading.Timer(1.5 * _SECONDS_TO_STOP, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
         stop()
 
     def announce() -> None:

@@ -95,16 +95,17 @@ def test_a_folder_that_cannot_be_made_is_refused(tmp_path, capsys):
 
 
 STUCK = """
-import asyncio
+import asyncio, threading
 from jupyter_server.serverapp import ServerApp
 from cityscape.cli import _servers
 _servers._SECONDS_TO_STOP = 0.2
-ServerApp.cleanup_kernels = lambda _server: asyncio.Future()
+ServerApp.cleanup_kernels = lambda _server: {}
 """
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-def test_a_signal_stops_a_lab_that_cannot_shut_its_kernels_down(tmp_path):
-    with Server(tmp_path, "lab", server_startup=STUCK) as server:
+@pytest.mark.parametrize("hang", ["asyncio.Future()", "threading.Event().wait()"])
+def test_a_signal_stops_a_lab_that_cannot_shut_its_kernels_down(tmp_path, hang):
+    with Server(tmp_path, "lab", server_startup=STUCK.format(hang)) as server:
         server.process.terminate()
         assert server.process.wait(25) == 0

@@ -9,7 +9,7 @@ from support.browser import PATIENCE_S, open_tab, press
 
 from cityscape import Ruleset
 from cityscape.widgets import Workbench
-from cityscape.widgets.toolkit.chart import rounded
+from cityscape.widgets.toolkit.markup import rounded
 
 BURST = """keys => keys.forEach(key => document.querySelector(`.cs-die [data-key="${key}"]`)
   .dispatchEvent(new MouseEvent("click", { bubbles: true })))"""

@@ -12,7 +12,7 @@ from cityscape.widgets.best.panel import BestPanel
 from cityscape.widgets.die.panel import DiePanel
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import exact
+from cityscape.widgets.toolkit.markup import exact
 
 SANGFROID = Die.parse("Sangfroid")
 TARGET = SANGFROID.upgrade(3, "Secondaries", 1).upgrade(4, "Broadside")

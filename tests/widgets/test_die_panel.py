@@ -6,7 +6,7 @@ from cityscape.die import ROLES
 from cityscape.die.display import length_plot
 from cityscape.draw.charts import chart_of
 from cityscape.widgets import dashboard
-from cityscape.widgets.toolkit.chart import exact
+from cityscape.widgets.toolkit.markup import exact
 
 
 @pytest.fixture

@@ -22,7 +22,8 @@ from cityscape.balance.studies.wording import (
     number,
 )
 from cityscape.rules.settings import SETTINGS
-from cityscape.widgets.toolkit.chart import LiveDots, LiveHistogram, swatch
+from cityscape.widgets.toolkit.chart import LiveDots, LiveHistogram
+from cityscape.widgets.toolkit.markup import swatch
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box
 

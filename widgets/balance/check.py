@@ -13,8 +13,7 @@ from cityscape.widgets.balance import question as q
 from cityscape.widgets.balance.cards import name_of, row_of
 from cityscape.widgets.balance.playing import Player, Standing, progress
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import swatch
-from cityscape.widgets.toolkit.markup import button, labelled, menu, message
+from cityscape.widgets.toolkit.markup import button, labelled, menu, message, swatch
 
 CHECKER = "search"
 GAMES = ("20", "60", "200", "1,000")

@@ -11,8 +11,7 @@ from cityscape.draw.tables import Html, Table
 from cityscape.names import counted, either
 from cityscape.rules.cube import SIDES
 from cityscape.widgets.best.search import DiceFound, DieSearch, Route
-from cityscape.widgets.toolkit.chart import exact, rounded
-from cityscape.widgets.toolkit.markup import button, heading
+from cityscape.widgets.toolkit.markup import button, exact, heading, rounded
 
 WAITING = '<p class="cs-waiting" role="status">Searching…</p>'
 

@@ -14,8 +14,8 @@ from cityscape.widgets.best.search import UPGRADES, DiceFound, DieSearch, Route,
 from cityscape.widgets.die.controls import Toolbar
 from cityscape.widgets.model import Workbench, assumed_by
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import LivePicker, exact
-from cityscape.widgets.toolkit.markup import heading
+from cityscape.widgets.toolkit.chart import LivePicker
+from cityscape.widgets.toolkit.markup import exact, heading
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.scripted import Sensor
 from cityscape.widgets.toolkit.style import Panel, box

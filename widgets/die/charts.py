@@ -13,8 +13,8 @@ from cityscape.rules.cube import SIDES
 from cityscape.rules.printing.inks import face_colour
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import LiveBars, exact, exact_switch, swatch
-from cityscape.widgets.toolkit.markup import button, heading
+from cityscape.widgets.toolkit.chart import LiveBars, exact_switch
+from cityscape.widgets.toolkit.markup import button, exact, heading, swatch
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box
 

@@ -12,9 +12,9 @@ from cityscape.widgets.die.charts import MAIN_YIELDS
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import LiveBars, exact, swatch
+from cityscape.widgets.toolkit.chart import LiveBars
 from cityscape.widgets.toolkit.form import Form
-from cityscape.widgets.toolkit.markup import button
+from cityscape.widgets.toolkit.markup import button, exact, swatch
 from cityscape.widgets.toolkit.style import box
 
 

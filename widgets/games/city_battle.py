@@ -14,9 +14,9 @@ from cityscape.games.city_battle import BattleOdds, CityBattle, battle_odds
 from cityscape.games.city_battle.drawing import details, effects, sign
 from cityscape.games.city_battle.odds import MOST_BATTLES
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import LiveBars, exact, exact_switch, swatch
+from cityscape.widgets.toolkit.chart import LiveBars, exact_switch
 from cityscape.widgets.toolkit.form import Form
-from cityscape.widgets.toolkit.markup import field, heading, labelled, message
+from cityscape.widgets.toolkit.markup import exact, field, heading, labelled, message, swatch
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import Panel, box
 

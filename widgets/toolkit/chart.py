@@ -26,44 +26,11 @@ from cityscape.draw.plots import (
 from cityscape.draw.tables import Html, Table
 from cityscape.errors import CityscapeError
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.style import box, show_only
+from cityscape.widgets.toolkit.markup import exact, swatch
+from cityscape.widgets.toolkit.style import box, show_only, themed
 
 P = TypeVar("P", bound=Plot)
 Segment = tuple[float, float, float, float]
-
-_LONGEST_FRACTION = 21
-
-
-def rounded(value: Fraction, *, percent: bool = False) -> Html:
-    """Only certainty shows as 0% or 100%."""
-    # Halves go up, as they do on the bars' labels.
-    steps = math.floor(value * (1000 if percent else 100) + Fraction(1, 2))
-    shown = f"{steps / 10:.1f}%" if percent else f"{steps / 100:.2f}"
-    if percent and 0 < value < 1:
-        shown = {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(shown, shown)
-    return Html(shown)
-
-
-def exact(value: Fraction, *, percent: bool) -> Html:
-    """A rounded value and its fraction. A long fraction is a hover away."""
-    shown = rounded(value, percent=percent)
-    if value.denominator == 1:
-        return shown
-    if len(str(value)) > _LONGEST_FRACTION:
-        return Html(f'<abbr title="Exactly {value}">{shown}</abbr>')
-    return Html(f'{shown} <small class="cs-note">{value}</small>')
-
-
-def swatch(number: int, name: str = "") -> Html:
-    """The colour of a series, before its name."""
-    colour = themed(palette.SERIES[number])
-    return Html(f'<i class="cs-swatch" style="background: {colour}"></i>{escape(name)}')
-
-
-def themed(colour: str) -> str:
-    """A colour for a style, which follows the theme if it is a series' colour."""
-    series = palette.SERIES
-    return f"var(--cs-series-{series.index(colour)})" if colour in series else colour
 
 
 def _update(part: ipywidgets.Widget, **traits: Any) -> None:

@@ -1,7 +1,15 @@
-"""The controls and headings of a `Picture` or a `Form`, as HTML."""
+"""Small pieces of HTML: the controls, headings and figures of a `Picture`, a `Form` or a table."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from html import escape
+
+from cityscape.draw import palette
+from cityscape.draw.tables import Html
+from cityscape.widgets.toolkit.style import themed
+
+_LONGEST_FRACTION = 21
 
 
 def button(
@@ -76,3 +84,29 @@ def heading(title: str, aside: str = "") -> str:
 def message(words: str, role: str = "status") -> str:
     """A line that screen readers announce. With no words, it is nothing."""
     return words and f'<p role="{role}">{escape(words)}</p>'
+
+
+def rounded(value: Fraction, *, percent: bool = False) -> Html:
+    """Only certainty shows as 0% or 100%."""
+    # Halves go up, as they do on the bars' labels.
+    steps = math.floor(value * (1000 if percent else 100) + Fraction(1, 2))
+    shown = f"{steps / 10:.1f}%" if percent else f"{steps / 100:.2f}"
+    if percent and 0 < value < 1:
+        shown = {"0.0%": "&lt;0.1%", "100.0%": "&gt;99.9%"}.get(shown, shown)
+    return Html(shown)
+
+
+def exact(value: Fraction, *, percent: bool) -> Html:
+    """A rounded value and its fraction. A long fraction is a hover away."""
+    shown = rounded(value, percent=percent)
+    if value.denominator == 1:
+        return shown
+    if len(str(value)) > _LONGEST_FRACTION:
+        return Html(f'<abbr title="Exactly {value}">{shown}</abbr>')
+    return Html(f'{shown} <small class="cs-note">{value}</small>')
+
+
+def swatch(number: int, name: str = "") -> Html:
+    """The colour of a series, before its name."""
+    colour = themed(palette.SERIES[number])
+    return Html(f'<i class="cs-swatch" style="background: {colour}"></i>{escape(name)}')

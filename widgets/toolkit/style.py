@@ -44,6 +44,12 @@ def stylesheet() -> ipywidgets.HTML:
     return ipywidgets.HTML("<style>" + "\n".join(rules) + "</style>", layout={"display": "none"})
 
 
+def themed(colour: str) -> str:
+    """A colour for a style, which follows the theme if it is a series' colour."""
+    series = palette.SERIES
+    return f"var(--cs-series-{series.index(colour)})" if colour in series else colour
+
+
 def styled(classes: str, widget: Styled) -> Styled:
     """The same widget, with these CSS classes."""
     for name in classes.split():

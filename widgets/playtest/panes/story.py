@@ -11,10 +11,10 @@ from cityscape.playtest.story import CHARTED, Moment
 from cityscape.table.position import Position
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.toolkit.banner import Banner
-from cityscape.widgets.toolkit.chart import LiveSteps, themed
+from cityscape.widgets.toolkit.chart import LiveSteps
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.scripted import Sensor
-from cityscape.widgets.toolkit.style import box
+from cityscape.widgets.toolkit.style import box, themed
 
 # By seat. A team's first City has the team's colour on the board, and its allies have kindred ones.
 _COLOURS = (

@@ -1,11 +1,14 @@
 """JupyterLab and Voilà, set up to stay on this computer and to ask for a token."""
 
 import asyncio
+import faulthandler
 import importlib.util
+import inspect
 import os
 import signal
 import tempfile
 import threading
+import traceback
 import warnings
 import webbrowser
 from collections.abc import Callable
@@ -16,6 +19,8 @@ from typing import NamedTuple
 import nbformat
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import RequestHandler
+
+from cityscape.cli._output import remark
 
 _NOTEBOOK = "dashboard.ipynb"
 _SECONDS_TO_STOP = 10
@@ -142,22 +147,18 @@ def _put_our_jupyter_files_first() -> None:
 def _once_serving(url: str, browse: bool, stop: Callable[[], object]) -> None:
     """When the server's loop starts: say where it is, and let a signal stop it with no prompt."""
 
-    def stop_for_sure() -> None:
-        # Jupyter never finishes stopping if it meets a kernel in the middle of a restart.
-        # A kernel ends by itself once its server has.
-        loop = asyncio.get_running_loop()
-        loop.call_later(_SECONDS_TO_STOP, loop.stop)
-        # A blocked loop, or a thread that never ends, would keep the process even then.
-        last_resort = threading.Timer(1.5 * _SECONDS_TO_STOP, os._exit, [0])
-        last_resort.daemon = True
-        last_resort.start()
-        stop()
+    def stop_in_time(loop: asyncio.AbstractEventLoop) -> None:
+        # On a thread, since the loop itself may be what is stuck.
+        deadline = threading.Timer(_SECONDS_TO_STOP, _cut_short, [loop])
+        deadline.daemon = True
+        deadline.start()
+        # Tornado's own add_callback would leave an idle loop asleep.
+        loop.call_soon_threadsafe(stop)
 
     def announce() -> None:
-        # Tornado's own add_callback would leave an idle loop asleep.
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop_for_sure))
+            signal.signal(number, lambda *_: stop_in_time(loop))
         if os.name == "nt":
             # There a signal waits until the loop wakes for some other reason.
             PeriodicCallback(lambda: None, 250).start()
@@ -166,3 +167,21 @@ def _once_serving(url: str, browse: bool, stop: Callable[[], object]) -> None:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     IOLoop.current().add_callback(announce)
+
+
+def _cut_short(loop: asyncio.AbstractEventLoop) -> None:
+    """End a server that will not stop, as Jupyter does not if a kernel is restarting."""
+    try:
+        remark(
+            f"cityscape: Jupyter had not stopped after {_SECONDS_TO_STOP} seconds, so its clean-up "
+            "was cut short. Its kernels end by themselves. It was stuck here:"
+        )
+        faulthandler.dump_traceback()
+        for task in asyncio.all_tasks(loop):
+            step: object = task.get_coro()
+            remark("Task (most recent call last):")
+            while inspect.iscoroutine(step) and (frame := step.cr_frame):
+                traceback.print_stack(frame, limit=1)
+                step = step.cr_await
+    finally:
+        os._exit(1)

@@ -98,14 +98,18 @@ STUCK = """
 import asyncio, threading
 from jupyter_server.serverapp import ServerApp
 from cityscape.cli import _servers
-_servers._SECONDS_TO_STOP = 0.2
-ServerApp.cleanup_kernels = lambda _server: {}
+_servers._SECONDS_TO_STOP = 1
+async def never_ending(_server):
+    await {}
+ServerApp.cleanup_kernels = never_ending
 """
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 @pytest.mark.parametrize("hang", ["asyncio.Future()", "threading.Event().wait()"])
-def test_a_signal_stops_a_lab_that_cannot_shut_its_kernels_down(tmp_path, hang):
+def test_a_lab_that_cannot_clean_up_is_ended_and_says_where_it_stuck(tmp_path, hang):
     with Server(tmp_path, "lab", server_startup=STUCK.format(hang)) as server:
         server.process.terminate()
-        assert server.process.wait(25) == 0
+        assert server.process.wait(25) == 1
+    assert "clean-up was cut short" in server.output
+    assert "in never_ending" in server.output

@@ -28,6 +28,8 @@ _BATCH_SECONDS = 0.2
 _LARGEST_BATCH = 2000
 # Workers take about a second to start, so fewer quick games than this are played here.
 _FEWEST_FOR_WORKERS = 300
+# After more games than this, the workers' memory is worth more to the analysis than that second.
+_MOST_FOR_WARM_WORKERS = 100_000
 _MOST_CRASHES = 3
 
 
@@ -92,11 +94,12 @@ class Workers:
         A worker that dies takes its pool with it. A new pool goes on from the last batch.
         """
         jobs, own, crashes = self.count(), plan.has_own_code, 0
+        keep = not own and numbers.stop <= _MOST_FOR_WARM_WORKERS
         while True:
             try:
                 parcel, cutter = Parcel.of(work, own), _Cutter(numbers, plan.slow, jobs)
                 # Slow work has workers of its own, so that it does not hold up quick work.
-                with pool_of(jobs, self if own else plan.slow, keep=not own) as pool:
+                with pool_of(jobs, self if own else plan.slow, keep) as pool:
                     for done in _play_on(pool, parcel, cutter, cancelled):
                         numbers, crashes = numbers[len(done[0]) :], 0
                         yield done

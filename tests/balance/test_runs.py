@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from cityscape import Balance, Bot, CityscapeError, Playtest, Ruleset, version
-from cityscape.balance import pools, runs
+from cityscape.balance import pools, runs, workers
 from cityscape.balance.plan import Plan, fingerprint
 from cityscape.balance.runs import Run
 from cityscape.balance.workers import Workers
@@ -51,6 +51,17 @@ def test_a_worker_that_is_killed_costs_no_game(expected):
     assert run.done < 400
     list(playing)
     pd.testing.assert_frame_equal(run.frame(), expected)
+
+
+def test_only_a_long_run_ends_its_workers_to_make_room_for_the_analysis(monkeypatch):
+    monkeypatch.setattr(workers, "_MOST_FOR_WARM_WORKERS", 40)
+    finished(Run(plan(), 40, Workers(2)))
+    pool = pools._pools[2, False]
+    heavy = "{'numpy', 'pandas', 'scipy', 'statsmodels'} & {*__import__('sys').modules}"
+    assert not pool.submit(eval, heavy).result()
+    warm = [psutil.Process(it) for it in pool._processes]
+    finished(Run(plan(), 41, Workers(2)))
+    assert psutil.wait_procs(warm, timeout=60)[1] == []
 
 
 def test_a_cancelled_run_keeps_its_games_and_goes_on(expected):

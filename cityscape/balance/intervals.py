@@ -1,38 +1,42 @@
 """95% intervals, since a simulated figure means little without one.
 
-`scipy.special` is imported when it is needed. `scipy.stats` would cost a study 50 MB more.
+statsmodels and SciPy take over a second to import, so each waits until an interval is asked for.
 """
 
 import math
 from bisect import bisect_left, bisect_right
-from statistics import NormalDist
+from functools import lru_cache
 from typing import Any
 
-Z = NormalDist().inv_cdf(0.975)
 
-
+# A table's rows often share their counts, and statsmodels is slow to call.
+@lru_cache(maxsize=4096)
 def wilson(successes: float, trials: float) -> tuple[float, float]:
-    """Wilson's score interval for a rate. With no trials it spans everything.
+    """Wilson's score interval for a rate, where a draw may be a share of a success.
 
-    SciPy's takes only whole numbers, and here a draw is a share of a win.
+    With no trials it spans everything.
     """
+    from statsmodels.stats.proportion import proportion_confint
+
     if trials == 0:
         return 0.0, 1.0
-    rate, spread = successes / trials, Z * Z / trials
-    middle = (rate + spread / 2) / (1 + spread)
-    half = Z * math.sqrt(rate * (1 - rate) / trials + spread / trials / 4) / (1 + spread)
-    return max(0.0, middle - half), min(1.0, middle + half)
+    low, high = proportion_confint(successes, trials, method="wilson")
+    # Rounding must not put a rate of 0 or 1 outside its own interval.
+    return float(low) if successes else 0.0, float(high) if successes < trials else 1.0
 
 
 def newcombe(one: Any, other: Any) -> tuple[float, float]:
-    """For one figure less another, from each one's own interval, as if they were unrelated."""
+    """For one figure less another, from each one's own interval, as if they were unrelated.
+
+    statsmodels' takes the counts of two rates. These may also be means, percentiles or changes.
+    """
     gap = one.value - other.value
     below = math.hypot(one.value - one.low, other.high - other.value)
     return gap - below, gap + math.hypot(one.high - one.value, other.value - other.low)
 
 
 def student(count: int) -> float:
-    """What replaces ``Z`` when the spread is estimated from ``count`` games, two or more."""
+    """Standard errors to each side, if the spread comes from ``count`` games, two or more."""
     from scipy.special import stdtrit
 
     # SciPy's versions differ in the later digits, which would make stored results seem stale.

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from statistics import NormalDist
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from cityscape.board.dealer import MapDealer
@@ -17,8 +16,6 @@ from cityscape.names import counted, literally, look_up
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_Z = NormalDist().inv_cdf(0.975)
 
 # How bad a map is in each way. The later figures break ties.
 WORST: dict[str, Callable[[MapFigures], tuple[float, ...]]] = {
@@ -63,20 +60,21 @@ class MapEstimate(NamedTuple):
 
 def share(hits: int, count: int) -> MapEstimate:
     """Agresti and Coull's interval, which stays sound near 0% and 100%."""
-    padded = count + _Z**2
-    middle = (hits + _Z**2 / 2) / padded
-    half = _Z * math.sqrt(middle * (1 - middle) / padded)
-    return MapEstimate(hits / count, max(0.0, middle - half), min(1.0, middle + half), count)
+    from statsmodels.stats.proportion import proportion_confint
+
+    low, high = proportion_confint(hits, count, method="agresti_coull")
+    return MapEstimate(hits / count, float(low), float(high), count)
 
 
 def mean(values: Sequence[float]) -> MapEstimate:
     """The normal interval. No figure of a map is negative."""
-    count = len(values)
-    middle = math.fsum(values) / count
+    from statsmodels.stats.weightstats import zconfint
+
+    count, middle = len(values), fmean(values)
     if count < 2:
         return MapEstimate(middle, None, None, count)
-    half = _Z * math.dist(values, [middle] * count) / math.sqrt(count * (count - 1))
-    return MapEstimate(middle, max(0.0, middle - half), middle + half, count)
+    low, high = zconfint(values)
+    return MapEstimate(middle, max(0.0, float(low)), float(high), count)
 
 
 class Deals:

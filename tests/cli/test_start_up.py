@@ -5,8 +5,8 @@ AFTER_A_COMMAND = """
 import sys
 from cityscape.cli import main
 assert main(["faces"]) == 0
-assert main(["simulate", "--games", "1"]) == 0
-assert not {"pandas", "scipy"} & sys.modules.keys()
+assert main(["simulate", "--games", "1", "--json"]) == 0
+assert not {"pandas", "scipy", "statsmodels"} & sys.modules.keys()
 import jupyter_server.serverapp
 print("rfc3987_syntax.syntax_helpers" in sys.modules)
 """

@@ -3,8 +3,9 @@ import math
 import numpy as np
 import pytest
 from scipy import stats
+from statsmodels.stats.proportion import confint_proportions_2indep
 
-from cityscape.balance.intervals import quantile_ranks, student, wilson
+from cityscape.balance.intervals import newcombe, quantile_ranks, student, wilson
 from cityscape.balance.studies.samples import Sample, agreement, difference, pooled, verdict
 
 TRIALS, GAMES = 1500, 200
@@ -87,6 +88,21 @@ def test_wilsons_interval_is_scipys_for_whole_numbers(wins, games):
     assert wilson(wins, games) == pytest.approx(
         stats.binomtest(wins, games).proportion_ci(method="wilson")
     )
+
+
+def test_a_draw_counts_as_part_of_a_win():
+    # The two rates at which the score test of 2.5 wins in 10 games gives 1.96.
+    assert wilson(2.5, 10) == pytest.approx((0.0809, 0.5578), abs=5e-5)
+
+
+def test_never_and_always_lie_inside_their_intervals():
+    assert {(wilson(0, n)[0], wilson(n, n)[1]) for n in range(100)} == {(0, 1)}
+
+
+@pytest.mark.parametrize("counts", [(56, 70, 48, 80), (5, 56, 0, 29), (10, 10, 0, 20)])
+def test_the_gap_between_two_rates_has_the_interval_that_statsmodels_gives(counts):
+    rates = (Sample.of(np.arange(n) < wins).estimate() for wins, n in (counts[:2], counts[2:]))
+    assert newcombe(*rates) == pytest.approx(confint_proportions_2indep(*counts, method="newcomb"))
 
 
 @pytest.mark.parametrize("share", [0.5, 0.99])

@@ -32,7 +32,6 @@ _PATTERNS = (
 _LEFT_PLAIN = (
     "__init__.py",
     "custom_code.py",
-    "abilities.py",
     "phrases.py",
     "game.py",
     "narration.py",

@@ -5,7 +5,6 @@ from mypy_extensions import i64
 from cityscape.bots.heuristic import HeuristicBot
 from cityscape.bots.search import Guide, outcome_sign
 from cityscape.bots.worth import rounds_left
-from cityscape.engine.scoring import scores
 from cityscape.engine.state import position_in
 from cityscape.play.loop import play_out
 from cityscape.play.luck import Luck
@@ -14,6 +13,7 @@ from cityscape.table import actions as act
 from cityscape.table import generator
 from cityscape.table.actions import Action, city_of, verb_of
 from cityscape.table.position import Position
+from cityscape.table.score import scores
 
 
 class CityscapeGuide(Guide):

@@ -16,7 +16,7 @@ def upkeep(city: City) -> i64:
     """What it must have left at the end of its turn."""
     due: i64 = 0
     for power in city.rules.at_end:
-        if power.task.profile.upkeep:
+        if power.task is not None and power.task.profile.upkeep:
             due += power.task.profile.spend
     return due
 

@@ -3,12 +3,12 @@
 from mypy_extensions import i64, mypyc_attr
 
 from cityscape.bots.style import POINT, Style
-from cityscape.engine.scoring import points
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
 from cityscape.table.generator import Dice
 from cityscape.table.grid import Hex
 from cityscape.table.position import City, Position
+from cityscape.table.score import points
 
 
 def rounds_left(position: Position) -> i64:

@@ -8,7 +8,7 @@ from cityscape.cardtext.grammar import MOST_READINGS, Tree, qualifier, trees
 from cityscape.cardtext.leaning import NEVER, Leans, fits, leanings
 from cityscape.cardtext.readings import Choice, Readings, Run, effects_in, is_cost
 from cityscape.cardtext.vocabulary import EFFECTS
-from cityscape.effects.either import Either
+from cityscape.effects.flow.either import Either
 from cityscape.effects.parts.clause import Aimed, Clause, text_of
 from cityscape.effects.parts.phrases import COST, Aim, Term
 from cityscape.effects.parts.quantities import HALF_DICE, HALF_X, X, uses_x

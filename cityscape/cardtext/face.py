@@ -1,10 +1,17 @@
 """A face: what its card text says."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 
-from cityscape.effects.parts.clause import Clause, rolls_again, text_of
+from cityscape.effects.parts.clause import (
+    Clause,
+    has_notation,
+    profiles,
+    roles,
+    rolls_again,
+    text_of,
+)
 
 
 class Arrows(Enum):
@@ -39,16 +46,23 @@ _ARROWS = {
 
 @dataclass(frozen=True)
 class Face:
-    """What can be attached to a side. It may resolve ``times`` times in a turn."""
+    """What can be attached to a side. It may resolve ``times`` times in a turn.
+
+    ``wording`` is its text as it was typed, and ``body`` the same without its arrows.
+    """
 
     name: str
     clauses: tuple[Clause, ...]
     arrows: Arrows = Arrows.NONE
     times: int = 1
+    wording: str = field(default="", compare=False, repr=False)
+    body: str = field(default="", compare=False, repr=False)
 
-    @property
+    @cached_property
     def text(self) -> str:
-        """Its card text, which parses back to the same face."""
+        """In the glossary's notation if that can say it, or else as typed. It parses back."""
+        if not has_notation(self.clauses):
+            return self.wording
         often = "twice" if self.times == 2 else f"{self.times} times"
         pieces = [
             text_of(self.clauses),
@@ -60,3 +74,11 @@ class Face:
     @cached_property
     def rolls_again(self) -> bool:
         return rolls_again(self.clauses)
+
+    @cached_property
+    def roles(self) -> tuple[str, ...]:
+        return roles(self.clauses)
+
+    @cached_property
+    def has_a_cost(self) -> bool:
+        return any(profile.spend for profile in profiles(self.clauses))

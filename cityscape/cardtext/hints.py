@@ -16,12 +16,12 @@ from cityscape.cardtext.vocabulary import (
     SPELLINGS,
 )
 from cityscape.cardtext.words import OWN_WORDINGS, USUAL, Word
+from cityscape.effects.parts.abilities import NOTATED_TRIGGERS
 from cityscape.effects.parts.phrases import Phrases, fault
 from cityscape.errors import CardTextError
 from cityscape.names import quote
-from cityscape.table.abilities import When
 
-EVERY_TRIGGER = ", ".join(f"'{when.value}:'" for when in When)
+EVERY_TRIGGER = ", ".join(f"'{text}:'" for text, _ in NOTATED_TRIGGERS.values())
 _CONDITION = (
     "sets a condition, which cannot be played. Write a choice with 'or', a cost with "
     "'Spend 1:', or a clause of your own."

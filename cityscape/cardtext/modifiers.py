@@ -6,9 +6,10 @@ from typing import Final
 from cityscape.cardtext.hints import EVERY_TRIGGER, unknown_word, words_of
 from cityscape.cardtext.lexer import Line
 from cityscape.cardtext.words import Word
+from cityscape.effects.parts.abilities import Modifier
 from cityscape.effects.parts.phrases import LARGEST, Phrases, fault
 from cityscape.errors import CardTextError
-from cityscape.table.abilities import Modifier, Trait
+from cityscape.table.abilities import Trait
 
 _BY = "{signed} | increased by {n}"
 _RANGE = f"{{signed}} each|all? range | all? range ({_BY}) | {{n}} more range"
@@ -126,7 +127,7 @@ def _modifier(trait: Trait, line: Line, match: re.Match[str]) -> Modifier:
     numbers = [int(word) for word in said.said if word.lstrip("+-").isdecimal()]
     if numbers[1:] and not 1 <= numbers[1] <= LARGEST:
         raise said.refuse(f"cannot be played. Choose a distance from 1 to {LARGEST}.")
-    return Modifier(trait, said.count(-LARGEST), *numbers[1:])
+    return Modifier(trait, said.count(-LARGEST), sum(numbers[1:2]))
 
 
 def _why_not(words: list[Word]) -> str:

@@ -14,16 +14,16 @@ from cityscape.cardtext.grammar import STANDS_ALONE
 from cityscape.cardtext.layout import laid_out
 from cityscape.cardtext.markup import LONGEST_TEXT, unmarked
 from cityscape.cardtext.modifiers import modifier
-from cityscape.cardtext.printing import ability_text
 from cityscape.cardtext.vocabulary import PHRASES, TRIGGERS
 from cityscape.cardtext.words import plain_words, spelt
-from cityscape.effects.either import Either
+from cityscape.effects.flow.either import Either
+from cityscape.effects.parts.abilities import Ability, Trigger, ability_text
 from cityscape.effects.parts.clause import Clause, rolls_again
 from cityscape.effects.parts.phrases import Term, fault
 from cityscape.effects.spend import Spend
 from cityscape.errors import CardTextError, NotationError
 from cityscape.names import fold, quote
-from cityscape.table.abilities import Ability, Trigger, When
+from cityscape.table.abilities import When
 
 LONGEST_NAME = 60
 MOST_TIMES = 3
@@ -201,7 +201,7 @@ def _trigger(text: str, typed: list[Term]) -> Trigger:
     if rolls_again(said):
         raise fault(text, 0, len(text), "rolls again, which belongs on a face.")
     if not said:
-        raise fault(text, 0, len(text), f"needs an effect, as in '{when.value}: Charge 1'.")
+        raise fault(text, 0, len(text), f"needs an effect, as in '{typed[0].phrases.usage}'.")
     if when is When.CITY_PHASE and not _starts_with_a_cost(said):
         cause = "could be used without end. Start with a cost: 'City Phase: Spend 1: Lay track'."
         raise fault(text, 0, len(text), cause)

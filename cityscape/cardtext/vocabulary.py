@@ -1,10 +1,11 @@
 """The words and phrases of card text: those that effects share, and those of each effect."""
 
 import importlib
-import pkgutil
+from pathlib import Path
 from typing import Final
 
 from cityscape import effects
+from cityscape.effects.parts.abilities import NOTATED_TRIGGERS
 from cityscape.effects.parts.phrases import LINE, Phrases
 from cityscape.table.abilities import When
 
@@ -271,15 +272,21 @@ _TRIGGERS = {
 }
 TRIGGERS: Final = tuple(
     Phrases(
-        when.name, [say], f"{when.value}: Charge 1", lead="..", after={"spend": f".. ({say}) to"}
+        when.name,
+        [say],
+        f"{NOTATED_TRIGGERS[when][0]}: Charge 1",
+        lead="..",
+        after={"spend": f".. ({say}) to"},
     )
     for when, say in _TRIGGERS.items()
 )
 
 
 def _effects() -> tuple[Phrases, ...]:
-    """What every module in ``effects`` declares."""
-    names = (f"{effects.__name__}.{it.name}" for it in pkgutil.iter_modules(effects.__path__))
+    """What every module in ``effects`` declares. An old build's extensions do not count."""
+    folder = Path(effects.__file__).parent
+    files = sorted(it.relative_to(folder).with_suffix("") for it in folder.rglob("[a-z]*.py"))
+    names = (".".join((effects.__name__, *file.parts)) for file in files)
     found = (value for name in names for value in vars(importlib.import_module(name)).values())
     return tuple(dict.fromkeys(it for it in found if isinstance(it, Phrases) and it.build))
 

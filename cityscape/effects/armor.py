@@ -11,9 +11,11 @@ from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import explained, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import Whom
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import DO, HELP, Action, Offer, first, make, second, verb_of
 from cityscape.table.events import Event
 from cityscape.table.position import City, Position
+from cityscape.table.powers import happen
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,9 @@ class Armor(Gift):
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         if self.is_for_self():
-            city.armor += second(action)
+            gain_armor(position, city, second(action))
         if verb_of(action) == HELP:
-            position.cities[first(action)].armor += second(action)
+            gain_armor(position, position.cities[first(action)], second(action))
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         if verb_of(action) == HELP:
@@ -60,10 +62,18 @@ _EXPIRED: Final = Event(
 )
 
 
+def gain_armor(position: Position, city: City, amount: i64) -> None:
+    if amount and not city.rules.has(Trait.NO_ARMOR):
+        amount = max(i64(0), amount + city.rules.amount(Trait.ARMOR))
+        city.armor += amount
+        happen(position, When.GAINS_ARMOR, city, amount=amount)
+
+
 def expire_armor(position: Position, city: City) -> None:
-    if city.armor:
-        position.tell(_EXPIRED, city, city.armor)
-        city.armor = 0
+    lost = city.armor - city.rules.amount(Trait.KEEPS_ARMOR)
+    if lost > 0:
+        position.tell(_EXPIRED, city, lost)
+        city.armor -= lost
 
 
 def _read(said: Term) -> Armor:

@@ -10,14 +10,15 @@ from cityscape.effects.parts.phrases import Aim, Phrases, Term, never_taken
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import (
     ALL_DICE,
+    HALF_DICE,
     explained,
     guessed,
     in_play,
     printed,
-    uses_x,
 )
 from cityscape.effects.parts.rates import Rates
 from cityscape.table import generator
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import (
     CHARGE,
     CHARGE_ONE,
@@ -32,6 +33,7 @@ from cityscape.table.actions import (
 )
 from cityscape.table.generator import Dice
 from cityscape.table.position import City, Position, Task
+from cityscape.table.powers import happen
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,8 @@ class Charge(Gift):
     def is_possible(self, position: Position, city: City) -> bool:
         if not self.is_for_self() or city.dice == generator.EMPTY:
             return False
-        return uses_x(self.amount) or in_play(self.amount, position, city) > 0
+        counted = not isinstance(self.amount, int) and self.amount not in (ALL_DICE, HALF_DICE)
+        return counted or in_play(self.amount, position, city) > 0
 
     def choices(self, position: Position, city: City) -> list[Action]:
         amount = in_play(self.amount, position, city) if self.is_for_self() else 0
@@ -76,7 +79,7 @@ class Charge(Gift):
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         if verb_of(action) != HELP:
-            city.dice = charged(city.dice, action)
+            picking(self.one_die).apply(position, city, 0, action)
             return
         position.schedule(picking(self.one_die), position.cities[first(action)], second(action))
         if self.is_for_self():
@@ -103,7 +106,10 @@ class PickDice(Task):
         self.may_add_pips = True
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:
-        if value == 0 or city.dice == generator.EMPTY:
+        if value == 0 or city.dice == generator.EMPTY or city.rules.has(Trait.NO_CHARGE):
+            return []
+        value += city.rules.amount(Trait.CHARGE)
+        if value <= 0:
             return []
         if self.one_die:
             return [
@@ -114,7 +120,10 @@ class PickDice(Task):
         return [make(CHARGE, city.index, dice) for dice in generator.selections(city.dice, value)]
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
-        city.dice = charged(city.dice, action)
+        before, city.dice = city.dice, charged(city.dice, action)
+        if position.rules.lively:
+            gained = generator.total(city.dice) - generator.total(before)
+            happen(position, When.CHARGES, city, amount=gained)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         if self.one_die:

@@ -7,6 +7,7 @@ from cityscape.effects.gain_die import gain_die
 from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.phrases import Phrases
 from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.table.abilities import Trait
 from cityscape.table.actions import DO, Action, Offer, make
 from cityscape.table.position import City, Position
 
@@ -40,7 +41,7 @@ class Collect(Effect):
 def pick_up(position: Position, city: City) -> None:
     """Take the die that lies on the City's hex, if there is one."""
     pips = position.pips[city.hex]
-    if pips:
+    if pips and not city.rules.has(Trait.NO_PICKUP):
         position.return_die(city.hex)
         gain_die(position, city, pips)
 

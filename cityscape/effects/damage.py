@@ -8,20 +8,21 @@ from mypy_extensions import i64
 from cityscape.effects.parts.clause import Aimed
 from cityscape.effects.parts.phrases import SPECIAL_CASE, Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.quantities import Amount, explained, guessed, in_play, printed
+from cityscape.effects.parts.quantities import MOST, Amount, explained, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.targets import Range, Reach, Whom
-from cityscape.effects.parts.tasks import fire
-from cityscape.effects.spend import Drain, perish
+from cityscape.effects.parts.targets import ANYWHERE, Range, Reach, Whom
+from cityscape.effects.spend import Drain, lose_pips, perish
 from cityscape.table import generator
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import ATTACK, SUFFER, Action, Offer, first, make, second
 from cityscape.table.events import Event
 from cityscape.table.position import City, Position
+from cityscape.table.powers import happen
 
 
 @dataclass(frozen=True)
 class Damage(Aimed):
-    """Damage to one opponent in Range."""
+    """Damage to one opponent in Range. Among several targets it can reach an ally too."""
 
     amount: Amount
     range: Range
@@ -43,19 +44,26 @@ class Damage(Aimed):
             damage=guessed(self.amount, guess) if hostile else 0,
             reach=Reach(self.range, self.whom, attack=True),
             needs_target=True,
-            attack=hostile,
+            attack=hostile and self.is_attack(),
             ignores_armor=self.ignore_armor,
             # "To it" is not held to a Range.
-            bounded=hostile and isinstance(self.amount, int) and not self.same,
+            bounded=hostile and isinstance(self.amount, int) and self.is_attack() and not self.same,
         )
 
+    def is_attack(self) -> bool:
+        return self.range.high < ANYWHERE.high
+
     def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
-        bonus = city.rules.damage_bonus(position.grid.distance(city.hex, target.hex))
-        damage = max(i64(0), in_play(self.amount, position, city) + bonus)
-        return [make(ATTACK, city.index, target.index, damage)]
+        damage = in_play(self.amount, position, city, target)
+        if self.is_attack():
+            damage += city.rules.damage_bonus(position.grid.distance(city.hex, target.hex))
+            damage += _against(position, city, target, Trait.DAMAGE)
+        return [make(ATTACK, city.index, target.index, boosted(city, damage))]
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
-        take_damage(position, position.cities[first(action)], second(action), self.ignore_armor)
+        target, attack = position.cities[first(action)], self.is_attack()
+        pierces = self.ignore_armor or (attack and city.rules.has(Trait.PIERCES))
+        take_damage(position, target, second(action), pierces, city, attack)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         target = position.cities[first(action)]
@@ -93,23 +101,81 @@ DAMAGED: Final = Event(_damaged)
 _SUFFERING: Final = Drain(SUFFER, "take {} Damage", "choose where the Damage falls")
 
 
-def take_damage(position: Position, city: City, amount: i64, ignore_armor: bool) -> None:
-    """Armor absorbs first, then the lowest dice. Damage beyond them is fatal."""
+_CHANGED: Final = Event(
+    lambda position, city, before, after: f"For {city.name}, {before} Damage becomes {after}."
+)
+
+
+def boosted(city: City, damage: i64) -> i64:
+    """The Damage of one of its cards, after its modifiers of all Damage."""
+    damage = max(i64(0), damage + city.rules.amount(Trait.ALL_DAMAGE))
+    return min(damage * 2 if city.rules.has(Trait.DOUBLE_DAMAGE) else damage, i64(MOST))
+
+
+def _against(position: Position, city: City, other: City, trait: Trait) -> i64:
+    """The sum of its modifiers that count only against some Cities."""
+    total: i64 = 0
+    if city.rules.unusual:
+        for _, modifier, amount in city.rules.changes:
+            against = modifier.against
+            if modifier.trait is trait and against and against.holds(position, city, other):
+                total += amount
+    return total
+
+
+def _softened(
+    position: Position, city: City, amount: i64, ignore_armor: bool, attacker: City | None
+) -> i64:
+    """What is left of some Damage after the City's own modifiers."""
+    rules, left = city.rules, amount + city.rules.amount(Trait.DAMAGE_TAKEN)
+    if attacker is not None:
+        left += rules.amount(Trait.ATTACK_DAMAGE_TAKEN)
+        left += _against(position, city, attacker, Trait.ATTACK_DAMAGE_TAKEN)
+        if not ignore_armor:
+            left -= rules.amount(Trait.COVER) + _against(position, city, attacker, Trait.COVER)
+    left = max(i64(0), left)
+    if left != amount:
+        position.tell(_CHANGED, city, amount, left)
+    happen(position, When.STRUCK, city)
+    happen(position, When.SHOT, city, amount=i64(attacker is not None))
+    return left
+
+
+def take_damage(
+    position: Position,
+    city: City,
+    amount: i64,
+    ignore_armor: bool,
+    dealer: City | None = None,
+    attack: bool = False,
+) -> None:
+    """Armor absorbs first, then the lowest dice. Damage beyond them is fatal.
+
+    Only what gets past the Armor counts as taken, or as dealt. Nobody deals a crash's Damage.
+    """
+    if amount and city.rules.unusual:
+        amount = _softened(position, city, amount, ignore_armor, dealer if attack else None)
     absorbed: i64 = 0 if ignore_armor else min(amount, city.armor)
     city.armor -= absorbed
     amount -= absorbed
     position.tell(DAMAGED, city, amount, absorbed)
+    if position.rules.lively:
+        happen(position, When.BLOCKS, city, dealer, absorbed)
+        if dealer is not None:
+            happen(position, When.STRIKES, dealer, city)
+            happen(position, When.IS_BLOCKED, dealer, city, absorbed)
+            happen(position, When.DEALS, dealer, city, amount)
     if amount == 0:
         return
     if amount + _unassigned(position, city) > generator.total(city.dice):
         position.set_dice(city, generator.EMPTY)
         perish(position, city)
         return
-    fire(position, city, city.rules.when_damaged)
+    happen(position, When.DAMAGED, city, dealer, amount)
     if position.rules.defender_picks:
         position.schedule(_SUFFERING, city, amount)
     else:
-        position.set_dice(city, generator.drain_lowest(city.dice, amount))
+        lose_pips(position, city, generator.drain_lowest(city.dice, amount))
 
 
 def _unassigned(position: Position, city: City) -> i64:

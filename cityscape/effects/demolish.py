@@ -5,8 +5,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.damage import NO_ARMOR, damage_text, dealing, take_damage
-from cityscape.effects.develop import remove_development
+from cityscape.effects.damage import NO_ARMOR, boosted, damage_text, dealing, take_damage
+from cityscape.effects.develop import raze_development
 from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
@@ -54,15 +54,15 @@ class Demolish(Effect):
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         place, direction = first(action), second(action)
-        remove_development(position, place)
+        raze_development(position, city, place)
         position.tracks[place] = False
         position.return_die(place)
         target = position.city_at(place)
         if target is not None:
             if direction != NO_DIRECTION:
-                push(position, target, direction)
+                push(position, city, target, direction)
             if self.damage and not target.perished:
-                take_damage(position, target, self.damage, self.ignore_armor)
+                take_damage(position, target, boosted(city, self.damage), self.ignore_armor, city)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         place = first(action)

@@ -8,13 +8,14 @@ from mypy_extensions import i64
 from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.phrases import Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.tasks import fire
 from cityscape.effects.spend import TAKEOVER
 from cityscape.play.protocol import NOBODY
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import DEVELOP, Action, Offer, make
 from cityscape.table.events import Event
 from cityscape.table.grid import Hex
 from cityscape.table.position import City, Position
+from cityscape.table.powers import happen
 from cityscape.table.rules import NEVER
 
 
@@ -57,14 +58,17 @@ def develop_cost(position: Position, city: City, place: Hex) -> i64:
     owner = position.owners[place]
     if owner == NOBODY:
         return city.rules.develop_cost
-    return NEVER if position.cities[owner].seat == city.seat else city.rules.takeover_cost
+    holder, cost = position.cities[owner], city.rules.takeover_cost
+    if holder.seat == city.seat or holder.rules.has(Trait.KEEPS_TILES) or cost == NEVER:
+        return NEVER
+    return max(i64(0), cost + holder.rules.amount(Trait.TILE_PRICE))
 
 
 def add_developments(position: Position, city: City, found: list[Action]) -> None:
     """Add the City Phase Develops that it can pay for."""
     if city.can_pay(develop_cost(position, city, city.hex)):
         found.append(make(DEVELOP, city.index, city.hex))
-    if position.rules.develop_adjacent:
+    if city.rules.develops_adjacent:
         for place in position.grid.neighbours[city.hex]:
             if position.city_at(place) is None and city.can_pay(
                 develop_cost(position, city, place)
@@ -79,6 +83,16 @@ def remove_development(position: Position, place: Hex) -> None:
         position.owners[place] = NOBODY
 
 
+def raze_development(position: Position, city: City, place: Hex) -> None:
+    """The City removes any Development there, unless an opponent keeps it."""
+    if position.owners[place] != NOBODY:
+        owner = position.cities[position.owners[place]]
+        if owner.seat == city.seat or not owner.rules.has(Trait.KEEPS_TILES):
+            remove_development(position, place)
+            happen(position, When.LOSES_TILE, owner, city, i64(owner is not city), place)
+            happen(position, When.CLEARS, city, owner, 1, place)
+
+
 def _developed(position: Position, city: City, place: i64, owner: i64) -> str:
     if owner == NOBODY:
         return ""
@@ -90,11 +104,15 @@ DEVELOPED: Final = Event(_developed)
 
 def develop(position: Position, city: City, place: Hex) -> None:
     """Lay the token, in place of any opponent's. A die or track there stays."""
-    position.tell(DEVELOPED, city, place, position.owners[place])
+    owner = position.owners[place]
+    position.tell(DEVELOPED, city, place, owner)
     remove_development(position, place)
     position.owners[place] = city.index
     city.developments += 1
-    fire(position, city, city.rules.after_develop)
+    if owner != NOBODY:
+        happen(position, When.LOSES_TILE, position.cities[owner], city, 1, place)
+        happen(position, When.TAKES_TILE, city, position.cities[owner], 1, place)
+    happen(position, When.AFTER_DEVELOP, city, None, 1, place)
 
 
 def _read(said: Term) -> Develop:

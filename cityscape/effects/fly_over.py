@@ -5,12 +5,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.damage import damage_text, dealing, take_damage
+from cityscape.effects.damage import boosted, damage_text, dealing, take_damage
+from cityscape.effects.move import relocate
 from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.phrases import FARTHEST, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play
 from cityscape.effects.parts.rates import Rates
+from cityscape.table.abilities import Trait
 from cityscape.table.actions import AT_HEX, Action, Offer, first, make
 from cityscape.table.position import City, Position
 
@@ -40,6 +42,8 @@ class FlyOver(Effect):
 
     def choices(self, position: Position, city: City) -> list[Action]:
         grid = position.grid
+        if city.rules.has(Trait.NO_MOVE):
+            return []
         return [
             make(AT_HEX, city.index, place)
             for place in range(grid.size)
@@ -50,12 +54,12 @@ class FlyOver(Effect):
         ]
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
-        start, city.hex = city.hex, first(action)
+        start = city.hex
+        relocate(position, city, first(action))
         for other in position.cities:
             if other.seat != city.seat and position.grid.is_between(start, other.hex, city.hex):
-                take_damage(
-                    position, other, in_play(self.damage, position, city), self.ignore_armor
-                )
+                damage = boosted(city, in_play(self.damage, position, city, other))
+                take_damage(position, other, damage, self.ignore_armor, city)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         words = f"fly to {position.grid.names[first(action)]}"

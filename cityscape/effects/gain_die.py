@@ -10,9 +10,11 @@ from cityscape.effects.parts.phrases import Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.table import generator
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import DO, Action, Offer, make
 from cityscape.table.events import Event
 from cityscape.table.position import City, Position
+from cityscape.table.powers import happen
 
 
 @dataclass(frozen=True)
@@ -56,12 +58,14 @@ PICKED_UP: Final = Event(_picked_up)
 
 def gain_die(position: Position, city: City, pips: i64) -> None:
     """At the cap the die stays in the pile, and the lowest die gains its pips."""
+    pips = max(i64(1), min(pips + city.rules.amount(Trait.PICKUP), i64(generator.HIGHEST)))
     full = generator.count(city.dice) >= city.rules.dice_cap
     position.tell(PICKED_UP, city, pips, 1 if full else 0)
     if full:
         city.dice = generator.raise_one(city.dice, generator.lowest(city.dice), pips)
     else:
         position.set_dice(city, city.dice + generator.one(pips))
+    happen(position, When.PICKS_UP, city)
 
 
 def _read(said: Term) -> GainDie:

@@ -10,10 +10,12 @@ from cityscape.effects.lay_track import LayTrack, lay_track, takes_track
 from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.phrases import LINE, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.quantities import hexes
+from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play, printed
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.push import directions, push, whither
 from cityscape.effects.spend import PAYMENT
+from cityscape.play.protocol import NOBODY
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import (
     AT_HEX,
     DECLINE,
@@ -29,6 +31,7 @@ from cityscape.table.actions import (
 )
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
 from cityscape.table.position import City, Position, Task
+from cityscape.table.powers import happen
 
 
 @dataclass(frozen=True)
@@ -39,21 +42,21 @@ class Move(Effect):
     straight it goes hex by hex.
     """
 
-    hexes: int
+    hexes: Amount
     line: bool = False
     ignore_terrain: bool = False
     pushing: bool = False
     track_cost: int | None = None
 
     def text(self) -> str:
-        text = f"Move {self.hexes}{' in a line' * self.line}"
+        text = printed(self.hexes, "Move {}") + " in a line" * self.line
         text += ", Ignoring terrain" * self.ignore_terrain + ", Pushing Cities" * self.pushing
         if self.track_cost is not None:
             text += ", You may lay tracks along the way"
         return f"{text} spending {self.track_cost} each" if self.track_cost else text
 
     def explanation(self) -> str:
-        text = f"move {'up to ' * (self.hexes > 1)}{hexes(self.hexes)}"
+        text = f"move {'up to ' * (self.hexes != 1)}{hexes(self.hexes)}"
         text += " in a straight line" * self.line + ", onto any terrain" * self.ignore_terrain
         text += ", Pushing a City that is in the way" * self.pushing
         if self.track_cost is None:
@@ -62,29 +65,32 @@ class Move(Effect):
         return f"{text}, and lay track on the hexes entered if you wish, {price}"
 
     def profile(self, guess: Guess) -> Profile:
+        most = guessed(self.hexes, guess)
         return Profile(
-            move=self.hexes,
-            spend=self.hexes * (self.track_cost or 0),
+            move=most,
+            spend=most * (self.track_cost or 0),
             push=1 if self.pushing else 0,
             rams=self.pushing,
-            distances=(1, self.hexes),
+            distances=(1, most),
             ignores_terrain=self.ignore_terrain,
-            bounded=True,
+            bounded=isinstance(self.hexes, int),
         )
 
     def choices(self, position: Position, city: City) -> list[Action]:
         found: list[Action] = []
+        most = 0 if city.rules.has(Trait.NO_MOVE) else in_play(self.hexes, position, city)
         if self.line:
-            self._add_lines(position, city, found)
+            self._add_lines(position, city, most, found)
         else:
-            self.add_walks(position, city, self.hexes if self.track_cost is None else 1, found)
+            self.add_walks(position, city, most if self.track_cost is None else min(most, 1), found)
         return found
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         if self.track_cost is None:
             move(position, city, action)
         else:
-            _onward(self).apply(position, city, 1 if self.line else self.hexes, action)
+            most = 1 if self.line else in_play(self.hexes, position, city)
+            _onward(self).apply(position, city, most, action)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         return offer_to_move(position, city, action)
@@ -127,10 +133,10 @@ class Move(Effect):
                         reached.append(place)
                         found.append(make(MOVE, city.index, place))
 
-    def _add_lines(self, position: Position, city: City, found: list[Action]) -> None:
+    def _add_lines(self, position: Position, city: City, most: i64, found: list[Action]) -> None:
         for direction in range(i64(6)):
             source = city.hex
-            for _ in range(self.hexes):
+            for _ in range(most):
                 place = position.grid.step(source, direction)
                 if place == NOWHERE or not self._enter(position, city, source, place, found):
                     break
@@ -170,18 +176,27 @@ def _is_beside_track(position: Position, city: City) -> bool:
     return any(position.tracks[place] for place in position.grid.neighbours[city.hex])
 
 
+def relocate(position: Position, city: City, place: Hex) -> None:
+    """The City has moved itself. The hexes that it moved are the distance that it covered."""
+    start, city.hex = city.hex, place
+    if position.rules.lively:
+        happen(position, When.MOVES, city, None, position.grid.distance(start, place), place)
+
+
 def move(position: Position, city: City, action: Action) -> None:
     """Make a MOVE or a RAM. A rammer whose target stays also stays."""
     if verb_of(action) == MOVE:
-        city.hex = first(action)
+        relocate(position, city, first(action))
         return
     target, direction = position.cities[first(action)], second(action)
+    start, place = city.hex, target.hex
     city.hex = third(action)
+    if position.rules.lively:
+        city.refocus().aim(target.index if city.focus.outer else NOBODY)
     if direction != NO_DIRECTION:
-        place = target.hex
-        push(position, target, direction)
-        if target.hex != place:
-            city.hex = place
+        push(position, city, target, direction)
+    city.hex = start
+    relocate(position, city, third(action) if target.hex == place else place)
 
 
 def offer_to_move(position: Position, city: City, action: Action) -> Offer:
@@ -216,9 +231,9 @@ class Onward(Task):
         if verb_of(action) == DECLINE:
             return
         grid, start = position.grid, city.hex
+        move(position, city, action)
         if verb_of(action) == MOVE:
             position.schedule(self, city, value - 1)
-        move(position, city, action)
         entered = city.hex
         while entered != start:
             position.schedule(self.laying, city, entered)

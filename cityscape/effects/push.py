@@ -9,15 +9,17 @@ from cityscape.effects.damage import take_damage
 from cityscape.effects.parts.clause import Aimed
 from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.quantities import hexes
+from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play, printed
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import Range, Reach
 from cityscape.effects.parts.tasks import sequel
 from cityscape.play.protocol import NOBODY
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import HARM, Action, Offer, first, make, second, third
 from cityscape.table.events import Event
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
 from cityscape.table.position import City, Position
+from cityscape.table.powers import happen
 
 
 @dataclass(frozen=True)
@@ -25,43 +27,63 @@ class Push(Aimed):
     """Push another City in Range, hex by hex. A crash ends it."""
 
     range: Range
-    hexes: int = 1
+    hexes: Amount = 1
+
+    def is_away(self) -> bool:
+        return True
+
+    def verb(self) -> str:
+        return "Push" if self.is_away() else "Pull"
 
     def text(self) -> str:
         whom = self.target_text().replace("another", "a")
-        return f"Push {whom}" if self.hexes == 1 else f"Push {whom} {self.hexes} hexes"
+        return f"{self.verb()} {whom}" + printed(self.hexes, " {} hexes") * (self.hexes != 1)
 
     def explanation(self) -> str:
+        way = f"{hexes(self.hexes)} {'from' if self.is_away() else 'towards'} you"
         if self.same:
-            return f"Push that same City {hexes(self.hexes)} from you"
-        whom = self.target_explanation(self.range)
-        return f"choose {whom}, and Push it {hexes(self.hexes)} from you"
+            return f"{self.verb()} that same City {way}"
+        return f"choose {self.target_explanation(self.range)}, and {self.verb()} it {way}"
 
     def profile(self, guess: Guess) -> Profile:
-        reach = Reach(self.range, self.whom, attack=True)
-        return Profile(push=self.hexes, reach=reach, needs_target=True, bounded=True)
+        reach, fixed = Reach(self.range, self.whom, attack=True), isinstance(self.hexes, int)
+        return Profile(
+            push=guessed(self.hexes, guess), reach=reach, needs_target=True, bounded=fixed
+        )
 
     def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
-        return _pushes(position, city, target, self.hexes)
+        bonus = city.rules.amount(Trait.PUSH) if self.is_away() else 0
+        return self._ways(
+            position, city, target, in_play(self.hexes, position, city, target) + bonus
+        )
 
     def further(self, position: Position, city: City, last: Action) -> list[Action]:
-        return _pushes(position, city, position.cities[first(last)], third(last) - 1)
+        return self._ways(position, city, position.cities[first(last)], third(last) - 1)
+
+    def _ways(self, position: Position, city: City, target: City, hexes_left: i64) -> list[Action]:
+        ways = directions(position, city.hex, target, self.is_away()) if hexes_left > 0 else []
+        if ways and holds_fast(target, self.is_away()):
+            ways = [NO_DIRECTION]
+        return [make(HARM, city.index, target.index, way, hexes_left) for way in ways]
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
-        if push(position, position.cities[first(action)], second(action)) and third(action) > 1:
+        target = position.cities[first(action)]
+        if push(position, city, target, second(action), self.is_away()) and third(action) > 1:
             position.schedule(sequel(self), city, action)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
-        target, direction = position.cities[first(action)], second(action)
-        words = f"Push {whither(position, target, direction)}"
-        ahead = position.grid.step(target.hex, direction)
-        return Offer(words, "choose where to Push", ahead, "Push")
+        target, direction, verb = position.cities[first(action)], second(action), self.verb()
+        words = f"{verb} {whither(position, target, direction)}"
+        ahead = (
+            target.hex if direction == NO_DIRECTION else position.grid.step(target.hex, direction)
+        )
+        return Offer(words, f"choose where to {verb}", ahead, verb)
 
     def is_move_or_attack(self) -> bool:
         return True
 
     def declined(self) -> str:
-        return "decline to Push"
+        return "decline to Push" if self.is_away() else "decline"
 
     def worth(self, rates: Rates, profile: Profile) -> i64:
         assert profile.reach is not None
@@ -69,11 +91,11 @@ class Push(Aimed):
         return 2 * rates.push * often // 100 if profile.at_opponents else rates.move * often // 200
 
 
-def _pushes(position: Position, city: City, target: City, hexes_left: i64) -> list[Action]:
-    return [
-        make(HARM, city.index, target.index, direction, hexes_left)
-        for direction in directions(position, city.hex, target)
-    ]
+def holds_fast(city: City, away: bool) -> bool:
+    """Whether it cannot be Pushed, or, if not ``away``, Pulled."""
+    return city.rules.has(Trait.UNMOVABLE) or city.rules.has(
+        Trait.UNPUSHABLE if away else Trait.UNPULLABLE
+    )
 
 
 def directions(position: Position, source: Hex, target: City, away: bool = True) -> list[i64]:
@@ -111,27 +133,39 @@ def _crashed(position: Position, city: City, place: i64, struck: i64) -> str:
 
 _CRASHED: Final = Event(_crashed)
 _PUSHED: Final = Event(
-    lambda position, city, place, _: f"{city.name} is Pushed to {position.grid.names[place]}."
+    lambda position, city, place, pulled: (
+        f"{city.name} is {'Pulled' if pulled else 'Pushed'} to {position.grid.names[place]}."
+    )
 )
+_HELD: Final = Event(lambda position, city, a, b: f"{city.name} holds fast.")
 
 
-def push(position: Position, target: City, direction: i64, told: Event | None = None) -> bool:
+def push(position: Position, pusher: City, target: City, direction: i64, away: bool = True) -> bool:
     """Send a City one hex, and Push any in its way. Returns whether it moved with no crash.
 
     If the last City in the row cannot move, none does. In a crash each is Damaged once.
     """
+    if holds_fast(target, away):
+        position.tell(_HELD, target)
+        happen(position, When.RESISTS, target)
+        return False
     row = [target]
     while True:
         ahead = position.grid.step(row[-1].hex, direction)
+        if len(row) > 1 and holds_fast(row[-1], True):
+            ahead = NOWHERE
         blocked = ahead == NOWHERE or not position.can_enter(row[-1], ahead)
         struck = None if blocked else position.city_at(ahead)
         if struck is None:
             break
         row.append(struck)
+    for city in [] if blocked else row:
+        pulled = city is target and not away
+        city.hex = position.grid.step(city.hex, direction)
+        position.tell(_PUSHED, city, city.hex, i64(pulled))
+        happen(position, When.PULLED if pulled else When.PUSHED, city, pusher)
     if not blocked:
-        for city in row:
-            city.hex = position.grid.step(city.hex, direction)
-            position.tell(told if told and city is target else _PUSHED, city, city.hex)
+        happen(position, When.PUSHES if away else When.PULLS, pusher, target)
     if not blocked and len(row) == 1:
         return True
     settings = position.rules.settings
@@ -140,7 +174,13 @@ def push(position: Position, target: City, direction: i64, told: Event | None = 
             position.tell(_CRASHED, city, NOWHERE, row[number + 1].index)
         else:
             position.tell(_CRASHED, city, ahead if blocked else NOWHERE, NOBODY)
-        take_damage(position, city, settings.crash_damage, settings.crash_ignores_armor)
+        change = pusher.rules.amount(Trait.CRASH_DAMAGE) + city.rules.amount(
+            Trait.CRASH_DAMAGE_TAKEN
+        )
+        damage = max(i64(0), settings.crash_damage + change)
+        take_damage(position, city, damage, settings.crash_ignores_armor)
+        happen(position, When.CRASHES, city, pusher)
+    happen(position, When.CAUSES_CRASH, pusher, target)
     return False
 
 

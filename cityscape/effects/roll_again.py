@@ -6,10 +6,9 @@ from typing import Final
 from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.phrases import Phrases
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.table import sides
 from cityscape.table.actions import DO, Action, Offer, make
 from cityscape.table.position import REPEAT_LIMIT, City, Position
-from cityscape.table.rolls import CITY_DIE_ROLL
+from cityscape.table.rolls import roll_city_die
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,7 @@ class RollAgain(Effect):
     def resolve(self, position: Position, city: City, action: Action) -> None:
         city.repeats += 1
         city.clear_marks()
-        city.waiting = sides.NONE
-        position.schedule(CITY_DIE_ROLL, city)
+        roll_city_die(position, city)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         return Offer("refresh the City die")

@@ -15,10 +15,12 @@ from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.names import counted
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import DECLINE, DO, PAY, Action, Offer, first, make, second, verb_of
 from cityscape.table.events import Event
 from cityscape.table.generator import Dice
 from cityscape.table.position import PERISHED, City, Position, Task
+from cityscape.table.powers import happen
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,9 @@ class Cost(ClauseTask):
         """For X, the least."""
         owner = position.owners[city.hex]
         contested = owner != NOBODY and position.cities[owner].seat != city.seat
-        return self.on_opponents_tile if contested else self.least
+        price = self.on_opponents_tile if contested else self.least
+        fixed = self.sets_x or not self.on_face
+        return price if fixed else city.rules.priced(price, Trait.FACE_PRICE)
 
     def is_possible(self, position: Position, city: City) -> bool:
         return city.can_pay(self.price(position, city)) and (
@@ -92,13 +96,14 @@ class Cost(ClauseTask):
             return []
         if self.sets_x:
             return [make(DO, city.index, x + 1) for x in range(generator.total(city.dice))]
-        return PAYMENT.ways(position, city, self.price(position, city))
+        price = self.price(position, city)
+        return PAYMENT.ways(position, city, price) if price else [make(DO, city.index)]
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         if self.sets_x:
             city.x = first(action)
             position.schedule(PAYMENT, city, city.x)
-        else:
+        elif verb_of(action) == PAY:
             PAYMENT.apply(position, city, 0, action)
 
     def skip(self, position: Position, city: City, value: i64) -> None:
@@ -109,7 +114,8 @@ class Cost(ClauseTask):
             return Offer("perish" if self.profile.upkeep else "decline to Spend")
         if self.sets_x:
             return Offer(f"set X to {first(action)}", "choose X")
-        return PAYMENT.offer(position, city, action)
+        free = verb_of(action) != PAY
+        return Offer("Spend nothing") if free else PAYMENT.offer(position, city, action)
 
     def why_skipped(self, position: Position, city: City) -> str:
         price = self.price(position, city)
@@ -144,12 +150,29 @@ class Upkeep(Cost):
 CITY_PERISHED: Final = Event(lambda position, city, a, b: f"{city.name} perishes.")
 
 
+_SURVIVED: Final = Event(lambda position, city, a, b: f"{city.name} would perish, but survives.")
+
+
 def perish(position: Position, city: City) -> None:
     """The game ends as soon as the current effect has finished."""
-    if not city.perished:
+    if city.rules.has(Trait.SURVIVES):
+        position.tell(_SURVIVED, city)
+        if position.pile and city.dice == generator.EMPTY:
+            pips = min(city.rules.amount(Trait.SURVIVES), i64(generator.HIGHEST))
+            position.set_dice(city, generator.one(pips))
+        happen(position, When.SURVIVES, city)
+    elif not city.perished:
         city.perished = True
-        position.ending = PERISHED
+        if not position.is_in_an_effect():
+            position.ending = PERISHED
         position.tell(CITY_PERISHED, city)
+
+
+def lose_pips(position: Position, city: City, left: Dice) -> None:
+    if position.rules.lively:
+        lost = generator.count(city.dice) - generator.count(left)
+        happen(position, When.LOSES_DIE, city, amount=lost)
+    position.set_dice(city, left)
 
 
 class Drain(Task):
@@ -178,10 +201,12 @@ class Drain(Task):
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         pips, amount = first(action), second(action)
-        if position.rules.payer_picks_each and pips < amount:
-            position.schedule(self, city, amount - pips)
-            amount = pips
-        position.set_dice(city, generator.drain(city.dice, pips, amount))
+        now = min(pips, amount) if position.rules.payer_picks_each else amount
+        if self.verb == PAY:
+            happen(position, When.SPENDS, city, amount=now)
+        lose_pips(position, city, generator.drain(city.dice, pips, now))
+        if now < amount:
+            position.schedule(self, city, amount - now)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         """It may be typed from any die that leaves the same Generator, naming only that die."""

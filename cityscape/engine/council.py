@@ -4,23 +4,22 @@ The rolled side *waits*. Resolving a side marks it as used, and the sides that i
 then wait in its place, if they can still resolve. With none waiting, the chain is over.
 """
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from cityscape.effects.spend import PAYMENT
 from cityscape.table import sides
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import REROLL, RESOLVE, SHIFT, Action, make
-from cityscape.table.position import City, Position, Task
-from cityscape.table.rolls import CITY_DIE_ROLL, COUNCIL
-
-# Lies under a face's clauses, so that whatever they set off belongs to the Council too.
-_END_OF_FACE: Final = Task(COUNCIL)
+from cityscape.table.faces import follow_arrows, resolve_face
+from cityscape.table.position import City, Position
+from cityscape.table.powers import happen
+from cityscape.table.rolls import roll_city_die
 
 
 def begin_council(position: Position, city: City) -> None:
-    city.may_reroll = city.may_shift = True
-    position.schedule(CITY_DIE_ROLL, city)
+    if not city.rules.has(Trait.NO_ROLL):
+        city.may_reroll = city.may_shift = True
+        roll_city_die(position, city)
 
 
 def add_council_orders(position: Position, city: City, found: list[Action]) -> None:
@@ -34,14 +33,14 @@ def add_council_orders(position: Position, city: City, found: list[Action]) -> N
             found.append(make(RESOLVE, city.index, side))
         elif may_shift and not city.waits_for(sides.opposite(side)):
             found.append(make(SHIFT, city.index, side))
-    if city.may_reroll and city.rerolls:
+    if city.may_reroll and city.rerolls and not city.rules.has(Trait.NO_REROLL):
         found.append(make(REROLL, city.index))
 
 
 def reroll(position: Position, city: City) -> None:
     city.rerolls -= 1
-    city.waiting = sides.NONE
-    position.schedule(CITY_DIE_ROLL, city)
+    roll_city_die(position, city)
+    happen(position, When.REROLLS, city)
 
 
 def shift(position: Position, city: City, side: i64) -> None:
@@ -52,13 +51,9 @@ def shift(position: Position, city: City, side: i64) -> None:
 
 def resolve_side(position: Position, city: City, side: i64) -> None:
     """Mark the side, and resolve its face. The sides that its arrows can still reach then wait."""
-    mount = city.mount(side)
+    by_arrow = city.has_used_a_side()
     city.may_reroll = city.may_shift = False
     city.mark_resolved(side)
     city.waiting = sides.NONE
-    for pointed_at in mount.towards:
-        if city.resolutions_left(pointed_at) > 0:
-            city.waiting = sides.including(city.waiting, pointed_at)
-    if mount.face.task is not None and city.rules.may_use(mount.face.index):
-        position.schedule(_END_OF_FACE, city)
-        position.schedule(mount.face.task, city)
+    resolve_face(position, city, side, by_arrow)
+    follow_arrows(city, side)

@@ -2,7 +2,6 @@
 
 from typing import Self
 
-from cityscape.effects.parts.tasks import ABILITY_FIRED
 from cityscape.effects.spend import CITY_PERISHED
 from cityscape.engine.scoring import result_of
 from cityscape.names import either
@@ -10,6 +9,7 @@ from cityscape.play.protocol import NOBODY
 from cityscape.table import events, generator
 from cityscape.table.events import Event, Watcher
 from cityscape.table.position import City, Position
+from cityscape.table.powers import ABILITY_FIRED
 
 
 def seat_name(position: Position, seat: int) -> str:

@@ -9,19 +9,19 @@ from dataclasses import replace
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import look_up, quote
 from cityscape.rules import Ruleset
-from cityscape.table.rules import NEVER, CityRules, TableRules
+from cityscape.table.abilities import Trait
+from cityscape.table.rules import RULED_OUT, CityRules, TableRules
 
 # What each forbidden action does to a City's rules.
 _CHANGES: dict[str, dict[str, int]] = {
-    "Move": {"move": 0, "track_move": 0},
-    "Develop": {"develop_cost": NEVER, "takeover_cost": NEVER},
-    "Takeover": {"takeover_cost": NEVER},
-    "Upgrade": {"upgrade_cost": NEVER},
+    "Move": RULED_OUT[Trait.NO_MOVE],
+    "Develop": RULED_OUT[Trait.NO_DEVELOP],
+    "Takeover": RULED_OUT[Trait.NO_TAKEOVER],
+    "Upgrade": RULED_OUT[Trait.NO_UPGRADE],
     "Reroll": {"rerolls": 0},
     "Abilities": {},
 }
 ACTIONS = tuple(_CHANGES)
-_POWERS = ("ability_texts", "at_start", "at_end", "after_develop", "when_damaged", "in_city_phase")
 
 
 def _proper_name(rules: Ruleset, name: object) -> str:
@@ -57,12 +57,8 @@ def _restricted(
     actions = [name for name in bans if name not in rules.faces]
     plain = "Abilities" in actions
     card = replace(usual.card, abilities=()) if plain else usual.card
-    city = CityRules(card, rules.settings, usual.die)
+    changes = {name: value for it in actions for name, value in _CHANGES[it].items()}
+    city = CityRules(card, rules.settings, usual.die, [] if plain else usual.powers, [], changes)
     city.unique_faces = usual.unique_faces
     city.forbidden = [face.index for face in in_play.faces if face.name in bans]
-    for powers in () if plain else _POWERS:
-        setattr(city, powers, getattr(usual, powers))
-    for action in actions:
-        for name, value in _CHANGES[action].items():
-            setattr(city, name, value)
     return city

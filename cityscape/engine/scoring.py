@@ -1,25 +1,8 @@
 """Who has won."""
 
-from mypy_extensions import i64
-
 from cityscape.play.protocol import NOBODY, Result
-from cityscape.table.position import TIME_OUT, City, Position
-
-
-def points(position: Position, city: City, perished: bool) -> i64:
-    """What a City's Developments count for, if it has perished or not."""
-    rule = position.rules.settings.perished_score if perished else "full"
-    if rule == "full":
-        return city.developments
-    return (city.developments + (1 if rule == "half up" else 0)) // 2
-
-
-def scores(position: Position) -> list[int]:
-    """Each seat's points as they stand."""
-    totals = [0] * len(position.order)
-    for city in position.cities:
-        totals[city.seat] += points(position, city, city.perished)
-    return totals
+from cityscape.table.position import TIME_OUT, Position
+from cityscape.table.score import scores
 
 
 def result_of(position: Position) -> Result:

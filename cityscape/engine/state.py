@@ -12,6 +12,7 @@ from cityscape.play.protocol import CHANCE, NOBODY, OVER, Result, State
 from cityscape.table import events
 from cityscape.table.actions import END_TURN, GENERATE, Action, city_of, verb_of
 from cityscape.table.position import NO_ROLL, STREAMS, Job, Position
+from cityscape.table.powers import refresh
 
 
 def settle(position: Position) -> list[Action]:
@@ -19,6 +20,8 @@ def settle(position: Position) -> list[Action]:
     while not position.ending:
         job = position.agenda
         assert job is not None
+        if position.rules.passing:
+            refresh(position)
         city = position.cities[job.city]
         options = job.task.options(position, city, job.value)
         if options:

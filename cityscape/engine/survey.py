@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from cityscape.table.abilities import When
 from cityscape.table.actions import SURVEY_AT, SURVEY_FIND, SURVEY_ROLL, Action, first, make
 from cityscape.table.events import Event
 from cityscape.table.grid import Hex
@@ -16,6 +17,7 @@ from cityscape.table.position import (
     Position,
     Task,
 )
+from cityscape.table.powers import happen
 from cityscape.table.rolls import DieRoll
 
 SURVEY: Final = "Survey"
@@ -51,6 +53,7 @@ def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
     position.pile -= 1
     position.pips[place] = pips
     position.tell(_SURVEYED, city, place, pips)
+    happen(position, When.SURVEYS, city, place=place)
 
 
 class PipsRoll(DieRoll):

@@ -6,8 +6,7 @@ from cityscape.effects.develop import DEVELOPED
 from cityscape.effects.gain_die import PICKED_UP
 from cityscape.effects.lay_track import TRACK_LAID
 from cityscape.effects.parts.targets import Reach
-from cityscape.effects.parts.tasks import ABILITY_FIRED, SKIPPED, ClauseTask
-from cityscape.engine.scoring import scores
+from cityscape.effects.parts.tasks import SKIPPED, ClauseTask
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import UPGRADED
 from cityscape.play.protocol import NOBODY
@@ -17,6 +16,8 @@ from cityscape.table.abilities import Trait
 from cityscape.table.events import Event, Watcher
 from cityscape.table.grid import LAKE
 from cityscape.table.position import City, Position, Task
+from cityscape.table.powers import ABILITY_FIRED, Power
+from cityscape.table.score import scores
 
 
 class Uses:
@@ -32,9 +33,13 @@ class Uses:
         ]
 
     def _count(self, city: City, trait: Trait, distance: i64 = 0) -> None:
-        for number, own, nearest in city.rules.traits:
-            if own is trait and distance >= nearest:
-                self.counts[city.index][number] += 1
+        for power, modifier, _ in city.rules.changes:
+            if modifier.trait is trait and distance >= modifier.distance:
+                self._used(city, power)
+
+    def _used(self, city: City, power: Power) -> None:
+        if power in city.rules.powers:
+            self.counts[city.index][power.number] += 1
 
     def notice(self, position: Position, event: Event, city: City, a: i64, b: i64) -> None:
         if event is events.ACTING:
@@ -44,7 +49,7 @@ class Uses:
         elif event is SKIPPED:
             self._evaded(position, city, position.rules.tasks[a].profile.reach)
         elif event is ABILITY_FIRED:
-            self.counts[city.index][a] += 1
+            self._used(city, position.rules.powers[a])
         elif event is DEVELOPED:
             self._count(city, Trait.DEVELOP_COST if b == NOBODY else Trait.TAKEOVER_COST)
             self._count(city, Trait.MUST_DEVELOP)

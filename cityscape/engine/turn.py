@@ -8,12 +8,12 @@ from cityscape.effects.armor import expire_armor
 from cityscape.effects.collect import pick_up
 from cityscape.effects.develop import add_developments, develop, develop_cost
 from cityscape.effects.move import add_city_moves, move
-from cityscape.effects.parts.tasks import fire
 from cityscape.effects.spend import PAYMENT
 from cityscape.engine.council import add_council_orders, begin_council, reroll, resolve_side, shift
 from cityscape.engine.survey import SURVEY_NUMBER_ROLL
 from cityscape.engine.upgrading import CITY_PHASE, begin_upgrade, can_upgrade
 from cityscape.table import events, generator, sides
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import (
     DEVELOP,
     END_TURN,
@@ -32,6 +32,7 @@ from cityscape.table.actions import (
     verb_of,
 )
 from cityscape.table.position import NO_DICE, REPEAT_LIMIT, TIME_OUT, City, Position, Task
+from cityscape.table.powers import fire, goes_again, happen, turn_over
 from cityscape.table.rolls import COUNCIL
 
 GENERATE_PHASE: Final = "Generate"
@@ -40,8 +41,10 @@ END_OF_TURN: Final = "End Turn"
 
 def begin_turn(position: Position, turn: i64) -> None:
     """Armor expires, start-of-turn abilities fire, and the phases follow."""
-    position.turn = turn
+    ended, position.turn = position.seat, turn
     position.seat = position.order[turn % len(position.order)]
+    if position.rules.lively:
+        turn_over(position, ended)
     movers = position.movers()
     position.tell(events.TURN_BEGAN, movers[0])
     for city in position.cities:
@@ -51,7 +54,10 @@ def begin_turn(position: Position, turn: i64) -> None:
         city.chain = sides.NONE
     _schedule(position, movers, position.rules.phases)
     for city in reversed(movers):
-        fire(position, city, city.rules.at_start)
+        happen(position, When.START_OF_TURN, city)
+    if turn == 0:
+        for city in reversed(position.cities):
+            happen(position, When.START_OF_GAME, city)
 
 
 def schedule_phases(position: Position, phases: list[str]) -> None:
@@ -66,10 +72,11 @@ def _schedule(position: Position, movers: list[City], phases: list[str]) -> None
             position.schedule(_GENERATE, movers[0])
             continue
         for city in reversed(movers):
-            if phase == "survey":
-                position.schedule(SURVEY_NUMBER_ROLL, city)
-            else:
+            if phase == "council":
                 begin_council(position, city)
+            elif not city.rules.has(Trait.NO_SURVEY):
+                for _ in range(1 + city.rules.amount(Trait.MORE_SURVEYS)):
+                    position.schedule(SURVEY_NUMBER_ROLL, city)
 
 
 class Generate(Task):
@@ -78,8 +85,10 @@ class Generate(Task):
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         for mover in position.cities:
-            if mover.seat == position.seat:
-                mover.dice = generator.charge(mover.dice, mover.dice)
+            if mover.seat == position.seat and not mover.rules.has(Trait.NO_GENERATE):
+                for _ in range(1 + mover.rules.amount(Trait.GENERATE)):
+                    mover.dice = generator.charge(mover.dice, mover.dice)
+                happen(position, When.GENERATES, mover)
 
 
 def _add_city_phase_orders(position: Position, city: City, found: list[Action]) -> bool:
@@ -95,7 +104,9 @@ def _add_city_phase_orders(position: Position, city: City, found: list[Action]) 
         found.append(make(UPGRADE, city.index))
     if city.repeats < REPEAT_LIMIT:
         for number, power in enumerate(city.rules.in_city_phase):
-            if power.task.leads_to_anything(position, city):
+            task = power.task
+            assert task is not None
+            if task.leads_to_anything(position, city) and not task.is_dormant(position, city):
                 found.append(make(USE_ABILITY, city.index, number))
     return may_stop
 
@@ -132,18 +143,18 @@ class Orders(Task):
         if verb == RESOLVE:
             resolve_side(position, mover, first(action))
         elif verb in (MOVE, RAM):
-            mover.has_moved = True
+            mover.has_moved = not goes_again(position, mover, Trait.MORE_MOVES)
             move(position, mover, action)
         elif verb == DEVELOP:
-            mover.has_developed = True
+            mover.has_developed = not goes_again(position, mover, Trait.MORE_DEVELOPS)
             cost = develop_cost(position, mover, first(action))
             develop(position, mover, first(action))
             position.schedule(PAYMENT, mover, cost)
         elif verb == UPGRADE:
-            mover.has_upgraded = True
+            mover.has_upgraded = not goes_again(position, mover, Trait.MORE_UPGRADES)
             begin_upgrade(position, mover)
         elif verb == USE_ABILITY:
-            fire(position, mover, [mover.rules.in_city_phase[first(action)]])
+            fire(position, mover.rules.in_city_phase[first(action)], mover)
         elif verb == REROLL:
             reroll(position, mover)
         elif verb == SHIFT:
@@ -154,10 +165,10 @@ def _end_turn(position: Position, leader: City) -> None:
     """The allies pick up first. Then their end-of-turn abilities fire."""
     movers = position.movers()
     position.schedule(NEXT_TURN, leader)
+    for city in reversed(movers):
+        happen(position, When.END_OF_TURN, city)
     for city in movers:
         pick_up(position, city)
-    for city in reversed(movers):
-        fire(position, city, city.rules.at_end)
 
 
 class NextTurn(Task):

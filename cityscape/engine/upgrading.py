@@ -6,9 +6,11 @@ from mypy_extensions import i64
 
 from cityscape.effects.spend import PAYMENT
 from cityscape.table import sides
+from cityscape.table.abilities import When
 from cityscape.table.actions import ATTACH, TAKE_FACE, Action, first, make, second
 from cityscape.table.events import Event
 from cityscape.table.position import City, Position, Task
+from cityscape.table.powers import happen
 
 CITY_PHASE: Final = "City Phase"
 
@@ -87,6 +89,7 @@ class PickMount(Task):
         city.sides[side - 1] = face.mounts[side - 1][second(action)]
         city.bought = sides.including(city.bought, side)
         position.tell(UPGRADED, city, side, replaced.index)
+        happen(position, When.UPGRADES, city)
 
 
 _PICK_FACE: Final = PickFace(CITY_PHASE)

@@ -5,10 +5,8 @@ Here are the turn's own. An effect words its actions itself.
 
 from cityscape.effects.develop import offer_to_develop
 from cityscape.effects.move import offer_to_move
-from cityscape.effects.parts.clause import text_of
 from cityscape.names import either
 from cityscape.table import actions as act
-from cityscape.table.abilities import Trigger
 from cityscape.table.actions import Offer
 from cityscape.table.position import City, Position
 
@@ -72,9 +70,7 @@ def _of_the_turn(position: Position, city: City, action: int) -> Offer:
             arrows = f" towards {either(towards, 'and')}" if towards else ""
             return Offer(f"attach {face.name} to side {a}{arrows}", "attach the new face")
         case act.USE_ABILITY:
-            ability = city.rules.card.abilities[city.rules.in_city_phase[a].number]
-            assert isinstance(ability, Trigger)
             which = f" {a + 1}" if len(city.rules.in_city_phase) > 1 else ""
-            return Offer(f"use ability{which}", gloss=text_of(ability.clauses))
+            return Offer(f"use ability{which}", gloss=city.rules.in_city_phase[a].gloss)
     assert act.verb_of(action) == act.END_TURN
     return Offer("End turn")

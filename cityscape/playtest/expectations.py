@@ -10,7 +10,6 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from cityscape.engine.narration import seat_name
-from cityscape.engine.scoring import scores
 from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, Texts, check, under
@@ -34,6 +33,7 @@ from cityscape.rules import Ruleset
 from cityscape.rules.notation import format_die
 from cityscape.rules.settings import Pips
 from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT, Position
+from cityscape.table.score import scores
 
 ACTIONS = ("legal", "illegal")
 NO_WINNER = "nobody"

@@ -1,13 +1,13 @@
 """A position as plain text: in a few words, or as a diagram."""
 
 from cityscape.engine.narration import seat_name, verdict
-from cityscape.engine.scoring import scores
 from cityscape.engine.state import CityscapeState
 from cityscape.names import counted
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
 from cityscape.table.grid import NOWHERE
 from cityscape.table.position import City, Position
+from cityscape.table.score import scores
 
 _CELL = 10
 _TERRAIN = {"Mountain": "^^", "Lake": "~~"}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cityscape.board.graph import board_graph
 from cityscape.die import Die
 from cityscape.engine.narration import seat_name, verdict
-from cityscape.engine.scoring import result_of, scores
+from cityscape.engine.scoring import result_of
 from cityscape.engine.state import CityscapeState
 from cityscape.play.protocol import NOBODY
 from cityscape.play.timeline import Step
@@ -17,6 +17,7 @@ from cityscape.rules.cards import Side
 from cityscape.table import generator, sides
 from cityscape.table.grid import NOWHERE
 from cityscape.table.position import City, Position
+from cityscape.table.score import scores
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cityscape.cardtext.face import Face
-from cityscape.table.abilities import Ability
+from cityscape.effects.parts.abilities import Ability
 
 __all__ = ["CityCard", "Face", "Side"]
 

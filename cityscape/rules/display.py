@@ -3,8 +3,8 @@
 import json
 from html import escape
 
-from cityscape.cardtext.printing import ability_text
 from cityscape.draw.tables import Table
+from cityscape.effects.parts.abilities import ability_text
 from cityscape.rules.difference import Difference
 from cityscape.rules.notation import format_die
 from cityscape.rules.ruleset import Ruleset

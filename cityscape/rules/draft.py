@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from cityscape.cardtext.custom import defined, wordings_in
 from cityscape.cardtext.parsing import clean_name, parse_ability, parse_face
-from cityscape.cardtext.printing import ability_text
+from cityscape.effects.parts.abilities import Modifier, Trigger, ability_text
 from cityscape.errors import NotationError, UnknownNameError
 from cityscape.files.checking import DataError, known_keys, under
 from cityscape.names import either, fold, look_up, quote, unknown
@@ -27,7 +27,6 @@ from cityscape.rules.schema import (
 )
 from cityscape.rules.settings import Settings
 from cityscape.rules.tiles import Layout, Region
-from cityscape.table.abilities import Modifier, Trigger
 
 Card = TypeVar("Card", Face, CityCard)
 

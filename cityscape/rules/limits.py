@@ -1,12 +1,13 @@
 """Refuse a ruleset whose parts are each fine but cannot be set up together."""
 
+from cityscape.effects.parts.abilities import Modifier
 from cityscape.files.checking import DataError, check, under
 from cityscape.names import look_up
 from cityscape.rules.cards import CityCard
 from cityscape.rules.draft import RulesetDraft
 from cityscape.rules.settings import LAYOUT_SETTINGS, MOST_CITIES, Settings
 from cityscape.rules.tiles import MOST_REGIONS, STARTS
-from cityscape.table.abilities import Modifier, Trait
+from cityscape.table.abilities import Trait
 
 
 def checked_settings(draft: RulesetDraft) -> Settings:

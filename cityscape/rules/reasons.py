@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from cityscape.cardtext.printing import ability_text
+from cityscape.effects.parts.abilities import ability_text
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, check, fold_key, under
 from cityscape.names import fold, quote, unknown

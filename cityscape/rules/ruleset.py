@@ -13,6 +13,7 @@ from typing import Any
 
 from cityscape.cardtext import custom
 from cityscape.cardtext.parsing import clean_name
+from cityscape.effects.parts.abilities import Ability
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, check, check_format
 from cityscape.files.decoding import reading
@@ -27,7 +28,6 @@ from cityscape.rules.reasons import Subjects
 from cityscape.rules.schema import CARDS, FORMAT, Data, RulesetFile, stamped
 from cityscape.rules.settings import LAYOUT_SETTINGS, Settings
 from cityscape.rules.tiles import Layout, Region
-from cityscape.table.abilities import Ability
 
 _EDITED = " (edited)"
 

@@ -1,54 +1,126 @@
-"""What a City card can say: a trigger with clauses, or a standing modifier."""
+"""The moments that an ability can wait for, and the rules that it can change."""
 
-from dataclasses import dataclass
-from enum import Enum
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from cityscape.effects.parts.clause import Clause
+from enum import Enum, auto
 
 
 class When(Enum):
-    START_OF_TURN = "Start of turn"
-    END_OF_TURN = "End of turn"
-    AFTER_DEVELOP = "After Develop"
-    DAMAGED = "When damaged"  # Damage got past the Armor, and the City lives
-    CITY_PHASE = "City Phase"  # at the owner's wish, any number of times
+    """Something that a City does or suffers. It sets off abilities, and cards can count it.
+
+    Each value reads after "when". `effects/parts/measures.py` says what its amount is.
+    """
+
+    START_OF_GAME = "the game begins"
+    START_OF_TURN = "{city} starts its turn"
+    END_OF_TURN = "{city} ends its turn"
+    CITY_PHASE = "{city} wishes, in its City Phase"
+    GENERATES = "{city} has Generated"
+    SURVEYS = "{city} has Surveyed"
+    ROLLS = "{city} has rolled its City die"
+    REROLLS = "{city} uses a Reroll"
+    RESOLVES = "{city} has resolved a side"
+    FOLLOWS_ARROW = "{city} has resolved a side that an arrow led to"
+    MOVES = "{city} has moved itself"
+    ENTERS = "{city} arrives on a hex"
+    AFTER_DEVELOP = "{city} has Developed"
+    TAKES_TILE = "{city} has Developed an opponent's tile"
+    LOSES_TILE = "another City takes or removes a Development of {city}"
+    UPGRADES = "{city} has Upgraded"
+    PICKS_UP = "{city} gains a resource die"
+    LOSES_DIE = "{city} loses a resource die"
+    SPENDS = "{city} Spends"
+    CHARGES = "{city} Charges"
+    GAINS_ARMOR = "{city} gains Armor"
+    ATTACKS = "{city} has attacked"
+    ATTACKED = "{city} has been attacked"
+    DEALS = "{city} deals Damage that gets past Armor"
+    DAMAGED = "Damage gets past the Armor of {city}, and it lives"
+    BLOCKS = "the Armor of {city} absorbs Damage"
+    IS_BLOCKED = "Armor absorbs Damage that {city} deals"
+    PUSHES = "{city} has Pushed a City"
+    PUSHED = "{city} has been Pushed"
+    PULLS = "{city} has Pulled a City"
+    PULLED = "{city} has been Pulled"
+    CRASHES = "{city} crashes"
+    CAUSES_CRASH = "{city} makes a City crash"
+    STRIPS = "{city} removes Armor"
+    STEALS = "{city} steals"
+    CLEARS = "{city} removes a Development"
+    SETS_DIE = "{city} sets, flips or rolls a resource die"
+    # These only use up a modifier that works once.
+    STRIKES = "{city} has dealt Damage, whether or not Armor absorbed it"
+    STRUCK = "Damage is dealt to {city}"
+    SHOT = "an attack's Damage is dealt to {city}"
+    RESISTS = "{city} withstands a Push or a Pull"
+    SURVIVES = "{city} would have perished"
 
 
 class Trait(Enum):
-    """What a modifier changes. The comment says what its ``amount`` means."""
+    """What a modifier changes. `effects/parts/abilities.py` says how, in words."""
 
-    DEVELOP_COST = "develop_cost"  # replaces the ruleset's cost
-    TAKEOVER_COST = "takeover_cost"  # replaces the cost of an opponent's tile
-    UPGRADE_COST = "upgrade_cost"  # replaces the ruleset's cost
-    DICE_CAP = "dice_cap"  # added to the cap
-    REROLLS = "rerolls"  # added to the ruleset's Rerolls
-    RANGE = "range"  # added to every Range of its own
-    ATTACK_RANGE = "attack_range"  # added to the Range of its attacks
-    INCOMING_RANGE = "incoming_range"  # added to the Range of attacks on it
-    DAMAGE = "damage"  # added to its attacks, from the modifier's ``distance`` on
-    MOVE = "move"  # the hexes of its City Phase Move
-    TRACK_MOVE = "track_move"  # the hexes of that Move when every entered hex has track
-    IGNORES_LAKES = "ignores_lakes"
-    IGNORES_MOUNTAINS = "ignores_mountains"
-    IGNORES_TERRAIN = "ignores_terrain"  # both of them
-    RAMS = "rams"  # any of its moves may Push a City by entering its hex
-    RAMS_ON_TRACK = "rams_on_track"  # the same, when that City stands on track
-    MUST_DEVELOP = "must_develop"  # its turn cannot end while it can Develop
-
-
-@dataclass(frozen=True)
-class Trigger:
-    when: When
-    clauses: "tuple[Clause, ...]"
-
-
-@dataclass(frozen=True)
-class Modifier:
-    trait: Trait
-    amount: int = 1
-    distance: int = 0
-
-
-Ability = Trigger | Modifier
+    # Its amount replaces the ruleset's.
+    DEVELOP_COST = auto()
+    TAKEOVER_COST = auto()
+    UPGRADE_COST = auto()
+    MOVE = auto()
+    TRACK_MOVE = auto()
+    # Its amount is added.
+    DICE_CAP = auto()
+    REROLLS = auto()
+    RANGE = auto()
+    ATTACK_RANGE = auto()
+    INCOMING_RANGE = auto()
+    DAMAGE = auto()
+    ALL_DAMAGE = auto()
+    DAMAGE_TAKEN = auto()
+    ATTACK_DAMAGE_TAKEN = auto()
+    CRASH_DAMAGE = auto()
+    CRASH_DAMAGE_TAKEN = auto()
+    COVER = auto()
+    DEVELOP_PRICE = auto()
+    TAKEOVER_PRICE = auto()
+    UPGRADE_PRICE = auto()
+    FACE_PRICE = auto()
+    TILE_PRICE = auto()
+    SPEED = auto()
+    ARMOR = auto()
+    CHARGE = auto()
+    PUSH = auto()
+    GENERATE = auto()
+    PICKUP = auto()
+    MORE_ROLLS = auto()
+    MORE_SURVEYS = auto()
+    MORE_MOVES = auto()
+    MORE_DEVELOPS = auto()
+    MORE_UPGRADES = auto()
+    KEEPS_ARMOR = auto()
+    SURVIVES = auto()
+    # It holds or it does not.
+    IGNORES_LAKES = auto()
+    IGNORES_MOUNTAINS = auto()
+    IGNORES_TERRAIN = auto()
+    RAMS = auto()
+    RAMS_ON_TRACK = auto()
+    MUST_DEVELOP = auto()
+    DEVELOPS_ADJACENT = auto()
+    DOUBLE_DAMAGE = auto()
+    PIERCES = auto()
+    ECHO = auto()
+    UNPUSHABLE = auto()
+    UNPULLABLE = auto()
+    UNMOVABLE = auto()
+    UNTARGETABLE = auto()
+    KEEPS_TILES = auto()
+    KEEPS_DICE = auto()
+    NO_GENERATE = auto()
+    NO_SURVEY = auto()
+    NO_ROLL = auto()
+    NO_REROLL = auto()
+    NO_ARROWS = auto()
+    NO_MOVE = auto()
+    NO_DEVELOP = auto()
+    NO_TAKEOVER = auto()
+    NO_UPGRADE = auto()
+    NO_PICKUP = auto()
+    NO_ATTACK = auto()
+    NO_ARMOR = auto()
+    NO_CHARGE = auto()

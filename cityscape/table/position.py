@@ -11,6 +11,7 @@ from cityscape.table.actions import Action, Offer
 from cityscape.table.events import Event, Watcher
 from cityscape.table.generator import Dice
 from cityscape.table.grid import LAKE, NOWHERE, Board, Grid, Hex
+from cityscape.table.memory import NO_DEEDS, NO_FOCUS, NO_STATUSES, Focus
 from cityscape.table.rules import CityRules, Mount, TableRules
 from cityscape.table.sides import Chain, Marks, Sides
 
@@ -53,6 +54,11 @@ class City:
         self.sides: list[Mount] = rules.die
         self.bought: Sides = sides.NONE
         self.took_unique = False
+        # Only the cards of a lively ruleset need these.
+        self.statuses = NO_STATUSES
+        self.focus = NO_FOCUS
+        self.deeds = NO_DEEDS  # of this turn
+        self.past = NO_DEEDS  # of last turn
         # The rest lasts for one turn.
         self.waiting: Sides = sides.NONE  # it must pick one of them, to resolve next
         self.used: Marks = sides.NONE
@@ -76,6 +82,10 @@ class City:
         twin.sides = self.sides
         twin.bought = self.bought
         twin.took_unique = self.took_unique
+        twin.statuses = self.statuses
+        twin.focus = self.focus
+        twin.deeds = self.deeds
+        twin.past = self.past
         twin.waiting = self.waiting
         twin.used = self.used
         twin.chain = self.chain
@@ -89,13 +99,23 @@ class City:
         return twin
 
     def key(self) -> Hashable:
-        """All but the order of the chain so far, which changes nothing that follows."""
+        """All but its memory."""
         return (
             (self.rules, self.hex, self.dice, self.armor, self.rerolls, self.perished),
             (tuple(self.sides), self.bought, self.took_unique),
             (self.waiting, self.used, self.may_reroll, self.may_shift, self.repeats, self.x),
             (self.has_moved, self.has_developed, self.has_upgraded),
         )
+
+    def memory(self) -> Hashable:
+        """The rest of its key, in a lively ruleset."""
+        deeds = frozenset(self.deeds.items()), frozenset(self.past.items())
+        return tuple([it.key() for it in self.statuses]), self.focus.key(), deeds, self.chain
+
+    def refocus(self) -> Focus:
+        """Its focus, to be changed."""
+        self.focus = self.focus.copy()
+        return self.focus
 
     @property
     def name(self) -> str:
@@ -138,6 +158,7 @@ class Task:
         # For Danger, which skips what cannot matter.
         self.may_add_pips = False
         self.moves_on = False  # It is a further, optional hex of the City's move.
+        self.ends_an_effect = False  # The game cannot end while it waits.
 
     def options(self, position: "Position", city: City, value: i64) -> list[Action]:
         """The legal actions. With none, the task lapses."""
@@ -225,6 +246,7 @@ class Position:
             tuple([city.key() for city in self.cities]),
             (tuple(self.owners), tuple(self.pips), tuple(self.tracks), tuple(self.supply)),
             (self.pile, self.turn, self.seat, self.last_turn, self.ending, tuple(jobs)),
+            tuple([city.memory() for city in self.cities]) if self.rules.lively else None,
         )
 
     def schedule(self, task: Task, city: City, value: i64 = 0) -> None:
@@ -239,6 +261,17 @@ class Position:
     def round(self) -> i64:
         """From 1; the set-up is round 0."""
         return self.turn // len(self.order) + 1
+
+    def next_turn_of(self, city: City) -> i64:
+        seats = len(self.order)
+        return self.turn + 1 + (self.order.index(city.seat) - self.turn - 1) % seats
+
+    def is_in_an_effect(self) -> bool:
+        """Whether an effect on several Cities has yet to finish."""
+        job = self.agenda if self.rules.lively else None
+        while job is not None and not job.task.ends_an_effect:
+            job = job.later
+        return job is not None
 
     def movers(self) -> list[City]:
         """The Cities whose turn it is."""

@@ -5,8 +5,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.table import sides
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import ROLL, Action, first, make
 from cityscape.table.position import CITY_DIE, City, Position, Task
+from cityscape.table.powers import happen
 
 COUNCIL: Final = "Council"
 
@@ -24,8 +26,19 @@ class DieRoll(Task):
 
 
 class CityDieRoll(DieRoll):
+    """The job's value is how many more rolls follow, among whose results the City will pick."""
+
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
-        city.waiting = sides.only(first(action))
+        city.waiting = sides.including(city.waiting, first(action))
+        if value:
+            position.schedule(self, city, value - 1)
+        else:
+            happen(position, When.ROLLS, city, amount=first(action))
 
 
 CITY_DIE_ROLL: Final = CityDieRoll(COUNCIL, CITY_DIE, ROLL)
+
+
+def roll_city_die(position: Position, city: City) -> None:
+    city.waiting = sides.NONE
+    position.schedule(CITY_DIE_ROLL, city, city.rules.amount(Trait.MORE_ROLLS))

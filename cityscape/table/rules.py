@@ -5,15 +5,24 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from cityscape.table import sides
-from cityscape.table.abilities import Modifier, Trait
+from cityscape.table.abilities import Trait, When
 
 if TYPE_CHECKING:
+    from cityscape.effects.parts.abilities import Modifier
     from cityscape.effects.parts.tasks import ClauseTask
     from cityscape.rules.cards import CityCard, Face
     from cityscape.rules.settings import Settings
+    from cityscape.table.powers import Power
 
 # The cost of an action that the ruleset leaves out. Nobody can pay it.
 NEVER: Final = 4000
+# The numbers of `CityRules` that take an action away.
+RULED_OUT: Final[dict[Trait, dict[str, int]]] = {
+    Trait.NO_MOVE: {"move": 0, "track_move": 0},
+    Trait.NO_DEVELOP: {"develop_cost": NEVER, "takeover_cost": NEVER},
+    Trait.NO_TAKEOVER: {"takeover_cost": NEVER},
+    Trait.NO_UPGRADE: {"upgrade_cost": NEVER},
+}
 
 
 def _cost(setting: object) -> i64:
@@ -46,62 +55,135 @@ class Mount:
         self.arrows: sides.Sides = sides.of(towards)
 
 
-class Power:
-    """An ability with clauses. ``number`` is its place on the City card."""
-
-    def __init__(self, number: i64, task: "ClauseTask") -> None:
-        self.number = number
-        self.task = task
-
-
 class CityRules:
-    """A City card, with its modifiers worked into the ruleset's numbers."""
+    """A City card, with its modifiers worked into the ruleset's numbers.
 
-    def __init__(self, card: "CityCard", settings: "Settings", die: list[Mount]) -> None:
-        def added(trait: Trait) -> i64:
-            return sum([modifier.amount for modifier in modifiers if modifier.trait is trait])
+    Those that come and go are ``passing``. With some in force, a City plays by other `CityRules`,
+    which `with_passing` makes once. ``bans`` overrule some numbers, in restricted play.
+    """
 
-        def replaced(trait: Trait, usual: i64) -> i64:
-            amounts = [modifier.amount for modifier in modifiers if modifier.trait is trait]
-            return amounts[-1] if amounts and usual != NEVER else usual
-
-        modifiers = [ability for ability in card.abilities if isinstance(ability, Modifier)]
-        traits = {modifier.trait for modifier in modifiers}
+    def __init__(
+        self,
+        card: "CityCard",
+        settings: "Settings",
+        die: list[Mount],
+        powers: "list[Power]",
+        in_force: "list[tuple[Power, i64]]",
+        bans: dict[str, int],
+    ) -> None:
         self.card = card
         self.name: str = card.name
         self.die = die
-        # Each modifier's place on the card, what it changes, and from what distance.
-        self.traits: list[tuple[i64, Trait, i64]] = [
-            (number, ability.trait, ability.distance)
-            for number, ability in enumerate(card.abilities)
-            if isinstance(ability, Modifier)
+        self.powers = powers
+        self.bans = bans
+        self._settings = settings
+        self._variants: dict[tuple[tuple[Power, i64], ...], CityRules] = {(): self}
+        self.unique_faces: list[FaceRules] = []
+        self.forbidden: list[i64] = []  # in restricted play, faces that it cannot buy or use
+
+        self.passing = [it for it in powers if it.modifier and not it.modifier.is_fixed()]
+        fixed = [
+            (it, i64(it.modifier.amount if it.modifier else 0))
+            for it in powers
+            if it not in self.passing
         ]
-        self.develop_cost: i64 = replaced(Trait.DEVELOP_COST, settings.develop_cost)
-        self.takeover_cost: i64 = replaced(Trait.TAKEOVER_COST, _cost(settings.takeover_cost))
-        self.upgrade_cost: i64 = replaced(Trait.UPGRADE_COST, _cost(settings.upgrade_cost))
-        self.dice_cap: i64 = max(1, settings.dice_cap + added(Trait.DICE_CAP))
-        self.rerolls: i64 = max(0, settings.rerolls + added(Trait.REROLLS))
-        self.range_bonus: i64 = added(Trait.RANGE)
-        self.attack_range_bonus: i64 = self.range_bonus + added(Trait.ATTACK_RANGE)
-        self.incoming_range: i64 = added(Trait.INCOMING_RANGE)
+        self.changes: list[tuple[Power, Modifier, i64]] = []
+        self.triggers: list[Power] = []
+        self._amounts: dict[Trait, int] = {}
+        for power, amount in fixed + in_force:
+            modifier = power.modifier
+            if modifier is None:
+                self.triggers.append(power)
+                continue
+            self.changes.append((power, modifier, amount))
+            if modifier.against is None:
+                self._amounts[modifier.trait] = self._amounts.get(modifier.trait, 0) + amount
+        self.at_start = self._at(When.START_OF_TURN)
+        self.at_end = self._at(When.END_OF_TURN)
+        self.after_develop = self._at(When.AFTER_DEVELOP)
+        self.in_city_phase = self._at(When.CITY_PHASE)
+        self.reacts = len(self.triggers) > len(
+            self.at_start + self.at_end + self.after_develop + self.in_city_phase
+        )
+        # Whether it has a modifier that is not among the numbers below.
+        self.unusual = any(not modifier.has_notation() for _, modifier, _ in self.changes)
+
+        dearer = self._sum(Trait.DEVELOP_PRICE)
+        self.develop_cost: i64 = self.priced(
+            self._last(Trait.DEVELOP_COST, settings.develop_cost), Trait.DEVELOP_PRICE
+        )
+        self.takeover_cost: i64 = self.priced(
+            self._last(Trait.TAKEOVER_COST, _cost(settings.takeover_cost)),
+            Trait.TAKEOVER_PRICE,
+            dearer,
+        )
+        self.upgrade_cost: i64 = self.priced(
+            self._last(Trait.UPGRADE_COST, _cost(settings.upgrade_cost)), Trait.UPGRADE_PRICE
+        )
+        self.dice_cap: i64 = max(1, settings.dice_cap + self._sum(Trait.DICE_CAP))
+        self.rerolls: i64 = max(0, settings.rerolls + self._sum(Trait.REROLLS))
+        self.range_bonus: i64 = self._sum(Trait.RANGE)
+        self.attack_range_bonus: i64 = self.range_bonus + self._sum(Trait.ATTACK_RANGE)
+        self.incoming_range: i64 = self._sum(Trait.INCOMING_RANGE)
         self.damage_bonuses: list[tuple[i64, i64]] = [
-            (m.distance, m.amount) for m in modifiers if m.trait is Trait.DAMAGE
+            (modifier.distance, amount)
+            for _, modifier, amount in self.changes
+            if modifier.trait is Trait.DAMAGE and modifier.against is None
         ]
-        self.move: i64 = replaced(Trait.MOVE, 1)
-        self.track_move: i64 = replaced(Trait.TRACK_MOVE, 0)
-        self.ignores_lakes = bool(traits & {Trait.IGNORES_LAKES, Trait.IGNORES_TERRAIN})
-        self.ignores_mountains = bool(traits & {Trait.IGNORES_MOUNTAINS, Trait.IGNORES_TERRAIN})
+        self.move: i64 = max(i64(0), self._last(Trait.MOVE, 1) + self._sum(Trait.SPEED))
+        self.track_move: i64 = self._last(Trait.TRACK_MOVE, 0)
+        traits = self._amounts
+        self.ignores_lakes = Trait.IGNORES_LAKES in traits or Trait.IGNORES_TERRAIN in traits
+        self.ignores_mountains = (
+            Trait.IGNORES_MOUNTAINS in traits or Trait.IGNORES_TERRAIN in traits
+        )
         self.rams = Trait.RAMS in traits
         self.rams_on_track = Trait.RAMS_ON_TRACK in traits
         self.must_develop = Trait.MUST_DEVELOP in traits
-        self.ability_texts: list[str] = []
-        self.unique_faces: list[FaceRules] = []
-        self.forbidden: list[i64] = []  # in restricted play, faces that it cannot buy or use
-        self.at_start: list[Power] = []
-        self.at_end: list[Power] = []
-        self.after_develop: list[Power] = []
-        self.when_damaged: list[Power] = []
-        self.in_city_phase: list[Power] = []
+        self.develops_adjacent = settings.develop_adjacent or Trait.DEVELOPS_ADJACENT in traits
+        for trait in traits:
+            for name, value in RULED_OUT.get(trait, {}).items():
+                setattr(self, name, value)
+        for name, value in bans.items():
+            setattr(self, name, value)
+
+    def _at(self, when: When) -> "list[Power]":
+        return [it for it in self.triggers if it.when is when and it.watches is None]
+
+    def _sum(self, trait: Trait) -> i64:
+        return self._amounts.get(trait, 0)
+
+    def _last(self, trait: Trait, usual: i64) -> i64:
+        amounts = [amount for _, modifier, amount in self.changes if modifier.trait is trait]
+        return amounts[-1] if amounts and usual != NEVER else usual
+
+    def priced(self, usual: i64, trait: Trait, more: i64 = 0) -> i64:
+        """A cost after what a trait adds to it. No discount goes below its own minimum."""
+        if usual == NEVER or not self.unusual:
+            return usual
+        least: i64 = 0
+        for _, modifier, _ in self.changes:
+            if modifier.trait is trait or (more and modifier.trait is Trait.DEVELOP_PRICE):
+                least = max(least, i64(modifier.least))
+        return max(min(usual, least), usual + self._sum(trait) + more)
+
+    def has(self, trait: Trait) -> bool:
+        return self.unusual and trait in self._amounts
+
+    def amount(self, trait: Trait) -> i64:
+        """For a trait that has no number of its own here."""
+        return self._sum(trait) if self.unusual else 0
+
+    def with_passing(self, in_force: "list[tuple[Power, i64]]") -> "CityRules":
+        """The same City's rules, with just these passing abilities and their amounts."""
+        key = tuple(in_force)
+        rules = self._variants.get(key)
+        if rules is None:
+            rules = CityRules(self.card, self._settings, self.die, self.powers, in_force, self.bans)
+            rules.unique_faces, rules.forbidden = self.unique_faces, self.forbidden
+            rules._variants = self._variants
+            self._variants[key] = rules
+        return rules
 
     def may_use(self, face: i64) -> bool:
         return not self.forbidden or face not in self.forbidden
@@ -132,4 +214,20 @@ class TableRules:
         self.faces: list[FaceRules] = []
         self.supply: list[i64] = []
         self.tasks: list[ClauseTask] = []
+        self.powers: list[Power] = []
         self.cities: dict[str, CityRules] = {}
+        # What its cards need. The rulebook's need none of it, and so play faster.
+        self.lively = False  # Cities keep a memory.
+        self.passing = False  # Some modifiers come and go.
+        self.counted: list[When] = []
+        self._heeded: list[When] = []
+
+    def listen(self, when: When | None) -> None:
+        if when is not None and when not in self._heeded:
+            self._heeded.append(when)
+
+    def heeds(self, when: When) -> bool:
+        for heeded in self._heeded:  # noqa: SIM110 (quicker than `in`, when compiled)
+            if heeded is when:
+                return True
+        return False

@@ -6,7 +6,7 @@ from cityscape.die import roles, yields
 from cityscape.effects.armor import Armor
 from cityscape.effects.charge import Charge
 from cityscape.effects.damage import Damage
-from cityscape.effects.either import Either
+from cityscape.effects.flow.either import Either
 from cityscape.effects.gain_die import GainDie
 from cityscape.effects.lay_track import LayTrack
 from cityscape.effects.parts.quantities import HALF_DICE

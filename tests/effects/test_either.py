@@ -6,7 +6,7 @@ from support.table import Table
 from cityscape.die import roles, yields
 from cityscape.effects.armor import Armor
 from cityscape.effects.charge import Charge
-from cityscape.effects.either import Either
+from cityscape.effects.flow.either import Either
 from cityscape.effects.move import Move
 from cityscape.effects.spend import Spend
 from cityscape.errors import CardTextError

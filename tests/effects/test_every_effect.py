@@ -2,7 +2,6 @@
 
 import ast
 import importlib
-import pkgutil
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,11 @@ import cityscape.effects
 from cityscape.effects.parts.clause import Clause, Effect
 
 PACKAGE = Path(cityscape.__file__).parent
-MODULES = [it.name for it in pkgutil.iter_modules(cityscape.effects.__path__) if not it.ispkg]
+MODULES = [
+    ".".join(file.relative_to(PACKAGE / "effects").with_suffix("").parts)
+    for file in sorted((PACKAGE / "effects").rglob("[a-z]*.py"))
+    if file.parent.name != "parts"
+]
 KINDS = [
     value
     for name in MODULES
@@ -29,7 +32,7 @@ def writes(kind, method):
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 def test_it_answers_all_that_it_is_asked(kind):
-    asked = ["text", "explanation", "profile"]
+    asked = ["explanation", "profile"]
     if issubclass(kind, Effect):
         asked += ["resolve", "offer", "choices_on" if writes(kind, "choices_on") else "choices"]
     assert [method for method in asked if not writes(kind, method)] == []

@@ -5,13 +5,14 @@ import pytest
 from cityscape.effects.armor import Armor
 from cityscape.effects.charge import Charge
 from cityscape.effects.damage import Damage
-from cityscape.effects.either import Either
+from cityscape.effects.flow.either import Either
 from cityscape.effects.lay_track import LayTrack
+from cityscape.effects.parts.abilities import Modifier, Trigger
 from cityscape.effects.parts.quantities import HALF_DICE
 from cityscape.effects.parts.targets import Range
 from cityscape.effects.spend import Spend
 from cityscape.rules import CardTextError, Ruleset, ability_text, parse_ability
-from cityscape.table.abilities import Modifier, Trait, Trigger, When
+from cityscape.table.abilities import Trait, When
 
 BRAWL = Trigger(When.AFTER_DEVELOP, (Either(((Damage(1, Range(1, 2)),), (Armor(1),))),))
 UPKEEP = Trigger(When.END_OF_TURN, (Spend(1, or_perish=True),))
@@ -71,7 +72,7 @@ def test_abilities_are_read_as_people_write_them(text, ability):
     assert parse_ability(text) == ability
 
 
-@pytest.mark.parametrize("trait", Trait)
+@pytest.mark.parametrize("trait", [it for it in Trait if Modifier(it).has_notation()])
 def test_every_modifier_prints_and_reads_back(trait):
     assert parse_ability(ability_text(Modifier(trait))) == Modifier(trait)
 

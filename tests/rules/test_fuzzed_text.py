@@ -17,7 +17,7 @@ from cityscape.effects.collect import Collect
 from cityscape.effects.damage import Damage
 from cityscape.effects.demolish import Demolish
 from cityscape.effects.develop import Develop
-from cityscape.effects.either import Either
+from cityscape.effects.flow.either import Either
 from cityscape.effects.fly_over import FlyOver
 from cityscape.effects.gain_die import GainDie
 from cityscape.effects.lay_track import LayTrack

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from cityscape.effects.parts.abilities import Modifier
 from cityscape.rules import CardTextError, Ruleset, explain, parse_ability, parse_face
-from cityscape.table.abilities import Modifier, Trait
+from cityscape.table.abilities import Trait
 
 PARSERS = {"faces": partial(parse_face, "Zap"), "abilities": parse_ability}
 SAMPLES = Path(__file__).with_name("samples")
@@ -56,5 +57,5 @@ def test_a_face_is_explained_clause_by_clause():
 
 
 def test_no_two_cards_are_explained_alike():
-    cards = [*Ruleset.load().faces.values(), *(Modifier(trait) for trait in Trait)]
+    cards = [*Ruleset.load().faces.values(), *filter(Modifier.has_notation, map(Modifier, Trait))]
     assert len({tuple(explain(card)) for card in cards}) == len(cards)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from html import escape
 
+from cityscape.effects.parts.abilities import Ability
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import either, fold, quote
 from cityscape.rules import (
@@ -17,7 +18,6 @@ from cityscape.rules import (
     parse_face,
 )
 from cityscape.rules.printing.screen import city_card_svg
-from cityscape.table.abilities import Ability
 from cityscape.widgets.forge.editor import CardEditor, Fields, refusal
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner

@@ -5,7 +5,6 @@ from html import escape
 
 from cityscape.draw.pieces import dice_svg
 from cityscape.engine.narration import seat_name
-from cityscape.engine.scoring import points
 from cityscape.names import counted, either
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.choices import Choice, task_of
@@ -14,6 +13,7 @@ from cityscape.playtest.values import Outcome
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing.inks import face_colour
 from cityscape.table import actions as act
+from cityscape.table.score import points
 from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 
-from cityscape.cardtext.printing import ability_text
+from cityscape.effects.parts.abilities import ability_text
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face, Side

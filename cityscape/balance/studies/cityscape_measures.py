@@ -10,7 +10,7 @@ import pandas as pd
 from cityscape.balance.rows import ENDINGS
 from cityscape.balance.studies.measures import SHARED, Measures, Named, Paired, TableSpec
 from cityscape.balance.studies.samples import RATE, Array, Sample
-from cityscape.cardtext.printing import ability_text
+from cityscape.effects.parts.abilities import ability_text
 from cityscape.rules import Ruleset
 from cityscape.table.position import PERISHED
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cityscape.balance.why.value import VERSIONS, face_counts, numbers
-from cityscape.cardtext.printing import ability_text
+from cityscape.effects.parts.abilities import ability_text
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face, Side

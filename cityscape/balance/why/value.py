@@ -8,7 +8,7 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple, Self
 
-from cityscape.cardtext.printing import ability_text
+from cityscape.effects.parts.abilities import Ability, Trigger, ability_text
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.files.toml import comments
 from cityscape.names import quote
@@ -29,7 +29,6 @@ from cityscape.rules.reasons import (
     value_of,
 )
 from cityscape.rules.settings import SETTINGS
-from cityscape.table.abilities import Ability, Trigger
 
 VERSIONS = (*(f"playtest-{number}" for number in range(1, 10)), "rulebook", "latest")
 # The dash of a Range such as 1-3 is no sign.

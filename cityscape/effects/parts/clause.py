@@ -8,9 +8,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.profile import MID_GAME, ROLES, Expected, Guess, Profile
-from cityscape.effects.parts.quantities import hexes
+from cityscape.effects.parts.quantities import Quantity, hexes, parts_of
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.targets import Range, Whom
+from cityscape.effects.parts.targets import ANYWHERE, Range, Whom
 from cityscape.effects.parts.tasks import ClauseTask, EffectTask
 from cityscape.table.actions import HARM, HELP, RAM, Action, Offer, first, verb_of
 from cityscape.table.position import City, Position
@@ -29,10 +29,12 @@ class Clause:
 
     optional: bool = field(default=False, kw_only=True)
 
-    @abstractmethod
     def text(self) -> str:
-        """As a card prints it, without its Range and its "may". It must parse back the same."""
-        raise NotImplementedError
+        """In the glossary's notation, without its Range and its "may". It must parse back.
+
+        A clause need have none. A card that holds such a clause is known by its wording alone.
+        """
+        return ""
 
     @abstractmethod
     def explanation(self) -> str:
@@ -47,6 +49,9 @@ class Clause:
     def task(self, then: ClauseTask | None) -> ClauseTask:
         """Its place on the agenda, before the rest of its run."""
         raise NotImplementedError
+
+    def in_words(self) -> str:
+        return "you may " * self.optional + self.explanation()
 
     def runs(self) -> "tuple[tuple[Clause, ...], ...]":
         """The runs of clauses inside it."""
@@ -116,6 +121,10 @@ class Effect(Clause):
         """Whether it could do something with no other City, once its cost is paid."""
         return len(self.choices(position, city)) > 0
 
+    def is_payable(self, position: Position, city: City) -> bool:
+        """As a price: whether it can be done in full."""
+        return self.is_possible(position, city)
+
     def is_unwelcome(self, position: Position, city: City, action: Action) -> bool:
         """Nobody is forced to harm an ally, or to help an opponent."""
         verb = verb_of(action)
@@ -143,8 +152,8 @@ class Effect(Clause):
 class Aimed(Effect):
     """An effect that reaches another City, if it has a ``range``.
 
-    With ``same``, as in "Push it", that is the City which the clause just before it reached,
-    wherever it now stands. Its Range and ``whom`` are then those of that clause.
+    With ``same``, as in "Push it", that is the City which the card last reached, wherever it now
+    stands. Its Range and ``whom`` are then those of the clause that reached it.
     """
 
     whom: Whom = field(default=Whom.ANY, kw_only=True)
@@ -159,6 +168,8 @@ class Aimed(Effect):
     def target_explanation(self, reach: Range, whom: Whom | None = None) -> str:
         if self.same:
             return "that same City"
+        if reach == ANYWHERE:
+            return f"{_ONE[whom or self.whom]} anywhere"
         span = f"{reach.low} to " * (reach.low < reach.high) + hexes(reach.high)
         first_only = ", the first along a straight line" * reach.line
         return f"{_ONE[whom or self.whom]} {span} away{first_only}"
@@ -174,7 +185,27 @@ def text_of(run: Sequence[Clause], whole: bool = True) -> str:
 
 
 def explanations(run: Sequence[Clause]) -> list[str]:
-    return ["you may " * clause.optional + clause.explanation() for clause in run]
+    return [clause.in_words() for clause in run]
+
+
+def in_a_sentence(run: Sequence[Clause]) -> str:
+    """Brackets show where a clause that holds others ends."""
+    said = [f"[{it.in_words()}]" if it.runs() and len(run) > 1 else it.in_words() for it in run]
+    return ", then ".join(said)
+
+
+def has_notation(run: Sequence[Clause]) -> bool:
+    for part in parts_of(tuple(run)):
+        if part == ANYWHERE or (isinstance(part, Clause) and not part.text()):
+            return False
+        if isinstance(part, Quantity) and not part.text():
+            return False
+    return True
+
+
+def gloss_of(run: Sequence[Clause]) -> str:
+    """As briefly as it can be said."""
+    return text_of(run) if has_notation(run) else in_a_sentence(run)
 
 
 def expected(run: Sequence[Clause], guess: Guess) -> Expected:

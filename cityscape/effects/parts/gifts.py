@@ -78,7 +78,8 @@ class Gift(Aimed):
         return text if self.whom is Whom.ALLY else f"{text} (you need not help an opponent)"
 
     def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
-        return [make(HELP, city.index, target.index, in_play(self.amount, position, city))]
+        amount = in_play(self.amount, position, city, target)
+        return [make(HELP, city.index, target.index, amount)]
 
     def offer_to_give(self, position: Position, action: Action, gift: str) -> Offer:
         target = position.cities[first(action)]

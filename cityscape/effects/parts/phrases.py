@@ -27,6 +27,7 @@ from cityscape.effects.parts.quantities import Amount, Quantity
 from cityscape.effects.parts.targets import Range, Whom
 from cityscape.errors import CardTextError
 from cityscape.names import quote
+from cityscape.table.abilities import When
 
 COST = "spend"
 LARGEST = 99
@@ -65,6 +66,8 @@ class Phrases:
     after: Mapping[str, str] = field(default_factory=dict)
     # Phrases that cannot be played, and why.
     refusals: Mapping[str, str] = field(default_factory=dict)
+    # What it is known by afterwards, in "that much" or "if this deals Damage".
+    tells: Sequence[When] = ()
     # Its number is hexes, and its owner picks the way.
     moves: bool = False
     # Whether it is what two effects in a row mean, when the second has no Range of its own.

@@ -1,12 +1,13 @@
 """What an effect does, in numbers. It is all that the odds, the bots and Danger know of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
 from cityscape.effects.parts.targets import Reach
+from cityscape.table.faces import Walk
 
 # What the odds add up.
 YIELDS: Final = ("damage", "armor", "charge", "spend", "move", "push")
@@ -19,7 +20,8 @@ class Guess:
     """What is taken for granted away from the table.
 
     With no ``distance`` an opponent is in Range. With ``express`` false, rolling again is declined.
-    Of a choice, the option that ``weigh`` puts highest is taken.
+    Of a choice, the option that ``weigh`` puts highest is taken. ``table`` has what else is
+    assumed, by each quantity's name, and ``walk`` the chain so far, if that is known.
     """
 
     def __init__(
@@ -29,12 +31,19 @@ class Guess:
         distance: int | None = None,
         express: bool = True,
         weigh: Callable[[Yields], int | Fraction] = sum,
+        table: Mapping[str, int] | None = None,
+        walk: Walk | None = None,
     ) -> None:
         self.x = x
         self.dice = dice
         self.distance = distance
         self.express = express
         self.weigh = weigh
+        self.table = table or {}
+        self.walk = walk
+
+    def assume(self, name: str, usual: int) -> int:
+        return self.table.get(name, usual)
 
 
 # What the bots expect in the middle of a game.
@@ -73,6 +82,7 @@ class Profile:
         lays_track: bool = False,
         rolls_again: bool = False,
         upkeep: bool = False,  # the City perishes unless it Spends
+        limit: i64 = 0,  # what follows it can be used only so many times
         on_trust: bool = False,  # a user's code gave these numbers, and may give others later
     ) -> None:
         self.damage, self.armor, self.charge = damage, armor, charge
@@ -87,7 +97,7 @@ class Profile:
         self.ignores_terrain, self.rams = ignores_terrain, rams
         self.takes_die, self.digs, self.develops = takes_die, digs, develops
         self.lays_track, self.rolls_again = lays_track, rolls_again
-        self.upkeep, self.on_trust = upkeep, on_trust
+        self.upkeep, self.limit, self.on_trust = upkeep, limit, on_trust
 
     def roles(self) -> list[str]:
         economy = self.charge or self.takes_die or self.develops

@@ -1,41 +1,82 @@
-"""How much an effect does: a printed number, or a quantity that is known only in play."""
+"""How much an effect does: a printed number, or a quantity that is known only in play.
+
+Here is the arithmetic. What can be counted is in `measures`, `sets` and `chain`.
+"""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
 from cityscape.effects.parts.profile import Guess
+from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
 from cityscape.table.position import City, Position
+
+# No effect does more, whatever it counts.
+MOST: Final = 999
 
 
 @dataclass(frozen=True)
 class Quantity:
-    @abstractmethod
     def text(self) -> str:
-        """What a card prints in the place of a number."""
-        raise NotImplementedError
+        """What the glossary's notation has in the place of a number, if it has anything."""
+        return ""
 
     def footnote(self) -> str:
-        """What a card prints after the thing counted."""
+        """What it has after the thing counted."""
         return ""
 
     @abstractmethod
     def explanation(self) -> str:
+        """What it is equal to. The odds' assumptions go by this name too."""
         raise NotImplementedError
 
     @abstractmethod
-    def in_play(self, position: Position, city: City) -> i64:
+    def in_play(self, position: Position, city: City, it: City | None) -> i64:
+        """For the ``city`` whose card it is, where ``it`` is the card's target."""
         raise NotImplementedError
 
-    @abstractmethod
     def guessed(self, guess: Guess) -> i64:
-        raise NotImplementedError
+        """Away from the table."""
+        return guess.assume(self.explanation(), self.usual())
+
+    def usual(self) -> int:
+        """What the odds assume, unless they are told."""
+        return 0
+
+    def of(self, noun: str) -> str:
+        """So much of a thing, in the middle of a plain sentence."""
+        words = self.explanation()
+        return f"{noun} equal to {words}{',' * (',' in words)}"
+
+    def some(self, wanted: bool) -> str:
+        """The statement that it is above 0, or that it is not."""
+        return f"{self.explanation()} is {'at least 1' if wanted else '0'}"
 
     def uses_x(self) -> bool:
-        return False
+        return X in parts_of(self)
+
+    def is_about_it(self) -> bool:
+        """Whether it needs the card's target."""
+        inner = [getattr(self, field.name) for field in fields(self)]
+        return any(isinstance(it, Quantity) and it.is_about_it() for it in inner)
+
+
+Amount: TypeAlias = int | Quantity
+
+
+def parts_of(whole: object) -> list[object]:
+    """A card or a part of one, and all that it is made of."""
+    found: list[object] = [whole]
+    if isinstance(whole, tuple):
+        for part in whole:
+            found += parts_of(part)
+    elif is_dataclass(whole):
+        for field in fields(whole):
+            found += parts_of(getattr(whole, field.name)) if field.compare else []
+    return found
 
 
 @dataclass(frozen=True)
@@ -48,14 +89,14 @@ class Paid(Quantity):
     def explanation(self) -> str:
         return "X"
 
-    def in_play(self, position: Position, city: City) -> i64:
+    def of(self, noun: str) -> str:
+        return f"X {noun}"
+
+    def in_play(self, position: Position, city: City, it: City | None) -> i64:
         return city.x
 
     def guessed(self, guess: Guess) -> i64:
         return guess.x
-
-    def uses_x(self) -> bool:
-        return True
 
 
 @dataclass(frozen=True)
@@ -68,7 +109,7 @@ class YourDice(Quantity):
     def explanation(self) -> str:
         return "the number of your dice"
 
-    def in_play(self, position: Position, city: City) -> i64:
+    def in_play(self, position: Position, city: City, it: City | None) -> i64:
         return generator.count(city.dice)
 
     def guessed(self, guess: Guess) -> i64:
@@ -84,7 +125,7 @@ class Half(Quantity):
         return "rounded up" if self.rounded_up else "rounded down"
 
     def text(self) -> str:
-        return "half your dice" if self.whole == ALL_DICE else f"half {self.whole.text()}"
+        return "half your dice" if self == HALF_DICE else "half X" if self == HALF_X else ""
 
     def footnote(self) -> str:
         return f" ({self._rounding()})"
@@ -92,17 +133,79 @@ class Half(Quantity):
     def explanation(self) -> str:
         return f"half {'of ' * (self.whole == X)}{self.whole.explanation()}, {self._rounding()}"
 
-    def in_play(self, position: Position, city: City) -> i64:
-        return (self.whole.in_play(position, city) + i64(self.rounded_up)) // 2
+    def in_play(self, position: Position, city: City, it: City | None) -> i64:
+        return (self.whole.in_play(position, city, it) + i64(self.rounded_up)) // 2
 
     def guessed(self, guess: Guess) -> i64:
         return (self.whole.guessed(guess) + i64(self.rounded_up)) // 2
 
-    def uses_x(self) -> bool:
-        return self.whole.uses_x()
+
+@dataclass(frozen=True)
+class Per(Quantity):
+    """``each`` for every whole ``every`` of what is counted."""
+
+    each: int
+    counted: Quantity
+    every: int = 1
+
+    def explanation(self) -> str:
+        whole = f", divided by {self.every} and rounded down" * (self.every > 1)
+        return f"{self.each} times " * (self.each > 1) + _bracketed(self.counted, whole)
+
+    def in_play(self, position: Position, city: City, it: City | None) -> i64:
+        return min(self.each * (self.counted.in_play(position, city, it) // self.every), MOST)
+
+    def guessed(self, guess: Guess) -> i64:
+        return min(self.each * (self.counted.guessed(guess) // self.every), MOST)
 
 
-Amount: TypeAlias = int | Quantity
+@dataclass(frozen=True)
+class Sum(Quantity):
+    """It is never below 0."""
+
+    base: Amount
+    more: Amount
+    sign: int = 1
+
+    def _change(self) -> str:
+        return f"{'plus' if self.sign > 0 else 'minus'} {said(self.more)}"
+
+    def explanation(self) -> str:
+        return f"{said(self.base)}, {self._change()}"
+
+    def of(self, noun: str) -> str:
+        return f"{explained(self.base, noun).rstrip(',')} ({self._change()})"
+
+    def in_play(self, position: Position, city: City, it: City | None) -> i64:
+        more = count(self.more, position, city, it) * self.sign
+        return max(i64(0), count(self.base, position, city, it) + more)
+
+    def guessed(self, guess: Guess) -> i64:
+        return max(i64(0), guessed(self.base, guess) + guessed(self.more, guess) * self.sign)
+
+
+@dataclass(frozen=True)
+class Bounded(Quantity):
+    free: Quantity
+    most: int = MOST
+    least: int = 0
+
+    def _bounds(self) -> str:
+        bounds = [f"at least {self.least}"] * (self.least > 0)
+        return " and ".join(bounds + [f"at most {self.most}"] * (self.most < MOST))
+
+    def explanation(self) -> str:
+        return f"{self.free.explanation()}, but {self._bounds()}"
+
+    def of(self, noun: str) -> str:
+        return f"{self.free.of(noun).rstrip(',')} ({self._bounds()} in all)"
+
+    def in_play(self, position: Position, city: City, it: City | None) -> i64:
+        return max(i64(self.least), min(self.free.in_play(position, city, it), i64(self.most)))
+
+    def guessed(self, guess: Guess) -> i64:
+        return max(i64(self.least), min(self.free.guessed(guess), i64(self.most)))
+
 
 X: Final = Paid()
 ALL_DICE: Final = YourDice()
@@ -110,12 +213,28 @@ HALF_X: Final = Half(X, rounded_up=True)
 HALF_DICE: Final = Half(ALL_DICE, rounded_up=False)
 
 
-def in_play(amount: Amount, position: Position, city: City) -> i64:
-    return amount if isinstance(amount, int) else amount.in_play(position, city)
+def _bracketed(counted: Quantity, more: str) -> str:
+    words = counted.explanation()
+    return f"({words}){more}" if isinstance(counted, Sum | Bounded | Half) else words + more
+
+
+def target_in_focus(position: Position, city: City) -> City | None:
+    return None if city.focus.target == NOBODY else position.cities[city.focus.target]
+
+
+def count(amount: Amount, position: Position, city: City, it: City | None) -> i64:
+    return amount if isinstance(amount, int) else min(amount.in_play(position, city, it), MOST)
+
+
+def in_play(amount: Amount, position: Position, city: City, target: City | None = None) -> i64:
+    """With no ``target``, "it" is the City that the card last reached."""
+    if isinstance(amount, int):
+        return amount
+    return count(amount, position, city, target or target_in_focus(position, city))
 
 
 def guessed(amount: Amount, guess: Guess) -> i64:
-    return amount if isinstance(amount, int) else amount.guessed(guess)
+    return amount if isinstance(amount, int) else min(amount.guessed(guess), MOST)
 
 
 def uses_x(amount: Amount) -> bool:
@@ -123,19 +242,20 @@ def uses_x(amount: Amount) -> bool:
 
 
 def printed(amount: Amount, wording: str) -> str:
-    """A wording such as ``{} Damage``, as a card prints it."""
+    """A wording such as ``{} Damage``, in the glossary's notation."""
     if isinstance(amount, int):
         return wording.format(amount)
     return wording.format(amount.text()) + amount.footnote()
 
 
+def said(amount: Amount) -> str:
+    return str(amount) if isinstance(amount, int) else amount.explanation()
+
+
 def explained(amount: Amount, noun: str) -> str:
     """So much of a thing, in the middle of a plain sentence."""
-    if isinstance(amount, int) or amount == X:
-        return f"{printed(amount, '{}')} {noun}"
-    words = amount.explanation()
-    return f"{noun} equal to {words}{',' * (',' in words)}"
+    return f"{amount} {noun}" if isinstance(amount, int) else amount.of(noun)
 
 
-def hexes(count: int) -> str:
-    return f"{count} hex{'es' * (count != 1)}"
+def hexes(amount: Amount) -> str:
+    return explained(amount, "hex" if amount == 1 else "hexes")

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Final
 
 from mypy_extensions import i64
 
+from cityscape.table.abilities import Trait
 from cityscape.table.grid import NO_DIRECTION
 from cityscape.table.position import City, Position
 
@@ -30,6 +32,10 @@ class Range:
         return f"Range {span}{' in a line' * self.line}"
 
 
+# For an effect on another City that has no Range. It is no attack.
+ANYWHERE: Final = Range(1, 999)
+
+
 class Reach:
     """A printed Range and ``whom`` it is for. An ``attack`` has the modifiers of attacks."""
 
@@ -37,7 +43,8 @@ class Reach:
         self.low: i64 = printed.low
         self.high: i64 = printed.high
         self.line: bool = printed.line
-        self.attack = attack
+        self.hostile = attack
+        self.attack = attack and printed.high < ANYWHERE.high
         self.allies_only = whom is Whom.ALLY
         self.opponents_only = whom is Whom.OPPONENT
 
@@ -63,6 +70,11 @@ class Reach:
 
     def covers(self, position: Position, city: City, target: City) -> bool:
         if not self.admits(city, target):
+            return False
+        if self.attack and (
+            city.rules.has(Trait.NO_ATTACK)
+            or (target.seat != city.seat and target.rules.has(Trait.UNTARGETABLE))
+        ):
             return False
         distance = position.grid.distance(city.hex, target.hex)
         low, high = self.bounds(position, city, target)

@@ -6,24 +6,26 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from cityscape.effects.parts.measures import Deed
 from cityscape.effects.parts.profile import MID_GAME, Profile
+from cityscape.effects.parts.quantities import Quantity, parts_of, target_in_focus
 from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.targets import ANYWHERE, Reach
+from cityscape.play.protocol import NOBODY
 from cityscape.table import sides
+from cityscape.table.abilities import When
 from cityscape.table.actions import DECLINE, Action, Offer, make, target_of, verb_of
 from cityscape.table.events import Event
-from cityscape.table.position import REPEAT_LIMIT, City, Position, Task
-from cityscape.table.rules import Power, TableRules
+from cityscape.table.position import City, Position, Task
+from cityscape.table.powers import happen
+from cityscape.table.rules import TableRules
 
 if TYPE_CHECKING:
     from cityscape.effects.parts.clause import Clause, Effect
 
 
 class ClauseTask(Task):
-    """One clause, linked to the next.
-
-    A task on the ``same`` City as the one before it is told that City by its job's value: the
-    City's index plus 1, or 0 when that task reached nobody.
-    """
+    """One clause, linked to the next."""
 
     def __init__(self, clause: "Clause", then: "ClauseTask | None") -> None:
         super().__init__()
@@ -32,12 +34,17 @@ class ClauseTask(Task):
         self.then = then
         self.same = False
         self.runs: list[ClauseTask] = []  # the first task of each run inside it
+        self.acts_later = False  # Those runs are a status, and no part of this resolution.
         self.on_face = False
+        self.card = ""
         self.number: i64 = 0
+
+    def linked(self, rules: TableRules) -> None:
+        """It has its runs, and its place in a ruleset."""
 
     def choices(self, position: Position, city: City, value: i64) -> list[Action]:
         """A new list of the ways to resolve the clause."""
-        raise NotImplementedError
+        return []
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         raise NotImplementedError
@@ -54,9 +61,13 @@ class ClauseTask(Task):
 
     def leads_to_anything(self, position: Position, city: City) -> bool:
         """Whether this clause, or one after it, can do something."""
-        if not self.same and self.is_possible(position, city):
+        if (not self.same or city.focus.target != NOBODY) and self.is_possible(position, city):
             return True
         return self.then is not None and self.then.leads_to_anything(position, city)
+
+    def is_dormant(self, position: Position, city: City) -> bool:
+        """Whether an ability that begins with it is not set off at all."""
+        return False
 
     def may_decline(self, position: Position, city: City, choices: list[Action]) -> bool:
         return self.optional
@@ -74,20 +85,28 @@ class ClauseTask(Task):
         if verb_of(action) == DECLINE:
             self.skip(position, city, value)
         else:
-            self.go_on(position, city, target_of(action) + 1)
+            self.go_on(position, city)
+            if position.rules.lively:
+                self.note(position, city, action)
             self.resolve(position, city, action)
 
     def lapse(self, position: Position, city: City, value: i64) -> None:
         position.tell(SKIPPED, city, self.number)
         self.skip(position, city, value)
 
-    def go_on(self, position: Position, city: City, reached: i64) -> None:
+    def note(self, position: Position, city: City, action: Action | None) -> None:
+        """Let the rest of the card know what was done, or that nothing was."""
+        city.refocus().did = action is not None
+
+    def go_on(self, position: Position, city: City) -> None:
         then = self.then
         if then is not None:
-            position.schedule(then, city, reached if then.same else 0)
+            position.schedule(then, city)
 
     def skip(self, position: Position, city: City, value: i64) -> None:
-        self.go_on(position, city, value)
+        if position.rules.lively:
+            self.note(position, city, None)
+        self.go_on(position, city)
         self.forfeit_arrow(position, city)
 
     def forfeit_arrow(self, position: Position, city: City) -> None:
@@ -107,9 +126,9 @@ class EffectTask(ClauseTask):
     def choices(self, position: Position, city: City, value: i64) -> list[Action]:
         reach = self.profile.reach
         if self.same:
-            if value == 0 or reach is None:
+            target = target_in_focus(position, city)
+            if target is None or reach is None:
                 return []
-            target = position.cities[value - 1]
             if target is not city:
                 admitted = reach.admits(city, target)
                 return self.effect.choices_on(position, city, target) if admitted else []
@@ -122,6 +141,12 @@ class EffectTask(ClauseTask):
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         self.effect.resolve(position, city, action)
+
+    def note(self, position: Position, city: City, action: Action | None) -> None:
+        super().note(position, city, action)
+        if self.profile.reach is not None and not self.same:
+            target = None if action is None else position.cities[target_of(action)]
+            take_aim(position, city, target, self.profile.reach)
 
     def own_worth(self, rates: Rates) -> i64:
         return self.effect.worth(rates, self.profile)
@@ -145,6 +170,16 @@ class EffectTask(ClauseTask):
         if verb_of(action) == DECLINE:
             return Offer(self.effect.declined())
         return self.effect.offer(position, city, action)
+
+
+def take_aim(position: Position, city: City, target: City | None, reach: Reach | None) -> None:
+    """The target becomes "it". A card attacks a City once, however much it then does to it."""
+    focus = city.refocus()
+    focus.aim(NOBODY if target is None else target.index)
+    if target and reach and reach.attack and target.index not in focus.attacked:
+        focus.attacked |= {target.index}
+        happen(position, When.ATTACKED, target, city)
+        happen(position, When.ATTACKS, city, target)
 
 
 class Sequel(Task):
@@ -171,47 +206,35 @@ def sequel(effect: "Effect") -> Sequel:
     return Sequel(effect)
 
 
-def link(rules: TableRules, run: "Sequence[Clause]", on_face: bool) -> ClauseTask | None:
-    """The first task of a run of clauses."""
+def link(rules: TableRules, run: "Sequence[Clause]", on_face: bool, card: str) -> ClauseTask | None:
+    """The first task of a run of clauses, on the ``card`` so named."""
     task: ClauseTask | None = None
     for clause in reversed(run):
         task = clause.task(task)
-        task.runs = [first for it in clause.runs() if (first := link(rules, it, on_face))]
-        task.on_face = on_face
+        now = on_face and not task.acts_later
+        task.runs = [first for it in clause.runs() if (first := link(rules, it, now, card))]
+        task.on_face, task.card = on_face, card
         task.number = len(rules.tasks)
         if rules.settings.optional_effects and isinstance(task, EffectTask):
             task.optional |= task.effect.is_move_or_attack()
         rules.tasks.append(task)
+        rules.lively |= task.same or not clause.text()
+        heed(rules, clause)
+        task.linked(rules)
     return task
+
+
+def heed(rules: TableRules, card: object) -> None:
+    """Have the engine remember whatever a part of a card counts."""
+    for part in parts_of(card):
+        rules.lively |= part == ANYWHERE or (isinstance(part, Quantity) and not part.text())
+        if isinstance(part, Deed) and part.when not in rules.counted:
+            rules.counted.append(part.when)
+            rules.listen(part.when)
 
 
 def _skipped(position: Position, city: City, task: i64, _: i64) -> str:
     return f"{city.name} {position.rules.tasks[task].why_skipped(position, city)}."
 
 
-def _fired(position: Position, city: City, number: i64, _: i64) -> str:
-    asked_for = any(power.number == number for power in city.rules.in_city_phase)
-    return "" if asked_for else f"{city.name}'s ability acts ({city.rules.ability_texts[number]})."
-
-
 SKIPPED: Final = Event(_skipped)
-ABILITY_FIRED: Final = Event(_fired)
-
-
-class Announcement(Task):
-    """Reports the ability ``value`` when its moment comes, so that a log reads in order."""
-
-    def lapse(self, position: Position, city: City, value: i64) -> None:
-        position.tell(ABILITY_FIRED, city, value)
-
-
-_ANNOUNCEMENT: Final = Announcement()
-
-
-def fire(position: Position, city: City, powers: list[Power]) -> None:
-    """Schedule a City's abilities, to resolve in the order of its card."""
-    for power in reversed(powers):
-        if city.repeats < REPEAT_LIMIT:
-            city.repeats += 1
-            position.schedule(power.task, city)
-            position.schedule(_ANNOUNCEMENT, city, power.number)

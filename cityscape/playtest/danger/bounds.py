@@ -12,7 +12,7 @@ from cityscape.effects.parts.profile import Profile
 from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.table import sides
 from cityscape.table.position import City, Position
-from cityscape.table.rules import Power
+from cityscape.table.powers import Power
 
 NO_BOUND: Final = 10_000
 

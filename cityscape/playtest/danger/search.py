@@ -23,6 +23,7 @@ from cityscape.table import generator, sides
 from cityscape.table.actions import Action, city_of, verb_of
 from cityscape.table.events import Event, Watcher
 from cityscape.table.position import NO_ROLL, City, Job, Position
+from cityscape.table.powers import refresh
 from cityscape.table.rolls import COUNCIL
 
 MOST_POSITIONS: Final = 400_000
@@ -71,8 +72,11 @@ class DangerSearch:
         self._known: dict[Hashable, i64] = {}
         self._parts: dict[Hashable, int] = {}
         self._visits: i64 = 0
-        # A City that reacts to Damage can set off anything.
-        self._shortcuts = shortcuts and not any(c.rules.when_damaged for c in position.cities)
+        # A reaction, a status or an unusual modifier can change anything.
+        self._shortcuts = shortcuts and not any(
+            c.rules.reacts or c.rules.unusual or c.rules.passing or c.statuses
+            for c in position.cities
+        )
         self._only_total_matters = [_only_total_matters(position, c) for c in position.cities]
         self._useful_tracks = [_useful_tracks(position, city) for city in position.cities]
 
@@ -166,6 +170,8 @@ class DangerSearch:
             own_turn = position.seat == self._seat
             if job is None or (own_turn and position.turn > self._first_turn):
                 break
+            if position.rules.passing:
+                refresh(position)
             task, city = job.task, position.cities[job.city]
             if own_turn and task is ORDERS:
                 for mover in position.movers():

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, count
 
-from cityscape.cardtext.printing import ability_text
 from cityscape.draw import palette
+from cityscape.effects.parts.abilities import ability_text
 from cityscape.names import counted
 from cityscape.rules.cards import CityCard
 from cityscape.rules.limits import added

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cityscape.cardtext.printing import ability_text
+from cityscape.effects.parts.abilities import ability_text
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing import cities, faces, reminders, table

@@ -11,7 +11,7 @@ import pytest
 from support.paper import arrows, pieces, sheets, squeezed
 
 from cityscape import CityscapeError, Ruleset
-from cityscape.cardtext.printing import ability_text
+from cityscape.effects.parts.abilities import ability_text
 from cityscape.rules import hexes
 from cityscape.rules.printing import faces
 

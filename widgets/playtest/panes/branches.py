@@ -5,9 +5,9 @@ from html import escape
 
 import ipywidgets
 
-from cityscape.engine.scoring import scores
 from cityscape.play.timeline import Branch
 from cityscape.playtest.values import state_at
+from cityscape.table.score import scores
 from cityscape.widgets.playtest.comparing import TwoBranches
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View, text_box

@@ -6,7 +6,14 @@ from itertools import pairwise
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.clause import Clause, expected, explanations, rolls_again, text_of
+from cityscape.effects.parts.clause import (
+    Clause,
+    expected,
+    gloss_of,
+    in_a_sentence,
+    rolls_again,
+    text_of,
+)
 from cityscape.effects.parts.profile import Expected, Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask
@@ -38,7 +45,7 @@ class Either(Clause):
         return "; "
 
     def explanation(self) -> str:
-        runs = [", then ".join(explanations(option)) for option in self.options]
+        runs = [in_a_sentence(option) for option in self.options]
         return f"choose one: {'; or '.join(runs)}"
 
     def profile(self, guess: Guess) -> Profile:
@@ -76,7 +83,7 @@ class Choosing(ClauseTask):
         if verb_of(action) == DECLINE:
             return Offer("decline")
         number = first(action)
-        return Offer(f"choose option {number + 1}", gloss=text_of(self.either.options[number]))
+        return Offer(f"choose option {number + 1}", gloss=gloss_of(self.either.options[number]))
 
     def own_worth(self, rates: Rates) -> i64:
         return max([run.worth(rates) for run in self.runs])

@@ -1,0 +1,180 @@
+"""A status: an ability with an end."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.abilities import Ability, Modifier, Trigger, empower
+from cityscape.effects.parts.clause import Aimed, Clause, in_a_sentence, profiles
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.quantities import target_in_focus
+from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.targets import Range, Reach
+from cityscape.effects.parts.tasks import ClauseTask, EffectTask
+from cityscape.table.abilities import Trait
+from cityscape.table.actions import DO, HARM, HELP, Action, Offer, first, make
+from cityscape.table.events import Event
+from cityscape.table.memory import FOR_EVER, FOR_NEXT_SIDE, IN_FORCE, Status
+from cityscape.table.position import City, Position
+from cityscape.table.powers import Power
+from cityscape.table.rules import TableRules
+
+
+class Until(Enum):
+    THIS_TURN = "for the rest of this turn"
+    START = "until the start of {whose} {nth} turn"
+    END = "until the end of {whose} {nth} turn"
+    DURING = "during {whose} next {turns}"
+    ROUND = "until the end of this round"
+    GAME = "for the rest of the game"
+
+
+@dataclass(frozen=True)
+class Span:
+    """The ``turns`` are those of the card's owner, or ``of_it``, the holder.
+
+    With ``once`` the status ends when it has worked. With ``side`` it holds only for the next side.
+    """
+
+    until: Until
+    turns: int = 1
+    of_it: bool = False
+    once: bool = False
+    side: bool = False
+
+    def explanation(self) -> str:
+        words = str(self.until.value).format(
+            whose="its" if self.of_it else "your",
+            nth={1: "next", 2: "second next", 3: "third next"}.get(
+                self.turns, f"{self.turns}th next"
+            ),
+            turns="turn" if self.turns == 1 else f"{self.turns} turns",
+        )
+        only = "for the next side only" if self.side else "only once" if self.once else ""
+        return f"{words}, and {only}" if only else words
+
+    def turns_for(self, position: Position, city: City, holder: City) -> tuple[i64, i64]:
+        """The first and the last."""
+        now, seats, until = position.turn, len(position.order), self.until
+        coming = position.next_turn_of(holder if self.of_it else city)
+        last = coming + (self.turns - 1) * seats
+        if until is Until.START or until is Until.END or until is Until.DURING:
+            return coming if until is Until.DURING else now, last - i64(until is Until.START)
+        if until is Until.ROUND:
+            return now, position.round() * seats - 1
+        return now, now if until is Until.THIS_TURN else i64(FOR_EVER)
+
+
+# The traits of which a City would rather have less.
+_BURDENS: Final = (
+    *(Trait.DEVELOP_PRICE, Trait.TAKEOVER_PRICE, Trait.UPGRADE_PRICE, Trait.FACE_PRICE),
+    *(Trait.DAMAGE_TAKEN, Trait.ATTACK_DAMAGE_TAKEN, Trait.CRASH_DAMAGE_TAKEN),
+    *(Trait.INCOMING_RANGE, Trait.MUST_DEVELOP),
+    *[trait for trait in Trait if trait.name.startswith("NO_")],
+)
+
+
+def is_harmful(ability: Ability) -> bool:
+    if isinstance(ability, Modifier):
+        return (ability.trait in _BURDENS) == (ability.amount > 0)
+    return any(it.reach is not None and it.reach.hostile for it in profiles(ability.clauses))
+
+
+@dataclass(frozen=True)
+class Lasting(Aimed):
+    """For the City itself, or with a ``range`` for another. Statuses stack.
+
+    A trigger stays the giver's card: its clauses call the holder "it".
+    """
+
+    ability: Ability
+    span: Span
+    range: Range | None = None
+
+    def runs(self) -> tuple[tuple[Clause, ...], ...]:
+        return (self.ability.clauses,) if isinstance(self.ability, Trigger) else ()
+
+    def what(self) -> str:
+        ability = self.ability
+        if isinstance(ability, Modifier):
+            words = ability.sentence()
+            return words[0].lower() + words[1:]
+        holder = "your City" if self.range is None else "that City"
+        return f"when {ability.moment(holder)}: {in_a_sentence(ability.clauses)}"
+
+    def explanation(self) -> str:
+        holder = "your City" if self.range is None else self.target_explanation(self.range)
+        return f"give {holder} a status, {self.span.explanation()}: {self.what()}"
+
+    def profile(self, guess: Guess) -> Profile:
+        if self.range is None:
+            return Profile()
+        reach = Reach(self.range, self.whom, is_harmful(self.ability))
+        reach.attack &= any(it.damage or it.push for run in self.runs() for it in profiles(run))
+        return Profile(reach=reach, needs_target=True)
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        return [make(DO, city.index, city.index)] if self.range is None else []
+
+    def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
+        return [make(HARM if is_harmful(self.ability) else HELP, city.index, target.index)]
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        """Its task gives the status, since only that knows the ruleset."""
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        holder = position.cities[first(action)]
+        if holder is city:
+            return Offer("gain the status")
+        return Offer(f"give {holder.name} the status", "choose a target", holder.hex, "Target")
+
+    def task(self, then: ClauseTask | None) -> ClauseTask:
+        return Giving(self, then)
+
+
+class Giving(EffectTask):
+    def __init__(self, lasting: Lasting, then: ClauseTask | None) -> None:
+        super().__init__(lasting, then, lasting.same)
+        self.lasting = lasting
+        self.acts_later = True
+        self.power: Power | None = None
+
+    def linked(self, rules: TableRules) -> None:
+        ability = self.lasting.ability
+        power = empower(rules, ability, self.card, self.runs[0] if self.runs else None)
+        power.text, power.once = self.lasting.what(), self.lasting.span.once
+        if isinstance(ability, Modifier):
+            rules.passing = True
+            rules.listen(ability.used_when() if power.once else None)
+        self.power = power
+
+    def status(self, position: Position, city: City, holder: City) -> Status:
+        assert self.power is not None
+        span, modifier = self.lasting.span, self.power.modifier
+        begins, ends = span.turns_for(position, city, holder)
+        it = target_in_focus(position, city)
+        amount = 0 if modifier is None else modifier.size(position, city, it)
+        stage: i64 = FOR_NEXT_SIDE if span.side else IN_FORCE
+        return Status(self.power, city.index, begins, ends, amount, stage)
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        holder = position.cities[first(action)]
+        holder.statuses = [*holder.statuses, self.status(position, city, holder)]
+        position.tell(_GIVEN, holder, self.number)
+
+    def own_worth(self, rates: Rates) -> i64:
+        each = self.runs[0].worth(rates) // 2 if self.runs else 2 * rates.pip
+        reach = self.profile.reach
+        often = 100 if reach is None else rates.percent_in(reach)
+        return each * self.lasting.span.turns * often // 100
+
+
+def _given(position: Position, city: City, number: i64, _: i64) -> str:
+    task = position.rules.tasks[number]
+    assert isinstance(task, Giving)
+    return f"{city.name} has {task.card}'s status ({task.lasting.what()})."
+
+
+_GIVEN: Final = Event(_given)

@@ -1,0 +1,58 @@
+"""Clauses that happen several times."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.clause import Clause, expected, in_a_sentence
+from cityscape.effects.parts.profile import MID_GAME, Expected, Guess, Profile
+from cityscape.effects.parts.quantities import Amount, explained, guessed, in_play
+from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.tasks import ClauseTask
+from cityscape.table.position import REPEAT_LIMIT, City, Position
+
+
+@dataclass(frozen=True)
+class Repeat(Clause):
+    """Each time picks its own targets. All of a City's repeats in a turn share one limit."""
+
+    times: Amount
+    run: tuple[Clause, ...]
+
+    def runs(self) -> tuple[tuple[Clause, ...], ...]:
+        return (self.run,)
+
+    def explanation(self) -> str:
+        number = "a number of " * (not isinstance(self.times, int))
+        return f"{number}{explained(self.times, 'times')}: {in_a_sentence(self.run)}"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile()
+
+    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
+        total = Expected(None, False)
+        for _ in range(min(guessed(self.times, guess), REPEAT_LIMIT)):
+            total = total.then(expected(self.run, guess))
+        return total.then(expected(rest, guess))
+
+    def task(self, then: ClauseTask | None) -> ClauseTask:
+        return Repeating(self, then)
+
+
+class Repeating(ClauseTask):
+    def __init__(self, repeat: Repeat, then: ClauseTask | None) -> None:
+        super().__init__(repeat, then)
+        self.times = repeat.times
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        self.go_on(position, city)
+        for _ in range(min(in_play(self.times, position, city), REPEAT_LIMIT - city.repeats)):
+            city.repeats += 1
+            position.schedule(self.runs[0], city)
+
+    def is_possible(self, position: Position, city: City) -> bool:
+        return self.runs[0].leads_to_anything(position, city)
+
+    def own_worth(self, rates: Rates) -> i64:
+        return self.runs[0].worth(rates) * guessed(self.times, MID_GAME)

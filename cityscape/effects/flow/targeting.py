@@ -1,0 +1,185 @@
+"""Picking Cities from a set, or taking them all, for clauses that then act on each as "it"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.clause import Clause, expected, in_a_sentence, profiles
+from cityscape.effects.parts.profile import Expected, Guess, Profile
+from cityscape.effects.parts.quantities import target_in_focus
+from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.sets import Around, Cities
+from cityscape.effects.parts.targets import ANYWHERE, Reach, Whom
+from cityscape.effects.parts.tasks import ClauseTask, take_aim
+from cityscape.play.protocol import NOBODY
+from cityscape.table.actions import (
+    DECLINE,
+    HARM,
+    HELP,
+    Action,
+    Offer,
+    first,
+    make,
+    second,
+    third,
+    verb_of,
+)
+from cityscape.table.position import PERISHED, City, Position, Task
+
+EVERY: Final = 0
+
+
+@dataclass(frozen=True)
+class Targeting(Clause):
+    """The owner picks up to ``most`` of the Cities, or takes ``EVERY`` one, the farthest first."""
+
+    cities: Cities
+    run: tuple[Clause, ...]
+    most: int = 1
+
+    def runs(self) -> tuple[tuple[Clause, ...], ...]:
+        return (self.run,)
+
+    def explanation(self) -> str:
+        whom = f"for each {self.cities.named(False)}"
+        if self.most != EVERY:
+            several = f"up to {self.most} different {self.cities.named(True)}, and for each"
+            whom = f"choose {several if self.most > 1 else 'one ' + self.cities.named(False)}"
+        return f"{whom}: {in_a_sentence(self.run)}"
+
+    def harms(self) -> bool:
+        return any(it.reach is not None and it.reach.hostile for it in profiles(self.run))
+
+    def profile(self, guess: Guess) -> Profile:
+        cities = self.cities
+        span = cities.range if cities.around is Around.YOU else None
+        return Profile(reach=Reach(span or ANYWHERE, cities.whom, self.harms()), needs_target=True)
+
+    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
+        """Only what is done to opponents and for allies counts."""
+        cities = self.cities
+        if cities.whom is Whom.ANY:
+            cities = replace(cities, whom=Whom.OPPONENT if self.harms() else Whom.ALLY)
+        plain = self.most == 1 and cities == Cities(cities.whom, cities.range)
+        found = 1 if plain else cities.guessed(guess)
+        misses = self.harms() and self.profile(guess).yields(guess.distance) is None
+        each = expected(self.run, guess)
+        total = Expected(None, misses or found == 0)
+        for _ in range(0 if misses else min(found, self.most or found)):
+            total = total.then(each)
+        return total.then(expected(rest, guess))
+
+    def task(self, then: ClauseTask | None) -> ClauseTask:
+        return Aiming(self, then)
+
+
+class Aiming(ClauseTask):
+    """The set is fixed as the clause begins. A set of Cities is a bit for each."""
+
+    def __init__(self, clause: Targeting, then: ClauseTask | None) -> None:
+        super().__init__(clause, then)
+        self.cities = clause.cities
+        self.most: i64 = clause.most
+        self.verb: i64 = HARM if clause.harms() else HELP
+        self.onward = NextCity(self)
+
+    def _members(self, position: Position, city: City) -> i64:
+        it = target_in_focus(position, city)
+        found = self.cities.members(position, city, it, self.profile.reach)
+        return sum([1 << int(other.index) for other in found])
+
+    def picks(self, position: Position, city: City, left: i64, most: i64) -> list[Action]:
+        """Each holds the Cities that are left, and how many more may be picked."""
+        found = [other for other in position.cities if left >> other.index & 1]
+        if self.most == EVERY:
+            found.sort(key=lambda other: -position.grid.distance(city.hex, other.hex))
+            found = found[:1]
+        return [make(self.verb, city.index, it.index, left ^ 1 << it.index, most) for it in found]
+
+    def choices(self, position: Position, city: City, value: i64) -> list[Action]:
+        return self.picks(position, city, self._members(position, city), self.most - 1 & 7)
+
+    def is_possible(self, position: Position, city: City) -> bool:
+        """Its centre may be yet to be picked."""
+        return self.cities.around is not Around.YOU or self._members(position, city) != 0
+
+    def may_decline(self, position: Position, city: City, choices: list[Action]) -> bool:
+        if self.optional or self.most > 1:
+            return True
+        wrong = [
+            (position.cities[first(it)].seat == city.seat) == (self.verb == HARM) for it in choices
+        ]
+        return self.most != EVERY and all(wrong)
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        if self.most != 1:
+            # After a splash, "it" is the first target again.
+            centre = city.focus.target if self.cities.around is Around.IT else NOBODY
+            position.schedule(_ALL_REACHED, city, centre)
+        self.reach(position, city, action)
+
+    def reach(self, position: Position, city: City, action: Action) -> None:
+        if self.most != 1:
+            position.schedule(self.onward, city, action)
+        take_aim(position, city, position.cities[first(action)], self.profile.reach)
+        position.schedule(self.runs[0], city)
+
+    def skip(self, position: Position, city: City, value: i64) -> None:
+        if self.cities.around is not Around.IT:
+            city.refocus().aim(NOBODY)
+        super().skip(position, city, value)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        if verb_of(action) == DECLINE:
+            return Offer("decline")
+        target = position.cities[first(action)]
+        return Offer(f"target {target.name}", "choose a target", target.hex, "Target")
+
+    def own_worth(self, rates: Rates) -> i64:
+        """A further City is seldom there, and a splash needs one."""
+        each = self.runs[0].worth(rates)
+        if self.cities.around is not Around.YOU:
+            return each // 8
+        return (
+            each if self.most == 1 else each * (5 if self.cities.whom is Whom.OPPONENT else 3) // 4
+        )
+
+
+class NextCity(Task):
+    """The job's value is the pick before."""
+
+    def __init__(self, aiming: Aiming) -> None:
+        super().__init__()
+        self.aiming = aiming
+        self.may_add_pips = True
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        if third(value) == 0:
+            return []
+        found = self.aiming.picks(position, city, second(value), third(value) - 1)
+        return [*found, make(DECLINE, city.index)] if found and self.aiming.most > 1 else found
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        if verb_of(action) != DECLINE:
+            self.aiming.reach(position, city, action)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        return self.aiming.offer(position, city, action)
+
+
+class AllReached(Task):
+    """An effect on several Cities finishes before a game ends."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ends_an_effect = True
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        city.refocus().target = value
+        if any(it.perished for it in position.cities) and not position.is_in_an_effect():
+            position.ending = PERISHED
+
+
+_ALL_REACHED: Final = AllReached()

@@ -1,0 +1,316 @@
+"""What an ability can say: a trigger with clauses, or a modifier that changes one rule."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Final, TypeAlias
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.clause import Clause, explanations, gloss_of, has_notation, text_of
+from cityscape.effects.parts.conditions import Condition
+from cityscape.effects.parts.profile import MID_GAME
+from cityscape.effects.parts.quantities import MOST, Quantity, count, hexes
+from cityscape.effects.parts.sets import Cities
+from cityscape.effects.parts.tasks import ClauseTask, heed, link
+from cityscape.table.abilities import Trait, When
+from cityscape.table.memory import FOR_EVER
+from cityscape.table.position import City, Position
+from cityscape.table.powers import Power
+from cityscape.table.rules import TableRules
+
+
+class Period(Enum):
+    TURN = "turn"
+    ROUND = "round"  # until the City's own next turn
+    GAME = "game"
+
+
+@dataclass(frozen=True)
+class Often:
+    times: int
+    period: Period
+
+    def explanation(self) -> str:
+        often = {1: "once", 2: "twice"}.get(self.times, f"{self.times} times")
+        return f"{often} in a {self.period.value}"
+
+    def last_turn(self, position: Position, city: City) -> i64:
+        """Of the period that is running."""
+        if self.period is Period.ROUND:
+            return position.next_turn_of(city) - 1
+        return position.turn if self.period is Period.TURN else FOR_EVER
+
+
+# In the glossary's notation, and in plain words.
+NOTATED_TRIGGERS: Final = {
+    When.START_OF_TURN: ("Start of turn", "This happens at the start of each of the City's turns"),
+    When.END_OF_TURN: ("End of turn", "This happens at the end of each of the City's turns"),
+    When.AFTER_DEVELOP: ("After Develop", "This happens each time that the City has Developed"),
+    When.DAMAGED: (
+        "When damaged",
+        "This happens when Damage gets past the City's Armor, and it lives",
+    ),
+    When.CITY_PHASE: ("City Phase", "The City may do this in its City Phase, any number of times"),
+}
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """It waits for its own City, or for any that it ``watches``. ``wording`` is as it was typed."""
+
+    when: When
+    clauses: tuple[Clause, ...]
+    watches: Cities | None = None
+    wording: str = field(default="", compare=False, repr=False)
+
+    def has_notation(self) -> bool:
+        return self.when in NOTATED_TRIGGERS and self.watches is None and has_notation(self.clauses)
+
+    def text(self) -> str:
+        if self.has_notation():
+            return f"{NOTATED_TRIGGERS[self.when][0]}: {text_of(self.clauses)}"
+        return self.wording or f"when {self.moment('the City')}: {gloss_of(self.clauses)}"
+
+    def moment(self, city: str) -> str:
+        watched = city if self.watches is None else f"any {self.watches.named(False)}"
+        return str(self.when.value).format(city=watched)
+
+    def explanations(self) -> list[str]:
+        opening = f"This happens when {self.moment('the City')}"
+        if self.when in NOTATED_TRIGGERS and self.watches is None:
+            opening = NOTATED_TRIGGERS[self.when][1]
+        if self.clauses[0].profile(MID_GAME).limit:
+            opening = opening.replace(", any number of times", "")
+        return [opening, *explanations(self.clauses)]
+
+
+class Meaning:
+    """A trait in plain words, its glossary ``notation``, and what uses it up if it works once."""
+
+    def __init__(self, words: str, notation: str = "", used: When | None = None) -> None:
+        self.words = words
+        self.notation = notation
+        self.used = used
+
+
+_BUILT: Final = When.AFTER_DEVELOP
+MEANINGS: Final = {
+    Trait.DEVELOP_COST: Meaning(
+        "Developing an empty tile costs the City {n}", "Develop costs {}", _BUILT
+    ),
+    Trait.TAKEOVER_COST: Meaning(
+        "Developing an opponent's tile costs the City {n}",
+        "An opponent's tile costs {}",
+        When.TAKES_TILE,
+    ),
+    Trait.UPGRADE_COST: Meaning("An Upgrade costs the City {n}", "Upgrade costs {}", When.UPGRADES),
+    Trait.MOVE: Meaning(
+        "Its Move in the City Phase is up to {hexes}", "Its Move is {}", When.MOVES
+    ),
+    Trait.TRACK_MOVE: Meaning(
+        "Its Move is up to {hexes} when every hex that it enters has track",
+        "Its Move is {} along tracks",
+    ),
+    Trait.DICE_CAP: Meaning("The cap on the dice in its Generator is {higher}", "{:+} dice cap"),
+    Trait.REROLLS: Meaning("Its number of Rerolls in a game is {higher}", "{:+} Reroll"),
+    Trait.RANGE: Meaning(
+        "Every Range of its own is {longer}, for attacks and gifts alike",
+        "{:+} Range",
+        When.ATTACKS,
+    ),
+    Trait.ATTACK_RANGE: Meaning(
+        "The Range of its attacks is {longer}", "Its attacks have {:+} Range", When.ATTACKS
+    ),
+    Trait.INCOMING_RANGE: Meaning(
+        "The Range of attacks on it is {longer}", "Attacks on it have {:+} Range", When.ATTACKED
+    ),
+    Trait.DAMAGE: Meaning("The Damage of its attacks is {higher}", "{:+} Damage", When.STRIKES),
+    Trait.ALL_DAMAGE: Meaning("Each Damage that its cards deal is {higher}", used=When.STRIKES),
+    Trait.DAMAGE_TAKEN: Meaning("Each Damage to it is {higher}, before Armor", used=When.STRUCK),
+    Trait.ATTACK_DAMAGE_TAKEN: Meaning(
+        "The Damage of each attack on it is {higher}, before Armor", used=When.SHOT
+    ),
+    Trait.CRASH_DAMAGE: Meaning(
+        "The Damage of crashes that it causes is {higher}", used=When.CAUSES_CRASH
+    ),
+    Trait.CRASH_DAMAGE_TAKEN: Meaning("Its Damage from a crash is {higher}", used=When.CRASHES),
+    Trait.COVER: Meaning(
+        "The Damage of each attack on it is {size} lower, unless it ignores Armor", used=When.SHOT
+    ),
+    Trait.DEVELOP_PRICE: Meaning("The cost of its City Phase Develop is {higher}", used=_BUILT),
+    Trait.TAKEOVER_PRICE: Meaning(
+        "Its cost to Develop an opponent's tile is {higher}", used=When.TAKES_TILE
+    ),
+    Trait.UPGRADE_PRICE: Meaning("The cost of its Upgrades is {higher}", used=When.UPGRADES),
+    Trait.FACE_PRICE: Meaning("Each Spend on its faces, but X, is {higher}", used=When.RESOLVES),
+    Trait.TILE_PRICE: Meaning("An opponent's cost to Develop one of its tiles is {higher}"),
+    Trait.SPEED: Meaning("Its Move in the City Phase is {longer}", used=When.MOVES),
+    Trait.ARMOR: Meaning("Each gain of Armor for it is {higher}", used=When.GAINS_ARMOR),
+    Trait.CHARGE: Meaning("Each Charge for it is {higher}", used=When.CHARGES),
+    Trait.PUSH: Meaning("Each Push on its cards is {longer}", used=When.PUSHES),
+    Trait.GENERATE: Meaning("What each of its dice Generates is {higher}", used=When.GENERATES),
+    Trait.PICKUP: Meaning("Each die that it gains is {higher}, from 1 to 6", used=When.PICKS_UP),
+    Trait.MORE_ROLLS: Meaning("It rolls its City die {n} more {times}, and keeps one result"),
+    Trait.MORE_SURVEYS: Meaning("It Surveys {n} more {times} in a turn"),
+    Trait.MORE_MOVES: Meaning("It may Move {n} more {times} in its City Phase"),
+    Trait.MORE_DEVELOPS: Meaning("It may Develop {n} more {times} in its City Phase"),
+    Trait.MORE_UPGRADES: Meaning("It may Upgrade {n} more {times} in its City Phase"),
+    Trait.KEEPS_ARMOR: Meaning("As its turn begins, it keeps {up_to} its Armor"),
+    Trait.SURVIVES: Meaning("If it would perish, it lives with {left}", used=When.SURVIVES),
+    Trait.IGNORES_LAKES: Meaning(
+        "It may enter Lakes, and does not crash into them", "Ignores Lakes", When.MOVES
+    ),
+    Trait.IGNORES_MOUNTAINS: Meaning(
+        "It may enter Mountains, and does not crash into them", "Ignores Mountains", When.MOVES
+    ),
+    Trait.IGNORES_TERRAIN: Meaning(
+        "It may enter Lakes and Mountains, and does not crash into them",
+        "Ignores Lakes and Mountains",
+        When.MOVES,
+    ),
+    Trait.RAMS: Meaning(
+        "Any of its moves may enter another City's hex and Push that City",
+        "Its moves may Push Cities",
+    ),
+    Trait.RAMS_ON_TRACK: Meaning(
+        "Any of its moves may Push a City that stands on track",
+        "Its moves may Push Cities on tracks",
+    ),
+    Trait.MUST_DEVELOP: Meaning(
+        "Its turn cannot end while it can Develop", "Must Develop every turn if possible"
+    ),
+    Trait.DEVELOPS_ADJACENT: Meaning("Its City Phase Develop may be on a hex beside it"),
+    Trait.DOUBLE_DAMAGE: Meaning(
+        "The Damage that its cards deal is doubled, after any bonus", used=When.STRIKES
+    ),
+    Trait.PIERCES: Meaning("The Damage of its attacks ignores Armor", used=When.STRIKES),
+    Trait.ECHO: Meaning("The effects of a side that it resolves happen twice", used=When.RESOLVES),
+    Trait.UNPUSHABLE: Meaning("It cannot be Pushed, though it can be Pulled", used=When.RESISTS),
+    Trait.UNPULLABLE: Meaning("It cannot be Pulled", used=When.RESISTS),
+    Trait.UNMOVABLE: Meaning("No other City can move it", used=When.RESISTS),
+    Trait.UNTARGETABLE: Meaning("No opponent can attack it"),
+    Trait.KEEPS_TILES: Meaning("No opponent can take or remove its Developments"),
+    Trait.KEEPS_DICE: Meaning("No opponent can steal or change its dice, except by Damage"),
+    Trait.NO_GENERATE: Meaning("It does not Generate"),
+    Trait.NO_SURVEY: Meaning("It does not Survey"),
+    Trait.NO_ROLL: Meaning("It does not roll its City die"),
+    Trait.NO_REROLL: Meaning("It cannot use a Reroll"),
+    Trait.NO_ARROWS: Meaning("It follows no arrows"),
+    Trait.NO_MOVE: Meaning("It cannot move itself, by a face or in its City Phase"),
+    Trait.NO_DEVELOP: Meaning("It cannot Develop"),
+    Trait.NO_TAKEOVER: Meaning("It cannot Develop an opponent's tile"),
+    Trait.NO_UPGRADE: Meaning("It cannot Upgrade"),
+    Trait.NO_PICKUP: Meaning("It picks up no dice"),
+    Trait.NO_ATTACK: Meaning("It cannot attack"),
+    Trait.NO_ARMOR: Meaning("It gains no Armor"),
+    Trait.NO_CHARGE: Meaning("It cannot Charge, though it still Generates"),
+}
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A changed rule, for its own City or for the ``holders``.
+
+    Its ``amount`` is multiplied by ``per``, and a cost stays at ``least`` at that. It holds under
+    its ``condition``, and only so ``often``. One on Damage may count only from a ``distance`` on,
+    or ``against`` some Cities. ``others`` were said in the same sentence.
+    """
+
+    trait: Trait
+    amount: int = 1
+    distance: int = 0
+    per: Quantity | None = None
+    least: int = 0
+    holders: Cities | None = None
+    condition: Condition | None = None
+    against: Condition | None = None
+    often: Often | None = None
+    others: tuple[object, ...] = ()
+    wording: str = field(default="", compare=False, repr=False)
+
+    def each(self) -> "list[Modifier]":
+        return [self, *[it for it in self.others if isinstance(it, Modifier)]]
+
+    def is_fixed(self) -> bool:
+        """Whether it is the same all through a game."""
+        return (self.per or self.holders or self.condition or self.often) is None
+
+    def has_notation(self) -> bool:
+        plain = self == Modifier(self.trait, self.amount, self.distance)
+        return plain and MEANINGS[self.trait].notation != ""
+
+    def used_when(self) -> When | None:
+        return MEANINGS[self.trait].used
+
+    def size(self, position: Position, city: City, it: City | None) -> i64:
+        times = 1 if self.per is None else count(self.per, position, city, it)
+        return max(i64(-MOST), min(self.amount * times, i64(MOST)))
+
+    def text(self) -> str:
+        if not self.has_notation():
+            return self.wording or self.sentence()
+        text = MEANINGS[self.trait].notation.format(self.amount)
+        return f"{text} at distance {self.distance} or more" if self.distance else text
+
+    def sentence(self) -> str:
+        size, up = abs(self.amount), self.amount >= 0
+        change = f"{size} {'higher' if up else 'lower'}" if size < MOST else "0"
+        words = MEANINGS[self.trait].words.format(
+            n=self.amount,
+            size=size,
+            hexes=hexes(self.amount),
+            higher=change,
+            longer=f"{size} {'longer' if up else 'shorter'}",
+            times="time" if size == 1 else "times",
+            up_to=f"up to {size} of" if size < MOST else "all",
+            left=f"a [{size}]" if size else "no dice",
+        )
+        words += f" at {hexes(self.distance)} or more" if self.distance else ""
+        words += "" if self.per is None else f", times {self.per.explanation()}"
+        words += f", but at least {self.least}" if self.least else ""
+        if self.against is not None:
+            words += f", if for the other City {self.against.explanation()}"
+        words += "" if self.condition is None else f", while {self.condition.explanation()}"
+        words += "" if self.often is None else f", only {self.often.explanation()}"
+        if self.holders is None:
+            return words
+        return f"For each {self.holders.named(False)}: {words[0].lower()}{words[1:]}"
+
+    def explanations(self) -> list[str]:
+        return [it.sentence() for it in self.each()]
+
+
+Ability: TypeAlias = Trigger | Modifier
+
+
+def ability_text(ability: Ability) -> str:
+    """An ability as a City card says it, which parses back the same."""
+    return ability.text()
+
+
+def empower(rules: TableRules, ability: Ability, card: str, task: ClauseTask | None) -> Power:
+    """An ability as the engine holds it. A trigger's clauses begin with ``task``."""
+    power = Power(rules, card, ability.text())
+    heed(rules, ability)
+    rules.lively |= not ability.has_notation()
+    if isinstance(ability, Modifier):
+        power.modifier = ability
+        rules.passing |= not ability.is_fixed()
+        if ability.often is not None:
+            rules.listen(ability.used_when())
+    else:
+        power.when, power.watches, power.task = ability.when, ability.watches, task
+        power.gloss = gloss_of(ability.clauses)
+        rules.listen(ability.when)
+    return power
+
+
+def powers_of(rules: TableRules, ability: Ability, card: str) -> list[Power]:
+    """Those of an ability that a City or a terrain always has."""
+    if isinstance(ability, Modifier):
+        return [empower(rules, it, card, None) for it in ability.each()]
+    task = link(rules, ability.clauses, False, card)
+    assert task is not None
+    if ability.when is When.CITY_PHASE:
+        task.optional = False  # Its owner has just asked for it.
+    return [empower(rules, ability, card, task)]

@@ -1,0 +1,207 @@
+"""What a card can count of one City: what it has, and what it has done."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.profile import Guess
+from cityscape.effects.parts.quantities import Quantity
+from cityscape.names import either
+from cityscape.table import generator, sides
+from cityscape.table.abilities import When
+from cityscape.table.position import City, Position
+from cityscape.table.score import scores
+
+
+@dataclass(frozen=True)
+class Measure(Quantity):
+    """Of the City whose card it is, or ``of_it``, the target. With no target that is 0."""
+
+    of_it: bool
+
+    def of_city(self, position: Position, city: City, measured: City) -> i64:
+        raise NotImplementedError
+
+    def in_play(self, position: Position, city: City, it: City | None) -> i64:
+        measured = it if self.of_it else city
+        return 0 if measured is None else self.of_city(position, city, measured)
+
+    def is_about_it(self) -> bool:
+        return self.of_it
+
+    def worded(self, words: str) -> str:
+        if self.of_it:
+            return words.format(you="that City", your="that City's", were="was")
+        return words.format(you="you", your="your", were="were")
+
+
+class Stat(Enum):
+    DICE = "the number of {your} dice"
+    PIPS = "the total of {your} pips"
+    HIGHEST = "{your} highest die"
+    LOWEST = "{your} lowest die"
+    ALIKE = "the most of {your} dice that show one number"
+    DIFFERENT = "the count of different numbers on {your} dice"
+    ROOM = "the number of dice that {you} could still hold"
+    ARMOR = "{your} Armor"
+    REROLLS = "the number of {your} Rerolls left"
+    UPGRADES = "the number of {your} bought faces"
+    SCORE = "{your} side's score"
+    RIVAL = "the best score against {you}"
+    DISTANCE = "the distance to {you}"
+    NUMBER = "the number on {your} hex"
+    ROUND = "the round"
+    PILE = "the number of dice in the pile"
+    DID = "whether the effect before happened"
+
+
+# A City in the middle of a game, whose dice are [4][3][1].
+_USUAL: Final = {
+    **{Stat.DICE: 3, Stat.PIPS: 8, Stat.HIGHEST: 4, Stat.LOWEST: 1, Stat.ALIKE: 1},
+    **{Stat.DIFFERENT: 3, Stat.ROOM: 3, Stat.REROLLS: 1, Stat.UPGRADES: 1},
+    **{Stat.SCORE: 6, Stat.RIVAL: 6, Stat.DISTANCE: 2, Stat.NUMBER: 3},
+    **{Stat.ROUND: 4, Stat.PILE: 12, Stat.DID: 1},
+}
+
+
+@dataclass(frozen=True)
+class Has(Measure):
+    stat: Stat
+
+    def explanation(self) -> str:
+        return self.worded(str(self.stat.value))
+
+    def some(self, wanted: bool) -> str:
+        if self.stat is Stat.DID:
+            return "that happened" if wanted else "that did not happen"
+        if self.stat is Stat.ARMOR:
+            return f"{'that City has' if self.of_it else 'you have'} {'no ' * (not wanted)}Armor"
+        return super().some(wanted)
+
+    def usual(self) -> int:
+        return _USUAL.get(self.stat, 0)
+
+    def guessed(self, guess: Guess) -> i64:
+        if self.stat is Stat.DISTANCE and guess.distance is not None:
+            return guess.distance
+        return super().guessed(guess)
+
+    def of_city(self, position: Position, city: City, measured: City) -> i64:
+        stat = self.stat
+        if stat is Stat.ARMOR:
+            return measured.armor
+        if stat is Stat.REROLLS:
+            return measured.rerolls
+        if stat is Stat.UPGRADES:
+            return len(sides.listed(measured.bought))
+        if stat is Stat.SCORE or stat is Stat.RIVAL:
+            totals = scores(position)
+            own = totals.pop(measured.seat)
+            return own if stat is Stat.SCORE else max(totals)
+        if stat is Stat.DISTANCE:
+            return position.grid.distance(city.hex, measured.hex)
+        if stat is Stat.NUMBER:
+            return max(i64(0), position.board.shows[measured.hex])
+        if stat is Stat.ROUND:
+            return position.round()
+        if stat is Stat.PILE:
+            return position.pile
+        if stat is Stat.DID:
+            return i64(city.focus.did)
+        return _of_dice(stat, generator.listed(measured.dice), measured.rules.dice_cap)
+
+
+def _of_dice(stat: Stat, dice: list[int], cap: int) -> int:
+    if stat is Stat.ROOM:
+        return max(0, cap - len(dice))
+    if stat is Stat.HIGHEST or stat is Stat.LOWEST:
+        return dice[0 if stat is Stat.HIGHEST else -1] if dice else 0
+    if stat is Stat.ALIKE:
+        return max([dice.count(pips) for pips in dice], default=0)
+    return (
+        len(set(dice)) if stat is Stat.DIFFERENT else sum(dice) if stat is Stat.PIPS else len(dice)
+    )
+
+
+@dataclass(frozen=True)
+class Showing(Measure):
+    """Its dice that show one of some numbers."""
+
+    numbers: tuple[int, ...]
+
+    def explanation(self) -> str:
+        return self.worded("the number of {your} dice that show ") + either(self.numbers)
+
+    def some(self, wanted: bool) -> str:
+        whose = self.worded("{your}")
+        return f"{'one' if wanted else 'none'} of {whose} dice shows {either(self.numbers)}"
+
+    def usual(self) -> int:
+        return len({4, 3, 1} & set(self.numbers))
+
+    def of_city(self, position: Position, city: City, measured: City) -> i64:
+        return len([pips for pips in generator.listed(measured.dice) if pips in self.numbers])
+
+
+class Window(Enum):
+    CARD = "with this card"
+    THIS_TURN = "this turn"
+    LAST_TURN = "last turn"
+
+
+# The amount of each happening that a card can count.
+COUNTED: Final = {
+    When.SURVEYS: "the number of Surveys that {you} made",
+    When.ROLLS: "the side that {you} rolled",
+    When.REROLLS: "the number of Rerolls that {you} used",
+    When.RESOLVES: "the number of sides that {you} resolved",
+    When.FOLLOWS_ARROW: "the number of arrows that {you} followed",
+    When.MOVES: "the number of hexes that {you} moved",
+    When.AFTER_DEVELOP: "the number of tiles that {you} Developed",
+    When.TAKES_TILE: "the number of opponents' tiles that {you} Developed",
+    When.LOSES_TILE: "the number of Developments that {you} lost",
+    When.UPGRADES: "the number of Upgrades that {you} bought",
+    When.PICKS_UP: "the number of dice that {you} gained",
+    When.LOSES_DIE: "the number of dice that {you} lost",
+    When.SPENDS: "the number of pips that {you} Spent",
+    When.CHARGES: "the number of pips that {you} Charged",
+    When.GAINS_ARMOR: "the Armor that {you} gained",
+    When.ATTACKS: "the number of attacks that {you} made",
+    When.ATTACKED: "the number of attacks on {you}",
+    When.DEALS: "the Damage that {you} got past Armor",
+    When.DAMAGED: "the Damage that got past {your} Armor",
+    When.BLOCKS: "the Damage that {your} Armor absorbed",
+    When.IS_BLOCKED: "the Damage from {you} that Armor absorbed",
+    When.PUSHES: "the number of hexes that {you} Pushed a City",
+    When.PUSHED: "the number of hexes that {you} {were} Pushed",
+    When.PULLS: "the number of hexes that {you} Pulled a City",
+    When.PULLED: "the number of hexes that {you} {were} Pulled",
+    When.CRASHES: "the number of {your} crashes",
+    When.CAUSES_CRASH: "the number of crashes that {you} caused",
+    When.STRIPS: "the Armor that {you} removed",
+    When.STEALS: "the amount that {you} stole",
+    When.CLEARS: "the number of Developments that {you} removed",
+    When.SETS_DIE: "the number that {your} die came to show",
+}
+
+
+@dataclass(frozen=True)
+class Deed(Measure):
+    """How much it did or suffered of something."""
+
+    when: When
+    window: Window
+
+    def explanation(self) -> str:
+        return f"{self.worded(COUNTED[self.when])} {self.window.value}"
+
+    def usual(self) -> int:
+        return 1 if self.window is Window.CARD else 0
+
+    def of_city(self, position: Position, city: City, measured: City) -> i64:
+        if self.window is Window.CARD:
+            return city.focus.deeds.get(self.when, 0)
+        deeds = measured.deeds if self.window is Window.THIS_TURN else measured.past
+        return deeds.get(self.when, 0)

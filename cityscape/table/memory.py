@@ -1,0 +1,90 @@
+"""What a City remembers for its cards. Clones share all of it, so none is changed in place."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Final, TypeAlias
+
+from mypy_extensions import i64
+
+from cityscape.play.protocol import NOBODY
+from cityscape.table.abilities import When
+from cityscape.table.grid import NOWHERE, Hex
+
+if TYPE_CHECKING:
+    from cityscape.table.powers import Power
+
+Deeds: TypeAlias = dict[When, int]
+NO_DEEDS: Final[Deeds] = {}
+
+
+def added(deeds: Deeds, when: When, amount: int) -> Deeds:
+    return {**deeds, when: deeds.get(when, 0) + amount}
+
+
+class Focus:
+    """What the card that is resolving knows. ``outer`` is that of the card which it interrupted."""
+
+    def __init__(self, outer: "Focus | None") -> None:
+        self.outer = outer
+        self.target: i64 = NOBODY  # "it"
+        self.spot: Hex = NOWHERE  # "there"
+        self.reached: frozenset[int] = frozenset()  # "them"
+        self.attacked: frozenset[int] = frozenset()
+        self.side: i64 = 0  # none, for an ability
+        self.by_arrow = False
+        self.did = False  # whether the latest effect or cost happened
+        self.deeds = NO_DEEDS
+
+    def copy(self) -> "Focus":
+        twin = Focus(self.outer)
+        twin.target, twin.spot, twin.reached = self.target, self.spot, self.reached
+        twin.attacked, twin.side, twin.by_arrow = self.attacked, self.side, self.by_arrow
+        twin.did, twin.deeds = self.did, self.deeds
+        return twin
+
+    def aim(self, target: i64) -> None:
+        self.target = target
+        if target != NOBODY:
+            self.reached |= {target}
+
+    def key(self) -> Hashable:
+        if self.outer is None:
+            return None
+        aimed = self.target, self.spot, self.reached, self.attacked, self.side, self.by_arrow
+        return aimed, self.did, frozenset(self.deeds.items()), self.outer.key()
+
+
+NO_FOCUS: Final = Focus(None)
+
+# The stages of a status.
+IN_FORCE: Final = 0
+FOR_NEXT_SIDE: Final = 1
+FOR_THIS_SIDE: Final = 2
+USED: Final = 3  # It only marks one use of a card that has a limit.
+
+FOR_EVER: Final = 1_000_000
+
+
+class Status:
+    """An ability that the City ``source`` gave, in force from turn ``first`` to turn ``last``."""
+
+    def __init__(
+        self, power: "Power", source: i64, first: i64, last: i64, amount: i64, stage: i64
+    ) -> None:
+        self.power = power
+        self.source = source
+        self.first = first
+        self.last = last
+        self.amount = amount  # of a modifier, as it was counted when given
+        self.stage = stage
+
+    def at(self, stage: i64) -> "Status":
+        return Status(self.power, self.source, self.first, self.last, self.amount, stage)
+
+    def holds(self, turn: i64) -> bool:
+        return self.first <= turn and self.stage in (IN_FORCE, FOR_THIS_SIDE)
+
+    def key(self) -> Hashable:
+        return self.power.index, self.source, self.first, self.last, self.amount, self.stage
+
+
+NO_STATUSES: Final[list[Status]] = []

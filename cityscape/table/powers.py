@@ -1,0 +1,252 @@
+"""Abilities in play: which are in force for a City, and setting off those that wait.
+
+A City card, a status and terrain all give the same `Power`.
+"""
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from cityscape.play.protocol import NOBODY
+from cityscape.table.abilities import Trait, When
+from cityscape.table.actions import first, make, second, third
+from cityscape.table.events import Event
+from cityscape.table.grid import NOWHERE, Hex
+from cityscape.table.memory import NO_DEEDS, USED, Focus, Status, added
+from cityscape.table.position import REPEAT_LIMIT, City, Job, Position, Task
+from cityscape.table.rules import TableRules
+
+if TYPE_CHECKING:
+    from cityscape.effects.parts.abilities import Modifier
+    from cityscape.effects.parts.sets import Cities
+    from cityscape.effects.parts.tasks import ClauseTask
+
+# What befalls a City in the turns of others. "Last turn" then means since its own turn ended.
+_SUFFERED: Final = (
+    *(When.ATTACKED, When.DAMAGED, When.BLOCKS, When.LOSES_TILE),
+    *(When.PUSHED, When.PULLED, When.CRASHES),
+)
+# Played hex by hex or die by die, and yet one happening.
+_STEPWISE: Final = (When.PUSHES, When.PUSHED, When.PULLS, When.PULLED, When.MOVES, When.SPENDS)
+
+
+class Power(Task):
+    """One ability of the ``card`` so named: a trigger's clauses, or a modifier.
+
+    As a job it sets off its clauses. The job's value packs "it", "there" and "that much".
+    """
+
+    def __init__(self, rules: TableRules, card: str, text: str) -> None:
+        super().__init__()
+        self.index: i64 = len(rules.powers)
+        rules.powers.append(self)
+        self.card = card
+        self.text = text
+        self.number: i64 = -1  # its place on a City card
+        self.once = False  # As a status, it ends when it has worked.
+        self.modifier: Modifier | None = None
+        self.when: When | None = None
+        self.watches: Cities | None = None  # with none, its own City
+        self.task: ClauseTask | None = None
+        self.gloss = ""  # its clauses in brief
+
+    def hears(self, position: Position, when: When, owner: City, city: City) -> bool:
+        if self.when is not when:
+            return False
+        watches = self.watches
+        return owner is city if watches is None else city in watches.members(position, owner, None)
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        task = self.task
+        assert task is not None
+        assert self.when is not None
+        if position.rules.lively:
+            begin_card(position, city)
+            focus = city.focus
+            focus.aim(first(value) - 1)
+            focus.spot, focus.deeds = second(value) - 1, added(NO_DEEDS, self.when, third(value))
+            if task.is_dormant(position, city):
+                return
+            if self.once:
+                for holder in (position.cities[first(value) - 1], city):
+                    if _end_status(holder, self):
+                        break
+        position.tell(ABILITY_FIRED, city, self.index)
+        position.schedule(task, city)
+
+
+def _fired(position: Position, city: City, index: i64, _: i64) -> str:
+    power = position.rules.powers[index]
+    if power.when is When.CITY_PHASE:
+        return ""
+    return f"{city.name}'s {'ability' if power.number >= 0 else power.card} acts ({power.text})."
+
+
+ABILITY_FIRED: Final = Event(_fired)
+
+
+class EndOfCard(Task):
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        city.focus = city.focus.outer or city.focus
+
+
+_END_OF_CARD: Final = EndOfCard()
+
+
+def begin_card(position: Position, city: City) -> None:
+    """Give the City a fresh focus, until the jobs that are scheduled after this are done."""
+    position.schedule(_END_OF_CARD, city)
+    city.focus = Focus(city.focus)
+
+
+def happen(
+    position: Position,
+    when: When,
+    city: City,
+    other: City | None = None,
+    amount: i64 = 1,
+    place: Hex = NOWHERE,
+) -> None:
+    """A City did or suffered something, with the ``other``. Abilities answer once it is over."""
+    rules = position.rules
+    if amount <= 0 or not rules.heeds(when):
+        return
+    if rules.lively:
+        if when in rules.counted:
+            city.deeds = added(city.deeds, when, amount)
+            if city.focus.outer is not None:
+                city.refocus().deeds = added(city.focus.deeds, when, amount)
+        _use_up(position, when, city)
+    for owner in reversed(position.cities):
+        it = other if owner is city else city
+        for status in reversed(owner.statuses):
+            if status.holds(position.turn) and status.power.hears(position, when, owner, city):
+                source = position.cities[status.source]
+                fire(
+                    position, status.power, source, it if source is owner else owner, amount, place
+                )
+        for power in reversed(owner.rules.triggers):
+            if power.hears(position, when, owner, city):
+                fire(position, power, owner, it, amount, place)
+
+
+def fire(
+    position: Position,
+    power: Power,
+    city: City,
+    it: City | None = None,
+    amount: i64 = 1,
+    place: Hex = NOWHERE,
+) -> None:
+    if city.repeats >= REPEAT_LIMIT:
+        return
+    target: i64 = NOBODY if it is None else it.index
+    if position.rules.lively:
+        if any(other.perished for other in position.cities):
+            return
+        if power.when in _STEPWISE:
+            amount += _take_back(position, power, city, target)
+    city.repeats += 1
+    value = make(0, 0, target + 1, place + 1, amount) if position.rules.lively else 0
+    position.schedule(power, city, value)
+
+
+def _take_back(position: Position, power: Power, city: City, target: i64) -> i64:
+    """Drop the answer to an earlier step of the same happening. Returns that step's amount."""
+    kept: list[Job] = []
+    job = position.agenda
+    while job is not None and isinstance(job.task, Power):
+        if job.task is power and job.city == city.index and first(job.value) == target + 1:
+            position.agenda = job.later
+            for other in reversed(kept):
+                position.schedule(other.task, position.cities[other.city], other.value)
+            city.repeats -= 1
+            return third(job.value)
+        kept.append(job)
+        job = job.later
+    return 0
+
+
+def uses(city: City, power: Power) -> i64:
+    return len([it for it in city.statuses if it.power is power and it.stage == USED])
+
+
+def mark_used(position: Position, city: City, power: Power, last_turn: i64) -> None:
+    city.statuses = [*city.statuses, Status(power, city.index, 0, last_turn, 0, USED)]
+
+
+def goes_again(position: Position, city: City, trait: Trait) -> bool:
+    """Whether a modifier lets the City repeat the order that it is taking. That is one use."""
+    if city.rules.has(trait):
+        for power, modifier, amount in city.rules.changes:
+            if modifier.trait is trait and uses(city, power) < amount:
+                mark_used(position, city, power, position.turn)
+                return True
+    return False
+
+
+def _end_status(city: City, power: Power) -> bool:
+    for status in city.statuses:
+        if status.power is power and status.stage != USED:
+            city.statuses = [it for it in city.statuses if it is not status]
+            return True
+    return False
+
+
+def _use_up(position: Position, when: When, city: City) -> None:
+    for power, modifier, _ in city.rules.changes:
+        if (power.once or modifier.often is not None) and modifier.used_when() is when:
+            if modifier.often is None:
+                _end_status(city, power)
+            else:
+                mark_used(position, city, power, modifier.often.last_turn(position, city))
+            refresh(position)
+
+
+def refresh(position: Position) -> None:
+    """Give each City the rules that hold for it now, with its statuses and what it stands on."""
+    if position.turn < 0:
+        return
+    passing: list[list[tuple[Power, i64]]] = [[] for _ in position.cities]
+    for owner in position.cities:
+        for power in owner.rules.passing:
+            _put_in_force(position, power, owner, owner, None, passing)
+        for status in owner.statuses:
+            if status.power.modifier is not None and status.holds(position.turn):
+                source = position.cities[status.source]
+                _put_in_force(position, status.power, source, owner, status, passing)
+    for city in position.cities:
+        city.rules = city.rules.with_passing(passing[city.index])
+
+
+def _put_in_force(
+    position: Position,
+    power: Power,
+    source: City,
+    owner: City,
+    status: Status | None,
+    passing: list[list[tuple[Power, i64]]],
+) -> None:
+    modifier = power.modifier
+    if modifier is None:
+        passing[owner.index].append((power, 0))
+        return
+    if modifier.often is not None and uses(owner, power) >= modifier.often.times:
+        return
+    whom = modifier.holders
+    for city in [owner] if whom is None else whom.members(position, owner, None):
+        if modifier.condition is None or modifier.condition.holds(position, source, city):
+            amount = modifier.size(position, source, city) if status is None else status.amount
+            passing[city.index].append((power, amount))
+
+
+def turn_over(position: Position, ended: i64) -> None:
+    """As a turn begins, statuses run out, and the turn of the seat ``ended`` becomes the past."""
+    for city in position.cities:
+        city.statuses = [status for status in city.statuses if status.last >= position.turn]
+        past = NO_DEEDS if city.seat == ended else city.past
+        for when, amount in city.deeds.items():
+            if (when in _SUFFERED) != (city.seat == ended):
+                past = added(past, when, amount)
+        city.deeds, city.past = NO_DEEDS, past
+    refresh(position)

@@ -1,0 +1,21 @@
+"""The score as it stands."""
+
+from mypy_extensions import i64
+
+from cityscape.table.position import City, Position
+
+
+def points(position: Position, city: City, perished: bool) -> i64:
+    """What a City's Developments count for, if it has perished or not."""
+    rule = position.rules.settings.perished_score if perished else "full"
+    if rule == "full":
+        return city.developments
+    return (city.developments + (1 if rule == "half up" else 0)) // 2
+
+
+def scores(position: Position) -> list[int]:
+    """Each seat's points as they stand."""
+    totals = [0] * len(position.order)
+    for city in position.cities:
+        totals[city.seat] += points(position, city, city.perished)
+    return totals

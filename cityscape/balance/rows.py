@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, cast
 
 from cityscape.engine.game import Cityscape
+from cityscape.engine.scoring import deciding_tie_break
 from cityscape.engine.state import position_in
 from cityscape.engine.tally import Tally
 from cityscape.errors import CityscapeError
@@ -18,12 +19,10 @@ from cityscape.names import one_of
 from cityscape.play.loop import play_out
 from cityscape.play.protocol import State
 from cityscape.play.seating import starting_ends
-from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
+from cityscape.table.position import ENDINGS
 
 if TYPE_CHECKING:
     from cityscape.balance.plan import Plan
-
-ENDINGS = (PERISHED, NO_DICE, NO_HEX, TIME_OUT)
 
 # Only an ability that runs away for hundreds of rounds is used more often.
 _MOST_USES = 32_767
@@ -67,6 +66,8 @@ class Rows:
             columns += [RowField(f"city_{slot}", "int16", cities), RowField(f"seat_{slot}", "int8")]
             columns += [RowField(f"perished_{slot}", "bool"), RowField(f"upgrades_{slot}")]
             columns += [RowField(f"ability_{slot}_{place}") for place in range(self._abilities)]
+        if self._game.table_rules.tie_breaks:
+            columns.append(RowField("tie_break", "bool"))
         return columns
 
     def _row(self, number: int, state: State, steps: int, tally: Tally) -> list[int]:
@@ -93,6 +94,8 @@ class Rows:
             row += [self._numbers[city.rules.name], city.seat, city.perished]
             row += [tally.upgrades[city.index], *(min(count, _MOST_USES) for count in uses)]
             row += [0] * (self._abilities - len(uses))
+        if position.rules.tie_breaks:
+            row.append(bool(deciding_tie_break(position)))
         return row
 
     def play(self, numbers: range) -> array[int]:

@@ -126,7 +126,7 @@ class Cityscape(Game):
                 f"This line-up needs {cities} Cities. A game holds at most {MOST_CITIES}, "
                 f"and the ruleset has {either(self.rules.cities, 'and')}."
             )
-        needed = cities * (len(settings.starting_dice) + settings.starting_pickups)
+        needed = settings.dice_to_set_up(sizes)
         if needed > settings.resource_dice:
             raise CityscapeError(
                 f"Setting up {cities} Cities takes {needed} resource dice, "

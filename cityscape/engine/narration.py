@@ -3,7 +3,7 @@
 from typing import Self
 
 from cityscape.effects.spend import CITY_PERISHED
-from cityscape.engine.scoring import result_of
+from cityscape.engine.scoring import deciding_tie_break, result_of
 from cityscape.names import either
 from cityscape.play.protocol import NOBODY
 from cityscape.table import events, generator
@@ -16,6 +16,14 @@ def seat_name(position: Position, seat: int) -> str:
     return " + ".join(city.rules.name for city in position.cities if city.seat == seat)
 
 
+def closing(position: Position) -> str:
+    """When a game that is about to end will do so."""
+    last, seats = position.last_turn, len(position.order)
+    seat = seat_name(position, position.order[last % seats])
+    when = "this turn" if last == position.turn else f"{seat}'s turn in round {last // seats + 1}"
+    return f"The game will end after {when}: {position.closing}."
+
+
 def verdict(position: Position) -> str:
     """How a finished game came out."""
     result = result_of(position)
@@ -25,6 +33,8 @@ def verdict(position: Position) -> str:
             f"Victory for {seat_name(position, result.winner)}, "
             f"{result.scores[result.winner]} to {either(others, 'and')}"
         )
+        if tie_break := deciding_tie_break(position):
+            outcome += f", on the tie-break ({tie_break})"
     else:
         kind = "A time-out" if result.timeout else "A draw"
         outcome = f"{kind} at {' to '.join(map(str, result.scores))}"

@@ -10,7 +10,15 @@ from cityscape.engine.turn import ORDERS, has_duty, phase_of
 from cityscape.errors import CityscapeError, IllegalActionError
 from cityscape.play.protocol import CHANCE, NOBODY, OVER, Result, State
 from cityscape.table import events
-from cityscape.table.actions import END_TURN, GENERATE, Action, city_of, verb_of
+from cityscape.table.actions import (
+    DRAW_ORDER,
+    END_TURN,
+    GENERATE,
+    SURVEY_WITH,
+    Action,
+    city_of,
+    verb_of,
+)
 from cityscape.table.position import NO_ROLL, STREAMS, Job, Position
 from cityscape.table.powers import refresh
 
@@ -78,7 +86,7 @@ class CityscapeState(State):
 
     def player(self, action: Action) -> i64:
         verb = verb_of(action)
-        return NOBODY if verb in (GENERATE, END_TURN) else city_of(action)
+        return NOBODY if verb in (GENERATE, END_TURN, SURVEY_WITH, DRAW_ORDER) else city_of(action)
 
     def must_act(self, player: i64) -> bool:
         return self.job().task is not ORDERS or has_duty(

@@ -4,8 +4,18 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.table.abilities import When
-from cityscape.table.actions import SURVEY_AT, SURVEY_FIND, SURVEY_ROLL, Action, first, make
+from cityscape.engine.ending import survey_fails
+from cityscape.table.abilities import Trait, When
+from cityscape.table.actions import (
+    SURVEY_AT,
+    SURVEY_FIND,
+    SURVEY_ROLL,
+    SURVEY_WITH,
+    Action,
+    city_of,
+    first,
+    make,
+)
 from cityscape.table.events import Event
 from cityscape.table.grid import Hex
 from cityscape.table.position import (
@@ -30,9 +40,13 @@ _SURVEYED: Final = Event(
 def survey_sites(position: Position, city: City, number: i64) -> list[Hex]:
     """The closest empty hexes with the number; with none, the farthest empty hexes of all."""
     board = position.board
-    return _extreme(position, city, board.numbered[number], 1) or _extreme(
-        position, city, board.open_hexes, -1
-    )
+    closest = _extreme(position, city, board.numbered[number], 1)
+    if closest:
+        return closest
+    if position.rules.survey_on_obstacles:
+        everywhere: list[Hex] = list(range(len(position.pips)))
+        return _extreme(position, city, everywhere, -1)
+    return _extreme(position, city, board.open_hexes, -1)
 
 
 def _extreme(position: Position, city: City, places: list[Hex], sign: i64) -> list[Hex]:
@@ -76,7 +90,7 @@ class PickSite(Task):
             position.schedule(_PIPS_ROLL, city, first(action))
 
     def lapse(self, position: Position, city: City, value: i64) -> None:
-        position.ending = NO_HEX
+        survey_fails(position, city, NO_HEX)
 
 
 class NumberRoll(DieRoll):
@@ -89,12 +103,34 @@ class NumberRoll(DieRoll):
         position.schedule(_PICK_SITE, city, first(action))
 
     def lapse(self, position: Position, city: City, value: i64) -> None:
-        if position.rules.settings.empty_pile == "ends game":
-            position.ending = NO_DICE
-        elif position.last_turn < 0:
-            position.last_turn = position.turn + 1
+        survey_fails(position, city, NO_DICE)
+
+
+class PickSurveyor(Task):
+    """The alliance picks the City that makes its one Survey."""
+
+    def options(self, position: Position, city: City, value: i64) -> list[Action]:
+        return [make(SURVEY_WITH, it.index) for it in _surveyors(position.movers())]
+
+    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
+        position.schedule(SURVEY_NUMBER_ROLL, position.cities[city_of(action)])
+
+
+def _surveyors(movers: list[City]) -> list[City]:
+    return [city for city in movers if not city.rules.has(Trait.NO_SURVEY)]
+
+
+def schedule_surveys(position: Position, movers: list[City]) -> None:
+    """One for each City or for them all, and any that abilities add."""
+    shared = position.rules.one_survey and len(movers) > 1
+    for city in reversed(_surveyors(movers)):
+        for _ in range(i64(not shared) + city.rules.amount(Trait.MORE_SURVEYS)):
+            position.schedule(SURVEY_NUMBER_ROLL, city)
+    if shared:
+        position.schedule(_PICK_SURVEYOR, movers[0])
 
 
 _PIPS_ROLL: Final = PipsRoll(SURVEY, SURVEY_PIPS, SURVEY_FIND)
+_PICK_SURVEYOR: Final = PickSurveyor(SURVEY)
 _PICK_SITE: Final = PickSite(SURVEY)
 SURVEY_NUMBER_ROLL: Final = NumberRoll(SURVEY, SURVEY_NUMBER, SURVEY_ROLL)

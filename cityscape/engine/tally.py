@@ -71,7 +71,8 @@ class Uses:
             if position.tracks[position.cities[act.first(action)].hex]:
                 self._count(city, Trait.RAMS_ON_TRACK)
         elif verb == act.REROLL:
-            if city.rules.rerolls - city.rerolls >= position.rules.settings.rerolls:
+            usual = position.rules.seat_rerolls[position.order.index(city.seat)]
+            if city.rules.rerolls_from(usual) - city.rerolls >= usual:
                 self._count(city, Trait.REROLLS)
         elif act.is_aimed(action) and isinstance(task, ClauseTask):
             reach = task.profile.reach

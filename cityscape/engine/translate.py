@@ -47,12 +47,13 @@ def table_rules(ruleset: Ruleset) -> TableRules:
 def _table_rules(ruleset: Ruleset, _definitions: tuple[str, ...]) -> TableRules:
     rules = TableRules(ruleset.settings)
     uniques = {face for card in ruleset.cities.values() for face in card.unique_faces}
+    supply = ruleset.supply
     for index, card in enumerate(ruleset.faces.values()):
         common = card in ruleset.common_faces
         task = link(rules, card.clauses, True, card.name)
         face = FaceRules(index, card, task, card in uniques and not common)
         face.mounts = [[Mount(face, s, to) for to in rotations(card.arrows, s)] for s in SIDES]
         rules.faces.append(face)
-        rules.supply.append(ruleset.settings.face_supply if common else 0)
+        rules.supply.append(supply.get(card.name, 0))
     rules.cities = {name: _city(rules, card) for name, card in ruleset.cities.items()}
     return rules

@@ -10,8 +10,10 @@ from cityscape.effects.develop import add_developments, develop, develop_cost
 from cityscape.effects.move import add_city_moves, move
 from cityscape.effects.spend import PAYMENT
 from cityscape.engine.council import add_council_orders, begin_council, reroll, resolve_side, shift
-from cityscape.engine.survey import SURVEY_NUMBER_ROLL
+from cityscape.engine.ending import ending_after_turn
+from cityscape.engine.survey import schedule_surveys
 from cityscape.engine.upgrading import CITY_PHASE, begin_upgrade, can_upgrade
+from cityscape.names import either
 from cityscape.table import events, generator, sides
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import (
@@ -31,12 +33,34 @@ from cityscape.table.actions import (
     make,
     verb_of,
 )
-from cityscape.table.position import NO_DICE, REPEAT_LIMIT, TIME_OUT, City, Position, Task
+from cityscape.table.position import REPEAT_LIMIT, City, Position, Task
 from cityscape.table.powers import fire, goes_again, happen, turn_over
 from cityscape.table.rolls import COUNCIL
 
 GENERATE_PHASE: Final = "Generate"
 END_OF_TURN: Final = "End Turn"
+
+
+def skipped(position: Position) -> list[str]:
+    """The phases and City Phase actions that this turn goes without."""
+    skips = position.rules.seat_skips
+    return skips[position.turn] if skips and 0 <= position.turn < len(position.order) else []
+
+
+def use_up_skipped(position: Position) -> None:
+    """An action that is skipped counts as taken."""
+    skips = skipped(position)
+    for city in position.movers():
+        city.has_moved = city.has_moved or "move" in skips
+        city.has_developed = city.has_developed or "develop" in skips
+        city.has_upgraded = city.has_upgraded or "upgrade" in skips
+
+
+def _shortened(position: Position, _city: City, _a: i64, _b: i64) -> str:
+    return f"This first turn has no {either([it.title() for it in skipped(position)])}."
+
+
+_SHORTENED: Final = events.Event(_shortened)
 
 
 def begin_turn(position: Position, turn: i64) -> None:
@@ -66,17 +90,19 @@ def schedule_phases(position: Position, phases: list[str]) -> None:
 
 
 def _schedule(position: Position, movers: list[City], phases: list[str]) -> None:
+    if position.rules.seat_skips and skipped(position):
+        phases = [phase for phase in phases if phase not in skipped(position)]
+        use_up_skipped(position)
+        position.tell(_SHORTENED, movers[0])
     position.schedule(ORDERS, movers[0])
     for phase in reversed(phases):
         if phase == "generate":
             position.schedule(_GENERATE, movers[0])
-            continue
-        for city in reversed(movers):
-            if phase == "council":
+        elif phase == "survey":
+            schedule_surveys(position, movers)
+        else:
+            for city in reversed(movers):
                 begin_council(position, city)
-            elif not city.rules.has(Trait.NO_SURVEY):
-                for _ in range(1 + city.rules.amount(Trait.MORE_SURVEYS)):
-                    position.schedule(SURVEY_NUMBER_ROLL, city)
 
 
 class Generate(Task):
@@ -178,13 +204,9 @@ class NextTurn(Task):
                 mover.clear_marks()
                 mover.x = 0
                 mover.has_moved = mover.has_developed = mover.has_upgraded = False
-        turn = position.turn + 1
-        if 0 <= position.last_turn < turn:
-            position.ending = NO_DICE
-        elif turn >= position.rules.settings.round_limit * len(position.order):
-            position.ending = TIME_OUT
-        else:
-            begin_turn(position, turn)
+        position.ending = ending_after_turn(position, city)
+        if not position.ending:
+            begin_turn(position, position.turn + 1)
 
 
 _GENERATE: Final = Generate(GENERATE_PHASE)

@@ -5,12 +5,14 @@ Here are the turn's own. An effect words its actions itself.
 
 from cityscape.effects.develop import offer_to_develop
 from cityscape.effects.move import offer_to_move
+from cityscape.engine.narration import seat_name
+from cityscape.engine.setup import drawn_order
 from cityscape.names import either
 from cityscape.table import actions as act
 from cityscape.table.actions import Offer
 from cityscape.table.position import City, Position
 
-_OF_THE_SEAT = (act.GENERATE, act.END_TURN)
+_OF_THE_SEAT = (act.GENERATE, act.END_TURN, act.SURVEY_WITH, act.DRAW_ORDER)
 
 
 def offer(position: Position, action: int) -> Offer:
@@ -40,6 +42,11 @@ def _of_the_turn(position: Position, city: City, action: int) -> Offer:
             return at_hex("start on", "choose where to start", "Start")
         case act.PLACE_PICKUP:
             return at_hex("place [1] on", "place a [1] beside the City", "Place")
+        case act.DRAW_ORDER:
+            order = ", then ".join(seat_name(position, it) for it in drawn_order(position, a))
+            return Offer(f"Roll {a} for the turn order", "roll for the turn order", gloss=order)
+        case act.SURVEY_WITH:
+            return Offer(f"Survey with {city.name}", "choose the City that Surveys")
         case act.GENERATE:
             return Offer("Generate", "Generate")
         case act.SURVEY_ROLL:

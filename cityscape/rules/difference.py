@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, overload
 from cityscape.files.checking import changed_only
 from cityscape.names import counted, fold, literally
 from cityscape.rules.schema import CARDS, KINDS, Data
-from cityscape.rules.settings import setting_text
+from cityscape.rules.settings import USUAL, setting_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -157,6 +157,8 @@ def _text(value: Any, field: str = "") -> str:
 
 
 def _whole(card: Data) -> str:
+    if card.get("supply", USUAL) != USUAL:
+        return f"{card['text']} (supply: {card['supply']})"
     parts = [f"{key.replace('_', ' ')}: {_text(v, key)}" for key, v in card.items() if v]
     return str(card.get("text") or ". ".join(parts))
 

@@ -25,7 +25,7 @@ from cityscape.rules.schema import (
     Removals,
     RulesetFile,
 )
-from cityscape.rules.settings import Settings
+from cityscape.rules.settings import USUAL, Settings
 from cityscape.rules.tiles import Layout, Region
 
 Card = TypeVar("Card", Face, CityCard)
@@ -89,6 +89,7 @@ class RulesetDraft:
     description: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     faces: dict[str, Face] = field(default_factory=dict)
+    supplies: dict[str, int] = field(default_factory=dict)  # of the faces that have their own
     cities: dict[str, CityCard] = field(default_factory=dict)
     regions: list[Region] = field(default_factory=list)
     layouts: dict[str, Layout] = field(default_factory=dict)
@@ -135,12 +136,20 @@ class RulesetDraft:
         kept = self.owners().keys() | {self.face_names.get(name) for name in changes.faces}
         for name in [name for name in self.faces if name in owned and name not in kept]:
             self.remove_face(name)
+        self._refuse_unique_supplies(changes.faces)
         if changes.earlier_reasons:
             with under("earlier_reasons"):
                 reasons.give_earlier(self, changes.earlier_reasons)
         if changes.reasons:
             with under("reasons"):
                 reasons.give(self, changes.reasons)
+
+    def _refuse_unique_supplies(self, faces: dict[str, FaceEntry]) -> None:
+        owners = self.owners()
+        for typed, entry in faces.items():
+            if isinstance(entry.supply, int) and (name := self.face_names.get(typed)) in owners:
+                message = f"{name} is a unique face, so it is not in the pile and has no supply."
+                raise DataError(message, ("faces", typed, "supply"))
 
     def to_data(self) -> Data:
         """All but its name, description and reasons."""
@@ -149,7 +158,11 @@ class RulesetDraft:
             "regions": [str(region) for region in self.regions],
             "settings": self.settings,
             "faces": {
-                name: {"text": face.text, "aliases": list(self.face_names.aliases[name])}
+                name: {
+                    "text": face.text,
+                    "aliases": list(self.face_names.aliases[name]),
+                    "supply": self.supplies.get(name, USUAL),
+                }
                 for name, face in self.faces.items()
             },
             "cities": {
@@ -199,11 +212,14 @@ class RulesetDraft:
         self.face_names.add(name, entry.aliases)
         face = self.faces[name]
         self._attach(name, face)
+        own = self.supplies.pop(name, USUAL)
         if entry.name is not None:
             with under("name"), reasons.renaming(self, reasons.FACE, name, entry.name):
                 face = replace(face, name=self.face_names.rename(name, entry.name))
                 self.faces = _replaced(self.faces, name, face)
                 self._attach(name, face)
+        if isinstance(supply := own if entry.supply is None else entry.supply, int):
+            self.supplies[face.name] = supply
         return face
 
     def _attach(self, name: str, face: Face) -> None:
@@ -290,6 +306,7 @@ class RulesetDraft:
                 f"{either(users, 'and')}. Change the die too."
             )
         self._drop("faces", name)
+        self.supplies.pop(name, None)
         for city in list(self.cities.values()):
             unique = tuple(face for face in city.unique_faces if face.name != name)
             self.cities[city.name] = replace(city, unique_faces=unique)

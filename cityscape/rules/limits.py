@@ -5,7 +5,7 @@ from cityscape.files.checking import DataError, check, under
 from cityscape.names import look_up
 from cityscape.rules.cards import CityCard
 from cityscape.rules.draft import RulesetDraft
-from cityscape.rules.settings import LAYOUT_SETTINGS, MOST_CITIES, Settings
+from cityscape.rules.settings import LAYOUT_SETTINGS, MOST_CITIES, PLACES, Settings
 from cityscape.rules.tiles import MOST_REGIONS, STARTS
 from cityscape.table.abilities import Trait
 
@@ -46,6 +46,18 @@ def _layout(draft: RulesetDraft, key: str, name: str, seats: int) -> str:
     return layout.name
 
 
+def _check_cap(draft: RulesetDraft, settings: Settings, key: str, dice: int) -> None:
+    for city in draft.cities.values():
+        extra = added(city, Trait.DICE_CAP)
+        if settings.dice_cap + extra < max(dice, 1):
+            whose = f"{city.name}'s cap" if extra else "dice_cap"
+            raise DataError(
+                f"Cities start with {dice} dice, and {whose} is "
+                f"{settings.dice_cap + extra}. Raise dice_cap, or shorten {key}.",
+                ("dice_cap",),
+            )
+
+
 def _check_set_up(draft: RulesetDraft, settings: Settings) -> None:
     allies = settings.cities_per_seat if settings.seats == 2 else 1
     cities = settings.seats * allies
@@ -58,14 +70,21 @@ def _check_set_up(draft: RulesetDraft, settings: Settings) -> None:
             f"dice, and resource_dice is {settings.resource_dice}. Raise it, or start with fewer.",
             ("resource_dice",),
         )
-    for city in draft.cities.values():
-        extra = added(city, Trait.DICE_CAP)
-        if settings.dice_cap + extra < max(len(settings.starting_dice), 1):
-            whose = f"{city.name}'s cap" if extra else "dice_cap"
+    if (needed := settings.dice_to_set_up([allies] * settings.seats)) > settings.resource_dice:
+        raise DataError(
+            f"With each seat's own dice, the set-up takes {needed} resource dice, and "
+            f"resource_dice is {settings.resource_dice}. Raise it, or start with fewer.",
+            ("resource_dice",),
+        )
+    _check_cap(draft, settings, "starting_dice", len(settings.starting_dice))
+    for number, place in enumerate(PLACES):
+        start = settings.start(number)
+        _check_cap(draft, settings, f"{place}_seat_dice", len(start.dice))
+        if settings.target_score != "none" and start.points >= settings.target_score:
             raise DataError(
-                f"Cities start with {len(settings.starting_dice)} dice, and {whose} is "
-                f"{settings.dice_cap + extra}. Raise dice_cap, or shorten starting_dice.",
-                ("dice_cap",),
+                f"The {place} seat would start at the target score of {settings.target_score}. "
+                f"Raise target_score, or lower {place}_seat_points.",
+                ("target_score",),
             )
     for region in draft.regions:
         if sum(shown > 0 for shown in region.hexes) < allies:

@@ -49,7 +49,7 @@ def _alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> tuple[Data, Data,
         for name, face in old.items()
         if name in new and name in own and not face == new[name] == own[name]
     }
-    a, b, c = (it._edited({"faces": texts}).to_data(reasons=False) for it in three)
+    a, b, c = (it._edited({"faces": texts})._data() for it in three)
     return a, b, c
 
 

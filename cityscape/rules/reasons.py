@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +14,7 @@ from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, check, fold_key, under
 from cityscape.names import fold, quote, unknown
 from cityscape.rules.notation import format_die
-from cityscape.rules.settings import SETTINGS, Settings, setting_text
+from cityscape.rules.settings import FORMERLY, SETTINGS, Settings, setting_text
 
 if TYPE_CHECKING:
     from cityscape.rules.draft import RulesetDraft
@@ -142,8 +143,15 @@ def _present(draft: RulesetDraft) -> dict[Subject, Filing]:
     return {subject: filing for subject, filing in filings if filing in draft.reasons}
 
 
-def current(draft: RulesetDraft) -> dict[Subject, str]:
-    """The reasons that were given for the values that the draft has now."""
+def current(draft: RulesetDraft, printed: RulesetDraft) -> dict[Subject, str]:
+    """The reasons that were given for the values that the draft has now.
+
+    A file that has reasons may be older than a setting, which then has its ``printed`` reason.
+    """
+    later = {Subject(SETTING, name) for name in FORMERLY}
+    implied = {filing: it for filing, it in printed.reasons.items() if filing[0] in later}
+    if draft.reasons:
+        draft = replace(draft, reasons=implied | draft.reasons)
     found = ((it, draft.reasons[filing].words) for it, filing in _present(draft).items())
     return {subject: words for subject, words in found if words}
 

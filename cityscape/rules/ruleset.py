@@ -15,7 +15,7 @@ from cityscape.cardtext import custom
 from cityscape.cardtext.parsing import clean_name
 from cityscape.effects.parts.abilities import Ability
 from cityscape.errors import CityscapeError
-from cityscape.files.checking import DataError, check, check_format
+from cityscape.files.checking import DataError, changed_only, check, check_format
 from cityscape.files.decoding import reading
 from cityscape.files.disk import write_atomically
 from cityscape.names import fold, literally, look_up, one_of, quote
@@ -25,8 +25,8 @@ from cityscape.rules.difference import Change, Difference
 from cityscape.rules.draft import RulesetDraft, city_entry, read_die
 from cityscape.rules.limits import checked_settings
 from cityscape.rules.reasons import Subjects
-from cityscape.rules.schema import CARDS, FORMAT, Data, RulesetFile, stamped
-from cityscape.rules.settings import LAYOUT_SETTINGS, Settings
+from cityscape.rules.schema import CARDS, FORMAT, Data, RulesetFile, stamped, without_defaults
+from cityscape.rules.settings import FORMERLY, LAYOUT_SETTINGS, Settings
 from cityscape.rules.tiles import Layout, Region
 
 _EDITED = " (edited)"
@@ -53,6 +53,7 @@ class Ruleset:
         self._settings = checked_settings(draft)
         unique = draft.owners()
         draft.faces = dict(sorted(draft.faces.items(), key=lambda item: item[0] in unique))
+        draft.supplies = {name: it for name, it in draft.supplies.items() if name not in unique}
         draft.settings = self._settings.model_dump(mode="json")
         self._draft = draft
         self._common = tuple(face for face in draft.faces.values() if face.name not in unique)
@@ -122,6 +123,12 @@ class Ruleset:
         return self._common
 
     @property
+    def supply(self) -> Mapping[str, int]:
+        """The copies of each common face in the pile: its own number, or else ``face_supply``."""
+        own, usual = self._draft.supplies, self.settings.face_supply
+        return MappingProxyType({it.name: own.get(it.name, usual) for it in self._common})
+
+    @property
     def cities(self) -> Mapping[str, CityCard]:
         """Every City card by name."""
         return MappingProxyType(self._draft.cities)
@@ -141,7 +148,8 @@ class Ruleset:
         """Why its values are what they are, by name. A value that has changed since has none."""
         if self._reasons is None:
             key = self._subjects().key
-            self._reasons = {key(it): words for it, words in reasons.current(self._draft).items()}
+            found = reasons.current(self._draft, Ruleset.load()._draft)
+            self._reasons = {key(it): words for it, words in found.items()}
         return MappingProxyType(self._reasons)
 
     @property
@@ -207,9 +215,14 @@ class Ruleset:
         """
         return self._edited({"reasons": {name: reason}})
 
-    def with_face(self, name: str, text: str) -> Ruleset:
-        """This ruleset with a new common face, or with new text for a face wherever it is."""
-        return self._edited({"faces": {clean_name("face", name): {"text": text}}})
+    def with_face(
+        self, name: str, text: str | None = None, *, supply: int | str | None = None
+    ) -> Ruleset:
+        """This ruleset with a new common face, or with new text for a face wherever it is.
+
+        ``supply`` is its copies in the pile, or ``"usual"`` for as many as ``face_supply`` says.
+        """
+        return self._edited({"faces": {clean_name("face", name): {"text": text, "supply": supply}}})
 
     def rename_face(self, name: str, new_name: str) -> Ruleset:
         """This ruleset with a face under a new name. The rulebook's name still finds it."""
@@ -367,10 +380,17 @@ class Ruleset:
         printout(self, paper, faces, die, cube).warned().save(path)
 
     def to_data(self, *, reasons: bool = True) -> dict[str, Any]:
-        """All of the ruleset as plain data, fit for JSON or TOML. The order of keys counts."""
-        data = {"name": self.name, "description": self.description} | self._data()
+        """All of the ruleset as plain data, fit for JSON or TOML. The order of keys counts.
+
+        A setting that format 1 lacks is left out while it plays as that format does.
+        """
+        data = {"name": self.name, "description": self.description} | without_defaults(self._data())
         if reasons and self.reasons:
-            data["reasons"] = dict(self.reasons)
+            printed = Ruleset.load().reasons
+            implied = {it: printed.get(it, "") for it in FORMERLY if it not in data["settings"]}
+            listed = dict(self.reasons) | {it: "" for it in implied if it not in self.reasons}
+            if own := changed_only(implied, listed):
+                data["reasons"] = own
         if reasons and self.earlier_reasons:
             data["earlier_reasons"] = {key: dict(it) for key, it in self.earlier_reasons.items()}
         return stamped(data)

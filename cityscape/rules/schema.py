@@ -1,13 +1,15 @@
 """What a ruleset file may hold. Every key is optional, so a variant names only what it changes."""
 
-from typing import Annotated, Any, Final, NamedTuple
+from typing import Annotated, Any, Final, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, StrictInt
 
 from cityscape.files.checking import FilePart, Texts
+from cityscape.rules.settings import FORMERLY, USUAL
 
 FORMAT: Final = 2
 MOST_CARDS: Final = 5000
+MOST_COPIES: Final = 99
 LONGEST_REASON: Final = 2000
 
 # A ruleset as ``Ruleset.to_data`` gives it, or the keys of a variant file.
@@ -24,7 +26,7 @@ class Kind(NamedTuple):
 
 # By `Change.kind`. Whatever is listed here is compared, merged, undone and saved as a variant.
 KINDS: Final = {
-    "face": Kind("faces", "face", {"aliases": []}),
+    "face": Kind("faces", "face", {"aliases": [], "supply": USUAL}),
     "city": Kind(
         "cities", "City", {"aliases": [], "level": "", "abilities": [], "unique_faces": []}
     ),
@@ -65,6 +67,7 @@ class FaceEntry(FilePart):
     name: str | None = None
     text: str | None = None
     aliases: Names | None = None
+    supply: Literal["usual"] | Annotated[int, Field(ge=0, le=MOST_COPIES)] | None = None
 
 
 class CityEntry(FilePart):
@@ -114,4 +117,22 @@ class RulesetFile(FilePart):
 
 def stamped(data: Data) -> Data:
     """With the oldest format that can hold it, so that as many releases as possible read it."""
-    return {"format": 1} | data | {"format": 2 if "earlier_reasons" in data else 1}
+    named = {*data.get("settings", ()), *data.get("reasons", ())}
+    newer = (
+        "earlier_reasons" in data
+        or not named.isdisjoint(FORMERLY)
+        or any("supply" in face for face in data.get("faces", {}).values())
+    )
+    return {"format": 1} | data | {"format": 2 if newer else 1}
+
+
+def without_defaults(data: Data) -> Data:
+    """A whole ruleset, less what format 1 lacks and means anyway. So its digests stay the same."""
+    settings = {
+        name: value for name, value in data["settings"].items() if FORMERLY.get(name) != value
+    }
+    faces = {
+        name: {key: it for key, it in face.items() if (key, it) != ("supply", USUAL)}
+        for name, face in data["faces"].items()
+    }
+    return data | {"settings": settings, "faces": faces}

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from itertools import permutations
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
 from cityscape.errors import CityscapeError
 
@@ -16,16 +17,36 @@ if TYPE_CHECKING:
 Cost = Annotated[int, Field(ge=0, le=99)]
 Pips = Annotated[int, Field(ge=1, le=6)]
 Phase = Literal["generate", "survey", "council"]
+Skip = Literal["generate", "survey", "council", "move", "develop", "upgrade"]
+TieBreak = Literal[
+    "pips",
+    "dice",
+    "upgrades",
+    "developments",
+    "armor",
+    "rerolls",
+    "survivors",
+    "later seat",
+    "earlier seat",
+]
 
+# In a seat's or a face's own value, it stands for the one that all the others have.
+USUAL: Literal["usual"] = "usual"
+PLACES = ("first", "second", "third")
+MOST_STARTING_DICE = 20
 MOST_CITIES = 8
 MOST_DICE = 250
 # By the number of seats, the setting that names their layout.
 LAYOUT_SETTINGS = {2: "layout", 3: "three_player_layout"}
 
-GROUPS = ("Set-up", "The turn", "Develop and Upgrade", "The Generator", "Combat", "The end")
-SET_UP, TURN, BUYING, GENERATOR, COMBAT, END = GROUPS
+GROUPS = (
+    *("Set-up", "Each seat's start", "The turn", "Develop and Upgrade"),
+    *("The Generator", "Combat", "The end"),
+)
+SET_UP, SEATS, TURN, BUYING, GENERATOR, COMBAT, END = GROUPS
 # In a reminder, it stands for each value that is not listed.
 ANY = "any"
+_ITEM = r"[^\s,;\[\]'\"]+"
 _DICE = {"lowest": "the lowest dice first", "chosen": "dice of your choice"}
 
 
@@ -37,6 +58,83 @@ def setting(group: str, meaning: str, *, formerly: object = ..., **more: Any) ->
     limits = {key: more.pop(key) for key in ("ge", "le", "max_length") if key in more}
     extra: dict[str, Any] = {"declared": {"group": group, "meaning": meaning, **more}}
     return Field(formerly, description=meaning, json_schema_extra=extra, **limits)
+
+
+def _items(value: object) -> object:
+    """A list however it is typed: ``"pips, later seat"``, ``"[4][3]"``, a lone item or ``none``."""
+    if not isinstance(value, str | int | list | tuple):
+        return value
+    text = re.sub(r"(?<=er)[\s,_-]*seat", "_seat", as_typed(value).lower())
+    words = [word.replace("_", " ") for word in re.findall(_ITEM, text)]
+    return [] if words == ["none"] else list(map(_number_or_word, words))
+
+
+def _dice_or_usual(value: object) -> object:
+    dice = _items(value)
+    if dice == [USUAL]:
+        return USUAL
+    listed = dice if isinstance(dice, list) else []
+    if not 0 < len(listed) <= MOST_STARTING_DICE or not set(listed) <= set(range(1, 7)):
+        raise ValueError(
+            f"write {USUAL!r}, or up to {MOST_STARTING_DICE} dice from 1 to 6, as in [4, 3, 2]"
+        )
+    return dice
+
+
+SeatDice = Annotated[
+    Literal["usual"] | Annotated[tuple[Pips, ...], Field(max_length=MOST_STARTING_DICE)],
+    BeforeValidator(_dice_or_usual),
+]
+SeatRerolls = Literal["usual"] | Annotated[int, Field(ge=0, le=9)]
+Skips = Annotated[tuple[Skip, ...], BeforeValidator(_items), Field(max_length=6)]
+TieBreaks = Annotated[tuple[TieBreak, ...], BeforeValidator(_items), Field(max_length=9)]
+Goal = Literal["none"] | Annotated[int, Field(ge=1, le=1000)]
+
+
+class SeatStart(NamedTuple):
+    """What the seat in one place of the turn order starts with, and its first turn goes without."""
+
+    dice: tuple[int, ...]
+    rerolls: int
+    points: int
+    skips: tuple[str, ...]
+
+
+# For each part of a start: its usual value, its meaning, its reminder, and values to try.
+_STARTS: dict[str, tuple[object, str, str, Sequence[object]]] = {
+    "dice": (
+        USUAL,
+        "Each Generator of the {} seat, in place of starting_dice.",
+        "Each City of the {} seat starts with the dice {{}}.",
+        (USUAL, (3, 2, 1), (5, 4, 2)),
+    ),
+    "rerolls": (
+        USUAL,
+        "Rerolls for each City of the {} seat, in place of rerolls.",
+        "Rerolls for each City of the {} seat: {{}}.",
+        (USUAL, 0, 2),
+    ),
+    "points": (0, "Points that the {} seat starts with.", "The {} seat scores {{}} extra.", ()),
+    "skips": (
+        (),
+        "Phases and actions that the {} seat's first turn goes without.",
+        "The {} seat's first turn has no: {{}}.",
+        ((), ("generate",), ("develop",)),
+    ),
+}
+
+
+def _start(place: str, part: str) -> Any:
+    usual, meaning, reminder, tries = _STARTS[part]
+    return setting(
+        SEATS,
+        meaning.format(place),
+        formerly=usual,
+        tries=tries,
+        needs={"seats": 3} if place == PLACES[2] else None,
+        term="The start",
+        reminder={"" if usual == () else str(usual): "", ANY: reminder.format(place)},
+    )
 
 
 class Settings(BaseModel):
@@ -52,9 +150,31 @@ class Settings(BaseModel):
     three_player_layout: str = setting(
         SET_UP, "The layout of regions for three seats.", needs={"seats": 3}
     )
-    starting_dice: tuple[Pips, ...] = setting(SET_UP, "Each first Generator.", max_length=20)
+    starting_dice: tuple[Pips, ...] = setting(
+        SET_UP, "Each first Generator.", max_length=MOST_STARTING_DICE
+    )
     starting_pickups: int = setting(SET_UP, "[1]s laid beside each City.", ge=0, le=6)
     resource_dice: int = setting(SET_UP, "Resource dice in the box.", ge=0, le=MOST_DICE)
+    draw_after_placing: bool = setting(
+        SET_UP,
+        "The turn order is drawn after the Cities are placed.",
+        formerly=False,
+        term="The start",
+        reminder={"true": "Draw the turn order after placing."},
+    )
+
+    first_seat_dice: SeatDice = _start("first", "dice")
+    first_seat_rerolls: SeatRerolls = _start("first", "rerolls")
+    first_seat_points: Cost = _start("first", "points")
+    first_seat_skips: Skips = _start("first", "skips")
+    second_seat_dice: SeatDice = _start("second", "dice")
+    second_seat_rerolls: SeatRerolls = _start("second", "rerolls")
+    second_seat_points: Cost = _start("second", "points")
+    second_seat_skips: Skips = _start("second", "skips")
+    third_seat_dice: SeatDice = _start("third", "dice")
+    third_seat_rerolls: SeatRerolls = _start("third", "rerolls")
+    third_seat_points: Cost = _start("third", "points")
+    third_seat_skips: Skips = _start("third", "skips")
 
     phases: tuple[Phase, ...] = setting(TURN, "The phases before the City Phase, in order.")
     survey_pips: Literal["rolled"] | Pips = setting(
@@ -62,6 +182,20 @@ class Settings(BaseModel):
         "What a surveyed die shows.",
         term="Survey",
         reminder={"rolled": "Roll it again for its value.", ANY: "It shows {}."},
+    )
+    one_survey: bool = setting(
+        TURN,
+        "An alliance Surveys once, with the City that it picks.",
+        formerly=False,
+        needs={"seats": 2},
+        term="Survey",
+        reminder={"true": "Only one City of an alliance Surveys."},
+    )
+    survey_on_obstacles: bool = setting(
+        TURN,
+        "The farthest hex of a Survey may be an obstacle.",
+        formerly=False,
+        reminder={"true": ", even an obstacle"},
     )
     rerolls: int = setting(
         TURN,
@@ -126,10 +260,36 @@ class Settings(BaseModel):
         },
     )
 
+    survey_ends_game: bool = setting(
+        END,
+        "A Survey with no die or no hex ends the game.",
+        formerly=True,
+        reminder={"true": ", when a Survey finds no hex, or {{empty_pile}} it finds no die"},
+    )
     empty_pile: Literal["ends game", "last turn"] = setting(
         END,
         "A Survey with no die ends the game at once, or after the next turn.",
         reminder={"ends game": "when", "last turn": "one turn after"},
+    )
+    target_score: Goal = setting(
+        END,
+        "The game ends after a turn in which a seat has this score.",
+        formerly="none",
+        tries=("none", 10, 8, 6),
+        reminder={"none": "", ANY: " It ends after a turn in which a seat scores {} or more."},
+    )
+    finish_round: bool = setting(
+        END,
+        "After a failed Survey or the target score, the round is played out.",
+        formerly=False,
+        reminder={"true": " Unless a City has perished, finish the round first."},
+    )
+    last_round: Goal = setting(
+        END,
+        "The game is scored after this round, and has no time-out.",
+        formerly="none",
+        tries=("none", 6, 5, 4),
+        reminder={"none": "", ANY: " Round {} is the last."},
     )
     perished_score: Literal["half up", "half down", "full"] = setting(
         END,
@@ -139,6 +299,14 @@ class Settings(BaseModel):
             "half up": "A perished City's count is halved, rounded up.",
             "half down": "A perished City's count is halved, rounded down.",
         },
+    )
+    tie_breaks: TieBreaks = setting(
+        END,
+        "What settles equal scores, in order.",
+        formerly=(),
+        tries=((), ("later seat",), ("upgrades",), ("pips",)),
+        term="The end",
+        reminder={"": "", ANY: "Tie-breaks, in order: {}."},
     )
     own_turn_death_loses: bool = setting(
         END,
@@ -154,6 +322,24 @@ class Settings(BaseModel):
         if len(set(phases)) != len(phases):
             raise ValueError("name each phase at most once")
         return phases
+
+    def start(self, place: int) -> SeatStart:
+        """Of the seat in this place of the turn order, from 0."""
+        own = (getattr(self, f"{PLACES[place]}_seat_{part}") for part in SeatStart._fields)
+        dice, rerolls, points, skips = own
+        dice = self.starting_dice if dice == USUAL else dice
+        return SeatStart(dice, self.rerolls if rerolls == USUAL else rerolls, points, skips)
+
+    def dice_to_set_up(self, teams: Sequence[int]) -> int:
+        """The most resource dice that seats with so many Cities take, in any turn order."""
+        held = [len(self.start(place).dice) for place in range(len(teams))]
+        totals = [
+            sum(cities * dice for cities, dice in zip(order, held, strict=True))
+            for order in permutations(teams)
+        ]
+        if self.draw_after_placing:
+            totals.append(sum(teams) * len(self.starting_dice))
+        return max(totals) + sum(teams) * self.starting_pickups
 
 
 @dataclass(frozen=True)
@@ -183,7 +369,9 @@ class Setting:
     def around(self, rules: "Ruleset") -> list[object]:
         """Values worth trying that the ruleset can take, among them its own."""
         now = getattr(rules.settings, self.name)
-        near = [now, *self.tries] if self.tries else self.choices(rules) or _next_to(now)
+        # The schema has made lists of any tuples.
+        tries = [tuple(it) if isinstance(it, list) else it for it in self.tries]
+        near = [now, *tries] if tries else self.choices(rules) or _next_to(now)
         allowed = []
         for value in dict.fromkeys(near):
             with suppress(CityscapeError):
@@ -195,7 +383,7 @@ class Setting:
         """The value that a field's text stands for, yet to be checked."""
         kind, text = self.schema.get("type"), text.strip()
         if kind == "array":
-            return list(map(_number_or_word, re.findall(r"[^\s,;\[\]'\"]+", text)))
+            return list(map(_number_or_word, re.findall(_ITEM, text)))
         if kind == "boolean":
             return text == "true"
         return text if kind == "string" else _number_or_word(text)
@@ -212,6 +400,9 @@ SETTINGS = {
     name: Setting(name, schema, **schema.pop("declared"))
     for name, schema in Settings.model_json_schema()["properties"].items()
 }
+
+# The settings that format 1 lacks, with the values that it stands for, as a file has them.
+FORMERLY = {name: it.schema["default"] for name, it in SETTINGS.items() if "default" in it.schema}
 
 
 def as_typed(value: object) -> str:

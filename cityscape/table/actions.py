@@ -40,6 +40,9 @@ HELP: Final = 24  # target
 AT_HEX: Final = 25  # hex
 DO: Final = 26
 DECLINE: Final = 27
+# The turn's verbs that only a setting brings in.
+DRAW_ORDER: Final = 28  # pips
+SURVEY_WITH: Final = 29
 
 
 def make(verb: i64, city: i64, first: i64 = 0, second: i64 = 0, third: i64 = 0) -> Action:

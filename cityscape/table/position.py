@@ -20,6 +20,9 @@ PERISHED: Final = "a City perished"
 NO_DICE: Final = "no die to Survey"
 NO_HEX: Final = "no hex to Survey"
 TIME_OUT: Final = "round limit"
+TARGET: Final = "target score"
+LAST_ROUND: Final = "last round"
+ENDINGS: Final = (PERISHED, NO_DICE, NO_HEX, TIME_OUT, TARGET, LAST_ROUND)
 
 # Which of its City's streams of luck a roll comes from.
 NO_ROLL: Final = -1
@@ -27,6 +30,7 @@ CITY_DIE: Final = 0
 SURVEY_NUMBER: Final = 1
 SURVEY_PIPS: Final = 2
 STREAMS: Final = 3
+TURN_ORDER: Final = 8 * STREAMS  # The first City rolls it, past the streams of all the Cities.
 
 # Invented cards can feed each other for ever, so a City's abilities and extra rolls stop at this
 # many in a turn. No printed card comes near it.
@@ -204,7 +208,7 @@ class Position:
         self.board = board
         self.grid: Grid = board.grid
         self.cities = cities
-        self.order = order  # the seats, in playing order
+        self.order = order  # the seats, in playing order; shared with clones
         self.owners = owners  # the City whose Development lies there, or NOBODY
         self.pips = pips  # what the resource die there shows, or 0
         self.tracks = tracks
@@ -212,7 +216,8 @@ class Position:
         self.supply = rules.supply  # by face; shared with clones, so an Upgrade replaces it
         self.turn: i64 = -1  # counts every seat's turns from 0; the set-up is -1
         self.seat = order[0]
-        self.last_turn: i64 = -1  # set when the pile has run out and play goes on a little
+        self.last_turn: i64 = -1  # set when the game is to end, and play goes on a little
+        self.closing = ""  # the ending that then comes
         self.ending = ""
         self.agenda: Job | None = None
         self.watcher: Watcher | None = None
@@ -232,6 +237,7 @@ class Position:
         twin.turn = self.turn
         twin.seat = self.seat
         twin.last_turn = self.last_turn
+        twin.closing = self.closing
         twin.ending = self.ending
         twin.agenda = self.agenda
         return twin
@@ -246,6 +252,7 @@ class Position:
             tuple([city.key() for city in self.cities]),
             (tuple(self.owners), tuple(self.pips), tuple(self.tracks), tuple(self.supply)),
             (self.pile, self.turn, self.seat, self.last_turn, self.ending, tuple(jobs)),
+            (self.closing, self.order[0], self.order[1]),
             tuple([city.memory() for city in self.cities]) if self.rules.lively else None,
         )
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from cityscape.table import sides
+from cityscape.table import generator, sides
 from cityscape.table.abilities import Trait, When
 
 if TYPE_CHECKING:
@@ -27,6 +27,10 @@ RULED_OUT: Final[dict[Trait, dict[str, int]]] = {
 
 def _cost(setting: object) -> i64:
     return setting if isinstance(setting, int) else NEVER
+
+
+def _goal(setting: object) -> i64:
+    return setting if isinstance(setting, int) else 0
 
 
 class FaceRules:
@@ -167,6 +171,11 @@ class CityRules:
                 least = max(least, i64(modifier.least))
         return max(min(usual, least), usual + self._sum(trait) + more)
 
+    def rerolls_from(self, usual: i64) -> i64:
+        """Its Rerolls for a game in which its seat has this many a City."""
+        own: i64 = self.bans.get("rerolls", usual + self._sum(Trait.REROLLS))
+        return max(i64(0), own)
+
     def has(self, trait: Trait) -> bool:
         return self.unusual and trait in self._amounts
 
@@ -211,6 +220,29 @@ class TableRules:
         self.payer_picks_each: bool = settings.shortfall == "chosen"
         self.defender_picks: bool = settings.damage_order == "chosen"
         self.penalty_raises_minimum: bool = settings.range_penalty == "printed"
+        self.one_survey: bool = settings.one_survey
+        self.survey_on_obstacles: bool = settings.survey_on_obstacles
+        self.target_score = _goal(settings.target_score)  # 0 for none
+        self.last_round = _goal(settings.last_round)
+        self.most_rounds: i64 = self.last_round or settings.round_limit
+        self.tie_breaks: list[str] = list(settings.tie_breaks)
+        # Whether a game may end otherwise than printed, which bots then look out for.
+        self.other_endings: bool = (
+            settings.finish_round
+            or settings.survey_on_obstacles
+            or not settings.survey_ends_game
+            or self.target_score + self.last_round > 0
+        )
+        # By a seat's place in the turn order. The last two are empty where no seat has any.
+        starts = [settings.start(place) for place in range(3)]
+        self.seat_dice: list[i64] = [generator.of(it.dice) for it in starts]
+        self.seat_rerolls: list[i64] = [it.rerolls for it in starts]
+        self.seat_points: list[i64] = []
+        self.seat_skips: list[list[str]] = []
+        if any(it.points for it in starts):
+            self.seat_points = [it.points for it in starts]
+        if any(it.skips for it in starts):
+            self.seat_skips = [list(it.skips) for it in starts]
         self.faces: list[FaceRules] = []
         self.supply: list[i64] = []
         self.tasks: list[ClauseTask] = []

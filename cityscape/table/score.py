@@ -13,9 +13,17 @@ def points(position: Position, city: City, perished: bool) -> i64:
     return (city.developments + (1 if rule == "half up" else 0)) // 2
 
 
+def head_start(position: Position, seat: i64) -> i64:
+    """The points that a seat has for its place in the turn order, once that is known."""
+    rules = position.rules
+    if not rules.seat_points or (position.turn < 0 and rules.settings.draw_after_placing):
+        return 0
+    return rules.seat_points[position.order.index(seat)]
+
+
 def scores(position: Position) -> list[int]:
     """Each seat's points as they stand."""
-    totals = [0] * len(position.order)
+    totals: list[int] = [head_start(position, seat) for seat in range(len(position.order))]
     for city in position.cities:
         totals[city.seat] += points(position, city, city.perished)
     return totals

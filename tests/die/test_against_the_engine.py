@@ -40,6 +40,14 @@ ELSEWHERE = {
     *("starting_pickups", "resource_dice", "survey_pips", "develop_cost", "takeover_cost"),
     *("develop_adjacent", "upgrade_cost", "face_supply", "unique_faces", "unique_requires"),
     *("empty_pile", "perished_score", "own_turn_death_loses", "round_limit"),
+    *("draw_after_placing", "one_survey", "survey_on_obstacles", "survey_ends_game"),
+    *("target_score", "finish_round", "last_round", "tie_breaks"),
+    # The odds are those of a die in any seat, on any turn.
+    *(
+        f"{place}_seat_{part}"
+        for place in ("first", "second", "third")
+        for part in ("dice", "rerolls", "points", "skips")
+    ),
 }
 
 TEXTS = [

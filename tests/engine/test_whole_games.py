@@ -54,7 +54,8 @@ def verbs_after_checking(number):
         if state.legal_actions() and isinstance(task := state.job().task, EffectTask):
             verbs.add(type(task.effect))
     for place in set(range(position.grid.size)) - set(position.board.open_hexes):
-        assert (position.owners[place], position.pips[place]) == (NOBODY, 0)
+        assert position.owners[place] == NOBODY
+        assert position.pips[place] == 0 or game.rules.settings.survey_on_obstacles
         assert not position.tracks[place]
     return verbs
 
@@ -68,7 +69,7 @@ def test_those_games_meet_every_kind_of_action_and_vary_every_setting():
     met = set().union(*map(verbs_after_checking, VARIANTS))
     printed = every_clause([it for face in Ruleset.load().faces.values() for it in face.clauses])
     assert met >= {type(clause) for clause in printed if isinstance(clause, Effect)}
-    assert met >= set(range(actions.DECLINE + 1))
+    assert met >= set(range(actions.SURVEY_WITH + 1))
     assert set(Settings.model_fields) - set(READINGS) == {"seats", "three_player_layout"}
 
 
@@ -120,7 +121,7 @@ def changed(value):
         *("pile", "supply", "owners", "pips", "tracks", "turn", "seat", "last_turn", "ending"),
         *("hex", "dice", "armor", "rerolls", "perished", "bought", "took_unique", "waiting", "x"),
         *("used", "may_reroll", "may_shift", "has_moved", "has_developed", "has_upgraded"),
-        "repeats",
+        *("repeats", "closing", "order"),
     ],
 )
 def test_all_that_bears_on_play_is_in_the_key_and_in_a_clone(field):

@@ -49,6 +49,10 @@ READINGS = {
     "perished_score": ["half up", "half down", "full"],
     "own_turn_death_loses": [True, False],
     "round_limit": [8, 20],
+    "survey_ends_game": [True, True, True, False],
+    "target_score": ["none", "none", "none", 4],
+    "last_round": ["none", "none", "none", 7],
+    "tie_breaks": [(), ("survivors", "armor", "rerolls", "developments", "dice"), ("later seat",)],
 }
 READINGS |= {
     name: setting.around(Ruleset.load())

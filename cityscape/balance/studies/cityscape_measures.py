@@ -7,24 +7,24 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from cityscape.balance.rows import ENDINGS
 from cityscape.balance.studies.measures import SHARED, Measures, Named, Paired, TableSpec
 from cityscape.balance.studies.samples import RATE, Array, Sample
 from cityscape.effects.parts.abilities import ability_text
 from cityscape.rules import Ruleset
-from cityscape.table.position import PERISHED
+from cityscape.table.position import ENDINGS, LAST_ROUND, PERISHED, TARGET
 
 
 class Games(Measures):
     """The rows of a run of Cityscape."""
 
     contenders = ("Cities", "City")
-    _endings = ENDINGS
 
     def __init__(self, frame: pd.DataFrame, rules: Ruleset) -> None:
         super().__init__(frame)
         self.rules = rules
         self._names = list(rules.cities)
+        goals = {TARGET: rules.settings.target_score, LAST_ROUND: rules.settings.last_round}
+        self._endings = tuple(it for it in ENDINGS if goals.get(it) != "none")
 
     @cached_property
     def _cities(self) -> Array:
@@ -115,6 +115,11 @@ class Games(Measures):
         yield "Richer side wins", self.wins(pips.argmax(axis=0), richest)
         yield "A City perishes", self.ended(PERISHED)
         yield "Wins by dying", Sample.of(self.won_by_dying())
+        for ending in (TARGET, LAST_ROUND):
+            if ending in self._endings:
+                yield f"Ends by the {ending}", self.ended(ending)
+        if self.rules.settings.tie_breaks:
+            yield "Wins on a tie-break", Sample.of(self["tie_break"].astype(bool))
         yield "Draws", Sample.of((winner < 0) & ~timeout)
         yield "Time-outs", Sample.of(timeout)
         yield "Upgrades", Sample.of(self._stack("upgrades_{}", self._slots).sum(0), "upgrades")

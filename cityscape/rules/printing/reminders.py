@@ -13,11 +13,11 @@ from cityscape.rules.settings import SETTINGS, Settings
 FACES_A_CARD = 12
 _BODY = Rect(4, 16, CARD_WIDTH - 8, CARD_HEIGHT - 20)
 
-# A name in braces is a setting's reminder.
+# A name in braces is a setting's reminder, which may name another.
 _TURN = {
     "Generate": "Raise each die in your Generator by 1.",
     "Survey": "Roll a die from the pile. Put it on the closest uncovered hex with that number, "
-    "or else the farthest uncovered hex.",
+    "or else the farthest uncovered hex{survey_on_obstacles}.",
     "Council": "Roll your City die and resolve the face. Follow its arrows; a side resolves once.",
     "City Phase": "Take each action below at most once, in any order.",
     "Move": "Go 1 hex, to a hex with no City, Mountain or Lake.",
@@ -36,15 +36,16 @@ _TERMS = {
     "Range": "Count hexes. +1 raises the maximum. -1 {range_penalty}lowers the maximum.",
     "Push": "The City goes one hex farther from you. Into an obstacle: it takes {crash_damage} "
     "Damage{crash_ignores_armor}.",
-    "The end": "The game ends when a City perishes, when a Survey finds no hex, or {empty_pile} it "
-    "finds no die. Most Developments wins.",
+    "The end": "The game ends when a City perishes{survey_ends_game}.{target_score}"
+    "{finish_round}{last_round} Most Developments wins.",
 }
 
 
 def _paragraphs(settings: Settings) -> dict[str, str]:
     """By term. A setting may bring a term of its own, which is left out while it has no words."""
     words = {name: it.in_print(settings) for name, it in SETTINGS.items()}
-    paragraphs = {term: text.format_map(words) for term, text in (_TURN | _TERMS).items()}
+    texts = _TURN | _TERMS
+    paragraphs = {term: text.format_map(words).format_map(words) for term, text in texts.items()}
     for name, it in SETTINGS.items():
         if it.term and words[name]:
             paragraphs[it.term] = f"{paragraphs.get(it.term, '')} {words[name]}".strip()

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from cityscape.balance.playable import playable
-from cityscape.balance.rows import ENDINGS
 from cityscape.balance.studies.cityscape_measures import Games
 from cityscape.balance.studies.declaring import FirstClaim, Kind, Parameter, Tell, Texts
 from cityscape.balance.studies.measures import Measures
@@ -20,6 +19,7 @@ from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.entry import Record
 from cityscape.playtest.records.store import LogStore
 from cityscape.rules import Ruleset
+from cityscape.table.position import ENDINGS
 
 _MOST_RECORDS = 200
 _SPREADS = ("Length", "Margin", "Total score")

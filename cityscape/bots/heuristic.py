@@ -28,7 +28,7 @@ from cityscape.table import actions as act
 from cityscape.table import generator, sides
 from cityscape.table.actions import Action, city_of, first, second, verb_of
 from cityscape.table.grid import NOWHERE
-from cityscape.table.position import CITY_DIE, City
+from cityscape.table.position import CITY_DIE, City, Position
 
 _NONE: Final = -1
 _DEEPEST_TRIAL: Final = 2
@@ -56,6 +56,8 @@ class HeuristicBot(Bot):
         city = state.position.cities[city_of(actions[0])]
         if verb == act.TAKE_FACE or verb == act.ATTACH:
             return self._fit(prices, city, actions)
+        if verb == act.SURVEY_WITH:
+            return _neediest(state.position, actions)
         task = state.job().task
         usual = _is_usual(verb) or (
             verb == act.MOVE and isinstance(task, ClauseTask) and task.on_face
@@ -181,7 +183,10 @@ class HeuristicBot(Bot):
         position, cost = prices.position, city.rules.upgrade_cost
         planner = Planner(prices, self._threats, city, False)
         price = prices.of_paying(city.dice, cost)
-        price += planner.safety(city.hex, 0) - planner.safety(city.hex, cost)
+        risk = planner.safety(city.hex, 0) - planner.safety(city.hex, cost)
+        if prices.rounds == 0 and _upgrades_break_ties(position):
+            return risk <= 0 and (prices.is_last_turn or city.can_pay(2 * cost))
+        price += risk
         promise = prices.rounds * self.style.upgrade
         if promise == 0 or price < 0:
             return price < 0
@@ -224,6 +229,20 @@ class HeuristicBot(Bot):
             if roller.seat == seat:
                 worth += self._appraiser.chains(trial.position, roller).total() // 6
         return worth
+
+
+def _neediest(position: Position, surveys: list[Action]) -> Action:
+    """A die lands near its surveyor, so the City with the fewest pips should be that."""
+    pips = [generator.total(position.cities[city_of(action)].dice) for action in surveys]
+    return surveys[pips.index(min(pips))]
+
+
+def _upgrades_break_ties(position: Position) -> bool:
+    """Before the pips and dice that they cost do."""
+    for tie_break in position.rules.tie_breaks:
+        if tie_break in ("upgrades", "pips", "dice"):
+            return tie_break == "upgrades"
+    return False
 
 
 def _is_usual(verb: i64) -> bool:

@@ -54,13 +54,15 @@ class Planner:
 
     def consider(self, place: Hex) -> None:
         prices, city = self.prices, self.city
-        worth = (
-            prices.of_pickup(city, prices.position.pips[place])
-            + outlook(prices, city, place)
-            + self.threats.prospect(prices, city, place)
-            + company(prices, city, place)
-        )
-        later = prices.of_tile(city, place) * prices.style.next_turn // 100
+        worth = prices.of_pickup(city, prices.position.pips[place])
+        later: i64 = 0
+        if not prices.is_last_turn:
+            worth += (
+                outlook(prices, city, place)
+                + self.threats.prospect(prices, city, place)
+                + company(prices, city, place)
+            )
+            later = prices.of_tile(city, place) * prices.style.next_turn // 100
         self._offer(worth + later + self.safety(place, 0), place, NOWHERE)
         if self.may_develop:
             self._consider_developing(worth, place, place)

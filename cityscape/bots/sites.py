@@ -13,7 +13,10 @@ from cityscape.table.position import City
 
 
 def _prize(prices: Prices, city: City, place: Hex) -> i64:
-    return prices.of_tile(city, place) + prices.of_pickup(city, prices.position.pips[place])
+    position = prices.position
+    if position.rules.survey_on_obstacles and not position.can_enter(city, place):
+        return 0
+    return prices.of_tile(city, place) + prices.of_pickup(city, position.pips[place])
 
 
 def outlook(prices: Prices, city: City, place: Hex) -> i64:

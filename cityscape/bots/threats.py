@@ -90,6 +90,8 @@ class Threats:
     def danger(self, prices: Prices, city: City, place: Hex, pips: i64) -> i64:
         """What the opponents' coming turn will cost a City that stands on ``place``."""
         position, style = prices.position, prices.style
+        if prices.is_unanswered:
+            return 0
         worst = second = _HARMLESS
         total: i64 = 0
         for enemy in position.cities:

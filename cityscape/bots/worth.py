@@ -1,14 +1,21 @@
 """What pips, dice and Developments are worth at this point of a game."""
 
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from cityscape.bots.style import POINT, Style
+from cityscape.engine.ending import most_turns_left
+from cityscape.engine.scoring import rank
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
 from cityscape.table.generator import Dice
 from cityscape.table.grid import Hex
 from cityscape.table.position import City, Position
-from cityscape.table.score import points
+from cityscape.table.score import points, scores
+
+# The rounds that a game is taken to go on for, when no failed Survey ends it.
+_LONG: Final = 8
 
 
 def rounds_left(position: Position) -> i64:
@@ -16,13 +23,43 @@ def rounds_left(position: Position) -> i64:
     empty: i64 = len(position.board.open_hexes) - (position.rules.resource_dice - position.pile)
     for city in position.cities:
         empty += generator.count(city.dice) - city.developments
+    if position.rules.other_endings:
+        return _rounds_to_any_ending(position, empty)
     return max(i64(0), empty) // len(position.cities)
 
 
+def _rounds_to_any_ending(position: Position, empty: i64) -> i64:
+    rules, seats = position.rules, len(position.order)
+    if rules.survey_on_obstacles:
+        empty += position.grid.size - len(position.board.open_hexes)
+    rounds: i64 = empty // len(position.cities) if rules.settings.survey_ends_game else _LONG
+    if rules.target_score:
+        short: i64 = rules.target_score - max(scores(position))
+        rounds = min(rounds, short * seats // len(position.cities))
+    return max(i64(0), min(rounds, most_turns_left(position) // seats))
+
+
+def _turns_to_come(position: Position) -> i64:
+    """The most that can follow this one, if its Cities Develop their way to any target score."""
+    rules, turns = position.rules, most_turns_left(position)
+    if rules.target_score and position.turn >= 0:
+        totals = scores(position)
+        for city in position.movers():
+            totals[city.seat] += not city.has_developed and city.can_pay(city.rules.develop_cost)
+        if max(totals) >= rules.target_score:
+            later = len(position.order) - 1 - position.turn % len(position.order)
+            return min(turns, later if rules.settings.finish_round else i64(0))
+    return turns
+
+
 def lead_if_lost(position: Position, seat: i64, victim: City) -> i64:
-    """A seat's lead over its best rival, if the game ended now with ``victim`` perished."""
+    """Above 0 if a seat would win were ``victim`` to perish now, and below if it would lose."""
     if position.rules.settings.own_turn_death_loses and victim.seat == position.seat:
         return -1 if victim.seat == seat else 1
+    if position.rules.seat_points or position.rules.tie_breaks:
+        ranks = [rank(position, other, victim) for other in range(len(position.order))]
+        mine = ranks.pop(seat)
+        return 1 if mine > max(ranks) else -1 if mine < max(ranks) else 0
     own: i64 = 0
     rival: i64 = 0
     for city in position.cities:
@@ -49,10 +86,17 @@ class Prices:
         self.position = position
         self.rounds = rounds_left(position)
         self.die = style.die * min(self.rounds + 1, style.horizon)
+        # In its last turn a seat saves nothing for later, and in the game's it fears nobody.
+        self.is_last_turn = self.is_unanswered = False
+        if position.rules.other_endings:
+            turns = _turns_to_come(position)
+            self.is_last_turn, self.is_unanswered = turns < len(position.order), turns <= 0
 
     def of_dice(self, dice: Dice) -> i64:
         style = self.style
         pips, count = generator.total(dice), generator.count(dice)
+        if self.is_last_turn:
+            return pips * style.pip + count * self.die
         return (
             pips * style.pip
             + count * self.die

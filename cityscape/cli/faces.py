@@ -33,9 +33,10 @@ def run(options: argparse.Namespace) -> int:
         with reading_files(options):
             rules.save_faces(options.sheet)
     if options.json:
-        owners = rules._draft.owners()
+        owners, supply = rules._draft.owners(), rules.supply
         listed = [
             {"name": n, "text": it.text, "unique_to": owners.get(n, []), "meaning": explain(it)}
+            | {"supply": supply.get(n)}
             for n, it in rules.faces.items()
         ]
         print(json.dumps(listed, indent=1))
@@ -53,4 +54,9 @@ def print_faces(rules: Ruleset, *, explained: bool = False) -> None:
     for name, face in rules.faces.items():
         text = "\n  ".join([face.text, *(explain(face) if explained else [])])
         rows.append((name, text, ", ".join(owners.get(name, ()))))
-    print_table(("Face", "Text", "Unique to"), rows)
+    if rules._draft.supplies:
+        supply = rules.supply
+        counted = [(*row, str(supply.get(row[0], ""))) for row in rows]
+        print_table(("Face", "Text", "Unique to", "Supply"), counted)
+    else:
+        print_table(("Face", "Text", "Unique to"), rows)

@@ -41,7 +41,8 @@ def run(options: argparse.Namespace) -> int:
             changes = rules.diff(options.diff)
         say(json.dumps([asdict(it) for it in changes], indent=1) if options.json else changes)
     elif options.json:
-        print(json.dumps(rules.to_data(), indent=1))
+        settings = rules.settings.model_dump(mode="json")
+        print(json.dumps(rules.to_data() | {"settings": settings}, indent=1))
     elif options.toml:
         print_toml(rules.to_toml())
     else:

@@ -109,6 +109,8 @@ def _read_supply(start: Die, supply: Supply, offered: list[Face]) -> dict[Face, 
     usual = rules.settings.face_supply if isinstance(supply, Mapping | None) else supply
     for copies in (usual, *named.values()):
         check_whole("supply", copies, 0, MOST_SUPPLY)
+    if isinstance(supply, Mapping | None):
+        named = {**rules.supply, **named}
     return {face: named.get(face.name, usual) for face in offered}
 
 

@@ -32,7 +32,7 @@ from cityscape.playtest.values import outcome_of, state_at
 from cityscape.rules import Ruleset
 from cityscape.rules.notation import format_die
 from cityscape.rules.settings import Pips
-from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT, Position
+from cityscape.table.position import ENDINGS, Position
 from cityscape.table.score import scores
 
 ACTIONS = ("legal", "illegal")
@@ -105,7 +105,7 @@ def read_expectation(position: Position, rules: Ruleset, data: object) -> dict[s
         with under("winner"):
             read["winner"] = _winner(position, rules, table.winner)
     if table.ending is not None:
-        endings = {ending: ending for ending in (PERISHED, NO_DICE, NO_HEX, TIME_OUT)}
+        endings = {ending: ending for ending in ENDINGS}
         with under("ending"):
             read["ending"] = look_up("ending", table.ending, endings)
     if table.score is not None and len(table.score) != len(position.order):

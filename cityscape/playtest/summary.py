@@ -1,6 +1,6 @@
 """A position as plain text: in a few words, or as a diagram."""
 
-from cityscape.engine.narration import seat_name, verdict
+from cityscape.engine.narration import closing, seat_name, verdict
 from cityscape.engine.state import CityscapeState
 from cityscape.names import counted
 from cityscape.play.protocol import NOBODY
@@ -36,6 +36,7 @@ def headline(state: CityscapeState) -> str:
     return (
         f"Round {position.round()}, {seat_name(position, position.seat)}: {state.phase()}. "
         f"Score {' to '.join(map(str, scores(position)))}."
+        + (f" {closing(position)}" if position.last_turn >= 0 else "")
     )
 
 

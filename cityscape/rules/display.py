@@ -31,6 +31,7 @@ def setting_rows(rules: Ruleset) -> list[tuple[str, str]]:
 
 def ruleset_html(rules: Ruleset) -> str:
     owners = rules._draft.owners()
+    owners |= {name: [f"Common, {n} in the pile"] for name, n in rules._draft.supplies.items()}
     faces = [(n, it.text, "\n".join(owners.get(n, ["Common"]))) for n, it in rules.faces.items()]
     settings = [(name, value, SETTINGS[name].meaning) for name, value in setting_rows(rules)]
     notes = "".join(f"<p>⚠ {escape(f'{c.title}: {c.note}')}</p>" for c in rules.diff() if c.note)

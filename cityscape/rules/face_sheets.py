@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import Literal
 
 from cityscape.cardtext.parsing import clean_name, parse_face
 from cityscape.effects.parts.clause import every_clause
@@ -26,7 +27,8 @@ from cityscape.names import fold, quote
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows
 from cityscape.rules.draft import RulesetDraft
-from cityscape.rules.schema import MOST_CARDS, FaceEntry
+from cityscape.rules.schema import MOST_CARDS, MOST_COPIES, FaceEntry
+from cityscape.rules.settings import USUAL
 
 _COLUMNS = {
     "name": ("face name", "card name", "face", "card", "title"),
@@ -34,11 +36,11 @@ _COLUMNS = {
     "unique to": (),
     "aliases": (),
     "range": ("rng",),
+    "supply": ("quantity", "qty", "count", "copies"),
 }
 _REQUIRED = ("name", "text")
 _WRITTEN = ("name", "text", "unique to", "aliases")
 _OF_THE_TEXT = {"cost", "spend", "arrow", "arrows"}
-_QUANTITIES = {"quantity", "qty", "count", "copies", "amount", "supply"}
 _SPLIT = "|"  # No name holds it.
 _MOST_UNIQUE = 20
 _FAILED_FORMULA = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|N/A)|Err:\d+")
@@ -56,8 +58,9 @@ def faces_bytes(
     if old:
         with suppress(NoTableError):
             return _updated(parse_sheet(old, str(name), _COLUMNS, _REQUIRED), draft)
-    rows = [list(cells.values()) for cells in _rows(draft).values()]
-    return sheet_bytes(name, _WRITTEN, rows, old, "Faces")
+    titles = (*_WRITTEN, "supply") if draft.supplies else _WRITTEN
+    rows = [[cells[title] for title in titles] for cells in _rows(draft).values()]
+    return sheet_bytes(name, titles, rows, old, "Faces")
 
 
 def _rows(draft: RulesetDraft) -> dict[str, dict[str, str]]:
@@ -66,6 +69,7 @@ def _rows(draft: RulesetDraft) -> dict[str, dict[str, str]]:
     for name, face in draft.faces.items():
         lists = map(f" {_SPLIT} ".join, (owners.get(name, ()), draft.face_names.aliases[name]))
         rows[name] = dict(zip(_WRITTEN, (name, face.text, *lists), strict=True))
+        rows[name]["supply"] = str(draft.supplies.get(name, ""))
     return rows
 
 
@@ -79,6 +83,7 @@ def _updated(sheet: Spreadsheet, draft: RulesetDraft) -> bytes:
         if table == "faces"
     }
     named = {draft.face_names.get(row["name"]) for row in sheet.rows}
+    unique = draft.owners()
     for row in sheet.rows:
         name = draft.face_names.get(row["name"])
         if name is None and (now := renamed.get(fold(row["name"]))) not in named:
@@ -88,6 +93,8 @@ def _updated(sheet: Spreadsheet, draft: RulesetDraft) -> bytes:
             with suppress(CityscapeError):
                 if _face_in(row, cells["name"]).text == cells["text"]:
                     del cells["text"], cells["range"]
+            if name in unique or not _overrules(row, draft, cells["name"]):
+                del cells["supply"]
             editor.change(row, cells)
         elif any(row[column] for column in row.cells if column not in _COLUMNS):
             editor.change(row, dict.fromkeys(_REQUIRED, ""))
@@ -97,6 +104,28 @@ def _updated(sheet: Spreadsheet, draft: RulesetDraft) -> bytes:
     for cells in left.values():
         editor.add(cells, last)
     return editor.content()
+
+
+def _overrules(row: SheetRow, draft: RulesetDraft, name: str) -> bool:
+    """Whether the ruleset has supplies of its own at all, and another for this face."""
+    try:
+        return bool(draft.supplies) and draft.supplies.get(name, USUAL) != _supply_in(row)
+    except CityscapeError:
+        return name in draft.supplies
+
+
+def _supply_in(row: SheetRow) -> int | Literal["usual"]:
+    """``3``, ``x3`` or ``3 copies``. A blank cell is as many as ``face_supply`` says."""
+    cell = row["supply"].strip().lower()
+    if cell in ("", USUAL):
+        return USUAL
+    found = re.fullmatch(r"[x×]? ?([0-9]{1,9})(?:[.,]0)? ?(?:[x×]|cop(?:y|ies))?", cell)
+    if not found or int(found[1]) > MOST_COPIES:
+        raise CityscapeError(
+            f"the quantity {quote(row['supply'])} is no whole number from 0 to {MOST_COPIES}. "
+            "Clear the cell for the usual supply, or retitle the column if it means something else."
+        )
+    return int(found[1])
 
 
 def read_faces(
@@ -114,6 +143,7 @@ def read_faces(
         raise CityscapeError(f"Give a sheet's path, such as 'faces.csv', not {quote(sheet)}.")
     table = parse_sheet(content, source, _COLUMNS, _REQUIRED)
     seen: dict[str, SheetRow] = {}
+    uncounted: list[str] = []
     named = {draft.face_names.get(row["name"]) for row in table.rows}
 
     def read(row: SheetRow) -> None:
@@ -135,6 +165,10 @@ def read_faces(
         face = draft.set_face(name, FaceEntry(aliases=aliases))
         if "unique to" in row.cells:
             _hand_to(draft, face, _names(row["unique to"]))
+        if "supply" in row.cells and not any(face in c.unique_faces for c in draft.cities.values()):
+            draft.set_face(name, FaceEntry(supply=_supply_in(row)))
+        elif row["supply"] not in ("", "1"):
+            uncounted.append(quote(name))
 
     table.read_rows(read)
     if not seen:
@@ -142,6 +176,8 @@ def read_faces(
     for words in (*table.remarks, " ".join(_unread(table))):
         if words:
             remark(words)
+    if uncounted:
+        remark(f"A unique face is not in the pile. No quantity was read for {listed(uncounted)}.")
     return draft
 
 
@@ -152,10 +188,8 @@ def _unread(sheet: Spreadsheet) -> Iterator[str]:
         yield f"Not read: {listed(list(map(quote, titles)))}."
     if _OF_THE_TEXT & set(map(column_key, titles)):
         yield "Put costs and arrows in the card text."
-    if counts := [title for title in titles if column_key(title) in _QUANTITIES]:
-        yield "Every common face has the same number of copies, the setting face_supply."
-        if none := [quote(row["name"]) for row in sheet.rows if row[counts[0]] == "0"]:
-            yield f"So {listed(none, 10)} came in, though marked 0."
+    if "amount" in map(column_key, titles):
+        yield "For the copies of each face in the pile, title the column 'quantity'."
 
 
 def _names(cell: str) -> list[str]:

@@ -29,7 +29,7 @@ def workbook(*rows):
         f"sep=;\nname,text\n{ROWS}".replace(",", ";").encode("utf-8-sig"),
         f"My faces\n\nname,text\n,\n{ROWS}\n\n".encode(),
         f"name,text\n{ROWS}".replace("é", "e\u0301").encode(),
-        "City,Text,Copies,Name\nx,r2-4 4dmg,5,Café\ny,+4 armor,5,Barrier\nnote,,,\n".encode(),
+        "City,Text,Rating,Name\nx,r2-4 4dmg,5,Café\ny,+4 armor,5,Barrier\nnote,,,\n".encode(),
         "name,range,text\nCafé,2-4,4 dmg\nBarriers,-,+4 armor\n".encode(),
         workbook(["Cards"], [], ["Text", "Name"], ["r2-4 4dmg", "Café"], ["4 armor", "Barriers"]),
     ],
@@ -127,9 +127,9 @@ def read(content):
 
 
 def test_every_ignored_column_is_remarked_on():
-    _, remarks = read(b"Name,Copies,Text,Art,Art\nA,2,move 1,,\nB,0,move 2,b.png,\n")
-    assert "Not read: 'Copies', 'Art' and 'Art (2)'" in remarks
-    assert "face_supply. So 'B' came in" in remarks
+    _, remarks = read(b"Name,Amount,Text,Art,Art\nA,2,move 1,,\nB,0,move 2,b.png,\n")
+    assert "Not read: 'Amount', 'Art' and 'Art (2)'" in remarks
+    assert "title the column 'quantity'" in remarks
 
 
 def test_a_workbook_reads_as_the_user_sees_it():

@@ -104,9 +104,10 @@ class Limits:
         return int(self._counts.value)
 
     @property
-    def supply(self) -> int:
+    def supply(self) -> int | None:
+        """The copies of each face, or None for as many as the rules give it."""
         chosen: int = self.pile.value
-        return self._bench.rules.settings.face_supply if chosen == _AS_RULES else chosen
+        return None if chosen == _AS_RULES else chosen
 
     @property
     def unique(self) -> tuple[Face, ...]:
@@ -118,7 +119,9 @@ class Limits:
 
     def _list_options(self, _change: object = None) -> None:
         rules = self._bench.rules
-        piles = {f"{rules.settings.face_supply} of each (rules)": _AS_RULES}
+        usual = rules.settings.face_supply
+        alike = set(rules.supply.values()) <= {usual}
+        piles = {f"{usual} of each (rules)" if alike else "As in the rules": _AS_RULES}
         piles |= {f"{copies} of each": copies for copies in UPGRADES[1:]}
         cities = {"None": _NO_CITY}
         cities |= {f"Of {name}": name for name, city in rules.cities.items() if city.unique_faces}

@@ -33,7 +33,7 @@ class DieSearch(NamedTuple):
     die: Die
     rules: Ruleset
     assumed: Assumptions
-    pile: int
+    pile: int | None  # With None, each face has the ruleset's supply.
     unique: tuple[Face, ...]
 
     def odds(self, die: Die) -> Odds:
@@ -50,7 +50,11 @@ class DieSearch(NamedTuple):
     def _left(self, die: Die) -> dict[str, int]:
         """The copies of each common face in the pile. Below 0, the die has more than exist."""
         held, first = (Counter(side.face for side in it) for it in (die, self._origin(die)))
-        return {face.name: self.pile - (held - first)[face] for face in self.rules.common_faces}
+        bought, faces = held - first, self.rules.faces
+        return {
+            name: (copies if self.pile is None else self.pile) - bought[faces[name]]
+            for name, copies in self.rules.supply.items()
+        }
 
     @property
     def supply(self) -> dict[str, int]:

@@ -10,6 +10,7 @@ from cityscape.names import either, fold
 from cityscape.rules import Face, Ruleset, explain, parse_face
 from cityscape.rules.printing.inks import face_colour
 from cityscape.rules.printing.screen import face_svg
+from cityscape.rules.settings import USUAL
 from cityscape.widgets.forge.editor import CardEditor, Fields, refusal
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
@@ -30,7 +31,9 @@ class FaceEditor(CardEditor):
         return self.bench.rules.face(name).name
 
     def fields(self, rules: Ruleset, name: str | None) -> Fields:
-        return {"name": name or "", "text": rules.face(name).text if name else ""}
+        fields = {"name": name or "", "text": rules.face(name).text if name else ""}
+        own = rules._draft.supplies.get(name or "")
+        return fields if own is None else fields | {"supply": str(own)}
 
     def entry(self, name: str) -> tuple[str, str]:
         face = self.bench.rules.face(name)
@@ -41,7 +44,8 @@ class FaceEditor(CardEditor):
         return parse_face(name if fold(name) else "Unnamed", self.typed[field])
 
     def with_card(self, rules: Ruleset, name: str) -> Ruleset:
-        return rules.with_face(name, self.read().text)
+        supply = self.typed.get("supply", "").strip() or USUAL
+        return rules.with_face(name, self.read().text, supply=supply)
 
     def renamed(self, rules: Ruleset, name: str) -> Ruleset:
         return rules.rename_face(self.opened, name)
@@ -65,11 +69,15 @@ class FaceEditor(CardEditor):
         if clash := self.clash():
             reading = f'<p class="cs-caution">{escape(clash)}</p>{reading}'
         hint = "Spend 1: Range 2-4, 4 Damage, ->"
+        rules, copies = self.bench.rules, ""
+        if self.opened not in rules._draft.owners():
+            usual = f"{rules.settings.face_supply}, as usual"
+            copies = f"<b>Supply</b>{self.line('supply', 'Copies in the pile', usual)}"
         return (
             f'<div class="cs-line"><b>Name</b>{self.line("name", "Face name", "Name the face")}'
             f"{self.buttons(bool(drawn))}</div>"
             '<div class="cs-line cs-card-text"><b>Text</b>'
-            f"{self.line('text', 'Card text', hint, 'card-text')}</div>"
+            f"{self.line('text', 'Card text', hint, 'card-text')}{copies}</div>"
             f'<div class="cs-outcome"><div class="cs-reading" role="status">{reading}</div>'
             f'<div class="cs-drawn">{drawn}</div></div>'
         )
@@ -87,7 +95,10 @@ class FaceEditor(CardEditor):
             for city in rules.cities.values()
             if any(fold(own.name) == fold(face.name) for own in city.unique_faces)
         ]
-        whose = f"Common, {rules.settings.face_supply} in the pile"
+        copies = self.typed.get("supply", "").strip()
+        whose = (
+            f"Common, {copies if copies.isdecimal() else rules.settings.face_supply} in the pile"
+        )
         return (
             f'<p class="cs-note">Understood as</p><p class="cs-printed">{escape(face.text)}</p>'
             f'<ul>{sentences}</ul><p class="cs-yields">{tags}'

@@ -6,7 +6,7 @@ from html import escape
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.rules import Ruleset
-from cityscape.rules.settings import GROUPS, SETTINGS, Setting, as_typed
+from cityscape.rules.settings import GROUPS, SETTINGS, USUAL, Setting, as_typed
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
@@ -87,6 +87,11 @@ class SettingsEditor:
         if schema.get("type") == "integer":
             limits = {"min": str(schema["minimum"]), "max": str(schema["maximum"])}
             return field(name, name, value, type="number", **limits)
+        if words := schema.get("items", {}).get("enum"):
+            hint = f"Any of {', '.join(words)}, split by commas"
+            return field(name, name, value, title=hint, placeholder="none")
+        if any("items" in way for way in schema.get("anyOf", ())):
+            return field(name, name, value, title=f"Dice such as 4, 3, 2, or {USUAL}")
         if "anyOf" in schema:
             word = next((way["const"] for way in schema["anyOf"] if "const" in way), "")
             hint = f"A number, or {word}"

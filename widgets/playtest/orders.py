@@ -5,6 +5,8 @@ from html import escape
 
 from cityscape.draw.pieces import dice_svg
 from cityscape.engine.narration import seat_name
+from cityscape.engine.scoring import deciding_tie_break
+from cityscape.engine.setup import drawn_order
 from cityscape.names import counted, either
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.choices import Choice, task_of
@@ -13,7 +15,7 @@ from cityscape.playtest.values import Outcome
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing.inks import face_colour
 from cityscape.table import actions as act
-from cityscape.table.score import points
+from cityscape.table.score import head_start, points
 from cityscape.widgets.playtest.hinting import Hinter
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
@@ -145,11 +147,15 @@ class OrdersView(View):
                 + f" (perished, so {points(position, city, True)})" * city.perished
                 for city in allies
             )
+            if extra := head_start(position, seat):
+                counts += f"; {counted(extra, 'point')} from the start"
             rows.append(
                 f'<div class="cs-group cs-final">{"".join(self.token(c.index, 26) for c in allies)}'
                 f"<b>{score}</b><span>{'★ ' * (team == result.winner)}{escape(counts)}</span></div>"
             )
         ending = f"<p>The game ended in round {position.round()}: {escape(result.ending)}.</p>"
+        if tie_break := deciding_tie_break(position):
+            ending += f"<p>The scores are equal, and the tie-break decides: {tie_break}.</p>"
         return self._frame(
             f'<span class="cs-verdict">{escape(heading)}</span>',
             self._undo(),
@@ -190,6 +196,8 @@ def _outcome(view: View, choice: Choice) -> str:
     table, pips = view.table, act.first(choice.action)
     sides = table.position.cities[choice.city].sides
     face = sides[pips - 1].face.name if act.verb_of(choice.action) == act.ROLL else ""
+    if act.verb_of(choice.action) == act.DRAW_ORDER:
+        face = f"{seat_name(table.position, drawn_order(table.position, pips)[0])} first"
     played = any(step.action == choice.action for step in table.timeline.current.children)
     return button(
         view.stamped(f"do:{table.choices.index(choice)}"),

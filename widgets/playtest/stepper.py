@@ -4,6 +4,7 @@ from html import escape
 
 import ipywidgets
 
+from cityscape.engine.narration import closing
 from cityscape.engine.survey import SURVEY
 from cityscape.engine.turn import END_OF_TURN, GENERATE_PHASE
 from cityscape.engine.upgrading import CITY_PHASE
@@ -67,12 +68,17 @@ class StatusLine(View):
             + f"<b>{score}</b></span>"
             for seat, (team, score) in enumerate(game.scores.items())
         )
+        rules, tip = position.rules, ""
+        heading = f"Round {game.round}" + f" of {rules.last_round}" * bool(rules.last_round)
+        if position.last_turn >= 0 and not game.over:
+            in_this_round = position.last_turn // len(position.order) + 1 == game.round
+            heading = f"Round {game.round}, {'the last' if in_this_round else 'ending'}"
+            tip = f' title="{escape(closing(position))}"'
+        goal = f"Score, to {rules.target_score}" if rules.target_score else "Score"
         return (
-            f"<h2>Round {game.round}</h2>"
-            * (game.round > 0)
-            + f'<ol class="cs-phases">{track}</ol>'
+            f"<h2{tip}>{heading}</h2>" * (game.round > 0) + f'<ol class="cs-phases">{track}</ol>'
             f'<span class="cs-note" title="Dice left to Survey">Pile {position.pile}</span>'
-            f'<div class="cs-scores"><span class="cs-note">Score</span>{scores}</div>'
+            f'<div class="cs-scores"><span class="cs-note">{goal}</span>{scores}</div>'
         )
 
 

@@ -5,8 +5,10 @@ from typing import Any
 
 from cityscape.effects.spend import PAYMENT
 from cityscape.engine.game import Cityscape
+from cityscape.engine.narration import closing
+from cityscape.engine.setup import seat_in_order
 from cityscape.engine.state import CityscapeState, settle
-from cityscape.engine.turn import phase_of, schedule_phases
+from cityscape.engine.turn import phase_of, schedule_phases, use_up_skipped
 from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, check, under
@@ -16,6 +18,7 @@ from cityscape.playtest.placing import positions
 from cityscape.playtest.placing.pieces import lay_out
 from cityscape.playtest.placing.positions import PositionTable, find_city, named_cities, shown
 from cityscape.playtest.values import state_at
+from cityscape.rules import Ruleset
 from cityscape.rules.tiles import Region
 from cityscape.table import actions
 from cityscape.table.grid import NOWHERE, REGION_SIZE, Board
@@ -48,8 +51,10 @@ def arranged(
     """The game that begins from a position laid on a bare table, and that position filled in."""
     with under("position"):
         table = _checked_table(data)
+        set_order(position, table.order, game.rules)
         lay_out(game, position, table)
         _restart(game, position, table)
+        _set_closing(position, table)
         _mark_done(game, position, table)
     # Read first, since the rules may run on from it: a Survey with no die ends the game.
     filled = positions.position_of(position)
@@ -62,14 +67,34 @@ def _checked_table(data: object) -> PositionTable:
     return check(PositionTable, data)
 
 
+def set_order(position: Position, order: Sequence[str] | None, rules: Ruleset) -> None:
+    """Seat a bare table in the order of these Cities."""
+    if order is not None:
+        with under("order"):
+            seats = [find_city(position, name, rules).seat for name in order]
+            if sorted(seats) != sorted(position.order):
+                raise CityscapeError("order names one City of each team, in playing order.")
+        seat_in_order(position, seats)
+
+
+def _set_closing(position: Position, table: PositionTable) -> None:
+    if table.turns_left is not None and table.ending is not None:
+        position.last_turn, position.closing = position.turn + table.turns_left, table.ending
+    elif table.turns_left is not None or table.ending is not None:
+        given = "turns_left" if table.ending is None else "ending"
+        raise DataError("A game that is about to end needs both turns_left and ending.", (given,))
+
+
 def _set_round(position: Position, number: int | None) -> None:
     if number is None:
         return
-    if not 1 <= number <= position.rules.settings.round_limit:
-        message = f"round must be from 1 to {position.rules.settings.round_limit}, not {number}."
+    if not 1 <= number <= position.rules.most_rounds:
+        message = f"round must be from 1 to {position.rules.most_rounds}, not {number}."
         raise DataError(message, ("round",))
     turn = (number - 1) * len(position.order) + position.order.index(position.seat)
-    if position.last_turn >= 0:
+    if position.last_turn >= 0 and position.rules.settings.finish_round:
+        position.last_turn += (number - position.round()) * len(position.order)
+    elif position.last_turn >= 0:
         position.last_turn += turn - position.turn
     position.turn = turn
 
@@ -108,6 +133,7 @@ def _mark_done(game: Cityscape, position: Position, table: PositionTable) -> Non
         if (done := table.cities[name].done) is not None and ordering:
             for order, flag in positions.ORDERS.items():
                 setattr(city, flag, order in done)
+    use_up_skipped(position)
 
 
 def correct(timeline: Timeline, changes: object) -> Step:
@@ -120,6 +146,8 @@ def correct(timeline: Timeline, changes: object) -> Step:
     saved = table.model_dump(exclude_none=True, exclude_defaults=True)
     if not saved:
         raise CityscapeError("Say what to correct, as in {'cities': {'Aeres': {'armor': 3}}}.")
+    if table.order is not None:
+        raise CityscapeError("A correction cannot change the turn order. Start from a position.")
     lay_out(game, position, table)
     restarts = table.turn is not None or table.phase is not None
     if restarts or (table.round is not None and position.turn < 0):
@@ -127,6 +155,9 @@ def correct(timeline: Timeline, changes: object) -> Step:
     else:
         _set_round(position, table.round)
         _check_unfinished(before, position)
+    if position.turn < 0 and table.turns_left is not None:
+        raise CityscapeError("The set-up is not finished. Give a round with turns_left.")
+    _set_closing(position, table)
     _mark_done(game, position, table)
     lines = list(_differences(before.position, position)) or ["Nothing changes."]
     return timeline.correct(CityscapeState(position, settle(position)), saved, lines)
@@ -161,3 +192,5 @@ def _differences(before: Position, after: Position) -> Iterator[str]:
         for key in new:
             if old[key] != new[key] and key != "bought":
                 yield f"{whose} {key}: {shown(key, new[key])} (was {shown(key, old[key])})."
+    if (before.last_turn, before.closing) != (after.last_turn, after.closing):
+        yield closing(after)

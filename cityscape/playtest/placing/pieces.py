@@ -2,6 +2,7 @@
 
 from cityscape.effects.parts.clause import profiles
 from cityscape.engine.game import Cityscape
+from cityscape.engine.setup import starting_rerolls
 from cityscape.engine.translate import mount_die
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, under
@@ -47,7 +48,8 @@ def _open_hexes(position: Position, key: str, names: list[str], thing: str) -> l
     places = find_hexes(position, key, names)
     for index, place in enumerate(places):
         name = position.grid.names[place]
-        if not position.board.is_open(place):
+        anywhere = key == "dice" and position.rules.survey_on_obstacles
+        if not (anywhere or position.board.is_open(place)):
             terrain = position.board.terrain(place)
             raise DataError(f"{thing} cannot lie on the {terrain} on {name}.", (key,))
         if place in places[:index]:
@@ -74,8 +76,8 @@ def _set_city(
     if table.armor is not None:
         city.armor = table.armor
     if table.rerolls is not None:
-        if table.rerolls > rules.rerolls:
-            message = f"{name} has {counted(rules.rerolls, 'Reroll')} a game, not {table.rerolls}."
+        if table.rerolls > (most := starting_rerolls(position, city)):
+            message = f"{name} has {counted(most, 'Reroll')} a game, not {table.rerolls}."
             raise DataError(message, ("rerolls",))
         city.rerolls = table.rerolls
     for place in _open_hexes(position, "developments", table.developments or [], "A Development"):
@@ -141,7 +143,7 @@ def _check_clashes(position: Position, city: City) -> None:
         if (short := -position.supply[mount.face.index]) > 0:
             raise DataError(
                 f"The dice hold {short} more {mount.face.name} than the supply has. "
-                "Use fewer, or raise the rule face_supply.",
+                "Use fewer, or raise its supply or the rule face_supply.",
                 ("die",),
             )
 

@@ -60,6 +60,9 @@ class BoardTable(FilePart):
 
 class PositionTable(BoardTable):
     phase: Literal["Generate", "Survey", "Council", "City Phase"] | None = None
+    order: list[str] | None = Field(default=None, max_length=3)
+    turns_left: int | None = Field(default=None, ge=0, le=99)
+    ending: Literal["no die to Survey", "no hex to Survey", "target score"] | None = None
     cities: dict[str, CityTable] = Field(default={})
 
 
@@ -136,6 +139,13 @@ def board_values(position: Position) -> dict[str, Any]:
     }
 
 
+def closing_values(position: Position) -> dict[str, Any]:
+    """The turns after this one and the ending, of a game that is about to end."""
+    if position.last_turn < 0:
+        return {}
+    return {"turns_left": position.last_turn - position.turn, "ending": position.closing}
+
+
 def position_of(position: Position) -> dict[str, Any]:
     """A position that a game can begin from. The set-up counts as the first turn's start."""
     data, phases = board_values(position), phases_of(position)
@@ -143,6 +153,10 @@ def position_of(position: Position) -> dict[str, Any]:
         data.update(round=1, phase=phases[0])
     elif data["phase"] not in phases:
         data["phase"] = CITY_PHASE
+    if position.rules.settings.draw_after_placing:
+        firsts = {city.seat: city.rules.name for city in reversed(position.cities)}
+        data["order"] = [firsts[seat] for seat in position.order]
+    data |= closing_values(position)
     data["cities"] = {}
     for city in position.cities:
         values = city_values(position, city)

@@ -9,6 +9,7 @@ from cityscape.engine.game import Cityscape
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import counted, either
 from cityscape.play.luck import Luck
+from cityscape.playtest.placing.arranging import set_order
 from cityscape.playtest.placing.positions import phases_of
 from cityscape.rules import Ruleset, Side, hexes
 from cityscape.rules.hexes import Axial
@@ -19,6 +20,7 @@ from cityscape.table.grid import REGION_SIZE, Board
 from cityscape.table.position import City, Position
 
 _TURNS = range(REGION_SIZE - 1)
+_CLOSERS = ("survey_ends_game", "empty_pile", "target_score", "finish_round")
 _Hexes = tuple[int, ...]
 
 
@@ -53,6 +55,8 @@ class Refit:
     def position(self, data: Mapping[str, Any], own_dice: Iterable[str]) -> dict[str, Any]:
         """``data`` is as ``position_of`` gives it. Cities with ``own_dice`` ignore their cards'."""
         cities, spots = {}, self._stands(data["cities"])
+        set_order(self._old, data.get("order"), self._old_rules)
+        set_order(self._new, data.get("order"), self._rules)
         for old, new in zip(self._old.cities, self._new.cities, strict=True):
             name, values = new.rules.name, dict(data["cities"][old.rules.name])
             if old.rules.name in spots:
@@ -63,13 +67,14 @@ class Refit:
                 usual = {number for number, (a, b) in enumerate(card, start=1) if a == b}
                 usual -= set(values.get("bought", ()))
                 values["die"] = self.die(name, sides, () if old.rules.name in own_dice else usual)
-            values["rerolls"] = max(0, values["rerolls"] + new.rules.rerolls - old.rules.rerolls)
+            values["rerolls"] = max(0, values["rerolls"] + new.rerolls - old.rerolls)
             values["generator"] = self._generator(old, new, values["generator"], data["round"])
             built = self._lying(f"{name}’s Development", values["developments"])
             cities[name] = {**values, "developments": list(built.values())}
-        dice = self._lying("The die", data["dice"])
+        dice = self._lying("The die", data["dice"], self._new.rules.survey_on_obstacles)
         return {
             **self._moment(data),
+            **self._closing(data),
             "tracks": list(self._lying("The track", data["tracks"]).values()),
             "dice": {now: data["dice"][was] for was, now in dice.items()},
             "cities": cities,
@@ -77,14 +82,23 @@ class Refit:
 
     def _moment(self, data: Mapping[str, Any]) -> dict[str, Any]:
         number, phase, phases = data["round"], data["phase"], phases_of(self._new)
-        if number > self._new.rules.settings.round_limit:
-            number = self._new.rules.settings.round_limit
+        if number > self._new.rules.most_rounds:
+            number = self._new.rules.most_rounds
             self.remarks.append(f"It is round {number}, which is now the last.")
         if phase not in phases:
             before = phases_of(self._old)
             phase = next(it for it in before[before.index(phase) :] if it in phases)
             self.remarks.append(f"There is no {data['phase']} phase, so play begins at {phase}.")
-        return {"turn": self._rules.city(data["turn"]).name, "round": number, "phase": phase}
+        moment = {"turn": self._rules.city(data["turn"]).name, "round": number, "phase": phase}
+        return moment | {"order": data["order"]} if "order" in data else moment
+
+    def _closing(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        old, new = self._old_rules.settings, self._rules.settings
+        kept = {key: data[key] for key in ("turns_left", "ending") if key in data}
+        if kept and any(getattr(old, name) != getattr(new, name) for name in _CLOSERS):
+            self.remarks.append("The game ends by other rules now, so its end is no longer set.")
+            return {}
+        return kept
 
     def _generator(self, old: City, new: City, dice: list[int], number: int) -> list[int]:
         untouched = number == 1 and dice == generator.listed(old.dice)
@@ -95,12 +109,12 @@ class Refit:
             self.remarks.append(f"{new.rules.name}’s Generator is now {shown}.")
         return kept
 
-    def _lying(self, thing: str, spots: Iterable[str]) -> dict[str, str]:
-        """The new name of each of these hexes that is still open."""
+    def _lying(self, thing: str, spots: Iterable[str], anywhere: bool = False) -> dict[str, str]:
+        """The new name of each of these hexes that is still open, or ``anywhere`` still there."""
         kept, lost = {}, []
         for spot in spots:
             place = self._places.get(self._where[spot])
-            if place is not None and self._new.board.is_open(place):
+            if place is not None and (anywhere or self._new.board.is_open(place)):
                 kept[spot] = self._new.grid.names[place]
             else:
                 lost.append(spot)

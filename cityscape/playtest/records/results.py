@@ -7,7 +7,7 @@ from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.files.sheets.sheet import refuse_date
 from cityscape.names import either, nearest, quote
 from cityscape.playtest.records.names import MOST_TEAMS, Names, Team
-from cityscape.table.position import NO_DICE, NO_HEX, PERISHED, TIME_OUT
+from cityscape.table.position import LAST_ROUND, NO_DICE, NO_HEX, PERISHED, TARGET, TIME_OUT
 
 NO_SURVEY = "no Survey"
 CONCEDED = "conceded"
@@ -26,7 +26,9 @@ _ENDINGS = {
     NO_HEX: r"(no|out of)( more)? (hex|hexes|tiles?|spaces?|room)|(map|board) (was )?full",
     NO_SURVEY: r"survey\w*",
     TIME_OUT: r"(round|turn) limit",
+    TARGET: r"(target|winning) (score|points)|(reached|hit) the target|score limit",
     STOPPED: r"stopped|abandoned|unfinished|cut short|called off|time|timeout|ended early",
+    LAST_ROUND: r"^(the )?(last|final) round$",
 }
 _NO_DEATH = re.compile(rf"\b(nobody|no|not|never|nearly|almost)( \w+){{0,2}} ({_DEATH})\b", re.I)
 _SEAT = re.compile(r"(?:team|seat|side|alliance)? ?#?(\d|[a-f])|(first|second|third)(?: team)?")

@@ -89,14 +89,19 @@ def _counters(card: CityCard, settings: Settings) -> list[Mark]:
     for armor in range(_MOST_ARMOR + 1):
         cell = Rect(_EDGE + 5.8 * armor, 90, 5.8, 6.5)
         marks += [cell.shape(None, CUT), label(armor, cell.middle, 3, colour=FAINT)]
-    if (rerolls := settings.rerolls + added(card, Trait.REROLLS)) > 0:
+    by_seat = {settings.start(place).rerolls for place in range(settings.seats)}
+    if (rerolls := max(by_seat) + added(card, Trait.REROLLS)) > 0:
         cell = Rect(76, 90, 11, 6.5)
         marks += _caption("Rerolls", cell.x, 86)
-        marks += [cell.shape(None, CUT), label(rerolls, cell.middle, 3, colour=FAINT)]
+        marks.append(cell.shape(None, CUT))
+        if len(by_seat) == 1:
+            marks.append(label(rerolls, cell.middle, 3, colour=FAINT))
     cap = settings.dice_cap + added(card, Trait.DICE_CAP)
     start = "".join(f"[{pips}]" for pips in settings.starting_dice) or "none"
     dice = "die" if cap == 1 else "dice"
-    marks += _caption(f"Generator: at most {cap} {dice}. Start with {start}.", _EDGE, 99)
+    alike = all(settings.start(place).dice == settings.starting_dice for place in range(3))
+    begin = "Start with" if alike else "Usual start:"
+    marks += _caption(f"Generator: at most {cap} {dice}. {begin} {start}.", _EDGE, 99)
     tray = Rect(_EDGE, 103, _INNER, CARD_HEIGHT - _EDGE - 103)
     slots = cap if 0 < cap * RESOURCE_DIE <= _INNER else 1
     each = tray.width / slots

@@ -34,7 +34,7 @@ class PrintKit:
     def whole(self) -> list[list[PieceRun]]:
         rules = self.rules
         cards = list(rules.cities.values())
-        supply = [self._loose(face, rules.settings.face_supply) for face in rules.common_faces]
+        supply = [self._loose(rules.faces[name], n) for name, n in rules.supply.items()]
         large = [*self._city_cards(cards), *self._reminders()]
         return [
             [self._faces([*supply, *self._own_faces(cards)])],
@@ -47,8 +47,8 @@ class PrintKit:
         self, some: Sequence[Face], cards: Sequence[CityCard], dice: Sequence[Named]
     ) -> list[list[PieceRun]]:
         """Only these faces, Cities and dice, on as few pages as they will go."""
-        copies = max(self.rules.settings.face_supply, 1)
-        loose = [self._loose(face, copies) for face in some]
+        supply, usual = self.rules.supply, self.rules.settings.face_supply
+        loose = [self._loose(face, max(supply.get(face.name, usual), 1)) for face in some]
         return [
             [
                 self._nets([*dice, *((card.name, card.die) for card in cards)]),

@@ -10,7 +10,7 @@ from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest import Playtest
-from cityscape.playtest.placing.positions import map_of
+from cityscape.playtest.placing.positions import closing_values, map_of
 from cityscape.table.grid import NOWHERE, Board
 from cityscape.table.position import Position
 from cityscape.widgets.playtest.model import PlaytestTable
@@ -52,6 +52,8 @@ class PositionDraft(traitlets.HasTraits):
         self.tool = ("city", self.turn)
         self.earlier: list[Position] = []
         self._before = self.described()
+        self._order = now.get("order")
+        self._closing = closing_values(table.position)
         self._bought = {name: city.get("bought") for name, city in now["cities"].items()}
 
     def changed(self) -> None:
@@ -114,7 +116,9 @@ class PositionDraft(traitlets.HasTraits):
 
     def deal(self) -> Playtest:
         """A new game that starts here, with the same players and luck."""
-        position = self.described()
+        position = self.described() | {"order": self._order}
+        if all(position[key] == self._before[key] for key in ("turn", "round")):
+            position |= self._closing
         for name, city in position["cities"].items():
             if city["hex"] is None:
                 raise CityscapeError(f"{name} is not on the board. Pick it, and click a hex.")

@@ -15,6 +15,7 @@ from cityscape.balance.studies.samples import Sample
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import GRID, Tables, distribution, estimates, table
 from cityscape.balance.studies.wording import figure, number
+from cityscape.files.sheets.tables import listed
 from cityscape.names import either
 
 # The designer's retail estimate says "82+" and "36+".
@@ -26,11 +27,11 @@ _IN_PLAY, _STOCK, _DICE = "Faces in one game", "Faces to stock every kind", "Res
 
 def _sold_out(games: Games) -> dict[str, Sample]:
     """The faces whose whole supply is ever in use. A starting face has more copies than that."""
-    rules, supply = games.rules, games.rules.settings.face_supply
+    rules = games.rules
     starting = {side.face.name for city in rules.cities.values() for side in city.die}
-    loose = (face.name for face in rules.common_faces if supply and face.name not in starting)
-    emptied = {name: games[f"peak_{name}"] >= supply for name in loose}
-    return {f"All {supply} {name}": Sample.of(it) for name, it in emptied.items() if it.any()}
+    loose = {name: n for name, n in rules.supply.items() if n and name not in starting}
+    emptied = {f"All {n} {name}": games[f"peak_{name}"] >= n for name, n in loose.items()}
+    return {name: Sample.of(it) for name, it in emptied.items() if it.any()}
 
 
 @Kind(
@@ -83,7 +84,8 @@ class BoxContents(Study):
             short[f"More than {DESIGNERS_DICE} dice"] = Sample.of(dice > DESIGNERS_DICE)
         short[f"All {pile} dice"] = Sample.of(dice >= pile)
         short |= _sold_out(games)
-        unbought = [name for name in bought if not bought[name]]
+        supply = games.rules.supply
+        unbought = [name for name in bought if not bought[name] and supply.get(name) != 0]
         note = (
             "The most in use at one time in a game. A box must stock every kind of face at once, "
             "so the last rows add up each kind's own figure. Such a sum has no interval, nor has "
@@ -107,6 +109,7 @@ class BoxContents(Study):
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         sizes: dict[str, list[str]] = {}
+        usual = self._rules.settings.face_supply
         pieces, settings = tables["Pieces"], self._rules.settings
         for (piece, size), value in zip(pieces.index, pieces["value"], strict=True):
             sizes.setdefault(piece, []).append(f"{size} {number(value, '')}")
@@ -123,5 +126,7 @@ class BoxContents(Study):
             "Games cannot use more than the ruleset supplies. To see what they would take, raise "
             f"resource_dice ({settings.resource_dice}) and face_supply ({settings.face_supply})."
         )
+        if own := [f"{name} {n}" for name, n in self._rules.supply.items() if n != usual]:
+            yield f"Some faces have a supply of their own: {listed(own, 10)}."
         if not settings.unique_faces:
             yield "Unique faces are off, so the count leaves them out."

@@ -33,7 +33,10 @@ _PAGES = {
         *("First turn wins", "First end wins"),
         *("Level at halfway", "Comebacks", "Richer side wins"),
     ),
-    "Endings": ("Margin", "Draws", "Wins by dying", "Time-outs"),
+    "Endings": (
+        *("Margin", "Draws", "Wins by dying", "Time-outs"),
+        *("Ends by the target score", "Ends by the last round", "Wins on a tie-break"),
+    ),
     "Upgrades": ("Upgrades",),
 }
 
@@ -99,7 +102,7 @@ def _axes(rules: Loaded, settings: Mapping[str, Iterable[object]]) -> dict[str, 
 
 def _shown(value: object) -> object:
     """A list would be taken for two levels of an index."""
-    return " ".join(map(str, value)) if isinstance(value, tuple | list) else value
+    return " ".join(map(str, value)) or "none" if isinstance(value, tuple | list) else value
 
 
 @Kind(

@@ -115,7 +115,7 @@ class WhatIf(Study):
         self._faces = [
             self._as_before("face", it.name)
             for it in edits
-            if it.kind == "face" and it.after is not None and it.field in ("", "text")
+            if it.kind == "face" and it.after is not None and it.field in ("", "text", "supply")
         ]
         self._add(BEFORE)
         self._add(AFTER, rules=other)

@@ -6,7 +6,16 @@ from html import escape
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.rules import Ruleset
-from cityscape.rules.settings import GROUPS, SETTINGS, USUAL, Setting, as_typed
+from cityscape.rules.settings import (
+    GROUPS,
+    PLACES,
+    SEATS,
+    SETTINGS,
+    USUAL,
+    SeatStart,
+    Setting,
+    as_typed,
+)
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
@@ -54,7 +63,30 @@ class SettingsEditor:
 
     def _write(self) -> str:
         return "".join(
-            f"<section><h2>{it}</h2>{''.join(self._rows(it))}</section>" for it in GROUPS
+            f"<section><h2>{escape(it)}</h2>"
+            f"{self._starts() if it == SEATS else ''.join(self._rows(it))}</section>"
+            for it in GROUPS
+        )
+
+    def _starts(self) -> str:
+        """A column for each place in the turn order."""
+        cells, refusals = ["<i></i>", *(f"<b>{place}_seat</b>" for place in PLACES)], ""
+        for part in SeatStart._fields:
+            cells.append(f"<b>_{part}</b>")
+            for name in (f"{place}_seat_{part}" for place in PLACES):
+                value, usual = (
+                    getattr(it.settings, name) for it in (self._bench.rules, Ruleset.load())
+                )
+                cells.append(
+                    f'<label class="cs-setting{" cs-changed" * (value != usual)}"'
+                    f' title="{escape(SETTINGS[name].meaning)}">'
+                    f"{self._control(SETTINGS[name], as_typed(value))}</label>"
+                )
+                refusals += self._refusal(name)
+        note = "Skips are the phases and actions that a first turn goes without."
+        return (
+            f'<div class="cs-starts">{"".join(cells)}<span class="cs-note">{note}</span></div>'
+            f"<div>{refusals}</div>"
         )
 
     def _rows(self, group: str) -> Iterator[str]:

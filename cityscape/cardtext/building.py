@@ -7,14 +7,15 @@ from cityscape.cardtext import ranges, targets
 from cityscape.cardtext.grammar import MOST_READINGS, Tree, qualifier, trees
 from cityscape.cardtext.leaning import NEVER, Leans, fits, leanings
 from cityscape.cardtext.readings import Choice, Readings, Run, effects_in, is_cost
+from cityscape.cardtext.scopes.amending import amended, lean
+from cityscape.cardtext.scopes.clauses import built
+from cityscape.cardtext.scopes.context import mapped, that_much
+from cityscape.cardtext.scopes.heads import IF, OTHERWISE, WHEN
 from cityscape.cardtext.vocabulary import EFFECTS
-from cityscape.effects.flow.either import Either
-from cityscape.effects.parts.clause import Aimed, Clause, text_of
-from cityscape.effects.parts.phrases import COST, Aim, Term
-from cityscape.effects.parts.quantities import HALF_DICE, HALF_X, X, uses_x
+from cityscape.effects.parts.clause import Clause, gloss_of
+from cityscape.effects.parts.phrases import COST, Term
+from cityscape.effects.parts.quantities import ALL_DICE, HALF_DICE, Half, Per, X, parts_of
 from cityscape.errors import CardTextError
-
-_ROUNDING = {"up": HALF_X, "down": HALF_DICE}
 
 
 def clauses(terms: list[Term], start: str) -> tuple[Clause, ...]:
@@ -24,21 +25,27 @@ def clauses(terms: list[Term], start: str) -> tuple[Clause, ...]:
     leans = leanings(terms)
     doubts = [term for term, (back, ahead) in leans.items() if back == ahead == 0]
     for tree in trees(terms, leans, start):
-        readings = Readings(_effects(tree, leans))
-        for run in readings.of(tree):
-            try:
-                _check_costs(run, paid=False)
-                cards.append(_built(run))
-            except CardTextError as error:
-                errors.append(error)
-        doubts += readings.doubts
+        heads = _effects(tree, leans)
+        for last in {False, any(it.rule == "scope" for it in heads)}:
+            readings = Readings(heads, last)
+            for run in readings.of(tree):
+                try:
+                    _check_costs(run, paid=False)
+                    cards.append(built(amended(run, start == "face")))
+                except CardTextError as error:
+                    errors.append(error)
+            doubts += readings.doubts
     if not cards:
         raise errors[0]
     for term in terms:
         if term.kind == "range":
             ranges.check_place(term)
-    if errors or len({*cards}) > 1 or len(cards) > MOST_READINGS:
-        first, *others = (f"'{text_of(card)}'" for card in dict.fromkeys(cards))
+    if (
+        errors
+        or len({*cards}) > 1
+        or len(cards) > MOST_READINGS * (1 + any(it.kind == "end" for it in terms))
+    ):
+        first, *others = (f"'{gloss_of(card)}'" for card in dict.fromkeys(cards))
         advice = f"Write {first}, or {others[0]}" if others else f"If it means {first}, write that"
         raise (doubts or terms)[0].refuse(f"can be read in two ways. {advice}.")
     return cards[0]
@@ -47,25 +54,55 @@ def clauses(terms: list[Term], start: str) -> tuple[Clause, ...]:
 def _effects(tree: Tree, leans: Leans) -> dict[Tree, Term]:
     """A term for each effect of a tree, with its qualifiers, its Range and its neighbours."""
     heads: dict[Tree, Term] = {}
-    order: list[Term] = []
+    # A status's trigger starts afresh: no Range and no target of the card reaches into it.
+    orders: list[list[Term]] = [[]]
+    scopes: list[tuple[Term, list[Term], int]] = []
 
-    def visit(node: Tree | Term) -> None:
+    def visit(node: Tree | Term, order: list[Term], under: tuple[Term, ...]) -> None:
         if isinstance(node, Term):
             order.append(node)
         elif node.rule in {"effect", "cost", "opener"}:
-            heads[node] = _qualified(node, leans)
+            heads[node] = replace(_qualified(node, leans), under=under)
             for child in node.children:
                 term = qualifier(child) if isinstance(child, Tree) else heads[node]
                 order.extend([term] if term.kind == "range" or term is heads[node] else [])
+                term.under = under
+        elif node.rule == "scope":
+            head = heads[node] = replace(_qualified(node, leans), under=under)
+            order.extend(qualifier(it) for it in node.trees("before"))
+            if head.phrases is OTHERWISE:
+                asked = [
+                    it for it, *_ in scopes if it.phrases is IF and it.under[: len(under)] == under
+                ]
+                head.answers = next((it for it in reversed(asked) if it.under == under), None)
+            scopes.append((head, order, len(order)))
+            if head.phrases is WHEN:
+                order, under = [head], ()
+                orders.append(order)
+            for child in node.children[len(node.trees("before")) + 1 : -1]:
+                visit(child, order, (*under, head))
         else:
             for child in node.children:
-                visit(child)
+                visit(child, order, under)
 
     for child in tree.children:
         if isinstance(child, Tree) or child.kind not in {"arrow", "or", "times", "break"}:
-            visit(child)
+            visit(child, orders[0], ())
+    places = [(head, order[:at]) for head, order, at in scopes]
+    for order in orders:
+        _settle(order)
+    for head, before in places:
+        head.before = before
+    kept = {*(term for order in orders for term in order), *(head for head, _ in places)}
+    return {node: term for node, term in heads.items() if term in kept}
+
+
+def _settle(order: list[Term]) -> None:
+    """Give each effect its Range and its target."""
     _introduce(order)
-    for effect in heads.values():
+    for effect in [it for it in order if it.phrases.build or it.kind == "either"]:
+        lean(effect)
+        that_much(effect)
         targets.share_names(effect)
     if not ranges.paired(order):
         for first, second in pairwise(order[:]):
@@ -81,7 +118,6 @@ def _effects(tree: Tree, leans: Leans) -> dict[Tree, Term]:
         if term.phrases.build:
             targets.aim(term)
     targets.check_gifts(order)
-    return {node: term for node, term in heads.items() if term in order}
 
 
 def _introduce(order: list[Term]) -> None:
@@ -91,7 +127,8 @@ def _introduce(order: list[Term]) -> None:
 
 def _qualified(effect: Tree, leans: Leans) -> Term:
     head = replace(next(it for it in effect.children if isinstance(it, Term)), marks={})
-    for side in effect.trees():
+    head.marks |= targets.named_within(head)
+    for side in effect.trees("before", "after"):
         mark = qualifier(side)
         if not fits(mark, head) or leans[mark][side.rule == "before"] >= NEVER:
             usage = mark.phrases.usage
@@ -101,20 +138,27 @@ def _qualified(effect: Tree, leans: Leans) -> Term:
             if mark.kind in head.marks and head.marks[mark.kind].said != ("target",):
                 raise mark.refuse("is said twice of one effect.")
             head.marks[mark.kind] = mark
-    if where := head.marks.get("where"):
-        if head.amount != X:
-            raise where.refuse("needs an X before it.")
-        head.amount = where.amount
-    if (rounded := head.marks.get("rounded")) and _ROUNDING[rounded.said[-1]] != head.amount:
-        raise rounded.refuse(
-            "cannot be played: half X is rounded up, and half your dice are rounded down."
+    if where := head.marks.get("where") or head.marks.get("equal"):
+        if X not in parts_of(head.amount):
+            raise where.refuse("needs an X before it, or else an effect with no number.")
+        meant = where.values[0] if where.values else where.amount
+        if meant in (ALL_DICE, HALF_DICE) and where.values and head.kind != "charge":
+            meant = Per(1, meant)  # The glossary's "All" is only for a Charge.
+        head.amount = mapped(head.amount, lambda it: meant if it == X else it)
+        where = head.marks[where.kind] = replace(where, values=())
+    if rounded := head.marks.get("rounded"):
+        if not any(isinstance(it, Half) for it in parts_of(head.amount)):
+            raise rounded.refuse("needs a half before it.")
+        up = rounded.says("up")
+        head.amount = mapped(
+            head.amount, lambda it: Half(it.whole, up) if isinstance(it, Half) else it
         )
     return head
 
 
 def _uses_x(effect: Term) -> bool:
     amounts = [term.amount for term in (effect, *effect.marks.values()) if term.phrases.build]
-    return effect.acts and any(uses_x(it or 0) for it in amounts)
+    return effect.kind != COST and X in parts_of((*amounts, *effect.values))
 
 
 def _check_costs(run: Run, paid: bool) -> None:
@@ -125,7 +169,9 @@ def _check_costs(run: Run, paid: bool) -> None:
                 _check_costs(option, paid)
         elif _uses_x(step) and not paid:
             raise step.refuse("needs 'Spend X' before it.")
-        elif is_cost(step) and (at + 1 == len(run) or is_cost(run[at + 1])):
+        elif step.run:
+            _check_costs(step.run, paid and step.phrases is not WHEN)
+        elif (is_cost(step) or step.is_price) and (at + 1 == len(run) or is_cost(run[at + 1])):
             raise step.refuse("buys nothing. Put an effect after each cost: 'Spend 1: Charge 2'.")
         elif step.kind == COST and step.amount == X:
             if paid:
@@ -133,25 +179,3 @@ def _check_costs(run: Run, paid: bool) -> None:
             if not any(map(_uses_x, effects_in(run[at + 1 :]))):
                 raise step.refuse("needs an effect that uses X after it, such as 'X Armor'.")
             paid = True
-
-
-def _built(run: Run) -> tuple[Clause, ...]:
-    built: list[Clause] = []
-    for at, step in enumerate(run):
-        if isinstance(step, Choice):
-            optional = step.opener is not None and step.opener.has("may", "optional")
-            built.append(Either(tuple(map(_built, step.options)), optional=optional))
-            continue
-        if step.same and not (built and isinstance(built[-1], Aimed)):
-            raise step.refuse(targets.IN_EACH_OPTION)
-        said = replace(step, gated=list(effects_in(run[at + 1 :])))
-        if step.same and step.aim is not Aim.OPPONENT and isinstance(built[-1], Aimed):
-            said.whom = built[-1].whom
-        assert said.phrases.build is not None
-        clause = said.phrases.build(said)
-        if step.acts:
-            clause = replace(clause, optional=step.has("may", "optional"))
-        if isinstance(clause, Aimed):
-            clause = replace(clause, whom=said.whom, same=said.same)
-        built.append(clause)
-    return tuple(built)

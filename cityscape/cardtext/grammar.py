@@ -12,7 +12,8 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from cityscape.cardtext.leaning import MISFIT, Leans, fits
-from cityscape.cardtext.vocabulary import EFFECTS, QUALIFIERS, TRIGGERS
+from cityscape.cardtext.scopes.heads import HEADS
+from cityscape.cardtext.vocabulary import EFFECTS, QUALIFIERS
 from cityscape.effects.parts.phrases import COST, Term
 from cityscape.errors import CardTextError
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # EFFECT is any phrase of any effect, and QUALIFIER any target, Range or qualifier of one. Which
 # fits which is their own to say. A rule that starts with "_" leaves no node in the tree.
+# A HEAD is an "if" or the like, which ``scopes.bracketing`` has put first and given an END.
 # What a cost buys is settled in ``readings``, since it may be written before, after or between.
 GRAMMAR = """
 face: _side+ | _side* _text _side*
@@ -32,7 +34,8 @@ _sentence: run | choice | run? either | alone
 choice: run (OR run)+
 either: opener run (OR run)* (OR inner)?
 inner: cost either
-run: (effect | cost)+
+run: (effect | cost | scope)+
+scope: before* HEAD _text END
 
 effect: before* EFFECT after*
 cost: before* SPEND after*
@@ -41,7 +44,7 @@ before: (QUALIFIER | RANGE) BREAK?
 after: BREAK? (QUALIFIER | RANGE) | TIMES
 alone: RANGE | NOTHING
 
-%declare EFFECT SPEND QUALIFIER RANGE TRIGGER EITHER OR STOP BREAK ARROW TIMES NOTHING
+%declare EFFECT SPEND QUALIFIER RANGE TRIGGER EITHER OR STOP BREAK ARROW TIMES NOTHING HEAD END
 """
 INSIDE_A_CHOICE = "starts a choice inside a choice. End the first with ';'."
 TWO_OPTIONS = "needs two options, with 'or' between them."
@@ -86,7 +89,7 @@ def _parser() -> Lark:
     return Lark(GRAMMAR, lexer=Fed, ambiguity="forest", start=["face", "ability"])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _forest(terminals: str, start: str) -> object:
     """Earley's parser is most of the time that a card takes, and most cards share a few shapes."""
     return _parser().parse(terminals, start)
@@ -95,7 +98,7 @@ def _forest(terminals: str, start: str) -> object:
 def _terminal(term: Term) -> str:
     if term.kind in {COST, "range"}:
         return term.kind
-    groups = {"effect": EFFECTS, "qualifier": QUALIFIERS, "trigger": TRIGGERS}
+    groups = {"effect": EFFECTS, "qualifier": QUALIFIERS, "head": HEADS}
     return next((name for name, group in groups.items() if term.phrases in group), term.kind)
 
 
@@ -117,10 +120,10 @@ def trees(terms: list[Term], leans: Leans, start: str) -> list[Tree]:
             return 2
         if tree.rule in {"before", "after"}:
             return 3 * any(term.kind == "break" for term in tree.terms())
-        if tree.rule not in {"effect", "cost", "opener"}:
+        if tree.rule not in {"effect", "cost", "opener", "scope"}:
             return 0
         head = next(it for it in tree.children if isinstance(it, Term))
-        marks = [(it.rule == "before", qualifier(it)) for it in tree.trees()]
+        marks = [(it.rule == "before", qualifier(it)) for it in tree.trees("before", "after")]
         # A Range goes wherever the qualifiers beyond it go.
         outer = [mark for leads, mark in marks[:1] if leads]
         outer += [mark for leads, mark in marks[-1:] if not leads]

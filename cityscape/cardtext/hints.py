@@ -2,6 +2,8 @@
 
 import difflib
 import re
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
 from functools import cache
 from itertools import takewhile
 
@@ -11,39 +13,49 @@ from cityscape.cardtext.vocabulary import (
     EFFECTS,
     PHRASES,
     RANGE,
+    RULES,
     SLOTS,
     SMALL_WORDS,
     SPELLINGS,
 )
-from cityscape.cardtext.words import OWN_WORDINGS, USUAL, Word
-from cityscape.effects.parts.abilities import NOTATED_TRIGGERS
+from cityscape.cardtext.words import OWN_WORDINGS, USUAL, Word, spelt
+from cityscape.effects.flow.lasting import Span
+from cityscape.effects.parts.abilities import NOTATED_TRIGGERS, Modifier, Often
 from cityscape.effects.parts.phrases import Phrases, fault
+from cityscape.effects.parts.quantities import Quantity
 from cityscape.errors import CardTextError
 from cityscape.names import quote
+from cityscape.table.abilities import When
 
 EVERY_TRIGGER = ", ".join(f"'{text}:'" for text, _ in NOTATED_TRIGGERS.values())
 _CONDITION = (
-    "sets a condition, which cannot be played. Write a choice with 'or', a cost with "
-    "'Spend 1:', or a clause of your own."
+    "starts a condition that is not understood. Write one such as 'If you have 3 or more dice,' "
+    "or 'If the target took Damage last turn,'."
 )
 _CAUSES = {
-    **dict.fromkeys(["if", "unless", "otherwise", "instead", "while"], _CONDITION),
+    **dict.fromkeys(["if", "unless", "while"], _CONDITION),
+    "each": "counts nothing that is known. Write it as in '+1 Armor for each Development you own'.",
+    "equal": "names no known quantity. Write it as in 'Damage equal to your Armor'.",
+    "until": "starts no known status. Write 'Until your next turn, you cannot be Pushed'.",
     **dict.fromkeys(
-        ["when", "start", "beginning", "end"], f"starts no known trigger. Use {EVERY_TRIGGER}."
+        ["when", "start", "beginning", "end"],
+        f"starts no known trigger. Use {EVERY_TRIGGER}, or one such as 'Whenever you are Pushed,'.",
     ),
 }
 _MISPLACED = (
-    "is not understood here. A card cannot set a condition, pay with anything but pips, or make "
-    "another City act. Put a comma between effects, and write a price as 'Spend 1:'."
+    "is not understood here. A card cannot make another City act. Put a comma between effects, "
+    "and write a price as 'Spend 1:'."
 )
 _OF_A_MODIFIER = "is understood only in a City's modifier, such as '+1 dice cap' or '+1 Range'."
 _OWN = " If it is a clause of your own, it is not defined: run its @clause first."
 _AMOUNT = re.compile(r"[-+]?\d+|x|all|half")
 
 
-def not_understood(text: str, words: list[Word], stuck: int) -> CardTextError:
+def not_understood(
+    text: str, words: list[Word], stuck: int, terrain: Sequence[str]
+) -> CardTextError:
     """No phrase starts at the word ``stuck``, or none that the rest of the text could follow."""
-    if error := unknown_word(text, words, set(_uses())):
+    if error := unknown_word(text, words, set(_uses()), terrain):
         return error
     small = list(takewhile(lambda word: word.value in SMALL_WORDS, words[stuck:]))
     word, *later = words[stuck + len(small) :] or small
@@ -68,17 +80,26 @@ def not_understood(text: str, words: list[Word], stuck: int) -> CardTextError:
     return fault(text, word.start, word.end, cause)
 
 
-def unknown_word(text: str, words: list[Word], known: set[str]) -> CardTextError | None:
+def unknown_word(
+    text: str, words: list[Word], known: set[str], terrain: Sequence[str]
+) -> CardTextError | None:
     """The error for the first word that is not ``known``, if there is one."""
     own = {part: wording for wording, sides in OWN_WORDINGS.items() for part in sum(sides, ())}
+    kinds = tuple(
+        word.removesuffix("s").removesuffix("y") for name in terrain for word in spelt(name)
+    )
     for word in words:
-        if word.value in known or word.wording or re.search("[0-9]", word.value):
+        if (
+            word.value.startswith(kinds)
+            or word.value in known
+            or word.wording
+            or re.search("[0-9]", word.value)
+        ):
             continue
-        if word.value in own or word.value in _CAUSES:
-            cause = _CAUSES.get(word.value) or f"is understood only in {own[word.value]!r}."
-            return fault(text, word.start, word.end, cause)
         if word.value in _uses():
             continue
+        if word.value in own:
+            return fault(text, word.start, word.end, f"is understood only in {own[word.value]!r}.")
         if word.typed in FIRST_WORDS:
             return fault(text, word.start, word.end, _OF_A_MODIFIER)
         said = f"Unknown word {quote(text[word.start : word.end])} at character {word.start + 1}."
@@ -101,7 +122,11 @@ def _near(word: str, known: set[str]) -> str:
 def _uses() -> dict[str, list[Phrases]]:
     """Each word of any phrase, and what it can say."""
     uses: dict[str, list[Phrases]] = {
-        word: [] for word in {*SMALL_WORDS, *words_of(*SLOTS.values())}
+        word: []
+        for word in {
+            *SMALL_WORDS,
+            *words_of(*SLOTS.values(), *(it for r in RULES.values() for it in r)),
+        }
     }
     for phrases in PHRASES.values():
         for word in words_of(*phrases.say, *phrases.after.values()):
@@ -110,4 +135,22 @@ def _uses() -> dict[str, list[Phrases]]:
 
 
 def words_of(*phrases: str) -> set[str]:
-    return {*re.findall(r"[^\s(){}|?]+", re.sub(r"\{\w+[:}]", " ", " ".join(phrases)))}
+    return {*re.findall(r"[^\s(){}|?]+", re.sub(r"\{\w+[:}]|<\w+>|<=|>", " ", " ".join(phrases)))}
+
+
+def two_readings(one: object, other: object) -> str:
+    first, second = sorted(map(_meaning, (one, other)))
+    return f"can be read in two ways: “{first}”, or “{second}”. Say which."
+
+
+def _meaning(value: object) -> str:
+    """Of what nests, the outermost parts that can explain themselves."""
+    if isinstance(value, Quantity | Span | Often):
+        return value.explanation()
+    if isinstance(value, Modifier):
+        return value.sentence()
+    if isinstance(value, When):
+        return f"when {value.value.format(city='the City')}"
+    if is_dataclass(value):
+        value = tuple(getattr(value, it.name) for it in fields(value))
+    return ", ".join(filter(None, map(_meaning, value))) if isinstance(value, tuple) else ""

@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cityscape.cardtext.leaning import fits
-from cityscape.cardtext.vocabulary import EFFECTS, QUALIFIERS, TRIGGERS
-from cityscape.effects.parts.phrases import COST, Phrases, Term
+from cityscape.cardtext.scopes.heads import HEADS
+from cityscape.cardtext.vocabulary import EFFECTS, QUALIFIERS
+from cityscape.effects.parts.phrases import COST, Aim, Phrases, Term
 
 _JOINTS = {"+": "and", "plus": "and", "and": "and", "/": "/"}
 _WAYS = {("right",), ("left",), ("up",), ("down",)}
@@ -21,6 +22,8 @@ def laid_out(typed: list[Term]) -> list[Term]:
             if term.said[0] == "¶" and joint != "and":
                 row, pause = row + 1, pause or replace(term, phrases=_BREAK)
             joint = _JOINTS.get(term.said[0], ",") if joint in {"", ","} else joint
+        elif term.kind == "to":
+            next(it for it in reversed(terms) if not it.bound).is_price, joint = True, ","
         elif term.kind == "stop":
             joint, pause = "", term
         else:
@@ -53,7 +56,7 @@ def _range_of(line: Term, terms: list[Term]) -> Term | None:
 def _parts(before: list[Term], pause: Term, following: Term) -> bool:
     """Whether a full stop or a new line may end a sentence. A list or an opening cost goes on."""
     last = before[-1]
-    opening = all(it.kind in {"arrow", "times", "or"} or it.phrases in TRIGGERS for it in before)
+    opening = all(it.kind in {"arrow", "times", "or"} or it.kind == "trigger" for it in before)
     if opening or following.kind in {"arrow", "times", "or"} or last.kind == "arrow":
         return False
     if pause.kind == "stop":
@@ -70,12 +73,24 @@ def _check_pauses(terms: list[Term]) -> None:
     """Refuse what stands between two terms, if it says more than a pause."""
     for at, (last, term) in enumerate(pairwise(terms)):
         gap, later = last.gap(term), terms[at + 2 :]
-        if last.acts and term.acts and gap.startswith(":"):
+        paying = next((it for it in terms[at::-1] if it.phrases not in QUALIFIERS), last)
+        if (
+            paying.phrases.is_a_price
+            and gap.startswith(":")
+            and paying.led_by("gain", "you") | (paying.aim is not Aim.OPPONENT)
+        ):
+            paying.is_price = True
+        elif last.acts and term.acts and gap.startswith(":"):
             raise last.refuse(
                 "reads as a price or a condition, before its colon. A price is 'Spend 1:'. "
                 "For two effects, write a comma."
             )
-        if last.acts and gap == "(" and last.kind == term.kind:
+        if (
+            last.acts
+            and gap == "("
+            and last.kind == term.kind
+            and not any(it.phrases in HEADS for it in later)
+        ):
             raise term.refuse("could replace what is before it, or add to it. Write 'or' or 'and'.")
         buys = at and last.kind == COST and gap.startswith((":", "to"))
         if buys and term.kind in {"arrow", "times"} and not any(it.phrases.build for it in later):

@@ -1,5 +1,6 @@
 """Which effect a qualifier belongs to: those that it fits, and how its wording leans."""
 
+from cityscape.cardtext.scopes.heads import HEADS, MORE
 from cityscape.cardtext.vocabulary import QUALIFIERS, TARGETS
 from cityscape.effects.parts.phrases import Aim, Term
 
@@ -12,19 +13,26 @@ Leans = dict[Term, tuple[int, int]]
 
 _MOST_IN_A_ROW = 24
 _PLACED = ("to", "on", "at", "from", "give")
-_FOR_ANY = {"range", "times", "may", "optional"}
+_FOR_ANY = {"range", "times", "may", "optional", "instead", "again"}
 _FOR_AIM = {
     Aim.SELF: set[str](),
-    Aim.CITY: {"city", "it", "line"},
-    Aim.OPPONENT: {"city", "it", "line"},
-    Aim.GIFT: {"city", "it", "both", "self"},
+    Aim.HEX: {"line"},
+    Aim.CITY: {"city", "it", "crowd", "line"},
+    Aim.OPPONENT: {"city", "it", "crowd", "line", "self"},
+    Aim.GIFT: {"city", "it", "crowd", "both", "self"},
+    Aim.EITHER: {"city", "it", "crowd", "self"},
 }
+_FOR_AMOUNTS = {"rounded", "where", "equal", "at_most", "at_least"}
 
 
 def fits(qualifier: Term, effect: Term) -> bool:
-    counted = qualifier.kind in {"rounded", "where"} and effect.amount is not None
-    known = _FOR_ANY | _FOR_AIM[effect.aim]
-    return counted or qualifier.kind in known or qualifier.phrases in effect.phrases.qualifiers
+    if effect.phrases in HEADS:
+        return qualifier.kind == "range"
+    counted = qualifier.kind in _FOR_AMOUNTS and (effect.amount is not None or effect.phrases.moves)
+    known = _FOR_ANY | _FOR_AIM[Aim.OPPONENT if effect.phrases is MORE else effect.aim]
+    leans = effect.phrases is MORE and qualifier.kind == "no_armor"
+    fitting = qualifier.kind in known or qualifier.phrases in effect.phrases.qualifiers
+    return counted or leans or fitting
 
 
 def is_helper(name: Term) -> bool:
@@ -59,6 +67,10 @@ def _leaning(behind: list[Term], ahead: list[Term]) -> tuple[int, int]:
     # Whether nothing parts it from the effect on that side.
     held = bool(last.phrases.build) and not any(term.joint for term in behind[1:])
     holds = bool(following.phrases.build) and not any(term.joint for term in ahead[1:])
+    if qualifier.kind == "instead" and holds and not held:
+        return _AHEAD
+    if qualifier.kind == "crowd" and qualifier.joint and holds and not qualifier.led_by(*_PLACED):
+        return _ONLY_AHEAD
     if qualifier.phrases in TARGETS:
         if qualifier.led_by("give") or qualifier.says("choose"):
             return _AHEAD if held or not following.phrases.build else _ONLY_AHEAD

@@ -1,13 +1,15 @@
 """A City's standing modifiers, such as ``+1 Range``. Each is one phrase."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
 from typing import Final
 
 from cityscape.cardtext.hints import EVERY_TRIGGER, unknown_word, words_of
 from cityscape.cardtext.lexer import Line
 from cityscape.cardtext.words import Word
 from cityscape.effects.parts.abilities import Modifier
-from cityscape.effects.parts.phrases import LARGEST, Phrases, fault
+from cityscape.effects.parts.phrases import LARGEST, Phrases, Term, fault
 from cityscape.errors import CardTextError
 from cityscape.table.abilities import Trait
 
@@ -74,7 +76,7 @@ _SAYS_MORE = (
     "says more than a modifier can. Write one such as '+1 Range', 'Its Move is 2', "
     "'Attacks on it have -1 Range' or '+1 Damage at distance 3 or more'."
 )
-_TAKEN = "cannot be played: no modifier changes the Damage that a City takes."
+_TAKEN = "is no bonus to its attacks. Write 'Takes 1 less Damage from attacks'."
 _WHOSE = "could be either City's attack. Write 'Its attacks have' or 'Attacks on it have'."
 # Small words that would turn a modifier round.
 _REFUSALS: Final = {
@@ -90,7 +92,7 @@ _UNSAID = {*",;:[]¶-", "then", "may", "passive", "always", "ongoing"}
 _MODIFIER = Phrases("modifier", [], "+1 Range")
 
 
-def modifier(text: str, words: list[Word]) -> Modifier:
+def modifier(text: str, words: list[Word], terrain: Sequence[str]) -> Modifier:
     line = Line(text, [word for word in words if word.value not in _UNSAID])
     if not line.words:
         message = "The ability is empty. Write one such as '+1 Range' or 'When damaged: Charge 1'."
@@ -102,18 +104,20 @@ def modifier(text: str, words: list[Word]) -> Modifier:
         phrase = f"... ({_loose(say)})"
         for end, match in line.matches(phrase, 0) if line.may_hold(say) else ():
             if end == len(line.words):
-                return _modifier(trait, line, match)
+                return _modifier(trait, line, line.terms(_MODIFIER, 0, (end, (match,)))[0])
     known = words_of(*_SAY.values(), "less fewer cheaper")
-    raise unknown_word(text, line.words, known) or fault(text, 0, len(text), _why_not(line.words))
+    raise unknown_word(text, line.words, known, terrain) or fault(
+        text, 0, len(text), _why_not(line.words)
+    )
 
 
+@cache
 def _loose(phrase: str) -> str:
     """The phrase, with room for small words after each of its own."""
     return re.sub(r"(?<![^\s(])(?!\| |a )([^\s()]+?)(\??)(?=[\s)]|$)", r"(\1 ...)\2", phrase)
 
 
-def _modifier(trait: Trait, line: Line, match: re.Match[str]) -> Modifier:
-    [said] = line.terms(_MODIFIER, match)
+def _modifier(trait: Trait, line: Line, said: Term) -> Modifier:
     if trait in _COSTS and re.search(r"costs? *[-−–] +\d", line.text, re.I):
         raise said.refuse("needs the new value itself, with no dash, as in 'Develop costs 2'.")
     if said.amount is None:
@@ -133,14 +137,8 @@ def _modifier(trait: Trait, line: Line, match: re.Match[str]) -> Modifier:
 def _why_not(words: list[Word]) -> str:
     said = {word.value for word in words}
     signed = any(word[0] in "+-" for word in said)
-    if said & {"less", "fewer", "cheaper"}:
-        return "needs the new value itself, as in 'An opponent's tile costs 3' or '-1 dice cap'."
-    if signed and said & {"move", "spend"} and not said & {"armor", "and"}:
-        return "needs the new value itself, as in 'Its Move is 2' or 'Develop costs 2'."
     if "die" in said and (signed or "more" in said) and len(said) < 5:
         return "could be a die more, or room for one. For the room, write '+1 dice cap'."
-    if "and" in said:
-        return "seems to hold two abilities. Write each by itself."
     return (
         f"is not an ability. Start with when it acts ({EVERY_TRIGGER}), or write a modifier such "
         "as '+1 Range', 'Develop costs 2', '+1 dice cap', 'Its Move is 2' or 'Ignores Lakes'."

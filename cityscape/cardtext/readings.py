@@ -4,7 +4,7 @@ Where the wording leaves that open there are two readings, and ``doubts`` gets t
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise, product
 
 from cityscape.cardtext.grammar import INSIDE_A_CHOICE, MOST_READINGS, TWO_OPTIONS, Tree
@@ -25,29 +25,42 @@ def is_cost(step: Term | Choice) -> bool:
 
 def effects_in(run: Run) -> Iterator[Term]:
     for step in run:
-        yield from effects_in(sum(step.options, ())) if isinstance(step, Choice) else [step]
+        if isinstance(step, Choice):
+            yield from effects_in(sum(step.options, ()))
+        else:
+            yield step
+            yield from effects_in(step.run + step.otherwise)
 
 
 class Readings:
-    """``heads`` has the term of each effect, cost and opener that is still a step of its own."""
+    """``heads`` has the term of each effect, cost and opener that is still a step of its own.
 
-    def __init__(self, heads: dict[Tree, Term]) -> None:
+    Of a scope's own readings, the first is taken, or else the ``last``.
+    """
+
+    def __init__(self, heads: dict[Tree, Term], last: bool) -> None:
         self._heads = heads
+        self._last = last
         self.doubts: list[Term] = []
 
     def of(self, card: Tree) -> list[Run]:
         sentences: list[list[Run]] = []
         for at, child in enumerate(card.children):
-            if isinstance(child, Tree) and child.rule != "alone":
+            if isinstance(child, Tree) and child.rule not in {"alone", "before"}:
                 found = list(self._sentence(child))
-                if child.rule == "either" and at and isinstance(card.children[at - 1], Tree):
+                if child.rule == "either" and sentences and isinstance(card.children[at - 1], Tree):
                     found = [before + run for before in sentences.pop() for run in found]
                 sentences.append(found)
         ways = islice(product(*sentences), MOST_READINGS + 1)
         return [run for way in ways for run in self._priced(sum(way, ()), way[-1] if way else ())]
 
     def _steps(self, run: Tree) -> tuple[Term, ...]:
-        return tuple(self._heads[step] for step in run.trees() if step in self._heads)
+        return tuple(self._step(step) for step in run.trees() if step in self._heads)
+
+    def _step(self, tree: Tree) -> Term:
+        if tree.rule != "scope":
+            return self._heads[tree]
+        return replace(self._heads[tree], run=self.of(tree)[-self._last])
 
     def _sentence(self, tree: Tree) -> Iterator[Run]:
         if tree.rule == "run":

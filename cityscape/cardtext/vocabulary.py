@@ -5,8 +5,11 @@ from pathlib import Path
 from typing import Final
 
 from cityscape import effects
+from cityscape.cardtext.nouns import changes, conditions, quantities, sets, time
+from cityscape.cardtext.scopes import heads
+from cityscape.cardtext.scopes.heads import CROWD
 from cityscape.effects.parts.abilities import NOTATED_TRIGGERS
-from cityscape.effects.parts.phrases import LINE, Phrases
+from cityscape.effects.parts.phrases import LINE, Phrases, Rules
 from cityscape.table.abilities import When
 
 # A word, and its other spellings. Each effect has more of its own.
@@ -22,21 +25,24 @@ _SPELLINGS: Final = {
     "9": "nine",
     "10": "ten",
     "adjacent": "adj neighbor neighbour neighboring neighbouring",
-    "ally": "teammate friend partner",
-    "city": "cities",
-    "deal": "deals dealing do does inflict inflicts cause causes",
+    "ally": "teammate friend partner allies ally's allies'",
+    "attacker": "attacker's",
+    "city": "cities city's cities'",
+    "deal": "deals dealing do does did inflict inflicts cause causes",
     "die": "dice d6",
     "each": "every per apiece",
     "gain": "gains gaining get gets take takes receive receives add adds",
     "give": "gives grant grants",
-    "has": "have having",
+    "has": "have having had",
+    "it": "they",
+    "its": "their",
     "ignore": "ignores ignoring ignored bypass bypasses bypassing",
     "may": "can optionally",
     "more": "extra additional",
     "opponent": "opponents opponent's opponents' enemy enemy's enemies foe foes opp",
     "range": "rng rg r reach distance dist within ranges ranged",
     "resolve": "resolves resolved used use usable trigger triggers fire fires",
-    "target": "tgt",
+    "target": "tgt target's",
     "through": "thru",
     "tile": "tiles hex hexes space spaces square squares",
     "upgrade": "upgrades upgrading",
@@ -49,6 +55,16 @@ SYNONYMS: Final = {
     "your city die": "your city die, this city die",
     "city phase": "your city phase, this city phase",
     "you are": "you're",
+    "you has": "you've",
+    "it is": "it's",
+    "may not": "cannot, can't",
+    "deal not": "don't, doesn't, didn't",
+    "is not": "isn't, aren't, wasn't, weren't",
+    "has not": "haven't, hasn't",
+    "adjacent to": "next to, beside",
+    # An effect then has an X for "equal to" to settle.
+    "x equal to": "equal to",
+    "tile x equal to": "number of tile equal to",
     "with": "w /",
     "without": "w / o",
     "adjacent": (
@@ -83,7 +99,6 @@ COUSINS: Final = {
     "energy": "Charge 2",
     "claim": "Develop",
     "jump": "Move 2, Ignoring terrain",
-    "teleport": "Move 2, Ignoring terrain",
 }
 
 # Signs, and the sign that each is read as.
@@ -119,15 +134,32 @@ SLOTS: Final = {
     "amount": (
         "{n} | {signed} | {x:x} | {half_x:half} .. x | {half_x:x} / 2"
         " | {all:all} (.. die)? | {all:each} .. die | {half_dice:half} .. die"
+        " | {double_x:twice|double} x"
     ),
     "value": ":? {amount} | [ {n}|{x:x} ] | x {n}",  # after the word that it counts
     "tile": "(tile away? | step|steps)",
-    "hexes": "by|for|of? {n} {tile}? | a tile",
+    "hexes": "by|for|of? {n} {tile}? | a tile | {tile}? {x:x} {tile}?",
     "placed": "in|at? {range}",
     "up_to": "up to",
     "target": "{range:adjacent}? {city} | {it}",
     "city": f"this|that|your|its? ({_CITY})",
-    "it": "it|them",
+    "it": "it|them | that? attacker|pusher | attack city",
+    "him": (
+        "it|them | that? target city? | (that | the) (same? city | opponent city? | ally)"
+        " | that? attacker|defender|pusher|victim | the attack city"
+        " | the pushed|pulled|chosen city | the city that attacked|pushed|damaged you"
+    ),
+    "his": "its | {him}",
+    "there": "there | (that | the chosen|target) tile",
+    "this": "this|that side|face|attack|effect|push|damage? | the attack|push",
+    "this_way": "this way | by|with this side|face|attack|effect?",
+    "be": "is|are|was|were|be|gain | has been",
+    "owns": "has|own|owns|control|controls",
+    "so_far": "(so far)? (this turn | in|during this|your? chain)? (so far)? (,|[? including this side|face|1? ]?)?",
+    "total": "(total? damage|armor|tile? (in? total)?)",
+    "other_side": "your? opponents | (opponent|opposing|other team|alliance|side)",
+    "crash": "crash|collision",
+    "crash_damage": "crash|collision damage | damage from (crash|crashes|collision|collisions | being pushed)",
     "you": "you|it|this?",
     "do": "{you} (has to | gain to | deal)?",
     "gain": "{you} gain|give|deal? you|your|its? | you|it|this has",
@@ -176,7 +208,17 @@ TARGETS: Final = (
         "3 Damage to a City' or 'Give another City Charge 2",
         lead="{verb}",
     ),
-    Phrases("it", ["to|on|against it | give it"], "Push a City, 2 Damage to it", lead="{verb}"),
+    CROWD,
+    Phrases(
+        "it",
+        [
+            "to|on|against it | give it",
+            "to|on|against? (that? attacker|pusher | the attack city | the city that attacked|pushed you)",
+            "to|on them",
+        ],
+        "Push a City, 2 Damage to it",
+        lead="{verb}",
+    ),
     Phrases(
         "both",
         [
@@ -212,7 +254,7 @@ _PER_TURN = "in|for|on? (each turn | a turn)"
 STRUCTURE: Final = (
     Phrases(
         "joint",
-        [",|: to? | [|]|-|+|/|¶|and|plus", "^ (spend :? 0 | free) :|,", "no arrow|arrows"],
+        [",|: to? | [|]|-|+|/|¶|and|plus|but", "^ (spend :? 0 | free) :|,", "no arrow|arrows"],
         "Move 1, Charge 1",
         lead="",
     ),
@@ -291,10 +333,31 @@ def _effects() -> tuple[Phrases, ...]:
     return tuple(dict.fromkeys(it for it in found if isinstance(it, Phrases) and it.build))
 
 
-EFFECTS: Final = _effects()
-_SHARED = (RANGE, LINE, *TARGETS, SELF, MAY, OPTIONAL, ROUNDED, WHERE)
+EFFECTS: Final = (*_effects(), heads.STATUS, heads.CHOOSE, heads.MORE)
+_SHARED = (
+    RANGE,
+    LINE,
+    *TARGETS,
+    SELF,
+    MAY,
+    OPTIONAL,
+    ROUNDED,
+    WHERE,
+    heads.INSTEAD,
+    heads.AGAIN,
+    *heads.COUNTING,
+)
 QUALIFIERS: Final = tuple(dict.fromkeys([*_SHARED, *(it for e in EFFECTS for it in e.qualifiers)]))
-PHRASES: Final = {it.name: it for it in (*STRUCTURE, *TRIGGERS, *QUALIFIERS, *EFFECTS)}
+PHRASES: Final = {
+    it.name: it for it in (*STRUCTURE, *TRIGGERS, *QUALIFIERS, *EFFECTS, *heads.HEADS)
+}
+_PRICES = " ".join(it.name for it in EFFECTS if it.is_a_price)
+PHRASES["to"] = Phrases("to", [], "Take 2 Damage to Move 3", after={_PRICES: "to"})
+RULES: Final[Rules] = {
+    name: rules
+    for owner in (sets, quantities, conditions, time, changes, heads)
+    for name, rules in owner.RULES.items()
+} | {name: rules for it in EFFECTS for name, rules in it.rules.items()}
 SPELLINGS: Final = dict(
     sorted([*_SPELLINGS.items(), *(pair for it in PHRASES.values() for pair in it.words.items())])
 )

@@ -81,7 +81,10 @@ def _read(said: Term) -> Armor:
         name = said.marks.get("city") or said.marks["it"]
         if not name.says("another", "other"):
             raise name.refuse("does not go with 'block'. Write 'Give another City +2 Armor'.")
-    if said.says("block") and any(term.kind == "DAMAGED" for term in said.before):
+    if said.says("block") and any(
+        term.kind in {"trigger", "when"} and term.says("damage", "damaged", "attacked", "hit")
+        for term in said.before
+    ):
         raise said.refuse("comes too late to stop that Damage. For the next, write '+1 Armor'.")
     return Armor(said.quantity(), recipient(said), said.range)
 
@@ -112,6 +115,7 @@ PHRASES: Final = Phrases(
         "block": "blocks defend prevent absorb",
     },
     lead="{gain}",
+    tells=[When.GAINS_ARMOR],
     after={"city": "{you} for|has|is (armor {value} | {amount} armor)"},
     refusals={
         **never_taken("armor"),

@@ -192,6 +192,7 @@ PHRASES: Final = Phrases(
     [_TO_ONE_DIE],
     words={"charge": "charges chg chrg recharge"},
     lead="{gain}",
+    tells=[When.CHARGES],
     after={"city": "{you} for|has|is (charge {value} | {amount} charge)"},
     refusals=never_taken("charge"),
 )

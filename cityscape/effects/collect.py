@@ -7,7 +7,7 @@ from cityscape.effects.gain_die import gain_die
 from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.phrases import Phrases
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.table.abilities import Trait
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import DO, Action, Offer, make
 from cityscape.table.position import City, Position
 
@@ -56,5 +56,6 @@ PHRASES: Final = Phrases(
     [_PICK_UP, f"gain {_HERE}"],
     "Gain a resource die on current tile",
     lambda _: Collect(),
+    tells=[When.PICKS_UP],
     after={"move line no_terrain": f"to {_PICK_UP}", "joint stop spend": _HERE},
 )

@@ -1,11 +1,12 @@
 """Damage, from an attack or from anything else."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.clause import Aimed
+from cityscape.effects.parts.clause import Aimed, Effect
 from cityscape.effects.parts.phrases import SPECIAL_CASE, Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import MOST, Amount, explained, guessed, in_play, printed
@@ -14,7 +15,7 @@ from cityscape.effects.parts.targets import ANYWHERE, Range, Reach, Whom
 from cityscape.effects.spend import Drain, lose_pips, perish
 from cityscape.table import generator
 from cityscape.table.abilities import Trait, When
-from cityscape.table.actions import ATTACK, SUFFER, Action, Offer, first, make, second
+from cityscape.table.actions import ATTACK, DO, SUFFER, Action, Offer, first, make, second
 from cityscape.table.events import Event
 from cityscape.table.position import City, Position
 from cityscape.table.powers import happen
@@ -80,6 +81,32 @@ class Damage(Aimed):
         assert profile.reach is not None
         each = rates.damage + (rates.armor if self.ignore_armor else 0)
         return each * rates.percent_in(profile.reach, profile.damage) // 100
+
+
+@dataclass(frozen=True)
+class OwnDamage(Effect):
+    """Damage to the City whose card it is. Nobody deals it."""
+
+    amount: Amount
+    ignore_armor: bool = False
+
+    def explanation(self) -> str:
+        return f"take {explained(self.amount, 'Damage')}" + ", ignoring Armor" * self.ignore_armor
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(own_damage=guessed(self.amount, guess))
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        return [make(DO, city.index, in_play(self.amount, position, city))]
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        take_damage(position, city, first(action), self.ignore_armor)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        return Offer(f"take {damage_text(first(action), self.ignore_armor)}")
+
+    def worth(self, rates: Rates, profile: Profile) -> i64:
+        return -rates.pip * profile.own_damage
 
 
 def damage_text(amount: Amount, ignore_armor: bool) -> str:
@@ -172,6 +199,10 @@ def take_damage(
         perish(position, city)
         return
     happen(position, When.DAMAGED, city, dealer, amount)
+    if dealer is not None and position.rules.lively:
+        left = generator.drain_lowest(city.dice, amount)
+        broken = generator.count(city.dice) - generator.count(left)
+        happen(position, When.BREAKS_DIE, dealer, city, broken)
     if position.rules.defender_picks:
         position.schedule(_SUFFERING, city, amount)
     else:
@@ -189,13 +220,24 @@ def _unassigned(position: Position, city: City) -> i64:
     return amount
 
 
-def _read(said: Term) -> Damage:
+def _is_own(said: Term) -> bool:
+    """ "Take 2 Damage", with no other City named."""
+    takes = re.search(r"(take|suffer|receive)s?\W*$", said.text[: said.start], re.I)
+    takes = takes or re.match(r"suffer", said.typed)
+    ranged = any(it.kind == "range" and not it.joint for it in said.later[:1])
+    return said.has("self") or bool(takes and not ranged and not said.has("it", "city", "crowd"))
+
+
+def _read(said: Term) -> Damage | OwnDamage:
+    if said.is_on_self:
+        return OwnDamage(said.quantity(), said.has("no_armor"))
     named = said.has("it") or (said.has("city") and not said.joint and not said.led_by("you"))
     if said.led_by("gain") and not named:
         raise said.refuse(f"{_TO_AN_OPPONENT}. For a price, write 'Spend 2'.")
     if said.typed.endswith("attacks"):
         raise said.refuse("could be several, or one of that size. Write out each: '2 Damage'.")
-    if not said.before or said.before[-1].kind != "or":
+    plain = not (said.under or said.amends or said.in_crowd)
+    if plain and (not said.before or said.before[-1].kind != "or"):
         _check_further_attack(said)
     return Damage(said.quantity(), said.reach(), said.has("no_armor"))
 
@@ -239,7 +281,7 @@ NO_ARMOR: Final = Phrases(
     "no_armor",
     [
         "ignore|through|pierce|pierces|piercing .. all? .. armor",
-        "armor (piercing | doesn't apply|count | deal not apply|count)",
+        "armor (piercing | deal not apply|count)",
         "piercing|pierce|unblocked|unblockable|ap",
     ],
     "2 Damage ignoring Armor",
@@ -264,6 +306,7 @@ PHRASES: Final = Phrases(
     [
         f"({{it}} gain | {{you}} deal|give|gain | {{you}} deal {{it}})? {_DAMAGE}",
         f"{{you}} deal? range? damage {_ATTACK} {{points}}",
+        "({it} gain | {you} gain | {you} deal {it}) damage {x:x}",
         f"{{you}} deal? range? attack {_ATTACK} ({{points}} of? damage)?",
         "({you} deal|give)? {amount} ({no_armor:true} | range"
         " | {range:melee|adjacent})? damage|attack",
@@ -272,6 +315,8 @@ PHRASES: Final = Phrases(
         "{you} hit|attack|shoot|strike {target} {placed}? for {n} damage?",
         "{you} deal {n} to 1? {target}",
         "{n} hits",
+        "{you} deal? damage to {target} {x:x}",
+        "{you} suffer|suffers {amount} damage",
     ],
     "3 Damage",
     _read,
@@ -279,6 +324,9 @@ PHRASES: Final = Phrases(
     [NO_ARMOR, _BRAWL],
     words={"damage": "dmg dam dmge damages atk att wound wounds", "attack": "attacks attacking"},
     lead="",
+    own=_is_own,
+    is_a_price=True,
+    tells=[When.DEALS, When.IS_BLOCKED, When.BREAKS_DIE, When.DAMAGED],
     after={
         "city range line": f"(for|with | to deal)? ({_DAMAGE} | loses {{n}} hp|health|life)",
         "city": f"to|for ({_DAMAGE} | damage|attack {_ATTACK} damage?)",

@@ -12,6 +12,7 @@ from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.push import directions, push, whither
+from cityscape.table.abilities import When
 from cityscape.table.actions import AT_HEX, Action, Offer, first, make, second
 from cityscape.table.grid import NO_DIRECTION
 from cityscape.table.position import City, Position
@@ -140,6 +141,7 @@ PHRASES: Final = Phrases(
     ],
     _CLEARED,
     _read,
+    tells=[When.CLEARS, When.DEALS, When.PUSHES, When.CAUSES_CRASH],
     qualifiers=[_IF_CITY, _SHOVE, _HIT, NO_ARMOR],
     refusals={
         "demolish|clear|destroy your|this|its|that tile": (

@@ -130,6 +130,7 @@ PHRASES: Final = Phrases(
     "Spend 2: Develop",
     _read,
     qualifiers=[TAKEOVER],
+    tells=[When.AFTER_DEVELOP, When.TAKES_TILE],
     words={"develop": "develops developing dev"},
     after={"move line no_terrain": "to develop"},
 )

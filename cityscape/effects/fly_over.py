@@ -12,7 +12,7 @@ from cityscape.effects.parts.phrases import FARTHEST, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play
 from cityscape.effects.parts.rates import Rates
-from cityscape.table.abilities import Trait
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import AT_HEX, Action, Offer, first, make
 from cityscape.table.position import City, Position
 
@@ -79,13 +79,19 @@ class FlyOver(Effect):
 
 
 def _is_a_fly_over(move: Term, hit: Term) -> bool:
-    return move.kind == "move" and move.has("line") and hit.kind == "damage"
+    return (
+        move.kind == "move"
+        and move.has("line")
+        and not move.has("pushing")
+        and hit.kind == "damage"
+        and move.under == hit.under
+    )
 
 
 def _read(said: Term) -> FlyOver:
     hit = said.marks["damage"]
     for mark in (*said.marks.values(), *hit.marks.values()):
-        if mark.kind in {"pushing", "trail", "each", "no_terrain"} or mark is hit.marks.get("may"):
+        if mark.kind in {"trail", "each", "no_terrain"} or mark is hit.marks.get("may"):
             raise mark.refuse("does not go with a fly-over. Give the Damage a Range.")
     if (
         said.says("up", "or")
@@ -100,4 +106,11 @@ def _read(said: Term) -> FlyOver:
     return FlyOver(said.count(2, FARTHEST), hit.quantity(), hit.has("no_armor"))
 
 
-PHRASES: Final = Phrases("fly_over", [], "Move 3 in a line, 3 Damage", _read, joins=_is_a_fly_over)
+PHRASES: Final = Phrases(
+    "fly_over",
+    [],
+    "Move 3 in a line, 3 Damage",
+    _read,
+    joins=_is_a_fly_over,
+    tells=[When.DEALS, When.MOVES],
+)

@@ -94,4 +94,5 @@ PHRASES: Final = Phrases(
     "Gain a [1]",
     _read,
     lead="",
+    tells=[When.PICKS_UP],
 )

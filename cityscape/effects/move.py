@@ -86,6 +86,8 @@ class Move(Effect):
         return found
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
+        if self.pushing and position.rules.lively:
+            city.refocus().aim(first(action) if verb_of(action) == RAM else NOBODY)
         if self.track_cost is None:
             move(position, city, action)
         else:
@@ -191,8 +193,6 @@ def move(position: Position, city: City, action: Action) -> None:
     target, direction = position.cities[first(action)], second(action)
     start, place = city.hex, target.hex
     city.hex = third(action)
-    if position.rules.lively:
-        city.refocus().aim(target.index if city.focus.outer else NOBODY)
     if direction != NO_DIRECTION:
         push(position, city, target, direction)
     city.hex = start
@@ -276,11 +276,8 @@ def _read(said: Term) -> Move:
     each, cost = said.marks.get("each"), 0 if said.has("trail") else None
     if each and cost is None:
         raise each.refuse(f"is a cost of track, as in '{_TRAIL.usage}'.")
-    following = [term.kind for term in said.later[:2]]
-    if said.has("pushing") and following[:1] == ["damage"] and following[1:] != ["range"]:
-        raise said.later[0].refuse("cannot hit the City that a move Pushes. Give it a Range.")
     return Move(
-        said.hexes(),
+        said.distance(),
         said.has("line"),
         said.has("no_terrain"),
         said.has("pushing"),
@@ -328,6 +325,7 @@ PHRASES: Final = Phrases(
         "{amount} x? {points} of|to? your|its? move {points}",
         f"dash|step|walk|advance|speed :? {{n}} {_HEXES}",
         f"({{no_terrain:fly}} | {{pushing:ram}}) {{n}} {_HEXES}",
+        "move tile {x:x}",
         "move (a tile | to a adjacent tile)",
     ],
     "Move 1",
@@ -335,5 +333,6 @@ PHRASES: Final = Phrases(
     qualifiers=[LINE, _NO_TERRAIN, _PUSHING, _TRAIL, _EACH],
     words={"move": "moves moving movement mv mov mvmt mvt"},
     lead="({do} | {you} gain | {you} give you? | you|it|this has)",
+    tells=[When.MOVES, When.PUSHES, When.CAUSES_CRASH],
     moves=True,
 )

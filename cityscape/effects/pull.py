@@ -31,12 +31,17 @@ class Pull(Push):
         return rates.of(profile)
 
 
+_HOW_FAR: Final = "{hexes}? (closer (to you)? | toward|towards you)?"
 # It names its City, since a stored "Pull 2" can only be a clause of the user's own.
 PHRASES: Final = Phrases(
     "pull",
-    ["pull {target} {hexes}? (closer | toward|towards you)?"],
+    [
+        f"pull {{target}} {_HOW_FAR}",
+        f"{{it}}? is|are pulled {_HOW_FAR}",
+        f"pull <targets> {_HOW_FAR}",
+    ],
     usage="Range 2-4, Pull a City 2 hexes",
-    build=lambda said: Pull(said.reach(), said.hexes()),
+    build=lambda said: Pull(said.reach(), said.distance()),
     aim=Aim.CITY,
     words={"pull": "pulls drag yank"},
     refusals={

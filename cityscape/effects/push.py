@@ -61,7 +61,11 @@ class Push(Aimed):
         return self._ways(position, city, position.cities[first(last)], third(last) - 1)
 
     def _ways(self, position: Position, city: City, target: City, hexes_left: i64) -> list[Action]:
-        ways = directions(position, city.hex, target, self.is_away()) if hexes_left > 0 else []
+        ways = (
+            directions(position, city.hex, target, self.is_away())
+            if hexes_left > 0 and target is not city
+            else []
+        )
         if ways and holds_fast(target, self.is_away()):
             ways = [NO_DIRECTION]
         return [make(HARM, city.index, target.index, way, hexes_left) for way in ways]
@@ -189,7 +193,7 @@ def _read(said: Term) -> Push:
         raise said.refuse("could be several, or one of that size. Write out each, as in 'Push'.")
     if said.has("crash") and said.later and said.later[0].joint == "and":
         raise said.later[0].refuse("cannot depend on the crash. Start a new sentence for it.")
-    return Push(said.reach(), said.hexes())
+    return Push(said.reach(), said.distance())
 
 
 _CRASH: Final = Phrases(
@@ -200,7 +204,12 @@ _CRASH: Final = Phrases(
 )
 PHRASES: Final = Phrases(
     "push",
-    ["push {target}? back|away? {hexes}? back? (from you)?", "{n} push"],
+    [
+        "push {target}? back|away? {hexes}? back|away? (from you)?",
+        "{n} push",
+        "push <targets> back|away? {hexes}? back|away? (from you)?",
+        "{it}? is|are pushed back|away? {hexes}? back|away? (from you)?",
+    ],
     "Range 1-2, Push a City",
     _read,
     Aim.CITY,
@@ -209,5 +218,6 @@ PHRASES: Final = Phrases(
     lead="({do} | {you} gain|give | with)",
     after={"city": "to|for push {hexes}?"},
     refusals={"push you": "is not understood as it stands. Write 'Range 1-2, Push a City'."},
+    tells=[When.PUSHES, When.CAUSES_CRASH],
     moves=True,
 )

@@ -303,6 +303,7 @@ PHRASES: Final = Phrases(
     ],
     "Spend 2",
     _read,
+    tells=[When.SPENDS],
     qualifiers=[TAKEOVER, _OR_PERISH],
     words={"spend": "spends spending pay pays paying cost costs costing", "perish": "perishes"},
     lead="({you} (has to?)? | that|its|at|for|with|by)",

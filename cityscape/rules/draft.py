@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from cityscape.cardtext.custom import defined, wordings_in
-from cityscape.cardtext.parsing import clean_name, parse_ability, parse_face
+from cityscape.cardtext.parsing import clean_name, parse_abilities, parse_face
 from cityscape.effects.parts.abilities import Modifier, Trigger, ability_text
 from cityscape.errors import NotationError, UnknownNameError
 from cityscape.files.checking import DataError, known_keys, under
@@ -253,10 +253,10 @@ class RulesetDraft:
             with under("die", label=name):
                 city = replace(city, die=read_die(entry.die, self))
         if entry.abilities is not None:
-            abilities = []
+            abilities: list[Modifier | Trigger] = []
             for at, text in enumerate(entry.abilities):
                 with under("abilities", at, label=name):
-                    abilities.append(parse_ability(text))
+                    abilities += parse_abilities(text)
             city = replace(city, abilities=tuple(abilities))
         self.cities[name] = city if entry.level is None else replace(city, level=entry.level)
         self.city_names.add(name, entry.aliases)

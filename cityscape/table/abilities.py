@@ -27,6 +27,7 @@ class When(Enum):
     UPGRADES = "{city} has Upgraded"
     PICKS_UP = "{city} gains a resource die"
     LOSES_DIE = "{city} loses a resource die"
+    BREAKS_DIE = "the Damage of {city} costs another City a resource die"
     SPENDS = "{city} Spends"
     CHARGES = "{city} Charges"
     GAINS_ARMOR = "{city} gains Armor"

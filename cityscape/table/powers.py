@@ -46,12 +46,13 @@ class Power(Task):
         self.once = False  # As a status, it ends when it has worked.
         self.modifier: Modifier | None = None
         self.when: When | None = None
+        self.also: When | None = None
         self.watches: Cities | None = None  # with none, its own City
         self.task: ClauseTask | None = None
         self.gloss = ""  # its clauses in brief
 
     def hears(self, position: Position, when: When, owner: City, city: City) -> bool:
-        if self.when is not when:
+        if self.when is not when and self.also is not when:
             return False
         watches = self.watches
         return owner is city if watches is None else city in watches.members(position, owner, None)

@@ -34,12 +34,9 @@ def test_hurried_text_is_read_as_meant_or_refused(kind, typed, meant):
     ("kind", "typed", "advice"),
     [
         ("faces", "3 amage r2", "Did you mean 'damage'"),
-        ("faces", "lose 1 armor", "Cards use words such as"),
         ("faces", "r2, 2x dmg", "two, or double"),
-        ("faces", "push adjacent cities", "reaches one City"),
-        ("faces", "move 1 when attacked", "only in a City's modifier"),
-        ("abilities", "+1 move", "'Its Move is 2'"),
-        ("abilities", "develop cost -1", "needs the new value"),
+        ("faces", "push adjacent cities", "one City or all"),
+        ("faces", "move 1 when attacked", "belongs in a City's ability"),
         ("abilities", "start of enemy turn: +1 armor", "Use 'Start of turn:'"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import partial
 
 import pytest
 
@@ -87,10 +88,13 @@ def test_effects_written_one_after_another_are_each_read_as_they_are_alone():
         "and gain a point",
     ],
 )
-def test_a_condition_or_a_price_that_cannot_be_played_is_never_skipped(rider):
+def test_a_condition_or_a_price_is_never_skipped(rider):
     for trigger, effects, joint in cards(seed=3, count=25):
         text = trigger + joint.join([f"{effects[0]} {rider}", *effects[1:]])
-        assert read(text, bool(trigger)) is None, text
+        parse = parse_ability if trigger else partial(parse_face, "Zap")
+        if read(text, bool(trigger)) is not None:
+            assert parse(text) != parse(trigger + joint.join(effects)), text
+            assert re.search("(?i)if |where ", " ".join(explain(parse(text)))), text
 
 
 @pytest.mark.parametrize(
@@ -108,7 +112,6 @@ def test_a_condition_or_a_price_that_cannot_be_played_is_never_skipped(rider):
             "Range 1-2, 3 Damage or Range 3-4, 2 Damage",
         ),
         ("2 Damage at distance 3", "distance 3", "Range 3-3"),
-        ("Range 3, 2 Damage to a City with 2 Armor", "with", "Spend 1:"),
         ("Range 2, 2 Damage, it moves 1", "moves 1", "Give it +2 Armor"),
         ("Give 2 Armor", "2 Armor", "Range 1-2, Give an ally +2 Armor"),
         ("Charge 1\nMove 2 (cost 1)", "cost 1", "Charge 1, Spend 1: Move 2"),

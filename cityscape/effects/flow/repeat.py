@@ -24,6 +24,8 @@ class Repeat(Clause):
         return (self.run,)
 
     def explanation(self) -> str:
+        if self.times == 1:
+            return in_a_sentence(self.run)
         number = "a number of " * (not isinstance(self.times, int))
         return f"{number}{explained(self.times, 'times')}: {in_a_sentence(self.run)}"
 
@@ -47,8 +49,9 @@ class Repeating(ClauseTask):
 
     def lapse(self, position: Position, city: City, value: i64) -> None:
         self.go_on(position, city)
-        for _ in range(min(in_play(self.times, position, city), REPEAT_LIMIT - city.repeats)):
-            city.repeats += 1
+        times = min(in_play(self.times, position, city), max(1, REPEAT_LIMIT - city.repeats))
+        city.repeats += max(0, times - 1)
+        for _ in range(times):
             position.schedule(self.runs[0], city)
 
     def is_possible(self, position: Position, city: City) -> bool:

@@ -10,7 +10,7 @@ from cityscape.effects.parts.clause import Clause, expected, in_a_sentence, prof
 from cityscape.effects.parts.profile import Expected, Guess, Profile
 from cityscape.effects.parts.quantities import target_in_focus
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.sets import Around, Cities
+from cityscape.effects.parts.sets import EVERY, Around, Cities
 from cityscape.effects.parts.targets import ANYWHERE, Reach, Whom
 from cityscape.effects.parts.tasks import ClauseTask, take_aim
 from cityscape.play.protocol import NOBODY
@@ -27,8 +27,6 @@ from cityscape.table.actions import (
     verb_of,
 )
 from cityscape.table.position import PERISHED, City, Position, Task
-
-EVERY: Final = 0
 
 
 @dataclass(frozen=True)

@@ -61,10 +61,14 @@ class Trigger:
     when: When
     clauses: tuple[Clause, ...]
     watches: Cities | None = None
+    also: When | None = None
     wording: str = field(default="", compare=False, repr=False)
 
     def has_notation(self) -> bool:
-        return self.when in NOTATED_TRIGGERS and self.watches is None and has_notation(self.clauses)
+        return self._is_plain() and has_notation(self.clauses)
+
+    def _is_plain(self) -> bool:
+        return self.when in NOTATED_TRIGGERS and self.watches is None and self.also is None
 
     def text(self) -> str:
         if self.has_notation():
@@ -73,11 +77,12 @@ class Trigger:
 
     def moment(self, city: str) -> str:
         watched = city if self.watches is None else f"any {self.watches.named(False)}"
-        return str(self.when.value).format(city=watched)
+        moments = [self.when] if self.also is None else [self.when, self.also]
+        return " or ".join([str(it.value).format(city=watched) for it in moments])
 
     def explanations(self) -> list[str]:
         opening = f"This happens when {self.moment('the City')}"
-        if self.when in NOTATED_TRIGGERS and self.watches is None:
+        if self._is_plain():
             opening = NOTATED_TRIGGERS[self.when][1]
         if self.clauses[0].profile(MID_GAME).limit:
             opening = opening.replace(", any number of times", "")
@@ -301,7 +306,9 @@ def empower(rules: TableRules, ability: Ability, card: str, task: ClauseTask | N
     else:
         power.when, power.watches, power.task = ability.when, ability.watches, task
         power.gloss = gloss_of(ability.clauses)
+        power.also = ability.also
         rules.listen(ability.when)
+        rules.listen(ability.also)
     return power
 
 

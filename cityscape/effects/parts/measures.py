@@ -51,6 +51,7 @@ class Stat(Enum):
     SCORE = "{your} side's score"
     RIVAL = "the best score against {you}"
     DISTANCE = "the distance to {you}"
+    IN_LINE = "whether {you} {were} in a straight line from you"
     NUMBER = "the number on {your} hex"
     ROUND = "the round"
     PILE = "the number of dice in the pile"
@@ -102,6 +103,8 @@ class Has(Measure):
             return own if stat is Stat.SCORE else max(totals)
         if stat is Stat.DISTANCE:
             return position.grid.distance(city.hex, measured.hex)
+        if stat is Stat.IN_LINE:
+            return i64(position.grid.in_line(city.hex, measured.hex))
         if stat is Stat.NUMBER:
             return max(i64(0), position.board.shows[measured.hex])
         if stat is Stat.ROUND:
@@ -165,6 +168,7 @@ COUNTED: Final = {
     When.UPGRADES: "the number of Upgrades that {you} bought",
     When.PICKS_UP: "the number of dice that {you} gained",
     When.LOSES_DIE: "the number of dice that {you} lost",
+    When.BREAKS_DIE: "the number of dice that {your} Damage destroyed",
     When.SPENDS: "the number of pips that {you} Spent",
     When.CHARGES: "the number of pips that {you} Charged",
     When.GAINS_ARMOR: "the Armor that {you} gained",

@@ -7,24 +7,30 @@ A phrase is words in their usual spelling. Articles and words such as "please" a
 ``tile?``           a word that may be left out
 ``(a b | c)?``      the same for groups of words
 ``..``              any small words, such as "of your"
-``a die``           the article is needed here
+``a die``           the article is needed here, and so for ``the``
+``#``               any number, which is not kept
 ``[`` and ``]``     typed brackets
 ``^`` and ``$``     the card's start, and its end but for arrows
 ``{amount}``        a slot, from ``cardtext.vocabulary.SLOTS``
 ``{no_armor}``      a qualifier, said in the middle of the phrase
 ``{pushing:ram}``   a word that says that qualifier here
+``<spots>``         a part that nests, from ``cardtext.nouns``. Its value joins the term's
+                    ``values``. It stands outside any brackets, with no ``|`` around it
+``<=take|takes>``   one of these words just as typed, and not in its usual spelling
 ==================  ==================================================================
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from typing import Any, Generic, TypeVar
 
 from cityscape.effects.parts.clause import Clause
-from cityscape.effects.parts.quantities import Amount, Quantity
-from cityscape.effects.parts.targets import Range, Whom
+from cityscape.effects.parts.quantities import ALL_DICE, HALF_DICE, HALF_X, Amount, Quantity
+from cityscape.effects.parts.sets import Hexes
+from cityscape.effects.parts.targets import ANYWHERE, Range, Whom
 from cityscape.errors import CardTextError
 from cityscape.names import quote
 from cityscape.table.abilities import When
@@ -38,6 +44,22 @@ SPECIAL_CASE = (
 )
 
 
+# By the name of a part that nests, each phrase for it, and its value or what makes that.
+Rules = Mapping[str, Mapping[str, Any]]
+# The value of a part that is only words.
+NOTHING = object()
+Set = TypeVar("Set")
+
+
+@dataclass(frozen=True)
+class Picked(Generic[Set]):
+    """Up to ``most`` of a set, or ``EVERY`` one. With ``centre``, the City in their midst too."""
+
+    among: Set
+    most: int
+    centre: bool = False
+
+
 class Aim(Enum):
     """Whom an effect reaches. One that can reach another City takes a target and a Range."""
 
@@ -45,6 +67,8 @@ class Aim(Enum):
     CITY = auto()
     OPPONENT = auto()
     GIFT = auto()  # its own City, unless the card names another
+    EITHER = auto()  # the same, for what is no gift
+    HEX = auto()  # the ``<spots>`` of its phrase
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +92,14 @@ class Phrases:
     refusals: Mapping[str, str] = field(default_factory=dict)
     # What it is known by afterwards, in "that much" or "if this deals Damage".
     tells: Sequence[When] = ()
+    # Parts of its own that nest.
+    rules: Rules = field(default_factory=dict)
+    # Words of which a text needs one, before these phrases are tried at all.
+    cue: str = ""
+    # Whether it is done to its own City, in spite of its aim.
+    own: Callable[[Term], bool] | None = None
+    # Done to its own City, it can pay for what follows a colon or a "to".
+    is_a_price: bool = False
     # Its number is hexes, and its owner picks the way.
     moves: bool = False
     # Whether it is what two effects in a row mean, when the second has no Range of its own.
@@ -88,6 +120,7 @@ class Term:
     said: tuple[str, ...]  # its words in their usual spelling
     lead: tuple[str, ...] = ()  # the small words before them
     amount: Amount | None = None
+    values: tuple[Any, ...] = ()  # of the parts that nest
     wording: str = ""  # which clause of the user's own it is
     joint: str = ""  # what stands before it: ",", "and", "/" or nothing
     row: int = 0  # the line breaks before it
@@ -101,6 +134,23 @@ class Term:
     before: Sequence[Term] = ()  # the effects, Ranges and joining words before it
     later: Sequence[Term] = ()  # the same, after it
     gated: Sequence[Term] = ()  # the effects that it comes before as the card is played
+    under: tuple[Term, ...] = ()  # the heads of the scopes that it is in, the outermost first
+    has_own_range: bool = False
+    after_party: bool = False  # its "it" is the other City of a trigger
+    in_crowd: bool = False  # its "it" is each of a set
+    shares: Term | None = None  # the set that was named once, for it and the effect before
+    is_price: bool = False
+    amends: str = ""  # "plus", "minus", "times" or "instead", if it changes an earlier effect
+    leans_on: Term | None = None  # that effect
+
+    # Only the head of a scope has these.
+    run: tuple[Any, ...] = ()
+    otherwise: tuple[Any, ...] = ()
+    answers: Term | None = None  # the "if" of an "otherwise"
+
+    @property
+    def is_on_self(self) -> bool:
+        return self.phrases.own is not None and self.phrases.own(self)
 
     @property
     def kind(self) -> str:
@@ -147,13 +197,28 @@ class Term:
     def hexes(self) -> int:
         return self.count(1, FARTHEST)
 
+    def distance(self) -> Amount:
+        """Hexes, which may be counted."""
+        counted = isinstance(self.amount, Quantity)
+        if counted and self.amount not in (ALL_DICE, HALF_DICE, HALF_X):
+            return self.quantity()
+        return self.hexes()
+
+    def spots(self) -> Picked[Hexes]:
+        """The hexes that it picks from. With no Range of their own they have the card's, if any."""
+        picked: Picked[Hexes] = next(it for it in self.values if isinstance(it, Picked))
+        span = picked.among.range or self.range
+        return replace(
+            picked, among=replace(picked.among, range=None if span == ANYWHERE else span)
+        )
+
     def quantity(self, *, of_dice: bool = False) -> Amount:
         """Its number, X or half X, or with ``of_dice`` a count of the City's dice too."""
         if not isinstance(self.amount, Quantity):
             return self.count()
-        if not self.amount.uses_x() and not of_dice:
+        if self.amount in (ALL_DICE, HALF_DICE) and not of_dice:
             raise self.refuse(
-                "cannot be played: only a Charge counts your dice. Use a number or X."
+                "cannot be played: only a Charge counts your dice so. Write 'for each of your dice'."
             )
         return self.amount
 

@@ -67,6 +67,7 @@ class Profile:
         spend: i64 = 0,
         move: i64 = 0,
         push: i64 = 0,
+        own_damage: i64 = 0,
         reach: Reach | None = None,
         distances: tuple[int, int] | None = None,
         needs_target: bool = False,  # nothing of it happens without one
@@ -87,6 +88,7 @@ class Profile:
     ) -> None:
         self.damage, self.armor, self.charge = damage, armor, charge
         self.spend, self.move, self.push = spend, move, push
+        self.own_damage = own_damage
         self.reach = reach
         nearest, farthest = (distances or (0, 0)) if reach is None else (reach.low, reach.high)
         self.nearest: i64 = nearest

@@ -16,6 +16,8 @@ from cityscape.table.position import City, Position
 
 HERE: Final = Range(0, 0)
 BESIDE: Final = Range(1, 1)
+# In the place of how many are picked from a set.
+EVERY: Final = 0
 
 
 class Around(Enum):
@@ -128,6 +130,8 @@ class Cities(Quantity):
         return f"the number of {self.named(True)}"
 
     def some(self, wanted: bool) -> str:
+        if self == Cities(self.whom, HERE, Around.IT):
+            return f"that City is {'not ' * (not wanted)}{self.whom.value}"
         return f"there is {'some' if wanted else 'no'} {self.named(False)}"
 
 

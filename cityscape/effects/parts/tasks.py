@@ -132,6 +132,8 @@ class EffectTask(ClauseTask):
             if target is not city:
                 admitted = reach.admits(city, target)
                 return self.effect.choices_on(position, city, target) if admitted else []
+            if city.index in city.focus.reached:  # "including you"
+                return self.effect.choices_on(position, city, city)
         found = self.effect.choices(position, city)
         if reach is not None and not self.same:
             for target in position.cities:
@@ -146,7 +148,10 @@ class EffectTask(ClauseTask):
         super().note(position, city, action)
         if self.profile.reach is not None and not self.same:
             target = None if action is None else position.cities[target_of(action)]
-            take_aim(position, city, target, self.profile.reach)
+            if target is city:
+                city.focus.target = city.index
+            else:
+                take_aim(position, city, target, self.profile.reach)
 
     def own_worth(self, rates: Rates) -> i64:
         return self.effect.worth(rates, self.profile)
@@ -176,7 +181,13 @@ def take_aim(position: Position, city: City, target: City | None, reach: Reach |
     """The target becomes "it". A card attacks a City once, however much it then does to it."""
     focus = city.refocus()
     focus.aim(NOBODY if target is None else target.index)
-    if target and reach and reach.attack and target.index not in focus.attacked:
+    if (
+        target
+        and target is not city
+        and reach
+        and reach.attack
+        and target.index not in focus.attacked
+    ):
         focus.attacked |= {target.index}
         happen(position, When.ATTACKED, target, city)
         happen(position, When.ATTACKS, city, target)

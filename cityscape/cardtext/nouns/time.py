@@ -1,0 +1,277 @@
+"""When, for how long and how often: "whenever you are Pushed", "until its next turn"."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+from cityscape.effects.flow.lasting import Span, Until
+from cityscape.effects.parts.abilities import Often, Period
+from cityscape.effects.parts.chain import Sides, Which
+from cityscape.effects.parts.conditions import Compare, Condition, Relation
+from cityscape.effects.parts.measures import COUNTED, Deed, Window
+from cityscape.effects.parts.phrases import Picked, Rules
+from cityscape.effects.parts.sets import HERE, Around, Cities, Hexes
+from cityscape.effects.parts.targets import Whom
+from cityscape.table.abilities import When
+
+MOST_TURNS: Final = 20
+# Whom a sentence is about: the card's own City, its target, or some others.
+YOU: Final = "you"
+IT: Final = "it"
+Subject = str | Picked[Cities]
+
+
+@dataclass(frozen=True)
+class Happening:
+    """Its ``size``, the ``other`` City and the hex ``where`` narrow it. ``also`` is a second one."""
+
+    when: When
+    size: tuple[Relation, int] | None = None
+    other: Cities | None = None
+    where: Hexes | None = None
+    also: "Happening | None" = None
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A trigger. With a ``span`` it is that of a status."""
+
+    what: Happening
+    subject: Subject = YOU
+    span: Span | None = None
+    often: Often | None = None
+    condition: Condition | None = None
+
+
+def _is(when: When) -> Any:
+    return lambda *said: Happening(
+        when,
+        next((it for it in said if isinstance(it, tuple)), None),
+        next((it for it in said if isinstance(it, Cities)), None),
+        next((it for it in said if isinstance(it, Hexes)), None),
+    )
+
+
+_TOOK: Final = "gain|took|taken|taking|suffer|suffers|suffered|received"
+_SOME: Final = "(any|some)? <amount>? unblocked?"
+_PAST_ARMOR: Final = "(through|past armor | that {be} not blocked)?"
+_DOES: Final = {
+    "(attack|attacked | make|makes|made attack) <other>?": When.ATTACKS,
+    f"deal|dealt {_SOME} damage {_PAST_ARMOR} <to_other>?": When.DEALS,
+    "damage|damaged <other>": When.DEALS,
+    f"{_TOOK} {_SOME} damage {_PAST_ARMOR} <by_other>?": When.DAMAGED,
+    "block|blocked|absorbed|absorbs any? <amount>? (damage|attack) (with armor)?": When.BLOCKS,
+    "push|pushed|pushing <other>?": When.PUSHES,
+    "pull|pulled|pulling <other>?": When.PULLS,
+    "(crash|crashes|crashed|collide|collides|collided) (into|with? (terrain|anything|something"
+    " | city or terrain | terrain or another? city))?": When.CRASHES,
+    "push|pushed|pushes <other>? into|onto terrain|something|anything": When.CAUSES_CRASH,
+    "deal crash|collision": When.CAUSES_CRASH,
+    "move|moved": When.MOVES,
+    "move|moved <amount> tile?": When.MOVES,
+    "(move|moved onto|into|to | enter|enters|entered) (1 of)? <hexes>": When.MOVES,
+    "(develop|developed (tile)? | lay|placed development)": When.AFTER_DEVELOP,
+    "develop|developed <=on|in> <hexes>": When.AFTER_DEVELOP,
+    "develop|developed <terrain_hexes>": When.AFTER_DEVELOP,
+    "(develop|developed over? | gain|took over) opponent tile|development": When.TAKES_TILE,
+    "lose|loses|lost (development|tile | 1 of your developments)": When.LOSES_TILE,
+    "upgrade|upgraded (your? city? die | side|face)? | buy|buys|bought upgrade": When.UPGRADES,
+    "(pick|picks|picked|picking up | collect|collected|gain|gained) resource? die": When.PICKS_UP,
+    "lose|loses|lost resource? die": When.LOSES_DIE,
+    "destroy|destroys|destroyed|remove|removes|removed (1 of its)? resource? die": When.BREAKS_DIE,
+    "destroy|destroys|destroyed|remove|removes|removed opponent? development": When.CLEARS,
+    "(strip|strips|stripped|remove|removes|removed) any? <amount>? armor": When.STRIPS,
+    "steal|steals|stole|stolen (anything | from city)?": When.STEALS,
+    "spend|spent|paid (anything | any? pip|pips|resource)?": When.SPENDS,
+    "spend|spent|paid <amount> pip|pips? (at once)?": When.SPENDS,
+    "charge|charged": When.CHARGES,
+    "gain|gained any? <amount>? armor": When.GAINS_ARMOR,
+    "survey|surveys|surveyed|surveying": When.SURVEYS,
+    "generate|generates|generated": When.GENERATES,
+    "roll|rolls|rolled|rolling your|its? city die": When.ROLLS,
+    "(resolve|spend|spent your|its? reroll | reroll|rerolled (your|its? city die)?)": When.REROLLS,
+    "resolve side|face (of your city die)?": When.RESOLVES,
+    "follow|follows|followed|following <amount>? arrow|arrows": When.FOLLOWS_ARROW,
+    "(resolve|range|arrive at) side|face (reached)? by|via|through|from arrow": When.FOLLOWS_ARROW,
+}
+_SUFFERS: Final = {
+    "(attacked|targeted | hit|targeted by attack) <by_other>?": When.ATTACKED,
+    "(damaged|hit | deal|dealt damage) <by_other>?": When.DAMAGED,
+    "pushed <by_other>?": When.PUSHED,
+    "pulled <by_other>?": When.PULLED,
+    "(pushed|pulled|knocked) into|onto (terrain|something|anything | terrain or another? city"
+    " | another? city or terrain)": When.CRASHES,
+}
+_DONE_TO_YOU: Final = {
+    "attack|targets you": When.ATTACKED,
+    "(damage|hits you | deal unblocked? damage to you | deal you damage)": When.DAMAGED,
+    "push you": When.PUSHED,
+    "pull you": When.PULLED,
+    "(develop|remove|removes|gain|destroys) over? (1 of)? your tile|development|developments": (
+        When.LOSES_TILE
+    ),
+}
+
+
+def _either(one: Happening, other: Happening) -> Happening:
+    return replace(one, also=other)
+
+
+def _turns(until: Until) -> Any:
+    def span(of_it: bool, turns: int = 1) -> Span | None:
+        return Span(until, turns, of_it) if 1 <= turns <= MOST_TURNS else None
+
+    return span
+
+
+def _at(when: When, of_it: bool, span: Span | None = None) -> Moment:
+    return Moment(Happening(when), IT if of_it else YOU, span)
+
+
+def _ends(when: When, subject: Subject, so: Condition | None = None) -> Moment:
+    return Moment(Happening(when), subject, condition=so)
+
+
+def _lasting(moment: Moment, span: Span) -> Moment | None:
+    if moment.span is not None and moment.span.until is not Until.GAME:
+        return None
+    return replace(moment, span=replace(span, once=moment.span is not None))
+
+
+def _waits(span: Span) -> bool:
+    """Whether "if" with it must mean "when": it cannot be about the past."""
+    return span.until is not Until.THIS_TURN
+
+
+_ONCE: Final = Span(Until.GAME, once=True)
+_YOUR: Final = "your|its? own?"
+
+RULES: Final[Rules] = {
+    "amount": {"<bound>": lambda size: size, "{n}": lambda n: (Relation.AT_LEAST, n)},
+    "other": {"(a | any)? <cities>": lambda it: it, "it|them | target": Cities()},
+    "to_other": {"to <other>": lambda it: it},
+    "by_other": {
+        "by|from <other>": lambda it: it,
+        "from <span>": lambda span: Cities(range=span),
+        "from <it_far>": lambda far: Cities(where=far),
+    },
+    "terrain_hexes": {"<terrains> tile?": lambda names: Hexes(terrain=names)},
+    "does": {phrase: _is(when) for phrase, when in _DOES.items()},
+    "suffers": {phrase: _is(when) for phrase, when in _SUFFERS.items()},
+    "done_to_you": {phrase: Happening(when) for phrase, when in _DONE_TO_YOU.items()},
+    "happening": {
+        "<does>": lambda it: it,
+        "<does> or <does>": _either,
+        "{be} <suffering>": lambda it: it,
+        "<does> or {be} <suffers>": _either,
+    },
+    "suffering": {"<suffers>": lambda it: it, "<suffers> or <suffers>": _either},
+    "subject": {
+        "you|this": YOU,
+        "{him}": IT,
+        "<not_the> <crowd>": lambda it: it,
+        "you or your? ally": Picked(Cities(Whom.ALLY, you_too=True), 1),
+    },
+    "edge": {
+        "start|starts|begin|begins|beginning": When.START_OF_TURN,
+        "end|ends": When.END_OF_TURN,
+    },
+    "whose_turn": {"your own?": False, "{his} own?": True},
+    "event": {
+        "<subject> <happening>": lambda subject, what: Moment(what, subject),
+        "being? <suffering>": Moment,
+        "<gerund> <does>": Moment,
+        "<not_the> <crowd> <done_to_you>": lambda by, what: Moment(replace(what, other=by.among)),
+        "your armor (block|absorbs|absorbed|blocked) any|all? (damage|attack)": Moment(
+            Happening(When.BLOCKS)
+        ),
+        "you resolve your? <nth> side|face (in|of|during a|your|each? turn|chain | each|this turn)": (
+            lambda n: Moment(
+                Happening(When.RESOLVES),
+                condition=Compare(Sides(Which.RESOLVED), Relation.EXACTLY, n),
+            )
+        ),
+        "your attack {be} blocked": Moment(Happening(When.IS_BLOCKED)),
+        "your attack deal unblocked? damage": Moment(Happening(When.DEALS)),
+        "(1 of your | your) development|developments|tile {be} (removed|destroyed|taken|stolen"
+        "|replaced|developed) over? (by opponent)?": Moment(Happening(When.LOSES_TILE)),
+        "city that? you push|pushed (crash|crashes|collides | hits terrain)": Moment(
+            Happening(When.CAUSES_CRASH)
+        ),
+        f"<subject> <edge> {_YOUR} turn": lambda who, when: _ends(when, who),
+        f"you|it <edge> {_YOUR} turn <you_ending>": lambda when, so: _ends(when, YOU, so),
+        f"<not_the> <crowd> <edge> {_YOUR} turn <it_ending>": lambda who, when, so: _ends(
+            when, who, so
+        ),
+    },
+    "you_ending": {
+        "<you_stands>": lambda it: it,
+        "with <you_has>": lambda it: it,
+        "without <you_has>": lambda it: it.denied(),
+        "without having? <does>": lambda what: _not_yet(what),
+    },
+    "it_ending": {"<it_state>": lambda it: it, "with <it_has>": lambda it: it},
+    "period": {"turn": Period.TURN, "round": Period.ROUND, "game": Period.GAME},
+    "often": {
+        "only|max|limit|limited? to|of? ({once:once} | {two:twice} | {n} times|time|resolve|uses)"
+        " (each | a | in|during each|a?) <period> only?": (
+            lambda times, period: Often(times, period) if 1 <= times <= 9 else None
+        ),
+        "1 time? resolve only? | single resolve": Often(1, Period.GAME),
+    },
+    "each_period": {"(each | a | in|during|of|on each|a|this?) <period>": lambda it: Often(1, it)},
+    "duration": {
+        "this turn | until end of this|your? turn | for rest|remainder of this|your? turn": Span(
+            Until.THIS_TURN
+        ),
+        "until|before (start|beginning of)? <whose_turn> next turn": _turns(Until.START),
+        "(until end of | through) <whose_turn> next turn": _turns(Until.END),
+        "on|during|in|for <whose_turn> next turn": _turns(Until.DURING),
+        "on|during|in|for (each of)? <whose_turn> next {n} turns": _turns(Until.DURING),
+        "on|during? next turn": Span(Until.DURING, of_it=True),
+        "for next {n} turns|rounds": lambda turns: _turns(Until.DURING)(True, turns),
+        "for {n} full? turn|turns|round|rounds": lambda turns: _turns(Until.END)(True, turns),
+        "this round | until end of this? round": Span(Until.ROUND),
+        "(for rest|remainder of | until end of) this? game | permanently | from on": Span(
+            Until.GAME
+        ),
+    },
+    "plain_moment": {
+        "when <event>": lambda it: it,
+        "first time <event> <each_period>": lambda it, often: replace(it, often=often),
+        "first time <each_period> that? <event>": lambda often, it: replace(it, often=often),
+        "next time <event>": lambda it: replace(it, span=_ONCE),
+        "at <edge> of (each of? your? | your own?) turn|turns": lambda when: _at(when, False),
+        "at <edge> of (each of)? {his} turn|turns": lambda when: _at(when, True),
+        "at <edge> of each|a? opponent turn": lambda when: _ends(
+            when, Picked(Cities(Whom.OPPONENT), 1)
+        ),
+    },
+    "moment": {
+        "<plain_moment>": lambda it: it,
+        "<plain_moment> ,? <duration>": _lasting,
+        "<duration> ,|:? <plain_moment>": lambda span, it: _lasting(it, span),
+        "<duration> ,|:? if <event>": lambda span, it: _lasting(it, span),
+        "if <event> <duration>": lambda it, span: _lasting(it, span) if _waits(span) else None,
+        "<ability> ^ if <event>": lambda it: it,
+        "at <edge> of <whose_turn> next turn": lambda when, it: _at(
+            when, it, Span(Until.DURING, 1, it)
+        ),
+        "at <edge> of (each of)? <whose_turn> next {n} turns": lambda when, it, turns: (
+            (span := _turns(Until.DURING)(it, turns)) and _at(when, it, span)
+        ),
+        "<face> at end of (this|your? turn)": _at(When.END_OF_TURN, False, Span(Until.THIS_TURN)),
+        "(on your)? next turn": _at(When.START_OF_TURN, False, Span(Until.DURING)),
+        "<ability> (at? start|beginning of game | during? setup | you? start|starts|begin game)": Moment(
+            Happening(When.START_OF_GAME)
+        ),
+    },
+}
+
+
+def _not_yet(what: Happening) -> Condition | None:
+    plain = what == Happening(what.when) and what.when in COUNTED
+    return Compare(Deed(False, what.when, Window.THIS_TURN), Relation.LESS) if plain else None
+
+
+def happened_on(where: Hexes) -> Hexes | None:
+    return None if where.range else replace(where, range=HERE, around=Around.THERE)

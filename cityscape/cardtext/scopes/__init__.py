@@ -1,0 +1,1 @@
+"""What holds other effects: conditions, counts, limits, statuses and sets of targets."""

@@ -1,0 +1,263 @@
+"""Counts and special cases: "for each", "2 more", "4 instead" and "otherwise"."""
+
+from dataclasses import replace
+
+from cityscape.cardtext.nouns.conditions import DID
+from cityscape.cardtext.readings import Choice, Run, is_cost
+from cityscape.cardtext.scopes.context import (
+    crowd_of,
+    earlier,
+    is_about_it,
+    is_aimed,
+    names_in,
+    points_back,
+    resolved,
+    synthetic,
+)
+from cityscape.cardtext.scopes.heads import CHOOSE, CROWD, IF, MORE, OTHERWISE, PER
+from cityscape.effects.parts.conditions import Condition, Instead
+from cityscape.effects.parts.measures import Deed, Window
+from cityscape.effects.parts.phrases import LARGEST, Picked, Term
+from cityscape.effects.parts.quantities import (
+    Amount,
+    Bounded,
+    Per,
+    Quantity,
+    Sum,
+    parts_of,
+)
+from cityscape.effects.parts.sets import EVERY, Cities
+
+_KINDS = {
+    "deal": {"damage"},
+    "gain": {"armor", "charge", "damage"},
+    "tile": {"move", "push", "pull"},
+    **{kind: {kind} for kind in ("damage", "armor", "charge", "move", "push", "pull")},
+}
+_ITS_OWN = {"may", "optional", "instead", "equal", "at_most", "at_least", "rounded", "again"}
+
+
+def lean(term: Term) -> None:
+    """Settle what a bare number counts, and whether an effect changes the one before it."""
+    scoped = any(head.phrases in (IF, PER, OTHERWISE) for head in term.under)
+    counted = [it for it in term.before if it.acts and (it.amount is not None or it.phrases.moves)]
+    signed = term.typed.startswith("+") or " +" in term.typed
+    plus = signed or term.text[: term.start].casefold().rstrip().endswith(("plus", "+"))
+    if term.phrases is MORE:
+        for word in (*term.lead, *term.said):
+            counted = [it for it in counted if it.kind in _KINDS.get(word, {it.kind})]
+        if not counted or len({it.kind for it in counted if not it.amends}) > 1:
+            return
+        model, less = counted[-1], term.says("less", "fewer") or term.said[-1][0] == "-"
+        if term.says("double", "doubled", "twice"):
+            term.amends = "times"
+        elif less or plus or term.says("more", "increase"):
+            term.amends, term.amount = "minus" if less else "plus", abs(term.count(-LARGEST))
+        elif not (
+            term.amends or term.has("instead") or (term.under[-1:] and term.under[-1].answers)
+        ):
+            return
+        term.phrases, term.said, term.lead = model.phrases, model.said, model.lead
+        term.marks = {k: it for k, it in model.marks.items() if k not in _ITS_OWN} | term.marks
+        term.leans_on = model
+    elif plus and scoped and term.kind in {"damage", "move", "push", "pull"}:
+        alike = [it for it in earlier(term) if it.kind == term.kind]
+        if alike and all(map(points_back, names_in(term))):
+            term.amends, term.leans_on = "plus", alike[-1]
+    if term.has("instead") and not term.amends:
+        term.amends = "instead"
+
+
+def amended(run: Run, on_face: bool) -> Run:
+    """Each count is worked into its effect, and each special case into the effect that it is of."""
+    steps: list[Term | Choice] = []
+    for step in _paired(run):
+        if isinstance(step, Choice):
+            steps.append(replace(step, options=tuple(amended(it, on_face) for it in step.options)))
+            continue
+        step = _settled(step, on_face)
+        for part in _counted(step) if step.phrases is PER else [step]:
+            _add(steps, part)
+    return tuple(steps)
+
+
+def _paired(run: Run) -> list[Term | Choice]:
+    steps: list[Term | Choice] = []
+    for step in run:
+        last = steps[-1] if steps else None
+        after_if = isinstance(last, Term) and last.phrases is IF
+        if isinstance(step, Term) and step.phrases is OTHERWISE:
+            if not isinstance(last, Term) or not after_if:
+                raise step.refuse("needs an 'if' just before it.")
+            steps[-1] = _with_otherwise(last, step)
+        elif (
+            isinstance(step, Term)
+            and isinstance(last, Term)
+            and after_if
+            and ((last.values[0], *step.values) == (DID, DID.denied()))
+        ):
+            steps[-1] = _with_otherwise(last, step)
+        else:
+            steps.append(step)
+    return steps
+
+
+def _with_otherwise(head: Term, otherwise: Term) -> Term:
+    if not head.otherwise:
+        return replace(head, otherwise=otherwise.run)
+    last = head.otherwise[-1]
+    if not isinstance(last, Term) or last.phrases is not IF:
+        raise otherwise.refuse("is said twice of one 'if'.")
+    return replace(head, otherwise=(*head.otherwise[:-1], _with_otherwise(last, otherwise)))
+
+
+def _settled(step: Term, on_face: bool) -> Term:
+    marks = {
+        kind: replace(mark, values=resolved(mark.values, step, on_face)) if mark.values else mark
+        for kind, mark in step.marks.items()
+    }
+    inner = on_face and step.kind != "when"
+    step = replace(
+        step,
+        marks=marks,
+        amount=resolved(step.amount, step, on_face),
+        values=resolved(step.values, step, on_face),
+        run=amended(step.run, inner),
+        otherwise=amended(step.otherwise, inner),
+    )
+    return _bounded(step) if step.has("equal") else step
+
+
+def _bounded(effect: Term) -> Term:
+    most, least = effect.marks.get("at_most"), effect.marks.get("at_least")
+    if not (most or least) or not isinstance(effect.amount, Quantity):
+        return effect
+    amount = Bounded(effect.amount, least=least.count() if least else 0)
+    amount = replace(amount, most=most.count(max(1, amount.least))) if most else amount
+    marks = {kind: it for kind, it in effect.marks.items() if it not in (most, least)}
+    return replace(effect, amount=amount, marks=marks)
+
+
+def _counted(head: Term) -> list[Term]:
+    """ "For each" multiplies numbers, acts on each City, or else repeats."""
+    every, counted = head.values[0]
+    terms = [it for it in head.run if isinstance(it, Term)]
+    on_each = [it for it in terms if any(map(points_back, names_in(it)))]
+    if isinstance(counted, Cities) and on_each and on_each[0].start > head.start and every == 1:
+        if not on_each[0].same:
+            crowd = synthetic(head, CROWD, Picked(counted, EVERY))
+            choose = replace(synthetic(head, CHOOSE), marks={"crowd": crowd})
+            return [choose, *(replace(it, same=it in on_each) for it in terms)]
+    numbered = [it for it in terms if it.acts and (isinstance(it.amount, int) or it.phrases.moves)]
+    if len(numbered) < len(head.run) or any(it.kind == "gain_die" for it in terms):
+        return [replace(head, amount=Per(1, counted, every))]
+    multiplied = [replace(it, amount=Per(it.count(), counted, every)) for it in numbered]
+    return [it if _is_total(it) else _bounded(it) for it in multiplied]
+
+
+def _is_total(bonus: Term) -> bool:
+    """A bonus's maximum is that of the whole, unless it has a sign or is too low for that."""
+    most, base = bonus.marks.get("at_most"), bonus.leans_on and bonus.leans_on.amount
+    if most is None or bonus.amends != "plus":
+        return bonus.amends == "minus"
+    return "+" not in most.typed and (not isinstance(base, int) or most.count() > base)
+
+
+def _add(steps: list[Term | Choice], step: Term) -> None:
+    inner = [it for it in step.run if isinstance(it, Term) and it.amends]
+    if step.amends:
+        if not _merge(steps, step, None):
+            steps.append(step)
+    elif step.phrases is not IF or not inner:
+        steps.append(step)
+    elif len(inner) < len(step.run) or step.otherwise or not _merge_all(steps, step, inner):
+        _branch(steps, step, inner[0])
+
+
+def _model(steps: list[Term | Choice], change: Term) -> int | None:
+    """The place of the effect that it changes, if nothing must be paid between them."""
+    for at in reversed(range(len(steps))):
+        step = steps[at]
+        if isinstance(step, Choice) or is_cost(step) or step.is_price:
+            return None
+        if step.kind == change.kind and (crowd_of(change) in (None, crowd_of(step))):
+            return at
+    return None
+
+
+def _merge_all(steps: list[Term | Choice], head: Term, changes: list[Term]) -> bool:
+    merged = list(steps)
+    if all(_merge(merged, change, head.values[0]) for change in changes):
+        steps[:] = merged
+        return True
+    return False
+
+
+def _merge(steps: list[Term | Choice], change: Term, so: Condition | None) -> bool:
+    """It fails if the change needs the outcome of what it changes, or is of more than a number."""
+    at = _model(steps, change)
+    model = None if at is None else steps[at]
+    if at is None or not isinstance(model, Term) or (so is None and change.amends == "instead"):
+        return False
+    since = {when for it in steps[at:] if isinstance(it, Term) for when in it.phrases.tells}
+    parts = parts_of((so, change.amount))
+    if DID.left in parts or any(
+        isinstance(it, Deed) and it.window is Window.CARD and it.when in since for it in parts
+    ):
+        return False
+    marks = {*change.marks} - {*model.marks} - _ITS_OWN - {"it", "city"}
+    if marks or (is_aimed(change), change.has("may")) != (is_aimed(model), False):
+        return False
+    if change.has_own_range and change.range != model.range:
+        return False
+    old, new = model.amount or 1, change.amount or 1
+    amount: Amount
+    if change.amends == "instead" and so:
+        amount = Instead(so, new, old)
+    elif change.amends == "times":
+        twice = 2 * old if isinstance(old, int) else Per(2, old)
+        amount = twice if so is None else Instead(so, twice, old)
+    else:
+        amount = Sum(old, Instead(so, new, 0) if so else new, -1 if change.amends == "minus" else 1)
+    whole = _bounded(replace(change, amount=amount)).amount
+    steps[at] = replace(model, amount=whole)
+    return True
+
+
+def _branch(steps: list[Term | Choice], head: Term, change: Term) -> None:
+    """ "If this, something else instead" is a choice between the two by the condition."""
+    if change.amends != "instead":
+        steps.append(head)
+        return
+    model = steps[-1] if steps else None
+    effects = [it for it in steps if not is_cost(it)]
+    if not isinstance(model, Term) or not model.acts or head.otherwise:
+        raise change.refuse("needs the effect that it replaces just before its 'if'.")
+    if model.kind != change.kind and effects[1:] and model.before[-1:] and model.joint:
+        raise change.refuse("could replace one effect or several. Write 'If …. Otherwise …'.")
+    if any(
+        isinstance(it, Deed) and it.window is Window.CARD and it.when in model.phrases.tells
+        for it in parts_of(head.values)
+    ):
+        raise change.refuse("cannot replace the effect whose outcome it depends on.")
+    run = [replace(it, amends="") if it is change else it for it in head.run]
+    steps.pop()
+    if is_aimed(model) and not model.same:
+        steps.append(replace(model, phrases=CHOOSE, amount=None))
+        model = replace(
+            model, same=True, marks={k: it for k, it in model.marks.items() if k != "crowd"}
+        )
+        run = [
+            replace(it, same=True)
+            if isinstance(it, Term) and is_aimed(it) and not names_in(it)
+            else it
+            for it in run
+        ]
+    steps.append(replace(head, run=tuple(run), otherwise=(model,)))
+
+
+def mentions_it(step: Term | Choice) -> bool:
+    if isinstance(step, Choice):
+        return any(mentions_it(it) for option in step.options for it in option)
+    inside = step.kind != "when" and any(map(mentions_it, (*step.run, *step.otherwise)))
+    return step.same or is_about_it(step) or inside

@@ -1,0 +1,195 @@
+"""What "it", "there" and "that much" stand for, and when "you moved" was."""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, Final, TypeVar
+
+from cityscape.cardtext.leaning import is_helper
+from cityscape.cardtext.nouns.time import IT, YOU, Moment
+from cityscape.effects.parts.chain import Arrival, Look, Sides, Which
+from cityscape.effects.parts.conditions import Compare
+from cityscape.effects.parts.measures import COUNTED, Deed, Window
+from cityscape.effects.parts.phrases import Aim, Phrases, Picked, Term
+from cityscape.effects.parts.quantities import Quantity, X, parts_of
+from cityscape.effects.parts.sets import Around, Cities, Hexes
+from cityscape.table.abilities import When
+
+Value = TypeVar("Value")
+
+# Moments with a second City, which is then "it", and those with a hex, which is "there".
+_WITH_A_CITY: Final = {
+    *(When.ATTACKS, When.ATTACKED, When.DEALS, When.DAMAGED, When.BLOCKS, When.IS_BLOCKED),
+    *(When.PUSHES, When.PUSHED, When.PULLS, When.PULLED, When.CRASHES, When.CAUSES_CRASH),
+    *(When.TAKES_TILE, When.LOSES_TILE, When.STRIPS, When.STEALS, When.CLEARS, When.BREAKS_DIE),
+}
+_WITH_A_HEX: Final = {
+    *(When.AFTER_DEVELOP, When.TAKES_TILE, When.LOSES_TILE, When.CLEARS),
+    *(When.MOVES, When.SURVEYS),
+}
+# What befalls the target, as a deed of the card.
+_MIRRORED: Final = {
+    When.DAMAGED: [When.DEALS],
+    When.BLOCKS: [When.IS_BLOCKED],
+    When.LOSES_DIE: [When.BREAKS_DIE],
+    When.CRASHES: [When.CAUSES_CRASH],
+    When.PUSHED: [When.PUSHES],
+    When.PULLED: [When.PULLS],
+    When.MOVES: [When.PUSHES, When.PULLS],
+    When.DEALS: [When.DEALS],
+    When.BREAKS_DIE: [When.BREAKS_DIE],
+}
+# Of these, "if you moved" can only mean this turn.
+_OF_THE_TURN: Final = {
+    *(When.MOVES, When.AFTER_DEVELOP, When.UPGRADES, When.ATTACKS, When.SPENDS),
+    *(When.FOLLOWS_ARROW, When.RESOLVES, When.PICKS_UP),
+}
+_FROM_ANY_SIDE: Final = {Which.ALL, Which.RESOLVED, Which.FIRST, Which.EARLIER, Which.PREVIOUS}
+
+
+def synthetic(beside: Term, phrases: Phrases, *values: object) -> Term:
+    """A term that the text implies, at the place of another."""
+    return Term(phrases, beside.text, beside.start, beside.end, (phrases.name,), values=values)
+
+
+def mapped(value: Value, change: Callable[[Any], Any]) -> Value:
+    """With each of its parts changed, the innermost first."""
+    new: Any = value
+    if isinstance(value, tuple):
+        new = tuple(mapped(it, change) for it in value)
+    elif is_dataclass(value) and not isinstance(value, type):
+        parts = {it.name: mapped(getattr(value, it.name), change) for it in fields(value)}
+        if any(part != getattr(value, name) for name, part in parts.items()):
+            new = replace(value, **parts)
+    changed: Value = change(new)
+    return changed
+
+
+def names_in(effect: Term) -> list[Term]:
+    """The terms that say whom it is for."""
+    return [effect.marks[kind] for kind in ("city", "it", "both", "crowd") if kind in effect.marks]
+
+
+def is_aimed(term: Term) -> bool:
+    """Whether it reaches another City."""
+    if term.aim in {Aim.GIFT, Aim.EITHER}:
+        return bool(names_in(term))
+    return term.aim in {Aim.CITY, Aim.OPPONENT} and not term.is_on_self
+
+
+def points_back(name: Term) -> bool:
+    bare = name.said == ("target",) and not name.led_by("a", "an")
+    definite = name.led_by("the", "that") and (not is_helper(name) or name.led_by("that"))
+    return name.kind == "it" or (name.kind == "city" and (bare or definite))
+
+
+def crowd_of(effect: Term) -> Picked[Cities] | None:
+    return effect.marks["crowd"].values[0] if effect.has("crowd") else None
+
+
+def moment_of(term: Term) -> Moment | None:
+    """The trigger that sets it off, which is the first of the terms before it."""
+    found = [it.values[0] for it in term.before[:1] if it.kind in {"trigger", "when"}]
+    return found[0] if found else None
+
+
+def has_party(moment: Moment | None) -> bool:
+    return moment is not None and (moment.subject != YOU or moment.what.when in _WITH_A_CITY)
+
+
+def earlier(term: Term) -> list[Term]:
+    """The effects before it, but for those of an "if" that it is the "otherwise" of."""
+    rivals = {head.answers for head in term.under} - {None}
+    return [it for it in term.before if it.phrases.build and not rivals & {*it.under}]
+
+
+def has_target(term: Term) -> bool:
+    reached = any(is_aimed(it) or it.has("pushing") for it in earlier(term))
+    return reached or has_party(moment_of(term))
+
+
+def _has_spot(term: Term) -> bool:
+    moment = moment_of(term)
+    placed = moment is not None and moment.what.when in _WITH_A_HEX
+    return placed or any(it.aim is Aim.HEX for it in earlier(term))
+
+
+def told(term: Term) -> list[When]:
+    """What the card has done before it, the latest last."""
+    moment = moment_of(term)
+    first = [moment.what.when] if moment and not moment.what.also else []
+    return first + [when for it in earlier(term) for when in it.phrases.tells[::-1]]
+
+
+def is_about_it(term: Term) -> bool:
+    """Whether its own words need a target."""
+    said: list[object] = [term.amount, *term.values]
+    said += [it for mark in term.marks.values() for it in mark.values]
+    said = [it.among if isinstance(it, Picked) else it for it in said]
+    said += [it for pair in said if isinstance(pair, tuple) for it in pair]
+    held = any(isinstance(it, Moment) and it.subject == IT for it in said)
+    return held or any(isinstance(it, Quantity) and it.is_about_it() for it in said)
+
+
+def that_much(term: Term) -> None:
+    """It is what the effect, the trigger or the condition before it counted."""
+    paid = any(it.kind == "spend" and it.amount == X for it in term.before)
+    if paid or term.has("equal") or "that m" not in term.text[term.start :].casefold()[:60]:
+        return
+    if term.amount is None or X not in parts_of(term.amount):
+        return
+    asked = [it.values[0] for it in term.under[-1:] if it.kind == "if"]
+    meant: list[object] = [Deed(False, when, Window.CARD) for when in told(term) if when in COUNTED]
+    if (
+        asked
+        and isinstance(asked[0], Compare)
+        and not any(it.under == term.under for it in earlier(term))
+    ):
+        meant += [asked[0].left] if isinstance(asked[0].left, Deed) else []
+    if not meant:
+        raise term.refuse("needs something before it for 'that much' to be.")
+    term.amount = mapped(term.amount, lambda it: meant[-1] if it == X else it)
+
+
+def resolved(value: Value, term: Term, on_face: bool) -> Value:
+    """A value of the term, with all that it leaves unsaid settled by what comes before."""
+    targeted, spot, deeds = has_target(term), _has_spot(term), told(term)
+
+    def settle(part: Any) -> Any:
+        if isinstance(part, Deed) and part.window is Window.CARD:
+            return _deed(part, term, deeds)
+        if isinstance(part, Cities | Hexes):
+            if part.around is Around.IT and spot and not targeted and not is_aimed(term):
+                part = replace(part, around=Around.THERE)
+            if part.around is Around.THERE and not spot:
+                raise term.refuse("names a tile that the card has not picked.")
+        if isinstance(part, Cities) and part.reached is not None and not targeted:
+            if part.reached:
+                raise term.refuse("names Cities that the card has not reached.")
+            return replace(part, reached=None)
+        if not on_face and (isinstance(part, Arrival) or _needs_a_side(part)):
+            raise term.refuse("needs a side to count from, so it belongs on a face.")
+        return part
+
+    return mapped(value, settle)
+
+
+def _needs_a_side(part: object) -> bool:
+    return isinstance(part, Sides) and (
+        part.which not in _FROM_ANY_SIDE or Look.SAME in part.having
+    )
+
+
+def _deed(deed: Deed, term: Term, deeds: list[When]) -> Deed:
+    meant = _MIRRORED.get(deed.when, []) if deed.of_it else [deed.when]
+    moment = moment_of(term)
+    if deed.of_it and moment and moment.subject != YOU:
+        meant = [deed.when, *meant]
+    meant += [When.STEALS] * (deed.when is When.STRIPS)
+    for when in meant:
+        if when in deeds:
+            return Deed(False, when, Window.CARD)
+    if deed.when in _OF_THE_TURN and not deed.of_it:
+        return replace(deed, window=Window.THIS_TURN)
+    raise term.refuse(
+        "is not something that this card has just done. Add 'this turn' or 'last turn'."
+    )

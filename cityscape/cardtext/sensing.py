@@ -1,0 +1,86 @@
+"""The parts of a phrase that look at the text itself: its terrain, its articles, its plurals."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final
+
+from cityscape.cardtext.words import spelt
+from cityscape.effects.parts.phrases import LARGEST, NOTHING
+from cityscape.effects.parts.targets import Range
+
+if TYPE_CHECKING:
+    from cityscape.cardtext.lexer import Line
+
+# Each is given the place of a word and that of its phrase's start, and gives ends with values.
+Sense = Callable[["Line", int, int], list[tuple[int, Any]]]
+
+_CITIES: Final = {"city", "opponent", "ally"}
+_NOUNS: Final = {*_CITIES, "tile", "development", "developments", "track", "terrain"}
+
+
+def _holds(test: Callable[["Line", int, int], object]) -> Sense:
+    return lambda line, at, start: [(at, NOTHING)] if test(line, at, start) else []
+
+
+def _value(line: "Line", at: int) -> str:
+    return line.words[at].value if at < len(line.words) else ""
+
+
+def _terrain(line: "Line", at: int, _: int) -> list[tuple[int, Any]]:
+    """A kind's name, or its plural."""
+    found = []
+    for name in line.terrain:
+        plurals = (f"{name}s", f"{name}es", f"{name[:-1]}ies", name.removesuffix("s"))
+        for words in {spelt(it) for it in (name, *plurals)}:
+            if words and words == tuple(it.value for it in line.words[at : at + len(words)]):
+                found.append((at + len(words), name))
+    return found
+
+
+def _is_plural(line: "Line", at: int, start: int) -> bool:
+    """By the last of its first nouns, as in "enemy Cities with no Armor"."""
+    nouns = [n for n in range(start, at) if _value(line, n) in _NOUNS or _terrain(line, n, n)]
+    last = next((n for n in nouns if n + 1 not in nouns), None)
+    return (
+        last is not None
+        and line.words[last].typed.endswith("s")
+        and "'" not in line.words[last].typed
+    )
+
+
+def _is_the_target(line: "Line", at: int, _: int) -> bool:
+    """ "The opponent" is, and "the opponent with the most dice" is not."""
+    singled_out = _value(line, at + 1) in {"with", "that", "who", "adjacent"}
+    definite = "the" in line.skipped[at] and _value(line, at) in _CITIES
+    return definite and not singled_out and not _is_plural(line, at + 1, at)
+
+
+def _range_said(line: "Line", at: int, _: int) -> list[tuple[int, Any]]:
+    """What "in Range" means: the Range that the card gave last."""
+    if _value(line, at)[:1].isdecimal() or _value(line, at) in {"range", "of", "exactly"}:
+        return []
+    for place in reversed(range(at - 1)):
+        for _, match in line.matches("range :? ({span} | {n}) (in line)?", place):
+            numbers = [int(it) for it in _numbers(match[0])]
+            low, high = numbers[0] if numbers[1:] else 1, numbers[-1]
+            return [(at, Range(low, high, "line" in match[0]))] * (1 <= low <= high <= LARGEST)
+    return []
+
+
+def _numbers(words: str) -> list[str]:
+    return [it for it in words.replace("-", " ").split() if it.isdecimal()]
+
+
+SENSES: Final[dict[str, Sense]] = {
+    "terrain": _terrain,
+    "range_said": _range_said,
+    "plural": _holds(_is_plural),
+    "singular": _holds(lambda *place: not _is_plural(*place)),
+    "bare": _holds(lambda line, at, _: not {"a", "an"} & {*line.skipped[at]}),
+    "not_the": _holds(lambda *place: not _is_the_target(*place)),
+    "not_any": _holds(lambda line, at, _: _value(line, at) != "any"),
+    "gerund": _holds(
+        lambda line, at, _: at < len(line.words) and line.words[at].typed.endswith("ing")
+    ),
+    "ability": _holds(lambda line, *_: line.is_ability),
+    "face": _holds(lambda line, *_: not line.is_ability),
+}

@@ -133,7 +133,7 @@ def is_about_it(term: Term) -> bool:
 def that_much(term: Term) -> None:
     """It is what the effect, the trigger or the condition before it counted."""
     paid = any(it.kind == "spend" and it.amount == X for it in term.before)
-    if paid or term.has("equal") or "that m" not in term.text[term.start :].casefold()[:60]:
+    if paid or term.has("equal") or "that m" not in term.typed:
         return
     if term.amount is None or X not in parts_of(term.amount):
         return

@@ -76,6 +76,10 @@ class Face:
         return rolls_again(self.clauses)
 
     @cached_property
+    def borrows(self) -> bool:
+        return any(profile.borrows for profile in profiles(self.clauses))
+
+    @cached_property
     def roles(self) -> tuple[str, ...]:
         return roles(self.clauses)
 

@@ -54,6 +54,13 @@ def _is_the_target(line: "Line", at: int, _: int) -> bool:
     return definite and not singled_out and not _is_plural(line, at + 1, at)
 
 
+def _follows_a_roll(line: "Line", at: int, _: int) -> bool:
+    """In "After you roll, reroll it", the only die in question is the City die."""
+    before = [word.value for word in line.words[:at]]
+    other_die = any(it == "die" and before[n - 1] != "city" for n, it in enumerate(before))
+    return line.is_ability and not other_die and bool({"roll", "rolls", "rolling"} & {*before})
+
+
 def _range_said(line: "Line", at: int, _: int) -> list[tuple[int, Any]]:
     """What "in Range" means: the Range that the card gave last."""
     if _value(line, at)[:1].isdecimal() or _value(line, at) in {"range", "of", "exactly"}:
@@ -81,6 +88,8 @@ SENSES: Final[dict[str, Sense]] = {
     "gerund": _holds(
         lambda line, at, _: at < len(line.words) and line.words[at].typed.endswith("ing")
     ),
+    "pause": _holds(lambda line, at, _: _value(line, at) in {"", ",", ":", ";"}),
+    "rolled": _holds(_follows_a_roll),
     "ability": _holds(lambda line, *_: line.is_ability),
     "face": _holds(lambda line, *_: not line.is_ability),
 }

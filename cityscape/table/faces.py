@@ -37,6 +37,14 @@ def follow_arrows(city: City, side: i64) -> None:
                 city.waiting = sides.including(city.waiting, pointed_at)
 
 
+def end_chain(position: Position, city: City) -> None:
+    # After a roll again no side is used, and what waits is the new roll, not an arrow.
+    if city.has_used_a_side():
+        city.waiting = sides.NONE
+        if position.rules.lively:
+            city.refocus().stopped = True
+
+
 def resolve_face(position: Position, city: City, side: i64, by_arrow: bool) -> None:
     """Schedule its clauses. A status that waited for the next side holds until they are done."""
     face = city.mount(side).face
@@ -60,7 +68,7 @@ def resolve_face(position: Position, city: City, side: i64, by_arrow: bool) -> N
 class Walk:
     """A die in the middle of a turn. The engine and the odds both show a card the chain by this.
 
-    ``chain`` ends with ``side``, the one that is resolving. For an ability ``side`` is 0.
+    ``chain`` holds ``side``, the one that is resolving. For an ability ``side`` is 0.
     """
 
     def __init__(

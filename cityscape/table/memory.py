@@ -31,6 +31,7 @@ class Focus:
         self.attacked: frozenset[int] = frozenset()
         self.side: i64 = 0  # none, for an ability
         self.by_arrow = False
+        self.stopped = False  # whether the chain ends here, whatever arrows there are
         self.did = False  # whether the latest effect or cost happened
         self.deeds = NO_DEEDS
 
@@ -38,7 +39,7 @@ class Focus:
         twin = Focus(self.outer)
         twin.target, twin.spot, twin.reached = self.target, self.spot, self.reached
         twin.attacked, twin.side, twin.by_arrow = self.attacked, self.side, self.by_arrow
-        twin.did, twin.deeds = self.did, self.deeds
+        twin.stopped, twin.did, twin.deeds = self.stopped, self.did, self.deeds
         return twin
 
     def aim(self, target: i64) -> None:
@@ -50,7 +51,7 @@ class Focus:
         if self.outer is None:
             return None
         aimed = self.target, self.spot, self.reached, self.attacked, self.side, self.by_arrow
-        return aimed, self.did, frozenset(self.deeds.items()), self.outer.key()
+        return aimed, self.stopped, self.did, frozenset(self.deeds.items()), self.outer.key()
 
 
 NO_FOCUS: Final = Focus(None)

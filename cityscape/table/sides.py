@@ -50,6 +50,10 @@ def marks_on(marks: Marks, side: i64) -> i64:
     return marks >> 2 * side & 3
 
 
+def unmarked(marks: Marks, cleared: Sides) -> Marks:
+    return marks & ~sum([3 * mark(side) for side in listed(cleared)])
+
+
 def extended(chain: Chain, side: i64) -> Chain:
     return (chain & (1 << 57) - 1) << 3 | side
 

@@ -88,6 +88,7 @@ _DOES: Final = {
     "survey|surveys|surveyed|surveying": When.SURVEYS,
     "generate|generates|generated": When.GENERATES,
     "roll|rolls|rolled|rolling your|its? city die": When.ROLLS,
+    "<=roll|rolls|rolling> <pause>": When.ROLLS,
     "(resolve|spend|spent your|its? reroll | reroll|rerolled (your|its? city die)?)": When.REROLLS,
     "resolve side|face (of your city die)?": When.RESOLVES,
     "follow|follows|followed|following <amount>? arrow|arrows": When.FOLLOWS_ARROW,

@@ -119,7 +119,9 @@ class Sides(OfTheChain):
 
 
 def _listed(walk: Walk, which: Which) -> list[int]:
-    here, earlier = walk.side, walk.chain[:-1] if walk.side else walk.chain
+    here, earlier = walk.side, walk.chain
+    if here in earlier:  # It is the last, unless it has had another side resolve.
+        earlier = earlier[: len(earlier) - 1 - earlier[::-1].index(here)]
     if which is Which.RESOLVED or which is Which.FIRST:
         return walk.chain if which is Which.RESOLVED else walk.chain[:1]
     if which is Which.EARLIER or which is Which.PREVIOUS:

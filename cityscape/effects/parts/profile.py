@@ -82,6 +82,7 @@ class Profile:
         develops: bool = False,
         lays_track: bool = False,
         rolls_again: bool = False,
+        borrows: bool = False,  # it refreshes, resolves or copies other sides
         upkeep: bool = False,  # the City perishes unless it Spends
         limit: i64 = 0,  # what follows it can be used only so many times
         on_trust: bool = False,  # a user's code gave these numbers, and may give others later
@@ -98,7 +99,7 @@ class Profile:
         self.attack, self.ignores_armor = attack, ignores_armor
         self.ignores_terrain, self.rams = ignores_terrain, rams
         self.takes_die, self.digs, self.develops = takes_die, digs, develops
-        self.lays_track, self.rolls_again = lays_track, rolls_again
+        self.lays_track, self.rolls_again, self.borrows = lays_track, rolls_again, borrows
         self.upkeep, self.limit, self.on_trust = upkeep, limit, on_trust
 
     def roles(self) -> list[str]:

@@ -12,10 +12,10 @@ from cityscape.effects.parts.quantities import Quantity, parts_of, target_in_foc
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import ANYWHERE, Reach
 from cityscape.play.protocol import NOBODY
-from cityscape.table import sides
 from cityscape.table.abilities import When
 from cityscape.table.actions import DECLINE, Action, Offer, make, target_of, verb_of
 from cityscape.table.events import Event
+from cityscape.table.faces import end_chain
 from cityscape.table.position import City, Position, Task
 from cityscape.table.powers import happen
 from cityscape.table.rules import TableRules
@@ -110,9 +110,8 @@ class ClauseTask(Task):
         self.forfeit_arrow(position, city)
 
     def forfeit_arrow(self, position: Position, city: City) -> None:
-        # After a refresh no side is used, and what waits is the new roll, not an arrow.
-        if self.on_face and not position.rules.arrow_after_skip and city.has_used_a_side():
-            city.waiting = sides.NONE
+        if self.on_face and not position.rules.arrow_after_skip:
+            end_chain(position, city)
 
 
 class EffectTask(ClauseTask):

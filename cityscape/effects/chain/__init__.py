@@ -1,0 +1,1 @@
+"""Effects on the City die and on its chain."""

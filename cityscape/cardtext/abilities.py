@@ -35,7 +35,9 @@ from cityscape.table.abilities import Trait, When
 MOST_SENTENCES = 12
 _TRIGGER = Phrases("trigger", [], "When damaged: Charge 1")
 _REFUSALS = {
-    "on hit | when|if you|it has? hit|hits | when|if you|it has damaged": "could be dealing Damage or taking it. Write 'Whenever you deal Damage'.",
+    "on hit | when|if you|it has? hit|hits | when|if you|it has damaged": (
+        "could be dealing Damage or taking it. Write 'Whenever you deal Damage'."
+    ),
     "(^ | ,|;|:|and|then) end your|its|this turn": (
         "cannot be played: no effect ends a turn. For a trigger, write 'End of turn:'."
     ),
@@ -99,7 +101,8 @@ def _read(text: str, words: list[Word], terrain: Sequence[str]) -> Ability:
         except CardTextError:
             if standing := _standing(line):
                 return standing
-            if not timed and not line.find("^ {you} may? spend|gain|lose"):
+            priced = line.find("^ spend {n}|x :|to") and not line.find("develop")
+            if not timed and not priced and not line.find("^ {you} may gain|lose|discard|remove"):
                 raise
     elif not may_spend and (standing := _standing(line)):
         return standing
@@ -131,7 +134,7 @@ def with_moments(terms: list[Term]) -> list[Term]:
 
 
 def _as_limit(times: Term) -> Term:
-    if not times.says("turn"):
+    if not times.says("turn") or times.says("side", "face"):
         return times
     return replace(
         times, phrases=LIMIT, amount=None, values=(Often(times.count(1, 9), Period.TURN),)

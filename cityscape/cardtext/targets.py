@@ -103,6 +103,9 @@ def _is_subject(name: Term, effect: Term) -> bool:
 def _check_name(name: Term, effect: Term) -> None:
     if crowd := crowd_of(effect):
         cities = crowd.among
+        numbered = effect.said[-1].isdecimal() and effect.start < name.start and not name.joint
+        if numbered and not name.lead and not name.says("each", "all", "up"):
+            raise name.refuse("could be that many Cities. Write 'to each', or 'to up to 2'.")
         unsaid = cities.range == BESIDE and cities.around is Around.YOU and "you" not in name.typed
         if unsaid and crowd.most == EVERY and any(map(is_aimed, earlier(effect))):
             raise name.refuse("could be beside you or beside the target. Add 'to you' or 'to it'.")

@@ -155,11 +155,16 @@ SLOTS: Final = {
     "this_way": "this way | by|with this side|face|attack|effect?",
     "be": "is|are|was|were|be|gain | has been",
     "owns": "has|own|owns|control|controls",
-    "so_far": "(so far)? (this turn | in|during this|your? chain)? (so far)? (,|[? including this side|face|1? ]?)?",
+    "so_far": (
+        "(so far)? (this turn | in|during this|your? chain)? (so far)?"
+        " (,|[? including this side|face|1? ]?)?"
+    ),
     "total": "(total? damage|armor|tile? (in? total)?)",
     "other_side": "your? opponents | (opponent|opposing|other team|alliance|side)",
     "crash": "crash|collision",
-    "crash_damage": "crash|collision damage | damage from (crash|crashes|collision|collisions | being pushed)",
+    "crash_damage": (
+        "crash|collision damage | damage from (crash|crashes|collision|collisions | being pushed)"
+    ),
     "you": "you|it|this?",
     "do": "{you} (has to | gain to | deal)?",
     "gain": "{you} gain|give|deal? you|your|its? | you|it|this has",
@@ -213,7 +218,10 @@ TARGETS: Final = (
         "it",
         [
             "to|on|against it | give it",
-            "to|on|against? (that? attacker|pusher | the attack city | the city that attacked|pushed you)",
+            (
+                "to|on|against? (that? attacker|pusher | the attack city"
+                " | the city that attacked|pushed you)"
+            ),
             "to|on them",
         ],
         "Push a City, 2 Damage to it",

@@ -55,7 +55,9 @@ class Charge(Gift):
             return self.giving(f"1 pip on each of {amount} different dice")
         if amount == ALL_DICE:
             return self.giving("1 pip on every die")
-        return self.giving(f"1 pip on as many different dice as {amount.explanation()}")
+        if amount.text():
+            return self.giving(f"1 pip on as many different dice as {amount.explanation()}")
+        return self.giving(f"1 pip on each of N different dice, where N is {amount.explanation()}")
 
     def profile(self, guess: Guess) -> Profile:
         charge = guessed(self.amount, guess) * self.receivers()

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from cityscape.effects.parts.clause import Aimed, Effect
 from cityscape.effects.parts.phrases import SPECIAL_CASE, Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.quantities import MOST, Amount, explained, guessed, in_play, printed
+from cityscape.effects.parts.quantities import MOST, Amount, X, explained, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import ANYWHERE, Range, Reach, Whom
 from cityscape.effects.spend import Drain, lose_pips, perish
@@ -37,7 +37,11 @@ class Damage(Aimed):
         return f"You may deal {self.text()}"
 
     def explanation(self) -> str:
-        return dealing(self.amount, self.target_explanation(self.range), self.ignore_armor)
+        whom = self.target_explanation(self.range)
+        if isinstance(self.amount, int) or self.amount == X:
+            return dealing(self.amount, whom, self.ignore_armor)
+        piercing = ", ignoring Armor" * self.ignore_armor
+        return f"to {whom}{piercing}, deal {explained(self.amount, 'Damage')}"
 
     def profile(self, guess: Guess) -> Profile:
         hostile = self.whom is not Whom.ALLY
@@ -222,8 +226,15 @@ def _unassigned(position: Position, city: City) -> i64:
 
 def _is_own(said: Term) -> bool:
     """ "Take 2 Damage", with no other City named."""
-    takes = re.search(r"(take|suffer|receive)s?\W*$", said.text[: said.start], re.I)
-    takes = takes or re.match(r"suffer", said.typed)
+    verb = re.search(
+        r"(?:take|suffer|receive)(s?)\W*(?:\d|x|half|damage|that|$)",
+        said.text[max(0, said.start - 10) : said.end],
+        re.I,
+    )
+    # After a target, "takes" is what that City does.
+    takes = verb and not (verb[1] and any(it.acts for it in said.before))
+    if "+" in said.typed:
+        return False
     ranged = any(it.kind == "range" and not it.joint for it in said.later[:1])
     return said.has("self") or bool(takes and not ranged and not said.has("it", "city", "crowd"))
 
@@ -231,6 +242,8 @@ def _is_own(said: Term) -> bool:
 def _read(said: Term) -> Damage | OwnDamage:
     if said.is_on_self:
         return OwnDamage(said.quantity(), said.has("no_armor"))
+    if said.has("self"):
+        raise said.refuse("could be a bonus, or Damage to you. Write 'Take 2 Damage'.")
     named = said.has("it") or (said.has("city") and not said.joint and not said.led_by("you"))
     if said.led_by("gain") and not named:
         raise said.refuse(f"{_TO_AN_OPPONENT}. For a price, write 'Spend 2'.")

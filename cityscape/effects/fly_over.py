@@ -96,7 +96,7 @@ def _read(said: Term) -> FlyOver:
     if (
         said.says("up", "or")
         or "-" in "".join(said.said)
-        or hit.has("city", "it")
+        or hit.has("city", "it", "crowd", "self")
         or hit.led_by("gain")
     ):
         raise hit.refuse(

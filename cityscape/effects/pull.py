@@ -5,10 +5,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.phrases import Aim, Phrases
+from cityscape.effects.parts.phrases import FARTHEST, Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.push import Push
+from cityscape.effects.push import Push, check_passive
 from cityscape.table.abilities import When
 
 
@@ -21,6 +21,9 @@ class Pull(Push):
 
     def profile(self, guess: Guess) -> Profile:
         profile = super().profile(guess)
+        profile.push = (
+            min(profile.push, profile.farthest - 1) if self.hexes == FARTHEST else profile.push
+        )
         if guess.distance is not None:
             # No City can be Pulled nearer than the next hex.
             profile.push = min(profile.push, i64(guess.distance - 1))
@@ -31,7 +34,14 @@ class Pull(Push):
         return rates.of(profile)
 
 
-_HOW_FAR: Final = "{hexes}? (closer (to you)? | toward|towards you)?"
+def _read(said: Term) -> Pull:
+    check_passive(said)
+    return Pull(said.reach(), FARTHEST if said.says("adjacent") else said.distance())
+
+
+_HOW_FAR: Final = (
+    "({hexes}? (closer (to you)? | toward|towards you)? | until .. adjacent | to .. adjacent tile)"
+)
 # It names its City, since a stored "Pull 2" can only be a clause of the user's own.
 PHRASES: Final = Phrases(
     "pull",
@@ -41,7 +51,7 @@ PHRASES: Final = Phrases(
         f"pull <targets> {_HOW_FAR}",
     ],
     usage="Range 2-4, Pull a City 2 hexes",
-    build=lambda said: Pull(said.reach(), said.distance()),
+    build=_read,
     aim=Aim.CITY,
     words={"pull": "pulls drag yank"},
     refusals={

@@ -188,7 +188,13 @@ def push(position: Position, pusher: City, target: City, direction: i64, away: b
     return False
 
 
+def check_passive(said: Term) -> None:
+    if said.says("pushed", "pulled") and not said.has("it", "city", "crowd"):
+        raise said.refuse("needs another City before it, as in 'The target is Pushed'.")
+
+
 def _read(said: Term) -> Push:
+    check_passive(said)
     if said.said[0].isdecimal() and said.typed.endswith("pushes"):
         raise said.refuse("could be several, or one of that size. Write out each, as in 'Push'.")
     if said.has("crash") and said.later and said.later[0].joint == "and":

@@ -58,9 +58,10 @@ def _possessed(whose: str, who: str, of_it: bool) -> dict[str, Any]:
     noun = "it" if of_it else "you"
     return {
         f"of? {whose} <{noun}_owned>": lambda it: it,
-        f"<{noun}_owned> (that? {who} {{owns}} | in|on {whose} generator | on {who}) {_IN_GENERATOR}": (
-            lambda it: it
-        ),
+        (
+            f"<{noun}_owned> (that? {who} {{owns}} | in|on {whose}"
+            f" generator | on {who}) {_IN_GENERATOR}"
+        ): (lambda it: it),
         f"resource? die (that? {who} has | in {whose} generator) (showing | that shows) <shown>": (
             lambda numbers: Showing(of_it, numbers)
         ),
@@ -156,7 +157,9 @@ RULES: Final[Rules] = {
         "of? your? ally <it_owned>": lambda it: Total(_ALLY, it) if it != _ITS else None,
         "<it_owned> that? your? ally {owns}": lambda it: Total(_ALLY, it) if it != _ITS else None,
         "(tile of)? range (to {him} | between you and {him} | from you to {him})?": DISTANCE,
-        "{his} range (from you)? | tile (away | that? {him} is (away from? you? | from you))": DISTANCE,
+        (
+            "{his} range (from you)? | tile (away | that? {him} is (away from? you? | from you))"
+        ): DISTANCE,
         "tile between you and {him}": Sum(DISTANCE, 1, -1),
         "(point|points|development|developments) that? (you | your team|alliance)"
         " (are|is behind | trail|trails) by?": Sum(_RIVAL, _SCORE, -1),

@@ -240,9 +240,10 @@ _OF_HEXES: Final[Rules] = {
         "<bare_hexes> that? <holder_of_hex> {owns} <hex_tails>?": lambda it, owner, more: _also(
             _owned(owner, it), more
         ),
-        "<bare_hexes> (owned|controlled|developed by | belonging to) <holder_of_hex> <hex_tails>?": (
-            lambda it, owner, more: _also(_owned(owner, it), more)
-        ),
+        (
+            "<bare_hexes> (owned|controlled|developed by | belonging"
+            " to) <holder_of_hex> <hex_tails>?"
+        ): (lambda it, owner, more: _also(_owned(owner, it), more)),
     },
     "one_hex": {
         "here | tile (that? you are|stand on|in | under|beneath you)": _HERE,

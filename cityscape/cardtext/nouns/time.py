@@ -185,7 +185,10 @@ RULES: Final[Rules] = {
         "your armor (block|absorbs|absorbed|blocked) any|all? (damage|attack)": Moment(
             Happening(When.BLOCKS)
         ),
-        "you resolve your? <nth> side|face (in|of|during a|your|each? turn|chain | each|this turn)": (
+        (
+            "you resolve your? <nth> side|face (in|of|during"
+            " a|your|each? turn|chain | each|this turn)"
+        ): (
             lambda n: Moment(
                 Happening(When.RESOLVES),
                 condition=Compare(Sides(Which.RESOLVED), Relation.EXACTLY, n),
@@ -262,9 +265,9 @@ RULES: Final[Rules] = {
         ),
         "<face> at end of (this|your? turn)": _at(When.END_OF_TURN, False, Span(Until.THIS_TURN)),
         "(on your)? next turn": _at(When.START_OF_TURN, False, Span(Until.DURING)),
-        "<ability> (at? start|beginning of game | during? setup | you? start|starts|begin game)": Moment(
-            Happening(When.START_OF_GAME)
-        ),
+        (
+            "<ability> (at? start|beginning of game | during? setup | you? start|starts|begin game)"
+        ): Moment(Happening(When.START_OF_GAME)),
     },
 }
 

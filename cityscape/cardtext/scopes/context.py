@@ -6,6 +6,7 @@ from typing import Any, Final, TypeVar
 
 from cityscape.cardtext.leaning import is_helper
 from cityscape.cardtext.nouns.time import IT, YOU, Moment
+from cityscape.effects.parts.abilities import PARTIES
 from cityscape.effects.parts.chain import Arrival, Look, Sides, Which
 from cityscape.effects.parts.conditions import Compare
 from cityscape.effects.parts.measures import COUNTED, Deed, Window
@@ -16,12 +17,7 @@ from cityscape.table.abilities import When
 
 Value = TypeVar("Value")
 
-# Moments with a second City, which is then "it", and those with a hex, which is "there".
-_WITH_A_CITY: Final = {
-    *(When.ATTACKS, When.ATTACKED, When.DEALS, When.DAMAGED, When.BLOCKS, When.IS_BLOCKED),
-    *(When.PUSHES, When.PUSHED, When.PULLS, When.PULLED, When.CRASHES, When.CAUSES_CRASH),
-    *(When.TAKES_TILE, When.LOSES_TILE, When.STRIPS, When.STEALS, When.CLEARS, When.BREAKS_DIE),
-}
+# Moments with a hex, which is then "there".
 _WITH_A_HEX: Final = {
     *(When.AFTER_DEVELOP, When.TAKES_TILE, When.LOSES_TILE, When.CLEARS),
     *(When.MOVES, When.SURVEYS),
@@ -93,7 +89,7 @@ def moment_of(term: Term) -> Moment | None:
 
 
 def has_party(moment: Moment | None) -> bool:
-    return moment is not None and (moment.subject != YOU or moment.what.when in _WITH_A_CITY)
+    return moment is not None and (moment.subject != YOU or moment.what.when in PARTIES)
 
 
 def earlier(term: Term) -> list[Term]:

@@ -67,7 +67,10 @@ def delayed(head: Term, clauses: tuple[Clause, ...]) -> Lasting:
     moment: Moment = head.values[0]
     if moment.span is None:
         raise head.refuse(
-            "needs an end, such as 'Until your next turn'. With none it belongs in a City's ability."
+            (
+                "needs an end, such as 'Until your next turn'. With"
+                " none it belongs in a City's ability."
+            )
         )
     own, span = moment.subject != IT, moment.span
     if moment.what.when in {When.START_OF_TURN, When.END_OF_TURN} and span.until is Until.END:

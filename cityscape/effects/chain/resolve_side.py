@@ -202,7 +202,10 @@ FOR_FREE: Final = Phrases(
 EVEN_IF_USED: Final = Phrases(
     "even_if_used",
     [
-        "even if (it | that side|face) has? already? {be}? already? been? resolve already? (this turn)?",
+        (
+            "even if (it | that side|face) has? already? {be}? already?"
+            " been? resolve already? (this turn)?"
+        ),
         "even if you? has? already? resolve it? already? (this turn)?",
         "resolve or not",
     ],

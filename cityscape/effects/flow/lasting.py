@@ -102,7 +102,10 @@ class Lasting(Aimed):
             words = ability.sentence()
             return words[0].lower() + words[1:]
         holder = "your City" if self.range is None else "that City"
-        return f"when {ability.moment(holder)}: {in_a_sentence(ability.clauses)}"
+        return (
+            f"when {ability.moment(holder)}{ability.party() * (self.range is None)}:"
+            f" {in_a_sentence(ability.clauses)}"
+        )
 
     def explanation(self) -> str:
         holder = "your City" if self.range is None else self.target_explanation(self.range)

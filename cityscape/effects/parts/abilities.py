@@ -1,5 +1,6 @@
 """What an ability can say: a trigger with clauses, or a modifier that changes one rule."""
 
+import re
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Final, TypeAlias
@@ -54,6 +55,18 @@ NOTATED_TRIGGERS: Final = {
 }
 
 
+# The moments that have a second City, which is then "it".
+PARTIES: Final = {
+    When.ATTACKED: "the attacker",
+    **dict.fromkeys([When.DAMAGED, When.BLOCKS], "whoever dealt the Damage"),
+    **dict.fromkeys([When.PUSHED, When.PULLED, When.CRASHES, When.LOSES_TILE], "whoever did it"),
+    **dict.fromkeys([When.TAKES_TILE, When.CLEARS], "the Development's owner"),
+    **dict.fromkeys([When.ATTACKS, When.DEALS, When.IS_BLOCKED, When.BREAKS_DIE], "its target"),
+    **dict.fromkeys([When.PUSHES, When.PULLS, When.CAUSES_CRASH], "the City that it moved"),
+    **dict.fromkeys([When.STRIPS, When.STEALS], "the City that lost it"),
+}
+
+
 @dataclass(frozen=True)
 class Trigger:
     """It waits for its own City, or for any that it ``watches``. ``wording`` is as it was typed."""
@@ -86,7 +99,14 @@ class Trigger:
             opening = NOTATED_TRIGGERS[self.when][1]
         if self.clauses[0].profile(MID_GAME).limit:
             opening = opening.replace(", any number of times", "")
-        return [opening, *explanations(self.clauses)]
+        return [opening + self.party(), *explanations(self.clauses)]
+
+    def party(self) -> str:
+        """Who "that City" is, if its clauses speak of one before they pick any."""
+        found = re.search("that (same )?City|one (opponent|ally)|another", gloss_of(self.clauses))
+        if found is None or not found[0].startswith("that") or self.watches is not None:
+            return ""
+        return f" (“that City” is {PARTIES[self.when]})" if self.when in PARTIES else ""
 
 
 class Meaning:
@@ -190,7 +210,7 @@ MEANINGS: Final = {
     ),
     Trait.PIERCES: Meaning("The Damage of its attacks ignores Armor", used=When.STRIKES),
     Trait.ECHO: Meaning("The effects of a side that it resolves happen twice", used=When.RESOLVES),
-    Trait.UNPUSHABLE: Meaning("It cannot be Pushed, though it can be Pulled", used=When.RESISTS),
+    Trait.UNPUSHABLE: Meaning("It cannot be Pushed", used=When.RESISTS),
     Trait.UNPULLABLE: Meaning("It cannot be Pulled", used=When.RESISTS),
     Trait.UNMOVABLE: Meaning("No other City can move it", used=When.RESISTS),
     Trait.UNTARGETABLE: Meaning("No opponent can attack it"),

@@ -44,6 +44,8 @@ class Compare(Condition):
                 return left.some(relation is Relation.AT_LEAST)
             if self.right == 0 and relation in (Relation.EXACTLY, Relation.NOT):
                 return left.some(relation is Relation.NOT)
+        if relation is Relation.LESS and isinstance(self.right, int):
+            return f"{said(left)} is at most {self.right - 1}"
         parity = relation in (Relation.EVEN, Relation.ODD)
         return f"{said(left)} is {relation.value}" + f" {said(self.right)}" * (not parity)
 

@@ -191,6 +191,21 @@ COUNTED: Final = {
 }
 
 
+# That it happened at all, with what to say if it did not.
+_AT_ALL: Final = {
+    When.MOVES: ("moved", "did not move"),
+    When.AFTER_DEVELOP: ("Developed", "did not Develop"),
+    When.UPGRADES: ("Upgraded", "did not Upgrade"),
+    When.SPENDS: ("Spent", "Spent nothing"),
+    When.ATTACKS: ("attacked", "did not attack"),
+    When.ATTACKED: ("{were} attacked", "{were} not attacked"),
+    When.PUSHED: ("{were} Pushed", "{were} not Pushed"),
+    When.DEALS: ("got Damage past Armor", "got no Damage past Armor"),
+    When.DAMAGED: ("took Damage past Armor", "took no Damage past Armor"),
+    When.CAUSES_CRASH: ("caused a crash", "caused no crash"),
+}
+
+
 @dataclass(frozen=True)
 class Deed(Measure):
     """How much it did or suffered of something."""
@@ -200,6 +215,11 @@ class Deed(Measure):
 
     def explanation(self) -> str:
         return f"{self.worded(COUNTED[self.when])} {self.window.value}"
+
+    def some(self, wanted: bool) -> str:
+        if self.when not in _AT_ALL:
+            return super().some(wanted)
+        return f"{self.worded('{you} ' + _AT_ALL[self.when][not wanted])} {self.window.value}"
 
     def usual(self) -> int:
         return 1 if self.window is Window.CARD else 0

@@ -119,10 +119,11 @@ class Cities(Quantity):
         if self.reached is not None:
             words += f" that this card has {'not yet ' * (not self.reached)}reached"
         if self.where is not None:
-            words += f" where {self.where.explanation()}"
+            words += f" (such that {self.where.explanation()})"
         if self.ranked is not None:
             words += (
-                f" where {self.ranked.explanation()} is {'least' if self.lowest else 'greatest'}"
+                f" (such that {self.ranked.explanation()} is"
+                f" {'least' if self.lowest else 'greatest'})"
             )
         return words + " (and you too)" * self.you_too
 

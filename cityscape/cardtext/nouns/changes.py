@@ -137,10 +137,10 @@ _DOES: Final[dict[str, Any]] = {
         Trait.CRASH_DAMAGE_TAKEN, amount=-MOST
     ),
     "(is|are immune to | ignore|block all) damage": _is(Trait.DAMAGE_TAKEN, amount=-MOST),
-    ("reduce all? (incoming damage | damage (that? you|it gain"
-" | taken | dealt? to you|it)) by {n}"): _by(
-        Trait.DAMAGE_TAKEN, -1, 1
-    ),
+    (
+        "reduce all? (incoming damage | damage (that? you|it gain"
+        " | taken | dealt? to you|it)) by {n}"
+    ): _by(Trait.DAMAGE_TAKEN, -1, 1),
     "<gets> ({positive} | {n}) armor against all? attack <from>?": _by(Trait.COVER, 1, 1),
     "gain {n} more armor (when you|it gain armor | from all? (side|sides|face|faces|sources))": _by(
         Trait.ARMOR
@@ -166,10 +166,10 @@ _DOES: Final[dict[str, Any]] = {
     ),
     "may? roll|rolls twice ,? and choose|pick|keep|chooses 1? result?": _is(Trait.MORE_ROLLS),
     f"may <order> (twice | 1 more time | a more time | again | a second time) {_PER_TURN}": _is,
-    ("may develop (adjacent tile | tile adjacent) (instead of"
-" your own tile? | as well as your own)?"): _is(
-        Trait.DEVELOPS_ADJACENT
-    ),
+    (
+        "may develop (adjacent tile | tile adjacent) (instead of"
+        " your own tile? | as well as your own)?"
+    ): _is(Trait.DEVELOPS_ADJACENT),
     "may? develop opponent tile|development|developments (for|at) spend? of? <price>": _price(
         Trait.TAKEOVER_COST, Trait.TAKEOVER_PRICE
     ),
@@ -186,10 +186,9 @@ _DOES: Final[dict[str, Any]] = {
         Trait.KEEPS_ARMOR, amount=most or MOST
     ),
     f"keep|keeps up to {{n}} armor {_KEPT}": _by(Trait.KEEPS_ARMOR, 1, 1),
-    ("(ignore | is|are? immune to | may move?"
-" enter|through|over|across|onto) <obstacles>"): lambda it: (
-        it
-    ),
+    (
+        "(ignore | is|are? immune to | may move? enter|through|over|across|onto) <obstacles>"
+    ): lambda it: it,
     "may push city (by moving into them | when you|it move)": _is(Trait.RAMS),
     "must develop (if possible|able)?": _is(Trait.MUST_DEVELOP),
     f"{_NOT} <bans>": lambda it: it,
@@ -354,10 +353,10 @@ RULES: Final[Rules] = {
         "<whose> resource? die cap|limit is (reduced by {n} | {n} lower)": _of(
             _by(Trait.DICE_CAP, -1)
         ),
-        (f"<whose>? armor ({_NOT} expire|expires | is kept | carries"
-f" over | persists) {_KEPT} <at_most>?"): _of(
-            lambda most: _is(Trait.KEEPS_ARMOR, amount=most or MOST)
-        ),
+        (
+            f"<whose>? armor ({_NOT} expire|expires | is kept | carries"
+            f" over | persists) {_KEPT} <at_most>?"
+        ): _of(lambda most: _is(Trait.KEEPS_ARMOR, amount=most or MOST)),
         "<whose> arrow|arrows (deal not (work|resolve|chain) | are ignore|disabled)": _of(
             lambda: _is(Trait.NO_ARROWS)
         ),
@@ -366,14 +365,13 @@ f" over | persists) {_KEPT} <at_most>?"): _of(
         ),
         "<whose> (development|developments|tile) may not be <taken>": _of(lambda it: it),
         "<whose> resource? die may not be stolen": _of(lambda: _is(Trait.KEEPS_DICE)),
-        ("<whose> (development|developments|tile) spend opponent? <by>"
-" (for opponent)? to develop|gain over?"): _of(
-            _by(Trait.TILE_PRICE)
-        ),
-        ("opponent must? spend <by> to develop|gain over?"
-" your tile|development|developments"): lambda n: (
-            Change(_is(Trait.TILE_PRICE, amount=n), YOU)
-        ),
+        (
+            "<whose> (development|developments|tile) spend opponent? <by>"
+            " (for opponent)? to develop|gain over?"
+        ): _of(_by(Trait.TILE_PRICE)),
+        (
+            "opponent must? spend <by> to develop|gain over? your tile|development|developments"
+        ): lambda n: Change(_is(Trait.TILE_PRICE, amount=n), YOU),
         "opponent may not develop over? your tile|development|developments": Change(
             _is(Trait.KEEPS_TILES), YOU
         ),
@@ -384,10 +382,9 @@ f" over | persists) {_KEPT} <at_most>?"): _of(
         "city that? you push (gain|suffer) <by> {crash_damage}": lambda n: _of(
             _by(Trait.CRASH_DAMAGE)
         )(YOU, n),
-        ("resource? die that? you (pick up | collect|gain)"
-" (gain|has|are|is) <by> pip|pips?"): lambda n: (
-            _of(_by(Trait.PICKUP))(YOU, n)
-        ),
+        (
+            "resource? die that? you (pick up | collect|gain) (gain|has|are|is) <by> pip|pips?"
+        ): lambda n: _of(_by(Trait.PICKUP))(YOU, n),
         "when you gain armor ,? gain <by> armor?": lambda n: _of(_by(Trait.ARMOR))(YOU, n),
         "when you charge ,? charge <by>": lambda n: _of(_by(Trait.CHARGE))(YOU, n),
         "when you push city? ,? push it <by> tile? farther|further?": lambda n: _of(
@@ -404,10 +401,9 @@ f" over | persists) {_KEPT} <at_most>?"): _of(
         "(ignore|block|negate) next attack against|on <subject> <duration>?": lambda who, span: (
             _next(who, span, _is(Trait.ATTACK_DAMAGE_TAKEN, amount=-MOST))
         ),
-        ("(ignore|block|negate) next damage that?"
-" <subject> would? gain <duration>?"): lambda who, span: (
-            _next(who, span, _is(Trait.DAMAGE_TAKEN, amount=-MOST))
-        ),
+        (
+            "(ignore|block|negate) next damage that? <subject> would? gain <duration>?"
+        ): lambda who, span: _next(who, span, _is(Trait.DAMAGE_TAKEN, amount=-MOST)),
         f"<whose>? next {_SIDE} (that? you? resolve)? <duration>? <side_deeds>": _next_side,
         f"next {_SIDE} that? {{him}} resolve <duration>? <side_deeds>": lambda *it: _next_side(
             IT, *it
@@ -415,10 +411,9 @@ f" over | persists) {_KEPT} <at_most>?"): _of(
         "resolve (your? next side|face) (that? you resolve)? <duration>? twice": lambda span: (
             _next_side(YOU, span, _is(Trait.ECHO))
         ),
-        ("double (all? damage of|on) your? next side|face"
-" (that? you resolve)? <duration>?"): lambda span: (
-            _next_side(YOU, span, _is(Trait.DOUBLE_DAMAGE))
-        ),
+        (
+            "double (all? damage of|on) your? next side|face (that? you resolve)? <duration>?"
+        ): lambda span: _next_side(YOU, span, _is(Trait.DOUBLE_DAMAGE)),
         "first time <struck> <each_period> ,? <reduced>": lambda it, often, by: _first(
             YOU, often, _is(it, amount=-by)
         ),
@@ -431,10 +426,9 @@ f" over | persists) {_KEPT} <at_most>?"): _of(
         "when|if <struck> ,? <reduced>": lambda it, by: Change(_is(it, amount=-by), YOU),
         "<whose>? first <first_rule>": lambda subject, it: _first(subject, *it),
         f"first {_AGAINST} <subject> <each_period> <on_you>": _first,
-        ("(ignore|block|negate) first attack against|on"
-" <subject> <each_period>"): lambda who, often: (
-            _first(who, often, _is(Trait.ATTACK_DAMAGE_TAKEN, amount=-MOST))
-        ),
+        (
+            "(ignore|block|negate) first attack against|on <subject> <each_period>"
+        ): lambda who, often: _first(who, often, _is(Trait.ATTACK_DAMAGE_TAKEN, amount=-MOST)),
     },
     "struck": {
         "you {be} attacked": Trait.ATTACK_DAMAGE_TAKEN,
@@ -443,8 +437,10 @@ f" over | persists) {_KEPT} <at_most>?"): _of(
     "reduced": {
         "reduce (it | that|its|this? damage) by {n}": lambda n: n or None,
         "gain {n} less damage": lambda n: n or None,
-        ("(ignore|negate it | ignore|negate|block that|all|its|this?"
-" attack|damage | gain no damage)"): MOST,
+        (
+            "(ignore|negate it | ignore|negate|block that|all|its|this?"
+            " attack|damage | gain no damage)"
+        ): MOST,
     },
     "taken": {
         "(removed|destroyed|stolen|taken|developed|replaced|cleared) over? (or"
@@ -456,11 +452,8 @@ f" over | persists) {_KEPT} <at_most>?"): _of(
         "you? instead? gain {pips} instead?": lambda n: (
             _is(Trait.SURVIVES, amount=n) if 1 <= n <= 6 else None
         ),
-        ("you? instead? (survive | deal not perish) instead? with"
-" (single resource? die at|showing|on? | 1")
-        ((" resource? die at|showing|on)?"
-" {n}|{pips}")
-" resource? die? instead?"): lambda n: (
+        "you? instead? (survive | deal not perish) instead? with"
+        " (single|1 resource? die at|showing|on?)? {n}|{pips} resource? die? instead?": lambda n: (
             _is(Trait.SURVIVES, amount=n) if 1 <= n <= 6 else None
         ),
         "you? instead? (survive | deal not perish) (with no resource? die)? instead?": _is(

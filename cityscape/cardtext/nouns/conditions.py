@@ -108,10 +108,9 @@ def _has(of_it: bool) -> dict[str, Any]:
         " | resource? die (showing|with|of same number|value | that match)))": Compare(
             Has(of_it, Stat.ALIKE), AT_LEAST, 2
         ),
-        ("(3 of kind | 3 matching resource? die | 3 resource?"
-" die showing same number|value)"): Compare(
-            Has(of_it, Stat.ALIKE), AT_LEAST, 3
-        ),
+        (
+            "(3 of kind | 3 matching resource? die | 3 resource? die showing same number|value)"
+        ): Compare(Has(of_it, Stat.ALIKE), AT_LEAST, 3),
         "(full generator | max|maximum number? of? resource? die)": none(Has(of_it, Stat.ROOM)),
         f"<than> {owned} than|as {other}": lambda how, it: Compare(it, how, turned(it, not of_it)),
         **(
@@ -192,10 +191,9 @@ _OF_YOU: Final[dict[str, Any]] = {
     ),
     "has? (arrive|arrived|came|got|come | reached) (here | at|on|to? this side|face?)?"
     " by|via|through|from|with following? arrow": Compare(Arrival()),
-    ("has? followed arrow (here | to (gain here | this"
-" side|face? | range this side|face?))"): Compare(
-        Arrival()
-    ),
+    (
+        "has? followed arrow (here | to (gain here | this side|face? | range this side|face?))"
+    ): Compare(Arrival()),
     "roll|rolled this side|face? directly?": none(Arrival()),
 }
 
@@ -257,8 +255,9 @@ _IS: Final = "is|are|was|shows|show|has"
 
 RULES: Final[Rules] = {
     "bound": {
-        ("({n}|{pips} or more|higher|greater|above|farther|further"
-" | at least {n}|{pips})"): lambda n: (
+        (
+            "({n}|{pips} or more|higher|greater|above|farther|further | at least {n}|{pips})"
+        ): lambda n: (
             AT_LEAST,
             n,
         ),
@@ -349,12 +348,10 @@ RULES: Final[Rules] = {
         "{this} <does> <window>?": lambda *it: _deed(False, *it),
         "{this} deal not <does> <window>?": lambda *it: (so := _deed(False, *it)) and so.denied(),
         "{this} deal|dealt no unblocked? damage | no damage {be} deal|dealt": _NO_DAMAGE,
-        ("any? (of it|that|this?)? damage? ({be} (unblocked|dealt |"
-" not blocked) | gain|goes|got through")
-        " armor?)": some(Deed(False, When.DEALS, Window.CARD)),
-        ("(it|that|this damage|attack? | damage|attack | all damage)"
-" {be} (fully|completely|all|entirely)")
-        " blocked|absorbed": _NO_DAMAGE,
+        "any? (of it|that|this?)? damage? ({be} (unblocked|dealt | not blocked)"
+        " | gain|goes|got through armor?)": some(Deed(False, When.DEALS, Window.CARD)),
+        "(it|that|this damage|attack? | damage|attack | all damage)"
+        " {be} fully|completely|all|entirely blocked|absorbed": _NO_DAMAGE,
         "(any damage | any of it) {be} blocked|absorbed": some(
             Deed(False, When.IS_BLOCKED, Window.CARD)
         ),
@@ -364,10 +361,10 @@ RULES: Final[Rules] = {
         ),
         "you roll|rolled <shown>": lambda numbers: _result(numbers),
         # The chain.
-        (f"({_THIS} {{be}})? {_BY_ARROW} | arrow (led|leads|brought|points)"
-f" you? (here | to {_THIS})"): (
-            Compare(Arrival())
-        ),
+        (
+            f"({_THIS} {{be}})? {_BY_ARROW} | arrow (led|leads|brought|points)"
+            f" you? (here | to {_THIS})"
+        ): (Compare(Arrival())),
         f"({_THIS} {{be}})? not {_BY_ARROW} | ({_THIS} {{be}})? rolled directly?": none(Arrival()),
         f"{_THIS} {{be}} side that? you rolled": none(Arrival()),
         f"{_THIS} {{be}} your? <nth> {_NTH}": lambda n: sized((EXACTLY, n), _CHAIN),

@@ -22,7 +22,7 @@ Subject = str | Picked[Cities]
 
 @dataclass(frozen=True)
 class Happening:
-    """Its ``size``, the ``other`` City and the hex ``where`` narrow it. ``also`` is a second one."""
+    """Its ``size``, the ``other`` City and the hex ``where`` narrow it. ``also`` is another."""
 
     when: When
     size: tuple[Relation, int] | None = None

@@ -95,6 +95,9 @@ def test_forge_a_face_and_a_city_and_play_them(fresh_app, app_server, tmp_path):
     press("Revert city_collisions")
     expect(changes).to_contain_text("2 changes")
     expect(field("city_collisions")).to_be_checked(checked=RULES.settings.city_collisions)
+    press("Set-up and endings")
+    expect(field("second_seat_points")).to_be_visible()
+    expect_no_scrolling()
 
     upload("Name;Text\nWall;9 armor\nOops;3 damge\n")
     expect(page.get_by_role("alert")).to_contain_text("row 3", ignore_case=True)

@@ -457,3 +457,22 @@ def test_cards_that_are_not_kept_come_back_in_another_forge(forge, bench, tmp_pa
             other.unkept.refuse("Not saved")
         again = again or ForgePanel(other, Banner())
         assert (again.faces.typed, again.cities.typed) == (forge.faces.typed, forge.cities.typed)
+
+
+def test_a_faces_supply_is_typed_beside_its_text(forge, bench):
+    forge.faces.open("Pave")
+    type_in(forge.faces, supply="lots")
+    assert "supply must be" in forge.faces.form.markup
+    for typed, rules in (("2", RULES.with_face("Pave", supply=2)), ("", RULES)):
+        type_in(forge.faces, supply=typed)
+        forge.faces.form.press("keep")
+        assert bench.rules == rules
+
+
+def test_a_refused_setting_is_shown_on_its_own_page(forge, bench):
+    with pytest.raises(CityscapeError, match="first_seat_dice"):
+        forge.settings.view.fill("first_seat_dice", "7")
+    assert "<section hidden><h2>The end" in forge.settings.view.markup
+    (entry,) = forge.settings._unkept()
+    entry.show()
+    assert "<section><h2>The end" in forge.settings.view.markup

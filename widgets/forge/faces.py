@@ -6,10 +6,12 @@ from html import escape
 from cityscape.die import roles, yields
 from cityscape.draw import palette
 from cityscape.errors import CityscapeError
+from cityscape.files.checking import check
 from cityscape.names import either, fold
 from cityscape.rules import Face, Ruleset, explain, parse_face
 from cityscape.rules.printing.inks import face_colour
 from cityscape.rules.printing.screen import face_svg
+from cityscape.rules.schema import FaceEntry
 from cityscape.rules.settings import USUAL
 from cityscape.widgets.forge.editor import CardEditor, Fields, refusal
 from cityscape.widgets.model import Workbench
@@ -43,9 +45,11 @@ class FaceEditor(CardEditor):
         name = self.typed["name"]
         return parse_face(name if fold(name) else "Unnamed", self.typed[field])
 
+    def _supply(self) -> int | str | None:
+        return check(FaceEntry, {"supply": self.typed.get("supply", "").strip() or USUAL}).supply
+
     def with_card(self, rules: Ruleset, name: str) -> Ruleset:
-        supply = self.typed.get("supply", "").strip() or USUAL
-        return rules.with_face(name, self.read().text, supply=supply)
+        return rules.with_face(name, self.read().text, supply=self._supply())
 
     def renamed(self, rules: Ruleset, name: str) -> Ruleset:
         return rules.rename_face(self.opened, name)
@@ -63,6 +67,7 @@ class FaceEditor(CardEditor):
         else:
             try:
                 face = self.read()
+                self._supply()
                 reading, drawn = self._understood(face), face_svg(face)
             except CityscapeError as error:
                 reading = refusal(error, "text")
@@ -95,10 +100,8 @@ class FaceEditor(CardEditor):
             for city in rules.cities.values()
             if any(fold(own.name) == fold(face.name) for own in city.unique_faces)
         ]
-        copies = self.typed.get("supply", "").strip()
-        whose = (
-            f"Common, {copies if copies.isdecimal() else rules.settings.face_supply} in the pile"
-        )
+        own = self._supply()
+        whose = f"Common, {rules.settings.face_supply if own == USUAL else own} in the pile"
         return (
             f'<p class="cs-note">Understood as</p><p class="cs-printed">{escape(face.text)}</p>'
             f'<ul>{sentences}</ul><p class="cs-yields">{tags}'

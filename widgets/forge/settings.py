@@ -1,19 +1,24 @@
 """Every setting and switch, each with the control that its type calls for."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from html import escape
+from typing import get_args
 
 from cityscape.errors import CityscapeError
-from cityscape.names import quote
+from cityscape.names import either, quote
 from cityscape.rules import Ruleset
 from cityscape.rules.settings import (
+    END,
     GROUPS,
     PLACES,
     SEATS,
+    SET_UP,
     SETTINGS,
     USUAL,
     SeatStart,
     Setting,
+    Skip,
     as_typed,
 )
 from cityscape.widgets.model import Workbench
@@ -21,6 +26,10 @@ from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
 from cityscape.widgets.toolkit.markup import button, field, menu
 from cityscape.widgets.unkept import UnkeptEntry
+
+# All the groups together would need scrolling on a laptop.
+_ENDS = (SET_UP, SEATS, END)
+_PAGES = {"Play": tuple(it for it in GROUPS if it not in _ENDS), "Set-up and endings": _ENDS}
 
 
 class SettingsEditor:
@@ -34,7 +43,8 @@ class SettingsEditor:
         # Brings the editor into view.
         self.reveal: Callable[[], object] = lambda: None
         self._refused: dict[str, str] = {}
-        self.view = Form(banner, "cs-card cs-settings", self._write, self._discard, self._enter)
+        self._page = next(iter(_PAGES))
+        self.view = Form(banner, "cs-card cs-settings", self._write, self._act, self._enter)
         bench.observe(banner.guard(self._follow), "rules")
         bench.unkept.sources.append(self._unkept)
         self.view.draw()
@@ -45,15 +55,24 @@ class SettingsEditor:
         except CityscapeError as error:
             self._refused[name] = f"{quote(text)} was refused for {name}. {error}"
             raise
-        self._discard("", name)
+        self._refused.pop(name, None)
         self._bench.use_rules(rules)
 
-    def _discard(self, _kind: str, name: str) -> None:
-        self._refused.pop(name, None)
+    def _act(self, kind: str, name: str) -> None:
+        if kind == "page":
+            self._page = name
+        else:
+            self._refused.pop(name, None)
+
+    def _show(self, name: str) -> None:
+        self._page = next(it for it in _PAGES if SETTINGS[name].group in _PAGES[it])
+        self.view.draw()
+        self.reveal()
 
     def _unkept(self) -> list[UnkeptEntry]:
         return [
-            UnkeptEntry(f"In the Forge, {words}", self.reveal) for words in self._refused.values()
+            UnkeptEntry(f"In the Forge, {words}", partial(self._show, name))
+            for name, words in self._refused.items()
         ]
 
     def _follow(self, change: dict[str, Ruleset]) -> None:
@@ -62,17 +81,19 @@ class SettingsEditor:
         self.view.draw()
 
     def _write(self) -> str:
-        return "".join(
-            f"<section><h2>{escape(it)}</h2>"
+        switch = "".join(button(f"page:{it}", it, pressed=it == self._page) for it in _PAGES)
+        return f'<div class="cs-switch">{switch}</div>' + "".join(
+            f"<section{' hidden' * (page != self._page)}><h2>{escape(it)}</h2>"
             f"{self._starts() if it == SEATS else ''.join(self._rows(it))}</section>"
-            for it in GROUPS
+            for page, groups in _PAGES.items()
+            for it in groups
         )
 
     def _starts(self) -> str:
         """A column for each place in the turn order."""
-        cells, refusals = ["<i></i>", *(f"<b>{place}_seat</b>" for place in PLACES)], ""
+        cells, refusals = ["<i></i>", *(f"<b>{place}</b>" for place in PLACES)], ""
         for part in SeatStart._fields:
-            cells.append(f"<b>_{part}</b>")
+            cells.append(f"<b>{part}</b>")
             for name in (f"{place}_seat_{part}" for place in PLACES):
                 value, usual = (
                     getattr(it.settings, name) for it in (self._bench.rules, Ruleset.load())
@@ -83,7 +104,11 @@ class SettingsEditor:
                     f"{self._control(SETTINGS[name], as_typed(value))}</label>"
                 )
                 refusals += self._refusal(name)
-        note = "Skips are the phases and actions that a first turn goes without."
+        note = (
+            "By place in the turn order. Dice and Rerolls are for each City, in place of the "
+            "usual ones. Points are the seat's. Skips are what its first turn goes without: "
+            f"{either(get_args(Skip))}."
+        )
         return (
             f'<div class="cs-starts">{"".join(cells)}<span class="cs-note">{note}</span></div>'
             f"<div>{refusals}</div>"

@@ -1,11 +1,14 @@
 """Deal the maps that a ruleset's games are played on, and say where the seats start."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from cityscape.board.graph import grid_of
 from cityscape.play.luck import Luck
-from cityscape.rules import Layout, Region
+from cityscape.rules import Layout, Region, Terrain
+from cityscape.rules.terrain import USUAL_TERRAIN, legend_of
 from cityscape.table.grid import REGION_SIZE, Board, Grid, deal, deal_once
+from cityscape.table.terrain import Legend
 
 # The part of a game's luck that deals its map.
 _MAP = 0
@@ -19,6 +22,11 @@ class MapDealer:
     layout: Layout
     seats: int
     moves: int
+    terrain: tuple[Terrain, ...] = tuple(USUAL_TERRAIN.values())
+
+    @cached_property
+    def legend(self) -> Legend:
+        return legend_of(self.terrain)
 
     @property
     def grid(self) -> Grid:
@@ -32,12 +40,12 @@ class MapDealer:
         """A seed's map, and how many deals were thrown out as unconnected before it."""
         tiles, luck = [list(region.hexes) for region in self.regions], Luck(seed)
         rng = luck.deal(_MAP)
-        board = deal_once(self.grid, tiles, rng)
+        board = deal_once(self.grid, tiles, self.legend, rng)
         if board.is_connected():
             return board, 0
         # Every attempt draws as many numbers as the first, so the stream counts the attempts.
         each, rng = rng.count, luck.deal(_MAP)
-        return deal(self.grid, tiles, rng), rng.count // each - 1
+        return deal(self.grid, tiles, self.legend, rng), rng.count // each - 1
 
     def homes(self, board: Board) -> list[list[int]]:
         """The open hexes of each seat's region."""
@@ -46,7 +54,5 @@ class MapDealer:
 
     def starts(self, board: Board) -> list[list[int]]:
         """Where each seat may place a City. One of three seats takes its region's centre."""
-        return [
-            home[:1] if self.seats == 3 and home[0] % REGION_SIZE == 0 else home
-            for home in self.homes(board)
-        ]
+        homes = [[at for at in it if board.grounds[at].started_on] for it in self.homes(board)]
+        return [it[:1] if self.seats == 3 and it[0] % REGION_SIZE == 0 else it for it in homes]

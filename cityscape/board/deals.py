@@ -40,6 +40,8 @@ _MEANS = {
     "mean_straight": "All pairs: straight",
     "mean_detour": "All pairs: detour",
     "nearer_gap": "Gap in nearer hexes",
+    "points_gap": "Gap in nearer points",
+    "toll": "Between starts: pips to Spend",
 }
 
 
@@ -67,14 +69,14 @@ def share(hits: int, count: int) -> MapEstimate:
 
 
 def mean(values: Sequence[float]) -> MapEstimate:
-    """The normal interval. No figure of a map is negative."""
+    """The normal interval. Only a detour can be negative, through joined hexes."""
     from statsmodels.stats.weightstats import zconfint
 
     count, middle = len(values), fmean(values)
     if count < 2:
         return MapEstimate(middle, None, None, count)
     low, high = zconfint(values)
-    return MapEstimate(middle, max(0.0, float(low)), float(high), count)
+    return MapEstimate(middle, max(min(0.0, *values), float(low)), float(high), count)
 
 
 class Deals:
@@ -96,7 +98,8 @@ class Deals:
         """Each figure's ``value``, ``low``, ``high`` and ``n``, by name."""
         columns, count = self._columns, len(self)
         thrown = int(sum(columns["thrown_out"]))
-        means = [*_MEANS, *(name for name in columns if name.startswith("start_"))]
+        means = [name for name in _MEANS if name in columns]
+        means += [name for name in columns if name.startswith("start_")]
         return {
             "thrown_out": share(thrown, thrown + count),
             "one_hex_cut": share(columns["narrowest_cut"].count(1), count),
@@ -140,7 +143,8 @@ class Deals:
 
     def _table(self, heading: str = "Figure", only: Iterable[str] = ()) -> Table:
         """Every figure in words, or ``only`` some."""
-        named = {name: self.estimates[name] for name in only} or self.estimates
+        named = {name: self.estimates[name] for name in only if name in self.estimates}
+        named = named or self.estimates
         rows = [
             (_label(name), *it.words(percent=name in SHARES), f"{it.n:,}")
             for name, it in named.items()

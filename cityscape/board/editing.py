@@ -1,7 +1,6 @@
 """Edits to a ruleset's regions and layouts, each of which gives a new ruleset or a refusal."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from cityscape.cardtext.parsing import clean_name
 from cityscape.errors import CityscapeError
@@ -9,48 +8,73 @@ from cityscape.names import counted, fold
 from cityscape.rules import Layout, Region, Ruleset, hexes, reasons
 from cityscape.rules.hexes import FLOWER, Axial
 from cityscape.rules.settings import LAYOUT_SETTINGS
-from cityscape.table.grid import LAKE, MOUNTAIN
+from cityscape.rules.terrain import USUAL_TERRAIN
+from cityscape.table.terrain import Legend, letter_of, number_of, shown
 
 # From a region's centre to those of the six that fit around it with no gap.
 _STEPS = ((3, -1), (1, 2), (-2, 3), (-3, 1), (-1, -2), (2, -3))
 
 
-def departures(region: Region) -> list[str]:
+def departures(region: Region, legend: Legend) -> list[str]:
     """How a region departs from the rulebook's: a Mountain and a Lake apart, and five numbers."""
     found = []
-    mountains, lakes = region.hexes.count(MOUNTAIN), region.hexes.count(LAKE)
-    if (mountains, lakes) != (1, 1):
-        has = f"{counted(mountains, 'Mountain')} and {counted(lakes, 'Lake')}"
-        found.append(f"it has {has}, not one of each")
-    blocked = [at for at, shows in zip(FLOWER, region.hexes, strict=True) if shows < 0]
+    grounds = [legend.ground(shows) for shows in region.hexes]
+    usual = [name for name in USUAL_TERRAIN if name in legend.named]
+    counts = {name: sum(it.is_any((name,)) for it in grounds) for name in usual}
+    if any(count != 1 for count in counts.values()):
+        has = " and ".join(counted(count, name) for name, count in counts.items())
+        found.append(f"it has {has}, not one{' of each' * (len(counts) > 1)}")
+    blocked = [at for at, ground in zip(FLOWER, grounds, strict=True) if not ground.passable]
     if any(hexes.distance(a, b) == 1 for a in blocked for b in blocked):
         found.append("its obstacles touch")
-    numbers = Counter(shows for shows in region.hexes if shows > 0)
-    return found + [f"it repeats the {n}" for n in sorted(numbers) if numbers[n] > 1]
+    numbers = Counter(map(number_of, region.hexes))
+    return found + [f"it repeats the {n}" for n in range(1, 7) if numbers[n] > 1]
 
 
-def habits(regions: Sequence[Region]) -> list[str]:
-    """A warning for each region that departs from the rulebook's habits."""
+def habits(rules: Ruleset) -> list[str]:
+    """A warning for each region that departs from the rulebook's habits, and each unused kind."""
+    letters = {letter_of(shows) for region in rules.regions for shows in region.hexes}
     return [
         f"Region {number}: {'; '.join(found)}."
-        for number, region in enumerate(regions, 1)
-        if (found := departures(region))
+        for number, region in enumerate(rules.regions, 1)
+        if (found := departures(region, rules._legend))
+    ] + [
+        f"No region shows {it.letter}, so no map is dealt with {name}."
+        for name, it in rules.terrain.items()
+        if it.letter not in letters and name not in USUAL_TERRAIN
     ]
 
 
-def paint(rules: Ruleset, region: int, place: int, shows: int) -> Ruleset:
-    """One hex of a region shows a number, a Mountain or a Lake."""
-    regions, painted = list(rules.regions), list(rules.regions[region].hexes)
-    painted[place] = shows
-    regions[region] = Region(tuple(painted))
+def painted(legend: Legend, shows: int, brush: int) -> int:
+    """What a hex shows after a stroke of a number, or of a terrain's bare letter.
+
+    Open terrain and a number share a hex, and a second stroke of either takes it off again.
+    """
+    letter, number = letter_of(shows), number_of(shows)
+    if not (legend.ground(brush).passable and legend.ground(shows).passable):
+        return brush
+    if brush > 0:
+        return shown(letter, 0 if letter and number == brush else brush)
+    return shown("" if letter == letter_of(brush) and number else letter_of(brush), number)
+
+
+def paint(rules: Ruleset, region: int, place: int, brush: int) -> Ruleset:
+    """One stroke on one hex of a region."""
+    regions, tile = list(rules.regions), list(rules.regions[region].hexes)
+    tile[place] = painted(rules._legend, tile[place], brush)
+    regions[region] = Region(tuple(tile))
     return rules.with_regions(regions)
 
 
 def add_region(rules: Ruleset) -> Ruleset:
     """One more region, in the rulebook's habit. It leaves out the commonest number."""
-    shown = Counter(shows for region in rules.regions for shows in region.hexes)
-    a, b, c, d, e = sorted(range(1, 7), key=lambda number: shown[number])[:5]
-    return rules.with_regions([*rules.regions, Region((a, MOUNTAIN, b, c, LAKE, d, e))])
+    counts = Counter(number_of(shows) for region in rules.regions for shows in region.hexes)
+    a, b, c, d, e, spare = sorted(range(1, 7), key=lambda number: counts[number])
+    mountain, lake = (
+        shown(rules.terrain[name].letter) if name in rules.terrain else spare
+        for name in USUAL_TERRAIN
+    )
+    return rules.with_regions([*rules.regions, Region((a, mountain, b, c, lake, d, e))])
 
 
 def remove_region(rules: Ruleset, region: int) -> Ruleset:

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
+import networkx as nx
+
 from cityscape.board.dealer import MapDealer
 from cityscape.table.grid import Board
 
@@ -26,6 +28,10 @@ class MapFigures(NamedTuple):
     # For each start: the open hexes nearer to it than to any other, and those in 1, 2, ... moves.
     nearer: tuple[int, ...]
     within: tuple[tuple[int, ...], ...]
+    # Only where terrain costs pips, or changes what a hex is worth: the fewest pips from start to
+    # start, and the points that are nearer to each start.
+    toll: int | None = None
+    points: tuple[int, ...] = ()
 
     @property
     def nearer_gap(self) -> int:
@@ -34,7 +40,11 @@ class MapFigures(NamedTuple):
     def row(self) -> dict[str, float]:
         """The figures by their columns' names."""
         row: dict[str, float] = self._asdict()
-        del row["nearer"], row["within"]
+        del row["nearer"], row["within"], row["points"]
+        if self.toll is None:
+            del row["toll"]
+        if self.points:
+            row["points_gap"] = max(self.points) - min(self.points)
         row["detour"] = self.walk - self.straight
         row["mean_detour"] = self.mean_walk - self.mean_straight
         row["nearer_gap"] = self.nearer_gap
@@ -59,12 +69,23 @@ class Gauge:
         places = range(self._grid.size)
         self._straight = [[self._grid.distance(a, b) for b in places] for a in places]
         self._all_straight = [sum(row) for row in self._straight]
-        self._beside = [self._set(self._grid.neighbours[at]) for at in places]
+        self._touching = self._beside = [self._set(self._grid.neighbours[at]) for at in places]
+        # Of the map being measured: each hex that terrain joins to far ones, and those.
+        self._joins: list[tuple[int, int]] = []
+        kinds = dealer.legend.grounds
+        self._tolls = any(it.enter_cost or it.leave_cost for it in kinds)
+        self._worths = any(
+            it.worth_beside or it.developed != it.passable or it.worth != 1 for it in kinds
+        )
 
     def measure(self, seed: int) -> MapFigures:
         return self.figures(seed, *self._dealer.deal(seed))
 
     def figures(self, seed: int, board: Board, thrown_out: int) -> MapFigures:
+        if board.legend.rough:
+            self._beside = [self._set(beside) for beside in board.neighbours]
+            steps = zip(self._bits, self._beside, self._touching, strict=True)
+            self._joins = [(bit, all_ ^ near) for bit, all_, near in steps if all_ != near]
         ground, starts = self._set(board.open_hexes), self._dealer.starts(board)
         sets = [self._set(start) for start in starts]
         spreads = [self._spread(start, ground) for start in sets]
@@ -76,6 +97,7 @@ class Gauge:
             # A hex that is n moves away is missing from n of the sets.
             spread = self._spread(self._bits[at], ground)
             walks += count * len(spread) - sum(map(int.bit_count, spread))
+        nearer = _nearer(spreads)
         moves = range(1, self._dealer.moves + 1)
         return MapFigures(
             seed,
@@ -86,9 +108,14 @@ class Gauge:
             min(self._straight[x][y] for a, b in pairs for x in starts[a] for y in starts[b]),
             walks / (count * (count - 1)),
             self._sum_straight(board) / (count * (count - 1)),
-            _nearer(spreads),
+            tuple(map(int.bit_count, nearer)),
             tuple(tuple(_after(s, n).bit_count() for n in moves) for s in spreads),
+            min(_toll(board, starts[a], starts[b]) for a, b in pairs) if self._tolls else None,
+            tuple(self._points(board, hexes) for hexes in nearer) if self._worths else (),
         )
+
+    def _points(self, board: Board, hexes: int) -> int:
+        return sum(board.worth(at) for at, bit in enumerate(self._bits) if bit & hexes)
 
     def _set(self, places: Iterable[int]) -> int:
         return sum(map(self._bits.__getitem__, places))
@@ -100,6 +127,9 @@ class Gauge:
             spread.append(before := reached)
             west, east = reached | reached >> 1, reached | reached << 1
             reached = (west | east | west << row | east >> row) & ground
+            for bit, far in self._joins:
+                if before & bit:
+                    reached |= far & ground
         return spread
 
     def _splits(self, at: int, ground: int) -> bool:
@@ -112,7 +142,7 @@ class Gauge:
 
     def _sum_straight(self, board: Board) -> int:
         """Over all ordered pairs of open hexes: all pairs, less those with an obstacle."""
-        closed = [at for at, shows in enumerate(board.shows) if shows < 0]
+        closed = [at for at, ground in enumerate(board.grounds) if not ground.passable]
         among = sum(self._straight[a][b] for a in closed for b in closed)
         return sum(self._all_straight) - 2 * sum(self._all_straight[at] for at in closed) + among
 
@@ -121,22 +151,37 @@ def _after(spread: list[int], moves: int) -> int:
     return spread[min(moves, len(spread) - 1)]
 
 
-def _nearer(spreads: list[list[int]]) -> tuple[int, ...]:
-    counts, taken = [0] * len(spreads), 0
+def _nearer(spreads: list[list[int]]) -> list[int]:
+    """For each start, the hexes that it reaches before any other does."""
+    nearer, taken = [0] * len(spreads), 0
     for moves in range(max(map(len, spreads))):
         seen = shared = 0
         for spread in spreads:
             shared |= seen & _after(spread, moves)
             seen |= _after(spread, moves)
         for start, spread in enumerate(spreads):
-            counts[start] += (_after(spread, moves) & ~taken & ~shared).bit_count()
+            nearer[start] |= _after(spread, moves) & ~taken & ~shared
         taken = seen
-    return tuple(counts)
+    return nearer
+
+
+def _toll(board: Board, sources: list[int], goals: list[int]) -> int:
+    """The fewest pips that a walk from one set to the other must Spend."""
+    grounds = board.grounds
+    steps: nx.DiGraph[int] = nx.DiGraph()
+    steps.add_weighted_edges_from(
+        (at, to, grounds[at].leave_cost + grounds[to].enter_cost)
+        for at in board.open_hexes
+        for to in board.neighbours[at]
+        if grounds[to].passable
+    )
+    costs = nx.multi_source_dijkstra_path_length(steps, set(sources))
+    return int(min(costs[goal] for goal in goals))
 
 
 def _routes(board: Board, sources: list[int], goals: list[int]) -> int:
     """The most walks between two sets that share no hex: by Menger, the narrowest cut's size."""
-    neighbours, shows = board.grid.neighbours, board.shows
+    neighbours, closed = board.neighbours, [not ground.passable for ground in board.grounds]
     # The hex that a walk enters each of its hexes from, or -1 where it begins.
     entered: dict[int, int] = {}
     free_goals = set(goals)
@@ -148,7 +193,7 @@ def _routes(board: Board, sources: list[int], goals: list[int]) -> int:
         for left in queue:
             onward = sources if left < 0 else [*neighbours[left], left]
             for at in onward:
-                if shows[at] < 0 or at in seen or (at == left and at not in entered):
+                if closed[at] or at in seen or (at == left and at not in entered):
                     continue
                 seen.add(at)
                 following = entered.get(at, at)

@@ -72,25 +72,36 @@ def grid_of(layout: Layout) -> Grid:
 
 
 def board_graph(board: Board) -> nx.Graph[str]:
-    """Hexes by name, joined where they touch.
+    """Hexes by name, joined where they touch or their terrain joins them.
 
-    Each has ``terrain`` (open, Mountain or Lake), ``number`` (None on an obstacle), ``region``,
-    ``axial``, and ``pos`` for networkx's drawing functions.
+    Each has ``terrain``, ``number`` (or None), ``region``, ``axial``, and ``pos`` for networkx's
+    drawing functions. Its terrain gives it ``open``, ``worth``, ``enter_cost``, ``leave_cost`` and
+    ``blocks_attacks``. An edge is ``joined`` if its hexes do not touch. Its ``weight`` is the hexes
+    of a move and the pips that it takes to cross, as the mean of both ways.
     """
     grid = board.grid
     graph: nx.Graph[str] = nx.Graph()
     for place, name in enumerate(grid.names):
         x, y = hexes.centre(grid.coordinates[place])
+        ground = board.grounds[place]
         graph.add_node(
             name,
-            terrain=board.terrain(place),
-            number=board.shows[place] if board.is_open(place) else None,
+            terrain=ground.name,
+            number=board.number(place) or None,
             region=place // len(FLOWER),
             axial=grid.coordinates[place],
             pos=(x, -y),
+            open=ground.passable,
+            worth=board.worth(place),
+            enter_cost=ground.enter_cost,
+            leave_cost=ground.leave_cost,
+            blocks_attacks=ground.blocks_attacks,
         )
+    dues = [it.enter_cost + it.leave_cost + it.enter_moves + it.leave_moves for it in board.grounds]
     for place, name in enumerate(grid.names):
-        graph.add_edges_from((name, grid.names[beside]) for beside in grid.neighbours[place])
+        for other in board.neighbours[place]:
+            due, joined = dues[place] + dues[other], grid.distance(place, other) > 1
+            graph.add_edge(name, grid.names[other], weight=1 + due / 2 if due else 1, joined=joined)
     return graph
 
 

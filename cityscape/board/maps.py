@@ -36,7 +36,7 @@ class Maps:
         self.rules = rules if layout is None else use_layout(rules, layout, self.seats)
         moves = whole("moves", moves, 1, MOST_MOVES)
         self._dealer = MapDealer(
-            rules.regions, self.rules._layout_for(self.seats), self.seats, moves
+            rules.regions, self.rules._layout_for(self.seats), self.seats, moves, rules._terrain
         )
 
     @property
@@ -47,7 +47,7 @@ class Maps:
     @property
     def warnings(self) -> list[str]:
         """Where the regions depart from the rulebook's habits. They are dealt all the same."""
-        return habits(self.rules.regions)
+        return habits(self.rules)
 
     def one(self, seed: int = 1) -> MapReport:
         """The map that ``Playtest(seed=seed, rules=maps.rules)`` is played on."""
@@ -68,4 +68,4 @@ class Maps:
     def _repr_html_(self) -> str:
         from cityscape.board.drawing.maps import design_html
 
-        return literally(design_html(self.rules.regions, self.layout, self.seats, self.warnings))
+        return literally(design_html(self.rules, self.layout, self.seats, self.warnings))

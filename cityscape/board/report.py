@@ -25,7 +25,7 @@ _CUT_COST, _HOME_COST = 100, 101
 
 
 class MapReport:
-    """One map, for a City that Mountains and Lakes both stop. Hexes go by name, such as C4.
+    """One map, for a City that ignores no terrain. Hexes go by name, such as C4.
 
     graph: every hex, as a networkx graph; ``open_graph`` has only the open ones.
     starts: for each seat, the hexes that its Cities may start on.
@@ -38,7 +38,7 @@ class MapReport:
         self.graph = board_graph(board)
         self.open_graph = self.graph.copy()
         self.open_graph.remove_nodes_from(
-            name for name, facts in self.graph.nodes.items() if facts["number"] is None
+            name for name, facts in self.graph.nodes.items() if not facts["open"]
         )
         self.starts = self._named(dealer.starts(board))
 
@@ -119,8 +119,12 @@ class MapReport:
         """A row for each open hex: the moves to it from each start, and what it blocks."""
         import pandas as pd
 
+        marked = any(
+            shows < 0 for shows in map(self._board.shows.__getitem__, self._board.open_hexes)
+        )
         rows = {
             name: {
+                **({"terrain": self.graph.nodes[name]["terrain"]} if marked else {}),
                 "number": self.graph.nodes[name]["number"],
                 **{f"from_start_{seat}": count for seat, count in enumerate(moves, 1)},
                 "nearer_start": self._nearest(name),
@@ -130,7 +134,7 @@ class MapReport:
             for name, moves in self._moves.items()
         }
         frame = pd.DataFrame.from_dict(rows, orient="index").rename_axis("hex")
-        return frame.astype({"nearer_start": "Int64"})
+        return frame.astype({"nearer_start": "Int64"} | ({"number": "Int64"} if marked else {}))
 
     def _title(self) -> str:
         return f"Seed {self.seed} on the layout {self._dealer.layout.name}"
@@ -142,10 +146,12 @@ class MapReport:
         tied = len(self.open_graph) - sum(figures.nearer)
         reach = f"1–{self._dealer.moves} moves" if self._dealer.moves > 1 else "1 move"
         starts = "the starts" if len(self.starts) == 2 else "the nearest starts"
+        toll = f", Spend {figures.toll} at least" if figures.toll is not None else ""
+        points = " : ".join(map(str, figures.points))
         return [
             ("Narrowest cut", f"{len(self.cut)} wide: {either(self.cut, 'and')}"),
             ("Chokepoints (hexes cut off)", chokepoints or "none"),
-            (f"Between {starts}", f"walk {figures.walk}, straight {figures.straight}"),
+            (f"Between {starts}", f"walk {figures.walk}, straight {figures.straight}{toll}"),
             (
                 "Between all open hexes",
                 f"walk {figures.mean_walk:.2f}, straight {figures.mean_straight:.2f}",
@@ -155,6 +161,7 @@ class MapReport:
                 for seat, within in enumerate(figures.within, 1)
             ),
             ("Hexes nearer each start", f"{' : '.join(map(str, figures.nearer))}, {tied} tied"),
+            *([("Points nearer each start", points)] if points else []),
             ("Deals thrown out first", str(self.thrown_out)),
         ]
 

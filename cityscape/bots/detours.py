@@ -17,6 +17,7 @@ def _ending_worth(prices: Prices, city: City, place: Hex, in_hand: i64) -> i64:
         max(tile, in_hand)
         + (tile * style.next_turn // 100 if in_hand >= tile else 0)
         + prices.of_pickup(city, position.pips[place])
+        + prices.of_ground(city, place)
         - style.central * position.grid.remoteness[place] // 4
     )
 
@@ -37,7 +38,7 @@ def detour_worth(prices: Prices, city: City, move: ClauseTask, place: Hex) -> i6
             tile = 0
         task = task.then
     best = _ending_worth(prices, city, place, 0) - (worth if dug else 0)
-    for beside in position.grid.neighbours[place]:
+    for beside in position.board.neighbours[place]:
         if position.can_enter(city, beside):
             other = position.city_at(beside)
             if other is None or other is city:
@@ -47,4 +48,7 @@ def detour_worth(prices: Prices, city: City, move: ClauseTask, place: Hex) -> i6
         if city.waits_for(mount.side):
             value = best_hit(prices, city, mount, place)
             hit = value if hit == 0 else max(hit, value)
+    if position.rules.rough:
+        # Its City Phase Move can still take it away, but not from what the way here costs.
+        worth += min(i64(0), prices.of_ground(city, place)) // 2
     return worth + best + hit

@@ -17,6 +17,7 @@ from cityscape.bots.threats import Threats
 from cityscape.bots.upgrades import Appraiser
 from cityscape.bots.worth import Prices
 from cityscape.effects.charge import charged
+from cityscape.effects.move import goal_of
 from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import ORDERS
@@ -101,7 +102,11 @@ class HeuristicBot(Bot):
                     nearest = min(nearest, distance)
             return 2 * nearest - allies
         if verb == act.PLACE_CITY:
-            return outlook(prices, city, place) + elbow_room(prices, city, place)
+            return (
+                outlook(prices, city, place)
+                + elbow_room(prices, city, place)
+                + prices.of_ground(city, place)
+            )
         return outlook(prices, city, place)
 
     def _fit(self, prices: Prices, city: City, actions: list[Action]) -> Action:
@@ -160,9 +165,10 @@ class HeuristicBot(Bot):
         for action in actions:
             if city_of(action) != city.index:
                 continue
-            if verb_of(action) == act.MOVE:
+            if verb_of(action) == act.MOVE and not second(action):
                 planner.consider(first(action))
-            elif verb_of(action) == act.RAM:
+            elif verb_of(action) == act.RAM or verb_of(action) == act.MOVE:
+                # Where a ram or a slide ends is known only by trying it.
                 gain = self._gain(state, prices, action)
                 if gain > ram_gain:
                     ram, ram_gain = action, gain
@@ -172,7 +178,7 @@ class HeuristicBot(Bot):
         if ram != _NONE and ram_gain * self.style.ram // 100 > planner.best - staying:
             return ram
         if planner.destination != city.hex:
-            return act.make(act.MOVE, city.index, planner.destination)
+            return _move_to(city, planner.destination, actions)
         if planner.site == NOWHERE and prices.position.rules.develop_adjacent:
             for action in actions:
                 if verb_of(action) == act.DEVELOP and self._gain(state, prices, action) > 0:
@@ -243,6 +249,14 @@ def _upgrades_break_ties(position: Position) -> bool:
         if tie_break in ("upgrades", "pips", "dice"):
             return tie_break == "upgrades"
     return False
+
+
+def _move_to(city: City, place: i64, actions: list[Action]) -> Action:
+    wanted = act.make(act.MOVE, city.index, place)
+    for action in actions:
+        if goal_of(action) == wanted:
+            return action
+    return _NONE
 
 
 def _is_usual(verb: i64) -> bool:

@@ -8,6 +8,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from cityscape.bots.ground import stay
 from cityscape.bots.plans import upkeep
 from cityscape.effects.develop import develop_cost
 from cityscape.engine.state import position_in
@@ -16,6 +17,7 @@ from cityscape.play.luck import Rng
 from cityscape.play.protocol import Bot, State
 from cityscape.table import actions as act
 from cityscape.table.actions import Action, city_of, first, verb_of
+from cityscape.table.footing import toll
 from cityscape.table.grid import Hex
 from cityscape.table.position import City, Position
 from cityscape.table.rules import NEVER
@@ -82,5 +84,10 @@ def _appeal(position: Position, city: City, place: Hex) -> i64:
     for other in position.board.open_hexes:
         if position.pips[other]:
             nearest = min(nearest, position.grid.distance(place, other))
+    if position.rules.rough:
+        due = toll(position, city, city.hex, place) + stay(position, city, place).loss
+        if due and not _can_spare(city, due):
+            return -200
+        nearest += 5 * due
     free = develop_cost(position, city, place) != NEVER
     return (40 + position.pips[place] if nearest == 0 else 0) + (20 if free else 0) - nearest

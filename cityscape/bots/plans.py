@@ -8,6 +8,7 @@ from cityscape.bots.threats import Threats
 from cityscape.bots.worth import Prices, lead_if_lost, sign
 from cityscape.effects.develop import develop_cost
 from cityscape.table import generator
+from cityscape.table.footing import toll
 from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City
 
@@ -16,7 +17,7 @@ def upkeep(city: City) -> i64:
     """What it must have left at the end of its turn."""
     due: i64 = 0
     for power in city.rules.at_end:
-        if power.task is not None and power.task.profile.upkeep:
+        if power.task is not None and not power.lent and power.task.profile.upkeep:
             due += power.task.profile.spend
     return due
 
@@ -42,6 +43,8 @@ class Planner:
         """The worth of ending the turn on ``place`` after spending. Dying can be a way to win."""
         position, city = self.prices.position, self.city
         pips = self.pips - spent + position.pips[place] - self.upkeep
+        if position.rules.rough:
+            pips -= toll(position, city, city.hex, place) + self.prices.stay(city, place).loss
         if pips < 0:
             lead = lead_if_lost(position, city.seat, city)
             return WIN * sign(lead) if lead else -self.prices.style.kill
@@ -61,6 +64,7 @@ class Planner:
                 outlook(prices, city, place)
                 + self.threats.prospect(prices, city, place)
                 + company(prices, city, place)
+                + prices.of_ground(city, place)
             )
             later = prices.of_tile(city, place) * prices.style.next_turn // 100
         self._offer(worth + later + self.safety(place, 0), place, NOWHERE)
@@ -71,7 +75,7 @@ class Planner:
 
     def _consider_developing(self, worth: i64, place: Hex, site: Hex) -> None:
         cost = develop_cost(self.prices.position, self.city, site)
-        if cost <= self.pips:
+        if cost + toll(self.prices.position, self.city, self.city.hex, place) <= self.pips:
             worth += self.prices.of_tile(self.city, site) - self._price_of(cost)
             self._offer(worth + self.safety(place, cost), place, site)
 

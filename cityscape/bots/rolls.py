@@ -8,6 +8,7 @@ from cityscape.bots.threats import face_damage
 from cityscape.bots.worth import Prices, lead_if_lost, sign
 from cityscape.table import generator
 from cityscape.table.actions import REROLL, RESOLVE, Action, city_of, first, verb_of
+from cityscape.table.footing import is_hidden
 from cityscape.table.grid import Hex
 from cityscape.table.position import City
 from cityscape.table.rules import Mount
@@ -40,7 +41,7 @@ def best_hit(prices: Prices, city: City, mount: Mount, place: Hex) -> i64:
     position = prices.position
     best: i64 = -WIN
     for target in position.cities:
-        if target.seat != city.seat:
+        if target.seat != city.seat and not is_hidden(position, city, place, target.hex):
             distance = position.grid.distance(place, target.hex)
             damage = face_damage(position, city, mount, target, distance)
             if damage:

@@ -7,7 +7,7 @@ from cityscape.bots.threats import Threats
 from cityscape.bots.worth import Prices
 from cityscape.engine.scoring import result_of
 from cityscape.play.protocol import NOBODY
-from cityscape.table import generator
+from cityscape.table import generator, score
 from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City
 
@@ -25,7 +25,7 @@ def outlook(prices: Prices, city: City, place: Hex) -> i64:
     remote = style.central * position.grid.remoteness[place] // 4
     best: i64 = 0
     others: i64 = 0
-    for beside in position.grid.neighbours[place]:
+    for beside in position.board.neighbours[place]:
         if beside != city.hex or position.pips[beside]:
             prize = _prize(prices, city, beside)
             others += min(prize, best)
@@ -87,7 +87,8 @@ def _city_standing(prices: Prices, threats: Threats, city: City) -> i64:
         tile = tile * style.next_turn // 100
     pickup = prices.of_pickup(city, position.pips[city.hex])
     worth = (
-        city.developments * POINT
+        score.worth(position, city) * POINT
+        + prices.of_ground(city, city.hex)
         + prices.of_dice(city.dice)
         + city.armor * style.armor
         + tile * 2 // 3
@@ -95,6 +96,8 @@ def _city_standing(prices: Prices, threats: Threats, city: City) -> i64:
         + outlook(prices, city, city.hex)
         + _rails(prices, city)
     )
+    if moving and position.rules.rough and city.has_moved:
+        worth -= style.kill if prices.stay(city, city.hex).loss > generator.total(city.dice) else 0
     if moving:
         worth -= threats.danger(prices, city, city.hex, generator.total(city.dice))
     return worth

@@ -6,6 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from cityscape.bots.chains import Chains
 from cityscape.bots.worth import Prices, lead_if_lost, sign
+from cityscape.table.footing import is_hidden
 from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City, Position
 from cityscape.table.rules import CityRules, Mount
@@ -96,6 +97,8 @@ class Threats:
         total: i64 = 0
         for enemy in position.cities:
             if enemy.seat != city.seat and enemy.hex != NOWHERE:
+                if is_hidden(position, enemy, enemy.hex, place):
+                    continue
                 volley = self.volley(
                     position, enemy, city, position.grid.distance(enemy.hex, place)
                 )
@@ -118,6 +121,8 @@ class Threats:
         best: i64 = 0
         for enemy in position.cities:
             if enemy.seat != city.seat and enemy.hex != NOWHERE:
+                if is_hidden(position, city, place, enemy.hex):
+                    continue
                 volley = self.volley(
                     position, city, enemy, position.grid.distance(place, enemy.hex)
                 )

@@ -4,13 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from cityscape.bots.ground import Stay, stay
 from cityscape.bots.style import POINT, Style
 from cityscape.engine.ending import most_turns_left
 from cityscape.engine.scoring import rank
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
+from cityscape.table.footing import toll
 from cityscape.table.generator import Dice
-from cityscape.table.grid import Hex
+from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City, Position
 from cityscape.table.score import points, scores
 
@@ -20,7 +22,7 @@ _LONG: Final = 8
 
 def rounds_left(position: Position) -> i64:
     """A guess, from the hexes that can still be Surveyed: each City covers about one a round."""
-    empty: i64 = len(position.board.open_hexes) - (position.rules.resource_dice - position.pile)
+    empty: i64 = len(position.board.sites) - (position.rules.resource_dice - position.pile)
     for city in position.cities:
         empty += generator.count(city.dice) - city.developments
     if position.rules.other_endings:
@@ -86,6 +88,7 @@ class Prices:
         self.position = position
         self.rounds = rounds_left(position)
         self.die = style.die * min(self.rounds + 1, style.horizon)
+        self._stays: dict[int, Stay] | None = None
         # In its last turn a seat saves nothing for later, and in the game's it fears nobody.
         self.is_last_turn = self.is_unanswered = False
         if position.rules.other_endings:
@@ -132,7 +135,38 @@ class Prices:
         position = self.position
         owner = position.owners[place]
         if owner == NOBODY:
-            return POINT if position.board.is_open(place) else 0
+            return POINT * position.board.worth(place)
         if position.cities[owner].seat == city.seat or city.rules.takeover_cost > 99:
             return 0
-        return self.style.takeover
+        board = position.board
+        return self.style.takeover * board.worth(place) if board.grounds[place].taken else 0
+
+    def stay(self, city: City, place: Hex) -> Stay:
+        if self._stays is None:
+            self._stays = {}
+        key = place * 8 + city.index
+        if key not in self._stays:
+            self._stays[key] = stay(self.position, city, place)
+        return self._stays[key]
+
+    def of_ground(self, city: City, place: Hex) -> i64:
+        """What terrain gives or takes for ending the turn on a hex, the way there included."""
+        position, style = self.position, self.style
+        if not position.rules.rough:
+            return 0
+        after, ground = self.stay(city, place), position.ground_for(city, place)
+        cost: i64 = 0 if city.hex == NOWHERE else toll(position, city, city.hex, place)
+        # A City that stays where it is must still pay to leave, so that is no reason to stay.
+        due = ground.leave_cost * (2 if place == city.hex else 1)
+        stuck = ground.leave_moves >= city.rules.move > 0
+        return (
+            self.of_dice(after.dice)
+            - self.of_dice(city.dice)
+            - (self.of_paying(city.dice, cost) if cost and city.can_pay(cost) else 0)
+            - after.loss * style.damage // 2
+            + after.armor * style.armor
+            + after.developments * POINT
+            + after.boons * style.boon
+            - due * style.toll
+            - (3 * POINT if stuck else 0)
+        )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cityscape.cardtext.face import Arrows, Face
 from cityscape.effects.parts.abilities import Ability, Modifier, Trigger
 from cityscape.effects.parts.clause import explanations
+from cityscape.effects.parts.terrain import Terrain
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 
@@ -17,9 +18,9 @@ _ARROWS = {
 }
 
 
-def explain(card: Face | Ability) -> list[str]:
+def explain(card: Face | Ability | Terrain) -> list[str]:
     """A sentence for each clause of a face or an ability, and for its trigger or its arrows."""
-    if isinstance(card, Modifier | Trigger):
+    if isinstance(card, Modifier | Trigger | Terrain):
         return _sentences(card.explanations())
     if not isinstance(card, Face):
         raise CityscapeError(

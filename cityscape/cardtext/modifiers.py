@@ -59,11 +59,9 @@ _SAY: Final = {
     ),
     Trait.MOVE: f"{_MOVE} (instead of 1 | each turn | a turn | any direction)?",
     Trait.TRACK_MOVE: f"{_MOVE} {_ON_TRACK}",
-    Trait.IGNORES_LAKES: f"{_IGNORES} lake",
-    Trait.IGNORES_MOUNTAINS: f"{_IGNORES} mountain",
-    Trait.IGNORES_TERRAIN: (
-        f"{_IGNORES} (any|all? terrain | lake and|or? mountain | mountain and|or? lake)"
-        " | flying|flies"
+    Trait.IGNORES: (
+        f"{_IGNORES} (any|all? terrain | lake and|or? mountain | mountain and|or? lake"
+        " | lake|mountain) | flying|flies"
     ),
     Trait.RAMS: (
         f"{_RAMS} | {_PUSH} move into them | move pushing|ramming other? city?"
@@ -120,6 +118,9 @@ def _loose(phrase: str) -> str:
 def _modifier(trait: Trait, line: Line, said: Term) -> Modifier:
     if trait in _COSTS and re.search(r"costs? *[-−–] +\d", line.text, re.I):
         raise said.refuse("needs the new value itself, with no dash, as in 'Develop costs 2'.")
+    if trait is Trait.IGNORES:
+        named = tuple(name for name in ("Lake", "Mountain") if said.says(name.lower()))
+        return Modifier(trait, terrain=named)
     if said.amount is None:
         return Modifier(trait)
     if trait in _COSTS:

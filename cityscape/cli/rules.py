@@ -51,11 +51,13 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _print_whole(rules: Ruleset) -> None:
-    from cityscape.rules.display import cities_table, map_table, setting_rows
+    from cityscape.rules.display import cities_table, map_table, setting_rows, terrain_table
 
     say(f"Ruleset {rules.name}. {rules.description}".strip())
     cities, pieces = cities_table(rules), map_table(rules)
     print_table(cities.header, cities.words())
     print_faces(rules)
     print_table(("Setting", "Value"), setting_rows(rules))
+    kinds = terrain_table(rules)
+    print_table(kinds.header, kinds.words())
     print_table(pieces.header, pieces.words())

@@ -53,15 +53,23 @@ def offer_to_develop(position: Position, place: Hex) -> Offer:
 
 def develop_cost(position: Position, city: City, place: Hex) -> i64:
     """NEVER for an obstacle, and for its own or its ally's tile."""
-    if not position.board.is_open(place):
+    ground = position.board.grounds[place]
+    if not ground.developed:
         return NEVER
     owner = position.owners[place]
     if owner == NOBODY:
-        return city.rules.develop_cost
+        cost = city.rules.develop_cost
+        if ground.simple or cost == NEVER:
+            return cost
+        if ground.develop_cost >= 0:
+            cost = city.rules.priced(ground.develop_cost, Trait.DEVELOP_PRICE)
+        return max(i64(0), cost + ground.develop_price)
+    if not ground.taken:
+        return NEVER
     holder, cost = position.cities[owner], city.rules.takeover_cost
     if holder.seat == city.seat or holder.rules.has(Trait.KEEPS_TILES) or cost == NEVER:
         return NEVER
-    return max(i64(0), cost + holder.rules.amount(Trait.TILE_PRICE))
+    return max(i64(0), cost + holder.rules.amount(Trait.TILE_PRICE) + ground.develop_price)
 
 
 def add_developments(position: Position, city: City, found: list[Action]) -> None:

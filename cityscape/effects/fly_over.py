@@ -12,8 +12,11 @@ from cityscape.effects.parts.phrases import FARTHEST, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play
 from cityscape.effects.parts.rates import Rates
+from cityscape.effects.spend import PAYMENT
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import AT_HEX, Action, Offer, first, make
+from cityscape.table.footing import toll
+from cityscape.table.grid import Hex
 from cityscape.table.position import City, Position
 
 
@@ -51,15 +54,18 @@ class FlyOver(Effect):
             and grid.in_line(city.hex, place)
             and position.can_enter(city, place)
             and position.city_at(place) is None
+            and (not position.rules.rough or _can_fly(position, city, place))
         ]
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
-        start = city.hex
+        start, cost = city.hex, toll(position, city, city.hex, first(action))
         relocate(position, city, first(action))
         for other in position.cities:
             if other.seat != city.seat and position.grid.is_between(start, other.hex, city.hex):
                 damage = boosted(city, in_play(self.damage, position, city, other))
                 take_damage(position, other, damage, self.ignore_armor, city)
+        if cost:
+            position.schedule(PAYMENT, city, cost)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         words = f"fly to {position.grid.names[first(action)]}"
@@ -76,6 +82,14 @@ class FlyOver(Effect):
 
     def worth(self, rates: Rates, profile: Profile) -> i64:
         return rates.move + rates.damage * profile.damage // 2
+
+
+def _can_fly(position: Position, city: City, place: Hex) -> bool:
+    """It pays to leave and to land, and for nothing in between."""
+    below = position.grid.sight_lines(city.hex, place)[0]
+    return city.can_pay(toll(position, city, city.hex, place)) and all(
+        position.ground_for(city, at).flown_over for at in below
+    )
 
 
 def _is_a_fly_over(move: Term, hit: Term) -> bool:

@@ -51,7 +51,7 @@ TRACK_LAID: Final = Event()
 
 
 def takes_track(position: Position, place: Hex) -> bool:
-    return position.board.is_open(place) and not position.tracks[place]
+    return position.board.grounds[place].tracked and not position.tracks[place]
 
 
 def _may_lay(position: Position, place: Hex) -> bool:

@@ -29,9 +29,17 @@ from cityscape.table.actions import (
     third,
     verb_of,
 )
+from cityscape.table.footing import arrive, is_eventful, toll
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
 from cityscape.table.position import City, Position, Task
 from cityscape.table.powers import happen
+from cityscape.table.terrain import NO_TERRAIN, Ground
+
+# On rough terrain a MOVE's `second` is 1 more than the hex that it slides in from. Its `third`
+# holds the hexes walked, how many are left to walk after it, and whether those must have track.
+_FARTHEST: Final = 31
+_LEFT: Final = 5
+_ON_TRACK: Final = 1 << 10
 
 
 @dataclass(frozen=True)
@@ -39,7 +47,8 @@ class Move(Effect):
     """A move of 1 to ``hexes`` hexes, which picks up nothing. A ram ends it.
 
     With a ``track_cost`` it may lay track where it enters. The path then matters, so unless it is
-    straight it goes hex by hex.
+    straight it goes hex by hex. It also halts on any hex whose terrain costs or does something,
+    and may go on once that is settled.
     """
 
     hexes: Amount
@@ -79,7 +88,10 @@ class Move(Effect):
     def choices(self, position: Position, city: City) -> list[Action]:
         found: list[Action] = []
         most = 0 if city.rules.has(Trait.NO_MOVE) else in_play(self.hexes, position, city)
-        if self.line:
+        if position.rules.rough:
+            for way in range(6) if self.line else [NO_DIRECTION]:
+                self.add_crossings(position, city, most, found, False, way)
+        elif self.line:
             self._add_lines(position, city, most, found)
         else:
             self.add_walks(position, city, most if self.track_cost is None else min(most, 1), found)
@@ -88,14 +100,14 @@ class Move(Effect):
     def resolve(self, position: Position, city: City, action: Action) -> None:
         if self.pushing and position.rules.lively:
             city.refocus().aim(first(action) if verb_of(action) == RAM else NOBODY)
-        if self.track_cost is None:
-            move(position, city, action)
+        if self.track_cost is None or position.rules.rough:
+            move(position, city, action, self)
         else:
             most = 1 if self.line else in_play(self.hexes, position, city)
             _onward(self).apply(position, city, most, action)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
-        return offer_to_move(position, city, action)
+        return offer_to_move(position, city, action, self.ignore_terrain)
 
     def is_move_or_attack(self) -> bool:
         return True
@@ -114,6 +126,9 @@ class Move(Effect):
         self, position: Position, city: City, most: i64, found: list[Action], on_track: bool = False
     ) -> None:
         """Add every move of 1 to ``most`` hexes."""
+        if position.rules.rough:
+            self.add_crossings(position, city, most, found, on_track, NO_DIRECTION)
+            return
         neighbours = position.grid.neighbours
         if most == 1 and not on_track:
             for place in neighbours[city.hex]:
@@ -134,6 +149,53 @@ class Move(Effect):
                     ):
                         reached.append(place)
                         found.append(make(MOVE, city.index, place))
+
+    def add_crossings(
+        self,
+        position: Position,
+        city: City,
+        most: i64,
+        found: list[Action],
+        on_track: bool,
+        way: i64,
+    ) -> None:
+        """Add every move over rough terrain: along the line ``way``, or with none any way."""
+        grid, here = position.grid, self._ground(position, city, city.hex)
+        most = min(most - here.leave_moves, i64(_FARTHEST))
+        stepwise = self.track_cost is not None and not self.line
+        reached, frontier = [city.hex], [city.hex]
+        for walked in range(i64(1), most + 1):
+            sources = frontier
+            frontier = []
+            for source in sources:
+                for place in position.board.neighbours[source]:
+                    ground = self._ground(position, city, place)
+                    touches = grid.distance(source, place) == 1
+                    left = most - walked - ground.enter_moves
+                    if (
+                        left < 0
+                        or (way != NO_DIRECTION and place != grid.step(source, way))
+                        or (on_track and not position.tracks[place])
+                        or not city.can_pay(here.leave_cost + ground.enter_cost)
+                        or (not touches and position.city_at(place) is not None)
+                        or not self._enter(position, city, source, place, found)
+                    ):
+                        continue
+                    if ground.slides and touches:
+                        found.append(make(MOVE, city.index, place, source + 1, walked))
+                    elif place not in reached:
+                        reached.append(place)
+                        onward: i64 = 0
+                        if not stepwise and (
+                            self.ignore_terrain or not is_eventful(position, city, place)
+                        ):
+                            frontier.append(place)
+                        elif left and not ground.stops:
+                            onward = left << _LEFT | (_ON_TRACK if on_track else 0)
+                        found.append(make(MOVE, city.index, place, 0, onward | walked))
+
+    def _ground(self, position: Position, city: City, place: Hex) -> Ground:
+        return NO_TERRAIN if self.ignore_terrain else position.ground_for(city, place)
 
     def _add_lines(self, position: Position, city: City, most: i64, found: list[Action]) -> None:
         for direction in range(i64(6)):
@@ -171,11 +233,25 @@ def add_city_moves(position: Position, city: City, found: list[Action]) -> None:
     if city.rules.track_move > city.rules.move and _is_beside_track(position, city):
         by_rail: list[Action] = []
         _PLAIN.add_walks(position, city, city.rules.track_move, by_rail, on_track=True)
-        found += [action for action in by_rail if action not in found]
+        for action in by_rail:
+            same = [at for at, it in enumerate(found) if goal_of(it) == goal_of(action)]
+            if not same:
+                found.append(action)
+            elif _left(action) > _left(found[same[0]]):
+                found[same[0]] = action
+
+
+def goal_of(action: Action) -> Action:
+    """A move without the count of its hexes."""
+    return action - make(0, 0, 0, 0, third(action)) if verb_of(action) == MOVE else action
+
+
+def _left(action: Action) -> i64:
+    return third(action) >> _LEFT & _FARTHEST if verb_of(action) == MOVE else 0
 
 
 def _is_beside_track(position: Position, city: City) -> bool:
-    return any(position.tracks[place] for place in position.grid.neighbours[city.hex])
+    return any(position.tracks[place] for place in position.board.neighbours[city.hex])
 
 
 def relocate(position: Position, city: City, place: Hex) -> None:
@@ -183,35 +259,72 @@ def relocate(position: Position, city: City, place: Hex) -> None:
     start, city.hex = city.hex, place
     if position.rules.lively:
         happen(position, When.MOVES, city, None, position.grid.distance(start, place), place)
+        arrive(position, city, start)
 
 
-def move(position: Position, city: City, action: Action) -> None:
+def move(position: Position, city: City, action: Action, moving: Move = _PLAIN) -> None:
     """Make a MOVE or a RAM. A rammer whose target stays also stays."""
-    if verb_of(action) == MOVE:
-        relocate(position, city, first(action))
-        return
+    place = first(action) if verb_of(action) == MOVE else _ram(position, city, action)
+    if position.rules.rough:
+        _cross(position, city, place, action, moving)
+    else:
+        relocate(position, city, place)
+
+
+def _ram(position: Position, city: City, action: Action) -> Hex:
+    """Push the target. Returns where that leaves the rammer."""
     target, direction = position.cities[first(action)], second(action)
     start, place = city.hex, target.hex
     city.hex = third(action)
     if direction != NO_DIRECTION:
         push(position, city, target, direction)
     city.hex = start
-    relocate(position, city, third(action) if target.hex == place else place)
+    return third(action) if target.hex == place else place
 
 
-def offer_to_move(position: Position, city: City, action: Action) -> Offer:
-    names = position.grid.names
+def _cross(position: Position, city: City, place: Hex, action: Action, moving: Move) -> None:
+    """The City pays, then the terrain acts, and then it may go on."""
+    grid, start = position.grid, city.hex
+    cost: i64 = 0 if moving.ignore_terrain else toll(position, city, start, place)
     if verb_of(action) == MOVE:
-        place = first(action)
-        return Offer(f"move to {names[place]}", "choose where to move", place, "Move", True)
-    target, source = position.cities[first(action)], third(action)
-    detour = "" if source == city.hex else f" by way of {names[source]}"
-    words = f"ram {whither(position, target, second(action))}{detour}"
-    return Offer(words, hex=target.hex, mark="Ram")
+        walked, source = third(action) & _FARTHEST, second(action) - 1
+    else:
+        walked, source = grid.distance(start, place), third(action)
+    city.hex = place
+    happen(position, When.MOVES, city, None, walked, place)
+    if _left(action):
+        way: i64 = grid.direction(start, place) if moving.line else NO_DIRECTION
+        on_track = i64(third(action) & _ON_TRACK != 0)
+        position.schedule(_onward(moving), city, make(0, 0, _left(action), way, on_track))
+    if moving.track_cost is not None:
+        _onward(moving).lay_behind(position, city, start)
+    last: i64 = NO_DIRECTION if source in (NOWHERE, place) else grid.direction(source, place)
+    arrive(position, city, start, last, moving.ignore_terrain)
+    if cost:
+        position.schedule(PAYMENT, city, cost)
+
+
+def offer_to_move(position: Position, city: City, action: Action, free: bool = False) -> Offer:
+    """A ``free`` move pays for no terrain."""
+    names, walks = position.grid.names, verb_of(action) == MOVE
+    place = first(action) if walks else position.cities[first(action)].hex
+    source = second(action) - 1 if walks else third(action)
+    detour = "" if source in (NOWHERE, city.hex) else f" by way of {names[source]}"
+    cost: i64 = 0 if free else toll(position, city, city.hex, place)
+    price = f"Spend {cost}" if cost else ""
+    if walks:
+        words = f"move to {names[place]}{detour}"
+        return Offer(words, "choose where to move", place, price or "Move", not detour, price)
+    words = f"ram {whither(position, position.cities[first(action)], second(action))}{detour}"
+    return Offer(words, hex=place, mark="Ram", gloss=price)
 
 
 class Onward(Task):
-    """The next hex of a move that lays track, with ``value`` hexes left. The City may stop."""
+    """The rest of a move that has halted. The City may stop.
+
+    ``value`` is the hexes left. On rough terrain it packs those, the line to keep to, and whether
+    they must have track.
+    """
 
     def __init__(self, moving: Move) -> None:
         super().__init__()
@@ -221,8 +334,11 @@ class Onward(Task):
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:
         found: list[Action] = []
-        if value > 0:
-            self.moving.add_walks(position, city, 1, found)
+        if not position.rules.rough:
+            self.moving.add_walks(position, city, min(value, i64(1)), found)
+        elif not city.rules.has(Trait.NO_MOVE):
+            on_track = third(value) == 1
+            self.moving.add_crossings(position, city, first(value), found, on_track, second(value))
         if found:
             found.append(make(DECLINE, city.index))
         return found
@@ -230,18 +346,24 @@ class Onward(Task):
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         if verb_of(action) == DECLINE:
             return
-        grid, start = position.grid, city.hex
-        move(position, city, action)
-        if verb_of(action) == MOVE:
-            position.schedule(self, city, value - 1)
-        entered = city.hex
+        start = city.hex
+        move(position, city, action, self.moving)
+        if not position.rules.rough:
+            if verb_of(action) == MOVE:
+                position.schedule(self, city, value - 1)
+            self.lay_behind(position, city, start)
+
+    def lay_behind(self, position: Position, city: City, start: Hex) -> None:
+        grid, entered = position.grid, city.hex
         while entered != start:
             position.schedule(self.laying, city, entered)
-            entered = grid.step(entered, grid.direction(entered, start))
+            straight = self.moving.line
+            entered = grid.step(entered, grid.direction(entered, start)) if straight else start
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
-        stops = verb_of(action) == DECLINE
-        return Offer("decline to go on") if stops else offer_to_move(position, city, action)
+        if verb_of(action) == DECLINE:
+            return Offer("decline to go on")
+        return offer_to_move(position, city, action, self.moving.ignore_terrain)
 
 
 @cache

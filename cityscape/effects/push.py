@@ -13,13 +13,16 @@ from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play, 
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import Range, Reach
 from cityscape.effects.parts.tasks import sequel
+from cityscape.effects.spend import perish
 from cityscape.play.protocol import NOBODY
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import HARM, Action, Offer, first, make, second, third
 from cityscape.table.events import Event
+from cityscape.table.footing import arrive
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
 from cityscape.table.position import City, Position
-from cityscape.table.powers import happen
+from cityscape.table.powers import fire, happen
+from cityscape.table.terrain import NO_TERRAIN, Ground
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,7 @@ def directions(position: Position, source: Hex, target: City, away: bool = True)
         if (
             ahead != NOWHERE
             and ahead != source
+            and position.ground_for(target, ahead).pushed_into
             and grid.distance(source, ahead) == wanted
             and (position.city_at(ahead) is None or position.rules.settings.city_collisions)
         ):
@@ -158,6 +162,8 @@ def push(position: Position, pusher: City, target: City, direction: i64, away: b
         ahead = position.grid.step(row[-1].hex, direction)
         if len(row) > 1 and holds_fast(row[-1], True):
             ahead = NOWHERE
+        if ahead != NOWHERE and not position.ground_for(row[-1], ahead).pushed_into:
+            ahead = NOWHERE
         blocked = ahead == NOWHERE or not position.can_enter(row[-1], ahead)
         struck = None if blocked else position.city_at(ahead)
         if struck is None:
@@ -170,22 +176,45 @@ def push(position: Position, pusher: City, target: City, direction: i64, away: b
         happen(position, When.PULLED if pulled else When.PUSHED, city, pusher)
     if not blocked:
         happen(position, When.PUSHES if away else When.PULLS, pusher, target)
-    if not blocked and len(row) == 1:
+    # The terrain that each City has met.
+    met = [NO_TERRAIN if blocked else position.ground_for(city, city.hex) for city in row]
+    if blocked and ahead != NOWHERE:
+        met[-1] = position.ground_for(row[-1], ahead)
+    if position.rules.lively:
+        _meet(position, pusher, row, met, NO_DIRECTION if blocked else direction)
+    if not blocked and len(row) == 1 and not met[0].crashes:
         return True
     settings = position.rules.settings
     for number, city in enumerate(row):
+        ground = met[number] if blocked or met[number].crashes else NO_TERRAIN
         if city is not row[-1]:
             position.tell(_CRASHED, city, NOWHERE, row[number + 1].index)
         else:
-            position.tell(_CRASHED, city, ahead if blocked else NOWHERE, NOBODY)
+            position.tell(_CRASHED, city, ahead if blocked or ground.crashes else NOWHERE, NOBODY)
         change = pusher.rules.amount(Trait.CRASH_DAMAGE) + city.rules.amount(
             Trait.CRASH_DAMAGE_TAKEN
         )
-        damage = max(i64(0), settings.crash_damage + change)
-        take_damage(position, city, damage, settings.crash_ignores_armor)
+        usual: i64 = settings.crash_damage if ground.crash_damage < 0 else ground.crash_damage
+        if ground.crash_kills:
+            perish(position, city)
+        else:
+            damage = max(i64(0), usual + ground.crash_change + change)
+            take_damage(position, city, damage, settings.crash_ignores_armor)
         happen(position, When.CRASHES, city, pusher)
     happen(position, When.CAUSES_CRASH, pusher, target)
     return False
+
+
+def _meet(
+    position: Position, pusher: City, row: list[City], met: list[Ground], direction: i64
+) -> None:
+    """Terrain acts on a row that has gone in this direction, or in none. The front goes first."""
+    for number in range(len(row) - 1, -1, -1):
+        city = row[number]
+        for power in reversed(position.rules.lent_on_crash.get(met[number].name, [])):
+            fire(position, power, city, pusher)
+        if direction != NO_DIRECTION:
+            arrive(position, city, position.grid.step(city.hex, (direction + 3) % 6), direction)
 
 
 def check_passive(said: Term) -> None:

@@ -39,7 +39,7 @@ class Dealer:
         self.dice = dice
 
     def deal_map(self, luck: Luck) -> Board:
-        return deal(self.grid, self.regions, luck.deal(_MAP))
+        return deal(self.grid, self.regions, self.table_rules.legend, luck.deal(_MAP))
 
     def lay_table(self, luck: Luck, board: Board | None) -> Position:
         teams = [

@@ -69,12 +69,12 @@ class PlaceCity(Task):
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:
         centre = value * REGION_SIZE
-        if len(position.order) == 3 and position.board.is_open(centre):
+        if len(position.order) == 3 and position.board.grounds[centre].started_on:
             return [make(PLACE_CITY, city.index, centre)]
         return [
             make(PLACE_CITY, city.index, place)
             for place in range(centre, centre + REGION_SIZE)
-            if position.board.is_open(place) and position.city_at(place) is None
+            if position.board.grounds[place].started_on and position.city_at(place) is None
         ]
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
@@ -94,7 +94,7 @@ class PlacePickup(Task):
         return [
             make(PLACE_PICKUP, city.index, place)
             for place in position.grid.neighbours[city.hex]
-            if position.pile and position.board.is_open(place) and position.is_empty(place)
+            if position.pile and position.board.grounds[place].surveyed and position.is_empty(place)
         ]
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:

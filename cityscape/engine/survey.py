@@ -44,9 +44,11 @@ def survey_sites(position: Position, city: City, number: i64) -> list[Hex]:
     if closest:
         return closest
     if position.rules.survey_on_obstacles:
-        everywhere: list[Hex] = list(range(len(position.pips)))
+        everywhere: list[Hex] = [
+            at for at in range(position.grid.size) if position.takes("dice", board.grounds[at])
+        ]
         return _extreme(position, city, everywhere, -1)
-    return _extreme(position, city, board.open_hexes, -1)
+    return _extreme(position, city, board.sites, -1)
 
 
 def _extreme(position: Position, city: City, places: list[Hex], sign: i64) -> list[Hex]:
@@ -64,6 +66,7 @@ def _extreme(position: Position, city: City, places: list[Hex], sign: i64) -> li
 
 
 def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
+    pips = max(i64(1), min(pips + position.board.grounds[place].find, i64(6)))
     position.pile -= 1
     position.pips[place] = pips
     position.tell(_SURVEYED, city, place, pips)

@@ -14,7 +14,6 @@ from cityscape.table import actions as act
 from cityscape.table import events, generator
 from cityscape.table.abilities import Trait
 from cityscape.table.events import Event, Watcher
-from cityscape.table.grid import LAKE
 from cityscape.table.position import City, Position, Task
 from cityscape.table.powers import ABILITY_FIRED, Power
 from cityscape.table.score import scores
@@ -85,12 +84,14 @@ class Uses:
             self._evaded(position, city, reach)
 
     def _moving(self, position: Position, city: City, place: i64, by_order: bool) -> None:
-        if not position.board.is_open(place):
-            lake = position.board.shows[place] == LAKE
-            self._count(city, Trait.IGNORES_LAKES if lake else Trait.IGNORES_MOUNTAINS)
-            self._count(city, Trait.IGNORES_TERRAIN)
+        ground = position.board.grounds[place]
+        if ground is not position.ground_for(city, place):
+            for power, modifier, _ in city.rules.changes:
+                named = not modifier.terrain or ground.is_any(modifier.terrain)
+                if modifier.trait is Trait.IGNORES and named:
+                    self._used(city, power)
         distance = position.grid.distance(city.hex, place)
-        if by_order and distance > 1:
+        if by_order and distance > 1 and place not in position.board.neighbours[city.hex]:
             self._count(city, Trait.TRACK_MOVE if distance > city.rules.move else Trait.MOVE)
 
     def _evaded(self, position: Position, city: City, reach: Reach | None) -> None:

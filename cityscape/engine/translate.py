@@ -3,13 +3,15 @@
 from functools import lru_cache
 
 from cityscape.effects.custom_code import stamps
-from cityscape.effects.parts.abilities import powers_of
-from cityscape.effects.parts.tasks import link
+from cityscape.effects.parts.abilities import Ability, powers_of
+from cityscape.effects.parts.tasks import heed, link
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import CityCard, Side
 from cityscape.rules.cube import SIDES, rotations
+from cityscape.table.abilities import When
+from cityscape.table.powers import Power
 from cityscape.table.rules import CityRules, FaceRules, Mount, TableRules
 
 
@@ -39,13 +41,29 @@ def _city(rules: TableRules, card: CityCard) -> CityRules:
     return city
 
 
+def _lay_terrain(rules: TableRules) -> None:
+    def lend(powers: dict[str, list[Power]], name: str, abilities: list[Ability]) -> None:
+        for power in (it for ability in abilities for it in powers_of(rules, ability, name)):
+            power.lent = rules.passing = True
+            powers.setdefault(name, []).append(power)
+
+    rules.watches_terrain = rules.heeds(When.ENTERS) or rules.heeds(When.LEAVES)
+    rules.rough = rules.legend.rough or rules.watches_terrain
+    rules.lively |= rules.rough
+    for ground in rules.legend.grounds:
+        lend(rules.lent_here, ground.name, ground.here)
+        lend(rules.lent_beside, ground.name, ground.beside)
+        lend(rules.lent_on_crash, ground.name, ground.on_crash)
+        heed(rules, tuple(ground.admits))
+
+
 def table_rules(ruleset: Ruleset) -> TableRules:
     return _table_rules(ruleset, stamps())
 
 
 @lru_cache(maxsize=64)
 def _table_rules(ruleset: Ruleset, _definitions: tuple[str, ...]) -> TableRules:
-    rules = TableRules(ruleset.settings)
+    rules = TableRules(ruleset.settings, ruleset._legend)
     uniques = {face for card in ruleset.cities.values() for face in card.unique_faces}
     supply = ruleset.supply
     for index, card in enumerate(ruleset.faces.values()):
@@ -56,4 +74,5 @@ def _table_rules(ruleset: Ruleset, _definitions: tuple[str, ...]) -> TableRules:
         rules.faces.append(face)
         rules.supply.append(supply.get(card.name, 0))
     rules.cities = {name: _city(rules, card) for name, card in ruleset.cities.items()}
+    _lay_terrain(rules)
     return rules

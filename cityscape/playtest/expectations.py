@@ -13,7 +13,7 @@ from cityscape.engine.narration import seat_name
 from cityscape.engine.state import CityscapeState
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, Texts, check, under
-from cityscape.names import fold, look_up, quote
+from cityscape.names import fold, look_up, one_of, quote
 from cityscape.play.parsing import matching_actions, stems, words_of
 from cityscape.play.protocol import State
 from cityscape.play.script import own_steps
@@ -34,6 +34,7 @@ from cityscape.rules.notation import format_die
 from cityscape.rules.settings import Pips
 from cityscape.table.position import ENDINGS, Position
 from cityscape.table.score import scores
+from cityscape.table.terrain import OPEN
 
 ACTIONS = ("legal", "illegal")
 NO_WINNER = "nobody"
@@ -131,6 +132,13 @@ def _tidy(position: Position, values: dict[str, Any]) -> dict[str, Any]:
         elif key == "dice":
             names = (position.grid.names[at] for at in find_hexes(position, key, value))
             values[key] = dict(zip(names, value.values(), strict=True))
+        elif key == "terrain":
+            names = (position.grid.names[at] for at in find_hexes(position, key, value))
+            with under(key):
+                kinds = [
+                    one_of(key, it, (OPEN, *position.board.legend.named)) for it in value.values()
+                ]
+            values[key] = dict(zip(names, kinds, strict=True))
         elif key in ("generator", "bought"):
             values[key] = sorted(value, reverse=key == "generator")
         elif key == "done":
@@ -152,6 +160,7 @@ def _winner(position: Position, rules: Ruleset, text: str) -> str:
 def _facts(state: CityscapeState) -> dict[str, Any]:
     position, outcome = state.position, outcome_of(state.position)
     return positions.board_values(position) | {
+        "terrain": positions.changed_terrain(position.board),
         "phase": state.phase(),
         "pile": position.pile,
         "score": scores(position),

@@ -175,7 +175,7 @@ class Playtest(Stepping):
     def graph(self) -> nx.Graph[str]:
         """The hexes by name, joined where they touch.
 
-        Each has ``terrain``, ``number``, ``region``, ``axial`` and ``pos``, and what lies on it:
+        Each has ``terrain``, ``number`` and all else that a map's graph has, and what lies on it:
         ``city`` and ``development`` (a City's name or None), ``die`` (pips or None) and ``track``.
         """
         return values.graph_of(self._state.position)

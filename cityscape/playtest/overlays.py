@@ -12,6 +12,7 @@ from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.playtest.danger.search import CancelledError, DangerSearch
 from cityscape.table import actions as act
+from cityscape.table.footing import is_hidden
 from cityscape.table.grid import NO_DIRECTION, NOWHERE
 from cityscape.table.position import City, Position
 
@@ -91,6 +92,7 @@ def range_by_hex(position: Position, city_index: int) -> dict[int, int]:
                 low, high = reach.changed_by(position, city.rules.attack_range_bonus)
                 in_line = grid.direction(city.hex, place) != NO_DIRECTION
                 hits = max(1, low) <= distance <= high and (in_line or not reach.line)
+                hits = hits and not is_hidden(position, city, city.hex, place)
             if hits:
                 damage = attack.damage + city.rules.damage_bonus(distance)
                 found[place] = max(found.get(place, 0), damage)

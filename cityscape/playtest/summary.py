@@ -8,12 +8,11 @@ from cityscape.table import generator
 from cityscape.table.grid import NOWHERE
 from cityscape.table.position import City, Position
 from cityscape.table.score import scores
+from cityscape.table.terrain import written
 
 _CELL = 10
 _TERRAIN = {"Mountain": "^^", "Lake": "~~"}
-_KEY = (
-    "Under each hex's name and number: @City, +Development, [die], = track. ^^ Mountain, ~~ Lake."
-)
+_KEY = "Under each hex's name and number: @City, +Development, [die], = track."
 
 
 def initials(position: Position) -> list[str]:
@@ -51,7 +50,10 @@ def _city_line(position: Position, city: City) -> str:
 
 def _cell(position: Position, place: int, short: list[str]) -> tuple[str, str]:
     """Two lines: the hex itself, and what lies on it."""
-    shows = _TERRAIN.get(position.board.terrain(place), str(position.board.shows[place]))
+    board = position.board
+    shows = written(board.shows[place])
+    if not board.number(place):
+        shows = _TERRAIN.get(board.terrain(place), shows)
     city, owner, pips = position.city_at(place), position.owners[place], position.pips[place]
     lying = [
         "" if city is None else f"@{short[city.index]}",
@@ -77,5 +79,7 @@ def diagram(state: CityscapeState) -> str:
             )
         ]
     board = [line.rstrip() for r in sorted(rows) for line in rows[r]]
+    grounds = position.board.legend.grounds
+    kinds = ", ".join(f"{_TERRAIN.get(it.name, it.letter)} {it.name}" for it in grounds)
     cities = [f"{short[city.index]}  {_city_line(position, city)}" for city in position.cities]
-    return "\n".join([headline(state), "", *board, "", *cities, _KEY])
+    return "\n".join([headline(state), "", *board, "", *cities, f"{_KEY} {kinds}."])

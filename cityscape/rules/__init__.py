@@ -4,6 +4,7 @@ from cityscape.cardtext.custom import clause
 from cityscape.cardtext.explaining import explain
 from cityscape.cardtext.parsing import parse_ability, parse_face
 from cityscape.effects.parts.abilities import ability_text
+from cityscape.effects.parts.terrain import Terrain
 from cityscape.errors import CardTextError
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.difference import Change, Difference
@@ -23,6 +24,7 @@ __all__ = [
     "Ruleset",
     "Settings",
     "Side",
+    "Terrain",
     "ability_text",
     "clause",
     "explain",

@@ -26,8 +26,8 @@ _SLIP = 0.8  # how alike two names are when one is probably the other, misspelt
 class Change:
     """One thing that differs, as text. ``before`` is None if it was added, ``after`` if removed.
 
-    ``kind`` is setting, face, city, regions or layout. ``field`` is the part that changed, such
-    as ``text`` or ``die``, and is empty for a whole one. ``note`` warns of a likely slip.
+    ``kind`` is setting, face, city, terrain, regions or layout. ``field`` is the part that changed,
+    such as ``text`` or ``die``, and is empty for a whole one. ``note`` warns of a likely slip.
     """
 
     kind: str
@@ -110,7 +110,7 @@ def compare(base: Ruleset, rules: Ruleset) -> Difference:
 
 
 def aligned(base: Ruleset, rules: Ruleset) -> Data:
-    """The base, with what follows by itself from a new name or new arrows: that is no change."""
+    """The base, with what follows by itself from a new name, letter or arrow: that is no change."""
     old, new = base._data(), rules._data()
     for table in CARDS:
         for name, was in renames(old[table], new[table]).items():
@@ -118,12 +118,20 @@ def aligned(base: Ruleset, rules: Ruleset) -> Data:
             aliases = new[table][name]["aliases"]
             if _only_renamed([was, *old[table][was]["aliases"]], [name, *aliases]):
                 base = base._edited({table: {name: {"aliases": aliases}}})
+    letters = {
+        it.letter: rules.terrain[name].letter
+        for name, it in base.terrain.items()
+        if name in rules.terrain
+    }
+    regions = [str(region.relettered(letters)) for region in base.regions]
     turned = {
-        name: face.text
+        name: face
         for name, face in rules.faces.items()
         if name in base.faces and face.arrows != base.faces[name].arrows
     }
-    return base._data() | {"cities": base._edited({"faces": turned})._data()["cities"]}
+    # Only the arrows matter here, and the new text may name terrain that the base lacks.
+    cities = base._draft.with_faces(turned).to_data()["cities"]
+    return base._data() | {"cities": cities, "regions": regions}
 
 
 def unique_names(data: Data) -> set[str]:
@@ -157,6 +165,8 @@ def _text(value: Any, field: str = "") -> str:
 
 
 def _whole(card: Data) -> str:
+    if "letter" in card:
+        return f"{card['text']} (letter: {card['letter']})"
     if card.get("supply", USUAL) != USUAL:
         return f"{card['text']} (supply: {card['supply']})"
     parts = [f"{key.replace('_', ' ')}: {_text(v, key)}" for key, v in card.items() if v]

@@ -19,6 +19,11 @@ def cities_table(rules: Ruleset) -> Table:
     return Table(("City", "Level", "Starting die", "Abilities"), rows, labels=4)
 
 
+def terrain_table(rules: Ruleset) -> Table:
+    rows = [(it.name, it.letter, it.text) for it in rules._terrain]
+    return Table(("Terrain", "Letter", "Text"), rows, labels=3)
+
+
 def map_table(rules: Ruleset) -> Table:
     rows = [(f"Region {n}", str(region)) for n, region in enumerate(rules.regions, start=1)]
     rows += [(f"Layout {name}", f"{len(it.centres)} regions") for name, it in rules.layouts.items()]
@@ -41,6 +46,7 @@ def ruleset_html(rules: Ruleset) -> str:
         + _folded(f"Cities ({len(rules.cities)})", cities_table(rules), shown=True)
         + _folded(f"Faces ({len(faces)})", Table(("Face", "Text", "Whose"), faces, labels=3))
         + _folded("Settings", Table(("Setting", "Value", "Meaning"), settings, labels=3))
+        + _folded("Terrain", terrain_table(rules))
         + _folded("Map", map_table(rules))
         + "</div>"
     )

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 from cityscape.cardtext.custom import defined, wordings_in
 from cityscape.cardtext.parsing import clean_name, parse_abilities, parse_face
+from cityscape.cardtext.terrain import parse_terrain
 from cityscape.effects.parts.abilities import Modifier, Trigger, ability_text
+from cityscape.effects.parts.terrain import Terrain
 from cityscape.errors import NotationError, UnknownNameError
 from cityscape.files.checking import DataError, known_keys, under
 from cityscape.names import either, fold, look_up, quote, unknown
@@ -26,7 +28,8 @@ from cityscape.rules.schema import (
     RulesetFile,
 )
 from cityscape.rules.settings import USUAL, Settings
-from cityscape.rules.tiles import Layout, Region
+from cityscape.rules.terrain import USUAL_TERRAIN, terrain_data, terrain_names
+from cityscape.rules.tiles import Layout, Region, clean_letter
 
 Card = TypeVar("Card", Face, CityCard)
 
@@ -91,6 +94,7 @@ class RulesetDraft:
     faces: dict[str, Face] = field(default_factory=dict)
     supplies: dict[str, int] = field(default_factory=dict)  # of the faces that have their own
     cities: dict[str, CityCard] = field(default_factory=dict)
+    terrain: dict[str, Terrain] = field(default_factory=USUAL_TERRAIN.copy)
     regions: list[Region] = field(default_factory=list)
     layouts: dict[str, Layout] = field(default_factory=dict)
     face_names: Index = field(default_factory=lambda: Index("face"))
@@ -118,6 +122,7 @@ class RulesetDraft:
         for table in CARDS:
             with under(table):
                 _refuse_doubles(self.index(table), getattr(changes, table))
+        self.set_terrain(changes)
         setters: dict[str, Callable[[str, Any], object]] = {
             "faces": self.set_face,
             "cities": self.set_city,
@@ -175,6 +180,7 @@ class RulesetDraft:
                 }
                 for name, city in self.cities.items()
             },
+            "terrain": terrain_data(self.terrain),
             "layouts": {
                 name: {
                     "centres": [list(centre) for centre in layout.centres],
@@ -188,7 +194,8 @@ class RulesetDraft:
     def own_clauses(self) -> list[str]:
         """The wordings of the user's own clauses that its cards use."""
         abilities = (ability for city in self.cities.values() for ability in city.abilities)
-        cards = (*self.faces.values(), *abilities)
+        lent = (it for kind in self.terrain.values() for it in kind.abilities())
+        cards = (*self.faces.values(), *abilities, *lent)
         return sorted({w for card in cards for w in wordings_in(getattr(card, "clauses", ()))})
 
     def owners(self) -> dict[str, list[str]]:
@@ -221,6 +228,14 @@ class RulesetDraft:
         if isinstance(supply := own if entry.supply is None else entry.supply, int):
             self.supplies[face.name] = supply
         return face
+
+    def with_faces(self, faces: dict[str, Face]) -> "RulesetDraft":
+        """A copy in which these take the places of the faces of their names."""
+        draft = self.copy(self.name)
+        for name, face in faces.items():
+            draft.faces[name] = face
+            draft._attach(name, face)
+        return draft
 
     def _attach(self, name: str, face: Face) -> None:
         """The face takes the place of the one of that name, on every City."""
@@ -268,6 +283,34 @@ class RulesetDraft:
     def _unique(self, name: str, text: str | None) -> Face:
         with under(name):
             return self.face(name) if text is None else self.set_face(name, FaceEntry(text=text))
+
+    def set_terrain(self, changes: RulesetFile) -> None:
+        """First and all at once, since cards, regions and other terrain may name any kind."""
+        letters: dict[str, str] = {}
+        for at, name in enumerate(changes.remove.terrain if changes.remove else ()):
+            with under("remove", "terrain", at):
+                letters[self.terrain.pop(look_up("terrain", name, self.terrain).name).letter] = ""
+        if not changes.terrain and not letters:
+            return
+        known, names = {fold(name): name for name in terrain_names(self)}, dict[str, str]()
+        for typed in changes.terrain:
+            with under("terrain", typed):
+                name = known.setdefault(fold(typed), clean_name("terrain", typed))
+                if names.setdefault(name, typed) != typed:
+                    raise DataError(f"{quote(names[name])} and {quote(typed)} are one. Keep one.")
+        for name, typed in names.items():
+            entry, old = changes.terrain[typed], self.terrain.get(name)
+            with under("terrain", typed, label=name):
+                letter = old.letter if old and entry.letter is None else entry.letter
+                text = old.text if old and entry.text is None else entry.text
+                if letter is None or text is None:
+                    raise DataError("A new terrain needs its letter and its text.")
+                with under("letter"):
+                    letter = clean_letter(letter)
+                self.terrain[name] = parse_terrain(name, letter, text, tuple(known.values()))
+            if old:
+                letters[old.letter] = letter
+        self.regions = [region.relettered(letters) for region in self.regions]
 
     def set_layout(self, name: str, entry: LayoutEntry) -> None:
         name = next((known for known in self.layouts if fold(known) == fold(name)), name)

@@ -8,9 +8,10 @@ from cityscape.rules.draft import RulesetDraft
 from cityscape.rules.settings import LAYOUT_SETTINGS, MOST_CITIES, PLACES, Settings
 from cityscape.rules.tiles import MOST_REGIONS, STARTS
 from cityscape.table.abilities import Trait
+from cityscape.table.terrain import Legend
 
 
-def checked_settings(draft: RulesetDraft) -> Settings:
+def checked_settings(draft: RulesetDraft, legend: Legend) -> Settings:
     """The draft's settings, if a game can be set up with them."""
     if not draft.cities:
         raise DataError("A ruleset needs at least one City.", ("cities",))
@@ -23,7 +24,7 @@ def checked_settings(draft: RulesetDraft) -> Settings:
             key: _layout(draft, key, getattr(settings, key), seats)
             for seats, key in LAYOUT_SETTINGS.items()
         }
-        _check_set_up(draft, settings)
+        _check_set_up(draft, settings, legend)
     return settings.model_copy(update=layouts)
 
 
@@ -58,7 +59,7 @@ def _check_cap(draft: RulesetDraft, settings: Settings, key: str, dice: int) -> 
             )
 
 
-def _check_set_up(draft: RulesetDraft, settings: Settings) -> None:
+def _check_set_up(draft: RulesetDraft, settings: Settings, legend: Legend) -> None:
     allies = settings.cities_per_seat if settings.seats == 2 else 1
     cities = settings.seats * allies
     if cities > MOST_CITIES:
@@ -87,7 +88,7 @@ def _check_set_up(draft: RulesetDraft, settings: Settings) -> None:
                 ("target_score",),
             )
     for region in draft.regions:
-        if sum(shown > 0 for shown in region.hexes) < allies:
+        if sum(legend.ground(shown).started_on for shown in region.hexes) < allies:
             raise DataError(
                 f"A seat's {allies} Cities start in one region. '{region}' has too few open hexes.",
                 ("cities_per_seat",),

@@ -9,7 +9,7 @@ from cityscape.errors import CityscapeError
 from cityscape.files.checking import changed_only
 from cityscape.names import quote
 from cityscape.rules.difference import Difference, renames
-from cityscape.rules.schema import CARDS, KINDS, Data, Kind
+from cityscape.rules.schema import CARDS, KINDS, Data, Kind, with_removals
 
 if TYPE_CHECKING:
     from cityscape.rules.ruleset import Ruleset
@@ -25,7 +25,7 @@ def merged(rules: Ruleset, changes: Difference) -> Ruleset:
     if rules == before:
         return after
     try:
-        return type(rules).from_data(_merged(*_alike(before, after, rules)))
+        return type(rules).from_data(with_removals(_merged(*_alike(before, after, rules))))
     except CityscapeError as error:
         raise CityscapeError(
             f"The changes from {before.name} to {after.name} cannot be made to {rules.name}. "
@@ -44,12 +44,19 @@ def _alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> tuple[Data, Data,
                 if (now := called[at].get(was, was)) != name and now in cards[at]:
                     three[at] = three[at]._edited({table: {now: {"name": name}}})
     old, new, own = (it.faces for it in three)
-    texts = {
-        name: (own[name] if new[name] == face else new[name]).text
+    faces = {
+        name: own[name] if new[name] == face else new[name]
         for name, face in old.items()
         if name in new and name in own and not face == new[name] == own[name]
     }
-    a, b, c = (it._edited({"faces": texts})._data() for it in three)
+    a, b, c = (it._draft.with_faces(faces).to_data() for it in three)
+    # A new letter is one change, and not one for each region that shows it.
+    had = {name: it.letter for name, it in before.terrain.items()}
+    letters = {name: it.letter for name, it in rules.terrain.items()}
+    letters |= {name: it.letter for name, it in after.terrain.items() if it.letter != had.get(name)}
+    for data, ruleset in zip((a, b, c), three, strict=True):
+        now = {it.letter: letters.get(name, it.letter) for name, it in ruleset.terrain.items()}
+        data["regions"] = [str(region.relettered(now)) for region in ruleset.regions]
     return a, b, c
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cityscape.rules.draft import RulesetDraft
 
 SETTING, FACE, CITY, REGIONS, LAYOUT = "setting", "face", "City", "regions", "layout"
+TERRAIN = "terrain"
 DIE, ABILITIES, ABILITY = "die", "abilities", "ability"
 
 
@@ -61,6 +62,7 @@ def subjects(draft: RulesetDraft, numbered: bool = True) -> Iterator[Subject]:
         numbers = range(1, len(city.abilities) + 1) if numbered else [0]
         yield from (Subject(CITY, name, ABILITY, number) for number in numbers)
     yield from (Subject(LAYOUT, name) for name in draft.layouts)
+    yield from (Subject(TERRAIN, name) for name in draft.terrain)
 
 
 class Subjects:
@@ -94,8 +96,8 @@ class Subjects:
         if (found := self.get(name)) is None:
             error = unknown("value", str(name), map(self.key, self.all))
             error.args = (
-                f"{error} Name a setting, a face, a City, a layout or 'regions', or a part of a "
-                "City as in 'Aeres die' or 'Aeres ability 1'.",
+                f"{error} Name a setting, a face, a City, a terrain, a layout or 'regions', or a "
+                "part of a City as in 'Aeres die' or 'Aeres ability 1'.",
             )
             raise error
         return found
@@ -112,6 +114,8 @@ def value_of(draft: RulesetDraft, subject: Subject) -> str:
         return setting_text(draft.settings.get(name))
     if kind == FACE:
         return draft.faces[name].text
+    if kind == TERRAIN:
+        return draft.terrain[name].text
     if kind == REGIONS:
         return "; ".join(map(str, draft.regions))
     if kind == LAYOUT:

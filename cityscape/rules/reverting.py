@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.rules.difference import Change, aligned, compare, unique_names
-from cityscape.rules.schema import KINDS, Data
+from cityscape.rules.schema import KINDS, Data, with_removals
 from cityscape.rules.settings import LAYOUT_SETTINGS
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ def revert(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
     if change.kind in KINDS:
         data = edited.to_data()
         for kind, (table, _, _) in KINDS.items():
+            if kind == "terrain":
+                continue  # It has just one order.
             restored = data[table].keys() - rules._data()[table].keys()
             if restored or kind == change.kind:
                 places = {name: place for place, name in enumerate(old[table])}
@@ -49,7 +51,8 @@ def _with_map(rules: Ruleset, old: Data) -> Ruleset:
     """A layout needs its regions, so where one cannot go back alone, the whole map does."""
     data = rules.to_data(reasons=False) | {key: old[key] for key in ("regions", "layouts")}
     data["settings"] |= {key: old["settings"][key] for key in _LAYOUT_SETTINGS}
-    return type(rules).from_data(data)
+    data["terrain"] = old["terrain"] | rules._data()["terrain"]
+    return type(rules).from_data(with_removals(data))
 
 
 def _named_again(base: Ruleset, rules: Ruleset, change: Change) -> Ruleset:
@@ -83,6 +86,11 @@ def _undoing(change: Change, old: Data, new: Data) -> Data:
         _follow_face(change, old, new, edits)
     if change.kind == "city":
         _follow_city(name, old, new, edits)
+    # Text that comes back may name terrain that has gone since.
+    words = str(edits).casefold()
+    for kind in old["terrain"].keys() - new["terrain"].keys():
+        if kind.casefold() in words:
+            edits["terrain"][kind] = old["terrain"][kind]
     return edits
 
 

@@ -1,4 +1,4 @@
-"""A whole design: settings, faces, Cities, regions and layouts."""
+"""A whole design: settings, faces, Cities, terrain, regions and layouts."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from typing import Any
 from cityscape.cardtext import custom
 from cityscape.cardtext.parsing import clean_name
 from cityscape.effects.parts.abilities import Ability
+from cityscape.effects.parts.terrain import Terrain
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, changed_only, check, check_format
 from cityscape.files.decoding import reading
@@ -27,6 +28,7 @@ from cityscape.rules.limits import checked_settings
 from cityscape.rules.reasons import Subjects
 from cityscape.rules.schema import CARDS, FORMAT, Data, RulesetFile, stamped, without_defaults
 from cityscape.rules.settings import FORMERLY, LAYOUT_SETTINGS, Settings
+from cityscape.rules.terrain import in_order, legend_of, whole_table
 from cityscape.rules.tiles import Layout, Region
 
 _EDITED = " (edited)"
@@ -45,12 +47,18 @@ class Ruleset:
         "_content",
         "_draft",
         "_earlier",
+        "_legend",
         "_reasons",
         "_settings",
+        "_terrain",
     )
 
     def __init__(self, draft: RulesetDraft) -> None:
-        self._settings = checked_settings(draft)
+        # With the kinds that only a card brings.
+        self._terrain = whole_table(draft)
+        self._legend = legend_of(self._terrain)
+        self._settings = checked_settings(draft, self._legend)
+        draft.terrain = in_order(draft.terrain)
         unique = draft.owners()
         draft.faces = dict(sorted(draft.faces.items(), key=lambda item: item[0] in unique))
         draft.supplies = {name: it for name, it in draft.supplies.items() if name not in unique}
@@ -134,6 +142,11 @@ class Ruleset:
         return MappingProxyType(self._draft.cities)
 
     @property
+    def terrain(self) -> Mapping[str, Terrain]:
+        """Every kind of hex that a region can show, by name, with its ``letter`` and ``text``."""
+        return MappingProxyType(self._draft.terrain)
+
+    @property
     def regions(self) -> tuple[Region, ...]:
         """The region tiles that a map is dealt from."""
         return tuple(self._draft.regions)
@@ -210,7 +223,7 @@ class Ruleset:
     def with_reason(self, name: str, reason: str) -> Ruleset:
         """This ruleset with a reason for a value as it is now. An empty one takes it away.
 
-        Name a setting, a face, a City, a layout, ``"regions"``, ``"Aeres die"`` or
+        Name a setting, a face, a City, a terrain, a layout, ``"regions"``, ``"Aeres die"`` or
         ``"Aeres ability 1"``.
         """
         return self._edited({"reasons": {name: reason}})
@@ -295,6 +308,20 @@ class Ruleset:
     def without_city(self, name: str) -> Ruleset:
         """This ruleset without a City, and without the unique faces that only it has."""
         return self._edited({"remove": {"cities": [self.city(name).name]}})
+
+    def with_terrain(
+        self, name: str, letter: str | None = None, text: str | None = None
+    ) -> Ruleset:
+        """This ruleset with a new kind of hex, or with a new letter or text for one that it has.
+
+        In a region, ``F3`` is the terrain F showing 3, and a bare ``F`` shows no number.
+        """
+        entry = {"letter": letter, "text": text}
+        return self._edited({"terrain": {clean_name("terrain", name): entry}})
+
+    def without_terrain(self, name: str) -> Ruleset:
+        """This ruleset without a kind of hex that no card names. Its hexes become plain."""
+        return self._edited({"remove": {"terrain": [name]}})
 
     def with_regions(self, regions: Iterable[str | Region]) -> Ruleset:
         """This ruleset with these region tiles in place of its own, each as ``5 M 1 2 L 3 4``."""

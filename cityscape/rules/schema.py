@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, StrictInt
 
 from cityscape.files.checking import FilePart, Texts
 from cityscape.rules.settings import FORMERLY, USUAL
+from cityscape.rules.terrain import MOST_KINDS, USUAL_TERRAIN, terrain_data
 
 FORMAT: Final = 2
 MOST_CARDS: Final = 5000
@@ -30,6 +31,7 @@ KINDS: Final = {
     "city": Kind(
         "cities", "City", {"aliases": [], "level": "", "abilities": [], "unique_faces": []}
     ),
+    "terrain": Kind("terrain", "terrain", {}),
     "layout": Kind("layouts", "layout", {"two_starts": [], "three_starts": []}),
 }
 # The tables of the parts that can be renamed, with what one of them is called.
@@ -82,6 +84,11 @@ class CityEntry(FilePart):
     ) = None
 
 
+class TerrainEntry(FilePart):
+    letter: str | None = None
+    text: str | None = None
+
+
 class LayoutEntry(FilePart):
     centres: list[tuple[StrictInt, StrictInt]] | None = None
     two_starts: list[StrictInt] | None = None
@@ -93,6 +100,7 @@ class Removals(FilePart):
     cities: Names = Field(default=[])
     regions: Names = Field(default=[])
     layouts: Names = Field(default=[])
+    terrain: Names = Field(default=[])
 
 
 class RulesetFile(FilePart):
@@ -109,6 +117,9 @@ class RulesetFile(FilePart):
         default={}, max_length=MOST_CARDS
     )
     cities: dict[str, CityEntry] = Field(default={}, max_length=200)
+    terrain: dict[str, Annotated[TerrainEntry, BeforeValidator(_tabled)]] = Field(
+        default={}, max_length=MOST_KINDS
+    )
     layouts: dict[str, LayoutEntry] = Field(default={}, max_length=200)
     remove: Removals | None = None
     reasons: Annotated[dict[str, Reason], BeforeValidator(_flat)] = Field(default={})
@@ -120,6 +131,11 @@ def stamped(data: Data) -> Data:
     named = {*data.get("settings", ()), *data.get("reasons", ())}
     newer = (
         "earlier_reasons" in data
+        or "terrain" in data
+        or "terrain" in data.get("remove", ())
+        or not named.isdisjoint(
+            USUAL_TERRAIN.keys() - {*data.get("faces", ()), *data.get("cities", ())}
+        )
         or not named.isdisjoint(FORMERLY)
         or any("supply" in face for face in data.get("faces", {}).values())
     )
@@ -135,4 +151,14 @@ def without_defaults(data: Data) -> Data:
         name: {key: it for key, it in face.items() if (key, it) != ("supply", USUAL)}
         for name, face in data["faces"].items()
     }
-    return data | {"settings": settings, "faces": faces}
+    data = data | {"settings": settings, "faces": faces}
+    if data["terrain"] == terrain_data(USUAL_TERRAIN):
+        del data["terrain"]
+    return with_removals(data)
+
+
+def with_removals(data: Data) -> Data:
+    """A whole ruleset starts with the usual terrain, so it must say which it goes without."""
+    gone = [name for name in USUAL_TERRAIN if name not in data.get("terrain", USUAL_TERRAIN)]
+    rest = {key: it for key, it in data.items() if key != "remove"}
+    return rest | {"remove": {"terrain": gone}} if gone else rest

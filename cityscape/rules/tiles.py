@@ -1,48 +1,63 @@
 """Region tiles, and the layouts that they are dealt into."""
 
 import re
+import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final
 
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import quote
 from cityscape.rules.hexes import FLOWER, Axial, distance
-from cityscape.table.grid import LAKE, MOUNTAIN
+from cityscape.table.terrain import letter_of, number_of, shown, written
 
 MOST_REGIONS: Final = 30
 # By the number of seats, the key of their starts in a layout.
 STARTS: Final = {2: "two_starts", 3: "three_starts"}
 
-_LETTERS: Final = {MOUNTAIN: "M", LAKE: "L"} | {number: str(number) for number in range(1, 7)}
+
+def clean_letter(letter: object) -> str:
+    """A terrain's letter as regions write it. Any one sign will do that is no digit."""
+    typed = unicodedata.normalize("NFC", str(letter).strip()).removesuffix("\ufe0f").upper()
+    if len(typed) != 1 or typed in ",;" or unicodedata.category(typed)[0] not in "LPS":
+        raise NotationError(f"A terrain's letter is one letter, such as 'F', not {quote(letter)}.")
+    return typed
 
 
 @dataclass(frozen=True)
 class Region:
-    """Seven hexes in the order of ``FLOWER``, written ``5 M 1 2 L 3 4``."""
+    """Seven hexes in the order of ``FLOWER``, written ``5 M 1 2 L F3 4``."""
 
     hexes: tuple[int, ...]
 
     @classmethod
     def parse(cls, text: str) -> "Region":
-        """The region that ``str`` wrote: numbers 1 to 6, M for a Mountain and L for a Lake."""
-        shown = {letter: value for value, letter in _LETTERS.items()}
-        letters = re.findall(r"[^\s,;]+", str(text).upper())
-        letters = list(letters[0]) if len(letters) == 1 else letters
-        if len(letters) != len(FLOWER):
+        """The region that ``str`` wrote. A hex is a number, a terrain's letter, or both."""
+        words = re.findall(r"[^\s,;]+", unicodedata.normalize("NFC", str(text)).upper())
+        words = list(words[0]) if len(words) == 1 else words
+        if len(words) != len(FLOWER):
             raise NotationError(
-                f"The region {quote(text)} has {len(letters)} hexes. Write 7: the centre, then "
+                f"The region {quote(text)} has {len(words)} hexes. Write 7: the centre, then "
                 "the ring clockwise from the east, as in '5 M 1 2 L 3 4'."
             )
-        for letter in letters:
-            if letter not in shown:
+        hexes = []
+        for word in words:
+            if not (found := re.fullmatch(r"(?:(\D)\ufe0f?)?([1-6])?", word)):
                 raise NotationError(
-                    f"The region {quote(text)} holds {quote(letter)}. A hex is a number from 1 "
-                    "to 6, M for a Mountain or L for a Lake."
+                    f"The region {quote(text)} holds {quote(word)}. A hex is a number from 1 to "
+                    "6, a terrain's letter such as M for a Mountain, or both, as in F3."
                 )
-        return cls(tuple(shown[letter] for letter in letters))
+            hexes.append(shown(found[1] or "", int(found[2] or 0)))
+        return cls(tuple(hexes))
+
+    def relettered(self, letters: Mapping[str, str]) -> "Region":
+        """With new letters for old. A hex left bare takes a number that the region lacks."""
+        hexes = [shown(letters.get(it := letter_of(at), it), number_of(at)) for at in self.hexes]
+        spare = (n for n in (*range(1, 7), 1) if n not in map(number_of, self.hexes))
+        return Region(tuple(shows or next(spare, 1) for shows in hexes))
 
     def __str__(self) -> str:
-        return " ".join(_LETTERS[shown] for shown in self.hexes)
+        return " ".join(map(written, self.hexes))
 
 
 @dataclass(frozen=True)

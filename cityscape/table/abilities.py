@@ -21,6 +21,7 @@ class When(Enum):
     FOLLOWS_ARROW = "{city} has resolved a side that an arrow led to"
     MOVES = "{city} has moved itself"
     ENTERS = "{city} arrives on a hex"
+    LEAVES = "{city} has left a hex"
     AFTER_DEVELOP = "{city} has Developed"
     TAKES_TILE = "{city} has Developed an opponent's tile"
     LOSES_TILE = "another City takes or removes a Development of {city}"
@@ -96,9 +97,7 @@ class Trait(Enum):
     KEEPS_ARMOR = auto()
     SURVIVES = auto()
     # It holds or it does not.
-    IGNORES_LAKES = auto()
-    IGNORES_MOUNTAINS = auto()
-    IGNORES_TERRAIN = auto()
+    IGNORES = auto()
     RAMS = auto()
     RAMS_ON_TRACK = auto()
     MUST_DEVELOP = auto()

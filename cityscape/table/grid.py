@@ -6,16 +6,13 @@ from mypy_extensions import i64, mypyc_attr
 
 from cityscape.errors import CityscapeError
 from cityscape.play.luck import Rng
+from cityscape.table.terrain import NO_TERRAIN, Ground, Legend, number_of
 
 Hex: TypeAlias = i64
 
 NOWHERE: Final = -1
 NO_DIRECTION: Final = 6
 REGION_SIZE: Final = 7
-
-# What a hex shows. An open hex shows its number, 1 to 6.
-MOUNTAIN: Final = -1
-LAKE: Final = -2
 
 _MOST_DEALS: Final = 2000
 
@@ -41,6 +38,7 @@ class Grid:
         self._steps = steps
         self._distances = distances
         self._directions = directions
+        self._sight: dict[int, list[list[Hex]]] = {}
         # Each hex's mean distance to the others, in quarters of a hex.
         self.remoteness: list[i64] = [
             4 * sum(distances[start : start + len(names)]) // len(names)
@@ -66,48 +64,127 @@ class Grid:
         on_the_line = self.direction(start, place) == self.direction(start, end)
         return on_the_line and self.distance(start, place) < self.distance(start, end)
 
+    def sight_lines(self, start: Hex, end: Hex) -> list[list[Hex]]:
+        """The hexes strictly between two, leaning either way where the line runs between hexes."""
+        key = start * self.size + end
+        if key not in self._sight:
+            self._sight[key] = [self._line(start, end, lean) for lean in (1e-6, -1e-6)]
+        return self._sight[key]
+
+    def _line(self, start: Hex, end: Hex, lean: float) -> list[Hex]:
+        (q, r), (far_q, far_r) = self.coordinates[start], self.coordinates[end]
+        steps, line = int(self.distance(start, end)), []
+        for step in range(1, steps):
+            share = step / steps
+            at = _nearest(q + (far_q - q) * share + lean, r + (far_r - r) * share + 2 * lean)
+            if at in self.coordinates:
+                line.append(i64(self.coordinates.index(at)))
+        return line
+
+
+def _nearest(q: float, r: float) -> tuple[int, int]:
+    """The hex that holds a point."""
+    whole_q, whole_r, whole_s = round(q), round(r), round(-q - r)
+    off_q, off_r, off_s = abs(whole_q - q), abs(whole_r - r), abs(whole_s + q + r)
+    if off_q > off_r and off_q > off_s:
+        return -whole_r - whole_s, whole_r
+    return whole_q, (-whole_q - whole_s if off_r > off_s else whole_r)
+
+
+_NO_CHANGES: Final[tuple[tuple[int, int], ...]] = ()
+
 
 @mypyc_attr(acyclic=True)
 class Board:
-    """A dealt map. ``shows[hex]`` is the hex's number, or MOUNTAIN, or LAKE."""
+    """A map. ``shows[hex]`` is as `table/terrain.py` packs it. Clones share it, so it is fixed.
 
-    def __init__(self, grid: Grid, shows: list[i64]) -> None:
+    An open hex is one that is no obstacle. ``sites`` are the hexes where a Survey can land, and
+    ``neighbours`` those that one step of a move reaches.
+    """
+
+    def __init__(self, grid: Grid, shows: list[i64], legend: Legend) -> None:
         self.grid = grid
         self.shows = shows
+        self.legend = legend
+        self.dealt = shows  # before any terrain was placed or removed
+        self.changes = _NO_CHANGES  # each hex that differs from that, and what it shows
+        self.grounds: list[Ground] = [NO_TERRAIN] * grid.size
         self.open_hexes: list[Hex] = []
+        self.sites: list[Hex] = []
         self.numbered: list[list[Hex]] = [[] for _ in range(7)]
         for place in range(grid.size):
-            if shows[place] > 0:
+            ground = NO_TERRAIN
+            if shows[place] < 0:
+                ground = self.grounds[place] = legend.ground(shows[place])
+            if ground.passable:
                 self.open_hexes.append(place)
-                self.numbered[shows[place]].append(place)
+            if ground.surveyed:
+                self.sites.append(place)
+                self.numbered[number_of(shows[place])].append(place)
+        self.neighbours = grid.neighbours
+        self.blocks = False  # whether any hex blocks attacks
+        self.extras: dict[int, int] = {}  # by hex, what a Development scores beyond 1
+        if legend.rough:
+            self._read_terrain()
+
+    def _read_terrain(self) -> None:
+        grid, grounds = self.grid, self.grounds
+        marked = [place for place in range(grid.size) if grounds[place] is not NO_TERRAIN]
+        self.blocks = any(grounds[place].blocks_attacks for place in marked)
+        self.neighbours = [list(beside) for beside in grid.neighbours]
+        for place in range(grid.size):
+            beside = sum([int(grounds[at].worth_beside) for at in grid.neighbours[place]])
+            extra = max(0, int(grounds[place].worth) + beside) - 1
+            if extra and grounds[place].developed:
+                self.extras[place] = extra
+        for place in marked:
+            for other in marked:
+                if grid.distance(place, other) > 1 and grounds[place].is_joined_to(grounds[other]):
+                    self.neighbours[place].append(other)
+
+    def showing(self, changes: dict[int, int]) -> "Board":
+        """This map once these hexes show something else."""
+        shows = self.shows.copy()
+        for place, changed in changes.items():
+            shows[place] = changed
+        board = Board(self.grid, shows, self.legend)
+        board.dealt = self.dealt
+        board.changes = tuple(
+            [(at, int(shows[at])) for at in range(len(shows)) if shows[at] != self.dealt[at]]
+        )
+        return board
 
     def is_open(self, place: Hex) -> bool:
-        return self.shows[place] > 0
+        return self.grounds[place].passable
 
     def terrain(self, place: Hex) -> str:
-        return (
-            "open" if self.is_open(place) else "Lake" if self.shows[place] == LAKE else "Mountain"
-        )
+        return self.grounds[place].name
+
+    def number(self, place: Hex) -> i64:
+        """0 if it shows none."""
+        return number_of(self.shows[place])
+
+    def worth(self, place: Hex) -> i64:
+        """What a Development there scores."""
+        if not self.grounds[place].developed:
+            return 0
+        return 1 + self.extras.get(place, 0) if self.extras else 1
 
     def is_connected(self) -> bool:
         """Whether a City can walk from any open hex to any other."""
-        return _is_connected(self.grid, self.shows)
+        seen = [False] * self.grid.size
+        reached: list[Hex] = self.open_hexes[:1]
+        for place in reached:
+            seen[place] = True
+            for beside in self.neighbours[place]:
+                if not seen[beside] and self.grounds[beside].passable:
+                    seen[beside] = True
+                    reached.append(beside)
+        return len(reached) == len(self.open_hexes)
 
 
-def _is_connected(grid: Grid, shows: list[i64]) -> bool:
-    unseen = [shown > 0 for shown in shows]
-    reached: list[Hex] = [unseen.index(True)] if True in unseen else []
-    for place in reached:
-        unseen[place] = False
-        for beside in grid.neighbours[place]:
-            if unseen[beside]:
-                unseen[beside] = False
-                reached.append(beside)
-    return True not in unseen
-
-
-def deal_once(grid: Grid, regions: list[list[i64]], rng: Rng) -> Board:
-    return Board(grid, _shuffled(grid, regions, rng))
+def deal_once(grid: Grid, regions: list[list[i64]], legend: Legend, rng: Rng) -> Board:
+    return Board(grid, _shuffled(grid, regions, rng), legend)
 
 
 def _shuffled(grid: Grid, regions: list[list[i64]], rng: Rng) -> list[i64]:
@@ -126,12 +203,12 @@ def _shuffled(grid: Grid, regions: list[list[i64]], rng: Rng) -> list[i64]:
     return shows
 
 
-def deal(grid: Grid, regions: list[list[i64]], rng: Rng) -> Board:
+def deal(grid: Grid, regions: list[list[i64]], legend: Legend, rng: Rng) -> Board:
     """Deal until the open hexes are all connected."""
     for _ in range(_MOST_DEALS):
-        shows = _shuffled(grid, regions, rng)
-        if _is_connected(grid, shows):
-            return Board(grid, shows)
+        board = deal_once(grid, regions, legend, rng)
+        if board.is_connected():
+            return board
     raise CityscapeError(
         f"In {_MOST_DEALS} deals on the layout {grid.layout!r}, the open hexes were never all "
         "connected. Give the regions fewer obstacles, or let more regions touch."

@@ -10,10 +10,11 @@ from cityscape.table import generator, sides
 from cityscape.table.actions import Action, Offer
 from cityscape.table.events import Event, Watcher
 from cityscape.table.generator import Dice
-from cityscape.table.grid import LAKE, NOWHERE, Board, Grid, Hex
+from cityscape.table.grid import NOWHERE, Board, Grid, Hex
 from cityscape.table.memory import NO_DEEDS, NO_FOCUS, NO_STATUSES, Focus
 from cityscape.table.rules import CityRules, Mount, TableRules
 from cityscape.table.sides import Chain, Marks, Sides
+from cityscape.table.terrain import NO_TERRAIN, Ground
 
 # How a game ends.
 PERISHED: Final = "a City perished"
@@ -254,6 +255,7 @@ class Position:
             (self.pile, self.turn, self.seat, self.last_turn, self.ending, tuple(jobs)),
             (self.closing, self.order[0], self.order[1]),
             tuple([city.memory() for city in self.cities]) if self.rules.lively else None,
+            self.board.changes,
         )
 
     def schedule(self, task: Task, city: City, value: i64 = 0) -> None:
@@ -292,10 +294,21 @@ class Position:
 
     def can_enter(self, city: City, place: Hex) -> bool:
         """Whether the terrain allows it."""
-        shows = self.board.shows[place]
-        if shows > 0:
+        ground = self.ground_for(city, place)
+        if ground is NO_TERRAIN:
             return True
-        return city.rules.ignores_lakes if shows == LAKE else city.rules.ignores_mountains
+        return ground.passable and all(it.holds(self, city, None) for it in ground.admits)
+
+    def ground_for(self, city: City, place: Hex) -> Ground:
+        """The hex's terrain, unless the City ignores that."""
+        ground = self.board.grounds[place]
+        return NO_TERRAIN if ground is NO_TERRAIN or city.rules.ignores(ground) else ground
+
+    def takes(self, pieces: str, ground: Ground) -> bool:
+        """Whether ``tracks``, ``dice`` or ``developments`` can lie on this terrain."""
+        if pieces == "dice":
+            return ground.surveyed or (self.rules.survey_on_obstacles and not ground.passable)
+        return ground.tracked if pieces == "tracks" else ground.developed
 
     def is_empty(self, place: Hex) -> bool:
         """No Development, die or City covers the hex."""

@@ -14,7 +14,7 @@ from cityscape.table.events import Event
 from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.memory import NO_DEEDS, USED, Focus, Status, added
 from cityscape.table.position import REPEAT_LIMIT, City, Job, Position, Task
-from cityscape.table.rules import TableRules
+from cityscape.table.rules import CityRules, TableRules
 
 if TYPE_CHECKING:
     from cityscape.effects.parts.abilities import Modifier
@@ -43,6 +43,7 @@ class Power(Task):
         self.card = card
         self.text = text
         self.number: i64 = -1  # its place on a City card
+        self.lent = False  # by terrain
         self.once = False  # As a status, it ends when it has worked.
         self.modifier: Modifier | None = None
         self.when: When | None = None
@@ -56,6 +57,10 @@ class Power(Task):
             return False
         watches = self.watches
         return owner is city if watches is None else city in watches.members(position, owner, None)
+
+    def is_on_the_way(self) -> bool:
+        """Whether it waits for its City to enter or leave. Terrain's act for that hex alone."""
+        return self.watches is None and (self.when is When.ENTERS or self.when is When.LEAVES)
 
     def lapse(self, position: Position, city: City, value: i64) -> None:
         task = self.task
@@ -80,6 +85,8 @@ def _fired(position: Position, city: City, index: i64, _: i64) -> str:
     power = position.rules.powers[index]
     if power.when is When.CITY_PHASE:
         return ""
+    if power.lent:
+        return f"The {power.card} acts on {city.name} ({power.text})."
     return f"{city.name}'s {'ability' if power.number >= 0 else power.card} acts ({power.text})."
 
 
@@ -204,6 +211,23 @@ def _use_up(position: Position, when: When, city: City) -> None:
             refresh(position)
 
 
+def lent_powers(position: Position, rules: CityRules, place: Hex) -> list[Power]:
+    """The abilities that terrain gives on a hex, to a City with these rules."""
+    found: list[Power] = []
+    here, beside, grounds = (
+        position.rules.lent_here,
+        position.rules.lent_beside,
+        position.board.grounds,
+    )
+    if grounds[place].name in here and not rules.ignores(grounds[place]):
+        found += here[grounds[place].name]
+    if beside:
+        for at in position.grid.neighbours[place]:
+            if grounds[at].name in beside and not rules.ignores(grounds[at]):
+                found += beside[grounds[at].name]
+    return found
+
+
 def refresh(position: Position) -> None:
     """Give each City the rules that hold for it now, with its statuses and what it stands on."""
     if position.turn < 0:
@@ -216,6 +240,13 @@ def refresh(position: Position) -> None:
             if status.power.modifier is not None and status.holds(position.turn):
                 source = position.cities[status.source]
                 _put_in_force(position, status.power, source, owner, status, passing)
+    if position.rules.rough:
+        for city in position.cities:
+            # What it ignores may itself come and go.
+            own = city.rules.with_passing(passing[city.index])
+            for power in lent_powers(position, own, city.hex):
+                if not power.is_on_the_way():
+                    _put_in_force(position, power, city, city, None, passing)
     for city in position.cities:
         city.rules = city.rules.with_passing(passing[city.index])
 

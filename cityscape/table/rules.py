@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from cityscape.table import generator, sides
 from cityscape.table.abilities import Trait, When
+from cityscape.table.terrain import Ground, Legend
 
 if TYPE_CHECKING:
     from cityscape.effects.parts.abilities import Modifier
@@ -137,10 +138,7 @@ class CityRules:
         self.move: i64 = max(i64(0), self._last(Trait.MOVE, 1) + self._sum(Trait.SPEED))
         self.track_move: i64 = self._last(Trait.TRACK_MOVE, 0)
         traits = self._amounts
-        self.ignores_lakes = Trait.IGNORES_LAKES in traits or Trait.IGNORES_TERRAIN in traits
-        self.ignores_mountains = (
-            Trait.IGNORES_MOUNTAINS in traits or Trait.IGNORES_TERRAIN in traits
-        )
+        self._ignored = [it.terrain for _, it, _ in self.changes if it.trait is Trait.IGNORES]
         self.rams = Trait.RAMS in traits
         self.rams_on_track = Trait.RAMS_ON_TRACK in traits
         self.must_develop = Trait.MUST_DEVELOP in traits
@@ -194,6 +192,12 @@ class CityRules:
             self._variants[key] = rules
         return rules
 
+    def ignores(self, ground: Ground) -> bool:
+        for names in self._ignored:  # noqa: SIM110 (quicker than `any`, when compiled)
+            if not names or ground.is_any(names):
+                return True
+        return False
+
     def may_use(self, face: i64) -> bool:
         return not self.forbidden or face not in self.forbidden
 
@@ -208,8 +212,9 @@ class CityRules:
 class TableRules:
     """The whole ruleset. A rule reads its number or its switch from ``settings``."""
 
-    def __init__(self, settings: "Settings") -> None:
+    def __init__(self, settings: "Settings", legend: Legend) -> None:
         self.settings = settings
+        self.legend = legend
         # Copies of the few that are read at nearly every step, which are quicker.
         self.phases: list[str] = list(settings.phases)
         self.resource_dice: i64 = settings.resource_dice
@@ -251,6 +256,12 @@ class TableRules:
         # What its cards need. The rulebook's need none of it, and so play faster.
         self.lively = False  # Cities keep a memory.
         self.passing = False  # Some modifiers come and go.
+        self.rough = False  # Terrain does more than stand in the way.
+        self.watches_terrain = False  # A card waits for a City to enter or leave a hex.
+        # By a terrain's name: the abilities of a City on it, beside it, and Pushed into it.
+        self.lent_here: dict[str, list[Power]] = {}
+        self.lent_beside: dict[str, list[Power]] = {}
+        self.lent_on_crash: dict[str, list[Power]] = {}
         self.counted: list[When] = []
         self._heeded: list[When] = []
 

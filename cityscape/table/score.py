@@ -5,12 +5,22 @@ from mypy_extensions import i64
 from cityscape.table.position import City, Position
 
 
+def worth(position: Position, city: City) -> i64:
+    """What a City's Developments score in full: 1 each, unless terrain says otherwise."""
+    total = city.developments
+    if position.rules.rough:
+        for place, extra in position.board.extras.items():
+            if position.owners[place] == city.index:
+                total += extra
+    return total
+
+
 def points(position: Position, city: City, perished: bool) -> i64:
     """What a City's Developments count for, if it has perished or not."""
     rule = position.rules.settings.perished_score if perished else "full"
     if rule == "full":
-        return city.developments
-    return (city.developments + (1 if rule == "half up" else 0)) // 2
+        return worth(position, city)
+    return (worth(position, city) + (1 if rule == "half up" else 0)) // 2
 
 
 def head_start(position: Position, seat: i64) -> i64:

@@ -4,14 +4,16 @@ from collections import Counter
 
 import networkx as nx
 import pytest
+from support.table import LAKE, MOUNTAIN
 
 from cityscape import CityscapeError
 from cityscape.board.graph import board_graph, grid_of
 from cityscape.play.luck import Luck
 from cityscape.rules import Ruleset
-from cityscape.table.grid import LAKE, MOUNTAIN, deal, deal_once
+from cityscape.table.grid import deal, deal_once
 
 RULES = Ruleset.load()
+LEGEND = RULES._legend
 REGIONS = [list(region.hexes) for region in RULES.regions]
 # The shipped regions hardly ever cut a map apart. With a Lake in two centres they often do.
 ROCKY = [[LAKE, *region[1:]] for region in REGIONS[:2]] + REGIONS[2:]
@@ -39,7 +41,7 @@ def test_a_region_has_a_mountain_and_a_lake_apart_and_five_different_numbers():
 def test_each_region_is_dealt_once_and_lands_anywhere_turned_any_way():
     rng, seen = Luck(0).deal(0), set()
     for _ in range(600):
-        dealt = tiles(deal_once(STRIP, REGIONS, rng))
+        dealt = tiles(deal_once(STRIP, REGIONS, LEGEND, rng))
         assert sorted(region for region, _ in dealt) == list(range(7))
         seen.update(enumerate(dealt))
     assert len(seen) == 7 * 7 * 6
@@ -52,7 +54,7 @@ def walkable(board):
 
 def test_connectedness_agrees_with_networkx():
     rng = Luck(0).deal(0)
-    boards = [deal_once(STRIP, ROCKY, rng) for _ in range(200)]
+    boards = [deal_once(STRIP, ROCKY, LEGEND, rng) for _ in range(200)]
     assert {(board.is_connected(), walkable(board)) for board in boards} == {
         (True, True),
         (False, False),
@@ -62,9 +64,9 @@ def test_connectedness_agrees_with_networkx():
 @pytest.mark.parametrize("layout", RULES.layouts)
 def test_a_map_whose_open_hexes_are_cut_apart_is_dealt_again(layout):
     grid = grid_of(RULES.layout(layout))
-    assert all(walkable(deal(grid, ROCKY, Luck(0, index).deal(0))) for index in range(100))
+    assert all(walkable(deal(grid, ROCKY, LEGEND, Luck(0, index).deal(0))) for index in range(100))
 
 
 def test_regions_that_can_never_connect_are_refused():
     with pytest.raises(CityscapeError, match="fewer obstacles"):
-        deal(STRIP, [[1, *[LAKE] * 6]] * 7, Luck(0).deal(0))
+        deal(STRIP, [[1, *[LAKE] * 6]] * 7, LEGEND, Luck(0).deal(0))

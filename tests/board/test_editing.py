@@ -19,7 +19,7 @@ STRIP = RULES.layout("strip")
     ],
 )
 def test_the_rulebooks_habits_are_only_warnings(region, found):
-    assert editing.departures(Region.parse(region)) == found
+    assert editing.departures(Region.parse(region), RULES._legend) == found
     maps = Maps(RULES.with_regions([*RULES.regions, region]))
     assert maps.warnings == [f"Region 8: {cause}." for cause in found]
     assert len(maps.many(3)) == 3
@@ -31,7 +31,7 @@ def test_every_free_place_can_be_taken_and_brings_a_region_if_none_is_spare():
         rules = editing.add_place(RULES, STRIP, centre)
         assert rules.layout("strip").centres == (*STRIP.centres, centre)
         assert len(rules.regions) == 8
-        assert editing.habits(rules.regions) == []
+        assert editing.habits(rules) == []
 
 
 def test_removing_a_place_keeps_the_starts_where_they_were():

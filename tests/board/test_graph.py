@@ -23,7 +23,7 @@ def grid(request):
 
 
 def bare_graph(grid):
-    return board_graph(Board(grid, [1] * grid.size))
+    return board_graph(Board(grid, [1] * grid.size, Ruleset.load()._legend))
 
 
 def test_distance_is_axial_distance(grid):

@@ -22,7 +22,9 @@ def by_hand(west, east):
     """Two unturned regions, centred on (0, 0) and (3, -1), and each hex's name by its place."""
     regions = (Region.parse(west), Region.parse(east))
     dealer = MapDealer(regions, Layout("pair", ((0, 0), (3, -1)), (0, 1)), 2, 2)
-    report = MapReport(dealer, 0, Board(dealer.grid, [n for r in regions for n in r.hexes]), 0)
+    report = MapReport(
+        dealer, 0, Board(dealer.grid, [n for r in regions for n in r.hexes], dealer.legend), 0
+    )
     return report, {facts["axial"]: name for name, facts in report.graph.nodes.items()}
 
 
@@ -130,7 +132,7 @@ def test_thrown_out_deals_are_counted():
     tiles = [list(region.hexes) for region in CROWDED.regions]
     for seed in range(1, 61):
         rng, count = Luck(seed).deal(0), 0
-        while not deal_once(maps._dealer.grid, tiles, rng).is_connected():
+        while not deal_once(maps._dealer.grid, tiles, maps._dealer.legend, rng).is_connected():
             count += 1
         thrown.append(count)
     deals = maps.many(60)

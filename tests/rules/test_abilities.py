@@ -25,10 +25,14 @@ CITIES = {
     "Sangfroid": [
         Modifier(Trait.RANGE, 1),
         Modifier(Trait.DAMAGE, 1, 3),
-        Modifier(Trait.IGNORES_LAKES),
+        Modifier(Trait.IGNORES, terrain=("Lake",)),
     ],
     "Nautingham": [Modifier(Trait.TAKEOVER_COST, 3), Modifier(Trait.RAMS)],
-    "Aeres": [Modifier(Trait.INCOMING_RANGE, -1), Modifier(Trait.IGNORES_TERRAIN), UPKEEP],
+    "Aeres": [
+        Modifier(Trait.INCOMING_RANGE, -1),
+        Modifier(Trait.IGNORES, terrain=("Lake", "Mountain")),
+        UPKEEP,
+    ],
     "The Cassandra": [Modifier(Trait.TRACK_MOVE, 2), TRACKS, Modifier(Trait.RAMS_ON_TRACK)],
 }
 
@@ -43,7 +47,7 @@ WORDINGS = {
     "Whenever you Develop, Charge 1.": Trigger(When.AFTER_DEVELOP, (Charge(1),)),
     "All attacks targeting this count as having -1 Range.": Modifier(Trait.INCOMING_RANGE, -1),
     "enemy attacks have –1 range": Modifier(Trait.INCOMING_RANGE, -1),
-    "Ignore Mountains and Lakes.": Modifier(Trait.IGNORES_TERRAIN),
+    "Ignore Mountains and Lakes.": Modifier(Trait.IGNORES, terrain=("Lake", "Mountain")),
     "May Move 2 during its turn, but only along tracks.": Modifier(Trait.TRACK_MOVE, 2),
     "May Spend 1 to lay tracks on an adjacent unoccupied tile.": TRACKS,
     "You may push Cities that are on tracks by moving into them.": Modifier(Trait.RAMS_ON_TRACK),
@@ -54,7 +58,7 @@ WORDINGS = {
     "+1 Damage to Cities 3 tiles or more away": Modifier(Trait.DAMAGE, 1, 3),
     "+2 dmg at range 4+": Modifier(Trait.DAMAGE, 2, 4),
     "+1 to every Range": Modifier(Trait.RANGE, 1),
-    "immune to lakes": Modifier(Trait.IGNORES_LAKES),
+    "immune to lakes": Modifier(Trait.IGNORES, terrain=("Lake",)),
     "upgrades cost 4": Modifier(Trait.UPGRADE_COST, 4),
     "develop cost: 0": Modifier(Trait.DEVELOP_COST, 0),
     "1 extra reroll": Modifier(Trait.REROLLS, 1),

@@ -8,11 +8,11 @@ from collections import Counter
 from importlib.resources import files
 
 import pytest
+from support.table import LAKE, MOUNTAIN
 
 from cityscape.effects.armor import Armor
 from cityscape.errors import CityscapeError
 from cityscape.rules import Layout, Region, Ruleset, ability_text, format_die
-from cityscape.table.grid import LAKE, MOUNTAIN
 
 RULES = Ruleset.load()
 

@@ -29,8 +29,10 @@ from cityscape.play.protocol import CHANCE, NOBODY, OVER
 from cityscape.rules import Layout, Ruleset
 from cityscape.rules.cube import rotations
 from cityscape.table import generator, sides
-from cityscape.table.grid import LAKE, MOUNTAIN, Board
+from cityscape.table.grid import Board
+from cityscape.table.terrain import shown
 
+MOUNTAIN, LAKE = shown("M"), shown("L")
 PLAIN_DIE = "Open Fire | Barriers | Stockpile | Stockpile | Barriers | Open Fire"
 GRID = grid_of(Layout("test", ((0, 0), (2, 1), (-1, 3), (-3, 2), (-2, -1), (1, -3), (3, -2))))
 
@@ -73,10 +75,12 @@ class Table:
         teams = [[_CITY.fullmatch(text) for text in seat.split(" + ")] for seat in seats]
         self.game = Cityscape(self._ruleset, [[city["name"] for city in team] for team in teams])
         shows = [6] * GRID.size
-        for shown, names in {MOUNTAIN: mountains, LAKE: lakes, **(numbers or {})}.items():
+        for shows_as, names in {MOUNTAIN: mountains, LAKE: lakes, **(numbers or {})}.items():
             for name in names.split():
-                shows[at(name)] = shown
-        self.position = position = self.game.lay_table(Luck(0), Board(GRID, shows))
+                shows[at(name)] = shows_as
+        self.position = position = self.game.lay_table(
+            Luck(0), Board(GRID, shows, self._ruleset._legend)
+        )
         position.turn = 0
         written = [city for team in teams for city in team]
         for city, text in zip(position.cities, written, strict=True):
@@ -85,8 +89,8 @@ class Table:
                 position.set_dice(city, pips(text["dice"]))
         for name in tracks.split():
             position.tracks[at(name)] = True
-        for name, shown in loose.items():
-            position.pips[at(name)] = shown
+        for name, number in loose.items():
+            position.pips[at(name)] = number
             position.pile -= 1
         for owner, names in developed.items():
             for name in names.split():

@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from support.table import LAKE
 
 from cityscape import CityscapeError, Maps, Ruleset
 from cityscape.widgets.maps.many import Runner
@@ -24,7 +25,7 @@ def tab(tmp_path):
 
 def test_a_painted_hex_reaches_the_bench_and_can_be_undone(tab):
     panel, bench, _ = tab
-    panel.regions.press("brush:-2")
+    panel.regions.press(f"brush:{LAKE}")
     panel.regions.press("hex:0:2")
     assert str(bench.rules.regions[0]) == "5 M L 2 L 3 4"
     assert "Region 1: it has 1 Mountain and 2 Lakes" in panel.regions.view.markup

@@ -2,10 +2,10 @@
 
 import pytest
 from support.playtest_tab import Tab
+from support.table import MOUNTAIN
 
 from cityscape import Playtest, Ruleset
 from cityscape.board import editing
-from cityscape.table.grid import MOUNTAIN
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.line_up import LineUp
 

@@ -8,7 +8,7 @@ from cityscape.board import editing
 from cityscape.board.drawing.maps import hex_svg, layout_svg, region_svg
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
-from cityscape.table.grid import LAKE, MOUNTAIN
+from cityscape.table.terrain import shown
 from cityscape.widgets.maps.model import MapChoice
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
@@ -17,7 +17,6 @@ from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box, styled
 from cityscape.widgets.unkept import UnkeptEntry
 
-_BRUSHES = {MOUNTAIN: "Mountain", LAKE: "Lake"} | {n: f"Number {n}" for n in range(1, 7)}
 # Each tool by how many starts it sets.
 _TOOLS = {0: "Add or remove", 2: "Starts for 2", 3: "Starts for 3"}
 
@@ -27,7 +26,7 @@ class RegionEditor:
 
     def __init__(self, choice: MapChoice, banner: Banner) -> None:
         self._choice = choice
-        self._brush: int = MOUNTAIN
+        self._brush = 0
         self.view = Picture("cs-card cs-regions")
         self.view.on_key(banner.guard(self.press))
         choice.observe(banner.guard(self._draw), "maps")
@@ -50,22 +49,35 @@ class RegionEditor:
 
     def _draw(self, _change: object = None) -> None:
         maps = self._choice.maps
+        legend = maps.rules._legend
+        paints = {shown(it.letter): (name, it.text) for name, it in maps.rules.terrain.items()}
+        paints |= {number: (f"Number {number}", "") for number in range(1, 7)}
+        if self._brush not in paints:
+            self._brush = next(iter(paints))
         brushes = "".join(
             button(
-                f"brush:{shows}", hex_svg(shows), name=name, tip=name, pressed=shows == self._brush
+                f"brush:{shows}",
+                hex_svg(legend, shows),
+                name=name,
+                tip=f"{name}: {text}" if text else name,
+                pressed=shows == self._brush,
             )
-            for shows, name in _BRUSHES.items()
+            for shows, (name, text) in paints.items()
         )
         tiles = "".join(
-            f'<div class="cs-tile{" cs-unusual" * bool(editing.departures(region))}">'
-            f"{region_svg(region, number, editable=True)}<b>{number}</b>"
+            f'<div class="cs-tile{" cs-unusual" * bool(editing.departures(region, legend))}">'
+            f"{region_svg(region, legend, number, editable=True)}<b>{number}</b>"
             f'<button data-key="remove:{number - 1}" title="Remove region {number}" '
             f'aria-label="Remove region {number}">×</button></div>'
             for number, region in enumerate(maps.rules.regions, 1)
         )
         notes = "".join(f"<p>⚠ {escape(warning)}</p>" for warning in maps.warnings) or (
-            '<p class="cs-note">Each has a Mountain and a Lake that do not touch.</p>'
+            '<p class="cs-note">Add your own kinds of hex under Terrain, in the Forge.</p>'
         )
+        if self._brush < 0 and legend.ground(self._brush).passable:
+            said = escape(": ".join(paints[self._brush]).rstrip("."))
+            notes *= bool(maps.warnings)
+            notes = f'<p class="cs-note">{said}. A second click takes it off.</p>{notes}'
         self.view.markup = (
             '<h2>Regions <span class="cs-note">choose a paint, then click a hex</span></h2>'
             f'<div class="cs-brushes">{brushes}</div><div class="cs-tiles">{tiles}'

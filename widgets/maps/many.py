@@ -37,7 +37,7 @@ _WORST = {
 }
 _SHOWN = (
     *("thrown_out", "one_hex_cut", "narrowest_cut", "chokepoints"),
-    *("walk", "straight", "mean_walk", "mean_straight", "nearer_gap"),
+    *("walk", "straight", "mean_walk", "mean_straight", "nearer_gap", "points_gap", "toll"),
 )
 
 

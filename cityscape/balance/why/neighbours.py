@@ -13,7 +13,7 @@ from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.notation import reattach
-from cityscape.rules.reasons import CITY, DIE, FACE, LAYOUT, REGIONS, SETTING, Subject
+from cityscape.rules.reasons import CITY, DIE, FACE, LAYOUT, REGIONS, SETTING, TERRAIN, Subject
 from cityscape.rules.settings import LAYOUT_SETTINGS, SETTINGS, setting_text
 
 LOWER, HIGHER, OTHER = "One lower", "One higher", "Instead"
@@ -72,6 +72,8 @@ def _stepped(
         listed = isinstance(getattr(rules.settings, name), tuple)
         value = [int(pips) for pips in text.split(", ")] if listed else amount
         return Neighbour(role, text, partial(_set, rules, name, value))
+    if subject.kind == TERRAIN:
+        return Neighbour(role, text, partial(rules.with_terrain, name, text=text))
     text = re.sub(r"^, |(, | or )(?=, |$)", "", _NOTHING.sub("", text))
     if subject.kind == FACE:
         text = text or "No effect"
@@ -134,6 +136,8 @@ def _others(rules: Ruleset, subject: Subject) -> Iterator[Neighbour]:
             yield Neighbour(OTHER, "No effect", partial(rules.with_face, name, "No effect"))
         else:
             yield Neighbour(OTHER, _WITHOUT, partial(rules.without_face, name))
+    elif kind == TERRAIN:
+        yield Neighbour(OTHER, "No effect", partial(rules.with_terrain, name, text="No effect"))
     elif kind == CITY and part != DIE:
         for at, ability in enumerate(rules.cities[name].abilities):
             if number in (0, at + 1):

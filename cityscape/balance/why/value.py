@@ -24,6 +24,7 @@ from cityscape.rules.reasons import (
     LAYOUT,
     REGIONS,
     SETTING,
+    TERRAIN,
     Reason,
     Subject,
     value_of,
@@ -87,7 +88,8 @@ def _counterpart(rules: Ruleset, subject: Subject, version: Ruleset) -> Subject 
     if subject.kind in (SETTING, REGIONS):
         return subject
     if subject.kind not in (FACE, CITY):
-        return subject if subject.name in version.layouts else None
+        known = version.terrain if subject.kind == TERRAIN else version.layouts
+        return subject if subject.name in known else None
     find = version.face if subject.kind == FACE else version.city
     for name in rules._subjects().names(subject):
         with suppress(UnknownNameError):
@@ -139,7 +141,7 @@ def numbers(rules: Ruleset, subject: Subject) -> list[re.Match[str]]:
         found = list(re.finditer(r"(?:^|(?<=, ))\d(?= )", text))
         kinds = {side.face for side in rules.cities[subject.name].die}
         return found if len(found) == len(kinds) > 1 else []
-    numeric = subject.kind == FACE or subject.part == ABILITY
+    numeric = subject.kind in (FACE, TERRAIN) or subject.part == ABILITY
     if subject.kind == SETTING:
         numeric = not (SETTINGS[subject.name].choices(rules) or SETTINGS[subject.name].tries)
     return list(_NUMBER.finditer(text)) if numeric else []

@@ -4,17 +4,26 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from cityscape.board.drawing.terrain import (
+    HEX,
+    RADIUS,
+    ROUND,
+    hex_words,
+    is_usual,
+    label_of,
+    legend_svg,
+    outline,
+    terrain_svg,
+)
 from cityscape.draw import palette, pieces, svg
 from cityscape.draw.pieces import at, on
 from cityscape.play.protocol import NOBODY
 from cityscape.rules import hexes
-from cityscape.table.grid import LAKE, MOUNTAIN, NOWHERE, REGION_SIZE, Grid
+from cityscape.table.grid import NOWHERE, REGION_SIZE, Grid
 from cityscape.table.position import City, Position
 
-_RADIUS = 36
 _MARGIN = 8
 _CITY = 15.5
-ROUND: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "round"}
 
 
 @dataclass(frozen=True)
@@ -42,23 +51,18 @@ def tint(strength: float) -> float:
     return 0.12 + 0.48 * strength if strength else 0.0
 
 
-def _outline(radius: float) -> str:
-    angles = (math.tau * (corner / 6 - 1 / 12) for corner in range(6))
-    return svg.points((radius * math.cos(a), radius * math.sin(a)) for a in angles)
-
-
-HEX, _MARKED, _DEVELOPED, _TINTED = (_outline(_RADIUS - inset) for inset in (0, 1.5, 2, 3))
+_MARKED, _DEVELOPED, _TINTED = (outline(RADIUS - inset) for inset in (1.5, 2, 3))
 
 
 def hex_centres(grid: Grid) -> list[complex]:
-    found = [complex(*hexes.centre(place)) * _RADIUS for place in grid.coordinates]
+    found = [complex(*hexes.centre(place)) * RADIUS for place in grid.coordinates]
     corner = complex(min(c.real for c in found), min(c.imag for c in found))
-    return [centre - corner + complex(1, 1) * (_RADIUS + _MARGIN) for centre in found]
+    return [centre - corner + complex(1, 1) * (RADIUS + _MARGIN) for centre in found]
 
 
 def board_size(grid: Grid) -> svg.Point:
     centres = hex_centres(grid)
-    rim = _RADIUS + _MARGIN
+    rim = RADIUS + _MARGIN
     return max(c.real for c in centres) + rim, max(c.imag for c in centres) + rim
 
 
@@ -77,6 +81,7 @@ def board_svg(
     every hex is a button that reports ``key:index``.
     """
     width, height = board_size(position.grid)
+    legend, more = legend_svg(position.board.legend, position.board.grounds, width)
     centres = hex_centres(position.grid)
     marked, shaded = marks or {}, shades or {}
     places = range(position.grid.size)
@@ -96,7 +101,7 @@ def board_svg(
 
     return svg.document(
         width,
-        height,
+        height + more,
         "The board",
         layer("ground", {place: _ground(position, place) for place in places}),
         region_edges(position.grid, centres),
@@ -109,31 +114,14 @@ def board_svg(
         layer("shade", {place: cover for place, cover in covers.items() if place not in marked}),
         layer("mark", {place: covers[place] for place in marked}),
         layer("spot", {place: _spot(position, place, key) for place in places if key}),
+        legend and at(0, height, legend),
         paper=10,
     )
 
 
-def terrain_svg(shows: int) -> str:
-    """A hex with nothing on it."""
-    parts = [svg.tag("polygon", points=HEX, fill=palette.WASH, stroke=palette.LINE)]
-    if shows == MOUNTAIN:
-        peaks = "M-23 15L-7-13L3 4L10-5L23 15Z"
-        parts += [
-            svg.tag("polygon", points=HEX, fill=palette.GREY, fill_opacity=0.45),
-            svg.tag("path", d=peaks, fill=palette.MUTED, stroke=palette.MUTED, **ROUND),
-            svg.tag("path", d="M-7-11L-12-2L-8-4L-6-1L-3-4Z", fill=palette.WHITE),
-        ]
-    elif shows == LAKE:
-        waves = "".join(f"M-18 {y}q4.5-6 9 0t9 0t9 0t9 0" for y in (-5, 4, 13))
-        parts += [
-            svg.tag("polygon", points=HEX, fill=palette.SKY, fill_opacity=0.5),
-            svg.tag("path", d=waves, fill="none", stroke=palette.ACCENT, stroke_width=2, **ROUND),
-        ]
-    return "".join(parts)
-
-
 def _ground(position: Position, place: int) -> str:
-    terrain, owner = terrain_svg(position.board.shows[place]), position.owners[place]
+    board, owner = position.board, position.owners[place]
+    terrain = terrain_svg(board.legend, board.shows[place])
     if owner == NOBODY:
         return terrain
     colour = pieces.seat_colour(position.cities[owner].seat)
@@ -151,7 +139,7 @@ def region_edges(grid: Grid, centres: Sequence[complex]) -> str:
         for direction, step in enumerate(hexes.DIRECTIONS):
             beside = grid.step(place, direction)
             if beside == NOWHERE or beside // REGION_SIZE > place // REGION_SIZE:
-                out = complex(*hexes.centre(step)) * _RADIUS / 2
+                out = complex(*hexes.centre(step)) * RADIUS / 2
                 along = out * 1j / math.sqrt(3)
                 edges.append(_segment(centre + out - along, centre + out + along))
     paint: dict[str, svg.Value] = {"stroke_width": 1.6, "stroke_linecap": "round"}
@@ -199,13 +187,15 @@ def _trail(city: City, since: Position, centres: Sequence[complex]) -> str:
 def _describe(position: Position, place: int) -> str:
     board, city, owner = position.board, position.city_at(place), position.owners[place]
     facts = [
-        f"number {board.shows[place]}" if board.is_open(place) else board.terrain(place),
+        hex_words(board.legend, board.shows[place]),
         "" if city is None else city.rules.name,
         "" if owner == NOBODY else f"{position.cities[owner].rules.name}’s Development",
         f"a [{position.pips[place]}]" if position.pips[place] else "",
         "track" if position.tracks[place] else "",
     ]
-    return f"{position.grid.names[place]}: {', '.join(filter(None, facts))}"
+    ground = board.grounds[place]
+    rule = "" if is_usual(ground) else f"\n{ground.name}: {ground.text}"
+    return f"{position.grid.names[place]}: {', '.join(filter(None, facts))}{rule}"
 
 
 def _contents(position: Position, place: int, letters: Sequence[str], shaded: bool) -> str:
@@ -220,11 +210,9 @@ def _contents(position: Position, place: int, letters: Sequence[str], shaded: bo
         svg.tag("polygon", points=HEX, fill="none", pointer_events="all"),
         svg.text(position.grid.names[place], 0, -22, size=10.5, fit=0, fill=ink, **rim),
     ]
-    if position.board.is_open(place):
+    if label := label_of(position.board.legend, position.board.shows[place]):
         x, y, size = (-22, -10, 12) if city or pips or position.tracks[place] else (0, 0, 19)
-        parts.append(
-            svg.text(position.board.shows[place], x, y, size=size, fit=0, font_weight=600, **rim)
-        )
+        parts.append(svg.text(label, x, y, size=size, fit=0, font_weight=600, **rim))
     if city is not None:
         token = pieces.token(city.seat, letters[city.index], _CITY, perished=city.perished)
         parts.append(svg.tag("g", token, data_city=city.rules.name))
@@ -253,7 +241,7 @@ def _glow(mark: HexMark) -> str:
 
 def _tinted(position: Position, place: int, shade: Shade) -> str:
     """On paper, so that a Development's colour does not add to it. Terrain must show through."""
-    paper = 0.8 if position.board.is_open(place) else 0.0
+    paper = 0.8 if position.board.shows[place] >= 0 else 0.0
     return svg.tag("polygon", points=_TINTED, fill=palette.PAPER, fill_opacity=paper) + svg.tag(
         "polygon", points=_TINTED, fill=shade.colour, fill_opacity=tint(shade.strength)
     )

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from cityscape.board.deals import Deals, MapEstimate
-from cityscape.board.drawing.board import (
+from cityscape.board.drawing.board import board_size, hex_centres, region_edges
+from cityscape.board.drawing.terrain import (
     HEX,
     ROUND,
-    board_size,
-    hex_centres,
-    region_edges,
+    hex_words,
+    is_usual,
+    label_of,
+    legend_svg,
     terrain_svg,
 )
 from cityscape.board.graph import grid_of
@@ -19,9 +21,11 @@ from cityscape.draw.charts import chart_of, image_html
 from cityscape.draw.pieces import at, on, seat_colour
 from cityscape.draw.plots import BarPlot
 from cityscape.draw.tables import Table
-from cityscape.rules import Layout, Region, hexes
+from cityscape.rules import Layout, Region, Ruleset, hexes
+from cityscape.rules.display import terrain_table
 from cityscape.rules.hexes import Axial
-from cityscape.table.grid import REGION_SIZE, Board
+from cityscape.table.grid import REGION_SIZE
+from cityscape.table.terrain import Legend
 
 # What each view's marks mean.
 LEGENDS = {
@@ -96,7 +100,9 @@ def map_svg(report: MapReport, view: str) -> str:
     where = dict(zip(grid.names, centres, strict=True))
     width, height = board_size(grid)
     width += 2 * _LABEL_ROOM
-    parts = [*map(on, centres, map(terrain_svg, board.shows))]
+    legend, more = legend_svg(board.legend, board.grounds, width)
+    parts = [*map(on, centres, (terrain_svg(board.legend, shows) for shows in board.shows))]
+    parts.append(legend and at(0, height, legend))
     parts += [on(where[name], under) for name, (under, _) in marks.items()]
     parts.append(region_edges(grid, centres))
     homes = [centres[region * REGION_SIZE] for region in report._dealer.start_regions]
@@ -113,8 +119,8 @@ def map_svg(report: MapReport, view: str) -> str:
             )
     for place, name in enumerate(grid.names):
         words = svg.text(name, 0, -19, size=13, fill=palette.MUTED)
-        if board.is_open(place):
-            words += svg.text(board.shows[place], 0, 0, size=18, font_weight=600)
+        if label := label_of(board.legend, board.shows[place]):
+            words += svg.text(label, 0, 0, size=18, font_weight=600)
         over = marks.get(name, ("", ""))[1]
         parts.append(on(centres[place], words, over, data_hex=name))
     for seat, home in enumerate(homes):
@@ -124,13 +130,14 @@ def map_svg(report: MapReport, view: str) -> str:
         ink = palette.PAPER if seat_colour(seat) == palette.BLUE else palette.BLACK
         parts.append(on(spot, _badge(f"Start {seat + 1}", 0, seat_colour(seat), ink, 16)))
     return svg.document(
-        width, height, report._title(), *parts, scale=min(0.8, 720 / width), paper=10
+        width, height + more, report._title(), *parts, scale=min(0.8, 720 / width), paper=10
     )
 
 
-def _tile_hex(board: Board, place: int) -> str:
-    number = svg.text(board.shows[place], 0, 0, size=36, font_weight=600)
-    return terrain_svg(board.shows[place]) + number * board.is_open(place)
+def _tile_hex(legend: Legend, shows: int) -> str:
+    drawn, label = terrain_svg(legend, shows), label_of(legend, shows)
+    y, size = (0, 36) if shows > 0 else (-4, 30)
+    return drawn + svg.text(label, 0, y, size=size, font_weight=600) * bool(label)
 
 
 def _frame(points: str) -> str:
@@ -139,25 +146,24 @@ def _frame(points: str) -> str:
     return svg.tag("polygon", points=points, pointer_events="all", class_="cs-outline", **paint)
 
 
-def hex_svg(shows: int) -> str:
+def hex_svg(legend: Legend, shows: int, scale: float = 0.36) -> str:
     """One hex, as an icon."""
-    board = Board(grid_of(_TILE), [shows] * REGION_SIZE)
-    return svg.document(64, 74, "", at(32, 37, _tile_hex(board, 0)), scale=0.36)
+    return svg.document(64, 74, "", at(32, 37, _tile_hex(legend, shows)), scale=scale)
 
 
-def region_svg(region: Region, number: int, *, editable: bool = False) -> str:
+def region_svg(region: Region, legend: Legend, number: int, *, editable: bool = False) -> str:
     """A region tile. If ``editable``, each hex reports ``hex:region:place``, both from 0."""
-    board = Board(grid_of(_TILE), list(region.hexes))
-    centres, parts = hex_centres(board.grid), []
-    for place in range(REGION_SIZE):
-        drawn = _tile_hex(board, place)
+    grid = grid_of(_TILE)
+    centres, parts = hex_centres(grid), []
+    for place, shows in enumerate(region.hexes):
+        drawn = _tile_hex(legend, shows)
         if editable:
-            shows = board.shows[place] if board.is_open(place) else board.terrain(place)
-            label = f"Region {number}, {_PLACES[place]}: {shows}"
+            words = hex_words(legend, shows).replace("number ", "")
+            label = f"Region {number}, {_PLACES[place]}: {words}"
             drawn = svg.button(f"hex:{number - 1}:{place}", label, drawn, _frame(HEX))
         parts.append(on(centres[place], drawn))
-    parts.append(region_edges(board.grid, centres))
-    return svg.document(*board_size(board.grid), f"Region {number}: {region}", *parts, scale=0.48)
+    parts.append(region_edges(grid, centres))
+    return svg.document(*board_size(grid), f"Region {number}: {region}", *parts, scale=0.48)
 
 
 def layout_svg(
@@ -206,12 +212,13 @@ def _sheet(picture: str, label: str) -> str:
     return f'<span style="{style}">{image_html(picture, label)}</span>'
 
 
-def design_html(regions: Sequence[Region], layout: Layout, seats: int, notes: list[str]) -> str:
-    starts = layout.starts(seats)
-    tiles = (_sheet(region_svg(region, n), str(region)) for n, region in enumerate(regions, 1))
+def design_html(rules: Ruleset, layout: Layout, seats: int, notes: list[str]) -> str:
+    starts, regions, legend = layout.starts(seats), rules.regions, rules._legend
+    tiles = (_sheet(region_svg(it, legend, n), str(it)) for n, it in enumerate(regions, 1))
     return (
         f"<p>{len(regions)} regions, dealt on the layout {escape(layout.name)}</p>"
         f"<div>{''.join(tiles)}</div><div>{_sheet(layout_svg(layout, starts), layout.name)}</div>"
+        + ("" if all(map(is_usual, legend.grounds)) else terrain_table(rules).html(aligned=True))
         + "".join(f"<p>⚠ {escape(note)}</p>" for note in notes)
     )
 

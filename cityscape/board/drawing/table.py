@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from cityscape.board.drawing.board import Shade, board_size, board_svg
+from cityscape.board.drawing.terrain import legend_svg
 from cityscape.draw import palette, pieces, svg
 from cityscape.draw.pieces import at
 from cityscape.table import generator
@@ -22,6 +23,7 @@ def table_svg(
 ) -> str:
     """It lies on an opaque sheet, so it reads the same on a light page and a dark one."""
     board_width, board_height = board_size(position.grid)
+    board_height += legend_svg(position.board.legend, position.board.grounds, board_width)[1]
     width = board_width + _CARD_WIDTH + 2 * _GAP
     pitch = _CARD_HEIGHT + _GAP
     height = _HEADING + max(board_height, pitch * len(position.cities) + _GAP)

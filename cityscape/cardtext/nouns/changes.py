@@ -284,10 +284,10 @@ RULES: Final[Rules] = {
         "council|roll": Trait.NO_ROLL,
     },
     "obstacles": {
-        "all? terrain": _is(Trait.IGNORES_TERRAIN),
-        "(lake and|or mountain | mountain and|or lake)": _is(Trait.IGNORES_TERRAIN),
-        "lake": _is(Trait.IGNORES_LAKES),
-        "mountain": _is(Trait.IGNORES_MOUNTAINS),
+        "all? terrain": _is(Trait.IGNORES),
+        "<terrains> tile?": lambda names: (
+            Modifier(Trait.IGNORES, terrain=tuple(sorted({*names}))),
+        ),
     },
     "ban": {
         "move": _is(Trait.NO_MOVE),

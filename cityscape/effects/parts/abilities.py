@@ -13,6 +13,7 @@ from cityscape.effects.parts.profile import MID_GAME
 from cityscape.effects.parts.quantities import MOST, Quantity, count, hexes
 from cityscape.effects.parts.sets import Cities
 from cityscape.effects.parts.tasks import ClauseTask, heed, link
+from cityscape.names import either
 from cityscape.table.abilities import Trait, When
 from cityscape.table.memory import FOR_EVER
 from cityscape.table.position import City, Position
@@ -182,15 +183,10 @@ MEANINGS: Final = {
     Trait.MORE_UPGRADES: Meaning("It may Upgrade {n} more {times} in its City Phase"),
     Trait.KEEPS_ARMOR: Meaning("As its turn begins, it keeps {up_to} its Armor"),
     Trait.SURVIVES: Meaning("If it would perish, it lives with {left}", used=When.SURVIVES),
-    Trait.IGNORES_LAKES: Meaning(
-        "It may enter Lakes, and does not crash into them", "Ignores Lakes", When.MOVES
-    ),
-    Trait.IGNORES_MOUNTAINS: Meaning(
-        "It may enter Mountains, and does not crash into them", "Ignores Mountains", When.MOVES
-    ),
-    Trait.IGNORES_TERRAIN: Meaning(
-        "It may enter Lakes and Mountains, and does not crash into them",
-        "Ignores Lakes and Mountains",
+    Trait.IGNORES: Meaning(
+        "It may enter {terrain}, and does not crash there. No cost, block or ability of that "
+        "terrain applies to it",
+        "Ignores {terrain}",
         When.MOVES,
     ),
     Trait.RAMS: Meaning(
@@ -232,13 +228,23 @@ MEANINGS: Final = {
 }
 
 
+# How the glossary names terrain. Any other name is printed as its designer typed it.
+_PRINTED_TERRAIN: Final[dict[tuple[str, ...], str]] = {
+    (): "terrain",
+    ("Lake",): "Lakes",
+    ("Mountain",): "Mountains",
+    ("Lake", "Mountain"): "Lakes and Mountains",
+}
+
+
 @dataclass(frozen=True)
 class Modifier:
     """A changed rule, for its own City or for the ``holders``.
 
     Its ``amount`` is multiplied by ``per``, and a cost stays at ``least`` at that. It holds under
     its ``condition``, and only so ``often``. One on Damage may count only from a ``distance`` on,
-    or ``against`` some Cities. ``others`` were said in the same sentence.
+    or ``against`` some Cities. ``others`` were said in the same sentence. One that ignores
+    ``terrain`` names the kinds in alphabetical order, or none for all.
     """
 
     trait: Trait
@@ -251,6 +257,7 @@ class Modifier:
     against: Condition | None = None
     often: Often | None = None
     others: tuple[object, ...] = ()
+    terrain: tuple[str, ...] = ()
     wording: str = field(default="", compare=False, repr=False)
 
     def each(self) -> "list[Modifier]":
@@ -261,8 +268,8 @@ class Modifier:
         return (self.per or self.holders or self.condition or self.often) is None
 
     def has_notation(self) -> bool:
-        plain = self == Modifier(self.trait, self.amount, self.distance)
-        return plain and MEANINGS[self.trait].notation != ""
+        plain = self == Modifier(self.trait, self.amount, self.distance, terrain=self.terrain)
+        return plain and MEANINGS[self.trait].notation != "" and self.terrain in _PRINTED_TERRAIN
 
     def used_when(self) -> When | None:
         return MEANINGS[self.trait].used
@@ -274,7 +281,8 @@ class Modifier:
     def text(self) -> str:
         if not self.has_notation():
             return self.wording or self.sentence()
-        text = MEANINGS[self.trait].notation.format(self.amount)
+        notation = MEANINGS[self.trait].notation
+        text = notation.format(self.amount, terrain=_PRINTED_TERRAIN[self.terrain])
         return f"{text} at distance {self.distance} or more" if self.distance else text
 
     def sentence(self) -> str:
@@ -288,6 +296,7 @@ class Modifier:
             longer=f"{size} {'longer' if up else 'shorter'}",
             times="time" if size == 1 else "times",
             up_to=f"up to {size} of" if size < MOST else "all",
+            terrain=f"any {either(self.terrain)} hex" if self.terrain else "any terrain",
             left=f"a [{size}]" if size else "no dice",
         )
         words += f" at {hexes(self.distance)} or more" if self.distance else ""

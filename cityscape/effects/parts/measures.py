@@ -106,7 +106,7 @@ class Has(Measure):
         if stat is Stat.IN_LINE:
             return i64(position.grid.in_line(city.hex, measured.hex))
         if stat is Stat.NUMBER:
-            return max(i64(0), position.board.shows[measured.hex])
+            return position.board.number(measured.hex)
         if stat is Stat.ROUND:
             return position.round()
         if stat is Stat.PILE:

@@ -81,6 +81,7 @@ class Profile:
         digs: bool = False,  # the die that it takes is the one on the City's hex
         develops: bool = False,
         lays_track: bool = False,
+        places: str = "",  # the name of the terrain that it leaves on a hex
         rolls_again: bool = False,
         borrows: bool = False,  # it refreshes, resolves or copies other sides
         upkeep: bool = False,  # the City perishes unless it Spends
@@ -100,6 +101,7 @@ class Profile:
         self.ignores_terrain, self.rams = ignores_terrain, rams
         self.takes_die, self.digs, self.develops = takes_die, digs, develops
         self.lays_track, self.rolls_again, self.borrows = lays_track, rolls_again, borrows
+        self.places = places
         self.upkeep, self.limit, self.on_trust = upkeep, limit, on_trust
 
     def roles(self) -> list[str]:

@@ -195,7 +195,7 @@ class Hexes(Quantity):
             place
             for place in range(position.grid.size)
             if (span is None or _lies(position, centre, place, span, bonus))
-            and (not self.terrain or position.board.terrain(place) in self.terrain)
+            and (not self.terrain or position.board.grounds[place].is_any(self.terrain))
             and all(_shows(position, city, it, place, feature) for feature in self.having)
             and not any(_shows(position, city, it, place, feature) for feature in self.lacking)
             and (others is None or any(at in others for at in position.grid.neighbours[place]))

@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.table.abilities import Trait
+from cityscape.table.footing import is_hidden
 from cityscape.table.grid import NO_DIRECTION
 from cityscape.table.position import City, Position
 
@@ -79,6 +80,10 @@ class Reach:
         distance = position.grid.distance(city.hex, target.hex)
         low, high = self.bounds(position, city, target)
         if not low <= distance <= high:
+            return False
+        if self.high < ANYWHERE.high and is_hidden(
+            position, city, city.hex, target.hex, self.attack
+        ):
             return False
         return not self.line or self._is_first_in_line(position, city, target)
 

@@ -72,10 +72,14 @@ class DangerSearch:
         self._known: dict[Hashable, i64] = {}
         self._parts: dict[Hashable, int] = {}
         self._visits: i64 = 0
-        # A reaction, a status or an unusual modifier can change anything.
-        self._shortcuts = shortcuts and not any(
-            c.rules.reacts or c.rules.unusual or c.rules.passing or c.statuses
-            for c in position.cities
+        # Terrain, a reaction, a status or an unusual modifier can change anything.
+        self._shortcuts = (
+            shortcuts
+            and not position.rules.rough
+            and not any(
+                c.rules.reacts or c.rules.unusual or c.rules.passing or c.statuses
+                for c in position.cities
+            )
         )
         self._only_total_matters = [_only_total_matters(position, c) for c in position.cities]
         self._useful_tracks = [_useful_tracks(position, city) for city in position.cities]

@@ -19,10 +19,12 @@ from cityscape.playtest.placing.pieces import lay_out
 from cityscape.playtest.placing.positions import PositionTable, find_city, named_cities, shown
 from cityscape.playtest.values import state_at
 from cityscape.rules import Ruleset
+from cityscape.rules.terrain import unknown_letter
 from cityscape.rules.tiles import Region
 from cityscape.table import actions
 from cityscape.table.grid import NOWHERE, REGION_SIZE, Board
 from cityscape.table.position import SURVEY_PIPS, City, Position
+from cityscape.table.terrain import letter_of
 
 
 def board_of(game: Cityscape, regions: Sequence[str]) -> Board:
@@ -34,10 +36,13 @@ def board_of(game: Cityscape, regions: Sequence[str]) -> Board:
                 "each as in '5 M 1 2 L 3 4'."
             )
         shows: list[int] = []
+        letters = {it.letter: name for name, it in game.rules.terrain.items()}
         for index, text in enumerate(regions):
             with under(index):
                 shows += Region.parse(text).hexes
-        board = Board(game.grid, shows)
+                if unknown := sorted({*map(letter_of, shows)} - {"", *letters}):
+                    raise CityscapeError(unknown_letter(text, unknown[0], letters))
+        board = Board(game.grid, shows, game.table_rules.legend)
         if not board.is_connected():
             raise CityscapeError(
                 "This map's open hexes are not all connected. Turn a region, or move an obstacle."
@@ -121,7 +126,7 @@ def _restart(game: Cityscape, position: Position, table: PositionTable) -> None:
 
 def _start(position: Position, city: City, region: int) -> int:
     for place in range(region * REGION_SIZE, (region + 1) * REGION_SIZE):
-        if position.board.is_open(place) and position.city_at(place) is None:
+        if position.board.grounds[place].started_on and position.city_at(place) is None:
             return place
     raise DataError(f"{city.rules.name}'s starting region is full. Give it a hex.", ("cities",))
 
@@ -189,8 +194,9 @@ def _differences(before: Position, after: Position) -> Iterator[str]:
         values = positions.city_values(before, was), positions.city_values(after, city)
         tables.append((f"{city.rules.name}'s", *values))
     for whose, old, new in tables:
-        for key in new:
-            if old[key] != new[key] and key != "bought":
-                yield f"{whose} {key}: {shown(key, new[key])} (was {shown(key, old[key])})."
+        for key in new | old:
+            then, now = old.get(key, {}), new.get(key, {})
+            if then != now and key != "bought":
+                yield f"{whose} {key}: {shown(key, now)} (was {shown(key, then)})."
     if (before.last_turn, before.closing) != (after.last_turn, after.closing):
         yield closing(after)

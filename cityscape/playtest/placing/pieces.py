@@ -6,7 +6,7 @@ from cityscape.engine.setup import starting_rerolls
 from cityscape.engine.translate import mount_die
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, under
-from cityscape.names import counted, either
+from cityscape.names import counted, either, look_up
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.placing.positions import (
     CityTable,
@@ -18,10 +18,13 @@ from cityscape.table import generator, sides
 from cityscape.table.grid import NOWHERE
 from cityscape.table.position import City, Position
 from cityscape.table.rules import Mount
+from cityscape.table.terrain import NO_TERRAIN, OPEN, number_of, shown
 
 
 def lay_out(game: Cityscape, position: Position, table: PositionTable) -> None:
     cities = named_cities(position, table.cities, game.rules)
+    if table.terrain is not None:
+        _lay_terrain(position, table.terrain)
     if table.tracks is not None:
         laid = _open_hexes(position, "tracks", table.tracks, "Track")
         position.tracks = [place in laid for place in range(position.grid.size)]
@@ -41,15 +44,39 @@ def lay_out(game: Cityscape, position: Position, table: PositionTable) -> None:
     for city, name in reversed(cities.items()):
         with under("cities", name):
             _check_clashes(position, city)
+    if table.terrain is not None:
+        _check_lying(position)
     _count_pile(position)
+
+
+def _lay_terrain(position: Position, names: dict[str, str]) -> None:
+    """In place of whatever had been placed or removed. Each hex keeps its number."""
+    board = position.board
+    kinds, changes = {OPEN: NO_TERRAIN} | board.legend.named, dict(enumerate(board.dealt))
+    for place, name in zip(find_hexes(position, "terrain", names), names.values(), strict=True):
+        with under("terrain"):
+            letter = look_up("terrain", name, kinds).letter
+        changes[place] = shown(letter, number_of(board.dealt[place]))
+    position.board = board.showing(changes)
+
+
+def _check_lying(position: Position) -> None:
+    """What was on the board already must suit new terrain too."""
+    lying = {
+        "tracks": ("Track", position.tracks),
+        "dice": ("A die", [pips > 0 for pips in position.pips]),
+        "developments": ("A Development", [owner != NOBODY for owner in position.owners]),
+    }
+    for key, (thing, there) in lying.items():
+        names = [name for name, lies in zip(position.grid.names, there, strict=True) if lies]
+        _open_hexes(position, key, names, thing)
 
 
 def _open_hexes(position: Position, key: str, names: list[str], thing: str) -> list[int]:
     places = find_hexes(position, key, names)
     for index, place in enumerate(places):
         name = position.grid.names[place]
-        anywhere = key == "dice" and position.rules.survey_on_obstacles
-        if not (anywhere or position.board.is_open(place)):
+        if not position.takes(key, position.board.grounds[place]):
             terrain = position.board.terrain(place)
             raise DataError(f"{thing} cannot lie on the {terrain} on {name}.", (key,))
         if place in places[:index]:

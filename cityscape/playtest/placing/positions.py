@@ -56,6 +56,7 @@ class BoardTable(FilePart):
     round: int | None = Field(default=None, ge=0)
     tracks: Hexes | None = None
     dice: dict[str, Pips] | None = Field(default=None, max_length=1000)
+    terrain: dict[str, str] | None = Field(default=None, max_length=1000)
 
 
 class PositionTable(BoardTable):
@@ -67,8 +68,13 @@ class PositionTable(BoardTable):
 
 
 def map_of(board: Board) -> list[str]:
-    starts = range(0, len(board.shows), REGION_SIZE)
-    return [str(Region(tuple(board.shows[at : at + REGION_SIZE]))) for at in starts]
+    """As it was dealt. Terrain that has been placed or removed since is part of a position."""
+    starts = range(0, len(board.dealt), REGION_SIZE)
+    return [str(Region(tuple(board.dealt[at : at + REGION_SIZE]))) for at in starts]
+
+
+def changed_terrain(board: Board) -> dict[str, str]:
+    return dict(sorted((board.grid.names[at], board.terrain(at)) for at, _ in board.changes))
 
 
 def phases_of(position: Position) -> list[str]:
@@ -136,6 +142,7 @@ def board_values(position: Position) -> dict[str, Any]:
         "phase": phase_of(position),
         "tracks": hex_names(position, (at for at, laid in enumerate(position.tracks) if laid)),
         "dice": dict(sorted(lying.items())),
+        **({"terrain": changed_terrain(position.board)} if position.board.changes else {}),
     }
 
 
@@ -174,7 +181,7 @@ def shown(key: str, value: Any) -> str:
     if key == "generator":
         return generator.text(generator.of(value))
     if isinstance(value, Mapping):
-        value = [f"[{pips}] on {place}" for place, pips in value.items()]
+        value = [f"{it if key == 'terrain' else [it]} on {place}" for place, it in value.items()]
     if isinstance(value, list):
         return ", ".join(map(str, value)) or "none"
     return str(value).lower() if isinstance(value, bool | None) else str(value)

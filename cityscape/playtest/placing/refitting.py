@@ -18,6 +18,7 @@ from cityscape.rules.tiles import Region
 from cityscape.table import generator
 from cityscape.table.grid import REGION_SIZE, Board
 from cityscape.table.position import City, Position
+from cityscape.table.terrain import OPEN, number_of, shown
 
 _TURNS = range(REGION_SIZE - 1)
 _CLOSERS = ("survey_ends_game", "empty_pile", "target_score", "finish_round")
@@ -54,6 +55,7 @@ class Refit:
 
     def position(self, data: Mapping[str, Any], own_dice: Iterable[str]) -> dict[str, Any]:
         """``data`` is as ``position_of`` gives it. Cities with ``own_dice`` ignore their cards'."""
+        terrain = self._terrain(data.get("terrain", {}))
         cities, spots = {}, self._stands(data["cities"])
         set_order(self._old, data.get("order"), self._old_rules)
         set_order(self._new, data.get("order"), self._rules)
@@ -69,16 +71,32 @@ class Refit:
                 values["die"] = self.die(name, sides, () if old.rules.name in own_dice else usual)
             values["rerolls"] = max(0, values["rerolls"] + new.rerolls - old.rerolls)
             values["generator"] = self._generator(old, new, values["generator"], data["round"])
-            built = self._lying(f"{name}’s Development", values["developments"])
+            built = self._lying(f"{name}’s Development", values["developments"], "developments")
             cities[name] = {**values, "developments": list(built.values())}
-        dice = self._lying("The die", data["dice"], self._new.rules.survey_on_obstacles)
+        dice = self._lying("The die", data["dice"], "dice")
         return {
             **self._moment(data),
+            **({"terrain": terrain} if terrain else {}),
             **self._closing(data),
-            "tracks": list(self._lying("The track", data["tracks"]).values()),
+            "tracks": list(self._lying("The track", data["tracks"], "tracks").values()),
             "dice": {now: data["dice"][was] for was, now in dice.items()},
             "cities": cities,
         }
+
+    def _terrain(self, placed: Mapping[str, str]) -> dict[str, str]:
+        """What was placed or removed in play is done to both tables, so that the rest follows."""
+        kept = {}
+        for spot, name in placed.items():
+            place = self._places.get(self._where[spot])
+            if place is None or name not in (OPEN, *self._new.board.legend.named):
+                self.remarks.append(f"The {name} terrain that was placed on {spot} is gone.")
+                continue
+            kept[self._new.grid.names[place]] = name
+            for table, at in ((self._old, self._old.grid.names.index(spot)), (self._new, place)):
+                board = table.board
+                letter = "" if name == OPEN else board.legend.named[name].letter
+                table.board = board.showing({at: shown(letter, number_of(board.shows[at]))})
+        return kept
 
     def _moment(self, data: Mapping[str, Any]) -> dict[str, Any]:
         number, phase, phases = data["round"], data["phase"], phases_of(self._new)
@@ -109,12 +127,12 @@ class Refit:
             self.remarks.append(f"{new.rules.name}’s Generator is now {shown}.")
         return kept
 
-    def _lying(self, thing: str, spots: Iterable[str], anywhere: bool = False) -> dict[str, str]:
-        """The new name of each of these hexes that is still open, or ``anywhere`` still there."""
+    def _lying(self, thing: str, spots: Iterable[str], pieces: str) -> dict[str, str]:
+        """The new name of each of these hexes where such pieces can still lie."""
         kept, lost = {}, []
         for spot in spots:
             place = self._places.get(self._where[spot])
-            if place is not None and (anywhere or self._new.board.is_open(place)):
+            if place is not None and self._new.takes(pieces, self._new.board.grounds[place]):
                 kept[spot] = self._new.grid.names[place]
             else:
                 lost.append(spot)
@@ -129,8 +147,10 @@ class Refit:
         stands = {}
         for name, spot in spots.items():
             place = self._places.get(self._where[spot])
-            was = old.shows[old.grid.names.index(spot)]
-            if place is not None and (board.is_open(place) or board.shows[place] == was):
+            was = old.grounds[old.grid.names.index(spot)]
+            if place is not None and (
+                board.is_open(place) or (board.terrain(place) == was.name and not was.passable)
+            ):
                 stands[name] = place
         for name in [name for name in spots if name not in stands]:
             free = [at for at in range(grid.size) if board.is_open(at)]
@@ -149,7 +169,12 @@ class Refit:
 
 def retiled(board: Board, old: Cityscape, new: Cityscape, luck: Luck) -> tuple[Board, list[str]]:
     """The board with each tile where and as it lay, showing its edits, and what was done to it."""
-    before, after = old.rules.regions, new.rules.regions
+    kinds = new.rules.terrain
+    letters = {
+        it.letter: kinds[name].letter if name in kinds else ""
+        for name, it in old.rules.terrain.items()
+    }
+    before, after = tuple(it.relettered(letters) for it in old.rules.regions), new.rules.regions
     heirs, used = _heirs(before, after), Counter[int]()
     laid: dict[Axial, _Hexes] = {}
     edited, foreign = set(), 0
@@ -158,7 +183,8 @@ def retiled(board: Board, old: Cityscape, new: Cityscape, luck: Luck) -> tuple[B
             continue
         tile = tuple(board.shows[place * REGION_SIZE : (place + 1) * REGION_SIZE])
         ways = product(range(len(before)), _TURNS)
-        fits = [(at, turn) for at, turn in ways if _turned(before[at], turn) == tile]
+        fits = [(at, turn) for at, turn in ways if _turned(old.rules.regions[at], turn) == tile]
+        tile = Region(tile).relettered(letters).hexes
         if not fits:
             laid[centre], foreign = tile, foreign + 1
             continue
@@ -173,7 +199,8 @@ def retiled(board: Board, old: Cityscape, new: Cityscape, luck: Luck) -> tuple[B
     added = {centre: next(spares) for centre in new.layout.centres if centre not in laid}
     for turn in _TURNS:
         laid |= {centre: _turned(after[at], turn) for centre, at in added.items()}
-        board = Board(new.grid, [shows for centre in new.layout.centres for shows in laid[centre]])
+        shows = [it for centre in new.layout.centres for it in laid[centre]]
+        board = Board(new.grid, shows, new.table_rules.legend)
         if board.is_connected():
             break
     else:

@@ -7,16 +7,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cityscape.effects.parts.abilities import ability_text
+from cityscape.effects.parts.clause import profiles
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing import cities, faces, reminders, table
 from cityscape.rules.printing import sizes as mm
 from cityscape.rules.printing.pages import Drawing, PieceRun
+from cityscape.rules.terrain import USUAL_TERRAIN
+from cityscape.table.terrain import NO_TERRAIN
 
 if TYPE_CHECKING:
     from cityscape.rules.ruleset import Ruleset
 
 TRACKS = 24
+TERRAIN_TOKENS = 8
 _TOKENS_A_ROW = 4
 _LONGEST_OWNER = 16
 
@@ -92,11 +96,17 @@ class PrintKit:
 
     def _reminders(self) -> list[tuple[Drawing, int]]:
         settings, common = self.rules.settings, self.rules.common_faces
+        grounds = self.rules._legend.grounds
+        usual = self.rules._terrain == tuple(USUAL_TERRAIN.values())
         count = -(-len(common) // reminders.FACES_A_CARD)
         cuts = [len(common) * n // max(count, 1) for n in range(count + 1)]
         drawings: list[Drawing] = [
-            partial(reminders.turn_card, settings),
+            partial(reminders.turn_card, settings, [it.name for it in grounds if not it.passable]),
             partial(reminders.terms_card, settings),
+            *(
+                partial(reminders.terrain_card, grounds[at : at + reminders.KINDS_A_CARD])
+                for at in range(0, 0 if usual else len(grounds), reminders.KINDS_A_CARD)
+            ),
             *(
                 partial(reminders.glossary_card, common[cuts[n] : cuts[n + 1]], n + 1, count)
                 for n in range(count)
@@ -105,8 +115,8 @@ class PrintKit:
         return [(draw, settings.seats) for draw in drawings]
 
     def _regions(self) -> PieceRun:
-        across = self.sizes.hex
-        tiles = [(partial(table.region_tile, region, across), 1) for region in self.rules.regions]
+        across, legend = self.sizes.hex, self.rules._legend
+        tiles = [(partial(table.region_tile, it, legend, across), 1) for it in self.rules.regions]
         return PieceRun("Regions", *table.region_size(across), tiles, outlined=True)
 
     def _maps(self) -> PieceRun:
@@ -118,8 +128,9 @@ class PrintKit:
         return PieceRun("Layouts", table.MAP_WIDTH, table.MAP_HEIGHT, maps)
 
     def _counters(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> list[PieceRun]:
+        ground = self.rules._legend.ground
         # Enough for one City to hold half of the open hexes, in whole rows.
-        open_hexes = sum(shown > 0 for region in self.rules.regions for shown in region.hexes)
+        open_hexes = sum(ground(shown).developed for it in self.rules.regions for shown in it.hexes)
         each = -(-open_hexes // (2 * _TOKENS_A_ROW)) * _TOKENS_A_ROW
         own = [(card.name, self._liveries[card.name]) for card in cards]
         markers = [(partial(cities.map_marker, name, livery), 1) for name, livery in own]
@@ -128,6 +139,7 @@ class PrintKit:
             PieceRun("Map markers", mm.MARKER, mm.MARKER, markers),
             PieceRun("Development tokens", mm.TOKEN, mm.TOKEN, tokens),
             self._tracks(pile, cards),
+            self._terrain(pile, cards),
         ]
 
     def _tracks(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> PieceRun:
@@ -137,6 +149,20 @@ class PrintKit:
             texts += map(ability_text, card.abilities)
         copies = TRACKS if any("track" in text.lower() for text in texts) else 0
         return PieceRun("Tracks", mm.TRACK_LENGTH, mm.TRACK_WIDTH, [(table.track, copies)])
+
+    def _terrain(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> PieceRun:
+        """Hexes for each kind that a card can place."""
+        legend, across = self.rules._legend, self.sizes.hex * 0.9
+        owned = [it for card in cards for it in (*card.unique_faces, *card.abilities)]
+        lent = [it for kind in self.rules._terrain for it in kind.abilities()] if pile else []
+        runs = [getattr(it, "clauses", ()) for it in (*pile, *owned, *lent)]
+        placed = {profile.places for run in runs for profile in profiles(run)}
+        tokens = [
+            (partial(table.terrain_token, it, legend, across), TERRAIN_TOKENS)
+            for it in (*legend.grounds, NO_TERRAIN)
+            if it.name in placed
+        ]
+        return PieceRun("Terrain", across, across * 2 / 3**0.5, tokens, outlined=True)
 
     def _nets(self, dice: Sequence[Named]) -> PieceRun:
         cube = self.sizes.cube

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cityscape.names import either
 from cityscape.rules.cards import Face
 from cityscape.rules.printing.cities import card_heading
 from cityscape.rules.printing.inks import CUT
@@ -9,8 +10,10 @@ from cityscape.rules.printing.lettering import Paragraph, fit
 from cityscape.rules.printing.marks import Mark, Rect
 from cityscape.rules.printing.sizes import CARD_HEIGHT, CARD_WIDTH
 from cityscape.rules.settings import SETTINGS, Settings
+from cityscape.table.terrain import Ground
 
 FACES_A_CARD = 12
+KINDS_A_CARD = 10
 _BODY = Rect(4, 16, CARD_WIDTH - 8, CARD_HEIGHT - 20)
 
 # A name in braces is a setting's reminder, which may name another.
@@ -20,7 +23,7 @@ _TURN = {
     "or else the farthest uncovered hex{survey_on_obstacles}.",
     "Council": "Roll your City die and resolve the face. Follow its arrows; a side resolves once.",
     "City Phase": "Take each action below at most once, in any order.",
-    "Move": "Go 1 hex, to a hex with no City, Mountain or Lake.",
+    "Move": "Go 1 hex, to a hex with no {obstacles}.",
     "Develop": "Claim your hex{develop_adjacent}. An opponent's tile {takeover_cost}.",
     "Upgrade": "Replace a face with one from the pile.",
     "End Turn": "Take the die on your hex. End-of-turn abilities follow.",
@@ -41,10 +44,11 @@ _TERMS = {
 }
 
 
-def _paragraphs(settings: Settings) -> dict[str, str]:
+def _paragraphs(settings: Settings, obstacles: Sequence[str] = ()) -> dict[str, str]:
     """By term. A setting may bring a term of its own, which is left out while it has no words."""
     words = {name: it.in_print(settings) for name, it in SETTINGS.items()}
     texts = _TURN | _TERMS
+    words["obstacles"] = either(["City", *obstacles])
     paragraphs = {term: text.format_map(words).format_map(words) for term, text in texts.items()}
     for name, it in SETTINGS.items():
         if it.term and words[name]:
@@ -59,18 +63,31 @@ def _card(title: str, entries: Iterable[tuple[str, str]]) -> list[Mark]:
     return [*card_heading(title, CUT), *fit(text, _BODY, 3.3)]
 
 
-def turn_card(s: Settings) -> list[Mark]:
+def turn_card(s: Settings, obstacles: Sequence[str]) -> list[Mark]:
     steps = (*map(str.title, s.phases), "City Phase", "End Turn")
     headings = [(f"{n}. {step}", step) for n, step in enumerate(steps, 1)]
     headings[-1:-1] = [("• Move: free", "Move"), (f"• Develop: Spend {s.develop_cost}", "Develop")]
     if s.upgrade_cost != "never":
         headings.insert(-1, (f"• Upgrade: Spend {s.upgrade_cost}", "Upgrade"))
-    paragraphs = _paragraphs(s)
+    paragraphs = _paragraphs(s, obstacles)
     return _card("Your turn", ((heading, paragraphs[term]) for heading, term in headings))
 
 
 def terms_card(s: Settings) -> list[Mark]:
     return _card("Terms", (it for it in _paragraphs(s).items() if it[0] not in _TURN))
+
+
+def terrain_card(grounds: Sequence[Ground]) -> list[Mark]:
+    entries = [(it.name, it.text) for it in grounds]
+    if any(it.enter_cost or it.leave_cost for it in grounds):
+        entries.append(("Costs", "Only a City that moves itself pays to enter or leave."))
+    if any(it.joins for it in grounds):
+        entries.append(
+            ("Joined hexes", "They are adjacent for moves, but not for Range or a Push.")
+        )
+    if any(it.blocks_attacks for it in grounds):
+        entries.append(("Blocking", "Of two equally straight ways, either will do for an attack."))
+    return _card("Terrain", entries)
 
 
 def glossary_card(faces: Sequence[Face], number: int, of: int) -> list[Mark]:

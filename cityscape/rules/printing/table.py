@@ -9,10 +9,11 @@ from cityscape.rules import hexes
 from cityscape.rules.hexes import FLOWER, Axial
 from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
 from cityscape.rules.printing.lettering import Paragraph, fit, label
+from cityscape.rules.printing.looks import PEAKS, WAVES, Look, looks
 from cityscape.rules.printing.marks import Group, Mark, Rect, Shape, line
 from cityscape.rules.printing.sizes import TRACK_LENGTH, TRACK_WIDTH
 from cityscape.rules.tiles import Layout, Region
-from cityscape.table.grid import LAKE, MOUNTAIN
+from cityscape.table.terrain import Ground, Legend, number_of
 
 MAP_WIDTH, MAP_HEIGHT = 90, 58
 # Clockwise, so that corners k and k + 1 bound the edge towards direction k.
@@ -39,32 +40,48 @@ def region_size(across: float) -> tuple[float, float]:
     return 3 * across, 5 * across / math.sqrt(3)
 
 
-def region_tile(region: Region, across: float) -> list[Mark]:
+def region_tile(region: Region, legend: Legend, across: float) -> list[Mark]:
     """Seven hexes, each ``across`` from flat to flat, inside the line to cut along."""
     radius, middle = across / math.sqrt(3), complex(*region_size(across)) / 2
     marks: list[Mark] = []
     for at, shown in zip(FLOWER, region.hexes, strict=True):
         centre = middle + _centre(at) * radius
-        fill = {MOUNTAIN: tint(palette.GREY, 0.35), LAKE: tint(palette.SKY, 0.35)}.get(shown)
+        ground = legend.ground(shown)
+        look = looks(legend).get(ground.name)
+        fill = look and tint(look.colour, 0.35)
         marks.append(Shape(_placed(_CORNERS, centre, radius), fill, CUT, 0.3))
-        marks.append(Group(_ground(shown), centre, scale=across / 42))
+        drawn = _terrain(ground, look) if look else []
+        if number_of(shown):
+            # Near the top, where a token or a die in the middle leaves it in sight.
+            drawn.append(label(number_of(shown), -13.5j, 10))
+        marks.append(Group(drawn, centre, scale=across / 42))
     return [*marks, Shape(_placed(_RIM, middle, radius), None, INK, 0.3)]
 
 
-def _ground(shown: int) -> list[Mark]:
-    if shown == MOUNTAIN:
-        return [
+def terrain_token(ground: Ground, legend: Legend, across: float) -> list[Mark]:
+    """One hex, to lay over the map where a card places terrain."""
+    radius, look = across / math.sqrt(3), looks(legend).get(ground.name)
+    middle = complex(across / 2, radius)
+    shape = Shape(_placed(_CORNERS, middle, radius), look and tint(look.colour, 0.35), INK, 0.3)
+    drawn = _terrain(ground, look) if look else [label("Open", 0j, 4, colour=FAINT)]
+    return [shape, Group(drawn, middle, scale=across / 42)]
+
+
+def _terrain(ground: Ground, look: Look) -> list[Mark]:
+    """In a hex 42 across. The foot stays in sight beneath a City, so it bears the name."""
+    if look is PEAKS:
+        sign: list[Mark] = [
             Shape((-13 + 6j, -4 - 10j, 2 - 0.5j, 6 - 5.5j, 13 + 6j), FAINT),
             Shape((-4 - 8.8j, -6.8 - 3.8j, -4.8 - 4.8j, -3.5 - 3j, -1.7 - 5.1j), PAPER),
-            label("Mountain", 10.5j, 3.2, colour=FAINT),
         ]
-    if shown == LAKE:
+    elif look is WAVES:
         wave = [complex(x / 2, math.sin(x * math.tau / 14)) for x in range(-21, 22)]
         blue = tint(palette.BLUE, 0.9)
-        waves = [line(*_placed(wave, y * 1j, 1), colour=blue, width=0.9) for y in (-7, -2, 3)]
-        return [*waves, label("Lake", 10.5j, 3.2, colour=FAINT)]
-    # Near the top, where a token or a die in the middle leaves it in sight.
-    return [label(shown, -13.5j, 10)]
+        sign = [line(*_placed(wave, y * 1j, 1), colour=blue, width=0.9) for y in (-7, -2, 3)]
+    else:
+        sign = [line(*_placed(it, 0j, 6), colour=FAINT, width=0.9) for it in look.strokes]
+    name = [Paragraph(ground.name, True, colour=FAINT)]
+    return [*sign, *fit(name, Rect(-13, 8.5, 26, 7.5), 3.2, across=0.5)]
 
 
 def track() -> list[Mark]:

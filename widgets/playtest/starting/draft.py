@@ -6,13 +6,15 @@ from typing import Any
 
 import traitlets
 
+from cityscape.board.editing import painted
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest import Playtest
-from cityscape.playtest.placing.positions import closing_values, map_of
+from cityscape.playtest.placing.positions import changed_terrain, closing_values, map_of
 from cityscape.table.grid import NOWHERE, Board
 from cityscape.table.position import Position
+from cityscape.table.terrain import letter_of, number_of, shown
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.line_up import LineUp
 
@@ -73,9 +75,7 @@ class PositionDraft(traitlets.HasTraits):
         elif kind == "track":
             pieces.tracks[place] = not pieces.tracks[place]
         elif kind == "ground":
-            shows = list(pieces.board.shows)
-            shows[place] = value
-            pieces.board = Board(pieces.grid, shows)
+            self._paint(place, value)
         else:
             self._erase(place)
         self.changed()
@@ -101,6 +101,7 @@ class PositionDraft(traitlets.HasTraits):
             "phase": self.phase,
             "tracks": [spot for at, spot in hexes if pieces.tracks[at]],
             "dice": {spot: pieces.pips[at] for at, spot in hexes if pieces.pips[at]},
+            "terrain": changed_terrain(pieces.board),
             "cities": {
                 name: {
                     "hex": None if city.hex == NOWHERE else pieces.grid.names[city.hex],
@@ -148,9 +149,22 @@ class PositionDraft(traitlets.HasTraits):
         self.earlier.append(self.pieces.clone())
         return self.pieces
 
+    def _paint(self, place: int, brush: int) -> None:
+        """The map itself is painted, but a kind that only a card brings is placed on it."""
+        board = self.pieces.board
+        dealt, changes = list(board.dealt), dict(board.changes)
+        if board.legend.ground(brush).name in self.game.rules.terrain or brush > 0:
+            dealt[place] = painted(board.legend, dealt[place], brush)
+            changes.pop(place, None)
+        elif changes.pop(place, None) is None:
+            changes[place] = shown(letter_of(brush), number_of(dealt[place]))
+        self.pieces.board = Board(board.grid, dealt, board.legend).showing(changes)
+
     def _erase(self, place: int) -> None:
         pieces = self.pieces
         pieces.owners[place], pieces.pips[place], pieces.tracks[place] = NOBODY, 0, False
+        if place in dict(pieces.board.changes):
+            pieces.board = pieces.board.showing({place: pieces.board.dealt[place]})
 
 
 def _read_generator(city: str, text: str) -> list[int]:

@@ -12,7 +12,7 @@ from cityscape.engine.narration import seat_name
 from cityscape.errors import CityscapeError
 from cityscape.playtest.placing.positions import phases_of
 from cityscape.playtest.summary import initials
-from cityscape.table.grid import LAKE, MOUNTAIN
+from cityscape.table.terrain import shown
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.draft import PositionDraft
 from cityscape.widgets.toolkit.banner import Banner
@@ -21,7 +21,11 @@ from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.style import box, close_all
 
 _NUMBERS = range(1, 7)
-_GROUNDS = {**{number: str(number) for number in _NUMBERS}, MOUNTAIN: "Mountain", LAKE: "Lake"}
+
+
+def _grounds(draft: PositionDraft) -> dict[int, str]:
+    kinds = {shown(it.letter): it.name for it in draft.pieces.board.legend.grounds}
+    return {number: str(number) for number in _NUMBERS} | kinds
 
 
 def _token(draft: PositionDraft, city: int) -> str:
@@ -35,7 +39,7 @@ def _hint(draft: PositionDraft) -> str:
     if kind == "development":
         return f"add or remove a Development of {draft.names[value]}’s"
     if kind == "ground":
-        return f"make it a {_GROUNDS[value]}"
+        return f"make it a {_grounds(draft)[value]}"
     return {
         "die": f"add or remove a [{value}]",
         "track": "add or remove track",
@@ -56,7 +60,9 @@ def _tools_markup(draft: PositionDraft) -> str:
             tool("development", at, _token(draft, at), f"Development of {name}")
             for at, name in cities
         ],
-        "Hex": [tool("ground", n, word, f"Make a hex a {word}") for n, word in _GROUNDS.items()],
+        "Hex": [
+            tool("ground", n, escape(it), f"Make a hex a {it}") for n, it in _grounds(draft).items()
+        ],
         "Other": [tool("track", 0, "Track", "Track"), tool("erase", 0, "Erase", "Erase")],
     }
     rows = "".join(

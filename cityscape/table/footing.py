@@ -1,0 +1,72 @@
+"""What terrain does to a City: when it arrives, when it is Pushed in, and to its line of sight."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.table.abilities import When
+from cityscape.table.events import Event
+from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
+from cityscape.table.position import City, Position
+from cityscape.table.powers import fire, happen, lent_powers, refresh
+from cityscape.table.terrain import NO_TERRAIN
+
+_SLID: Final = Event(
+    lambda position, city, place, _: f"{city.name} slides on to {position.grid.names[place]}."
+)
+
+
+def arrive(
+    position: Position, city: City, start: Hex, way: i64 = NO_DIRECTION, ignoring: bool = False
+) -> None:
+    """Call it whenever a City has come from ``start`` to another hex, by whatever means.
+
+    One that came along the ground gives the ``way`` of its last step, since it may slide on.
+    """
+    if not position.rules.lively or city.hex == start:
+        return
+    path = [start, city.hex]
+    while way != NO_DIRECTION and not ignoring and position.ground_for(city, city.hex).slides:
+        ahead = position.grid.step(city.hex, way)
+        if ahead == NOWHERE or not position.can_enter(city, ahead) or position.city_at(ahead):
+            break
+        city.hex = ahead
+        path.append(ahead)
+        position.tell(_SLID, city, ahead)
+    if position.rules.passing:
+        refresh(position)
+    # What is scheduled last happens first.
+    for step in range(len(path) - 1, 0, -1):
+        for when, place in ((When.ENTERS, path[step]), (When.LEAVES, path[step - 1])):
+            happen(position, when, city, None, 1, place)
+            if not ignoring:
+                for power in reversed(lent_powers(position, city.rules, place)):
+                    if power.is_on_the_way() and power.when is when:
+                        fire(position, power, city, None, 1, place)
+
+
+def is_eventful(position: Position, city: City, place: Hex) -> bool:
+    """Whether it could matter that a City has passed through the hex."""
+    if position.rules.watches_terrain and position.board.grounds[place] is not NO_TERRAIN:
+        return True
+    return position.ground_for(city, place).hinders or any(
+        power.is_on_the_way() for power in lent_powers(position, city.rules, place)
+    )
+
+
+def toll(position: Position, city: City, start: Hex, end: Hex) -> i64:
+    """What a City must Spend to move itself from one hex to another, past nothing that costs."""
+    if not position.rules.rough or start == end:
+        return 0
+    return position.ground_for(city, start).leave_cost + position.ground_for(city, end).enter_cost
+
+
+def is_hidden(position: Position, city: City, start: Hex, end: Hex, attack: bool = True) -> bool:
+    """Whether terrain blocks each of the straightest ways from a City on ``start`` to ``end``."""
+    if not position.board.blocks:
+        return False
+    for line in position.grid.sight_lines(start, end):
+        grounds = [position.ground_for(city, place) for place in line]
+        if not any(it.blocks_attacks if attack else it.blocks_sight for it in grounds):
+            return False
+    return True

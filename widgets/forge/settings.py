@@ -32,6 +32,11 @@ _ENDS = (SET_UP, SEATS, END)
 _PAGES = {"Play": tuple(it for it in GROUPS if it not in _ENDS), "Set-up and endings": _ENDS}
 
 
+def _any_of(setting: Setting) -> str:
+    words = setting.schema.get("items", {}).get("enum")
+    return f"Any of {', '.join(words)}." if words else ""
+
+
 class SettingsEditor:
     """An entry takes effect on Enter or on leaving its field.
 
@@ -124,7 +129,7 @@ class SettingsEditor:
                 f'<label class="cs-setting{" cs-changed" * (value != usual)}"'
                 f' title="The rulebook has {escape(as_typed(usual))}"><b>{name}</b>'
                 f"{self._control(setting, as_typed(value))}"
-                f'<span class="cs-note">{escape(setting.meaning)}</span></label>'
+                f'<span class="cs-note">{escape(setting.meaning)} {_any_of(setting)}</span></label>'
                 # Always there, so that no field changes its place and loses the cursor.
                 f"<div>{self._refusal(name)}</div>"
             )
@@ -144,8 +149,7 @@ class SettingsEditor:
         if schema.get("type") == "integer":
             limits = {"min": str(schema["minimum"]), "max": str(schema["maximum"])}
             return field(name, name, value, type="number", **limits)
-        if words := schema.get("items", {}).get("enum"):
-            hint = f"Any of {', '.join(words)}, split by commas"
+        if hint := _any_of(setting):
             return field(name, name, value, title=hint, placeholder="none")
         if any("items" in way for way in schema.get("anyOf", ())):
             return field(name, name, value, title=f"Dice such as 4, 3, 2, or {USUAL}")

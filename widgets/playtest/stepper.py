@@ -62,23 +62,24 @@ class StatusLine(View):
             f"<li{' aria-current=step' * (phase == game.phase)}>{phase}</li>"
             for phase in (phases if game.phase in phases else [game.phase])
         )
+        rules, tip = position.rules, ""
+        goal = f'<small title="The target score">/{rules.target_score}</small>'
         scores = "".join(
             f'<span class="cs-score" title="{escape(team)}">'
             + "".join(self.token(city.index) for city in position.cities if city.seat == seat)
-            + f"<b>{score}</b></span>"
+            + f"<b>{score}{goal * bool(rules.target_score)}</b></span>"
             for seat, (team, score) in enumerate(game.scores.items())
         )
-        rules, tip = position.rules, ""
-        heading = f"Round {game.round}" + f" of {rules.last_round}" * bool(rules.last_round)
+        label = '<span class="cs-note">Score</span>' * (not rules.target_score)
+        heading = f"Round {game.round}" + f"/{rules.last_round}" * bool(rules.last_round)
         if position.last_turn >= 0 and not game.over:
             in_this_round = position.last_turn // len(position.order) + 1 == game.round
-            heading = f"Round {game.round}, {'the last' if in_this_round else 'ending'}"
-            tip = f' title="{escape(closing(position))}"'
-        goal = f"Score, to {rules.target_score}" if rules.target_score else "Score"
+            heading = "Last round" if in_this_round else "Last turns"
+            tip = f' title="Round {game.round}. {escape(closing(position))}"'
         return (
             f"<h2{tip}>{heading}</h2>" * (game.round > 0) + f'<ol class="cs-phases">{track}</ol>'
             f'<span class="cs-note" title="Dice left to Survey">Pile {position.pile}</span>'
-            f'<div class="cs-scores"><span class="cs-note">{goal}</span>{scores}</div>'
+            f'<div class="cs-scores">{label}{scores}</div>'
         )
 
 

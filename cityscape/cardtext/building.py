@@ -13,7 +13,7 @@ from cityscape.cardtext.scopes.context import mapped, that_much
 from cityscape.cardtext.scopes.heads import IF, OTHERWISE, WHEN
 from cityscape.cardtext.vocabulary import EFFECTS
 from cityscape.effects.parts.clause import Clause, gloss_of
-from cityscape.effects.parts.phrases import COST, Term
+from cityscape.effects.parts.phrases import COST, Aim, Term
 from cityscape.effects.parts.quantities import ALL_DICE, HALF_DICE, Half, Per, X, parts_of
 from cityscape.errors import CardTextError
 
@@ -77,6 +77,7 @@ def _effects(tree: Tree, leans: Leans) -> dict[Tree, Term]:
                 head.answers = next((it for it in reversed(asked) if it.under == under), None)
             scopes.append((head, order, len(order)))
             if head.phrases is WHEN:
+                head.keeps_target = any(it.aim in {Aim.CITY, Aim.OPPONENT} for it in order)
                 order, under = [head], ()
                 orders.append(order)
             for child in node.children[len(node.trees("before")) + 1 : -1]:

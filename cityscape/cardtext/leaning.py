@@ -13,7 +13,7 @@ Leans = dict[Term, tuple[int, int]]
 
 _MOST_IN_A_ROW = 24
 _PLACED = ("to", "on", "at", "from", "give")
-_FOR_ANY = {"range", "times", "may", "optional", "instead", "again"}
+_FOR_ANY = {"range", "times", "may", "optional", "instead", "again", "anew"}
 _FOR_AIM = {
     Aim.SELF: set[str](),
     Aim.HEX: {"line"},
@@ -30,7 +30,7 @@ def fits(qualifier: Term, effect: Term) -> bool:
         return qualifier.kind == "range"
     counted = qualifier.kind in _FOR_AMOUNTS and (effect.amount is not None or effect.phrases.moves)
     known = _FOR_ANY | _FOR_AIM[Aim.OPPONENT if effect.phrases is MORE else effect.aim]
-    leans = effect.phrases is MORE and qualifier.kind == "no_armor"
+    leans = effect.phrases is MORE and qualifier.kind in {"no_armor", "no_terrain", "pushing"}
     fitting = qualifier.kind in known or qualifier.phrases in effect.phrases.qualifiers
     return counted or leans or fitting
 

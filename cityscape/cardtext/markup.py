@@ -53,14 +53,18 @@ _ESCAPE = re.compile(r"&#?\w{1,8};|\\[cq]")
 _WAYS = {"right", "left", "up", "down", "v", "arrow", "east", "west", "north", "south"}
 
 
-@contextmanager
-def unmarked(typed: str) -> Iterator[str]:
-    """The text in plain words. An error raised inside points at the text as it was typed."""
+def check_size(typed: str) -> None:
     if not isinstance(typed, str):
         raise CardTextError(f"Card text is text, such as 'Charge 2', not {quote(typed)}.")
     if len(typed) > LONGEST_TEXT:
         message = f"Card text has at most {LONGEST_TEXT} characters, and this has {len(typed)}."
         raise CardTextError(message, typed, LONGEST_TEXT, len(typed))
+
+
+@contextmanager
+def unmarked(typed: str) -> Iterator[str]:
+    """The text in plain words. An error raised inside points at the text as it was typed."""
+    check_size(typed)
     plain = _Rewritten(typed)
     try:
         if struck := _STRUCK.search(typed):

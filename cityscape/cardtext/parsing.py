@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from cityscape.cardtext import lexer
 from cityscape.cardtext.abilities import abilities, with_moments
@@ -12,11 +12,12 @@ from cityscape.cardtext.building import clauses
 from cityscape.cardtext.face import Arrows, Face
 from cityscape.cardtext.grammar import STANDS_ALONE
 from cityscape.cardtext.layout import laid_out
-from cityscape.cardtext.markup import LONGEST_TEXT, unmarked
+from cityscape.cardtext.markup import LONGEST_TEXT, check_size, unmarked
 from cityscape.cardtext.scopes.bracketing import bracketed
-from cityscape.cardtext.words import plain_words, spelt
+from cityscape.cardtext.words import OWN_WORDINGS, plain_words, spelt
 from cityscape.effects.parts.abilities import Ability
 from cityscape.effects.parts.phrases import Term, fault
+from cityscape.effects.custom_code import stamps
 from cityscape.errors import CardTextError, NotationError
 from cityscape.names import fold, quote
 
@@ -59,6 +60,17 @@ def parse_face(name: str, text: str, terrain: Sequence[str] = USUAL_TERRAIN) -> 
     It may name the kinds of ``terrain``.
     """
     name = clean_name("face", name)
+    check_size(text)
+    return _remembered_face(name, text, tuple(terrain), _own_clauses())
+
+
+def _own_clauses() -> object:
+    """A card is read afresh when the user's own clauses change."""
+    return stamps(), tuple(OWN_WORDINGS)
+
+
+@lru_cache(maxsize=2048)
+def _remembered_face(name: str, text: str, terrain: tuple[str, ...], _: object) -> Face:
     read = partial(_face, name, terrain=terrain)
     with unmarked(text) as plain:
         face = _titled_face(name, plain, read)
@@ -76,6 +88,12 @@ def parse_ability(text: str, terrain: Sequence[str] = USUAL_TERRAIN) -> Ability:
 
 def parse_abilities(text: str, terrain: Sequence[str] = USUAL_TERRAIN) -> list[Ability]:
     """The abilities of a City's text, which may have a sentence or more for each."""
+    check_size(text)
+    return list(_remembered_abilities(text, tuple(terrain), _own_clauses()))
+
+
+@lru_cache(maxsize=512)
+def _remembered_abilities(text: str, terrain: tuple[str, ...], _: object) -> list[Ability]:
     with unmarked(text) as plain:
         found = abilities(plain, terrain)
         for it in found:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Sense = Callable[["Line", int, int], list[tuple[int, Any]]]
 
 _CITIES: Final = {"city", "opponent", "ally"}
+_VERBS: Final = {"gain", "deal", "lose", "loses", "is", "are", "may", "has", "push", "pull", "steal"}
 _NOUNS: Final = {*_CITIES, "tile", "development", "developments", "track", "terrain"}
 
 
@@ -90,6 +91,7 @@ SENSES: Final[dict[str, Sense]] = {
     ),
     "pause": _holds(lambda line, at, _: _value(line, at) in {"", ",", ":", ";"}),
     "rolled": _holds(_follows_a_roll),
+    "verb_next": _holds(lambda line, at, _: _value(line, at) in _VERBS),
     "ability": _holds(lambda line, *_: line.is_ability),
     "face": _holds(lambda line, *_: not line.is_ability),
 }

@@ -63,6 +63,8 @@ def share_names(effect: Term) -> None:
         and _is_other(effect)
     ):
         effect.marks["it"] = replace(synthetic(effect, PHRASES["it"]), bound=True)
+    if (anew := effect.marks.get("anew")) and all(it.kind != effect.kind for it in effect.before):
+        raise anew.refuse("needs the same effect before it.")
     for name in names_in(effect):
         if (
             name.kind == "it"
@@ -92,7 +94,7 @@ def _is_other(effect: Term) -> bool:
         )
     moment = moment_of(effect)
     as_you = re.search(r"\byour?\b", effect.text, re.I)
-    return has_party(moment) and moment is not None and bool(as_you or moment.subject != "you")
+    return has_target(effect) and moment is not None and bool(as_you or moment.subject != "you")
 
 
 def _is_subject(name: Term, effect: Term) -> bool:
@@ -219,6 +221,8 @@ def aim(effect: Term) -> None:
         _follow_in_a_choice(effect, reached)
     elif not reached and has_target(effect) and (back or (implied and not effect.range)):
         effect.same = effect.after_party = True
+    elif not reached and back and effect.has("both"):
+        raise names[0].refuse("needs another City before it. Write 'You and your ally'.")
     elif not reached and back and moment_of(effect) and effect.has("it"):
         raise names[0].refuse("names no City: this trigger has no other. Write 'a City'.")
     if effect.range is None:

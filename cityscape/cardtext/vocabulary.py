@@ -76,11 +76,11 @@ SYNONYMS: Final = {
     "left": "west, westward, westwards, leftward, leftwards",
     "up": "north, northward, northwards, upward, upwards",
     "down": "south, southward, southwards, downward, downwards",
-    "when": "each time, when being",
+    "when": "each time, any time, when being",
     "ignore": "not affected by, unaffected by, may cross",
 }
 
-_EMPTY = "a an the please also just now simply immediately instantly basically"
+_EMPTY = "a an the please also just now simply immediately instantly basically afterwards"
 _SMALL = (
     "at of on in to by for from with you your it its this that is are be has deal gain "
     "give resource worth point points pt pts"
@@ -161,6 +161,8 @@ SLOTS: Final = {
     ),
     "total": "(total? damage|armor|tile? (in? total)?)",
     "other_side": "your? opponents | (opponent|opposing|other team|alliance|side)",
+    "into": "into|onto|with",
+    "anything": "anything|something | terrain or another? city | another? city or terrain",
     "crash": "crash|collision",
     "crash_damage": (
         "crash|collision damage | damage from (crash|crashes|collision|collisions | being pushed)"
@@ -232,6 +234,7 @@ TARGETS: Final = (
         [
             f"to|for? you|yourself and your? {{range:adjacent}}? ({_OTHER}) {{placed}}? both|each?",
             "your? (ally | another city) and you|yourself both|each?",
+            "you both | both of you | you and it both|each?",
         ],
         "You and another City gain +2 Armor",
         lead="{verb}",
@@ -352,12 +355,12 @@ _SHARED = (
     ROUNDED,
     WHERE,
     heads.INSTEAD,
-    heads.AGAIN,
+    heads.AGAIN, heads.ANEW,
     *heads.COUNTING,
 )
 QUALIFIERS: Final = tuple(dict.fromkeys([*_SHARED, *(it for e in EFFECTS for it in e.qualifiers)]))
 PHRASES: Final = {
-    it.name: it for it in (*STRUCTURE, *TRIGGERS, *QUALIFIERS, *EFFECTS, *heads.HEADS)
+    it.name: it for it in (*STRUCTURE, *TRIGGERS, *QUALIFIERS, *EFFECTS, *heads.HEADS, heads.SPAN)
 }
 _PRICES = " ".join(it.name for it in EFFECTS if it.is_a_price)
 PHRASES["to"] = Phrases("to", [], "Take 2 Damage to Move 3", after={_PRICES: "to"})

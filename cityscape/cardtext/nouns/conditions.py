@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from cityscape.cardtext.nouns.quantities import dice_of
 from cityscape.cardtext.nouns.sets import DISTANCE, hexes_at, is_a_place, merged, settled
-from cityscape.cardtext.nouns.time import Happening
+from cityscape.cardtext.nouns.time import Happening, happened_on
 from cityscape.effects.parts.chain import Arrival, Look, Sides, Which
 from cityscape.effects.parts.conditions import Both, Compare, Condition, Relation
 from cityscape.effects.parts.measures import COUNTED, Deed, Has, Measure, Showing, Stat, Window
@@ -152,9 +152,15 @@ def _stands(of_it: bool) -> dict[str, Any]:
 
 
 def _deed(of_it: bool, what: Happening, window: Window | None) -> Condition | None:
-    if what.when not in COUNTED or what.also or what.where or not _is_anyone(what.other):
+    if what.when not in COUNTED or what.also or not _is_anyone(what.other):
         return None
-    return sized(what.size or (AT_LEAST, 1), Deed(of_it, what.when, window or Window.CARD))
+    so = sized(what.size or (AT_LEAST, 1), Deed(of_it, what.when, window or Window.CARD))
+    if what.where is None:
+        return so
+    # Only the card's own latest crash has a hex that it remembers.
+    place = some(happened_on(what.where))
+    crashed = what.when in {When.CRASHES, When.CAUSES_CRASH} and window in {None, Window.CARD}
+    return Both(so, place) if so and place and crashed else None
 
 
 def _states(of_it: bool) -> dict[str, Any]:
@@ -165,11 +171,14 @@ def _states(of_it: bool) -> dict[str, Any]:
     return {
         f"still? {{owns}} <{who}_has>": lambda it: it,
         f"{{be}}? stand|stands|standing? <{who}_stands>": lambda it: it,
-        f"{{be}}? behind|losing|trailing {on_points}": Compare(score, LESS, rival),
-        f"{{be}}? (ahead|winning|leading | in lead) {on_points}": Compare(score, MORE, rival),
+        f"{{be}}? behind|losing|trailing|trails|trail {on_points}": Compare(score, LESS, rival),
+        f"{{be}}? (ahead|winning|leading|leads|lead | in lead) {on_points}": Compare(score, MORE, rival),
         f"{{be}}? tied {on_points}": Compare(score, EXACTLY, rival),
         "{be}? at your|its? (resource? die)? cap|limit": none(Has(of_it, Stat.ROOM)),
         "has? already? <does> <window>? yet?": lambda *it: _deed(of_it, *it),
+        "has? <nothing_done> <window>?": lambda when, window: none(
+            Deed(of_it, when, window or Window.CARD)
+        ),
         "({be}|been) <suffers> <window>?": lambda *it: _deed(of_it, *it),
         **(_OF_IT if of_it else _OF_YOU),
     }
@@ -177,6 +186,8 @@ def _states(of_it: bool) -> dict[str, Any]:
 
 _OF_IT: Final[dict[str, Any]] = {
     "{be}? <place>": lambda it: is_among(it) if it.range and it.range.high < 999 else None,
+    "(end|ends up? | lands) <it_stands>": lambda it: it,
+    "(end|ends up? | lands) adjacent": within(BESIDE),
     "{be}? <it_far>": lambda it: it,
     "{be}? at range {n} exactly?": lambda n: Compare(DISTANCE, EXACTLY, n) if n > 1 else None,
     "{be} your? ally": Compare(Cities(Whom.ALLY, HERE, Around.IT)),
@@ -185,6 +196,7 @@ _OF_IT: Final[dict[str, Any]] = {
     "{be}? unarmored": none(Has(True, Stat.ARMOR)),
 }
 _OF_YOU: Final[dict[str, Any]] = {
+    "(end|ends up? | land) <you_stands>": lambda it: it,
     "{be}? adjacent to {him}": within(BESIDE),
     "has? already? resolve <size> <raw_sides> {so_far}": lambda size, it: sized(
         size, settled(merged(it, Sides(having=(Look.RESOLVED,))))
@@ -282,6 +294,11 @@ RULES: Final[Rules] = {
         "same (number|amount of)?": EXACTLY,
     },
     "again": {"": NOTHING},  # lets one phrase have a second reading
+    "nothing_done": {
+        "deal|dealt no unblocked? damage": When.DEALS,
+        "gain|took|taken no unblocked? damage": When.DAMAGED,
+        "spend|spent nothing": When.SPENDS,
+    },
     "even": {"even": Relation.EVEN, "odd": Relation.ODD},
     "joiner": {"and|but": False, "or": True},
     "pieces": {"<cities>": lambda it: it, "<hexes>": lambda it: it},
@@ -348,10 +365,20 @@ RULES: Final[Rules] = {
         "{this} <does> <window>?": lambda *it: _deed(False, *it),
         "{this} deal not <does> <window>?": lambda *it: (so := _deed(False, *it)) and so.denied(),
         "{this} deal|dealt no unblocked? damage | no damage {be} deal|dealt": _NO_DAMAGE,
-        "any? (of it|that|this?)? damage? ({be} (unblocked|dealt | not blocked)"
+        "(any? (of it|that|this?)? damage? | it|this|that damage|attack?) ({be} (unblocked|dealt | not blocked)"
         " | gain|goes|got through armor?)": some(Deed(False, When.DEALS, Window.CARD)),
         "(it|that|this damage|attack? | damage|attack | all damage)"
         " {be} fully|completely|all|entirely blocked|absorbed": _NO_DAMAGE,
+        "(no damage | none of (it | that|this? damage)) {be} blocked|absorbed": none(
+            Deed(False, When.IS_BLOCKED, Window.CARD)
+        ),
+        "(nobody | no 1 | no city|opponent) attacked you <window>": lambda window: none(
+            Deed(False, When.ATTACKED, window)
+        ),
+        "opponent|city attacked you <window>": lambda it: some(Deed(False, When.ATTACKED, it)),
+        "there is resource? die (on|in your|this current? tile | here | under you)": some(
+            Hexes((Feature.DIE,), range=HERE)
+        ),
         "(any damage | any of it) {be} blocked|absorbed": some(
             Deed(False, When.IS_BLOCKED, Window.CARD)
         ),

@@ -9,7 +9,7 @@ from cityscape.effects.parts.conditions import Relation
 from cityscape.effects.parts.measures import Deed, Has, Showing, Stat, Window
 from cityscape.effects.parts.phrases import LARGEST, Rules
 from cityscape.effects.parts.quantities import ALL_DICE, Amount, Half, Per, Quantity, Sum, X
-from cityscape.effects.parts.sets import Cities, Feature, Hexes, Total
+from cityscape.effects.parts.sets import Cities, Feature, Hexes, Nearest, Total
 from cityscape.effects.parts.targets import Whom
 from cityscape.table.abilities import When
 
@@ -93,7 +93,7 @@ _DEEDS: Final[dict[str, Any]] = {
     f"{phrase} <window>?": _did(deed)
     for phrase, deed in {
         f"unblocked? damage {_YOU} deal|dealt": When.DEALS,
-        "unblocked damage | damage that gain|got|goes through": When.DEALS,
+        "unblocked damage | damage that (gain|got|goes through | {be} not blocked)": When.DEALS,
         "unblocked? damage that? you has? gain|took|taken": When.DAMAGED,
         "unblocked? damage taken": When.DAMAGED,
         "unblocked? damage that? {him} has? gain|took|taken": (When.DAMAGED, True),
@@ -104,7 +104,8 @@ _DEEDS: Final[dict[str, Any]] = {
         "tile that? ({him} {be} | you)? pushed it?": When.PUSHES,
         "tile that? ({him} {be} | you)? pulled it?": When.PULLS,
         "tile that? you {be} pushed": When.PUSHED,
-        f"(pip|pips|amount|resource) {_YOU} spend|spent|paid": When.SPENDS,
+        f"pip|pips|amount|resource|1? {_YOU} spent|paid": When.SPENDS,
+        f"pip|pips|amount|resource|1 {_YOU} spend": When.SPENDS,
         f"(pip|pips|amount) {_YOU} charged": When.CHARGES,
         f"(point|points of)? armor {_YOU} removed|stripped|lost|destroyed": When.STRIPS,
         f"armor {_YOU} gained": When.GAINS_ARMOR,
@@ -134,7 +135,7 @@ RULES: Final[Rules] = {
     "you_owned": _owned(False),
     "it_owned": _owned(True),
     "window": {
-        "(so far | already|earlier)? (this turn | during your turn) (so far)?": Window.THIS_TURN,
+        "(so far | already|earlier)? (this turn | during|on your turn) (so far)?": Window.THIS_TURN,
         "on|during|in? (your|its|opponent? last|previous turn|round)"
         " | since your|its last|previous turn": Window.LAST_TURN,
         "{this_way}": Window.CARD,
@@ -156,6 +157,12 @@ RULES: Final[Rules] = {
         "arrow|arrows on <sides>": lambda it: replace(it, arrows=True),
         "of? your? ally <it_owned>": lambda it: Total(_ALLY, it) if it != _ITS else None,
         "<it_owned> that? your? ally {owns}": lambda it: Total(_ALLY, it) if it != _ITS else None,
+        "(range (to | between you and) | your range from|to | tile of range to) nearest|closest <cities>": (
+            lambda it: Nearest(it)
+        ),
+        "tile between you and nearest|closest <cities>": lambda it: Sum(Nearest(it), 1, -1),
+        "(range to | your range from|to) your? ally": lambda: Nearest(_ALLY),
+        "your range from|to {him}": DISTANCE,
         "(tile of)? range (to {him} | between you and {him} | from you to {him})?": DISTANCE,
         (
             "{his} range (from you)? | tile (away | that? {him} is (away from? you? | from you))"
@@ -166,6 +173,10 @@ RULES: Final[Rules] = {
         "(point|points|development|developments) that? (you | your team|alliance)"
         " (are|is ahead | lead|leads) by?": Sum(_SCORE, _RIVAL, -1),
         "(your? opponent | opposing team|alliance) score": _RIVAL,
+        "development|developments that? {other_side} has|own|owns|control|controls more than you|yours": Sum(
+            _RIVAL, _SCORE, -1
+        ),
+        "development|developments that? your team|alliance {owns}": _SCORE,
         "current? round number?": Has(False, Stat.ROUND),
     },
     "count": {

@@ -8,8 +8,8 @@ from cityscape.effects.parts.abilities import Often, Period
 from cityscape.effects.parts.chain import Sides, Which
 from cityscape.effects.parts.conditions import Compare, Condition, Relation
 from cityscape.effects.parts.measures import COUNTED, Deed, Window
-from cityscape.effects.parts.phrases import Picked, Rules
-from cityscape.effects.parts.sets import HERE, Around, Cities, Hexes
+from cityscape.effects.parts.phrases import NOTHING, Picked, Rules
+from cityscape.effects.parts.sets import HERE, Around, Cities, Feature, Hexes
 from cityscape.effects.parts.targets import Whom
 from cityscape.table.abilities import When
 
@@ -33,13 +33,17 @@ class Happening:
 
 @dataclass(frozen=True)
 class Moment:
-    """A trigger. With a ``span`` it is that of a status."""
+    """A trigger. With a ``span`` it is that of a status.
+
+    If it ``leads_on``, its other City is the subject of the words after it.
+    """
 
     what: Happening
     subject: Subject = YOU
     span: Span | None = None
     often: Often | None = None
     condition: Condition | None = None
+    leads_on: bool = False
 
 
 def _is(when: When) -> Any:
@@ -54,17 +58,20 @@ def _is(when: When) -> Any:
 _TOOK: Final = "gain|took|taken|taking|suffer|suffers|suffered|received"
 _SOME: Final = "(any|some)? <amount>? unblocked?"
 _PAST_ARMOR: Final = "(through|past armor | that {be} not blocked)?"
+_AT_ONCE: Final = "(at once | in|with single|1 attack|hit)?"
 _DOES: Final = {
     "(attack|attacked | make|makes|made attack) <other>?": When.ATTACKS,
-    f"deal|dealt {_SOME} damage {_PAST_ARMOR} <to_other>?": When.DEALS,
-    "damage|damaged <other>": When.DEALS,
-    f"{_TOOK} {_SOME} damage {_PAST_ARMOR} <by_other>?": When.DAMAGED,
+    f"deal|dealt {_SOME} damage {_PAST_ARMOR} <to_other>? {_AT_ONCE}": When.DEALS,
+    "damage|damaged <other>?": When.DEALS,
+    f"{_TOOK} {_SOME} damage {_PAST_ARMOR} <by_other>? {_AT_ONCE}": When.DAMAGED,
     "block|blocked|absorbed|absorbs any? <amount>? (damage|attack) (with armor)?": When.BLOCKS,
     "push|pushed|pushing <other>?": When.PUSHES,
     "pull|pulled|pulling <other>?": When.PULLS,
-    "(crash|crashes|crashed|collide|collides|collided) (into|with? (terrain|anything|something"
-    " | city or terrain | terrain or another? city))?": When.CRASHES,
-    "push|pushed|pushes <other>? into|onto terrain|something|anything": When.CAUSES_CRASH,
+    "crash|crashes|crashed|collide|collides|collided ({into} {anything})?": When.CRASHES,
+    "hits|hit {anything}": When.CRASHES,
+    "(crash|crashes|crashed|collide|collides|collided {into} | hits|hit) <obstacle>": When.CRASHES,
+    "push|pushed|pushes <other>? into|onto something|anything": When.CAUSES_CRASH,
+    "push|pushed|pushes <other>? into|onto <obstacle>": When.CAUSES_CRASH,
     "deal crash|collision": When.CAUSES_CRASH,
     "move|moved": When.MOVES,
     "move|moved <amount> tile?": When.MOVES,
@@ -99,8 +106,8 @@ _SUFFERS: Final = {
     "(damaged|hit | deal|dealt damage) <by_other>?": When.DAMAGED,
     "pushed <by_other>?": When.PUSHED,
     "pulled <by_other>?": When.PULLED,
-    "(pushed|pulled|knocked) into|onto (terrain|something|anything | terrain or another? city"
-    " | another? city or terrain)": When.CRASHES,
+    "pushed|pulled|knocked {into} {anything}": When.CRASHES,
+    "pushed|pulled|knocked {into} <obstacle>": When.CRASHES,
 }
 _DONE_TO_YOU: Final = {
     "attack|targets you": When.ATTACKED,
@@ -132,7 +139,7 @@ def _ends(when: When, subject: Subject, so: Condition | None = None) -> Moment:
     return Moment(Happening(when), subject, condition=so)
 
 
-def _lasting(moment: Moment, span: Span) -> Moment | None:
+def lasting(moment: Moment, span: Span) -> Moment | None:
     if moment.span is not None and moment.span.until is not Until.GAME:
         return None
     return replace(moment, span=replace(span, once=moment.span is not None))
@@ -154,6 +161,11 @@ RULES: Final[Rules] = {
         "by|from <other>": lambda it: it,
         "from <span>": lambda span: Cities(range=span),
         "from <it_far>": lambda far: Cities(where=far),
+    },
+    "obstacle": {
+        "<terrain_hexes>": lambda it: it,
+        "terrain": Hexes((Feature.OBSTACLE,)),
+        "another|other? city": Hexes(lacking=(Feature.OBSTACLE,)),
     },
     "terrain_hexes": {"<terrains> tile?": lambda names: Hexes(terrain=names)},
     "does": {phrase: _is(when) for phrase, when in _DOES.items()},
@@ -194,11 +206,16 @@ RULES: Final[Rules] = {
                 condition=Compare(Sides(Which.RESOLVED), Relation.EXACTLY, n),
             )
         ),
+        "<not_the> <crowd> (end|ends its move | move) <it_ending>": lambda who, so: _ends(When.MOVES, who, so),
+        "you end your move <you_stands>": lambda so: _ends(When.MOVES, YOU, so),
+        "you? <resolving> <size> side|sides (in|during 1|single|your|a? turn|chain | each turn)": (
+            lambda size: _chain_of(size)
+        ),
         "your attack {be} blocked": Moment(Happening(When.IS_BLOCKED)),
         "your attack deal unblocked? damage": Moment(Happening(When.DEALS)),
         "(1 of your | your) development|developments|tile {be} (removed|destroyed|taken|stolen"
         "|replaced|developed) over? (by opponent)?": Moment(Happening(When.LOSES_TILE)),
-        "city that? you push|pushed (crash|crashes|collides | hits terrain)": Moment(
+        "city that? you push|pushed crash|crashes|collides": Moment(
             Happening(When.CAUSES_CRASH)
         ),
         f"<subject> <edge> {_YOUR} turn": lambda who, when: _ends(when, who),
@@ -207,6 +224,7 @@ RULES: Final[Rules] = {
             when, who, so
         ),
     },
+    "resolving": {"resolve|resolving": NOTHING},
     "you_ending": {
         "<you_stands>": lambda it: it,
         "with <you_has>": lambda it: it,
@@ -239,7 +257,21 @@ RULES: Final[Rules] = {
             Until.GAME
         ),
     },
+    # "Cities that you Push", "an opponent that ends its turn beside you"
+    "whoever": {
+        "<crowd> that|who <done_to_you>": lambda by, what: Moment(replace(what, other=by.among)),
+        "<crowd> that? you <does>": lambda it, what: _done_to(it, what),
+        "<crowd> that|who <edge> its turn <it_ending>": lambda who, when, so: _ends(when, who, so),
+        "<crowd> that|who <does>": lambda who, what: Moment(what, who),
+    },
     "plain_moment": {
+        "<whoever> <verb_next>": lambda it: replace(it, leads_on=True),
+        "first|next <cities> to|that <done_to_you> <verb_next>": lambda by, what: Moment(
+            replace(what, other=by), span=_ONCE, leads_on=True
+        ),
+        "<ability> ^ your attack <verb_next>": Moment(Happening(When.ATTACKS)),
+        "when you {be} next <suffers>": lambda what: Moment(what, span=_ONCE),
+        "<ability> at end of it": _at(When.END_OF_TURN, False),
         "when <event>": lambda it: it,
         "first time <event> <each_period>": lambda it, often: replace(it, often=often),
         "first time <each_period> that? <event>": lambda often, it: replace(it, often=often),
@@ -252,10 +284,10 @@ RULES: Final[Rules] = {
     },
     "moment": {
         "<plain_moment>": lambda it: it,
-        "<plain_moment> ,? <duration>": _lasting,
-        "<duration> ,|:? <plain_moment>": lambda span, it: _lasting(it, span),
-        "<duration> ,|:? if <event>": lambda span, it: _lasting(it, span),
-        "if <event> <duration>": lambda it, span: _lasting(it, span) if _waits(span) else None,
+        "<plain_moment> ,? <duration>": lasting,
+        "<duration> ,|:? <plain_moment>": lambda span, it: lasting(it, span),
+        "<duration> ,|:? if <event>": lambda span, it: lasting(it, span),
+        "if <event> <duration>": lambda it, span: lasting(it, span) if _waits(span) else None,
         "<ability> ^ if <event>": lambda it: it,
         "at <edge> of <whose_turn> next turn": lambda when, it: _at(
             when, it, Span(Until.DURING, 1, it)
@@ -270,6 +302,17 @@ RULES: Final[Rules] = {
         ): Moment(Happening(When.START_OF_GAME)),
     },
 }
+
+
+def _chain_of(size: tuple[Relation, int]) -> Moment | None:
+    """It is set off once, as the chain gets so long."""
+    length = Compare(Sides(Which.RESOLVED), Relation.EXACTLY, size[1])
+    return _ends(When.RESOLVES, YOU, length) if size[0] is Relation.AT_LEAST else None
+
+
+def _done_to(crowd: Picked[Cities], what: Happening) -> Moment | None:
+    plain = what.other is None and what.when in {When.ATTACKS, When.PUSHES, When.PULLS, When.DEALS}
+    return Moment(replace(what, other=crowd.among)) if plain else None
 
 
 def _not_yet(what: Happening) -> Condition | None:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from cityscape.cardtext.leaning import fits
+from cityscape.effects.parts.targets import ANYWHERE
 from cityscape.cardtext.nouns.conditions import DID
 from cityscape.cardtext.readings import Choice, Run, is_cost
 from cityscape.cardtext.scopes.context import (
@@ -24,6 +26,7 @@ from cityscape.effects.parts.quantities import (
     Per,
     Quantity,
     Sum,
+    X,
     parts_of,
 )
 from cityscape.effects.parts.sets import EVERY, Cities
@@ -34,7 +37,9 @@ _KINDS = {
     "tile": {"move", "push", "pull"},
     **{kind: {kind} for kind in ("damage", "armor", "charge", "move", "push", "pull")},
 }
-_ITS_OWN = {"may", "optional", "instead", "equal", "at_most", "at_least", "rounded", "again"}
+_ITS_OWN = {"may", "optional", "instead", "equal", "at_most", "at_least", "rounded", "again", "anew"}
+# These change more of an effect than its number.
+_OF_THE_WHOLE = {"range", "qualify", "again"}
 
 
 def lean(term: Term) -> None:
@@ -43,6 +48,10 @@ def lean(term: Term) -> None:
     counted = [it for it in term.before if it.acts and (it.amount is not None or it.phrases.moves)]
     signed = term.typed.startswith("+") or " +" in term.typed
     plus = signed or term.text[: term.start].casefold().rstrip().endswith(("plus", "+"))
+    if term.phrases is MORE and term.says("range", "again", "repeat"):
+        term.amends = "range" if term.says("range") else "again"
+    if term.amends in _OF_THE_WHOLE:
+        return
     if term.phrases is MORE:
         for word in (*term.lead, *term.said):
             counted = [it for it in counted if it.kind in _KINDS.get(word, {it.kind})]
@@ -125,7 +134,7 @@ def _settled(step: Term, on_face: bool) -> Term:
         run=amended(step.run, inner),
         otherwise=amended(step.otherwise, inner),
     )
-    return _bounded(step) if step.has("equal") else step
+    return _bounded(step) if step.has("equal") or step.amount == X else step
 
 
 def _bounded(effect: Term) -> Term:
@@ -143,11 +152,11 @@ def _counted(head: Term) -> list[Term]:
     every, counted = head.values[0]
     terms = [it for it in head.run if isinstance(it, Term)]
     on_each = [it for it in terms if any(map(points_back, names_in(it)))]
-    if isinstance(counted, Cities) and on_each and on_each[0].start > head.start and every == 1:
-        if not on_each[0].same:
-            crowd = synthetic(head, CROWD, Picked(counted, EVERY))
-            choose = replace(synthetic(head, CHOOSE), marks={"crowd": crowd})
-            return [choose, *(replace(it, same=it in on_each) for it in terms)]
+    fresh = on_each and on_each[0].start > head.start and not on_each[0].same
+    if isinstance(counted, Cities) and fresh and every == 1:
+        crowd = synthetic(head, CROWD, Picked(counted, EVERY))
+        choose = replace(synthetic(head, CHOOSE), marks={"crowd": crowd})
+        return [choose, *(replace(it, same=it in on_each) for it in terms)]
     numbered = [it for it in terms if it.acts and (isinstance(it.amount, int) or it.phrases.moves)]
     if len(numbered) < len(head.run) or any(it.kind == "gain_die" for it in terms):
         return [replace(head, amount=Per(1, counted, every))]
@@ -165,13 +174,35 @@ def _is_total(bonus: Term) -> bool:
 
 def _add(steps: list[Term | Choice], step: Term) -> None:
     inner = [it for it in step.run if isinstance(it, Term) and it.amends]
-    if step.amends:
+    if step.amends == "again":
+        steps.append(_whole(steps, step))
+    elif step.phrases is IF and inner and inner[0].amends == "again":
+        run = tuple(_whole(steps, it) if it is inner[0] else it for it in step.run)
+        steps.append(replace(step, run=run))
+    elif step.amends:
         if not _merge(steps, step, None):
             steps.append(step)
     elif step.phrases is not IF or not inner:
         steps.append(step)
     elif len(inner) < len(step.run) or step.otherwise or not _merge_all(steps, step, inner):
         _branch(steps, step, inner[0])
+
+
+def _whole(steps: list[Term | Choice], change: Term) -> Term:
+    """The effect before, once more or with the change."""
+    model = steps[-1] if steps else None
+    if not isinstance(model, Term) or not model.acts:
+        raise change.refuse("needs the effect that it is about just before it.")
+    if change.amends == "range":
+        reach = model.range
+        if reach is None or model.same or model.has("crowd") or reach == ANYWHERE:
+            raise change.refuse("needs an effect with a Range just before it.")
+        high = reach.high + change.count(reach.low - reach.high)
+        return replace(model, range=replace(reach, high=high))
+    for mark in change.marks.values():
+        if not fits(mark, model) or mark.kind in {"city", "it", "crowd"}:
+            raise mark.refuse(f"does not fit {model.typed!r}.")
+    return replace(model, marks=model.marks | change.marks)
 
 
 def _model(steps: list[Term | Choice], change: Term) -> int | None:
@@ -226,6 +257,12 @@ def _merge(steps: list[Term | Choice], change: Term, so: Condition | None) -> bo
 
 def _branch(steps: list[Term | Choice], head: Term, change: Term) -> None:
     """ "If this, something else instead" is a choice between the two by the condition."""
+    if change.amends in _OF_THE_WHOLE:
+        if change.amends == "range" and is_about_it(head):
+            raise change.refuse("cannot depend on the target, which its Range helps to pick.")
+        whole = replace(_whole(steps, change), amends="instead")
+        head = replace(head, run=tuple(whole if it is change else it for it in head.run))
+        change = whole
     if change.amends != "instead":
         steps.append(head)
         return
@@ -242,18 +279,26 @@ def _branch(steps: list[Term | Choice], head: Term, change: Term) -> None:
         raise change.refuse("cannot replace the effect whose outcome it depends on.")
     run = [replace(it, amends="") if it is change else it for it in head.run]
     steps.pop()
+    named = any(isinstance(it, Term) and any(map(points_back, names_in(it))) for it in run)
     if is_aimed(model) and not model.same:
-        steps.append(replace(model, phrases=CHOOSE, amount=None))
-        model = replace(
-            model, same=True, marks={k: it for k, it in model.marks.items() if k != "crowd"}
-        )
-        run = [
-            replace(it, same=True)
-            if isinstance(it, Term) and is_aimed(it) and not names_in(it)
-            else it
-            for it in run
-        ]
+        # The target is picked before the condition is looked at, only if that needs it.
+        same = is_about_it(head) or (named and not names_in(model))
+        run = [_on_target(it, same, model, change) for it in run]
+        if same:
+            steps.append(replace(model, phrases=CHOOSE, amount=None))
+            marks = {kind: it for kind, it in model.marks.items() if kind != "crowd"}
+            model = replace(model, same=True, marks=marks)
     steps.append(replace(head, run=tuple(run), otherwise=(model,)))
+
+
+def _on_target(step: Term | Choice, same: bool, model: Term, change: Term) -> Term | Choice:
+    """An effect in the place of the ``model`` picks that one's target, or is on it."""
+    if isinstance(step, Choice) or not is_aimed(step) or not (same or step.start == change.start):
+        return step
+    if step.start != model.start and not all(map(points_back, names_in(step))):
+        return step
+    marks = {kind: it for kind, it in step.marks.items() if kind != "crowd" or not same}
+    return replace(step, same=same, marks=marks)
 
 
 def mentions_it(step: Term | Choice) -> bool:

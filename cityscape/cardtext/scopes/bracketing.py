@@ -17,6 +17,7 @@ from cityscape.cardtext.scopes.heads import (
     PER,
     WHEN,
 )
+from cityscape.cardtext.scopes.implying import completed, with_choices
 from cityscape.cardtext.vocabulary import PHRASES, QUALIFIERS, TARGETS
 from cityscape.effects.parts.phrases import COST, Aim, Term
 
@@ -34,6 +35,7 @@ Items = list[Term | Scope]
 
 
 def bracketed(terms: list[Term]) -> list[Term]:
+    terms = completed(terms)
     if not any(term.phrases in HEADS or term.kind == "equal" for term in terms):
         return terms
     inner = [at for at, term in enumerate(terms) if term.kind not in _AT_THE_EDGE]
@@ -54,7 +56,7 @@ def bracketed(terms: list[Term]) -> list[Term]:
             card = items + rest
     for limit in limits:
         card = [Scope(limit, card)]
-    return _with_choices([*terms[:first], *_flat(card), *terms[after:]])
+    return with_choices([*terms[:first], *_flat(card), *terms[after:]])
 
 
 def _sentences(terms: list[Term]) -> Iterator[tuple[list[Term], Term | None]]:
@@ -167,11 +169,13 @@ def _wrap_back(head: Term, items: Items) -> Scope:
     before = _effect(items[places[-2]]) if places[1:] else None
     bracket = head.text[: _first(items[start]).start].rstrip().endswith("(")
     after_or = start > 0 and _first(items[start - 1]).kind == "or"
-    if before and head.phrases is IF and (after_or or bracket) and "+" not in last.typed:
-        # "2 Damage, or 4 if you are behind"
-        if last.kind == before.kind or (last.phrases is MORE and not last.says("more", "less")):
-            last.amends, start = "instead", start - after_or
-            del items[start : start + after_or]
+    # "2 Damage, or 4 if you are behind"
+    bare = last.phrases is MORE and last.said[-1].isdecimal() and not last.led_by("deal", "gain")
+    alike = before and (after_or or bracket) and (last.kind == before.kind or last.phrases is MORE)
+    plain = "+" not in last.typed and not last.says("more", "less") and not last.amends
+    if before and head.phrases is IF and plain and (alike or (bare and joint == ",")):
+        last.amends, start = "instead", start - after_or
+        del items[start : start + after_or]
     if head.phrases is LIMIT:
         inner = items[-1]
         if isinstance(inner, Scope) and inner.head.phrases is WHEN:
@@ -189,7 +193,9 @@ def _wrap_back(head: Term, items: Items) -> Scope:
                 f"can be read in two ways. For both effects, write '{opening}…' first. For the "
                 f"last alone, write '{before.typed}. {opening}{last.typed}'."
             )
-    if head.phrases is WHEN and head.values[0].subject != IT:
+    if head.phrases is WHEN and head.values[0].subject != IT and not any(
+        isinstance(it, Term) and it.phrases in TARGETS and points_back(it) for it in items[start:]
+    ):
         start -= start > 0 and _first(items[start - 1]).kind == "range"
     scope = Scope(replace(head, joint=joint), items[start:])
     items[start:] = [scope]
@@ -204,43 +210,3 @@ def _flat(items: Items) -> Iterator[Term]:
             yield item.head
             yield from _flat(item.items)
             yield synthetic(item.head, END)
-
-
-def _with_choices(terms: list[Term]) -> list[Term]:
-    """A card that asks about its target before it has one picks the target first."""
-    aimed = False
-    for at, term in enumerate(terms):
-        ahead = terms[at + 1 :]
-        if term.says("choose") and term.kind == "city":
-            step = next((it for it in ahead if it.phrases not in QUALIFIERS), term)
-            if step.phrases in HEADS or step.aim in {Aim.SELF, Aim.EITHER}:
-                chosen = replace(term, bound=True)
-                return [*terms[:at], synthetic(term, CHOOSE), chosen, *ahead]
-        if term.kind == "trigger" or term.phrases is WHEN:
-            moment = term.values[0]
-            if isinstance(moment, Moment) and (term.kind == "trigger" or moment.subject != IT):
-                aimed |= has_party(moment)
-                continue
-        if term.phrases in HEADS and not aimed and is_about_it(term):
-            inside = ahead[: next(n for n, it in enumerate(ahead) if it.phrases is END)]
-            if term.phrases is PER and any(it.aim in {Aim.CITY, Aim.OPPONENT} for it in inside):
-                return terms
-            return [*terms[:at], *_chosen_first(term, ahead, inside)]
-        aimed |= term.aim in {Aim.CITY, Aim.OPPONENT, Aim.HEX} or term.phrases in TARGETS
-        aimed |= term.kind == "pushing"
-    return terms
-
-
-def _chosen_first(head: Term, ahead: list[Term], inside: list[Term]) -> list[Term]:
-    """The City that the first effect names is the one that is picked."""
-    choose = replace(synthetic(head, CHOOSE), joint=head.joint)
-    name = next((it for it in inside if it.phrases in TARGETS), None)
-    if name is None or points_back(name):
-        return [choose, head, *ahead]
-    it = replace(name, phrases=PHRASES["it"], values=(), said=("it",))
-    return [
-        choose,
-        replace(name, bound=True, joint=""),
-        head,
-        *(it if t is name else t for t in ahead),
-    ]

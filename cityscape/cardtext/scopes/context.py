@@ -75,6 +75,8 @@ def is_aimed(term: Term) -> bool:
 def points_back(name: Term) -> bool:
     bare = name.said == ("target",) and not name.led_by("a", "an")
     definite = name.led_by("the", "that") and (not is_helper(name) or name.led_by("that"))
+    if name.kind == "both":
+        return not name.says("city", "ally", "opponent")
     return name.kind == "it" or (name.kind == "city" and (bare or definite))
 
 
@@ -100,13 +102,15 @@ def earlier(term: Term) -> list[Term]:
 
 def has_target(term: Term) -> bool:
     reached = any(is_aimed(it) or it.has("pushing") for it in earlier(term))
-    return reached or has_party(moment_of(term))
+    # A status with no other City of its own remembers the card's target.
+    heads = [it for it in term.before[:1] if it.kind == "when"]
+    return reached or has_party(moment_of(term)) or any(it.keeps_target for it in heads)
 
 
 def _has_spot(term: Term) -> bool:
     moment = moment_of(term)
     placed = moment is not None and moment.what.when in _WITH_A_HEX
-    return placed or any(it.aim is Aim.HEX for it in earlier(term))
+    return placed or any(it.aim is Aim.HEX or When.CAUSES_CRASH in it.phrases.tells for it in earlier(term))
 
 
 def told(term: Term) -> list[When]:

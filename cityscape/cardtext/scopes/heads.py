@@ -36,6 +36,9 @@ LIMIT: Final = Phrases(
     cue="game turn round resolve",
 )
 HEADS: Final = (WHEN, IF, OTHERWISE, PER, LIMIT)
+SPAN: Final = Phrases(
+    "span_of_time", ["<duration>"], WHEN.usage, lead="", cue="turn turns round rounds game"
+)
 END: Final = Phrases("end", [], "")
 
 CROWD: Final = Phrases(
@@ -60,7 +63,7 @@ AT_MOST: Final = Phrases(
     ["(up to (max|maximum of?)? | to? max|maximum of|:? | capped at) {n}|{positive} {total}"],
     "+1 Armor for each Development you own, up to a maximum of 5",
     lead="",
-    cue="each equal",
+    cue="each equal x",
 )
 AT_LEAST: Final = Phrases(
     "at_least",
@@ -75,6 +78,7 @@ AGAIN: Final = Phrases(
     "Range 1-3, 1 Damage, three times",
     lead="(deal|repeat this|that|it?)?",
 )
+ANEW: Final = Phrases("anew", ["again"], "Charge 2. If you are behind, Charge 2 again", lead="")
 COUNTING: Final = (EQUAL, AT_MOST, AT_LEAST)
 
 
@@ -86,7 +90,7 @@ def _unused(said: Term) -> Clause:
 
 CHOOSE: Final = Phrases(
     "choose",
-    ["choose|pick|select <crowd>"],
+    ["choose|pick|select|mark <crowd>"],
     "Choose an opponent within Range 3. If it has no Armor, Push it",
     _unused,
     Aim.CITY,
@@ -98,12 +102,15 @@ _VERB: Final = "(deal|gain|charge|move | push|pull it?)"
 MORE: Final = Phrases(
     "more",
     [
-        f"{_VERB}? {{n}} more|less|fewer {_NOUN}?",
+        f"{_VERB}? {{n}}|{{positive}} more|less|fewer {_NOUN}?",
+        f"{{it}} gain {{n}} more damage",
+        "(this|that? attack|side|face|it has|gain?)? {signed} range",
+        "(attack | deal it|this|that|so) again | repeat (it | this|that? attack|effect?)",
         f"({_VERB} a? | a) more {{n}} {_NOUN}?",
         "(deal|gain | make it)? {n}|{signed}",
         f"{_VERB} ({{two:double|twice}} ({_NOUN} | x | as much|many {_NOUN}?)?)",
         f"{{two:double}} (it|that|this | this|that? {_NOUN}|amount)?",
-        f"this|that? {_NOUN} is {{two:doubled}}",
+        f"(this|that? {_NOUN} is)? {{two:doubled}}",
         f"increase this|that? {_NOUN} by {{n}}",
     ],
     "2 Damage, +1 for each Development you own",
@@ -148,6 +155,8 @@ RULES: Final[Rules] = {
     },
     "targets": {
         "<crowd>": _several,
+        "each of up to {n} <cities>": lambda n, it: Picked(it, n) if 2 <= n <= 7 else None,
+        "1 <cities>": lambda it: Picked(it, 1) if it == Cities(it.whom, BESIDE) else None,
         "({him} | a city|opponent) and to? <crowd>": _around,
     },
 }

@@ -146,6 +146,7 @@ class Term:
     # Only the head of a scope has these.
     run: tuple[Any, ...] = ()
     otherwise: tuple[Any, ...] = ()
+    keeps_target: bool = False  # of a status that is given after the card has picked a City
     answers: Term | None = None  # the "if" of an "otherwise"
 
     @property

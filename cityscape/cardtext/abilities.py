@@ -94,7 +94,9 @@ def _read(text: str, words: list[Word], terrain: Sequence[str]) -> Ability:
     line = lexer.Line(text, words, terrain, ability=True)
     line.check(_REFUSALS)
     may_spend = line.find("^ {you} may .. spend")
-    timed = line.find("when|first|start|starts|beginning|end|ends|once|twice|setup | ^ if")
+    timed = line.find(
+        "when|that|who|first|start|starts|beginning|end|ends|once|twice|setup | ^ if | city you | ^ your attack"
+    )
     if not may_spend and not any(line.find(say) for it in TRIGGERS for say in it.say):
         try:
             return modifier(text, words, terrain)
@@ -165,7 +167,7 @@ def _standing(line: lexer.Line) -> Modifier | None:
             raise whole.refuse("could be for any City. Write 'you', 'your ally' or 'opponents'.")
         if (holders and it.often) or (it.trait is Trait.REROLLS and not it.is_fixed()):
             raise whole.refuse("cannot come and go. Say it of the City itself, with no limit.")
-    first, *others = resolved(tuple(made), whole, on_face=False)
+    first, *others = resolved(tuple(made), whole, on_face=bool(line.find("side|sides|face|faces")))
     return replace(first, others=tuple(others))
 
 

@@ -13,9 +13,11 @@ from cityscape.cardtext.scopes.context import mapped, that_much
 from cityscape.cardtext.scopes.heads import IF, OTHERWISE, WHEN
 from cityscape.cardtext.vocabulary import EFFECTS
 from cityscape.effects.parts.clause import Clause, gloss_of
+from cityscape.effects.parts.measures import Deed, Window
 from cityscape.effects.parts.phrases import COST, Aim, Term
 from cityscape.effects.parts.quantities import ALL_DICE, HALF_DICE, Half, Per, X, parts_of
 from cityscape.errors import CardTextError
+from cityscape.table.abilities import When
 
 
 def clauses(terms: list[Term], start: str) -> tuple[Clause, ...]:
@@ -162,6 +164,12 @@ def _uses_x(effect: Term) -> bool:
     return effect.kind != COST and X in parts_of((*amounts, *effect.values))
 
 
+def _counts_pips(effect: Term) -> bool:
+    """As in "for each pip Spent"."""
+    said = (effect.values, *(mark.values for mark in effect.marks.values()), effect.amount)
+    return _uses_x(effect) or Deed(False, When.SPENDS, Window.CARD) in parts_of(said)
+
+
 def _check_costs(run: Run, paid: bool) -> None:
     """Every cost buys something, and every X has been paid."""
     for at, step in enumerate(run):
@@ -177,6 +185,6 @@ def _check_costs(run: Run, paid: bool) -> None:
         elif step.kind == COST and step.amount == X:
             if paid:
                 raise step.refuse("is a second X. A card has one.")
-            if not any(map(_uses_x, effects_in(run[at + 1 :]))):
+            if not any(map(_counts_pips, effects_in(run[at + 1 :]))):
                 raise step.refuse("needs an effect that uses X after it, such as 'X Armor'.")
             paid = True

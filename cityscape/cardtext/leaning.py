@@ -30,9 +30,17 @@ def fits(qualifier: Term, effect: Term) -> bool:
         return qualifier.kind == "range"
     counted = qualifier.kind in _FOR_AMOUNTS and (effect.amount is not None or effect.phrases.moves)
     known = _FOR_ANY | _FOR_AIM[Aim.OPPONENT if effect.phrases is MORE else effect.aim]
+    if is_an_actor(qualifier) and effect.aim is Aim.SELF:
+        return effect.acts and qualifier.start < effect.start
     leans = effect.phrases is MORE and qualifier.kind in {"no_armor", "no_terrain", "pushing"}
     fitting = qualifier.kind in known or qualifier.phrases in effect.phrases.qualifiers
     return counted or leans or fitting
+
+
+def is_an_actor(name: Term) -> bool:
+    """An ally can carry out an effect: "Your ally may Move 1"."""
+    named = name.kind == "both" or (name.kind == "city" and name.lead[-1:] == ("your",))
+    return named and name.says("ally") and not name.led_by(*_PLACED)
 
 
 def is_helper(name: Term) -> bool:

@@ -15,9 +15,9 @@ from cityscape.cardtext.layout import laid_out
 from cityscape.cardtext.markup import LONGEST_TEXT, check_size, unmarked
 from cityscape.cardtext.scopes.bracketing import bracketed
 from cityscape.cardtext.words import OWN_WORDINGS, plain_words, spelt
+from cityscape.effects.custom_code import stamps
 from cityscape.effects.parts.abilities import Ability
 from cityscape.effects.parts.phrases import Term, fault
-from cityscape.effects.custom_code import stamps
 from cityscape.errors import CardTextError, NotationError
 from cityscape.names import fold, quote
 

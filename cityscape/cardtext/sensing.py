@@ -14,7 +14,19 @@ if TYPE_CHECKING:
 Sense = Callable[["Line", int, int], list[tuple[int, Any]]]
 
 _CITIES: Final = {"city", "opponent", "ally"}
-_VERBS: Final = {"gain", "deal", "lose", "loses", "is", "are", "may", "has", "push", "pull", "steal"}
+_VERBS: Final = {
+    "gain",
+    "deal",
+    "lose",
+    "loses",
+    "is",
+    "are",
+    "may",
+    "has",
+    "push",
+    "pull",
+    "steal",
+}
 _NOUNS: Final = {*_CITIES, "tile", "development", "developments", "track", "terrain"}
 
 

@@ -114,6 +114,8 @@ def _check_name(name: Term, effect: Term) -> None:
         return
     if name.typed.endswith(_SEVERAL):
         raise name.refuse("could be one City or all. Write 'a City' or 'each City'.")
+    if effect.aim is Aim.SELF:
+        return
     subject = _is_subject(name, effect)
     # An opponent gets a gift only if the card says so outright.
     if effect.aim is Aim.GIFT and not is_helper(name) and not name.bound:

@@ -355,7 +355,8 @@ _SHARED = (
     ROUNDED,
     WHERE,
     heads.INSTEAD,
-    heads.AGAIN, heads.ANEW,
+    heads.AGAIN,
+    heads.ANEW,
     *heads.COUNTING,
 )
 QUALIFIERS: Final = tuple(dict.fromkeys([*_SHARED, *(it for e in EFFECTS for it in e.qualifiers)]))

@@ -62,12 +62,16 @@ class Damage(Aimed):
         damage = in_play(self.amount, position, city, target)
         if self.is_attack():
             damage += city.rules.damage_bonus(position.grid.distance(city.hex, target.hex))
-            damage += _against(position, city, target, Trait.DAMAGE)
+            if city.rules.unusual:
+                damage = _aimed(position, city, target, damage)
+                return [make(ATTACK, city.index, target.index, damage)]
         return [make(ATTACK, city.index, target.index, boosted(city, damage))]
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
         target, attack = position.cities[first(action)], self.is_attack()
-        pierces = self.ignore_armor or (attack and city.rules.has(Trait.PIERCES))
+        pierces = self.ignore_armor
+        if attack and city.rules.unusual:
+            pierces |= bool(city.rules.towards(Trait.PIERCES, position, city, target))
         take_damage(position, target, second(action), pierces, city, attack)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
@@ -143,15 +147,14 @@ def boosted(city: City, damage: i64) -> i64:
     return min(damage * 2 if city.rules.has(Trait.DOUBLE_DAMAGE) else damage, i64(MOST))
 
 
-def _against(position: Position, city: City, other: City, trait: Trait) -> i64:
-    """The sum of its modifiers that count only against some Cities."""
-    total: i64 = 0
-    if city.rules.unusual:
-        for _, modifier, amount in city.rules.changes:
-            against = modifier.against
-            if modifier.trait is trait and against and against.holds(position, city, other):
-                total += amount
-    return total
+def _aimed(position: Position, city: City, target: City, damage: i64) -> i64:
+    """An attack's Damage after the modifiers that are no plain bonus."""
+    for _, modifier, amount in city.rules.changes:
+        against = modifier.against
+        if modifier.trait is Trait.DAMAGE and against and against.holds(position, city, target):
+            damage += amount
+    doubled = city.rules.towards(Trait.DOUBLE_ATTACK, position, city, target)
+    return min(boosted(city, damage) * (2 if doubled else 1), i64(MOST))
 
 
 def _softened(
@@ -159,12 +162,19 @@ def _softened(
 ) -> i64:
     """What is left of some Damage after the City's own modifiers."""
     rules, left = city.rules, amount + city.rules.amount(Trait.DAMAGE_TAKEN)
+    halved = [int(rules.amount(Trait.HALF_TAKEN))] * rules.has(Trait.HALF_TAKEN)
+    limits: list[int] = []
     if attacker is not None:
-        left += rules.amount(Trait.ATTACK_DAMAGE_TAKEN)
-        left += _against(position, city, attacker, Trait.ATTACK_DAMAGE_TAKEN)
+        left += sum(rules.towards(Trait.ATTACK_DAMAGE_TAKEN, position, city, attacker))
         if not ignore_armor:
-            left -= rules.amount(Trait.COVER) + _against(position, city, attacker, Trait.COVER)
+            left -= sum(rules.towards(Trait.COVER, position, city, attacker))
+        halved += rules.towards(Trait.HALF_ATTACK_TAKEN, position, city, attacker)
+        limits = rules.towards(Trait.MOST_TAKEN, position, city, attacker)
     left = max(i64(0), left)
+    if halved:
+        left = (left + (1 if halved[0] else 0)) // 2
+    if limits:
+        left = min(left, min(limits) + (0 if ignore_armor else city.armor))
     if left != amount:
         position.tell(_CHANGED, city, amount, left)
     happen(position, When.STRUCK, city)
@@ -330,6 +340,7 @@ PHRASES: Final = Phrases(
         "{n} hits",
         "{you} deal? damage to {target} {x:x}",
         "{you} suffer|suffers {amount} damage",
+        "({it} gain | {you} deal) ({half_x:half} x | {double_x:twice|double} x)",
     ],
     "3 Damage",
     _read,

@@ -48,7 +48,8 @@ PHRASES: Final = Phrases(
     [
         f"pull {{target}} {_HOW_FAR}",
         f"{{it}}? is|are pulled {_HOW_FAR}",
-        f"pull <targets> {_HOW_FAR}",
+        f"pull <targets> {_HOW_FAR} each?",
+        "pull {target} {placed} {n} tile (closer | toward|towards you)?",
     ],
     usage="Range 2-4, Pull a City 2 hexes",
     build=_read,

@@ -185,6 +185,7 @@ def push(position: Position, pusher: City, target: City, direction: i64, away: b
     if not blocked and len(row) == 1 and not met[0].crashes:
         return True
     settings = position.rules.settings
+    struck_at = ahead if blocked and len(row) == 1 else target.hex
     for number, city in enumerate(row):
         ground = met[number] if blocked or met[number].crashes else NO_TERRAIN
         if city is not row[-1]:
@@ -200,8 +201,10 @@ def push(position: Position, pusher: City, target: City, direction: i64, away: b
         else:
             damage = max(i64(0), usual + ground.crash_change + change)
             take_damage(position, city, damage, settings.crash_ignores_armor)
-        happen(position, When.CRASHES, city, pusher)
-    happen(position, When.CAUSES_CRASH, pusher, target)
+        happen(position, When.CRASHES, city, pusher, 1, struck_at if city is target else city.hex)
+    if pusher.focus.outer is not None:
+        pusher.refocus().spot = struck_at
+    happen(position, When.CAUSES_CRASH, pusher, target, 1, struck_at)
     return False
 
 
@@ -242,7 +245,8 @@ PHRASES: Final = Phrases(
     [
         "push {target}? back|away? {hexes}? back|away? (from you)?",
         "{n} push",
-        "push <targets> back|away? {hexes}? back|away? (from you)?",
+        "push {target} {placed} {n} tile",
+        "push <targets> back|away? {hexes}? back|away? (from you)? each?",
         "{it}? is|are pushed back|away? {hexes}? back|away? (from you)?",
     ],
     "Range 1-2, Push a City",

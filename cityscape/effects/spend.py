@@ -7,9 +7,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Clause, expected
-from cityscape.effects.parts.phrases import Phrases, Term, never_taken
+from cityscape.effects.parts.phrases import LARGEST, Phrases, Term, never_taken
 from cityscape.effects.parts.profile import Expected, Guess, Profile
-from cityscape.effects.parts.quantities import Amount, X, guessed, printed, uses_x
+from cityscape.effects.parts.quantities import MOST, Amount, X, guessed, printed, uses_x
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.names import counted
@@ -30,8 +30,11 @@ class Spend(Clause):
     amount: Amount
     on_opponents_tile: int | None = None
     or_perish: bool = False
+    most: int | None = None  # of X
 
     def text(self) -> str:
+        if self.most:
+            return ""
         tile = f" ({self.on_opponents_tile} on an opponent's tile)" * bool(self.on_opponents_tile)
         return printed(self.amount, "Spend {}") + tile + " or perish" * self.or_perish
 
@@ -39,7 +42,7 @@ class Spend(Clause):
         return ", " if self.or_perish else ": "
 
     def explanation(self) -> str:
-        text = "pay any number of pips, called X"
+        text = f"pay {f'up to {self.most}' if self.most else 'any number of'} pips, called X"
         if isinstance(self.amount, int):
             text = f"pay {counted(self.amount, 'pip')}"
         if self.on_opponents_tile:
@@ -69,6 +72,7 @@ class Cost(ClauseTask):
     def __init__(self, spend: Spend, then: ClauseTask | None) -> None:
         super().__init__(spend, then)
         self.optional = True
+        self.most: i64 = spend.most or MOST
         self.sets_x = uses_x(spend.amount)
         self.least: i64 = spend.amount if isinstance(spend.amount, int) else 1
         self.on_opponents_tile: i64 = spend.on_opponents_tile or self.least
@@ -95,7 +99,10 @@ class Cost(ClauseTask):
         if not self.is_possible(position, city):
             return []
         if self.sets_x:
-            return [make(DO, city.index, x + 1) for x in range(generator.total(city.dice))]
+            return [
+                make(DO, city.index, x + 1)
+                for x in range(min(generator.total(city.dice), self.most))
+            ]
         price = self.price(position, city)
         return PAYMENT.ways(position, city, price) if price else [make(DO, city.index)]
 
@@ -263,7 +270,7 @@ def _read(said: Term) -> Spend:
     if tiles and not any(term.kind == "develop" for term in said.gated):
         raise tiles[0].refuse("is a cost of Develop, and none follows.")
     if said.amount == X and not perish and not tiles:
-        return Spend(X)
+        return Spend(X, most=said.values[0] if said.values else None)
     return Spend(said.count(), tiles[0].count() if tiles else None, perish)
 
 
@@ -296,6 +303,8 @@ PHRASES: Final = Phrases(
     [
         f"(if you)? spend only? of|is|you? {{value}} {_PAID}",
         f"spend {{x:any}} amount|number (of {_PIPS})? to|for?",
+        f"spend {{x:up}} to <most_spent> ({_PIPS})? to|for?",
+        "spend {x:x} ,|[? (up to | max|maximum) <most_spent> ]? to|for?",
         "{n} {points} of? spend to|for?",
         "¤ {n} to|for?",
         "^ [ {n} ] :",
@@ -304,6 +313,7 @@ PHRASES: Final = Phrases(
     "Spend 2",
     _read,
     tells=[When.SPENDS],
+    rules={"most_spent": {"{n}": lambda n: n if 1 <= n <= LARGEST else None}},
     qualifiers=[TAKEOVER, _OR_PERISH],
     words={"spend": "spends spending pay pays paying cost costs costing", "perish": "perishes"},
     lead="({you} (has to?)? | that|its|at|for|with|by)",

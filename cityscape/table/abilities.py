@@ -78,6 +78,7 @@ class Trait(Enum):
     CRASH_DAMAGE = auto()
     CRASH_DAMAGE_TAKEN = auto()
     COVER = auto()
+    MOST_TAKEN = auto()
     DEVELOP_PRICE = auto()
     TAKEOVER_PRICE = auto()
     UPGRADE_PRICE = auto()
@@ -103,6 +104,9 @@ class Trait(Enum):
     MUST_DEVELOP = auto()
     DEVELOPS_ADJACENT = auto()
     DOUBLE_DAMAGE = auto()
+    DOUBLE_ATTACK = auto()
+    HALF_TAKEN = auto()  # Its amount is 1 to round up.
+    HALF_ATTACK_TAKEN = auto()
     PIERCES = auto()
     ECHO = auto()
     UNPUSHABLE = auto()

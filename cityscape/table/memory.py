@@ -75,7 +75,7 @@ class Status:
         self.source = source
         self.first = first
         self.last = last
-        self.amount = amount  # of a modifier, as it was counted when given
+        self.amount = amount  # a modifier's as it was counted, or 1 + the City that a trigger keeps
         self.stage = stage
 
     def at(self, stage: i64) -> "Status":

@@ -126,16 +126,18 @@ def happen(
                 city.refocus().deeds = added(city.focus.deeds, when, amount)
         _use_up(position, when, city)
     for owner in reversed(position.cities):
-        it = other if owner is city else city
         for status in reversed(owner.statuses):
+            it = other if owner is city else city
             if status.holds(position.turn) and status.power.hears(position, when, owner, city):
                 source = position.cities[status.source]
+                if it is None and status.amount:
+                    it = position.cities[status.amount - 1]
                 fire(
                     position, status.power, source, it if source is owner else owner, amount, place
                 )
         for power in reversed(owner.rules.triggers):
             if power.hears(position, when, owner, city):
-                fire(position, power, owner, it, amount, place)
+                fire(position, power, owner, other if owner is city else city, amount, place)
 
 
 def fire(

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cityscape.effects.parts.tasks import ClauseTask
     from cityscape.rules.cards import CityCard, Face
     from cityscape.rules.settings import Settings
+    from cityscape.table.position import City, Position
     from cityscape.table.powers import Power
 
 # The cost of an action that the ruleset leaves out. Nobody can pay it.
@@ -180,6 +181,15 @@ class CityRules:
     def amount(self, trait: Trait) -> i64:
         """For a trait that has no number of its own here."""
         return self._sum(trait) if self.unusual else 0
+
+    def towards(self, trait: Trait, position: "Position", city: "City", other: "City") -> list[int]:
+        """The amounts of a trait that count between its City and the ``other``."""
+        return [
+            amount
+            for _, modifier, amount in (self.changes if self.unusual else [])
+            if modifier.trait is trait
+            and (modifier.against is None or modifier.against.holds(position, city, other))
+        ]
 
     def with_passing(self, in_force: "list[tuple[Power, i64]]") -> "CityRules":
         """The same City's rules, with just these passing abilities and their amounts."""

@@ -3,19 +3,24 @@
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
-from cityscape.cardtext.nouns.conditions import is_among
+from cityscape.cardtext.nouns.conditions import is_among, within
 from cityscape.cardtext.nouns.time import IT, YOU, Subject
 from cityscape.effects.flow.lasting import Span, Until
 from cityscape.effects.parts.abilities import Modifier, Often, Period
-from cityscape.effects.parts.conditions import Both, Condition
+from cityscape.effects.parts.chain import Arrival, Sides, Which
+from cityscape.effects.parts.conditions import Both, Compare, Condition, Relation
+from cityscape.effects.parts.measures import Has, Stat
 from cityscape.effects.parts.phrases import FARTHEST, LARGEST, NOTHING, Rules
 from cityscape.effects.parts.quantities import MOST, Bounded, Per, Quantity
 from cityscape.effects.parts.sets import BESIDE, Cities
-from cityscape.table.abilities import Trait, When
+from cityscape.table.abilities import Trait
 
 Mods = tuple[Modifier, ...]
-# Only Damage knows both Cities when it is worked out.
-AIMED: Final = (Trait.DAMAGE, Trait.ATTACK_DAMAGE_TAKEN, Trait.COVER)
+# These are worked out when both Cities are known.
+AIMED: Final = (
+    *(Trait.DAMAGE, Trait.DOUBLE_ATTACK, Trait.PIERCES, Trait.NO_ATTACK, Trait.UNTARGETABLE),
+    *(Trait.ATTACK_DAMAGE_TAKEN, Trait.HALF_ATTACK_TAKEN, Trait.MOST_TAKEN, Trait.COVER),
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,19 @@ def _by(trait: Trait, sign: int = 1, least: int = 0) -> Any:
         return (Modifier(trait, sign * amount, against=against),) if playable else None
 
     return modifiers
+
+
+def _towards(trait: Trait) -> Any:
+    return lambda against: (Modifier(trait, against=against),)
+
+
+def _halved(trait: Trait, up: bool | None, against: Condition | None = None) -> Mods:
+    return (Modifier(trait, int(bool(up)), against=against),)
+
+
+def _on_sides(so: Condition, modifiers: Mods) -> Change | None:
+    """For as long as such a side is resolving."""
+    return _each(Change(modifiers, YOU), condition=so)
 
 
 def _price(whole: Trait | None, change: Trait) -> Any:
@@ -87,6 +105,8 @@ def _often(change: Change, often: Often) -> Change | None:
 
 def _lasting(change: Change, span: Span) -> Change | None:
     old = change.span
+    if old is not None and not (old.once or old.side):
+        return None
     if old is None:
         return replace(change, span=span)
     return replace(change, span=replace(span, once=old.once, side=old.side)) if old.of_it else None
@@ -113,7 +133,7 @@ def _first(subject: Subject | None, often: Often, modifiers: Mods) -> Change | N
 
 
 _NOT: Final = "(may|deal not | never | may no longer)"
-_PER_TURN: Final = "(each turn | a turn | in|during your|each city phase)?"
+_PER_TURN: Final = "(each turn | a turn | in|during your|each? city phase)?"
 _KEPT: Final = "(between turns | at start of your|its turn | from turn to turn)?"
 _TAKES: Final = "<=take|takes|receive|receives|suffer|suffers>"
 
@@ -125,6 +145,24 @@ _DOES: Final[dict[str, Any]] = {
     ),
     "<gets> <by> damage (on|to|with all? your|its? attack)? <against>?": _by(Trait.DAMAGE),
     "deal double damage": _is(Trait.DOUBLE_DAMAGE),
+    "deal double damage <against>": _towards(Trait.DOUBLE_ATTACK),
+    f"{_TAKES} half damage <rounding>?": lambda up: _halved(Trait.HALF_TAKEN, up),
+    f"{_TAKES} half damage from attack <rounding>?": lambda up: _halved(
+        Trait.HALF_ATTACK_TAKEN, up
+    ),
+    "(halve|halves all? (incoming damage | damage that? you|it gain)) <rounding>?": lambda up: (
+        _halved(Trait.HALF_TAKEN, up)
+    ),
+    f"({_NOT} gain more than | gain (at most | no more than)) {{n}} damage (from|in|each) single|any|1?"
+    " single? attack|hit": _by(Trait.MOST_TAKEN, 1, 1),
+    "may only be attacked|targeted <by_whom>": lambda so: _towards(Trait.UNTARGETABLE)(so.denied()),
+    f"{_NOT} be attacked|targeted <by_whom>": _towards(Trait.UNTARGETABLE),
+    f"{_NOT} attack|target <whom>": _towards(Trait.NO_ATTACK),
+    "may only attack|target <whom>": lambda so: _towards(Trait.NO_ATTACK)(so.denied()),
+    "(ignore | deal not follow) arrow|arrows": _is(Trait.NO_ARROWS),
+    "gain <by> armor from all|each|any effect|effects|source|sources|side|sides|face|faces": _by(
+        Trait.ARMOR
+    ),
     "deal no damage": _is(Trait.ALL_DAMAGE, amount=-MOST),
     "ignore all? opponent? armor": _is(Trait.PIERCES),
     f"{_TAKES} <by> damage (from all|any|each source|sources)?": _by(Trait.DAMAGE_TAKEN),
@@ -147,7 +185,7 @@ _DOES: Final[dict[str, Any]] = {
     ),
     "may? move <by> tile? (each turn | when you|it move)?": _by(Trait.SPEED),
     "<gets> <by> move": _by(Trait.SPEED),
-    f"may move (up to)? {{n}} tile? (instead of 1)? {_PER_TURN}": lambda n: (
+    f"may move (up to)? {{n}} tile? (instead of 1)? {_PER_TURN} (instead of 1)?": lambda n: (
         _is(Trait.MOVE, amount=n) if 1 <= n <= FARTHEST else None
     ),
     "may? push city? <by> tile? farther|further?": _by(Trait.PUSH),
@@ -201,8 +239,8 @@ _DOES: Final[dict[str, Any]] = {
 _ATTACK_DOES: Final[dict[str, Any]] = {
     "<gets> <by> damage <against>?": _by(Trait.DAMAGE),
     "<gets> <by> max|maximum? range": _by(Trait.ATTACK_RANGE),
-    "deal double damage | is|are doubled": _is(Trait.DOUBLE_DAMAGE),
-    "ignore|pierce|pierces all? armor": _is(Trait.PIERCES),
+    "(deal double damage | is|are doubled) <against>?": _towards(Trait.DOUBLE_ATTACK),
+    "ignore|pierce|pierces all? armor <against>?": _towards(Trait.PIERCES),
 }
 _SIDE_DOES: Final[dict[str, Any]] = {
     "<gets> <by> damage <against>?": _by(Trait.DAMAGE),
@@ -219,6 +257,9 @@ _SIDE_DOES: Final[dict[str, Any]] = {
 _ON_YOU: Final[dict[str, Any]] = {
     "<gets> <by> damage": _by(Trait.ATTACK_DAMAGE_TAKEN),
     "<gets> <by> range": _by(Trait.INCOMING_RANGE),
+    "(deal half damage | is|are halved) <rounding>?": lambda up: _halved(
+        Trait.HALF_ATTACK_TAKEN, up
+    ),
     "deal no damage | misses|miss | is|are ignore|prevented|negated|blocked": _is(
         Trait.ATTACK_DAMAGE_TAKEN, amount=-MOST
     ),
@@ -243,6 +284,19 @@ def _both(one: Change, other: Change) -> Change | None:
     return replace(one, modifiers=one.modifiers + other.modifiers) if same else None
 
 
+def _rounded(change: Change | None, up: bool) -> Change | None:
+    if change is None or [it.trait for it in change.modifiers] != [Trait.HALF_TAKEN]:
+        return None
+    return replace(change, modifiers=_halved(Trait.HALF_TAKEN, up))
+
+
+def _all_prices(who: Subject, span: Span | None, price: tuple[bool, int, int]) -> Change | None:
+    whole, amount, _ = price
+    traits = Trait.DEVELOP_PRICE, Trait.UPGRADE_PRICE, Trait.FACE_PRICE
+    return None if whole else Change(_is(*traits, amount=amount), who, span)
+
+
+_RESOLVING: Final = Compare(Has(False, Stat.RESOLVING))
 _ATTACK: Final = "attack (that? you|it make|makes)?"
 _AGAINST: Final = "attack (made? against|on|targeting | that target|targets)"
 _SIDE: Final = "side|face (in this|your? chain)?"
@@ -261,6 +315,12 @@ RULES: Final[Rules] = {
         "at range 1": lambda: is_among(Cities(range=BESIDE)),
     },
     "from": {"from (a | any)? <cities>": is_among, "from <it_far>": lambda far: far},
+    "whom": {"any? <cities>": is_among, "(at|from)? <it_far>": lambda far: far},
+    "by_whom": {
+        "by any? <cities>": is_among,
+        "from <it_far>": lambda far: far,
+        "from <span>": within,
+    },
     "at_most": {
         ",|[? (up to (max|maximum of?)? | to? max|maximum of|:? | capped at | no more than)"
         " {n}|{positive} (armor|damage)? ]?": int
@@ -342,6 +402,36 @@ RULES: Final[Rules] = {
         f"all? {_ATTACK} <attack_deeds>": lambda it: Change(it),
         f"all? {_AGAINST} <subject> <on_you>": _said,
         "<whose> (side|sides|face|faces|spend|spend spend) <side_deeds>": _said,
+        f"all? {_AGAINST} <subject> from <it_far> <on_you>": lambda who, far, it: (
+            _each(Change(it, who), against=far) if all(m.trait in AIMED for m in it) else None
+        ),
+        "all? attack from <it_far> <on_you> (to you)": lambda far, it: (
+            _each(Change(it, YOU), against=far) if all(m.trait in AIMED for m in it) else None
+        ),
+        "everything that? <subject> spend <duration>? <costs>": lambda who, span, price: (
+            _all_prices(who, span, price)
+        ),
+        "<ability> all|each|any|your? side|sides|face|faces (that? you range|resolve|reached | {be}? reached)"
+        " by|via|through arrow <side_deeds>": lambda it: _on_sides(Compare(Arrival()), it),
+        "<ability> side|face that? you roll|rolled <side_deeds>": lambda it: _on_sides(
+            Both(_RESOLVING, Compare(Arrival(), Relation.LESS)), it
+        ),
+        "<ability> your? <nth> side|face (that? you resolve)? (each|a turn | in (each | a)? turn|chain)"
+        " <side_deeds>": lambda n, it: _on_sides(
+            Both(_RESOLVING, Compare(Sides(Which.RESOLVED), Relation.EXACTLY, n)), it
+        ),
+        "<subject>? skip|skips <whose_turn> next <phase> phase|step?": lambda who, _, it: Change(
+            _is(it), who, Span(Until.DURING, of_it=True)
+        ),
+        "<side_deeds> on|to|for your? next side|face (that? you resolve)? <duration>?": lambda it, span: (
+            _next_side(YOU, span, it)
+        ),
+        "<attack_deeds> on|to|for your next attack <duration>?": lambda it, span: _next(
+            YOU, span, it
+        ),
+        "block all damage from next attack against|on <subject> <duration>?": lambda who, span: (
+            _next(who, span, _is(Trait.ATTACK_DAMAGE_TAKEN, amount=-MOST))
+        ),
         "<whose> range is|are (increased by {n} | {positive})": _of(_by(Trait.RANGE)),
         "<whose> range is|are reduced by {n}": _of(_by(Trait.RANGE, -1)),
         "<whose> move is {n}": _of(
@@ -480,9 +570,6 @@ RULES: Final[Rules] = {
         "develop|development action? <each_period> <costs>": lambda often, it: _pair(
             often, _price(Trait.DEVELOP_COST, Trait.DEVELOP_PRICE)(it)
         ),
-        "side|face (that? you resolve)? <each_period> <side_deeds>": lambda often, it: (
-            (often, it) if all(m.used_when() is When.RESOLVES for m in it) else None
-        ),
     },
     "rule": {
         "<plain_rule>": lambda it: it,
@@ -496,6 +583,7 @@ RULES: Final[Rules] = {
         "<plain_rule> <duration> <per> <at_most>?": lambda it, span, *per: (
             (it := _per(it, *per)) and _lasting(it, span)
         ),
+        "<plain_rule> <duration> <rounding>": lambda it, span, up: _rounded(_lasting(it, span), up),
         "<duration> ,|:? <rule>": lambda span, it: _lasting(it, span),
     },
     # A City's own ability.

@@ -172,7 +172,9 @@ def _states(of_it: bool) -> dict[str, Any]:
         f"still? {{owns}} <{who}_has>": lambda it: it,
         f"{{be}}? stand|stands|standing? <{who}_stands>": lambda it: it,
         f"{{be}}? behind|losing|trailing|trails|trail {on_points}": Compare(score, LESS, rival),
-        f"{{be}}? (ahead|winning|leading|leads|lead | in lead) {on_points}": Compare(score, MORE, rival),
+        f"{{be}}? (ahead|winning|leading|leads|lead | in lead) {on_points}": Compare(
+            score, MORE, rival
+        ),
         f"{{be}}? tied {on_points}": Compare(score, EXACTLY, rival),
         "{be}? at your|its? (resource? die)? cap|limit": none(Has(of_it, Stat.ROOM)),
         "has? already? <does> <window>? yet?": lambda *it: _deed(of_it, *it),

@@ -206,7 +206,9 @@ RULES: Final[Rules] = {
                 condition=Compare(Sides(Which.RESOLVED), Relation.EXACTLY, n),
             )
         ),
-        "<not_the> <crowd> (end|ends its move | move) <it_ending>": lambda who, so: _ends(When.MOVES, who, so),
+        "<not_the> <crowd> (end|ends its move | move) <it_ending>": lambda who, so: _ends(
+            When.MOVES, who, so
+        ),
         "you end your move <you_stands>": lambda so: _ends(When.MOVES, YOU, so),
         "you? <resolving> <size> side|sides (in|during 1|single|your|a? turn|chain | each turn)": (
             lambda size: _chain_of(size)
@@ -215,9 +217,7 @@ RULES: Final[Rules] = {
         "your attack deal unblocked? damage": Moment(Happening(When.DEALS)),
         "(1 of your | your) development|developments|tile {be} (removed|destroyed|taken|stolen"
         "|replaced|developed) over? (by opponent)?": Moment(Happening(When.LOSES_TILE)),
-        "city that? you push|pushed crash|crashes|collides": Moment(
-            Happening(When.CAUSES_CRASH)
-        ),
+        "city that? you push|pushed crash|crashes|collides": Moment(Happening(When.CAUSES_CRASH)),
         f"<subject> <edge> {_YOUR} turn": lambda who, when: _ends(when, who),
         f"you|it <edge> {_YOUR} turn <you_ending>": lambda when, so: _ends(when, YOU, so),
         f"<not_the> <crowd> <edge> {_YOUR} turn <it_ending>": lambda who, when, so: _ends(

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from cityscape.cardtext.leaning import fits
-from cityscape.effects.parts.targets import ANYWHERE
 from cityscape.cardtext.nouns.conditions import DID
 from cityscape.cardtext.readings import Choice, Run, is_cost
 from cityscape.cardtext.scopes.context import (
     crowd_of,
     earlier,
+    has_party,
     is_about_it,
     is_aimed,
     names_in,
@@ -30,6 +30,7 @@ from cityscape.effects.parts.quantities import (
     parts_of,
 )
 from cityscape.effects.parts.sets import EVERY, Cities
+from cityscape.effects.parts.targets import ANYWHERE
 
 _KINDS = {
     "deal": {"damage"},
@@ -37,7 +38,17 @@ _KINDS = {
     "tile": {"move", "push", "pull"},
     **{kind: {kind} for kind in ("damage", "armor", "charge", "move", "push", "pull")},
 }
-_ITS_OWN = {"may", "optional", "instead", "equal", "at_most", "at_least", "rounded", "again", "anew"}
+_ITS_OWN = {
+    "may",
+    "optional",
+    "instead",
+    "equal",
+    "at_most",
+    "at_least",
+    "rounded",
+    "again",
+    "anew",
+}
 # These change more of an effect than its number.
 _OF_THE_WHOLE = {"range", "qualify", "again"}
 
@@ -304,5 +315,6 @@ def _on_target(step: Term | Choice, same: bool, model: Term, change: Term) -> Te
 def mentions_it(step: Term | Choice) -> bool:
     if isinstance(step, Choice):
         return any(mentions_it(it) for option in step.options for it in option)
-    inside = step.kind != "when" and any(map(mentions_it, (*step.run, *step.otherwise)))
+    fresh = step.kind == "when" and has_party(step.values[0])
+    inside = not fresh and any(map(mentions_it, (*step.run, *step.otherwise)))
     return step.same or is_about_it(step) or inside

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cityscape.cardtext.nouns.time import IT, Moment
-from cityscape.cardtext.scopes.context import has_party, is_about_it, points_back, synthetic
+from cityscape.cardtext.nouns.time import IT
+from cityscape.cardtext.scopes.context import points_back, synthetic
 from cityscape.cardtext.scopes.heads import (
-    CHOOSE,
     END,
     HEADS,
     IF,
@@ -18,7 +17,7 @@ from cityscape.cardtext.scopes.heads import (
     WHEN,
 )
 from cityscape.cardtext.scopes.implying import completed, with_choices
-from cityscape.cardtext.vocabulary import PHRASES, QUALIFIERS, TARGETS
+from cityscape.cardtext.vocabulary import QUALIFIERS, TARGETS
 from cityscape.effects.parts.phrases import COST, Aim, Term
 
 _AT_THE_EDGE = {"arrow", "or", "times", "trigger"}
@@ -193,8 +192,13 @@ def _wrap_back(head: Term, items: Items) -> Scope:
                 f"can be read in two ways. For both effects, write '{opening}…' first. For the "
                 f"last alone, write '{before.typed}. {opening}{last.typed}'."
             )
-    if head.phrases is WHEN and head.values[0].subject != IT and not any(
-        isinstance(it, Term) and it.phrases in TARGETS and points_back(it) for it in items[start:]
+    if (
+        head.phrases is WHEN
+        and head.values[0].subject != IT
+        and not any(
+            isinstance(it, Term) and it.phrases in TARGETS and points_back(it)
+            for it in items[start:]
+        )
     ):
         start -= start > 0 and _first(items[start - 1]).kind == "range"
     scope = Scope(replace(head, joint=joint), items[start:])

@@ -11,6 +11,7 @@ from cityscape.cardtext.scopes.heads import CHOOSE, IF, LIMIT, PER, STATUS, WHEN
 from cityscape.cardtext.scopes.statuses import delayed, statuses
 from cityscape.effects.flow.conditional import If
 from cityscape.effects.flow.either import Either
+from cityscape.effects.flow.lend import Lend
 from cityscape.effects.flow.limit import Limit
 from cityscape.effects.flow.price import Price
 from cityscape.effects.flow.repeat import Repeat
@@ -192,6 +193,9 @@ def _effect(step: Term, last: Clause | None, rest: Run) -> list[Clause]:
         made = [said.phrases.build(said)]
         if isinstance(made[0], Aimed):
             made = [replace(made[0], whom=said.whom, same=said.same)]
+    if step.aim is Aim.SELF and is_aimed(step):
+        own = replace(made[0], optional=step.has("may", "optional"))
+        return [*[own] * step.has("both"), Lend(said.reach(), (own,), whom=Whom.ALLY)]
     if step.is_price and isinstance(made[0], Effect):
         return [Price(made[0])]
     if step.acts:

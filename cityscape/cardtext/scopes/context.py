@@ -20,7 +20,7 @@ Value = TypeVar("Value")
 # Moments with a hex, which is then "there".
 _WITH_A_HEX: Final = {
     *(When.AFTER_DEVELOP, When.TAKES_TILE, When.LOSES_TILE, When.CLEARS),
-    *(When.MOVES, When.SURVEYS),
+    *(When.CRASHES, When.CAUSES_CRASH, When.MOVES, When.SURVEYS),
 }
 # What befalls the target, as a deed of the card.
 _MIRRORED: Final = {
@@ -67,7 +67,7 @@ def names_in(effect: Term) -> list[Term]:
 
 def is_aimed(term: Term) -> bool:
     """Whether it reaches another City."""
-    if term.aim in {Aim.GIFT, Aim.EITHER}:
+    if term.aim in {Aim.GIFT, Aim.EITHER, Aim.SELF}:
         return bool(names_in(term))
     return term.aim in {Aim.CITY, Aim.OPPONENT} and not term.is_on_self
 
@@ -110,7 +110,9 @@ def has_target(term: Term) -> bool:
 def _has_spot(term: Term) -> bool:
     moment = moment_of(term)
     placed = moment is not None and moment.what.when in _WITH_A_HEX
-    return placed or any(it.aim is Aim.HEX or When.CAUSES_CRASH in it.phrases.tells for it in earlier(term))
+    return placed or any(
+        it.aim is Aim.HEX or When.CAUSES_CRASH in it.phrases.tells for it in earlier(term)
+    )
 
 
 def told(term: Term) -> list[When]:
@@ -179,7 +181,10 @@ def _needs_a_side(part: object) -> bool:
     )
 
 
-def _deed(deed: Deed, term: Term, deeds: list[When]) -> Deed:
+def _deed(deed: Deed, term: Term, deeds: list[When]) -> Quantity:
+    costs = [it.amount for it in term.before if it.kind == "spend"]
+    if deed == Deed(False, When.SPENDS, Window.CARD) and costs == [X]:
+        return X
     meant = _MIRRORED.get(deed.when, []) if deed.of_it else [deed.when]
     moment = moment_of(term)
     if deed.of_it and moment and moment.subject != YOU:

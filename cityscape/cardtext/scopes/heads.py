@@ -26,7 +26,7 @@ WHEN: Final = Phrases(
     ["<moment>"],
     "Until your next turn, whenever you are attacked, Charge 1",
     lead="",
-    cue="when if time turn turns game setup",
+    cue="when if time turn turns game setup that who you attack end",
 )
 LIMIT: Final = Phrases(
     "limit",
@@ -103,7 +103,7 @@ MORE: Final = Phrases(
     "more",
     [
         f"{_VERB}? {{n}}|{{positive}} more|less|fewer {_NOUN}?",
-        f"{{it}} gain {{n}} more damage",
+        "{it} gain {n} more damage",
         "(this|that? attack|side|face|it has|gain?)? {signed} range",
         "(attack | deal it|this|that|so) again | repeat (it | this|that? attack|effect?)",
         f"({_VERB} a? | a) more {{n}} {_NOUN}?",

@@ -24,7 +24,9 @@ def completed(terms: list[Term]) -> list[Term]:
         last = done[-1] if done else None
         if term.kind in _SWITCHES and not term.bound and last is not None:
             apart = term.joint or last.kind in _PAUSES
-            if last.phrases is IF or (apart and following and following.phrases is IF and not following.joint):
+            if last.phrases is IF or (
+                apart and following and following.phrases is IF and not following.joint
+            ):
                 done.append(replace(synthetic(term, MORE), amends="qualify", joint=term.joint))
                 term = replace(term, joint="", bound=True)
         if term.kind == "arrow" and last is not None:
@@ -82,7 +84,9 @@ def with_choices(terms: list[Term]) -> list[Term]:
             names += [it for it in inside if it.kind == "status" and it.values[0].subject == IT]
             found = _found(term) if term.phrases is IF and names else None
             if found and aimed and found.around is Around.YOU:
-                raise names[0].refuse("could be the target, or the City of the condition. Say which.")
+                raise names[0].refuse(
+                    "could be the target, or the City of the condition. Say which."
+                )
             if found and not aimed:
                 crowd = replace(synthetic(term, CROWD, Picked(found, 1)), said=("any",), bound=True)
                 return [*terms[: at + 1], synthetic(term, CHOOSE), crowd, *ahead]

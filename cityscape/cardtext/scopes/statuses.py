@@ -6,7 +6,8 @@ from functools import reduce
 from cityscape.cardtext.nouns.changes import Change
 from cityscape.cardtext.nouns.conditions import is_among, sized, some
 from cityscape.cardtext.nouns.time import IT, YOU, Moment, happened_on
-from cityscape.cardtext.scopes.context import has_target
+from cityscape.cardtext.scopes.amending import mentions_it
+from cityscape.cardtext.scopes.context import has_party, has_target
 from cityscape.effects.flow.conditional import If
 from cityscape.effects.flow.lasting import Lasting, Span, Until, is_harmful
 from cityscape.effects.flow.limit import Limit
@@ -27,6 +28,7 @@ _DEFENSIVE = {
     *(Trait.INCOMING_RANGE, Trait.DAMAGE_TAKEN, Trait.ATTACK_DAMAGE_TAKEN, Trait.COVER),
     *(Trait.CRASH_DAMAGE_TAKEN, Trait.UNPUSHABLE, Trait.UNPULLABLE, Trait.UNMOVABLE),
     *(Trait.UNTARGETABLE, Trait.KEEPS_TILES, Trait.KEEPS_DICE, Trait.TILE_PRICE, Trait.SURVIVES),
+    *(Trait.HALF_TAKEN, Trait.HALF_ATTACK_TAKEN, Trait.MOST_TAKEN),
 }
 
 
@@ -67,17 +69,16 @@ def delayed(head: Term, clauses: tuple[Clause, ...]) -> Lasting:
     moment: Moment = head.values[0]
     if moment.span is None:
         raise head.refuse(
-            (
-                "needs an end, such as 'Until your next turn'. With"
-                " none it belongs in a City's ability."
-            )
+            "needs an end, such as 'Until your next turn'. With"
+            " none it belongs in a City's ability."
         )
     own, span = moment.subject != IT, moment.span
     if moment.what.when in {When.START_OF_TURN, When.END_OF_TURN} and span.until is Until.END:
         span = replace(span, until=Until.DURING)
     if not own and not has_target(head):
         raise head.refuse("names no City. Start with one, as in 'Range 1-3, Target takes'.")
-    made = Lasting(trigger(head, clauses), _for_holder(span, own))
+    keeps = own and head.keeps_target and not has_party(moment) and any(map(mentions_it, head.run))
+    made = Lasting(trigger(head, clauses), _for_holder(span, own), keeps_target=keeps)
     return made if own else replace(made, range=ANYWHERE, same=True)
 
 

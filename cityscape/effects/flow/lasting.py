@@ -78,7 +78,7 @@ _BURDENS: Final = (
 
 def is_harmful(ability: Ability) -> bool:
     if isinstance(ability, Modifier):
-        return (ability.trait in _BURDENS) == (ability.amount > 0)
+        return (ability.trait in _BURDENS) == (ability.amount >= 0)
     return any(it.reach is not None and it.reach.hostile for it in profiles(ability.clauses))
 
 
@@ -92,6 +92,7 @@ class Lasting(Aimed):
     ability: Ability
     span: Span
     range: Range | None = None
+    keeps_target: bool = False  # Its trigger has no other City, and calls the card's target "it".
 
     def runs(self) -> tuple[tuple[Clause, ...], ...]:
         return (self.ability.clauses,) if isinstance(self.ability, Trigger) else ()
@@ -142,6 +143,7 @@ class Giving(EffectTask):
         super().__init__(lasting, then, lasting.same)
         self.lasting = lasting
         self.acts_later = True
+        self.remembers = lasting.keeps_target
         self.power: Power | None = None
 
     def linked(self, rules: TableRules) -> None:
@@ -158,7 +160,9 @@ class Giving(EffectTask):
         span, modifier = self.lasting.span, self.power.modifier
         begins, ends = span.turns_for(position, city, holder)
         it = target_in_focus(position, city)
-        amount = 0 if modifier is None else modifier.size(position, city, it)
+        amount: i64 = 0 if it is None or not self.remembers else it.index + 1
+        if modifier is not None:
+            amount = modifier.size(position, city, it)
         stage: i64 = FOR_NEXT_SIDE if span.side else IN_FORCE
         return Status(self.power, city.index, begins, ends, amount, stage)
 

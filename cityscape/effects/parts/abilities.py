@@ -204,6 +204,14 @@ MEANINGS: Final = {
     Trait.DOUBLE_DAMAGE: Meaning(
         "The Damage that its cards deal is doubled, after any bonus", used=When.STRIKES
     ),
+    Trait.DOUBLE_ATTACK: Meaning(
+        "The Damage of its attacks is doubled, after any bonus", used=When.STRIKES
+    ),
+    Trait.HALF_TAKEN: Meaning("Each Damage to it is halved, rounded {up}", used=When.STRUCK),
+    Trait.HALF_ATTACK_TAKEN: Meaning(
+        "The Damage of each attack on it is halved, rounded {up}", used=When.SHOT
+    ),
+    Trait.MOST_TAKEN: Meaning("No attack gets more than {n} Damage past its Armor", used=When.SHOT),
     Trait.PIERCES: Meaning("The Damage of its attacks ignores Armor", used=When.STRIKES),
     Trait.ECHO: Meaning("The effects of a side that it resolves happen twice", used=When.RESOLVES),
     Trait.UNPUSHABLE: Meaning("It cannot be Pushed", used=When.RESISTS),
@@ -291,6 +299,7 @@ class Modifier:
         words = MEANINGS[self.trait].words.format(
             n=self.amount,
             size=size,
+            up="up" if size else "down",
             hexes=hexes(self.amount),
             higher=change,
             longer=f"{size} {'longer' if up else 'shorter'}",
@@ -300,10 +309,10 @@ class Modifier:
             left=f"a [{size}]" if size else "no dice",
         )
         words += f" at {hexes(self.distance)} or more" if self.distance else ""
-        words += "" if self.per is None else f", times {self.per.explanation()}"
+        words += "" if self.per is None else f", as many times as {self.per.explanation()}"
         words += f", but at least {self.least}" if self.least else ""
         if self.against is not None:
-            words += f", if for the other City {self.against.explanation()}"
+            words += f", if {self.against.explanation()}"
         words += "" if self.condition is None else f", while {self.condition.explanation()}"
         words += "" if self.often is None else f", only {self.often.explanation()}"
         if self.holders is None:

@@ -51,7 +51,8 @@ class Stat(Enum):
     SCORE = "{your} side's score"
     RIVAL = "the best score against {you}"
     DISTANCE = "the distance to {you}"
-    IN_LINE = "whether {you} {were} in a straight line from you"
+    IN_LINE = "whether {you} is in a straight line from you"
+    RESOLVING = "whether a side is resolving"
     NUMBER = "the number on {your} hex"
     ROUND = "the round"
     PILE = "the number of dice in the pile"
@@ -77,6 +78,10 @@ class Has(Measure):
     def some(self, wanted: bool) -> str:
         if self.stat is Stat.DID:
             return "that happened" if wanted else "that did not happen"
+        if self.stat is Stat.RESOLVING:
+            return f"{'a' if wanted else 'no'} side is resolving"
+        if self.stat is Stat.IN_LINE:
+            return f"that City is {'not ' * (not wanted)}in a straight line from you"
         if self.stat is Stat.ARMOR:
             return f"{'that City has' if self.of_it else 'you have'} {'no ' * (not wanted)}Armor"
         return super().some(wanted)
@@ -105,6 +110,8 @@ class Has(Measure):
             return position.grid.distance(city.hex, measured.hex)
         if stat is Stat.IN_LINE:
             return i64(position.grid.in_line(city.hex, measured.hex))
+        if stat is Stat.RESOLVING:
+            return i64(city.focus.side > 0)
         if stat is Stat.NUMBER:
             return position.board.number(measured.hex)
         if stat is Stat.ROUND:

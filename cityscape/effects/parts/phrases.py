@@ -219,10 +219,8 @@ class Term:
             return self.count()
         if self.amount in (ALL_DICE, HALF_DICE) and not of_dice:
             raise self.refuse(
-                (
-                    "cannot be played: only a Charge counts your dice"
-                    " so. Write 'for each of your dice'."
-                )
+                "cannot be played: only a Charge counts your dice"
+                " so. Write 'for each of your dice'."
             )
         return self.amount
 

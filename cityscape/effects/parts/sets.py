@@ -157,6 +157,23 @@ class Total(Quantity):
         return self.each.usual()
 
 
+@dataclass(frozen=True)
+class Nearest(Quantity):
+    """The distance to the nearest of some Cities, or 0 with none."""
+
+    cities: Cities
+
+    def explanation(self) -> str:
+        return f"the distance to the nearest {self.cities.named(False)}"
+
+    def in_play(self, position: Position, city: City, it: City | None) -> i64:
+        members = self.cities.members(position, city, it)
+        return min([int(position.grid.distance(city.hex, at.hex)) for at in members], default=0)
+
+    def usual(self) -> int:
+        return 2
+
+
 class Feature(Enum):
     """What a hex can have."""
 

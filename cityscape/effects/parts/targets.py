@@ -72,9 +72,10 @@ class Reach:
     def covers(self, position: Position, city: City, target: City) -> bool:
         if not self.admits(city, target):
             return False
-        if self.attack and (
-            city.rules.has(Trait.NO_ATTACK)
-            or (target.seat != city.seat and target.rules.has(Trait.UNTARGETABLE))
+        if (
+            self.attack
+            and (city.rules.unusual or target.rules.unusual)
+            and _is_barred(position, city, target)
         ):
             return False
         distance = position.grid.distance(city.hex, target.hex)
@@ -96,3 +97,9 @@ class Reach:
             ):
                 return False
         return True
+
+
+def _is_barred(position: Position, city: City, target: City) -> bool:
+    hidden = target.rules.towards(Trait.UNTARGETABLE, position, target, city)
+    barred = city.rules.towards(Trait.NO_ATTACK, position, city, target)
+    return bool(barred or (hidden and target.seat != city.seat))

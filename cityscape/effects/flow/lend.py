@@ -1,0 +1,55 @@
+"""An effect that an ally carries out, as in "Your ally may Move 1"."""
+
+from dataclasses import dataclass
+
+from mypy_extensions import i64
+
+from cityscape.effects.parts.clause import Aimed, Clause, in_a_sentence
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.targets import Range, Reach
+from cityscape.effects.parts.tasks import ClauseTask, EffectTask
+from cityscape.table.actions import HELP, Action, Offer, first, make
+from cityscape.table.position import City, Position
+from cityscape.table.powers import begin_card
+
+
+@dataclass(frozen=True)
+class Lend(Aimed):
+    range: Range
+    run: tuple[Clause, ...]
+
+    def runs(self) -> tuple[tuple[Clause, ...], ...]:
+        return (self.run,)
+
+    def explanation(self) -> str:
+        return f"let {self.target_explanation(self.range)} do this: {in_a_sentence(self.run)}"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(reach=Reach(self.range, self.whom, attack=False), needs_target=True)
+
+    def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
+        return [make(HELP, city.index, target.index)]
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        begin_card(position, position.cities[first(action)])
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        ally = position.cities[first(action)]
+        return Offer(f"let {ally.name} act", hex=ally.hex, mark="Target")
+
+    def task(self, then: ClauseTask | None) -> ClauseTask:
+        return Lending(self, then)
+
+
+class Lending(EffectTask):
+    def __init__(self, lend: Lend, then: ClauseTask | None) -> None:
+        super().__init__(lend, then, lend.same)
+        self.acts_later = True
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        super().resolve(position, city, action)
+        position.schedule(self.runs[0], position.cities[first(action)])
+
+    def own_worth(self, rates: Rates) -> i64:
+        return self.runs[0].worth(rates) * rates.gift // 100

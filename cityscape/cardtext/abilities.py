@@ -15,6 +15,7 @@ from cityscape.cardtext.nouns.time import IT, YOU, Happening, Moment
 from cityscape.cardtext.scopes.bracketing import bracketed
 from cityscape.cardtext.scopes.context import resolved, synthetic
 from cityscape.cardtext.scopes.heads import IF, LIMIT, WHEN
+from cityscape.cardtext.scopes.implying import with_spans
 from cityscape.cardtext.scopes.statuses import trigger
 from cityscape.cardtext.vocabulary import PHRASES, TRIGGERS
 from cityscape.cardtext.words import Word, plain_words
@@ -95,7 +96,8 @@ def _read(text: str, words: list[Word], terrain: Sequence[str]) -> Ability:
     line.check(_REFUSALS)
     may_spend = line.find("^ {you} may .. spend")
     timed = line.find(
-        "when|that|who|first|start|starts|beginning|end|ends|once|twice|setup | ^ if | city you | ^ your attack"
+        "when|that|who|first|start|starts|beginning|end|ends|once|twice|setup"
+        " | ^ if | city you | ^ your attack"
     )
     if not may_spend and not any(line.find(say) for it in TRIGGERS for say in it.say):
         try:
@@ -127,12 +129,13 @@ def _read(text: str, words: list[Word], terrain: Sequence[str]) -> Ability:
 
 def with_moments(terms: list[Term]) -> list[Term]:
     """A trigger in the glossary's notation is a moment like any other."""
-    return [
+    terms = [
         replace(it, phrases=WHEN, values=(Moment(Happening(When[it.kind])),))
         if it.phrases in TRIGGERS
         else it
         for it in terms
     ]
+    return with_spans(terms)
 
 
 def _as_limit(times: Term) -> Term:
@@ -210,6 +213,8 @@ def _trigger(text: str, typed: list[Term]) -> Trigger:
         raise fault(text, 0, len(text), f"needs an effect, as in '{_TRIGGER.usage}'.")
     if when is When.CITY_PHASE and not _has_an_end(said):
         cause = "could be used without end. Start with a cost: 'City Phase: Spend 1: Lay track'."
+        if head.start == head.end:
+            cause = "does not say when. Start with a trigger, such as 'At the end of your turn,'."
         raise fault(text, 0, len(text), cause)
     if when is When.CITY_PHASE and isinstance(said[0], Limit):
         said = (replace(said[0], optional=False), *said[1:])

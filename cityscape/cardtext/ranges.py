@@ -109,7 +109,9 @@ def give_ranges(terms: list[Term]) -> None:
         if term.kind == "range":
             term.range = _range(term)
             named = re.search(
-                r"(in|within) (that |this |your )?range(?!\W*\d)", term.text[term.end :], re.I
+                r"(in|within|along) (th\w\w |your |a (straight )?)?(range|line)(?!\W*\d)",
+                term.text[term.end :],
+                re.I,
             )
             if term not in given.values() and not named:
                 raise term.refuse(

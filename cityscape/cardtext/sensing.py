@@ -93,6 +93,7 @@ def _numbers(words: str) -> list[str]:
 SENSES: Final[dict[str, Sense]] = {
     "terrain": _terrain,
     "range_said": _range_said,
+    "no_range_said": _holds(lambda *place: not _range_said(*place)),
     "plural": _holds(_is_plural),
     "singular": _holds(lambda *place: not _is_plural(*place)),
     "bare": _holds(lambda line, at, _: not {"a", "an"} & {*line.skipped[at]}),

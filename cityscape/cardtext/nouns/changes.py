@@ -153,7 +153,9 @@ _DOES: Final[dict[str, Any]] = {
     "(halve|halves all? (incoming damage | damage that? you|it gain)) <rounding>?": lambda up: (
         _halved(Trait.HALF_TAKEN, up)
     ),
-    f"({_NOT} gain more than | gain (at most | no more than)) {{n}} damage (from|in|each) single|any|1?"
+    f"({_NOT} gain more than | gain (at most"
+    f" | no more than)) {{n}}"
+    " damage (from|in|each) single|any|1?"
     " single? attack|hit": _by(Trait.MOST_TAKEN, 1, 1),
     "may only be attacked|targeted <by_whom>": lambda so: _towards(Trait.UNTARGETABLE)(so.denied()),
     f"{_NOT} be attacked|targeted <by_whom>": _towards(Trait.UNTARGETABLE),
@@ -411,21 +413,25 @@ RULES: Final[Rules] = {
         "everything that? <subject> spend <duration>? <costs>": lambda who, span, price: (
             _all_prices(who, span, price)
         ),
-        "<ability> all|each|any|your? side|sides|face|faces (that? you range|resolve|reached | {be}? reached)"
+        "<ability> all|each|any|your?"
+        " side|sides|face|faces (that? you"
+        " range|resolve|reached | {be}? reached)"
         " by|via|through arrow <side_deeds>": lambda it: _on_sides(Compare(Arrival()), it),
         "<ability> side|face that? you roll|rolled <side_deeds>": lambda it: _on_sides(
             Both(_RESOLVING, Compare(Arrival(), Relation.LESS)), it
         ),
-        "<ability> your? <nth> side|face (that? you resolve)? (each|a turn | in (each | a)? turn|chain)"
+        "<ability> your? <nth> side|face (that?"
+        " you resolve)? (each|a"
+        " turn | in (each | a)? turn|chain)"
         " <side_deeds>": lambda n, it: _on_sides(
             Both(_RESOLVING, Compare(Sides(Which.RESOLVED), Relation.EXACTLY, n)), it
         ),
         "<subject>? skip|skips <whose_turn> next <phase> phase|step?": lambda who, _, it: Change(
             _is(it), who, Span(Until.DURING, of_it=True)
         ),
-        "<side_deeds> on|to|for your? next side|face (that? you resolve)? <duration>?": lambda it, span: (
-            _next_side(YOU, span, it)
-        ),
+        "<side_deeds> on|to|for your?"
+        " next side|face"
+        " (that? you resolve)? <duration>?": lambda it, span: _next_side(YOU, span, it),
         "<attack_deeds> on|to|for your next attack <duration>?": lambda it, span: _next(
             YOU, span, it
         ),

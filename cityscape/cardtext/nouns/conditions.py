@@ -367,7 +367,9 @@ RULES: Final[Rules] = {
         "{this} <does> <window>?": lambda *it: _deed(False, *it),
         "{this} deal not <does> <window>?": lambda *it: (so := _deed(False, *it)) and so.denied(),
         "{this} deal|dealt no unblocked? damage | no damage {be} deal|dealt": _NO_DAMAGE,
-        "(any? (of it|that|this?)? damage? | it|this|that damage|attack?) ({be} (unblocked|dealt | not blocked)"
+        "(any? (of it|that|this?)? damage? |"
+        " it|this|that damage|attack?)"
+        " ({be} (unblocked|dealt | not blocked)"
         " | gain|goes|got through armor?)": some(Deed(False, When.DEALS, Window.CARD)),
         "(it|that|this damage|attack? | damage|attack | all damage)"
         " {be} fully|completely|all|entirely blocked|absorbed": _NO_DAMAGE,

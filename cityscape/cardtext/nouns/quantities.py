@@ -157,9 +157,10 @@ RULES: Final[Rules] = {
         "arrow|arrows on <sides>": lambda it: replace(it, arrows=True),
         "of? your? ally <it_owned>": lambda it: Total(_ALLY, it) if it != _ITS else None,
         "<it_owned> that? your? ally {owns}": lambda it: Total(_ALLY, it) if it != _ITS else None,
-        "(range (to | between you and) | your range from|to | tile of range to) nearest|closest <cities>": (
-            lambda it: Nearest(it)
-        ),
+        (
+            "(range (to | between you and) | your range from|to | tile"
+            " of range to) nearest|closest <cities>"
+        ): (lambda it: Nearest(it)),
         "tile between you and nearest|closest <cities>": lambda it: Sum(Nearest(it), 1, -1),
         "(range to | your range from|to) your? ally": lambda: Nearest(_ALLY),
         "your range from|to {him}": DISTANCE,
@@ -173,9 +174,10 @@ RULES: Final[Rules] = {
         "(point|points|development|developments) that? (you | your team|alliance)"
         " (are|is ahead | lead|leads) by?": Sum(_SCORE, _RIVAL, -1),
         "(your? opponent | opposing team|alliance) score": _RIVAL,
-        "development|developments that? {other_side} has|own|owns|control|controls more than you|yours": Sum(
-            _RIVAL, _SCORE, -1
-        ),
+        (
+            "development|developments that? {other_side}"
+            " has|own|owns|control|controls more than you|yours"
+        ): Sum(_RIVAL, _SCORE, -1),
         "development|developments that? your team|alliance {owns}": _SCORE,
         "current? round number?": Has(False, Stat.ROUND),
     },

@@ -80,7 +80,9 @@ _PLACES: Final[Rules] = {
         ),
         "<span> <line>?": lambda span, line: _at(replace(span, line=bool(line))),
         "<line> (from|with you)? <span>": lambda _, span: _at(replace(span, line=True)),
-        "<line> (from|with you)?": _at(Range(1, LARGEST, line=True)),
+        "<line> (from|with you)? <range_said>": lambda _, span: _at(replace(span, line=True)),
+        "<line> (from|with you)? <no_range_said>": _at(Range(1, LARGEST, line=True)),
+        "in|along that|this line <range_said>": lambda span: _at(replace(span, line=True)),
         "<span> of|from <centre>": _at,
         "anywhere | anywhere? on map|board | at any range | regardless of range | in play": _at(
             ANYWHERE

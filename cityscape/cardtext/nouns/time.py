@@ -240,7 +240,9 @@ RULES: Final[Rules] = {
         ),
         "1 time? resolve only? | single resolve": Often(1, Period.GAME),
     },
-    "each_period": {"(each | a | in|during|of|on each|a|this?) <period>": lambda it: Often(1, it)},
+    "each_period": {
+        "(each|this | a | in|during|of|on each|a|this?) <period>": lambda it: Often(1, it)
+    },
     "duration": {
         "this turn | until end of this|your? turn | for rest|remainder of this|your? turn": Span(
             Until.THIS_TURN
@@ -271,6 +273,13 @@ RULES: Final[Rules] = {
         ),
         "<ability> ^ your attack <verb_next>": Moment(Happening(When.ATTACKS)),
         "when you {be} next <suffers>": lambda what: Moment(what, span=_ONCE),
+        "<ability> you? start|starts|begin (each|your | each of your) turn|turns with": _at(
+            When.START_OF_TURN, False
+        ),
+        "<ability> you? start|starts|begin game with": Moment(Happening(When.START_OF_GAME)),
+        "when you roll|rolled {n}|{pips} (on your city die)?": lambda side: (
+            Moment(Happening(When.ROLLS, (Relation.EXACTLY, side))) if 1 <= side <= 6 else None
+        ),
         "<ability> at end of it": _at(When.END_OF_TURN, False),
         "when <event>": lambda it: it,
         "first time <event> <each_period>": lambda it, often: replace(it, often=often),

@@ -17,6 +17,7 @@ from cityscape.cardtext.scopes.context import (
     synthetic,
 )
 from cityscape.cardtext.scopes.heads import CHOOSE, CROWD, IF, MORE, OTHERWISE, PER
+from cityscape.cardtext.vocabulary import PHRASES
 from cityscape.effects.parts.conditions import Condition, Instead
 from cityscape.effects.parts.measures import Deed, Window
 from cityscape.effects.parts.phrases import LARGEST, Picked, Term
@@ -66,6 +67,8 @@ def lean(term: Term) -> None:
     if term.phrases is MORE:
         for word in (*term.lead, *term.said):
             counted = [it for it in counted if it.kind in _KINDS.get(word, {it.kind})]
+        if not counted and term.says("damage") and term.says("more") and term.has("it"):
+            term.phrases = PHRASES["damage"]  # "If it crashes, it takes 2 extra Damage"
         if not counted or len({it.kind for it in counted if not it.amends}) > 1:
             return
         model, less = counted[-1], term.says("less", "fewer") or term.said[-1][0] == "-"
@@ -185,7 +188,7 @@ def _is_total(bonus: Term) -> bool:
 
 def _add(steps: list[Term | Choice], step: Term) -> None:
     inner = [it for it in step.run if isinstance(it, Term) and it.amends]
-    if step.amends == "again":
+    if step.amends == "again" and steps:
         steps.append(_whole(steps, step))
     elif step.phrases is IF and inner and inner[0].amends == "again":
         run = tuple(_whole(steps, it) if it is inner[0] else it for it in step.run)

@@ -137,12 +137,10 @@ def _on_crowd(step: Term, taken: Run, rest: Run) -> list[Clause]:
     if not run:
         assert step.phrases.build is not None
         step.phrases.build(step)
-    if crowd.most == 1 and cities == Cities(whom, cities.range) and isinstance(run[0], Aimed):
-        if run[0].same and (len(run) == 1 or step.phrases is not CHOOSE):
-            first: Any = replace(
-                run[0], same=False, whom=whom, optional=optional or run[0].optional
-            )
-            return [replace(first, range=reach), *run[1:]]
+    ordinary = crowd.most == 1 and cities == Cities(whom, cities.range)
+    if ordinary and isinstance(run[0], Aimed) and run[0].same and (own or len(run) == 1):
+        first: Any = replace(run[0], same=False, whom=whom, optional=optional or run[0].optional)
+        return [replace(first, range=reach), *run[1:]]
     return [*made, Targeting(cities, run, crowd.most, optional=optional)]
 
 

@@ -103,7 +103,7 @@ MORE: Final = Phrases(
     "more",
     [
         f"{_VERB}? {{n}}|{{positive}} more|less|fewer {_NOUN}?",
-        "{it} gain {n} more damage",
+        "{it}? gain ({n} more | more {n}) damage",
         "(this|that? attack|side|face|it has|gain?)? {signed} range",
         "(attack | deal it|this|that|so) again | repeat (it | this|that? attack|effect?)",
         f"({_VERB} a? | a) more {{n}} {_NOUN}?",

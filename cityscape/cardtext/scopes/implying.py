@@ -19,7 +19,6 @@ _SWITCHES = {"no_armor", "no_terrain", "pushing"}
 def completed(terms: list[Term]) -> list[Term]:
     """Before its scopes are found."""
     done: list[Term] = []
-    terms = _with_spans(terms)
     for term, following in zip(terms, [*terms[1:], None], strict=False):
         last = done[-1] if done else None
         if term.kind in _SWITCHES and not term.bound and last is not None:
@@ -37,7 +36,7 @@ def completed(terms: list[Term]) -> list[Term]:
     return done
 
 
-def _with_spans(terms: list[Term]) -> list[Term]:
+def with_spans(terms: list[Term]) -> list[Term]:
     """ "This turn, Charge 1 whenever you deal Damage" has one moment, in two pieces."""
     for span in [it for it in terms if it.phrases is SPAN]:
         at = terms.index(span)
@@ -52,8 +51,6 @@ def _with_spans(terms: list[Term]) -> list[Term]:
                 "'Target cannot Move on its next turn'."
             )
         heads[0].values = (moment,)
-        for following in terms[at + 1 : at + 2]:
-            following.joint = following.joint if at > first + 1 else span.joint
         terms = [it for it in terms if it is not span]
     return terms
 

@@ -41,11 +41,16 @@ class Targeting(Clause):
         return (self.run,)
 
     def explanation(self) -> str:
-        whom = f"for each {self.cities.named(False)}"
+        whom = "choose a line, and " * self.is_a_beam() + f"for each {self.cities.named(False)}"
         if self.most != EVERY:
             several = f"up to {self.most} different {self.cities.named(True)}, and for each"
             whom = f"choose {several if self.most > 1 else 'one ' + self.cities.named(False)}"
         return f"{whom}: {in_a_sentence(self.run)}"
+
+    def is_a_beam(self) -> bool:
+        """Every City along one line, and not just the first along each."""
+        span = self.cities.range
+        return self.most == EVERY and span is not None and span.line
 
     def harms(self) -> bool:
         return any(it.reach is not None and it.reach.hostile for it in profiles(self.run))
@@ -82,6 +87,9 @@ class Aiming(ClauseTask):
         self.most: i64 = clause.most
         self.verb: i64 = HARM if clause.harms() else HELP
         self.onward = NextCity(self)
+        self.beam = clause.is_a_beam()
+        if self.beam and self.profile.reach is not None:
+            self.profile.reach.line = False
 
     def _members(self, position: Position, city: City) -> i64:
         it = target_in_focus(position, city)
@@ -96,12 +104,22 @@ class Aiming(ClauseTask):
             found = found[:1]
         return [make(self.verb, city.index, it.index, left ^ 1 << it.index, most) for it in found]
 
+    def _lines(self, position: Position, city: City) -> list[i64]:
+        """The set that lies along each of the six."""
+        members, lines = self._members(position, city), [i64(0)] * 7
+        for other in position.cities:
+            lines[position.grid.direction(city.hex, other.hex)] |= members & 1 << other.index
+        return lines[:6]
+
     def choices(self, position: Position, city: City, value: i64) -> list[Action]:
+        if self.beam:
+            lines = self._lines(position, city)
+            return [it for line in lines for it in self.picks(position, city, line, 7)]
         return self.picks(position, city, self._members(position, city), self.most - 1 & 7)
 
     def is_possible(self, position: Position, city: City) -> bool:
         """Its centre may be yet to be picked."""
-        return self.cities.around is not Around.YOU or self._members(position, city) != 0
+        return self.cities.around is not Around.YOU or len(self.choices(position, city, 0)) > 0
 
     def may_decline(self, position: Position, city: City, choices: list[Action]) -> bool:
         if self.optional or self.most > 1:

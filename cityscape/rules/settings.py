@@ -276,7 +276,7 @@ class Settings(BaseModel):
         "The game ends after a turn in which a seat has this score.",
         formerly="none",
         tries=("none", 10, 8, 6),
-        reminder={"none": "", ANY: " It ends after a turn in which a seat scores {} or more."},
+        reminder={"none": "", ANY: " It ends after a turn that leaves a score of {} or more."},
     )
     finish_round: bool = setting(
         END,

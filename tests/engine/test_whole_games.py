@@ -90,7 +90,7 @@ def futures(state):
 
 def test_states_with_equal_keys_play_on_alike():
     transpositions = 0
-    for number in range(6):
+    for number in range(8):
         for step, state in enumerate(walk(variant(number), Luck(number))):
             if step % 20 or state.phase() not in ("Council", "City Phase"):
                 continue

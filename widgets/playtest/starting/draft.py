@@ -117,7 +117,8 @@ class PositionDraft(traitlets.HasTraits):
 
     def deal(self) -> Playtest:
         """A new game that starts here, with the same players and luck."""
-        position = self.described() | {"order": self._order}
+        position = self.described()
+        position["order"] = self._order
         if all(position[key] == self._before[key] for key in ("turn", "round")):
             position |= self._closing
         for name, city in position["cities"].items():

@@ -68,7 +68,7 @@ def abilities(text: str, terrain: Sequence[str]) -> list[Ability]:
             at = end
             break
         else:
-            raise max(errors, key=lambda it: (it.end - it.start < len(it.text.strip()), it.start))
+            raise errors[-1]
     return found
 
 

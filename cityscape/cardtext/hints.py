@@ -29,23 +29,20 @@ from cityscape.table.abilities import When
 
 EVERY_TRIGGER = ", ".join(f"'{text}:'" for text, _ in NOTATED_TRIGGERS.values())
 _CONDITION = (
-    "starts a condition that is not understood. Write one such as 'If you have 3 or more dice,' "
+    "is a condition that is not understood. Write one such as 'If you have 3 or more dice,' "
     "or 'If the target took Damage last turn,'."
 )
 _CAUSES = {
     **dict.fromkeys(["if", "unless", "while"], _CONDITION),
     "each": "counts nothing that is known. Write it as in '+1 Armor for each Development you own'.",
     "equal": "names no known quantity. Write it as in 'Damage equal to your Armor'.",
-    "until": "starts no known status. Write 'Until your next turn, you cannot be Pushed'.",
+    "until": "is no known status. Write 'Until your next turn, you cannot be Pushed'.",
     **dict.fromkeys(
         ["when", "start", "beginning", "end"],
-        f"starts no known trigger. Use {EVERY_TRIGGER}, or one such as 'Whenever you are Pushed,'.",
+        f"is no known trigger. Use {EVERY_TRIGGER}, or one such as 'Whenever you are Pushed,'.",
     ),
 }
-_MISPLACED = (
-    "is not understood here. A card cannot make another City act. Put a comma between effects, "
-    "and write a price as 'Spend 1:'."
-)
+_MISPLACED = "is not understood here. Put a comma between effects, and write a price as 'Spend 1:'."
 _OF_A_MODIFIER = "is understood only in a City's modifier, such as '+1 dice cap' or '+1 Range'."
 _OWN = " If it is a clause of your own, it is not defined: run its @clause first."
 _AMOUNT = re.compile(r"[-+]?\d+|x|all|half")
@@ -62,10 +59,11 @@ def not_understood(
     uses, counts = _uses().get(word.value, []), _AMOUNT.fullmatch(word.value)
     whole = any(it.value in PHRASES for it in later[:1])
     if word.value in _CAUSES:
-        cause = _CAUSES[word.value]
-    elif small and (whole or not counts):
+        clause = [word, *takewhile(lambda it: it.value not in ",;:¶", later)]
+        return fault(text, word.start, clause[-1].end, _CAUSES[word.value])
+    if small and (whole or not counts):
         return fault(text, small[0].start, small[-1].end, _MISPLACED)
-    elif word.wording:
+    if word.wording:
         cause = f"needs a number, as in {word.wording.replace('{n}', '2')!r}."
     elif counts:
         cause = "belongs to nothing. Say what it counts, as in '3 Damage' or 'Charge 2'."

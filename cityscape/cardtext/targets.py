@@ -24,10 +24,7 @@ from cityscape.effects.parts.sets import BESIDE, EVERY, Around, Cities
 from cityscape.effects.parts.targets import ANYWHERE, Whom
 
 _SEVERAL = ("cities", "enemies", "foes", "opponents")
-_CANNOT = (
-    "Another City can only be Damaged, moved by you, or given Armor or a Charge, as in "
-    "'Give it +2 Armor'."
-)
+_CANNOT = "A card cannot make an opponent act. For a gift, write 'Give it +2 Armor'."
 
 
 def named_within(effect: Term) -> dict[str, Term]:

@@ -27,6 +27,13 @@ def test_the_examples_are_in_the_printed_form():
         assert parse_face("Zap", typed).text == meant
 
 
+def test_the_sentences_are_read():
+    for text, _ in rows(CARD_TEXT, "Example"):
+        assert parse_face("Zap", text).wording == text
+    for text, _ in rows(CARD_TEXT, "Sentence"):
+        assert parse_ability(text).wording == text
+
+
 def test_the_refused_examples_are_refused():
     for text, _ in rows(CARD_TEXT, "Refused"):
         with pytest.raises(CardTextError):

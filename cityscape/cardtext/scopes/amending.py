@@ -193,6 +193,13 @@ def _add(steps: list[Term | Choice], step: Term) -> None:
     elif step.phrases is IF and inner and inner[0].amends == "again":
         run = tuple(_whole(steps, it) if it is inner[0] else it for it in step.run)
         steps.append(replace(step, run=run))
+    elif step.amends == "instead" and steps[1:] and is_cost(steps[-1]):
+        # "2 Damage. You may Spend 2 to deal 5 instead"
+        model, cost = steps[-2:]
+        if not isinstance(model, Term) or model.kind != step.kind or model.has("crowd"):
+            raise step.refuse("needs the effect that it replaces just before its cost.")
+        dearer = replace(model, amount=step.amount, marks=model.marks | step.marks)
+        steps[-2:] = [Choice(((model,), (cost, dearer)))]
     elif step.amends:
         if not _merge(steps, step, None):
             steps.append(step)

@@ -182,7 +182,8 @@ def _wrap_back(head: Term, items: Items) -> Scope:
         start, joint = 0, "after"
     elif before and not last.amends and last.phrases is not MORE:
         gifts = last.aim is before.aim is Aim.GIFT
-        parted = "," in before.gap(_first(items[start])) or "+" in before.gap(last) + last.typed[:1]
+        bonus = last.kind == before.kind and "+" in before.gap(last) + last.typed[:1]
+        parted = bonus or "," in before.gap(_first(items[start]))
         joined = joint == "and" and not parted and (gifts or head.phrases is not PER)
         if joined and head.phrases is WHEN:
             start = _start(items, places[-2])

@@ -2,9 +2,21 @@
 
 from dataclasses import replace
 
+from cityscape.cardtext.nouns.conditions import DID
 from cityscape.cardtext.nouns.time import IT, YOU, Moment, lasting
 from cityscape.cardtext.scopes.context import has_party, is_about_it, points_back, synthetic
-from cityscape.cardtext.scopes.heads import CHOOSE, CROWD, END, HEADS, IF, MORE, PER, SPAN, WHEN
+from cityscape.cardtext.scopes.heads import (
+    CHOOSE,
+    CROWD,
+    END,
+    HEADS,
+    IF,
+    MORE,
+    OTHERWISE,
+    PER,
+    SPAN,
+    WHEN,
+)
 from cityscape.cardtext.vocabulary import PHRASES, QUALIFIERS, TARGETS
 from cityscape.effects.parts.conditions import Both, Compare, Relation
 from cityscape.effects.parts.phrases import COST, Aim, Picked, Term
@@ -31,9 +43,15 @@ def completed(terms: list[Term]) -> list[Term]:
         if term.kind == "arrow" and last is not None:
             done = _gating_arrows(done)
         done.append(term)
+        if term.kind == COST and term.said[-1] == "deal" and any(map(_is_otherwise, terms)):
+            done.append(replace(synthetic(term, IF, DID), joint=","))  # "Spend 1. If you do,"
         if term.kind in {"when", "trigger"} and term.values[0].leads_on:
             done.append(synthetic(term, PHRASES["it"]))
     return done
+
+
+def _is_otherwise(term: Term) -> bool:
+    return term.phrases is OTHERWISE or (term.phrases is IF and term.values == (DID.denied(),))
 
 
 def with_spans(terms: list[Term]) -> list[Term]:

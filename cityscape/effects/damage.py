@@ -204,6 +204,7 @@ def take_damage(
         happen(position, When.BLOCKS, city, dealer, absorbed)
         if dealer is not None:
             happen(position, When.STRIKES, dealer, city)
+            happen(position, When.SHOOTS, dealer, city, i64(attack))
             happen(position, When.IS_BLOCKED, dealer, city, absorbed)
             happen(position, When.DEALS, dealer, city, amount)
     if amount == 0:

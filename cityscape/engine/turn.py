@@ -34,7 +34,7 @@ from cityscape.table.actions import (
     verb_of,
 )
 from cityscape.table.position import REPEAT_LIMIT, City, Position, Task
-from cityscape.table.powers import fire, goes_again, happen, turn_over
+from cityscape.table.powers import fire, go_again, happen, may_go_again, turn_over
 from cityscape.table.rolls import COUNCIL
 
 GENERATE_PHASE: Final = "Generate"
@@ -102,7 +102,21 @@ def _schedule(position: Position, movers: list[City], phases: list[str]) -> None
             schedule_surveys(position, movers)
         else:
             for city in reversed(movers):
-                begin_council(position, city)
+                if position.rules.passing:
+                    position.schedule(_BEGIN_COUNCIL, city)
+                else:
+                    begin_council(position, city)
+
+
+class BeginCouncil(Task):
+    """What has happened so far in the turn may change how the City rolls."""
+
+    def __init__(self) -> None:
+        super().__init__(COUNCIL)
+        self.may_add_pips = True
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        begin_council(position, city)
 
 
 class Generate(Task):
@@ -117,16 +131,22 @@ class Generate(Task):
                 happen(position, When.GENERATES, mover)
 
 
+def may_develop(city: City) -> bool:
+    """Whether a Develop is left of its City Phase."""
+    return not city.has_developed or may_go_again(city, Trait.MORE_DEVELOPS)
+
+
 def _add_city_phase_orders(position: Position, city: City, found: list[Action]) -> bool:
     """Add Move, Develop and Upgrade, once each, and abilities. Returns whether it may stop."""
     may_stop = True
-    if not city.has_moved:
+    if not city.has_moved or may_go_again(city, Trait.MORE_MOVES):
         add_city_moves(position, city, found)
-    if not city.has_developed:
+    if may_develop(city):
         before = len(found)
         add_developments(position, city, found)
-        may_stop = len(found) == before or not city.rules.must_develop
-    if not city.has_upgraded and can_upgrade(position, city):
+        may_stop = len(found) == before or not city.rules.must_develop or city.has_developed
+    upgrades = not city.has_upgraded or may_go_again(city, Trait.MORE_UPGRADES)
+    if upgrades and can_upgrade(position, city):
         found.append(make(UPGRADE, city.index))
     if city.repeats < REPEAT_LIMIT:
         for number, power in enumerate(city.rules.in_city_phase):
@@ -169,15 +189,22 @@ class Orders(Task):
         if verb == RESOLVE:
             resolve_side(position, mover, first(action))
         elif verb in (MOVE, RAM):
-            mover.has_moved = not goes_again(position, mover, Trait.MORE_MOVES)
+            if mover.has_moved:
+                go_again(position, mover, Trait.MORE_MOVES)
+            mover.has_moved = True
             move(position, mover, action)
         elif verb == DEVELOP:
-            mover.has_developed = not goes_again(position, mover, Trait.MORE_DEVELOPS)
+            if mover.has_developed:
+                go_again(position, mover, Trait.MORE_DEVELOPS)
+            mover.has_developed = True
             cost = develop_cost(position, mover, first(action))
             develop(position, mover, first(action))
+            happen(position, When.BUYS_TILE, mover)
             position.schedule(PAYMENT, mover, cost)
         elif verb == UPGRADE:
-            mover.has_upgraded = not goes_again(position, mover, Trait.MORE_UPGRADES)
+            if mover.has_upgraded:
+                go_again(position, mover, Trait.MORE_UPGRADES)
+            mover.has_upgraded = True
             begin_upgrade(position, mover)
         elif verb == USE_ABILITY:
             fire(position, mover.rules.in_city_phase[first(action)], mover)
@@ -210,6 +237,7 @@ class NextTurn(Task):
 
 
 _GENERATE: Final = Generate(GENERATE_PHASE)
+_BEGIN_COUNCIL: Final = BeginCouncil()
 ORDERS: Final = Orders(CITY_PHASE)
 NEXT_TURN: Final = NextTurn(END_OF_TURN)
 

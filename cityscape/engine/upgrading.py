@@ -50,6 +50,8 @@ def can_upgrade(position: Position, city: City) -> bool:
 
 
 def begin_upgrade(position: Position, city: City) -> None:
+    if position.rules.heeds(When.UPGRADES):
+        position.schedule(_PAID, city)
     position.schedule(PAYMENT, city, city.rules.upgrade_cost)
     position.schedule(_PICK_FACE, city)
 
@@ -89,8 +91,15 @@ class PickMount(Task):
         city.sides[side - 1] = face.mounts[side - 1][second(action)]
         city.bought = sides.including(city.bought, side)
         position.tell(UPGRADED, city, side, replaced.index)
+
+
+class Paid(Task):
+    """Abilities answer an Upgrade once it is paid for."""
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
         happen(position, When.UPGRADES, city)
 
 
+_PAID: Final = Paid(CITY_PHASE)
 _PICK_FACE: Final = PickFace(CITY_PHASE)
 _PICK_MOUNT: Final = PickMount(CITY_PHASE)

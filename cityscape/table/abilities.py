@@ -50,6 +50,8 @@ class When(Enum):
     SETS_DIE = "{city} sets, flips or rolls a resource die"
     # These only use up a modifier that works once.
     STRIKES = "{city} has dealt Damage, whether or not Armor absorbed it"
+    SHOOTS = "{city} has dealt an attack's Damage"
+    BUYS_TILE = "{city} has made its City Phase Develop"
     STRUCK = "Damage is dealt to {city}"
     SHOT = "an attack's Damage is dealt to {city}"
     RESISTS = "{city} withstands a Push or a Pull"

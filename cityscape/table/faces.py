@@ -56,10 +56,10 @@ def resolve_face(position: Position, city: City, side: i64, by_arrow: bool) -> N
             it.at(FOR_THIS_SIDE) if it.stage == FOR_NEXT_SIDE and it.first <= position.turn else it
             for it in city.statuses
         ]
-        refresh(position)
         happen(position, When.FOLLOWS_ARROW, city, amount=i64(by_arrow))
         begin_card(position, city)
         city.focus.side, city.focus.by_arrow = side, by_arrow
+        refresh(position)
     if task is not None:
         for _ in range(2 if city.rules.has(Trait.ECHO) else 1):
             position.schedule(task, city)

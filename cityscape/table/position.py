@@ -64,6 +64,7 @@ class City:
         self.focus = NO_FOCUS
         self.deeds = NO_DEEDS  # of this turn
         self.past = NO_DEEDS  # of last turn
+        self.lately = NO_DEEDS  # what it has suffered since its own turn ended
         # The rest lasts for one turn.
         self.waiting: Sides = sides.NONE  # it must pick one of them, to resolve next
         self.used: Marks = sides.NONE
@@ -91,6 +92,7 @@ class City:
         twin.focus = self.focus
         twin.deeds = self.deeds
         twin.past = self.past
+        twin.lately = self.lately
         twin.waiting = self.waiting
         twin.used = self.used
         twin.chain = self.chain
@@ -114,7 +116,7 @@ class City:
 
     def memory(self) -> Hashable:
         """The rest of its key, in a lively ruleset."""
-        deeds = frozenset(self.deeds.items()), frozenset(self.past.items())
+        deeds = tuple([frozenset(it.items()) for it in (self.deeds, self.past, self.lately)])
         return tuple([it.key() for it in self.statuses]), self.focus.key(), deeds, self.chain
 
     def refocus(self) -> Focus:

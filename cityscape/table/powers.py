@@ -9,10 +9,10 @@ from mypy_extensions import i64
 
 from cityscape.play.protocol import NOBODY
 from cityscape.table.abilities import Trait, When
-from cityscape.table.actions import first, make, second, third
+from cityscape.table.actions import city_of, first, make, second, third
 from cityscape.table.events import Event
 from cityscape.table.grid import NOWHERE, Hex
-from cityscape.table.memory import NO_DEEDS, USED, Focus, Status, added
+from cityscape.table.memory import NO_DEEDS, USED, Deeds, Focus, Status, added
 from cityscape.table.position import REPEAT_LIMIT, City, Job, Position, Task
 from cityscape.table.rules import CityRules, TableRules
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cityscape.effects.parts.sets import Cities
     from cityscape.effects.parts.tasks import ClauseTask
 
-# What befalls a City in the turns of others. "Last turn" then means since its own turn ended.
+# What befalls a City in the turns of others. "Last turn" then means those before its own.
 _SUFFERED: Final = (
     *(When.ATTACKED, When.DAMAGED, When.BLOCKS, When.LOSES_TILE),
     *(When.PUSHED, When.PULLED, When.CRASHES),
@@ -33,7 +33,8 @@ _STEPWISE: Final = (When.PUSHES, When.PUSHED, When.PULLS, When.PULLED, When.MOVE
 class Power(Task):
     """One ability of the ``card`` so named: a trigger's clauses, or a modifier.
 
-    As a job it sets off its clauses. The job's value packs "it", "there" and "that much".
+    As a job it sets off its clauses. The job's value packs the City that has the ability or the
+    status, "it", "there" and "that much".
     """
 
     def __init__(self, rules: TableRules, card: str, text: str) -> None:
@@ -44,6 +45,7 @@ class Power(Task):
         self.text = text
         self.number: i64 = -1  # its place on a City card
         self.lent = False  # by terrain
+        self.notated = False  # The glossary's notation can say it.
         self.once = False  # As a status, it ends when it has worked.
         self.modifier: Modifier | None = None
         self.when: When | None = None
@@ -67,16 +69,16 @@ class Power(Task):
         assert task is not None
         assert self.when is not None
         if position.rules.lively:
+            if any(other.perished for other in position.cities):
+                return
             begin_card(position, city)
             focus = city.focus
             focus.aim(first(value) - 1)
             focus.spot, focus.deeds = second(value) - 1, added(NO_DEEDS, self.when, third(value))
             if task.is_dormant(position, city):
                 return
-            if self.once:
-                for holder in (position.cities[first(value) - 1], city):
-                    if _end_status(holder, self):
-                        break
+            if self.once and not _end_status(position, position.cities[city_of(value)], self):
+                return
         position.tell(ABILITY_FIRED, city, self.index)
         position.schedule(task, city)
 
@@ -125,19 +127,34 @@ def happen(
             if city.focus.outer is not None:
                 city.refocus().deeds = added(city.focus.deeds, when, amount)
         _use_up(position, when, city)
+        _answer(position, when, city, other, amount, place)
+    else:
+        for power in reversed(city.rules.triggers):
+            if power.when is when:
+                fire(position, power, city)
+
+
+def _answer(
+    position: Position, when: When, city: City, other: City | None, amount: i64, place: Hex
+) -> None:
+    heard: list[tuple[Power, City, City, City | None]] = []
     for owner in reversed(position.cities):
+        it = other if owner is city else city
         for status in reversed(owner.statuses):
-            it = other if owner is city else city
             if status.holds(position.turn) and status.power.hears(position, when, owner, city):
                 source = position.cities[status.source]
-                if it is None and status.amount:
-                    it = position.cities[status.amount - 1]
-                fire(
-                    position, status.power, source, it if source is owner else owner, amount, place
-                )
+                known = position.cities[status.amount - 1] if it is None and status.amount else it
+                heard.append((status.power, source, owner, known if source is owner else owner))
         for power in reversed(owner.rules.triggers):
             if power.hears(position, when, owner, city):
-                fire(position, power, owner, other if owner is city else city, amount, place)
+                heard.append((power, owner, owner, it))
+    # All are taken back first, so that one of two like statuses does not take back the other.
+    earlier = [
+        _take_back(position, power, source, it) if when in _STEPWISE else 0
+        for power, source, _, it in heard
+    ]
+    for (power, source, owner, it), more in zip(heard, earlier, strict=True):
+        fire(position, power, source, it, amount + more, place, owner)
 
 
 def fire(
@@ -147,22 +164,19 @@ def fire(
     it: City | None = None,
     amount: i64 = 1,
     place: Hex = NOWHERE,
+    holder: City | None = None,
 ) -> None:
-    if city.repeats >= REPEAT_LIMIT:
-        return
-    target: i64 = NOBODY if it is None else it.index
-    if position.rules.lively:
-        if any(other.perished for other in position.cities):
-            return
-        if power.when in _STEPWISE:
-            amount += _take_back(position, power, city, target)
-    city.repeats += 1
-    value = make(0, 0, target + 1, place + 1, amount) if position.rules.lively else 0
-    position.schedule(power, city, value)
+    """Set off a City's ability, or the status that it gave to the ``holder``."""
+    if city.repeats < REPEAT_LIMIT:
+        city.repeats += 1
+        target: i64 = NOBODY if it is None else it.index
+        value = make(0, (holder or city).index, target + 1, place + 1, amount)
+        position.schedule(power, city, value if position.rules.lively else 0)
 
 
-def _take_back(position: Position, power: Power, city: City, target: i64) -> i64:
+def _take_back(position: Position, power: Power, city: City, it: City | None) -> i64:
     """Drop the answer to an earlier step of the same happening. Returns that step's amount."""
+    target: i64 = NOBODY if it is None else it.index
     kept: list[Job] = []
     job = position.agenda
     while job is not None and isinstance(job.task, Power):
@@ -185,19 +199,29 @@ def mark_used(position: Position, city: City, power: Power, last_turn: i64) -> N
     city.statuses = [*city.statuses, Status(power, city.index, 0, last_turn, 0, USED)]
 
 
-def goes_again(position: Position, city: City, trait: Trait) -> bool:
-    """Whether a modifier lets the City repeat the order that it is taking. That is one use."""
+def _spare(city: City, trait: Trait) -> Power | None:
     if city.rules.has(trait):
-        for power, modifier, amount in city.rules.changes:
-            if modifier.trait is trait and uses(city, power) < amount:
-                mark_used(position, city, power, position.turn)
-                return True
-    return False
+        for power, modifier, _ in city.rules.changes:
+            stacked = sum([int(amount) for it, _, amount in city.rules.changes if it is power])
+            if modifier.trait is trait and uses(city, power) < stacked:
+                return power
+    return None
 
 
-def _end_status(city: City, power: Power) -> bool:
+def may_go_again(city: City, trait: Trait) -> bool:
+    """Whether a modifier lets the City repeat a City Phase order that it has taken."""
+    return city.rules.unusual and _spare(city, trait) is not None
+
+
+def go_again(position: Position, city: City, trait: Trait) -> None:
+    power = _spare(city, trait)
+    assert power is not None
+    mark_used(position, city, power, position.turn)
+
+
+def _end_status(position: Position, city: City, power: Power) -> bool:
     for status in city.statuses:
-        if status.power is power and status.stage != USED:
+        if status.power is power and status.holds(position.turn):
             city.statuses = [it for it in city.statuses if it is not status]
             return True
     return False
@@ -207,7 +231,7 @@ def _use_up(position: Position, when: When, city: City) -> None:
     for power, modifier, _ in city.rules.changes:
         if (power.once or modifier.often is not None) and modifier.used_when() is when:
             if modifier.often is None:
-                _end_status(city, power)
+                _end_status(position, city, power)
             else:
                 mark_used(position, city, power, modifier.often.last_turn(position, city))
             refresh(position)
@@ -274,13 +298,25 @@ def _put_in_force(
             passing[city.index].append((power, amount))
 
 
+def _only(deeds: Deeds, suffered: bool) -> Deeds:
+    return {when: amount for when, amount in deeds.items() if (when in _SUFFERED) == suffered}
+
+
 def turn_over(position: Position, ended: i64) -> None:
     """As a turn begins, statuses run out, and the turn of the seat ``ended`` becomes the past."""
     for city in position.cities:
         city.statuses = [status for status in city.statuses if status.last >= position.turn]
-        past = NO_DEEDS if city.seat == ended else city.past
-        for when, amount in city.deeds.items():
-            if (when in _SUFFERED) != (city.seat == ended):
-                past = added(past, when, amount)
-        city.deeds, city.past = NO_DEEDS, past
+        if city.seat == ended:
+            city.past = {**_only(city.deeds, False), **_only(city.past, True)}
+        else:
+            for when, amount in city.deeds.items():
+                # It loses dice in any turn, so both count.
+                if when in _SUFFERED or when is When.LOSES_DIE:
+                    city.lately = added(city.lately, when, amount)
+        if city.seat == position.seat:
+            city.past = _only(city.past, False)
+            for when, amount in city.lately.items():
+                city.past = added(city.past, when, amount)
+            city.lately = NO_DEEDS
+        city.deeds = NO_DEEDS
     refresh(position)

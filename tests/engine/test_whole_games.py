@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 from support.conformance import check_game, walk
+from support.invariants import check_table
 from support.variants import READINGS, variant
 
 from cityscape.effects.parts.clause import Effect, every_clause
@@ -13,7 +14,7 @@ from cityscape.engine.game import Cityscape
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import NOBODY, OVER
 from cityscape.rules import Ruleset, Settings
-from cityscape.table import actions, generator
+from cityscape.table import actions
 
 VARIANTS = range(60)
 
@@ -22,22 +23,6 @@ def faces_in_play(position):
     held = Counter(side.face.name for city in position.cities for side in city.sides)
     piled = zip(position.rules.faces, position.supply, strict=True)
     return held + Counter({face.name: left for face, left in piled})
-
-
-def check_table(position, settings):
-    on_the_map = sum(map(bool, position.pips))
-    held = sum(generator.count(city.dice) for city in position.cities)
-    assert position.pile + on_the_map + held == settings.resource_dice
-    assert position.pile >= 0
-    assert min(position.supply) >= 0
-    placed = [city.hex for city in position.cities if city.hex >= 0]
-    assert len(set(placed)) == len(placed)
-    for city in position.cities:
-        assert generator.count(city.dice) <= settings.dice_cap + (city.rules.name == "Biome 7")
-        assert generator.of(generator.listed(city.dice)) == city.dice
-        assert city.developments == position.owners.count(city.index)
-        assert min(city.armor, city.rerolls) >= 0
-        assert position.ending or not city.perished
 
 
 @cache

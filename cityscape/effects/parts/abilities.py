@@ -119,7 +119,7 @@ class Meaning:
         self.used = used
 
 
-_BUILT: Final = When.AFTER_DEVELOP
+_BUILT: Final = When.BUYS_TILE
 MEANINGS: Final = {
     Trait.DEVELOP_COST: Meaning(
         "Developing an empty tile costs the City {n}", "Develop costs {}", _BUILT
@@ -150,7 +150,7 @@ MEANINGS: Final = {
     Trait.INCOMING_RANGE: Meaning(
         "The Range of attacks on it is {longer}", "Attacks on it have {:+} Range", When.ATTACKED
     ),
-    Trait.DAMAGE: Meaning("The Damage of its attacks is {higher}", "{:+} Damage", When.STRIKES),
+    Trait.DAMAGE: Meaning("The Damage of its attacks is {higher}", "{:+} Damage", When.SHOOTS),
     Trait.ALL_DAMAGE: Meaning("Each Damage that its cards deal is {higher}", used=When.STRIKES),
     Trait.DAMAGE_TAKEN: Meaning("Each Damage to it is {higher}, before Armor", used=When.STRUCK),
     Trait.ATTACK_DAMAGE_TAKEN: Meaning(
@@ -205,14 +205,14 @@ MEANINGS: Final = {
         "The Damage that its cards deal is doubled, after any bonus", used=When.STRIKES
     ),
     Trait.DOUBLE_ATTACK: Meaning(
-        "The Damage of its attacks is doubled, after any bonus", used=When.STRIKES
+        "The Damage of its attacks is doubled, after any bonus", used=When.SHOOTS
     ),
     Trait.HALF_TAKEN: Meaning("Each Damage to it is halved, rounded {up}", used=When.STRUCK),
     Trait.HALF_ATTACK_TAKEN: Meaning(
         "The Damage of each attack on it is halved, rounded {up}", used=When.SHOT
     ),
     Trait.MOST_TAKEN: Meaning("No attack gets more than {n} Damage past its Armor", used=When.SHOT),
-    Trait.PIERCES: Meaning("The Damage of its attacks ignores Armor", used=When.STRIKES),
+    Trait.PIERCES: Meaning("The Damage of its attacks ignores Armor", used=When.SHOOTS),
     Trait.ECHO: Meaning("The effects of a side that it resolves happen twice", used=When.RESOLVES),
     Trait.UNPUSHABLE: Meaning("It cannot be Pushed", used=When.RESISTS),
     Trait.UNPULLABLE: Meaning("It cannot be Pulled", used=When.RESISTS),
@@ -335,7 +335,8 @@ def empower(rules: TableRules, ability: Ability, card: str, task: ClauseTask | N
     """An ability as the engine holds it. A trigger's clauses begin with ``task``."""
     power = Power(rules, card, ability.text())
     heed(rules, ability)
-    rules.lively |= not ability.has_notation()
+    power.notated = ability.has_notation()
+    rules.lively |= not power.notated
     if isinstance(ability, Modifier):
         power.modifier = ability
         rules.passing |= not ability.is_fixed()

@@ -69,14 +69,13 @@ class Reach:
             return target is not city and not self.opponents_only
         return not self.allies_only
 
+    def allows(self, position: Position, city: City, target: City) -> bool:
+        """Whether it admits the target, and no ability bars an attack on it."""
+        unusual = self.attack and (city.rules.unusual or target.rules.unusual)
+        return self.admits(city, target) and not (unusual and _is_barred(position, city, target))
+
     def covers(self, position: Position, city: City, target: City) -> bool:
-        if not self.admits(city, target):
-            return False
-        if (
-            self.attack
-            and (city.rules.unusual or target.rules.unusual)
-            and _is_barred(position, city, target)
-        ):
+        if not self.allows(position, city, target):
             return False
         distance = position.grid.distance(city.hex, target.hex)
         low, high = self.bounds(position, city, target)

@@ -35,6 +35,7 @@ class ClauseTask(Task):
         self.same = False
         self.runs: list[ClauseTask] = []  # the first task of each run inside it
         self.acts_later = False  # Those runs are a status, and no part of this resolution.
+        self.notated = bool(clause.text()) and not any(map(_is_new, parts_of(clause)))
         self.on_face = False
         self.card = ""
         self.number: i64 = 0
@@ -129,7 +130,7 @@ class EffectTask(ClauseTask):
             if target is None or reach is None:
                 return []
             if target is not city:
-                admitted = reach.admits(city, target)
+                admitted = reach.allows(position, city, target)
                 return self.effect.choices_on(position, city, target) if admitted else []
             if city.index in city.focus.reached:  # "including you"
                 return self.effect.choices_on(position, city, city)
@@ -145,7 +146,9 @@ class EffectTask(ClauseTask):
 
     def note(self, position: Position, city: City, action: Action | None) -> None:
         super().note(position, city, action)
-        if self.profile.reach is not None and not self.same:
+        if self.same and action is not None:
+            take_aim(position, city, target_in_focus(position, city), self.profile.reach)
+        elif self.profile.reach is not None and not self.same:
             target = None if action is None else position.cities[target_of(action)]
             if target is city:
                 city.focus.target = city.index
@@ -228,16 +231,21 @@ def link(rules: TableRules, run: "Sequence[Clause]", on_face: bool, card: str) -
         if rules.settings.optional_effects and isinstance(task, EffectTask):
             task.optional |= task.effect.is_move_or_attack()
         rules.tasks.append(task)
-        rules.lively |= task.same or not clause.text()
+        rules.lively |= task.same or not task.notated
         heed(rules, clause)
         task.linked(rules)
     return task
 
 
+def _is_new(part: object) -> bool:
+    """Whether it is a Range or a quantity that the glossary has no notation for."""
+    return part == ANYWHERE or (isinstance(part, Quantity) and not part.text())
+
+
 def heed(rules: TableRules, card: object) -> None:
     """Have the engine remember whatever a part of a card counts."""
     for part in parts_of(card):
-        rules.lively |= part == ANYWHERE or (isinstance(part, Quantity) and not part.text())
+        rules.lively |= _is_new(part)
         if isinstance(part, Deed) and part.when not in rules.counted:
             rules.counted.append(part.when)
             rules.listen(part.when)

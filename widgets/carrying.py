@@ -10,6 +10,7 @@ from cityscape.names import fold
 from cityscape.rules import Face, Ruleset, Side, parse_face
 from cityscape.rules.cube import SIDES
 from cityscape.rules.notation import reattach
+from cityscape.rules.wording import wording
 
 _MOST_UNDERNEATH = 5
 
@@ -35,7 +36,7 @@ class Placed(BaseModel):
             return cls(names=names, towards=side.towards)
         known = _find(names, rules)
         usual = known.text if known else ""
-        return cls(names=names, towards=side.towards, text=face.text, instead_of=usual)
+        return cls(names=names, towards=side.towards, text=wording(face), instead_of=usual)
 
     def face(self, rules: Ruleset) -> Face | None:
         found = _find(self.names, rules)

@@ -113,7 +113,7 @@ class _CityscapeRules(Playable):
 
     def describe(self, game: Cityscape) -> dict[str, object]:
         return {
-            "rules": game.rules.to_data(reasons=False) | {"name": "", "description": ""},
+            "rules": game.rules._as_played(),
             "teams": "all" if game.every_pairing else game.teams,
             "dice": game.dice,
             "forbid": game.forbid,

@@ -13,6 +13,7 @@ from cityscape.names import either
 from cityscape.rules.cards import Face, Side
 from cityscape.rules.cube import RING, SIDES
 from cityscape.rules.printing.inks import face_colour
+from cityscape.rules.wording import wording
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -52,7 +53,8 @@ def die_svg(
     tiles = []
     for number, side in zip(SIDES, sides, strict=True):
         steps = tuple(step for step, at in enumerate(chain, 1) if at == number)
-        tiles.append(_side(number, side, number == selected, number in used, steps, compact, key))
+        marks = number == selected, number in used, steps
+        tiles.append(_side(number, side, wording(side.face), *marks, compact, key))
     width, height = (2 * (_MARGIN + _HALF) + _PITCH * last for last in (3, 2))
     return svg.document(width, height, "The die, unfolded", *tiles, scale=0.5 if compact else 1)
 
@@ -61,6 +63,7 @@ def die_svg(
 def _side(
     number: int,
     side: Side,
+    text: str,
     selected: bool,
     used: bool,
     steps: tuple[int, ...],
@@ -70,7 +73,7 @@ def _side(
     column, row, _ = _NET[number]
     x, y = (_MARGIN + _HALF + _PITCH * place for place in (column, row))
     parts = [
-        svg.title(f"{_describe(number, side)}\n{side.face.text}"),
+        svg.title(f"{_describe(number, side)}\n{text}"),
         _tile(side.face, selected=selected, used=used),
         _name_only(number, side.face) if compact else _wording(number, side.face),
         *(_arrow(number, target, compact) for target in side.towards),

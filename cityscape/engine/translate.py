@@ -58,11 +58,11 @@ def _lay_terrain(rules: TableRules) -> None:
 
 
 def table_rules(ruleset: Ruleset) -> TableRules:
-    return _table_rules(ruleset, stamps())
+    return _table_rules(ruleset, ruleset._written, stamps())
 
 
 @lru_cache(maxsize=64)
-def _table_rules(ruleset: Ruleset, _definitions: tuple[str, ...]) -> TableRules:
+def _table_rules(ruleset: Ruleset, _wordings: str, _definitions: tuple[str, ...]) -> TableRules:
     rules = TableRules(ruleset.settings, ruleset._legend)
     uniques = {face for card in ruleset.cities.values() for face in card.unique_faces}
     supply = ruleset.supply

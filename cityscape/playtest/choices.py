@@ -11,6 +11,7 @@ from cityscape.engine.wording import offer
 from cityscape.names import counted
 from cityscape.play.protocol import NOBODY
 from cityscape.rules.cards import Face
+from cityscape.rules.wording import wording
 from cityscape.table import actions as act
 from cityscape.table import generator
 from cityscape.table.grid import NOWHERE
@@ -43,6 +44,10 @@ class Choice:
     def attaches(self) -> bool:
         return act.verb_of(self.action) == act.ATTACH
 
+    @property
+    def ends_turn(self) -> bool:
+        return act.verb_of(self.action) == act.END_TURN
+
 
 def choices_of(state: CityscapeState, actions: Sequence[int]) -> list[Choice]:
     return [_choice(state, action) for action in actions]
@@ -70,7 +75,7 @@ def _on_the_die(position: Position, city: City, choice: Choice) -> Choice:
     match act.verb_of(choice.action):
         case act.RESOLVE:
             face = city.sides[a - 1].face.card
-            return replace(choice, face=face, side=a, note=face.text)
+            return replace(choice, face=face, side=a, note=wording(face))
         case act.SHIFT:
             cost = f"Spend {position.rules.shift_cost}"
             return replace(choice, face=city.sides[a - 1].face.card, side=a, note=cost)
@@ -81,7 +86,7 @@ def _on_the_die(position: Position, city: City, choice: Choice) -> Choice:
         case act.TAKE_FACE:
             left = "unique" if faces[a].unique else f"{position.supply[a]} left"
             face = faces[a].card
-            return replace(choice, face=face, label=f"{face.name} ({left})", note=face.text)
+            return replace(choice, face=face, label=f"{face.name} ({left})", note=wording(face))
         case act.ATTACH:
             mount = faces[act.third(choice.action)].mounts[a - 1][act.second(choice.action)]
             return replace(choice, face=mount.face.card, side=a, towards=mount.towards)

@@ -52,6 +52,8 @@ class BranchEnd:
             facts[f"{city.name}: hex"] = shown("hex", city.hex) + " (perished)" * city.perished
             facts[f"{city.name}: Generator"] = shown("generator", city.generator)
             facts[f"{city.name}: Armor"] = str(city.armor)
+            if self._state.position.rules.lively:
+                facts[f"{city.name}: statuses"] = "; ".join(city.notes) or "none"
         return facts
 
 

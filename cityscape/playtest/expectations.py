@@ -18,7 +18,7 @@ from cityscape.play.parsing import matching_actions, stems, words_of
 from cityscape.play.protocol import State
 from cityscape.play.script import own_steps
 from cityscape.play.timeline import Step, Timeline
-from cityscape.playtest.placing import positions
+from cityscape.playtest.placing import memory, positions
 from cityscape.playtest.placing.positions import (
     BoardTable,
     CityTable,
@@ -117,6 +117,7 @@ def read_expectation(position: Position, rules: Ruleset, data: object) -> dict[s
     for city, name in named_cities(position, table.cities, rules).items():
         with under("cities", name):
             values = _tidy(position, table.cities[name].model_dump(exclude_defaults=True))
+            values |= memory.tidied(position, table.cities[name])
             if "die" in values:
                 values["die"] = format_die(rules.parse_die(values["die"]))
         read.setdefault("cities", {})[city.rules.name] = values
@@ -179,7 +180,11 @@ def _misses(state: CityscapeState, expected: Mapping[str, Any]) -> Misses:
         facts = positions.city_values(position, city)
         facts.update(perished=city.perished, chain=city.resolved_sides())
         for key, value in expected.get("cities", {}).get(city.rules.name, {}).items():
-            if facts[key] != value:
+            if not (
+                memory.fits(position, city, key, value)
+                if key in memory.KEYS
+                else facts[key] == value
+            ):
                 yield f"{city.rules.name}'s {key}", shown(key, value), shown(key, facts[key])
     yield from action_misses(state, expected)
 

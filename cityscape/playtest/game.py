@@ -21,13 +21,14 @@ from cityscape.playtest import scenario, values
 from cityscape.playtest.comparison import BranchComparison, compare_branches
 from cityscape.playtest.danger.by_hex import Danger
 from cityscape.playtest.expectations import Failure, failures_of
+from cityscape.playtest.foresight import death_at_end
 from cityscape.playtest.hints import Hint, hint_for
 from cityscape.playtest.log import Log, log_of
 from cityscape.playtest.placing import positions
 from cityscape.playtest.placing.arranging import arranged, board_of
 from cityscape.playtest.stepping import Player, Stepping, checked_luck
 from cityscape.playtest.story import Story, story_of
-from cityscape.playtest.summary import diagram, headline, initials
+from cityscape.playtest.summary import diagram, headline, initials, lines_on
 from cityscape.playtest.values import CityStatus, Outcome, state_at
 from cityscape.rules import Ruleset
 
@@ -127,7 +128,7 @@ class Playtest(Stepping):
             "map": self.map,
         }
         tables = dumps({"position": self._opening}, depth=2)
-        tables += scenario.rules_text(rules, rules.name, rules.description)
+        tables += scenario.rules_text(rules)
         return write_tree(self, self._timeline, keys, tables)
 
     @property
@@ -235,4 +236,7 @@ class Playtest(Stepping):
         from cityscape.board.drawing.table import table_svg
 
         state = self._state
-        return table_svg(state.position, initials(state.position), headline(state))
+        position, death = state.position, death_at_end(state)
+        notes = [lines_on(position, city) for city in position.cities]
+        warning = str(death or "")
+        return table_svg(position, initials(position), headline(state), None, notes, warning)

@@ -112,7 +112,11 @@ def read_rules(rules: str | dict[str, Any], folder: Path) -> Ruleset:
     return base._edited(changes)
 
 
+def rules_text(rules: Ruleset) -> str:
+    return _rules_text(rules, rules.name, rules.description, rules._written)
+
+
 @lru_cache(maxsize=16)
-def rules_text(rules: Ruleset, name: str, description: str) -> str:
-    """Equal rulesets may differ in name and description, so the cache is keyed by those too."""
+def _rules_text(rules: Ruleset, *_keys: str) -> str:
+    """Equal rulesets may differ in name, description and wording, so those key the cache too."""
     return dumps({"rules": rules.to_data(reasons=False)}, depth=2)

@@ -4,6 +4,8 @@ from cityscape.engine.narration import closing, seat_name, verdict
 from cityscape.engine.state import CityscapeState
 from cityscape.names import counted
 from cityscape.play.protocol import NOBODY
+from cityscape.playtest.foresight import death_at_end
+from cityscape.playtest.notes import abilities_of, notes_on
 from cityscape.table import generator
 from cityscape.table.grid import NOWHERE
 from cityscape.table.position import City, Position
@@ -48,6 +50,11 @@ def _city_line(position: Position, city: City) -> str:
     )
 
 
+def lines_on(position: Position, city: City) -> list[str]:
+    """Its abilities, and a line for each of its statuses."""
+    return [it for it in (abilities_of(city), *map(str, notes_on(position, city))) if it]
+
+
 def _cell(position: Position, place: int, short: list[str]) -> tuple[str, str]:
     """Two lines: the hex itself, and what lies on it."""
     board = position.board
@@ -81,5 +88,9 @@ def diagram(state: CityscapeState) -> str:
     board = [line.rstrip() for r in sorted(rows) for line in rows[r]]
     grounds = position.board.legend.grounds
     kinds = ", ".join(f"{_TERRAIN.get(it.name, it.letter)} {it.name}" for it in grounds)
-    cities = [f"{short[city.index]}  {_city_line(position, city)}" for city in position.cities]
-    return "\n".join([headline(state), "", *board, "", *cities, f"{_KEY} {kinds}."])
+    cities = []
+    for city in position.cities:
+        cities.append(f"{short[city.index]}  {_city_line(position, city)}")
+        cities += [f"    {line}" for line in lines_on(position, city)]
+    heading = filter(None, (headline(state), str(death_at_end(state) or "")))
+    return "\n".join([*heading, "", *board, "", *cities, f"{_KEY} {kinds}."])

@@ -12,6 +12,7 @@ from cityscape.engine.scoring import result_of
 from cityscape.engine.state import CityscapeState
 from cityscape.play.protocol import NOBODY
 from cityscape.play.timeline import Step
+from cityscape.playtest.notes import notes_on
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Side
 from cityscape.table import generator, sides
@@ -28,7 +29,8 @@ class CityStatus:
     """A City at one moment. ``hex`` is None until it is placed.
 
     ``generator`` lists its dice, highest first. ``chain`` lists the sides that resolved in its
-    latest turn, in order, and ``waiting`` those that it must pick the next one from.
+    latest turn, in order, and ``waiting`` those that it must pick the next one from. ``notes``
+    has a line for each status, each used card, and whatever cards count of its past.
     """
 
     name: str
@@ -42,6 +44,7 @@ class CityStatus:
     chain: tuple[int, ...]
     waiting: tuple[int, ...]
     perished: bool
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,7 @@ def status_of(position: Position, city: City, rules: Ruleset) -> CityStatus:
         chain=tuple(city.resolved_sides()),
         waiting=tuple(sides.listed(city.waiting)),
         perished=city.perished,
+        notes=tuple(map(str, notes_on(position, city))),
     )
 
 

@@ -12,6 +12,7 @@ from cityscape.files.checking import changed_only
 from cityscape.names import counted, fold, literally
 from cityscape.rules.schema import CARDS, KINDS, Data
 from cityscape.rules.settings import USUAL, setting_text
+from cityscape.rules.wording import Say, as_typed, said_alike
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,7 +95,8 @@ class Difference(Sequence[Change]):
 
 def compare(base: Ruleset, rules: Ruleset) -> Difference:
     """Settings first, then faces, Cities and the map."""
-    given, old, new = base._data(), aligned(base, rules), rules._data()
+    say = said_alike([*base._draft.cards(), *rules._draft.cards()])
+    given, old, new = base._data(), aligned(base, rules, say), rules._draft.to_data(say)
     changes = [
         Change("setting", name, "", _text(old["settings"][name]), _text(value))
         for name, value in changed_only(old["settings"], new["settings"]).items()
@@ -109,7 +111,7 @@ def compare(base: Ruleset, rules: Ruleset) -> Difference:
     return Difference(base.name, tuple(changes), (base, rules))
 
 
-def aligned(base: Ruleset, rules: Ruleset) -> Data:
+def aligned(base: Ruleset, rules: Ruleset, say: Say = as_typed) -> Data:
     """The base, with what follows by itself from a new name, letter or arrow: that is no change."""
     old, new = base._data(), rules._data()
     for table in CARDS:
@@ -130,8 +132,8 @@ def aligned(base: Ruleset, rules: Ruleset) -> Data:
         if name in base.faces and face.arrows != base.faces[name].arrows
     }
     # Only the arrows matter here, and the new text may name terrain that the base lacks.
-    cities = base._draft.with_faces(turned).to_data()["cities"]
-    return base._data() | {"cities": cities, "regions": regions}
+    cities = base._draft.with_faces(turned).to_data(say)["cities"]
+    return base._draft.to_data(say) | {"cities": cities, "regions": regions}
 
 
 def unique_names(data: Data) -> set[str]:

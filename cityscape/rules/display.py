@@ -4,16 +4,16 @@ import json
 from html import escape
 
 from cityscape.draw.tables import Table
-from cityscape.effects.parts.abilities import ability_text
 from cityscape.rules.difference import Difference
 from cityscape.rules.notation import format_die
 from cityscape.rules.ruleset import Ruleset
 from cityscape.rules.settings import SETTINGS
+from cityscape.rules.wording import wording
 
 
 def cities_table(rules: Ruleset) -> Table:
     rows = [
-        (city.name, city.level, format_die(city.die), "\n".join(map(ability_text, city.abilities)))
+        (city.name, city.level, format_die(city.die), "\n".join(map(wording, city.abilities)))
         for city in rules.cities.values()
     ]
     return Table(("City", "Level", "Starting die", "Abilities"), rows, labels=4)
@@ -37,7 +37,9 @@ def setting_rows(rules: Ruleset) -> list[tuple[str, str]]:
 def ruleset_html(rules: Ruleset) -> str:
     owners = rules._draft.owners()
     owners |= {name: [f"Common, {n} in the pile"] for name, n in rules._draft.supplies.items()}
-    faces = [(n, it.text, "\n".join(owners.get(n, ["Common"]))) for n, it in rules.faces.items()]
+    faces = [
+        (n, wording(it), "\n".join(owners.get(n, ["Common"]))) for n, it in rules.faces.items()
+    ]
     settings = [(name, value, SETTINGS[name].meaning) for name, value in setting_rows(rules)]
     notes = "".join(f"<p>⚠ {escape(f'{c.title}: {c.note}')}</p>" for c in rules.diff() if c.note)
     return (

@@ -8,18 +8,19 @@ from typing import Any, TypeVar
 from cityscape.cardtext.custom import defined, wordings_in
 from cityscape.cardtext.parsing import clean_name, parse_abilities, parse_face
 from cityscape.cardtext.terrain import parse_terrain
-from cityscape.effects.parts.abilities import Modifier, Trigger, ability_text
+from cityscape.effects.parts.abilities import Modifier, Trigger
 from cityscape.effects.parts.terrain import Terrain
 from cityscape.errors import NotationError, UnknownNameError
 from cityscape.files.checking import DataError, known_keys, under
 from cityscape.names import either, fold, look_up, quote, unknown
-from cityscape.rules import reasons
+from cityscape.rules import reasons, wording
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.cube import SIDES
 from cityscape.rules.notation import format_die, parse_sides, reattach, split_die
 from cityscape.rules.reasons import Filing, Reason
 from cityscape.rules.schema import (
     CARDS,
+    MOST_ABILITIES,
     CityEntry,
     Data,
     FaceEntry,
@@ -113,9 +114,9 @@ class RulesetDraft:
 
     def apply(self, changes: RulesetFile) -> None:
         """Make the changes that one file lists."""
-        for at, wording in enumerate(changes.clauses):
+        for at, clause in enumerate(changes.clauses):
             with under("clauses", at):
-                defined(wording)
+                defined(clause)
         owned = self.owners()
         with under("settings"):
             self.settings.update(known_keys(Settings, changes.settings, "setting"))
@@ -156,7 +157,12 @@ class RulesetDraft:
                 message = f"{name} is a unique face, so it is not in the pile and has no supply."
                 raise DataError(message, ("faces", typed, "supply"))
 
-    def to_data(self) -> Data:
+    def cards(self) -> list[tuple[str, wording.Card]]:
+        """All that has card text, by its name. An ability goes by its City's."""
+        abilities = [(name, it) for name, city in self.cities.items() for it in city.abilities]
+        return [*self.faces.items(), *abilities, *self.terrain.items()]
+
+    def to_data(self, say: wording.Say = wording.as_typed) -> Data:
         """All but its name, description and reasons."""
         return {
             **({"clauses": own} if (own := self.own_clauses()) else {}),
@@ -164,7 +170,7 @@ class RulesetDraft:
             "settings": self.settings,
             "faces": {
                 name: {
-                    "text": face.text,
+                    "text": say(name, face),
                     "aliases": list(self.face_names.aliases[name]),
                     "supply": self.supplies.get(name, USUAL),
                 }
@@ -175,12 +181,12 @@ class RulesetDraft:
                     "aliases": list(self.city_names.aliases[name]),
                     "level": city.level,
                     "die": format_die(city.die),
-                    "abilities": [ability_text(ability) for ability in city.abilities],
+                    "abilities": [say(name, ability) for ability in city.abilities],
                     "unique_faces": [face.name for face in city.unique_faces],
                 }
                 for name, city in self.cities.items()
             },
-            "terrain": terrain_data(self.terrain),
+            "terrain": terrain_data(self.terrain, say),
             "layouts": {
                 name: {
                     "centres": [list(centre) for centre in layout.centres],
@@ -272,6 +278,9 @@ class RulesetDraft:
             for at, text in enumerate(entry.abilities):
                 with under("abilities", at, label=name):
                     abilities += parse_abilities(text)
+            if len(abilities) > MOST_ABILITIES:
+                message = f"{name} has {len(abilities)} abilities. The limit is {MOST_ABILITIES}."
+                raise DataError(message, ("abilities",))
             city = replace(city, abilities=tuple(abilities))
         self.cities[name] = city if entry.level is None else replace(city, level=entry.level)
         self.city_names.add(name, entry.aliases)
@@ -378,7 +387,9 @@ def city_entry(
         die = format_die(sides)
     abilities, unique = _lines(abilities), _lines(unique)
     if isinstance(abilities, list | tuple):
-        abilities = [ability_text(a) if isinstance(a, Trigger | Modifier) else a for a in abilities]
+        abilities = [
+            wording.wording(a) if isinstance(a, Trigger | Modifier) else a for a in abilities
+        ]
     if isinstance(unique, list | tuple):
         faces: dict[str, str | None] = {}
         for name, text in _named_faces(draft, unique):
@@ -397,7 +408,7 @@ def _lines(value: object) -> object:
 def _named_faces(draft: RulesetDraft, faces: Sequence[object]) -> Iterator[tuple[str, str | None]]:
     for face in faces:
         if isinstance(face, Face):
-            yield face.name, face.text
+            yield face.name, wording.wording(face)
         elif ":" in str(face) and draft.face_names.get(str(face)) is None:
             name, _, text = str(face).partition(":")
             yield name, text

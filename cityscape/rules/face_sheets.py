@@ -29,6 +29,7 @@ from cityscape.rules.cube import Arrows
 from cityscape.rules.draft import RulesetDraft
 from cityscape.rules.schema import MOST_CARDS, MOST_COPIES, FaceEntry
 from cityscape.rules.settings import USUAL
+from cityscape.rules.wording import meaning, wording
 
 _COLUMNS = {
     "name": ("face name", "card name", "face", "card", "title"),
@@ -68,13 +69,13 @@ def _rows(draft: RulesetDraft) -> dict[str, dict[str, str]]:
     owners, rows = draft.owners(), {}
     for name, face in draft.faces.items():
         lists = map(f" {_SPLIT} ".join, (owners.get(name, ()), draft.face_names.aliases[name]))
-        rows[name] = dict(zip(_WRITTEN, (name, face.text, *lists), strict=True))
+        rows[name] = dict(zip(_WRITTEN, (name, wording(face), *lists), strict=True))
         rows[name]["supply"] = str(draft.supplies.get(name, ""))
     return rows
 
 
 def _updated(sheet: Spreadsheet, draft: RulesetDraft) -> bytes:
-    """A face keeps its row, and its wording if that still means the same."""
+    """A face keeps its row, and the text in it unless the face has been changed or reworded."""
     editor, left = SheetEditor(sheet, _COLUMNS), _rows(draft)
     renamed = {
         fold(was): name
@@ -91,7 +92,7 @@ def _updated(sheet: Spreadsheet, draft: RulesetDraft) -> bytes:
         if cells := left.pop(name or "", None):
             cells["range"] = ""
             with suppress(CityscapeError):
-                if _face_in(row, cells["name"]).text == cells["text"]:
+                if _stands_for(_face_in(row, cells["name"]), draft.faces[cells["name"]]):
                     del cells["text"], cells["range"]
             if name in unique or not _overrules(row, draft, cells["name"]):
                 del cells["supply"]
@@ -104,6 +105,11 @@ def _updated(sheet: Spreadsheet, draft: RulesetDraft) -> bytes:
     for cells in left.values():
         editor.add(cells, last)
     return editor.content()
+
+
+def _stands_for(typed: Face, face: Face) -> bool:
+    """The notation is no wording of the designer's, so it replaces none."""
+    return typed == face and wording(face) in (typed.wording, meaning(face))
 
 
 def _overrules(row: SheetRow, draft: RulesetDraft, name: str) -> bool:

@@ -10,6 +10,7 @@ from cityscape.files.checking import changed_only
 from cityscape.names import quote
 from cityscape.rules.difference import Difference, renames
 from cityscape.rules.schema import CARDS, KINDS, Data, Kind, with_removals
+from cityscape.rules.wording import meaning, said_alike, wording
 
 if TYPE_CHECKING:
     from cityscape.rules.ruleset import Ruleset
@@ -22,10 +23,11 @@ def merged(rules: Ruleset, changes: Difference) -> Ruleset:
             f"Name the settings, as in change(dice_cap=5), or give a diff(), not {quote(changes)}."
         )
     before, after = changes.ends
-    if rules == before:
+    if rules._same_as_written(before):
         return after
     try:
-        return type(rules).from_data(with_removals(_merged(*_alike(before, after, rules))))
+        three = _named_alike(before, after, rules)
+        return _worded(type(rules).from_data(with_removals(_merged(*_alike(*three)))), *three)
     except CityscapeError as error:
         raise CityscapeError(
             f"The changes from {before.name} to {after.name} cannot be made to {rules.name}. "
@@ -33,8 +35,17 @@ def merged(rules: Ruleset, changes: Difference) -> Ruleset:
         ) from None
 
 
-def _alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> tuple[Data, Data, Data]:
-    """All three with one name and one text for each card, so that their dice can be compared."""
+def _worded(result: Ruleset, *three: Ruleset) -> Ruleset:
+    """Each card keeps the wording that it had, unless the changes reword it."""
+    old, new, own = (
+        {(name, meaning(card)): wording(card) for name, card in it._draft.cards()} for it in three
+    )
+    words = new | own | changed_only(old, new)
+    data = result._draft.to_data(lambda name, it: words.get((name, meaning(it)), wording(it)))
+    return result if data == result._data() else type(result).from_data(with_removals(data))
+
+
+def _named_alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> list[Ruleset]:
     three = [before, after, rules]
     for table in CARDS:
         cards = [it._data()[table] for it in three]
@@ -43,13 +54,20 @@ def _alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> tuple[Data, Data,
             for at in range(3):
                 if (now := called[at].get(was, was)) != name and now in cards[at]:
                     three[at] = three[at]._edited({table: {now: {"name": name}}})
+    return three
+
+
+def _alike(before: Ruleset, after: Ruleset, rules: Ruleset) -> tuple[Data, Data, Data]:
+    """All three with one text for each face, so that their dice can be compared."""
+    three = before, after, rules
+    say = said_alike(card for it in three for card in it._draft.cards())
     old, new, own = (it.faces for it in three)
     faces = {
         name: own[name] if new[name] == face else new[name]
         for name, face in old.items()
         if name in new and name in own and not face == new[name] == own[name]
     }
-    a, b, c = (it._draft.with_faces(faces).to_data() for it in three)
+    a, b, c = (it._draft.with_faces(faces).to_data(say) for it in three)
     # A new letter is one change, and not one for each region that shows it.
     had = {name: it.letter for name, it in before.terrain.items()}
     letters = {name: it.letter for name, it in rules.terrain.items()}

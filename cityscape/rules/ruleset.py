@@ -20,7 +20,7 @@ from cityscape.files.checking import DataError, changed_only, check, check_forma
 from cityscape.files.decoding import reading
 from cityscape.files.disk import write_atomically
 from cityscape.names import fold, literally, look_up, one_of, quote
-from cityscape.rules import difference, loading, merging, reasons, reverting, variants
+from cityscape.rules import difference, loading, merging, reasons, reverting, variants, wording
 from cityscape.rules.cards import CityCard, Face, Side
 from cityscape.rules.difference import Change, Difference
 from cityscape.rules.draft import RulesetDraft, city_entry, read_die
@@ -38,7 +38,7 @@ class Ruleset:
     """One version of the game. It never changes: every edit returns a new ruleset.
 
     Get one with ``Ruleset.load()``. Two are equal when they hold the same game, whatever
-    their names and reasons.
+    their names, reasons and wordings.
     """
 
     __slots__ = (
@@ -51,6 +51,7 @@ class Ruleset:
         "_reasons",
         "_settings",
         "_terrain",
+        "_written",
     )
 
     def __init__(self, draft: RulesetDraft) -> None:
@@ -67,7 +68,8 @@ class Ruleset:
         self._common = tuple(face for face in draft.faces.values() if face.name not in unique)
         self._reasons: dict[str, str] | None = None
         self._earlier: dict[str, Mapping[str, str]] | None = None
-        self._content = json.dumps(draft.to_data())
+        self._written = json.dumps(draft.to_data())
+        self._content = json.dumps(draft.to_data(wording.by_meaning))
 
     @classmethod
     def load(
@@ -177,8 +179,14 @@ class Ruleset:
     def _subjects(self, *, numbered: bool = True) -> Subjects:
         return Subjects(self._draft, numbered=numbered)
 
+    def _same_as_written(self, other: Ruleset) -> bool:
+        return self._written == other._written
+
+    def _has_new_text(self) -> bool:
+        return any(wording.needs_format_2(card) for _, card in self._draft.cards())
+
     def _same_with_reasons(self, other: Ruleset) -> bool:
-        return self == other and (
+        return self._same_as_written(other) and (
             self._draft.reasons == other._draft.reasons
             or (self.reasons, self.earlier_reasons) == (other.reasons, other.earlier_reasons)
         )
@@ -291,7 +299,7 @@ class Ruleset:
 
         ``unique_faces`` maps names to card text, or lists faces: the names of the ruleset's own,
         and new ones as ``"Lance: Range 2, 4 Damage"``. In one text, each has a line to itself,
-        as has each of the ``abilities``.
+        as has each of the ``abilities``, unless sentences part them.
         """
         entry = city_entry(self._draft, die, abilities, unique_faces) | {"level": level}
         return self._edited({"cities": {clean_name("City", name): entry}})
@@ -420,11 +428,16 @@ class Ruleset:
                 data["reasons"] = own
         if reasons and self.earlier_reasons:
             data["earlier_reasons"] = {key: dict(it) for key, it in self.earlier_reasons.items()}
-        return stamped(data)
+        return stamped(data, self._has_new_text())
+
+    def _as_played(self) -> Data:
+        """For a digest of games. It is the same for every wording, and cannot be read back."""
+        data = {"name": "", "description": ""} | without_defaults(json.loads(self._content))
+        return stamped(data, False)
 
     def _data(self) -> Data:
-        """What makes the game: all but the name, the description and the reasons."""
-        data: Data = json.loads(self._content)
+        """All but the name, the description and the reasons. Cards are in their own wording."""
+        data: Data = json.loads(self._written)
         return data
 
     def _edited(self, changes: dict[str, Any]) -> Ruleset:

@@ -11,6 +11,7 @@ from cityscape.rules.terrain import MOST_KINDS, USUAL_TERRAIN, terrain_data
 FORMAT: Final = 2
 MOST_CARDS: Final = 5000
 MOST_COPIES: Final = 99
+MOST_ABILITIES: Final = 20
 LONGEST_REASON: Final = 2000
 
 # A ruleset as ``Ruleset.to_data`` gives it, or the keys of a variant file.
@@ -78,7 +79,7 @@ class CityEntry(FilePart):
     aliases: Names | None = None
     level: str | None = Field(default=None, max_length=60)
     die: str | None = None
-    abilities: Annotated[Texts, Field(max_length=20)] | None = None
+    abilities: Annotated[Texts, Field(max_length=MOST_ABILITIES)] | None = None
     unique_faces: (
         Annotated[dict[str, str | None], BeforeValidator(_named), Field(max_length=20)] | None
     ) = None
@@ -126,11 +127,12 @@ class RulesetFile(FilePart):
     earlier_reasons: dict[str, dict[str, Reason]] = Field(default={})
 
 
-def stamped(data: Data) -> Data:
+def stamped(data: Data, new_text: bool) -> Data:
     """With the oldest format that can hold it, so that as many releases as possible read it."""
     named = {*data.get("settings", ()), *data.get("reasons", ())}
     newer = (
-        "earlier_reasons" in data
+        new_text
+        or "earlier_reasons" in data
         or "terrain" in data
         or "terrain" in data.get("remove", ())
         or not named.isdisjoint(

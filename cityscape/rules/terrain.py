@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from string import ascii_uppercase
@@ -32,8 +32,11 @@ def in_order(table: Mapping[str, Terrain]) -> dict[str, Terrain]:
     return {name: table[name] for name in (*usual, *sorted(table.keys() - usual))}
 
 
-def terrain_data(table: Mapping[str, Terrain]) -> dict[str, dict[str, str]]:
-    return {name: {"letter": it.letter, "text": it.text} for name, it in in_order(table).items()}
+def terrain_data(
+    table: Mapping[str, Terrain], say: Callable[[str, Terrain], str] = lambda _, it: it.text
+) -> dict[str, dict[str, str]]:
+    rows = in_order(table).items()
+    return {name: {"letter": it.letter, "text": say(name, it)} for name, it in rows}
 
 
 def _parts(draft: RulesetDraft) -> Iterator[tuple[str, object]]:

@@ -28,10 +28,12 @@ def variant_text(rules: Ruleset, origin: str) -> str:
     for name in rules.shipped() if named else [origin]:
         with suppress(CityscapeError):
             changes = _changes(base := rules.load(name), rules)
-            if (edited := base._edited(changes)) == rules:
-                texts.append(_text(head | {"extends": name} | changes | _reasons(edited, rules)))
+            if (edited := base._edited(changes))._same_as_written(rules):
+                texts.append(
+                    _text(head | {"extends": name} | changes | _reasons(edited, rules), rules)
+                )
     whole = {key: it for key, it in rules.to_data().items() if key not in ("name", "description")}
-    return min(texts, key=len) if texts else _text(head | whole)
+    return min(texts, key=len) if texts else _text(head | whole, rules)
 
 
 def _changes(base: Ruleset, rules: Ruleset) -> Data:
@@ -93,9 +95,9 @@ def _under_old_names(old: Data, new: Data) -> Data:
     return cards
 
 
-def _text(data: Data) -> str:
+def _text(data: Data, rules: Ruleset) -> str:
     """The file as a person would lay it out: a line a face, and a line a region."""
-    laid = stamped(data)
+    laid = stamped(data, rules._has_new_text())
     for key in ("regions", "add_regions"):
         if len(str(data.get(key))) > _LONGEST_LIST:
             laid[key] = Stacked(data[key])

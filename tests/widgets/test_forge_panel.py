@@ -60,7 +60,7 @@ def test_a_side_takes_the_face_in_one_step_and_a_second_click_turns_it(forge, be
     bench.undo()
     bench.undo()
     assert (bench.rules, bench.die) == (RULES, before)
-    assert forge.faces.read().name == "Mortar"
+    assert forge.faces.read("text")[0].name == "Mortar"
 
 
 def test_what_is_not_kept_waits_while_another_card_is_open(forge):

@@ -10,6 +10,7 @@ from cityscape.die.plans import Upgrade
 from cityscape.draw.tables import Html, Table
 from cityscape.names import counted, either
 from cityscape.rules.cube import SIDES
+from cityscape.rules.wording import wording
 from cityscape.widgets.best.search import DiceFound, DieSearch, Route
 from cityscape.widgets.toolkit.markup import button, exact, heading, rounded
 
@@ -136,7 +137,7 @@ def _row(
     return (
         Html(f'<span class="cs-note">#{place}</span>' + ' <b title="Done">✓</b>' * done),
         side,
-        Html(f'<b title="{escape(new.face.text)}">{escape(new.face.name)}</b>{arrows}'),
+        Html(f'<b title="{escape(wording(new.face))}">{escape(new.face.name)}</b>{arrows}'),
         before[side].face.name,
         exact(value, percent=False),
         Html(_gain(value - old)),

@@ -9,6 +9,7 @@ from cityscape.names import either, fold
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows, rotations
 from cityscape.rules.printing.inks import face_colour
+from cityscape.rules.wording import wording
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
@@ -70,7 +71,10 @@ class Editor:
             hint = f"Search {len(faces):,} faces by name or text"
             search = field("search", "Find a face", self._search, "live", placeholder=hint)
             if wanted := fold(self._search):
-                kinds = [[f for f in kind if wanted in fold(f.name + f.text)] for kind in kinds]
+                kinds = [
+                    [f for f in kind if wanted in fold(f.name + f.text + f.wording)]
+                    for kind in kinds
+                ]
         common, others = kinds
         rows = max(sum(-(-len(kind) // _COLUMNS) for kind in kinds), 8)
         net = die_svg(self._bench.die.sides, selected=self._side, key="side")
@@ -87,7 +91,7 @@ class Editor:
         pointing = f"Points at {either(side.towards, 'and')}" if side.towards else "No arrows"
         return (
             f'<div class="cs-about"><h2>Side {self._side}: {escape(side.face.name)}</h2>'
-            f"<p>{escape(side.face.text)}</p></div>"
+            f"<p>{escape(wording(side.face))}</p></div>"
             f'<div class="cs-turn">{button("turn", "↻ Turn", enabled=turns)} {pointing}'
             '<p class="cs-note">Click a side, then a face below. '
             "An arrow’s number is the side it meets once folded.</p></div>"
@@ -95,15 +99,17 @@ class Editor:
 
     def _picker(self, heading: str, faces: Sequence[Face]) -> str:
         current = self._bench.die[self._side].face
-        buttons = "".join(_face_button(face, face == current) for face in faces[:_MOST_SHOWN])
+        buttons = "".join(
+            _face_button(face, wording(face), face == current) for face in faces[:_MOST_SHOWN]
+        )
         if len(faces) > _MOST_SHOWN:
             buttons += f'<p class="cs-note">{len(faces) - _MOST_SHOWN:,} more. Search for them.</p>'
         return f"<h2>{heading}</h2>{buttons}" if buttons else ""
 
 
 @lru_cache(maxsize=512)
-def _face_button(face: Face, pressed: bool) -> str:
-    name, tip = face.name, f"{face.name}: {face.text}"
+def _face_button(face: Face, text: str, pressed: bool) -> str:
+    name, tip = face.name, f"{face.name}: {text}"
     words = f"<span>{escape(name)}</span>{_GLYPHS.get(face.arrows, '')}"
     return button(
         f"face:{name}", words, name=name, tip=tip, colour=face_colour(face), pressed=pressed

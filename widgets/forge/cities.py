@@ -1,9 +1,10 @@
 """The City editor: a die, abilities and unique faces, each understood as it is typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 
+from cityscape.cardtext.parsing import parse_abilities
 from cityscape.effects.parts.abilities import Ability
 from cityscape.errors import CityscapeError, NotationError
 from cityscape.names import either, fold, quote
@@ -11,14 +12,13 @@ from cityscape.rules import (
     CityCard,
     Face,
     Ruleset,
-    ability_text,
     explain,
     format_die,
-    parse_ability,
     parse_face,
 )
 from cityscape.rules.printing.screen import city_card_svg
-from cityscape.widgets.forge.editor import CardEditor, Fields, refusal
+from cityscape.rules.wording import meaning, wording
+from cityscape.widgets.forge.editor import CardEditor, Fields, one_line, refusal
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
@@ -44,18 +44,18 @@ class CityEditor(CardEditor):
     def fields(self, rules: Ruleset, name: str | None) -> Fields:
         city = rules.cities[name] if name else CityCard("", next(iter(rules.cities.values())).die)
         fields = {"name": city.name, "level": city.level, "die": format_die(city.die)}
-        fields |= {f"ability-{n}": ability_text(each) for n, each in enumerate(city.abilities)}
+        fields |= {f"ability-{n}": one_line(wording(each)) for n, each in enumerate(city.abilities)}
         for n, face in enumerate(city.unique_faces):
-            fields |= {f"title-{n}": face.name, f"face-{n}": face.text}
+            fields |= {f"title-{n}": face.name, f"face-{n}": one_line(wording(face))}
         return fields
 
     def entry(self, name: str) -> tuple[str, str]:
         abilities = self.bench.rules.cities[name].abilities
-        return "var(--cs-muted)", "\n".join(map(ability_text, abilities))
+        return "var(--cs-muted)", "\n".join(map(wording, abilities))
 
-    def read(self, field: str) -> Face | Ability:
+    def read(self, field: str) -> Sequence[Face | Ability]:
         kind, _, row = field.partition("-")
-        return self._face(int(row)) if kind == "face" else parse_ability(self.typed[field])
+        return [self._face(int(row))] if kind == "face" else parse_abilities(self.typed[field])
 
     def with_card(self, rules: Ruleset, name: str) -> Ruleset:
         renamed = self._renamed_faces() if name == self.opened else {}
@@ -135,7 +135,7 @@ class CityEditor(CardEditor):
         if known and not text.strip():
             return known
         face = parse_face(name, text)
-        if known and known.text != face.text and not self._has(known):
+        if known and meaning(known) != meaning(face) and not self._has(known):
             raise NotationError(
                 f"{quote(name)} is already a name of the face {known.name}. Choose another name, "
                 f"or leave the text empty to use {known.name} as it is."
@@ -193,11 +193,13 @@ class CityEditor(CardEditor):
         reading, understood = "", True
         try:
             if filled:
-                card = self.read(field)
-                text = card.text if isinstance(card, Face) else ability_text(card)
-                printed = "" if text == self.typed.get(field) else f"<b>{escape(text)}</b> "
-                sentences = escape(" ".join(explain(card)))
-                reading = f'<p class="cs-note cs-read" title="{sentences}">{printed}{sentences}</p>'
+                card, *more = self.read(field)
+                printed = self.notation_offer(field)
+                if not self.typed.get(field, "").strip():
+                    printed = f"<b>{escape(wording(card))}</b>"
+                for each in (card, *more):
+                    sentences = escape(" ".join(explain(each)))
+                    reading += f'<p class="cs-note cs-read">{printed} {sentences}</p>'
                 if isinstance(card, Face) and (warning := self._side_effect(card)):
                     reading += f'<p class="cs-note cs-caution">{escape(warning)}</p>'
         except CityscapeError as error:
@@ -220,7 +222,7 @@ class CityEditor(CardEditor):
             for city in rules.cities.values()
             if known in city.unique_faces and fold(city.name) != fold(self.typed["name"])
         ]
-        if known and others and known.text != face.text:
+        if known and others and wording(known) != wording(face):
             return f"This changes {known.name} for {either(others, 'and')} too. Or rename it."
         return ""
 

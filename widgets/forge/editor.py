@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from html import escape
 from itertools import count
@@ -11,6 +11,7 @@ from cityscape.cardtext.parsing import LONGEST_NAME, clean_name
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import fold, quote
 from cityscape.rules import CardTextError, Ruleset
+from cityscape.rules.wording import Card, notation, wording
 from cityscape.widgets.carrying import renamed_cards
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
@@ -72,8 +73,8 @@ class CardEditor(ABC):
         """A card's colour in the list, and the words that it is found by."""
 
     @abstractmethod
-    def read(self, field: str) -> object:
-        """What a field of card text says."""
+    def read(self, field: str) -> Sequence[Card]:
+        """What a field of card text says: a face, or one ability or more."""
 
     @abstractmethod
     def with_card(self, rules: Ruleset, name: str) -> Ruleset:
@@ -112,9 +113,24 @@ class CardEditor(ABC):
     def keeping(self) -> Ruleset:
         """The bench's ruleset with the form's card. Only Replace may put it over another card."""
         rules = self.with_card(self.bench.rules, self.name)
-        if self.clash() and rules != self.bench.rules:
+        if self.clash() and not rules._same_as_written(self.bench.rules):
             raise CityscapeError(self.clash())
         return rules
+
+    def in_notation(self, field: str) -> str:
+        """What a field says, in the glossary's notation where that can say it."""
+        card, *more = self.read(field)
+        return "" if more else one_line(notation(card))
+
+    def notation_offer(self, field: str) -> str:
+        """Where the glossary has other words for the field's text: those, and a button for them."""
+        text = self.in_notation(field)
+        if text in ("", one_line(wording(self.read(field)[0]))):
+            return ""
+        use = button(
+            f"notation:{field}", "Use", name=f"Use “{text}”", tip="Print it in these words"
+        )
+        return f'<span class="cs-printed">{escape(text)}</span> {use}'
 
     def clash(self) -> str:
         """What to say if the typed name is another card's."""
@@ -146,6 +162,8 @@ class CardEditor(ABC):
         elif kind == "discard":
             self._drafts.pop(self.opened, None)
             self._changed()
+        elif kind == "notation":
+            self._enter(detail, self.in_notation(detail) or self.typed[detail])
         elif kind == "mend":
             try:
                 self.read(detail)
@@ -282,6 +300,8 @@ class CardEditor(ABC):
         ]
         for name in names[:MOST_LISTED]:
             tag = "new" if name not in printed else "edited" * (cards[name] != printed[name])
+            if not tag and self.fields(self.bench.rules, name) != self.fields(Ruleset.load(), name):
+                tag = "reworded"
             rows.append(self._listed(name, name, *self.entry(name), tag))
         if len(names) > MOST_LISTED or not names:
             more = f"{len(names) - MOST_LISTED:,} more. Search for them." if names else "No match."
@@ -297,6 +317,11 @@ class CardEditor(ABC):
         tag, here = "not kept" if key in self._drafts else tag, key == self.opened
         words = f"<span>{escape(name)}</span><small>{tag}</small>"
         return button(f"open:{key}", words, name=name, tip=about, colour=colour, pressed=here)
+
+
+def one_line(text: str) -> str:
+    """A field holds no line break, so it shows the sign that card text reads as one."""
+    return text.replace("\n", "¶")
 
 
 def mended(error: CityscapeError) -> tuple[str, str] | None:

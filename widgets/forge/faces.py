@@ -10,14 +10,16 @@ from cityscape.files.checking import check
 from cityscape.names import either, fold
 from cityscape.rules import Face, Ruleset, explain, parse_face
 from cityscape.rules.printing.inks import face_colour
-from cityscape.rules.printing.screen import face_svg
+from cityscape.rules.printing.screen import face_svg, type_size
 from cityscape.rules.schema import FaceEntry
 from cityscape.rules.settings import USUAL
-from cityscape.widgets.forge.editor import CardEditor, Fields, refusal
+from cityscape.rules.wording import wording
+from cityscape.widgets.forge.editor import CardEditor, Fields, one_line, refusal
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 
-_EXAMPLE = {"name": "Mortar", "text": "4dmg rng2-4 cost 1 ->"}
+_READABLE_POINTS = 5
+_EXAMPLE = {"name": "Mortar", "text": "Spend 1: deal 4 Damage at Range 2-4, ->"}
 
 
 class FaceEditor(CardEditor):
@@ -33,15 +35,18 @@ class FaceEditor(CardEditor):
         return self.bench.rules.face(name).name
 
     def fields(self, rules: Ruleset, name: str | None) -> Fields:
-        fields = {"name": name or "", "text": rules.face(name).text if name else ""}
+        fields = {"name": name or "", "text": one_line(wording(rules.face(name))) if name else ""}
         own = rules._draft.supplies.get(name or "")
         return fields if own is None else fields | {"supply": str(own)}
 
     def entry(self, name: str) -> tuple[str, str]:
         face = self.bench.rules.face(name)
-        return face_colour(face), face.text
+        return face_colour(face), wording(face)
 
-    def read(self, field: str = "text") -> Face:
+    def read(self, field: str) -> list[Face]:
+        return [self._face(field)]
+
+    def _face(self, field: str = "text") -> Face:
         name = self.typed["name"]
         return parse_face(name if fold(name) else "Unnamed", self.typed[field])
 
@@ -49,7 +54,7 @@ class FaceEditor(CardEditor):
         return check(FaceEntry, {"supply": self.typed.get("supply", "").strip() or USUAL}).supply
 
     def with_card(self, rules: Ruleset, name: str) -> Ruleset:
-        return rules.with_face(name, self.read().text, supply=self._supply())
+        return rules.with_face(name, self._face().wording, supply=self._supply())
 
     def renamed(self, rules: Ruleset, name: str) -> Ruleset:
         return rules.rename_face(self.opened, name)
@@ -66,9 +71,9 @@ class FaceEditor(CardEditor):
             )
         else:
             try:
-                face = self.read()
+                face = self._face()
                 self._supply()
-                reading, drawn = self._understood(face), face_svg(face)
+                reading, drawn = _too_long(face) + self._understood(face), face_svg(face)
             except CityscapeError as error:
                 reading = refusal(error, "text")
         if clash := self.clash():
@@ -103,9 +108,15 @@ class FaceEditor(CardEditor):
         own = self._supply()
         whose = f"Common, {rules.settings.face_supply if own == USUAL else own} in the pile"
         return (
-            f'<p class="cs-note">Understood as</p><p class="cs-printed">{escape(face.text)}</p>'
+            f'<p><span class="cs-note">Understood as</span> {self.notation_offer("text")}</p>'
             f'<ul>{sentences}</ul><p class="cs-yields">{tags}'
             f"<span>{f'Yields {given}' if given else 'Yields nothing that the odds count'}</span>"
             '<span class="cs-note">'
             f"{escape('Unique to ' + either(owners, 'and')) if owners else whose}</span></p>"
         )
+
+
+def _too_long(face: Face) -> str:
+    points = type_size(face)
+    words = f"This fits a face only in {points:.1f}-point type, which is hard to read. Shorten it."
+    return f'<p class="cs-caution">{words}</p>' * (points < _READABLE_POINTS)

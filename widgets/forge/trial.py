@@ -8,6 +8,7 @@ from cityscape.die.display import totals_plot
 from cityscape.draw.tables import Html, Table
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing.inks import face_colour
+from cityscape.rules.wording import wording
 from cityscape.widgets.die.charts import MAIN_YIELDS
 from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.model import Workbench
@@ -78,5 +79,5 @@ class Trial:
         side = self._bench.die[number]
         arrows = f"→{','.join(map(str, side.towards))}" if side.towards else ""
         words = f"<span><b>{number}</b> {escape(side.face.name)}</span>{arrows}"
-        name, tip = f"Put it on side {number}", f"{side.face.name}: {side.face.text}"
+        name, tip = f"Put it on side {number}", f"{side.face.name}: {wording(side.face)}"
         return button(f"side:{number}", words, name=name, tip=tip, colour=face_colour(side.face))

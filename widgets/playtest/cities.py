@@ -6,9 +6,9 @@ from cityscape.bots.names import BOTS
 from cityscape.draw.pieces import dice_svg, seat_colour
 from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.values import CityStatus
-from cityscape.rules import ability_text
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing.inks import face_colour
+from cityscape.rules.wording import wording
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.view import View
 from cityscape.widgets.toolkit.banner import Banner
@@ -38,12 +38,11 @@ class CityView(View):
         piece = table.position.cities[self._index]
         city = table.game.city(piece.rules.name)
         self.player.draw()
-        abilities = "\n".join(ability_text(ability) for ability in piece.rules.card.abilities)
         moving = piece.seat == table.position.seat and table.game.round and not table.game.over
         dice = dice_svg(city.generator) if city.generator else "No dice"
         return (
             f'<div class="cs-band{" cs-moving" * bool(moving)}" data-name="{escape(city.name)}"'
-            f' style="--seat:{seat_colour(piece.seat)}" title="{escape(abilities)}">'
+            f' style="--seat:{seat_colour(piece.seat)}">'
             f"{self.token(self._index)}<h2>{escape(city.name)}</h2></div>"
             f'<div class="cs-generator" title="Generator">{"Perished" if city.perished else dice}'
             f'<span class="cs-note">{sum(city.generator)} in all</span></div>'
@@ -74,7 +73,7 @@ def _side(city: CityStatus, number: int) -> str:
     arrows = f"›{','.join(map(str, side.towards))}" if side.towards else ""
     return (
         f'<span class="{state}" style="--role:{face_colour(side.face)}"'
-        f' title="{escape(f"Side {number}, {side.face.name}: {side.face.text}")}">'
+        f' title="{escape(f"Side {number}, {side.face.name}: {wording(side.face)}")}">'
         f"<i>{number}</i><u>{escape(side.face.name)}</u>{arrows}</span>"
     )
 

@@ -68,12 +68,19 @@ class TwoBranches(View):
             ]
             for index, (city, twin) in enumerate(zip(end.cities, other.cities, strict=True))
         ]
+        statuses = "".join(
+            f'<p class="cs-status">{self.token(index, 14)} '
+            f"{_marked(escape(note), escape(note) * (note in twin.notes))}</p>"
+            for index, (city, twin) in enumerate(zip(end.cities, other.cities, strict=True))
+            for note in city.notes
+        )
         return (
             f"<section><div><h3>{escape(end.name)}</h3>"
             f"<p>{escape(end.first or 'It ends here')}</p>{notes}</div>"
             f"{board_svg(state.position, self.table.letters, since=since)}"
             f"<p><b>{escape(headline(state))}</b></p>"
-            f'<div class="cs-table">{Table(_COLUMNS, rows).html(headed=True)}</div></section>'
+            f'<div class="cs-table">{Table(_COLUMNS, rows).html(headed=True)}{statuses}</div>'
+            "</section>"
         )
 
 

@@ -14,6 +14,7 @@ from cityscape.errors import CityscapeError
 from cityscape.play.protocol import CHANCE, Bot
 from cityscape.play.timeline import Step, Timeline, Unit, span_of
 from cityscape.playtest.choices import Choice, choices_of
+from cityscape.playtest.foresight import death_at_end
 from cityscape.playtest.game import Playtest
 from cityscape.playtest.stepping import PERSON, timeline_of
 from cityscape.playtest.summary import initials
@@ -40,6 +41,7 @@ class PlaytestTable(traitlets.HasTraits):
     revision = traitlets.Int(0)
     picked_mount: Choice | None
     picked_city: int | None
+    doubted: Choice | None
 
     def __init__(self, line_up: LineUp) -> None:
         super().__init__()
@@ -122,8 +124,15 @@ class PlaytestTable(traitlets.HasTraits):
         self._standing_in = False
         self._moved(playing=self.playing and not self.errand)
 
-    def choose(self, choice: Choice) -> None:
-        """Take an action, and with people at the table go on towards their next choice."""
+    def choose(self, choice: Choice, *, sure: bool = False) -> None:
+        """Take an action, and with people at the table go on towards their next choice.
+
+        An End turn that kills a City is only ``doubted``, until the person is ``sure``.
+        """
+        if choice.ends_turn and self.death is not None and not sure:
+            self.doubted = choice
+            self.changed()
+            return
         self.timeline.play(choice.action)
         self._go_on()
 
@@ -294,9 +303,10 @@ class PlaytestTable(traitlets.HasTraits):
         self.errand = errand if self.playing else None
         self.letters = initials(self.position)
         self.choices = self._on_offer()
+        self.death = death_at_end(self.state) if self.choices else None
         # What the person has picked on the way to an action: a hex, a rotation, a die to look at.
         self.picked_hex: int | None = None
-        self.picked_mount = self.picked_city = None
+        self.picked_mount = self.picked_city = self.doubted = None
         self.changed()
 
     def _on_offer(self) -> list[Choice]:

@@ -10,10 +10,12 @@ from cityscape.engine.setup import drawn_order
 from cityscape.names import counted, either
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest.choices import Choice, task_of
+from cityscape.playtest.foresight import Death
 from cityscape.playtest.stepping import PERSON
 from cityscape.playtest.values import Outcome
 from cityscape.rules.cube import SIDES
 from cityscape.rules.printing.inks import face_colour
+from cityscape.rules.wording import wording
 from cityscape.table import actions as act
 from cityscape.table.score import head_start, points
 from cityscape.widgets.playtest.hinting import Hinter
@@ -35,6 +37,8 @@ class OrdersView(View):
             return self._verdict(result)
         if table.playing:
             return self._watching()
+        if table.doubted is not None and table.death is not None:
+            return self._warning(table.doubted, table.death)
         choices = table.choices
         who = sorted({choice.city for choice in choices} - {NOBODY})
         heading = f"{self._named(who)}: {escape(task_of(table.state, choices))}"
@@ -43,8 +47,8 @@ class OrdersView(View):
 
     def act(self, kind: str, detail: str) -> None:
         table = self.table
-        if kind == "do":
-            table.choose(table.choices[int(detail)])
+        if kind in ("do", "anyway"):
+            table.choose(table.choices[int(detail)], sure=kind == "anyway")
         elif kind == "hint":
             self._hinter.ask()
         elif kind == "side":
@@ -54,7 +58,7 @@ class OrdersView(View):
         elif kind == "chance":
             table.roll()
         elif kind == "all":
-            table.picked_hex = None
+            table.picked_hex = table.doubted = None
             table.changed()
         else:
             {"undo": table.take_back, "continue": table.carry_on, "skip": table.skip}[kind]()
@@ -86,6 +90,15 @@ class OrdersView(View):
         tip = "Play on to a person’s next choice"
         go_on = button(self.stamped("continue"), "Continue", classes="cs-primary", tip=tip)
         return go_on + self._undo()
+
+    def _warning(self, ending: Choice, death: Death) -> str:
+        anyway = self.stamped(f"anyway:{self.table.choices.index(ending)}")
+        return self._frame(
+            f'<span role="alert">⚠ {escape(death.title)} if the turn ends now</span>',
+            button(self.stamped("all"), "Keep playing", classes="cs-primary")
+            + button(anyway, "End turn anyway", classes="cs-once"),
+            f'<p class="cs-status cs-harm">{escape(" ".join(death.lines))}</p>',
+        )
 
     def _watching(self) -> str:
         table = self.table
@@ -122,6 +135,8 @@ class OrdersView(View):
         note = escape(choice.note)
         if choice.leaves is not None:
             note = f"leaves {dice_svg(choice.leaves, 16) if choice.leaves else 'no dice'}"
+        if choice.ends_turn and self.table.death is not None:
+            note = f"⚠ {escape(self.table.death.title)}"
         stripe = f'<i style="background:{face_colour(choice.face)}"></i>' if choice.face else ""
         return button(
             self.stamped(f"do:{self.table.choices.index(choice)}"),
@@ -237,6 +252,6 @@ def _mounting(view: View) -> str:
             + f"<span>Points at {escape(targets)}</span>" * bool(targets)
         )
     return (
-        f"<p><b>{escape(face.name)}</b>: {escape(face.text)}</p>"
+        f"<p><b>{escape(face.name)}</b>: {escape(wording(face))}</p>"
         f'<div class="cs-sides">{sides}</div><div class="cs-group">{last}</div>'
     )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cityscape.playtest import Playtest
 from cityscape.widgets.model import Workbench
+from cityscape.widgets.playtest.abilities import AbilitiesView
 from cityscape.widgets.playtest.board import BoardView
 from cityscape.widgets.playtest.cities import CityColumn
 from cityscape.widgets.playtest.comparing import TwoBranches
@@ -64,7 +65,11 @@ class PlaytestPanel(Panel):
         )
         middle = box(
             "cs-column cs-middle",
-            BoardView(table, banner, overlay, hinter).view,
+            box(
+                "cs-table-top",
+                AbilitiesView(table, banner, "cs-card cs-abilities").view,
+                BoardView(table, banner, overlay, hinter).view,
+            ),
             OrdersView(table, banner, hinter).view,
         )
         chain, log = Chain(table, banner, "cs-card cs-chain"), LogView(table, banner)

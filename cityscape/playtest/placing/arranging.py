@@ -15,6 +15,7 @@ from cityscape.files.checking import DataError, check, under
 from cityscape.names import either, quote
 from cityscape.play.timeline import Step, Timeline
 from cityscape.playtest.placing import positions
+from cityscape.playtest.placing.memory import MemoryTable, memory_of, remember, still_possible
 from cityscape.playtest.placing.pieces import lay_out
 from cityscape.playtest.placing.positions import PositionTable, find_city, named_cities, shown
 from cityscape.playtest.values import state_at
@@ -23,6 +24,7 @@ from cityscape.rules.terrain import unknown_letter
 from cityscape.rules.tiles import Region
 from cityscape.table import actions
 from cityscape.table.grid import NOWHERE, REGION_SIZE, Board
+from cityscape.table.memory import NO_FOCUS
 from cityscape.table.position import SURVEY_PIPS, City, Position
 from cityscape.table.terrain import letter_of
 
@@ -61,6 +63,7 @@ def arranged(
         _restart(game, position, table)
         _set_closing(position, table)
         _mark_done(game, position, table)
+        _set_memories(game, position, table)
     # Read first, since the rules may run on from it: a Survey with no die ends the game.
     filled = positions.position_of(position)
     return CityscapeState(position, settle(position)), filled
@@ -119,6 +122,7 @@ def _restart(game: Cityscape, position: Position, table: PositionTable) -> None:
             city.hex = _start(position, city, game.starts[city.seat])
         city.waiting = city.used = city.chain = city.repeats = city.x = 0
         city.may_reroll = city.may_shift = False
+        city.focus = NO_FOCUS
         city.has_moved = city.has_developed = city.has_upgraded = False
     position.agenda = None
     schedule_phases(position, position.rules.phases[phases.index(table.phase or phases[0]) :])
@@ -139,6 +143,20 @@ def _mark_done(game: Cityscape, position: Position, table: PositionTable) -> Non
             for order, flag in positions.ORDERS.items():
                 setattr(city, flag, order in done)
     use_up_skipped(position)
+
+
+def _set_memories(game: Cityscape, position: Position, table: PositionTable) -> None:
+    for city, name in named_cities(position, table.cities, game.rules).items():
+        with under("cities", name):
+            remember(position, city, table.cities[name])
+
+
+def _carry_memories(before: Position, position: Position) -> None:
+    """At another turn, each status has as many turns left as it had."""
+    for was, city in zip(before.cities, position.cities, strict=True):
+        kept = still_possible(position, city, memory_of(before, was))
+        city.statuses = []
+        remember(position, city, check(MemoryTable, kept))
 
 
 def correct(timeline: Timeline, changes: object) -> Step:
@@ -164,6 +182,9 @@ def correct(timeline: Timeline, changes: object) -> Step:
         raise CityscapeError("The set-up is not finished. Give a round with turns_left.")
     _set_closing(position, table)
     _mark_done(game, position, table)
+    if restarts or position.turn != before.position.turn:
+        _carry_memories(before.position, position)
+    _set_memories(game, position, table)
     lines = list(_differences(before.position, position)) or ["Nothing changes."]
     return timeline.correct(CityscapeState(position, settle(position)), saved, lines)
 
@@ -197,6 +218,7 @@ def _differences(before: Position, after: Position) -> Iterator[str]:
         for key in new | old:
             then, now = old.get(key, {}), new.get(key, {})
             if then != now and key != "bought":
-                yield f"{whose} {key}: {shown(key, now)} (was {shown(key, then)})."
+                name = key.replace("_", " ")
+                yield f"{whose} {name}: {shown(key, now)} (was {shown(key, then)})."
     if (before.last_turn, before.closing) != (after.last_turn, after.closing):
         yield closing(after)

@@ -12,6 +12,8 @@ from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import FilePart, under
 from cityscape.names import either
+from cityscape.playtest.placing.memory import KEYS, MemoryTable, memory_of
+from cityscape.playtest.placing.statuses import entry_text
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Side
 from cityscape.rules.cube import SIDES
@@ -38,7 +40,7 @@ def _pips(value: object) -> object:
 Hexes = Annotated[list[str], BeforeValidator(_words), Field(max_length=1000)]
 
 
-class CityTable(FilePart):
+class CityTable(MemoryTable):
     hex: str | None = None
     generator: Annotated[list[Pips], BeforeValidator(_pips), Field(max_length=MOST_DICE)] | None = (
         None
@@ -130,6 +132,7 @@ def city_values(position: Position, city: City) -> dict[str, Any]:
         "developments": hex_names(position, owned),
         "bought": sides.listed(city.bought),
         "done": [order for order, flag in ORDERS.items() if getattr(city, flag)],
+        **memory_of(position, city),
     }
 
 
@@ -169,8 +172,9 @@ def position_of(position: Position) -> dict[str, Any]:
         values = city_values(position, city)
         if data["phase"] != CITY_PHASE:
             values["done"] = []
-        for key, usual in (("hex", None), ("bought", changed_sides(city)), ("done", [])):
-            if values[key] == usual:
+        usual = {"hex": None, "bought": changed_sides(city)}
+        for key in (*usual, "done", *KEYS):
+            if values[key] == usual.get(key, []):
                 del values[key]
         data["cities"][city.rules.name] = values
     return data
@@ -180,6 +184,8 @@ def shown(key: str, value: Any) -> str:
     """One of a position's values, for a sentence."""
     if key == "generator":
         return generator.text(generator.of(value))
+    if key in ("statuses", "used"):
+        value = [entry_text(it) for it in value]
     if isinstance(value, Mapping):
         value = [f"{it if key == 'terrain' else [it]} on {place}" for place, it in value.items()]
     if isinstance(value, list):

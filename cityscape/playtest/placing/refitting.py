@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import cycle, product
 from typing import Any
 
@@ -10,7 +11,9 @@ from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import counted, either
 from cityscape.play.luck import Luck
 from cityscape.playtest.placing.arranging import set_order
-from cityscape.playtest.placing.positions import phases_of
+from cityscape.playtest.placing.memory import KEYS, still_possible
+from cityscape.playtest.placing.positions import find_city, phases_of
+from cityscape.playtest.placing.statuses import StatusTable, cards_of, counts_turns
 from cityscape.rules import Ruleset, Side, hexes
 from cityscape.rules.hexes import Axial
 from cityscape.rules.notation import format_die, reattach
@@ -74,8 +77,12 @@ class Refit:
             built = self._lying(f"{name}’s Development", values["developments"], "developments")
             cities[name] = {**values, "developments": list(built.values())}
         dice = self._lying("The die", data["dice"], "dice")
+        moment = self._moment(data)
+        for city in self._new.cities:
+            values = cities[city.name]
+            values |= self._memory(city, {key: values.pop(key, []) for key in KEYS}, moment)
         return {
-            **self._moment(data),
+            **moment,
             **({"terrain": terrain} if terrain else {}),
             **self._closing(data),
             "tracks": list(self._lying("The track", data["tracks"], "tracks").values()),
@@ -109,6 +116,42 @@ class Refit:
             self.remarks.append(f"There is no {data['phase']} phase, so play begins at {phase}.")
         moment = {"turn": self._rules.city(data["turn"]).name, "round": number, "phase": phase}
         return moment | {"order": data["order"]} if "order" in data else moment
+
+    def _memory(
+        self, city: City, memory: Mapping[str, Any], moment: Mapping[str, Any]
+    ) -> dict[str, list[Any]]:
+        """A status does what its card now says, for as long as it had left or the card allows."""
+        new = self._new
+        new.seat = find_city(new, moment["turn"], self._rules).seat
+        new.turn = (moment["round"] - 1) * len(new.order) + new.order.index(new.seat)
+
+        def lost(key: str, entry: Any) -> None:
+            what = {"statuses": "has {}", "used": "has used {}"}.get(key, "{}")
+            said = what.format(entry if isinstance(entry, str) else entry["card"])
+            self.remarks.append(f"That {city.name} {said} is forgotten: no card needs it now.")
+
+        cards = {key: [self._card(key, it) for it in memory[key]] for key in ("statuses", "used")}
+        return still_possible(new, city, {**memory, **cards}, lost)
+
+    def _card(self, key: str, entry: Mapping[str, Any]) -> dict[str, Any]:
+        now = dict(entry)
+        with suppress(UnknownNameError):
+            find = self._rules.face if now["card"] in self._old_rules.faces else self._rules.city
+            now["card"] = find(now["card"]).name
+        for city in now.keys() & {"by", "target"}:
+            now[city] = self._rules.city(now[city]).name
+        with suppress(CityscapeError):
+            if key == "statuses":
+                giving = cards_of(self._new.rules).giving(StatusTable(**now))
+                modifier = giving.power and giving.power.modifier
+                if not modifier or modifier.per is None:
+                    now.pop("amount", None)
+                most = giving.lasting.span.turns if counts_turns(giving) else -1
+                if now.get("turns", -1) > most:
+                    del now["turns"]
+                    lasts = giving.lasting.span.explanation()
+                    self.remarks.append(f"{now['card']}’s status now lasts {lasts}.")
+        return now
 
     def _closing(self, data: Mapping[str, Any]) -> dict[str, Any]:
         old, new = self._old_rules.settings, self._rules.settings

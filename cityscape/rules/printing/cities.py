@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 from cityscape.draw import palette
-from cityscape.effects.parts.abilities import ability_text
 from cityscape.names import counted
 from cityscape.rules.cards import CityCard
 from cityscape.rules.limits import added
@@ -15,6 +14,7 @@ from cityscape.rules.printing.lettering import Paragraph, fit, label
 from cityscape.rules.printing.marks import Group, Mark, Rect
 from cityscape.rules.printing.sizes import CARD_HEIGHT, CARD_WIDTH, MARKER, RESOURCE_DIE, TOKEN
 from cityscape.rules.settings import Settings
+from cityscape.rules.wording import wording
 from cityscape.table.abilities import Trait
 
 _COLOURS = (*palette.SERIES[:5], palette.YELLOW, palette.GREY, palette.SKY)
@@ -51,7 +51,7 @@ def card_heading(title: str, colour: str, room: float = _INNER) -> list[Mark]:
 
 
 def city_card(card: CityCard, settings: Settings, livery: Livery) -> list[Mark]:
-    abilities = [Paragraph(ability_text(ability), gap=0.4) for ability in card.abilities]
+    abilities = [Paragraph(wording(ability), gap=0.4) for ability in card.abilities]
     level = [Paragraph("Level", scale=0.7, colour=FAINT), Paragraph(card.level, True)]
     marks: list[Mark] = [
         *card_heading(card.name, livery.colour, 53),
@@ -75,7 +75,7 @@ def _caption(text: str, x: float, y: float) -> list[Mark]:
 def _unique_faces(card: CityCard, settings: Settings) -> list[Mark]:
     text = []
     for face in card.unique_faces:
-        text += [Paragraph(face.name, True, 1.1, 0.5), Paragraph(face.text)]
+        text += [Paragraph(face.name, True, 1.1, 0.5), Paragraph(wording(face))]
     needed = settings.unique_requires
     bought = f", with {counted(needed, 'bought face')} on the die" if needed else ""
     terms = f"Only one{bought}."

@@ -24,6 +24,8 @@ _TABS = {(side, edge) for side in (3, 4, 6) for edge in (_TOP, _BOTTOM)} | {(6, 
 
 def _wording(face: Face) -> str:
     """Its card text without the arrows, which are drawn."""
+    if face.wording:
+        return face.body
     if not face.clauses and face.times == 1 and face.arrows is not Arrows.NONE:
         return ""
     return replace(face, arrows=Arrows.NONE).text

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -75,7 +75,12 @@ def fit(
 
     ``across`` and ``down`` place it: 0 is left or top, 0.5 the middle, 1 right or bottom.
     """
-    shown = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
+    shown = [
+        replace(paragraph, text=text, gap=0 if row else paragraph.gap)
+        for paragraph in paragraphs
+        for row, text in enumerate(paragraph.text.split("\n"))
+        if text.strip()
+    ]
     longest = max(
         (width(w, p.bold) * p.scale for p in shown for w in _WORD.findall(p.text)), default=1
     )

@@ -10,6 +10,7 @@ from cityscape.rules.printing.lettering import Paragraph, fit
 from cityscape.rules.printing.marks import Mark, Rect
 from cityscape.rules.printing.sizes import CARD_HEIGHT, CARD_WIDTH
 from cityscape.rules.settings import SETTINGS, Settings
+from cityscape.rules.wording import wording
 from cityscape.table.terrain import Ground
 
 FACES_A_CARD = 12
@@ -63,7 +64,7 @@ def _card(title: str, entries: Iterable[tuple[str, str]]) -> list[Mark]:
     return [*card_heading(title, CUT), *fit(text, _BODY, 3.3)]
 
 
-def turn_card(s: Settings, obstacles: Sequence[str]) -> list[Mark]:
+def turn_card(s: Settings, obstacles: Sequence[str] = ()) -> list[Mark]:
     steps = (*map(str.title, s.phases), "City Phase", "End Turn")
     headings = [(f"{n}. {step}", step) for n, step in enumerate(steps, 1)]
     headings[-1:-1] = [("• Move: free", "Move"), (f"• Develop: Spend {s.develop_cost}", "Develop")]
@@ -92,4 +93,4 @@ def terrain_card(grounds: Sequence[Ground]) -> list[Mark]:
 
 def glossary_card(faces: Sequence[Face], number: int, of: int) -> list[Mark]:
     title = "Common faces" + f", {number} of {of}" * (of > 1)
-    return _card(title, ((face.name, face.text) for face in faces))
+    return _card(title, ((face.name, wording(face)) for face in faces))

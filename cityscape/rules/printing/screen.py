@@ -6,8 +6,9 @@ from cityscape.draw import palette, svg
 from cityscape.rules.cards import CityCard, Face
 from cityscape.rules.printing import cities, faces, lettering, sizes
 from cityscape.rules.printing.inks import CUT, PAPER
-from cityscape.rules.printing.marks import Group, Mark, Rect, Shape, TextLine
+from cityscape.rules.printing.marks import POINT, Group, Mark, Rect, Shape, TextLine, all_words
 from cityscape.rules.ruleset import Ruleset
+from cityscape.rules.wording import wording
 
 # Browsers lay out tiny type coarsely, so a millimetre is many units.
 _UNITS = 10.0
@@ -16,7 +17,14 @@ _UNITS = 10.0
 def face_svg(face: Face, *, width: float = 150) -> str:
     """A face, ``width`` pixels wide, with its arrows at the edges that they point across."""
     size = sizes.Sizes().face
-    return _picture(faces.loose_face(face, size), size, size, f"{face.name}: {face.text}", width)
+    label = f"{face.name}: {wording(face)}"
+    return _picture(faces.loose_face(face, size), size, size, label, width)
+
+
+def type_size(face: Face) -> float:
+    """Of its smallest words in points, on a cube of the usual size."""
+    marks = faces.loose_face(face, sizes.Sizes().face)
+    return min(size for _, size in all_words(marks)) / POINT
 
 
 def city_card_svg(card: CityCard, rules: Ruleset, *, width: float = 340) -> str:

@@ -1,6 +1,7 @@
 """A position being set up. It may be impossible: only a game made from it is checked."""
 
 import re
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.play.protocol import NOBODY
 from cityscape.playtest import Playtest
+from cityscape.playtest.placing.memory import memory_of
 from cityscape.playtest.placing.positions import changed_terrain, closing_values, map_of
 from cityscape.table.grid import NOWHERE, Board
 from cityscape.table.position import Position
@@ -27,6 +29,7 @@ class Sheet:
     armor: int
     rerolls: int
     die: str
+    memory: dict[str, list[Any]]
 
 
 class PositionDraft(traitlets.HasTraits):
@@ -43,8 +46,14 @@ class PositionDraft(traitlets.HasTraits):
         self.names = list(game.players)
         self.pieces = table.position.clone()
         self.sheets = [
-            Sheet(" ".join(map(str, city.generator)), city.armor, city.rerolls, str(city.die))
-            for city in map(game.city, self.names)
+            Sheet(
+                " ".join(map(str, city.generator)),
+                city.armor,
+                city.rerolls,
+                str(city.die),
+                memory_of(self.pieces, piece),
+            )
+            for city, piece in zip(map(game.city, self.names), self.pieces.cities, strict=True)
         ]
         self.turn = table.position.movers()[0].index
         now = game.position()
@@ -110,6 +119,7 @@ class PositionDraft(traitlets.HasTraits):
                     "rerolls": sheet.rerolls,
                     "die": sheet.die,
                     "developments": [spot for at, spot in hexes if pieces.owners[at] == city.index],
+                    **deepcopy(sheet.memory),
                 }
                 for city, name, sheet in zip(pieces.cities, self.names, self.sheets, strict=True)
             },

@@ -15,6 +15,7 @@ from cityscape.playtest.summary import initials
 from cityscape.table.terrain import shown
 from cityscape.widgets.playtest.model import PlaytestTable
 from cityscape.widgets.playtest.starting.draft import PositionDraft
+from cityscape.widgets.playtest.starting.remembering import Memories
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import button
 from cityscape.widgets.toolkit.picture import Picture
@@ -169,6 +170,7 @@ class _Editor:
                 menu, draft, "phase", description="Start of", options=phases_of(draft.pieces)
             ),
             self._bound(ipywidgets.Text, draft, "note", description="Note", placeholder="Optional"),
+            Memories(draft, self._banner).view,
         ]
 
 

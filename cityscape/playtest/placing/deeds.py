@@ -1,0 +1,74 @@
+"""What a City did or suffered in a turn, as phrases such as ``took 2 Damage``."""
+
+import re
+from collections.abc import Iterable
+
+from cityscape.errors import CityscapeError
+from cityscape.names import either, fold, quote
+from cityscape.table.abilities import When
+from cityscape.table.memory import Deeds
+from cityscape.table.rules import TableRules
+
+# For each happening that a card can count. A slash parts the singular from the plural.
+PHRASES = {
+    When.SURVEYS: "made {} Survey/Surveys",
+    When.ROLLS: "rolled side {}",
+    When.REROLLS: "used {} Reroll/Rerolls",
+    When.RESOLVES: "resolved {} side/sides",
+    When.FOLLOWS_ARROW: "followed {} arrow/arrows",
+    When.MOVES: "moved {} hex/hexes",
+    When.AFTER_DEVELOP: "Developed {} tile/tiles",
+    When.TAKES_TILE: "took over {} tile/tiles",
+    When.LOSES_TILE: "lost {} Development/Developments",
+    When.UPGRADES: "bought {} Upgrade/Upgrades",
+    When.PICKS_UP: "gained {} die/dice",
+    When.LOSES_DIE: "lost {} die/dice",
+    When.BREAKS_DIE: "destroyed {} die/dice",
+    When.SPENDS: "Spent {}",
+    When.CHARGES: "Charged {}",
+    When.GAINS_ARMOR: "gained {} Armor",
+    When.ATTACKS: "made {} attack/attacks",
+    When.ATTACKED: "was attacked {} time/times",
+    When.DEALS: "dealt {} Damage",
+    When.DAMAGED: "took {} Damage",
+    When.BLOCKS: "absorbed {} Damage",
+    When.IS_BLOCKED: "had {} Damage absorbed",
+    When.PUSHES: "Pushed a City {} hex/hexes",
+    When.PUSHED: "was Pushed {} hex/hexes",
+    When.PULLS: "Pulled a City {} hex/hexes",
+    When.PULLED: "was Pulled {} hex/hexes",
+    When.CRASHES: "crashed {} time/times",
+    When.CAUSES_CRASH: "caused {} crash/crashes",
+    When.STRIPS: "removed {} Armor",
+    When.STEALS: "stole {}",
+    When.CLEARS: "removed {} Development/Developments",
+    When.SETS_DIE: "set a die to {}",
+}
+
+
+def deed_text(when: When, amount: int) -> str:
+    phrase = PHRASES.get(when, f"{when.name.lower()} {{}}")
+    return re.sub(r"(\w+)/(\w+)", r"\1" if amount == 1 else r"\2", phrase).format(amount)
+
+
+def deed_texts(deeds: Deeds) -> list[str]:
+    return [deed_text(when, deeds[when]) for when in When if when in deeds]
+
+
+def read_deed(rules: TableRules, text: str) -> tuple[When, int]:
+    if found := re.fullmatch(r"(\D*)([0-9]{1,5})(\D*)", text):
+        for when in rules.counted:
+            if fold(f"{found[1]}1{found[3]}") in (
+                fold(deed_text(when, amount).replace(str(amount), "1")) for amount in (1, 2)
+            ):
+                return when, int(found[2])
+    examples = [repr(deed_text(when, 2)) for when in rules.counted]
+    advice = f"Write it like {either(examples)}." if examples else "They count nothing of a turn."
+    raise CityscapeError(f"{quote(text)} is nothing that this ruleset's cards count. {advice}")
+
+
+def read_deeds(rules: TableRules, texts: Iterable[str]) -> Deeds:
+    deeds: Deeds = {}
+    for when, amount in (read_deed(rules, text) for text in texts):
+        deeds[when] = deeds.get(when, 0) + amount
+    return {when: amount for when, amount in deeds.items() if amount}

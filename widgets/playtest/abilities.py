@@ -1,0 +1,23 @@
+"""Beside the board: every City's abilities, and the statuses that it is under."""
+
+from html import escape
+
+from cityscape.playtest.notes import Note, abilities_of, notes_on
+from cityscape.widgets.playtest.view import View
+
+
+class AbilitiesView(View):
+    def markup(self) -> str:
+        position = self.table.position
+        return "".join(
+            f"<section><p>{self.token(city.index, 16)}<b>{escape(city.name)}</b> "
+            f"{escape(abilities_of(city) or 'No abilities.')}</p>"
+            f"{''.join(map(note_markup, notes_on(position, city)))}</section>"
+            for city in position.cities
+        )
+
+
+def note_markup(note: Note) -> str:
+    return (
+        f'<p class="cs-status cs-{note.kind}"><b>{escape(note.title)}:</b> {escape(note.words)}</p>'
+    )

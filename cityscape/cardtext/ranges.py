@@ -27,7 +27,8 @@ def needs_range(term: Term) -> bool:
         placed = picked.among.range or getattr(picked.among, "reached", None)
         placed = placed or (getattr(picked.among, "beside", None) and not _has_a_range(term))
         return picked.centre or not placed
-    return is_aimed(term) and not is_a_ram(term)
+    is_owner = any(it.says("owner") for it in names_in(term))
+    return is_aimed(term) and not is_a_ram(term) and not is_owner
 
 
 def _has_a_range(term: Term) -> bool:
@@ -58,7 +59,8 @@ def _is_singled_out(effect: Term) -> bool:
     if crowd and crowd.among.ranked:
         return True
     said = " ".join(word for it in (*names_in(effect), effect) for word in (*it.lead, *it.said))
-    return "your ally" in said or (bool(names_in(effect)) and " any " in f" {said} ")
+    joins = effect.kind in {"swap", "teleport_beside"} and "ally" in said
+    return joins or "your ally" in said or (bool(names_in(effect)) and " any " in f" {said} ")
 
 
 def _carries(reach: Term, effect: Term, given: dict[Term, Term]) -> bool:

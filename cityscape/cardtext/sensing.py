@@ -27,6 +27,7 @@ _VERBS: Final = {
     "pull",
     "steal",
 }
+_PAYS: Final = {"spend", "spends", "pay", "pays"}
 _NOUNS: Final = {*_CITIES, "tile", "development", "developments", "track", "terrain"}
 
 
@@ -74,6 +75,11 @@ def _follows_a_roll(line: "Line", at: int, _: int) -> bool:
     return line.is_ability and not other_die and bool({"roll", "rolls", "rolling"} & {*before})
 
 
+def _is_the_city_die(line: "Line", at: int, _: int) -> bool:
+    """ "Your City die" is, and "a City's dice" are not."""
+    return at > 0 and _value(line, at - 1) == "city" and "'" not in line.words[at - 1].typed
+
+
 def _range_said(line: "Line", at: int, _: int) -> list[tuple[int, Any]]:
     """What "in Range" means: the Range that the card gave last."""
     if _value(line, at)[:1].isdecimal() or _value(line, at) in {"range", "of", "exactly"}:
@@ -98,6 +104,10 @@ SENSES: Final[dict[str, Sense]] = {
     "singular": _holds(lambda *place: not _is_plural(*place)),
     "bare": _holds(lambda line, at, _: not {"a", "an"} & {*line.skipped[at]}),
     "not_the": _holds(lambda *place: not _is_the_target(*place)),
+    "not_the_city_die": _holds(lambda *place: not _is_the_city_die(*place)),
+    "not_paying": _holds(
+        lambda line, at, _: not any(it.typed in _PAYS for it in line.words[at : at + 4])
+    ),
     "not_any": _holds(lambda line, at, _: _value(line, at) != "any"),
     "gerund": _holds(
         lambda line, at, _: at < len(line.words) and line.words[at].typed.endswith("ing")

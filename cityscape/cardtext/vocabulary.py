@@ -143,14 +143,14 @@ SLOTS: Final = {
     "up_to": "up to",
     "target": "{range:adjacent}? {city} | {it}",
     "city": f"this|that|your|its? ({_CITY})",
-    "it": "it|them | that? attacker|pusher | attack city",
+    "it": "it|them | (its | the) owner | that? attacker|pusher | attack city",
     "him": (
         "it|them | that? target city? | (that | the) (same? city | opponent city? | ally)"
         " | that? attacker|defender|pusher|victim | the attack city"
         " | the pushed|pulled|chosen city | the city that attacked|pushed|damaged you"
     ),
     "his": "its | {him}",
-    "there": "there | (that | the chosen|target) tile",
+    "there": "there | (that | the chosen) tile",
     "this": "this|that side|face|attack|effect|push|damage? | the attack|push",
     "this_way": "this way | by|with this side|face|attack|effect?",
     "be": "is|are|was|were|be|gain | has been",

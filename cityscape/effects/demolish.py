@@ -143,9 +143,4 @@ PHRASES: Final = Phrases(
     _read,
     tells=[When.CLEARS, When.DEALS, When.PUSHES, When.CAUSES_CRASH],
     qualifiers=[_IF_CITY, _SHOVE, _HIT, NO_ARMOR],
-    refusals={
-        "demolish|clear|destroy your|this|its|that tile": (
-            "cannot be played. Write 'Remove everything from an adjacent tile'."
-        )
-    },
 )

@@ -1,13 +1,23 @@
 """Develop. Developments are the game's points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from mypy_extensions import i64
 
+from cityscape.effects.land.placed import (
+    SITES,
+    THERE,
+    Placed,
+    Spots,
+    at_range,
+    is_unplaced,
+    spots_of,
+)
 from cityscape.effects.parts.clause import Effect
-from cityscape.effects.parts.phrases import Phrases, Term
+from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.sets import HERE, Feature
 from cityscape.effects.spend import TAKEOVER
 from cityscape.play.protocol import NOBODY
 from cityscape.table.abilities import Trait, When
@@ -45,6 +55,31 @@ class Develop(Effect):
 
     def why_skipped(self) -> str:
         return "cannot Develop here"
+
+
+@dataclass(frozen=True)
+class DevelopAt(Placed):
+    """Not under another City, unless the card names that very hex."""
+
+    def explanation(self) -> str:
+        return f"Develop {self.spots.explanation()}, at no further cost"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(develops=True)
+
+    def suits(self, position: Position, city: City, place: Hex) -> bool:
+        named = self.spots.hexes.range == HERE or Feature.CITY in self.spots.hexes.having
+        free = named or position.city_at(place) in (None, city)
+        return free and develop_cost(position, city, place) != NEVER
+
+    def act(self, position: Position, city: City, place: Hex) -> None:
+        develop(position, city, place)
+
+    def wording(self) -> str:
+        return "Develop {}"
+
+    def why_skipped(self) -> str:
+        return "finds no hex to Develop"
 
 
 def offer_to_develop(position: Position, place: Hex) -> Offer:
@@ -123,7 +158,9 @@ def develop(position: Position, city: City, place: Hex) -> None:
     happen(position, When.AFTER_DEVELOP, city, None, 1, place)
 
 
-def _read(said: Term) -> Develop:
+def _read(said: Term) -> Develop | DevelopAt:
+    if said.says("it") and any(term.kind == "choose_hex" for term in said.before):
+        return DevelopAt(Spots(THERE))
     if said.has("takeover") and not any(term.kind == "spend" for term in said.before):
         raise said.marks["takeover"].refuse(f"needs the usual cost before it: '{TAKEOVER.usage}'.")
     return Develop()
@@ -141,4 +178,37 @@ PHRASES: Final = Phrases(
     tells=[When.AFTER_DEVELOP, When.TAKES_TILE],
     words={"develop": "develops developing dev"},
     after={"move line no_terrain": "to develop"},
+)
+
+
+def _read_at(said: Term) -> DevelopAt:
+    if is_unplaced(said):
+        raise said.refuse(
+            "could be the tile that you stand on, or any. Write 'Develop', or give a Range."
+        )
+    spots = spots_of(said)
+    if (
+        said.says("over", "capture", "seize", "steal", "convert", "annex")
+        and not spots.hexes.having
+    ):
+        spots = replace(spots, hexes=replace(spots.hexes, having=(Feature.OPPONENTS,)))
+    return DevelopAt(spots)
+
+
+_FREE: Final = "(for free | [ free ] | at no more? spend | without spend)?"
+AT_RANGE: Final = Phrases(
+    "develop_at",
+    [
+        f"(develop|claim|capture|seize|steal|annex | gain (over | control of)) <site> {_FREE}",
+        f"lay|put 1? (of your)? development|developments token|tokens? on|in <site> {_FREE}",
+        "convert <spots> (to|into 1? of? your own?)?",
+        "replace <spots> with (1 of)? (your own? | yours)",
+        *at_range("develop"),
+    ],
+    "Spend 3: Develop an adjacent tile",
+    _read_at,
+    Aim.HEX,
+    tells=[When.AFTER_DEVELOP, When.TAKES_TILE],
+    rules=SITES,
+    cue="develop claim capture seize steal annex over control lay put convert replace",
 )

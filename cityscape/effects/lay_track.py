@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Final
 
+from cityscape.effects.land.placed import SITES, Placed, at_range, spots_of
 from cityscape.effects.parts.clause import Effect
-from cityscape.effects.parts.phrases import Phrases
+from cityscape.effects.parts.phrases import Aim, Phrases, Picked
 from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.sets import HERE, Hexes
 from cityscape.table.actions import AT_HEX, Action, Offer, first, make
 from cityscape.table.events import Event
 from cityscape.table.grid import Hex
@@ -47,6 +49,33 @@ class LayTrack(Effect):
         return "has nowhere to lay track"
 
 
+@dataclass(frozen=True)
+class LayTrackAt(Placed):
+    """Not under a City, unless the card names that very hex."""
+
+    def explanation(self) -> str:
+        return f"lay track on {self.spots.explanation()}, if it is open"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(lays_track=True)
+
+    def suits(self, position: Position, city: City, place: Hex) -> bool:
+        named = self.spots.hexes.range == HERE
+        return takes_track(position, place) if named else _may_lay(position, place)
+
+    def act(self, position: Position, city: City, place: Hex) -> None:
+        lay_track(position, city, place)
+
+    def wording(self) -> str:
+        return "lay track on {}"
+
+    def mark(self) -> str:
+        return "Track"
+
+    def why_skipped(self) -> str:
+        return "has nowhere to lay track"
+
+
 TRACK_LAID: Final = Event()
 
 
@@ -69,4 +98,21 @@ PHRASES: Final = Phrases(
     "Lay track",
     lambda _: LayTrack(),
     words={"lay": "lays laying place build", "track": "tracks rail rails"},
+)
+AT_RANGE: Final = Phrases(
+    "lay_track_at",
+    ["lay 1? track on|in <site>", "lay <some_track>", *at_range("lay 1? track")],
+    "Lay track on a tile within Range 3",
+    lambda said: LayTrackAt(spots_of(said)),
+    Aim.HEX,
+    rules={
+        **SITES,
+        "some_track": {
+            "(up to)? {n} track <span>": lambda n, span: (
+                Picked(Hexes(range=span), n) if 2 <= n <= 7 else None
+            ),
+            "1? track (here | under|beneath you)": Picked(Hexes(range=HERE), 1),
+        },
+    },
+    cue="track",
 )

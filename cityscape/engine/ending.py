@@ -4,14 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from cityscape.effects.survey import FOUND_NOTHING
 from cityscape.engine.narration import closing
 from cityscape.table.events import Event
 from cityscape.table.position import LAST_ROUND, NO_DICE, TARGET, TIME_OUT, City, Position
 from cityscape.table.score import scores
 
-_FAILED: Final = Event(
-    lambda _, city, no_die, _b: f"{city.name} finds no {'die' if no_die else 'hex'} to Survey."
-)
 _CLOSING: Final = Event(lambda position, _city, _a, _b: closing(position))
 
 
@@ -37,7 +35,7 @@ def survey_fails(position: Position, city: City, ending: str) -> None:
     if settings.survey_ends_game and not (more or settings.finish_round):
         position.ending = ending
         return
-    position.tell(_FAILED, city, i64(ending == NO_DICE))
+    position.tell(FOUND_NOTHING, city, i64(ending == NO_DICE))
     if settings.survey_ends_game and _close(position, ending, position.turn + more):
         position.tell(_CLOSING, city)
 

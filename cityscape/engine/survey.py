@@ -1,23 +1,13 @@
-"""The Survey: where a new resource die lands, and what it shows."""
+"""The Survey phase: who Surveys, and the ending that comes of finding nothing."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
+from cityscape.effects.survey import NumberRoll, PickSite
 from cityscape.engine.ending import survey_fails
-from cityscape.table.abilities import Trait, When
-from cityscape.table.actions import (
-    SURVEY_AT,
-    SURVEY_FIND,
-    SURVEY_ROLL,
-    SURVEY_WITH,
-    Action,
-    city_of,
-    first,
-    make,
-)
-from cityscape.table.events import Event
-from cityscape.table.grid import Hex
+from cityscape.table.abilities import Trait
+from cityscape.table.actions import SURVEY_WITH, Action, city_of, make
 from cityscape.table.position import (
     NO_DICE,
     NO_HEX,
@@ -27,84 +17,16 @@ from cityscape.table.position import (
     Position,
     Task,
 )
-from cityscape.table.powers import happen
-from cityscape.table.rolls import DieRoll
 
 SURVEY: Final = "Survey"
 
-_SURVEYED: Final = Event(
-    lambda position, city, place, pips: f"A [{pips}] lands on {position.grid.names[place]}."
-)
 
-
-def survey_sites(position: Position, city: City, number: i64) -> list[Hex]:
-    """The closest empty hexes with the number; with none, the farthest empty hexes of all."""
-    board = position.board
-    closest = _extreme(position, city, board.numbered[number], 1)
-    if closest:
-        return closest
-    if position.rules.survey_on_obstacles:
-        everywhere: list[Hex] = [
-            at for at in range(position.grid.size) if position.takes("dice", board.grounds[at])
-        ]
-        return _extreme(position, city, everywhere, -1)
-    return _extreme(position, city, board.sites, -1)
-
-
-def _extreme(position: Position, city: City, places: list[Hex], sign: i64) -> list[Hex]:
-    found: list[Hex] = []
-    best: i64 = 1000
-    grid = position.grid
-    for place in places:
-        distance = sign * grid.distance(city.hex, place)
-        if distance <= best and position.is_empty(place):
-            if distance < best:
-                best = distance
-                found.clear()
-            found.append(place)
-    return found
-
-
-def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
-    pips = max(i64(1), min(pips + position.board.grounds[place].find, i64(6)))
-    position.pile -= 1
-    position.pips[place] = pips
-    position.tell(_SURVEYED, city, place, pips)
-    happen(position, When.SURVEYS, city, place=place)
-
-
-class PipsRoll(DieRoll):
-    """The second roll, for the die that lands on the hex ``value``."""
-
-    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
-        _land(position, city, value, first(action))
-
-
-class PickSite(Task):
-    """The surveyor breaks ties among the sites for the number ``value``."""
-
-    def options(self, position: Position, city: City, value: i64) -> list[Action]:
-        return [make(SURVEY_AT, city.index, at) for at in survey_sites(position, city, value)]
-
-    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
-        if position.rules.survey_pips:
-            _land(position, city, first(action), position.rules.survey_pips)
-        else:
-            position.schedule(_PIPS_ROLL, city, first(action))
-
+class TurnsSite(PickSite):
     def lapse(self, position: Position, city: City, value: i64) -> None:
         survey_fails(position, city, NO_HEX)
 
 
-class NumberRoll(DieRoll):
-    """The first roll. It takes a die from the pile."""
-
-    def options(self, position: Position, city: City, value: i64) -> list[Action]:
-        return self.outcomes[city.index] if position.pile else []
-
-    def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
-        position.schedule(_PICK_SITE, city, first(action))
-
+class TurnsRoll(NumberRoll):
     def lapse(self, position: Position, city: City, value: i64) -> None:
         survey_fails(position, city, NO_DICE)
 
@@ -133,7 +55,5 @@ def schedule_surveys(position: Position, movers: list[City]) -> None:
         position.schedule(_PICK_SURVEYOR, movers[0])
 
 
-_PIPS_ROLL: Final = PipsRoll(SURVEY, SURVEY_PIPS, SURVEY_FIND)
 _PICK_SURVEYOR: Final = PickSurveyor(SURVEY)
-_PICK_SITE: Final = PickSite(SURVEY)
-SURVEY_NUMBER_ROLL: Final = NumberRoll(SURVEY, SURVEY_NUMBER, SURVEY_ROLL)
+SURVEY_NUMBER_ROLL: Final = TurnsRoll(SURVEY_NUMBER, TurnsSite(SURVEY, SURVEY_PIPS))

@@ -7,7 +7,7 @@ from numbers import Integral
 from cityscape.effects.move import add_city_moves, move
 from cityscape.effects.parts.clause import every_clause
 from cityscape.effects.parts.profile import Guess
-from cityscape.engine.survey import survey_sites
+from cityscape.effects.survey import survey_sites
 from cityscape.errors import CityscapeError
 from cityscape.names import quote
 from cityscape.playtest.danger.search import CancelledError, DangerSearch

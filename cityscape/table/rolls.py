@@ -7,10 +7,12 @@ from mypy_extensions import i64
 from cityscape.table import sides
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import ROLL, Action, first, make
-from cityscape.table.position import CITY_DIE, City, Position, Task
+from cityscape.table.position import CITY_DIE, TURN_ORDER, City, Position, Task
 from cityscape.table.powers import happen
 
 COUNCIL: Final = "Council"
+# The stream of any other die that a card rolls. Each City's lies past all the older streams.
+CARD_ROLL: Final = TURN_ORDER + 1
 
 
 class DieRoll(Task):

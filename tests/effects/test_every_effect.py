@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import cityscape.effects
+from cityscape.effects.dice.chosen import OnDice
+from cityscape.effects.land.placed import Placed
 from cityscape.effects.parts.clause import Clause, Effect
 
 PACKAGE = Path(cityscape.__file__).parent
@@ -22,6 +24,7 @@ KINDS = [
     if isinstance(value, type)
     and issubclass(value, Clause)
     and value.__module__ == f"cityscape.effects.{name}"
+    and value not in (Placed, OnDice)  # These are only what others share.
 ]
 
 

@@ -390,7 +390,7 @@ RULES: Final[Rules] = {
         "(it | that|this? resource? die) (shows|lands on? | comes up | {be} now?) <shown>": (
             lambda numbers: _result(numbers)
         ),
-        "you roll|rolled <shown>": lambda numbers: _result(numbers),
+        "you roll|rolled <result>": lambda so: so,
         # The chain.
         (
             f"({_THIS} {{be}})? {_BY_ARROW} | arrow (led|leads|brought|points)"
@@ -409,6 +409,12 @@ RULES: Final[Rules] = {
         "<face> adjacent": within(BESIDE),
         "<face> (behind|losing) (in|on score|points)?": Compare(
             Has(False, Stat.SCORE), LESS, Has(False, Stat.RIVAL)
+        ),
+    },
+    "result": {
+        "<shown>": lambda numbers: _result(numbers),
+        "{span}": lambda it: (
+            _result(tuple(range(it[0], it[1] + 1))) if 1 <= it[0] <= it[1] <= 6 else None
         ),
     },
     "hex_is": {

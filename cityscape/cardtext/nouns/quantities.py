@@ -115,7 +115,10 @@ _DEEDS: Final[dict[str, Any]] = {
         "arrow|arrows that? you? has? followed (so far)?": When.FOLLOWS_ARROW,
         "time|times that? you {be} attacked": When.ATTACKED,
         "attack that? you? has? made": When.ATTACKS,
-        "new? result | (number|value) rolled | its? new value|number": When.SETS_DIE,
+        "resource? die (that? you)? discarded|sacrificed": When.LOSES_DIE,
+        "new? result (of roll)? | (number|value) rolled | its? new value|number": When.SETS_DIE,
+        "the roll | its value | (that | the) discarded|stolen|rolled? die's value": When.SETS_DIE,
+        "(value|number|pips of|on)? (that | the discarded|stolen|rolled|new) die": When.SETS_DIE,
     }.items()
 }
 

@@ -113,7 +113,7 @@ _OF_CITIES: Final[Rules] = {
     "city_tail": {
         "(that|who|which is|are)? <place>": lambda place: place,
         "(that|who|which is|are)? on {there}": _at(HERE, Around.THERE),
-        "there": _at(HERE, Around.THERE),
+        "there | (stand|stands|standing)? on it": _at(HERE, Around.THERE),
         "with <it_has>": lambda has: Cities(where=has),
         "without <it_has>": lambda has: Cities(where=has.denied()),
         "that|who|which <it_told>": lambda so: None if is_a_place(so) else Cities(where=so),
@@ -260,7 +260,7 @@ _OF_HEXES: Final[Rules] = {
     "spots": {
         "<how_many> <hexes>": lambda most, hexes: Picked(hexes, most),
         "any? {n} of? <hexes> <plural>": lambda n, it: Picked(it, n) if 2 <= n <= 7 else None,
-        "target <bare_hexes>": lambda hexes: Picked(hexes, 1),
+        "<=target> <bare_hexes>": lambda hexes: Picked(hexes, 1),
         "<bare> <hexes> <plural>": lambda hexes: Picked(hexes, EVERY),
         "another <hexes>": lambda hexes: Picked(hexes, 1),
         "<one_hex>": lambda hexes: Picked(hexes, 1),

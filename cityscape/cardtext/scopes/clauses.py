@@ -16,6 +16,7 @@ from cityscape.effects.flow.limit import Limit
 from cityscape.effects.flow.price import Price
 from cityscape.effects.flow.repeat import Repeat
 from cityscape.effects.flow.targeting import Targeting
+from cityscape.effects.flow.unless import Unless, Unpaid
 from cityscape.effects.parts.abilities import Period
 from cityscape.effects.parts.clause import Aimed, Clause, Effect
 from cityscape.effects.parts.phrases import Aim, Picked, Term
@@ -78,7 +79,8 @@ def _bought(cost: Term, rest: Run) -> tuple[Clause, ...]:
 def _scope(head: Term, last: bool) -> tuple[Clause, ...]:
     inner = built(head.run)
     if head.phrases is IF:
-        return (If(head.values[0], inner, built(head.otherwise)),)
+        kind = Unless if isinstance(head.values[0], Unpaid) else If
+        return (kind(head.values[0], inner, built(head.otherwise)),)
     if head.phrases is PER:
         assert head.amount is not None
         return (Repeat(head.amount, inner),)

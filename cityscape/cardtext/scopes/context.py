@@ -6,6 +6,7 @@ from typing import Any, Final, TypeVar
 
 from cityscape.cardtext.leaning import is_helper
 from cityscape.cardtext.nouns.time import IT, YOU, Moment
+from cityscape.effects.land.placed import names_its_owner
 from cityscape.effects.parts.abilities import PARTIES
 from cityscape.effects.parts.chain import Arrival, Look, Sides, Which
 from cityscape.effects.parts.conditions import Compare
@@ -101,7 +102,7 @@ def earlier(term: Term) -> list[Term]:
 
 
 def has_target(term: Term) -> bool:
-    reached = any(is_aimed(it) or it.has("pushing") for it in earlier(term))
+    reached = any(is_aimed(it) or it.has("pushing") or names_its_owner(it) for it in earlier(term))
     # A status with no other City of its own remembers the card's target.
     heads = [it for it in term.before[:1] if it.kind == "when"]
     return reached or has_party(moment_of(term)) or any(it.keeps_target for it in heads)
@@ -156,11 +157,16 @@ def resolved(value: Value, term: Term, on_face: bool) -> Value:
     """A value of the term, with all that it leaves unsaid settled by what comes before."""
     targeted, spot, deeds = has_target(term), _has_spot(term), told(term)
 
+    crowd = crowd_of(term)
+    picks_it = is_aimed(term) and not (
+        crowd and crowd.among.around is not Around.YOU and not crowd.centre
+    )
+
     def settle(part: Any) -> Any:
         if isinstance(part, Deed) and part.window is Window.CARD:
             return _deed(part, term, deeds)
         if isinstance(part, Cities | Hexes):
-            if part.around is Around.IT and spot and not targeted and not is_aimed(term):
+            if part.around is Around.IT and spot and not targeted and not picks_it:
                 part = replace(part, around=Around.THERE)
             if part.around is Around.THERE and not spot:
                 raise term.refuse("names a tile that the card has not picked.")

@@ -3,16 +3,17 @@
 from typing import Final
 
 from cityscape.cardtext.nouns.conditions import is_among
+from cityscape.effects.flow.unless import Unpaid
 from cityscape.effects.parts.clause import Clause
-from cityscape.effects.parts.phrases import Aim, Phrases, Picked, Rules, Term
+from cityscape.effects.parts.phrases import LARGEST, Aim, Phrases, Picked, Rules, Term
 from cityscape.effects.parts.sets import BESIDE, EVERY, Around, Cities
 
 IF: Final = Phrases(
     "if",
-    ["<if>"],
+    ["<if>", "<unpaid>", "on (roll|result of)? <result> ,|:"],
     "If you have no Armor, Charge 2",
     lead="",
-    cue="if unless while long against vs",
+    cue="if unless while long against vs roll reroll",
 )
 OTHERWISE: Final = Phrases(
     "otherwise",
@@ -150,9 +151,15 @@ def _around(crowd: Picked[Cities]) -> Picked[Cities] | None:
 RULES: Final[Rules] = {
     "if": {
         "(only? if | while | as long as) <condition>": lambda so: so,
-        "unless <condition>": lambda so: so.denied(),
+        "unless <not_paying> <condition>": lambda so: so.denied(),
         "against|vs (a | any)? <cities>": is_among,
     },
+    "unpaid": {
+        "unless <payer> <=spend|spends|pay|pays> {n} pip|pips?": lambda of_it, n: (
+            Unpaid(of_it, n) if 1 <= n <= LARGEST else None
+        ),
+    },
+    "payer": {"you": False, "{him} | its owner": True},
     "targets": {
         "<crowd>": _several,
         "each of up to {n} <cities>": lambda n, it: Picked(it, n) if 2 <= n <= 7 else None,

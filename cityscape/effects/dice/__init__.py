@@ -1,0 +1,1 @@
+"""Effects on the resource dice in a Generator."""

@@ -1,0 +1,110 @@
+"""Setting a resource die to a number, and flipping one."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.dice.chosen import DICE, OnDice, chosen, on_dice, turn
+from cityscape.effects.parts.phrases import Aim, Phrases, Term
+from cityscape.effects.parts.profile import MID_GAME, Profile
+from cityscape.effects.parts.quantities import Amount, Quantity, count, guessed, said
+from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.taking import range_of
+from cityscape.table import generator
+from cityscape.table.abilities import When
+from cityscape.table.generator import Dice
+from cityscape.table.position import City, Position
+
+
+@dataclass(frozen=True)
+class SetDie(OnDice):
+    """With no number to set it ``to``, the City picks one."""
+
+    to: Amount | None
+
+    def deed(self, whose: str) -> str:
+        number = "a number of your choice" if self.to is None else said(self.to)
+        bounds = " (from 1 to 6)" * isinstance(self.to, Quantity)
+        return f"set {self.dice.explanation(whose)} to {number}{bounds}"
+
+    def numbers(self, position: Position, city: City, target: City) -> list[i64]:
+        if self.to is None:
+            return list(range(1, generator.HIGHEST + 1))
+        number = count(self.to, position, city, self.it(position, city, target))
+        return [max(i64(1), min(number, i64(generator.HIGHEST)))]
+
+    def act(self, position: Position, city: City, target: City, dice: Dice, number: i64) -> None:
+        turn(position, city, target, dice, generator.count(dice) * generator.one(number))
+
+    def words(self, dice: str, number: i64) -> str:
+        return f"set {dice} to [{number}]"
+
+    def worth(self, rates: Rates, profile: Profile) -> i64:
+        """From a [1] of its own, or a [4] of an opponent's."""
+        if profile.reach is None:
+            return rates.pip * (guessed(self.to or 6, MID_GAME) - 1)
+        lost = max(i64(0), 4 - guessed(self.to or 1, MID_GAME))
+        return rates.pip * lost * rates.percent_in(profile.reach) // 100
+
+
+@dataclass(frozen=True)
+class Flip(OnDice):
+    def deed(self, whose: str) -> str:
+        return f"turn {self.dice.explanation(whose)} over, so that 1 and 6, 2 and 5, 3 and 4 swap"
+
+    def act(self, position: Position, city: City, target: City, dice: Dice, number: i64) -> None:
+        turn(position, city, target, dice, generator.of([7 - it for it in generator.listed(dice)]))
+
+    def words(self, dice: str, number: i64) -> str:
+        return f"flip {dice}"
+
+    def worth(self, rates: Rates, profile: Profile) -> i64:
+        often = 100 if profile.reach is None else rates.percent_in(profile.reach)
+        return 3 * rates.pip * often // 100
+
+
+def _read(term: Term) -> SetDie:
+    to: Amount | None = next((it for it in term.values if isinstance(it, Quantity)), None)
+    if term.amount is not None:
+        to = term.count(1, 6) if isinstance(term.amount, int) else term.quantity()
+    return SetDie(to, dice=chosen(term), range=range_of(term))
+
+
+_SET: Final = "set|sets|turn|turns|change|changes|flip"
+_TO: Final = "to|into show?"
+PHRASES: Final = Phrases(
+    "set_die",
+    [
+        *on_dice(
+            _SET,
+            f"({_TO} ({{n}}|{{pips}} s? | any number|value|side|face | (number|value|side|face of"
+            f" your choice)) | {_TO}? {{x:x}})",
+        ),
+        *on_dice(_SET, "to (match | same number|value as)? <quantity>"),
+        *on_dice("", "become|becomes {n}|{pips} s?"),
+    ],
+    "Set your lowest die to [4]",
+    _read,
+    Aim.EITHER,
+    lead="({you} | {it}) must?",
+    tells=[When.SETS_DIE],
+    rules=DICE,
+    cue=f"{_SET.replace('|', ' ')} become becomes",
+)
+_OVER: Final = "(over | upside down)"
+_OPPOSITE: Final = "to|onto its? opposite|other side|sides|face|faces|value|number"
+FLIP: Final = Phrases(
+    "flip",
+    [
+        *on_dice("(flip|flips|invert over? | turn|turns over)", f"{_OVER}? ({_OPPOSITE})?"),
+        *on_dice("turn|turns|set|change", f"({_OVER} ({_OPPOSITE})? | {_OPPOSITE})"),
+    ],
+    "Flip one of your resource dice",
+    lambda term: Flip(dice=chosen(term), range=range_of(term)),
+    Aim.EITHER,
+    lead="({you} | {it}) must?",
+    tells=[When.SETS_DIE],
+    rules=DICE,
+    cue="flip flips invert over down opposite other",
+)

@@ -1,0 +1,1 @@
+"""Effects on hexes, and on what lies there."""

@@ -1,0 +1,135 @@
+"""The dice that lie on the map: taking them from afar, and placing new ones."""
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from mypy_extensions import i64
+
+from cityscape.effects.gain_die import gain_die
+from cityscape.effects.land.placed import SITES, Placed, at_range, spots_of
+from cityscape.effects.parts.phrases import Aim, Phrases, Picked, Rules, Term
+from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.sets import BESIDE, EVERY, Cities, Hexes
+from cityscape.effects.parts.targets import ANYWHERE
+from cityscape.table.abilities import Trait, When
+from cityscape.table.grid import Hex
+from cityscape.table.position import City, Position
+
+
+@dataclass(frozen=True)
+class CollectAt(Placed):
+    def explanation(self) -> str:
+        return f"take the resource die that lies on {self.spots.explanation()}"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(takes_die=True)
+
+    def suits(self, position: Position, city: City, place: Hex) -> bool:
+        return position.pips[place] > 0 and not city.rules.has(Trait.NO_PICKUP)
+
+    def act(self, position: Position, city: City, place: Hex) -> None:
+        pips = position.pips[place]
+        position.return_die(place)
+        gain_die(position, city, pips)
+
+    def wording(self) -> str:
+        return "take the die on {}"
+
+    def why_skipped(self) -> str:
+        return "finds no die to take"
+
+
+@dataclass(frozen=True)
+class PlaceDie(Placed):
+    """It comes from the pile, and goes on an open hex with no die and no other City."""
+
+    pips: int
+
+    def explanation(self) -> str:
+        where = self.spots.explanation()
+        return f"place a [{self.pips}] from the pile on {where}, if it is open and has no die"
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile()
+
+    def suits(self, position: Position, city: City, place: Hex) -> bool:
+        free = position.pips[place] == 0 and position.city_at(place) in (None, city)
+        return free and position.pile > 0 and position.board.grounds[place].surveyed
+
+    def act(self, position: Position, city: City, place: Hex) -> None:
+        position.pile -= 1
+        position.pips[place] = self.pips
+
+    def wording(self) -> str:
+        return f"place [{self.pips}] on {{}}"
+
+    def why_skipped(self) -> str:
+        return "cannot place a die"
+
+    def worth(self, rates: Rates, profile: Profile) -> i64:
+        return (rates.die + rates.pip * self.pips) // 2
+
+
+def _lying(most: int, spots: Picked[Hexes]) -> Picked[Hexes] | None:
+    """A hex holds one die, so "2 dice from adjacent tiles" are those of two hexes."""
+    if most == 1 or (most == EVERY and spots.most != EVERY):
+        return spots
+    return replace(spots, most=most) if spots.most in (EVERY, most) else None
+
+
+def _near(most: int, place: Cities) -> Picked[Hexes]:
+    span = None if place.range == ANYWHERE else place.range
+    return Picked(Hexes(range=span, around=place.around), most)
+
+
+_DIE: Final = "loose|unclaimed? resource? die"
+LOOSE: Final[Rules] = {
+    **SITES,
+    "loose_count": {
+        "<how_many>": lambda most: most,
+        "{n}": lambda n: n if 2 <= n <= 7 else None,
+        "the": 1,
+    },
+    "loose": {
+        f"<loose_count> {_DIE} (that is)? lying? from|on|in <site>": _lying,
+        f"<loose_count> {_DIE} (from|on map|board|ground)? (that is|are)? <place>": _near,
+        f"<loose_count> adjacent {_DIE}": lambda most: Picked(Hexes(range=BESIDE), most),
+        f"<loose_count> (loose|unclaimed resource? die | {_DIE} from|on map|board|ground)": (
+            lambda most: Picked(Hexes(), most)
+        ),
+    },
+}
+
+
+def _place(said: Term) -> PlaceDie:
+    if said.amount is None:
+        raise said.refuse(f"needs to say what the die shows, as in '{said.phrases.usage}'.")
+    return PlaceDie(spots_of(said), said.count(1, 6))
+
+
+_TAKE: Final = "(pick up | pickup|collect|grab|gain)"
+COLLECT: Final = Phrases(
+    "collect_at",
+    [f"{{do}} {_TAKE} <loose>", at_range("(pick up | pickup|collect|grab) 1? resource? die")[0]],
+    "Collect a die within Range 2",
+    lambda said: CollectAt(spots_of(said)),
+    Aim.HEX,
+    lead="",
+    tells=[When.PICKS_UP],
+    rules=LOOSE,
+    cue="die",
+)
+PLACE: Final = Phrases(
+    "place_die",
+    [
+        "lay|put|drop|spawn (new? resource? {pips} resource? die? | 1? new? resource? die"
+        " (showing|with|of|worth|at value? {n}|{pips})?) (from pile|supply)? on|onto|in <site>"
+    ],
+    "Place a [3] on an adjacent tile",
+    _place,
+    Aim.HEX,
+    lead="{do}",
+    rules=SITES,
+    cue="lay put drop spawn",
+)

@@ -178,8 +178,10 @@ def _check_costs(run: Run, paid: bool) -> None:
                 _check_costs(option, paid)
         elif _uses_x(step) and not paid:
             raise step.refuse("needs 'Spend X' before it.")
+        elif step.phrases is WHEN and any(map(_uses_x, effects_in(step.run))):
+            raise step.refuse("acts later, when X is forgotten. Use a number.")
         elif step.run:
-            _check_costs(step.run, paid and step.phrases is not WHEN)
+            _check_costs(step.run, paid)
         elif (is_cost(step) or step.is_price) and (at + 1 == len(run) or is_cost(run[at + 1])):
             raise step.refuse("buys nothing. Put an effect after each cost: 'Spend 1: Charge 2'.")
         elif step.kind == COST and step.amount == X:

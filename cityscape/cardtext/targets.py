@@ -222,7 +222,7 @@ def aim(effect: Term) -> None:
         effect.same = effect.after_party = True
     elif not reached and back and effect.has("both"):
         raise names[0].refuse("needs another City before it. Write 'You and your ally'.")
-    elif not reached and back and moment_of(effect) and effect.has("it"):
+    elif not reached and back and moment_of(effect) and effect.has("it") and not effect.says("target"):
         raise names[0].refuse("names no City: this trigger has no other. Write 'a City'.")
     if effect.range is None:
         model = effect.leans_on

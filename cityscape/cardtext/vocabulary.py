@@ -163,7 +163,7 @@ SLOTS: Final = {
     "other_side": "your? opponents | (opponent|opposing|other team|alliance|side)",
     "into": "into|onto|with",
     "anything": "anything|something | terrain or another? city | another? city or terrain",
-    "crash": "crash|collision",
+    "of_a_crash": "crash|collision",
     "crash_damage": (
         "crash|collision damage | damage from (crash|crashes|collision|collisions | being pushed)"
     ),

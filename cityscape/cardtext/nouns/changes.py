@@ -185,12 +185,12 @@ _DOES: Final[dict[str, Any]] = {
     "gain {n} more armor (when you|it gain armor | from all? (side|sides|face|faces|sources))": _by(
         Trait.ARMOR
     ),
-    "may? move <by> tile? (each turn | when you|it move)?": _by(Trait.SPEED),
+    "may? move <farther> (each turn | when you|it move)?": _by(Trait.SPEED),
     "<gets> <by> move": _by(Trait.SPEED),
     f"may move (up to)? {{n}} tile? (instead of 1)? {_PER_TURN} (instead of 1)?": lambda n: (
         _is(Trait.MOVE, amount=n) if 1 <= n <= FARTHEST else None
     ),
-    "may? push city? <by> tile? farther|further?": _by(Trait.PUSH),
+    "may? push city? <farther>": _by(Trait.PUSH),
     "may? (hold|holds|has) <by> resource? die (than (cap|limit|normal|usual))?": _by(
         Trait.DICE_CAP
     ),
@@ -317,6 +317,7 @@ RULES: Final[Rules] = {
         "at range 1": lambda: is_among(Cities(range=BESIDE)),
     },
     "from": {"from (a | any)? <cities>": is_among, "from <it_far>": lambda far: far},
+    "farther": {"<by> tile?": int, "{n} more? tile? farther|further | {n} tile more": int},
     "whom": {"any? <cities>": is_among, "(at|from)? <it_far>": lambda far: far},
     "by_whom": {
         "by any? <cities>": is_among,
@@ -395,7 +396,7 @@ RULES: Final[Rules] = {
         "develop|development|developments action? <costs>": _price(
             Trait.DEVELOP_COST, Trait.DEVELOP_PRICE
         ),
-        "push (move|push|go|goes city?) <by> tile? farther|further?": _by(Trait.PUSH),
+        "push (move|push|go|goes city?) <farther>": _by(Trait.PUSH),
         "move (is|gain|has) <by> tile?": _by(Trait.SPEED),
     },
     "plain_rule": {
@@ -403,7 +404,7 @@ RULES: Final[Rules] = {
         "<whose>? <owned_rule>": _said,
         f"all? {_ATTACK} <attack_deeds>": lambda it: Change(it),
         f"all? {_AGAINST} <subject> <on_you>": _said,
-        "<whose> (side|sides|face|faces|spend|spend spend) <side_deeds>": _said,
+        "<whose> side|sides|face|faces <side_deeds>": _said,
         f"all? {_AGAINST} <subject> from <it_far> <on_you>": lambda who, far, it: (
             _each(Change(it, who), against=far) if all(m.trait in AIMED for m in it) else None
         ),
@@ -456,7 +457,7 @@ RULES: Final[Rules] = {
         "<whose> arrow|arrows (deal not (work|resolve|chain) | are ignore|disabled)": _of(
             lambda: _is(Trait.NO_ARROWS)
         ),
-        "<whose> (push|crash|crashes|collisions) deal <by> {crash}? damage": _of(
+        "<whose> (push|crash|crashes|collisions) deal <by> {of_a_crash}? damage": _of(
             _by(Trait.CRASH_DAMAGE)
         ),
         "<whose> (development|developments|tile) may not be <taken>": _of(lambda it: it),
@@ -483,7 +484,7 @@ RULES: Final[Rules] = {
         ): lambda n: _of(_by(Trait.PICKUP))(YOU, n),
         "when you gain armor ,? gain <by> armor?": lambda n: _of(_by(Trait.ARMOR))(YOU, n),
         "when you charge ,? charge <by>": lambda n: _of(_by(Trait.CHARGE))(YOU, n),
-        "when you push city? ,? push it <by> tile? farther|further?": lambda n: _of(
+        "when you push city? ,? push it <farther>": lambda n: _of(
             _by(Trait.PUSH)
         )(YOU, n),
         "(if|when you would perish) ,? <survival>": lambda it: Change(it, YOU),

@@ -90,7 +90,7 @@ def _did(deed: Any) -> Any:
 
 _YOU: Final = "that? you|this? has? {be}?"
 _DEEDS: Final[dict[str, Any]] = {
-    f"{phrase} <window>?": _did(deed)
+    f"({phrase}) <window>?": _did(deed)
     for phrase, deed in {
         f"unblocked? damage {_YOU} deal|dealt": When.DEALS,
         "unblocked damage | damage that (gain|got|goes through | {be} not blocked)": When.DEALS,
@@ -111,7 +111,6 @@ _DEEDS: Final[dict[str, Any]] = {
         f"armor {_YOU} gained": When.GAINS_ARMOR,
         f"(pip|pips|amount|armor) {_YOU} stole|stolen": When.STEALS,
         f"development|developments {_YOU} removed|destroyed|cleared": When.CLEARS,
-        "tile that? you has? developed <windowed>": When.AFTER_DEVELOP,
         "arrow|arrows that? you? has? followed (so far)?": When.FOLLOWS_ARROW,
         "time|times that? you {be} attacked": When.ATTACKED,
         "attack that? you? has? made": When.ATTACKS,
@@ -148,6 +147,7 @@ RULES: Final[Rules] = {
         **_possessed("your", "you", False),
         **_possessed("{his}", "{him}", True),
         **_DEEDS,
+        "tile that? you has? developed <window>": _did(When.AFTER_DEVELOP),
         "of? <cities>": lambda it: it,
         "of? <hexes>": lambda it: it if it.having or it.lacking or it.terrain else None,
         "resource? die (on map|board)": Hexes((Feature.DIE,)),

@@ -146,6 +146,10 @@ def _as_limit(times: Term) -> Term:
     )
 
 
+def _is_timed(modifier: Modifier) -> bool:
+    return modifier.often is not None and modifier.trait is not Trait.SURVIVES
+
+
 def _is_a_moment(part: object) -> bool:
     return isinstance(part, Deed) and part.window is Window.CARD
 
@@ -155,6 +159,11 @@ def _standing(line: lexer.Line) -> Modifier | None:
     found: list[Change] = [it for end, it in line.values("standing", 0) if end == len(line.words)]
     # "When you Develop, you may Move 1" waits for a moment, and changes no rule.
     found = [it for it in found if not any(map(_is_a_moment, parts_of(it)))]
+    # "Once per game, you may Move 3" is for its owner to time, and no modifier is.
+    chosen = line.find("may (move|develop|upgrade|push|roll|survey)") or line.find(
+        "once|twice each game"
+    )
+    found = [it for it in found if not (chosen and any(map(_is_timed, it.modifiers)))]
     if not found:
         return None
     whole = Term(WHEN, line.text, line.words[0].start, line.words[-1].end, ())

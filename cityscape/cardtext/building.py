@@ -149,6 +149,9 @@ def _qualified(effect: Tree, leans: Leans) -> Term:
             meant = Per(1, meant)  # The glossary's "All" is only for a Charge.
         head.amount = mapped(head.amount, lambda it: meant if it == X else it)
         where = head.marks[where.kind] = replace(where, values=())
+    if offset := head.marks.get("offset"):
+        head.amount = replace(offset.values[0], base=head.amount or 1)
+        head.marks["offset"] = replace(offset, values=())
     if rounded := head.marks.get("rounded"):
         if not any(isinstance(it, Half) for it in parts_of(head.amount)):
             raise rounded.refuse("needs a half before it.")

@@ -22,7 +22,7 @@ _FOR_AIM = {
     Aim.GIFT: {"city", "it", "crowd", "both", "self"},
     Aim.EITHER: {"city", "it", "crowd", "self"},
 }
-_FOR_AMOUNTS = {"rounded", "where", "equal", "at_most", "at_least"}
+_FOR_AMOUNTS = {"rounded", "where", "equal", "offset", "at_most", "at_least"}
 
 
 def fits(qualifier: Term, effect: Term) -> bool:

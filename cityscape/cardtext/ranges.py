@@ -67,10 +67,11 @@ def _carries(reach: Term, effect: Term, given: dict[Term, Term]) -> bool:
     """Whether a Range that an earlier effect has used holds for a set too."""
     if not _set_of(effect) or not any(it is reach for it in given.values()):
         return True
-    stopped = any(it.kind == "stop" for it in effect.before[effect.before.index(reach) :])
+    stopped = any(it.says(";") for it in effect.before[effect.before.index(reach) :])
     if effect.says("any") or any(it.says("any") for it in names_in(effect)):
         return False
-    if stopped or effect.aim is Aim.HEX:
+    crowd = crowd_of(effect)
+    if (stopped and not (crowd and crowd.among.reached is False)) or effect.aim is Aim.HEX:
         raise (effect.marks.get("crowd") or effect).refuse(
             f"could be within {reach.typed!r}, or anywhere. Add 'in Range' or 'anywhere'."
         )

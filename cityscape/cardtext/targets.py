@@ -212,7 +212,7 @@ def aim(effect: Term) -> None:
         and not reached[-1].after_party
     ):
         raise names[0].refuse("comes after another target. Put its effect first.")
-    elif reached and implied and not effect.has_own_range:
+    elif reached and implied and (not effect.has_own_range or effect.range == reached[-1].range):
         effect.same, effect.range = True, reached[-1].range or ANYWHERE
     elif reached and before[-1].kind != "or":
         _follow(effect, reached[-1], beside=before[-1] is reached[-1])
@@ -222,7 +222,13 @@ def aim(effect: Term) -> None:
         effect.same = effect.after_party = True
     elif not reached and back and effect.has("both"):
         raise names[0].refuse("needs another City before it. Write 'You and your ally'.")
-    elif not reached and back and moment_of(effect) and effect.has("it") and not effect.says("target"):
+    elif (
+        not reached
+        and back
+        and moment_of(effect)
+        and effect.has("it")
+        and not effect.says("target")
+    ):
         raise names[0].refuse("names no City: this trigger has no other. Write 'a City'.")
     if effect.range is None:
         model = effect.leans_on

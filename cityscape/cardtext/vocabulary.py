@@ -134,7 +134,7 @@ SLOTS: Final = {
     "amount": (
         "{n} | {signed} | {x:x} | {half_x:half} .. x | {half_x:x} / 2"
         " | {all:all} (.. die)? | {all:each} .. die | {half_dice:half} .. die"
-        " | {double_x:twice|double} x"
+        " | {double_x:twice|double|2} x"
     ),
     "value": ":? {amount} | [ {n}|{x:x} ] | x {n}",  # after the word that it counts
     "tile": "(tile away? | step|steps)",

@@ -484,9 +484,7 @@ RULES: Final[Rules] = {
         ): lambda n: _of(_by(Trait.PICKUP))(YOU, n),
         "when you gain armor ,? gain <by> armor?": lambda n: _of(_by(Trait.ARMOR))(YOU, n),
         "when you charge ,? charge <by>": lambda n: _of(_by(Trait.CHARGE))(YOU, n),
-        "when you push city? ,? push it <farther>": lambda n: _of(
-            _by(Trait.PUSH)
-        )(YOU, n),
+        "when you push city? ,? push it <farther>": lambda n: _of(_by(Trait.PUSH))(YOU, n),
         "(if|when you would perish) ,? <survival>": lambda it: Change(it, YOU),
         "first time you would perish (each game)? ,? <survival>": lambda it: _first(
             YOU, Often(1, Period.GAME), it

@@ -9,6 +9,7 @@ from cityscape.cardtext.scopes.context import (
     crowd_of,
     earlier,
     has_party,
+    has_target,
     is_about_it,
     is_aimed,
     names_in,
@@ -67,8 +68,11 @@ def lean(term: Term) -> None:
     if term.phrases is MORE:
         for word in (*term.lead, *term.said):
             counted = [it for it in counted if it.kind in _KINDS.get(word, {it.kind})]
-        if not counted and term.says("damage") and term.says("more") and term.has("it"):
-            term.phrases = PHRASES["damage"]  # "If it crashes, it takes 2 extra Damage"
+        # "If it crashes, it takes 2 extra Damage", or "When you Generate, Charge 1 more"
+        kind = next((it for it in term.said if it in {"damage", "armor", "charge"}), "")
+        if not counted and kind and term.says("more") and (has_target(term) or kind != "damage"):
+            term.phrases = PHRASES[kind]
+            term.marks |= {"it": synthetic(term, PHRASES["it"])} if kind == "damage" else {}
         if not counted or len({it.kind for it in counted if not it.amends}) > 1:
             return
         model, less = counted[-1], term.says("less", "fewer") or term.said[-1][0] == "-"
@@ -87,6 +91,8 @@ def lean(term: Term) -> None:
         alike = [it for it in earlier(term) if it.kind == term.kind]
         if alike and all(map(points_back, names_in(term))):
             term.amends, term.leans_on = "plus", alike[-1]
+        elif signed and term.kind == "damage" and not has_target(term):
+            raise term.refuse("reads as a bonus, with no Damage before it. Put that first.")
     if term.has("instead") and not term.amends:
         term.amends = "instead"
 
@@ -148,7 +154,7 @@ def _settled(step: Term, on_face: bool) -> Term:
         run=amended(step.run, inner),
         otherwise=amended(step.otherwise, inner),
     )
-    return _bounded(step) if step.has("equal") or step.amount == X else step
+    return _bounded(step) if step.has("equal", "offset") or step.amount == X else step
 
 
 def _bounded(effect: Term) -> Term:

@@ -6,6 +6,7 @@ from cityscape.cardtext.nouns.conditions import is_among
 from cityscape.effects.flow.unless import Unpaid
 from cityscape.effects.parts.clause import Clause
 from cityscape.effects.parts.phrases import LARGEST, Aim, Phrases, Picked, Rules, Term
+from cityscape.effects.parts.quantities import Quantity, Sum, X
 from cityscape.effects.parts.sets import BESIDE, EVERY, Around, Cities
 
 IF: Final = Phrases(
@@ -59,19 +60,22 @@ EQUAL: Final = Phrases(
     lead="",
     cue="equal x",
 )
+OFFSET: Final = Phrases(
+    "offset", ["<offset>"], "2 Damage plus your Armor", lead="", cue="plus minus"
+)
 AT_MOST: Final = Phrases(
     "at_most",
     ["(up to (max|maximum of?)? | to? max|maximum of|:? | capped at) {n}|{positive} {total}"],
     "+1 Armor for each Development you own, up to a maximum of 5",
     lead="",
-    cue="each equal x",
+    cue="each equal x plus minus",
 )
 AT_LEAST: Final = Phrases(
     "at_least",
     ["(to|with? min|minimum of|:? | at least) {n} {total}"],
     "Damage equal to your Armor, minimum 1",
     lead="",
-    cue="each equal",
+    cue="each equal plus minus",
 )
 AGAIN: Final = Phrases(
     "again",
@@ -80,7 +84,7 @@ AGAIN: Final = Phrases(
     lead="(deal|repeat this|that|it?)?",
 )
 ANEW: Final = Phrases("anew", ["again"], "Charge 2. If you are behind, Charge 2 again", lead="")
-COUNTING: Final = (EQUAL, AT_MOST, AT_LEAST)
+COUNTING: Final = (EQUAL, OFFSET, AT_MOST, AT_LEAST)
 
 
 def _unused(said: Term) -> Clause:
@@ -130,6 +134,10 @@ STATUS: Final = Phrases(
 )
 
 
+def _offset(quantity: Quantity, sign: int) -> Sum | None:
+    return None if isinstance(quantity, Cities) or quantity == X else Sum(0, quantity, sign)
+
+
 def _several(crowd: Picked[Cities]) -> Picked[Cities] | None:
     """One City of a kind is an ordinary target, with an ordinary Range."""
     cities = crowd.among
@@ -160,6 +168,10 @@ RULES: Final[Rules] = {
         ),
     },
     "payer": {"you": False, "{him} | its owner": True},
+    "offset": {
+        "plus <product>": lambda it: _offset(it, 1),
+        "minus <product>": lambda it: _offset(it, -1),
+    },
     "targets": {
         "<crowd>": _several,
         "each of up to {n} <cities>": lambda n, it: Picked(it, n) if 2 <= n <= 7 else None,

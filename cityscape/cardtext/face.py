@@ -72,6 +72,10 @@ class Face:
         return ", ".join(filter(None, pieces)) or "No effect"
 
     @cached_property
+    def has_notation(self) -> bool:
+        return has_notation(self.clauses)
+
+    @cached_property
     def rolls_again(self) -> bool:
         return rolls_again(self.clauses)
 

@@ -57,11 +57,18 @@ def add_assumption_flags(parser: Parser, policy: str) -> None:
     parser.add_number("--express N", (0, 20), "times that Express fires", 1)
     parser.add_number("--x X", (0, 250), "the X of 'Spend X'", 2)
     parser.add_number("--dice N", (0, 250), "dice in the Generator", 3)
+    add(
+        "--assume",
+        action="append",
+        default=[],
+        metavar="NAME=N",
+        help='what a face counts at the table, like "Developments=4"; repeat it for more',
+    )
 
 
 def assumptions_in(options: argparse.Namespace) -> dict[str, Any]:
     names = "policy", "weights", "reroll", "distance", "express", "x", "dice"
-    return {name: getattr(options, name) for name in names}
+    return {name: getattr(options, name) for name in names} | {"assume": "; ".join(options.assume)}
 
 
 def run(options: argparse.Namespace) -> int:
@@ -72,7 +79,13 @@ def run(options: argparse.Namespace) -> int:
         lines = [json.dumps(_json(odds, options)) for odds in _odds(options)]
         sys.stdout.write("[\n" + ",\n".join(lines) + "\n]\n")
     elif len(options.die) > _MOST_IN_FULL and not (options.chains or options.by_distance):
-        say(_overview([_figures(odds, options) for odds in _odds(options)]))
+        from cityscape.die.table import in_words
+
+        rows, assumed = [], dict[str, int]()
+        for odds in _odds(options):
+            rows.append(_figures(odds, options))
+            assumed |= odds.assumed
+        say("\nAssumed: ".join([_overview(rows), *in_words(assumed)]))
     else:
         console = plain_console()
         for report in [_report(odds, options) for odds in _odds(options)]:
@@ -114,6 +127,10 @@ def _json(odds: Odds, options: argparse.Namespace) -> object:
         "totals": {kind: _strings(total) for kind, total in odds.totals.items()},
         "value": str(odds.value),
     }
+    if odds.assumed:
+        found["assumed"] = odds.assumed
+    if odds.remarks:
+        found["remarks"] = odds.remarks
     if options.reroll:
         found["rerolled"] = odds.rerolled
     if options.chains:

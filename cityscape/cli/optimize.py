@@ -43,7 +43,8 @@ def run(options: argparse.Namespace) -> int:
     )
     if options.json:
         best = [{"die": str(b.die), "value": str(b.value), "upgrades": b.upgrades} for b in found]
-        print(json.dumps({"best": best}, indent=2))
+        more = {"assumed": found.assumed, "left_out": found.left_out}
+        print(json.dumps({"best": best} | {k: v for k, v in more.items() if v}, indent=2))
     else:
         say(found)
     return 0

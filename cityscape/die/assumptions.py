@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from cityscape.effects.parts import profile
@@ -20,6 +21,7 @@ MOST_TURNS = 100
 
 Exact = int | Fraction
 Weights = Mapping[str, Exact | float | str] | str
+Assume = Mapping[str, int] | str
 
 # No long exponent: 1e999999999 is a valid Fraction that takes minutes to build.
 _NUMBER = re.compile(r"[+-]?(\d{1,20}/\d{1,20}|(\d{1,20}\.?\d{0,20}|\.\d{1,20})(e[+-]?\d\d?)?)")
@@ -27,7 +29,10 @@ _DAMAGE_ONLY = (1, 0, 0, 0, 0, 0)
 
 
 class Assumptions(NamedTuple):
-    """The arguments of ``Die.odds``. ``weights`` is in the order of ``YIELDS``."""
+    """The arguments of ``Die.odds``. ``weights`` is in the order of ``YIELDS``.
+
+    ``assume`` has names with their numbers. `nominal.named` spells the names out.
+    """
 
     policy: str = "uniform"
     weights: tuple[Exact, ...] = _DAMAGE_ONLY
@@ -36,6 +41,7 @@ class Assumptions(NamedTuple):
     express: int = 1
     x: int = 2
     dice: int = 3
+    assume: tuple[tuple[str, int], ...] = ()
 
     def checked(self) -> "Assumptions":
         if self.reroll not in (True, False):
@@ -57,9 +63,13 @@ class Assumptions(NamedTuple):
         return ",".join(f"{kind}={weight}" for kind, weight in pairs if weight) or "damage=0"
 
     @property
+    def assume_text(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.assume)
+
+    @property
     def keywords(self) -> dict[str, Any]:
         """As ``Die.odds`` takes them."""
-        return self._asdict() | {"weights": self.weights_text}
+        return self._asdict() | {"weights": self.weights_text, "assume": dict(self.assume)}
 
     @property
     def text(self) -> str:
@@ -75,7 +85,8 @@ class Assumptions(NamedTuple):
 
 @lru_cache(maxsize=64, typed=True)
 def _read(policy: str, weights: Weights | None, *state: Any) -> Assumptions:
-    return Assumptions(read_policy(policy), read_weights(weights), *state).checked()
+    assumed = Assumptions(read_policy(policy), read_weights(weights), *state)
+    return assumed._replace(assume=read_assume(state[-1] if state[5:] else None)).checked()
 
 
 def read_assumptions(*arguments: Any) -> Assumptions:
@@ -91,6 +102,27 @@ def check_whole(name: str, value: object, lowest: int, highest: int) -> None:
         raise CityscapeError(
             f"{name} must be a whole number from {lowest} to {highest}, not {quote(repr(value))}."
         )
+
+
+def read_assume(assume: Assume | None) -> tuple[tuple[str, int], ...]:
+    """From a mapping, or from text like ``Developments=4; Armor=2``."""
+    pairs: list[tuple[Any, Any]] = []
+    if isinstance(assume, Mapping):
+        pairs = list(assume.items())
+    elif assume:
+        text = unicodedata.normalize("NFKC", str(assume)).strip()
+        for part in re.split(r"(?<=\d)\s*;|(?<==\d)\s*,|(?<==\d\d)\s*,", text.rstrip(";,")):
+            found = re.fullmatch(r"(.+)[=:]\s*(-?\d{1,9})\s*", part)
+            if found is None or "=" in found[1]:
+                raise NotationError(
+                    f"Cannot read the assumption {quote(part)}. Write a name and a whole number "
+                    "for each, like Developments=4; Armor=2."
+                )
+            pairs.append((found[1], int(found[2])))
+    pairs = [(str(name).strip(), int(n) if isinstance(n, Integral) else n) for name, n in pairs]
+    for name, value in pairs:
+        check_whole(f"The assumption {quote(name)}", value, 0, MOST_AMOUNT)
+    return tuple(pairs)
 
 
 def read_policy(name: str) -> str:

@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
+from heapq import merge
 from itertools import islice
+from operator import itemgetter
 
+from cityscape.die import nominal
 from cityscape.die.assumptions import Assumptions, check_whole
 from cityscape.die.city_die import Die
 from cityscape.die.market import KEPT, Arrows, Market, Ranks
 from cityscape.die.odds import Odds
 from cityscape.die.plans import Advice, BestDice, BestDie, BuildOrder, Upgrade
 from cityscape.die.search import BestFirst
+from cityscape.die.trying import every_die, how_many
 from cityscape.die.walks import MOST_USES
 from cityscape.errors import CityscapeError
-from cityscape.names import quote
+from cityscape.names import counted, quote
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import SIDES
 
 MOST_TOP = 1_000
 MOST_SUPPLY = 99
 MOST_STEPS = 60_000_000
+MOST_TRIED = 15_000
 
 Faces = Iterable[str | Face] | str | Face | None
 Supply = int | Mapping[str, int] | None
@@ -29,6 +34,10 @@ Supply = int | Mapping[str, int] | None
 
 class SearchCancelledError(CityscapeError):
     """The caller's ``cancelled`` said to stop."""
+
+
+class TooManyDiceError(CityscapeError):
+    """The start has a face that depends on the chain, and too many dice would keep it."""
 
 
 def optimize(
@@ -45,32 +54,80 @@ def optimize(
     if cancelled is not None and not callable(cancelled):
         raise CityscapeError("cancelled must be a function that returns True to stop the search.")
 
-    found = _ranked(start, upgrades, assumed, supply, faces, cancelled)
-    return BestDice(start, assumed, islice(found, top))
+    search = _Search(start, upgrades, assumed, supply, faces, cancelled)
+    best = islice(search.ranked(), top)
+    return BestDice(start, search.assumed, best, search.copies, search.left_out)
 
 
 def advice(start: Die, assumed: Assumptions, supply: Supply, top: int, faces: Faces) -> Advice:
     check_whole("top", top, 1, MOST_TOP)
-    now = Odds(start, assumed).value
+    search = _Search(start, 1, assumed, supply, faces, None)
+    now = Odds(start, search.assumed).value
     found = (
         Upgrade(best.die, side, best.die[side].face, best.value, best.value - now)
-        for best in _ranked(start, 1, assumed, supply, faces, None)
+        for best in search.ranked()
         for side in SIDES
         if best.die[side] != start[side]
     )
-    return Advice(start, assumed, islice(found, top))
+    return Advice(start, search.assumed, islice(found, top), search.copies, search.left_out)
 
 
-def _ranked(
-    start: Die,
-    upgrades: int,
-    assumed: Assumptions,
-    supply: Supply,
-    faces: Faces,
-    cancelled: Callable[[], bool] | None,
-) -> Iterator[BestDie]:
-    def check(steps: int) -> None:
-        if cancelled is not None and cancelled():
+class _Search:
+    """Dice with a face that depends on the chain are tried, and the rest are found by ceilings."""
+
+    def __init__(
+        self,
+        start: Die,
+        upgrades: int,
+        assumed: Assumptions,
+        supply: Supply,
+        faces: Faces,
+        cancelled: Callable[[], bool] | None,
+    ) -> None:
+        self._start, self._upgrades, self._cancelled = start, upgrades, cancelled
+        rules, held = start.rules, [side.face for side in start]
+        offered = _read_faces(start, faces)
+        pile = _read_supply(start, supply, offered)
+        names = set(rules.faces) - {face.name for face in rules.common_faces}
+        self._unique = frozenset(face for face in offered if face.name in names)
+        # A City takes one unique face, ever, and it does not come from the pile.
+        may_take = not any(face.name in names for face in held)
+        copies = {face: int(may_take) if face in self._unique else pile[face] for face in offered}
+        for face in [*offered, *held]:
+            check_whole(f"The times that {face.name} resolves", face.times, 1, MOST_USES)
+        self.assumed = nominal.named(assumed, [*held, *offered], rules)
+        self.copies = {face: count for face, count in copies.items() if count and upgrades}
+        self.left_out: list[str] = []
+        self._chained = {it for it in [*held, *self.copies] if nominal.needs(it, self.assumed).read}
+        if self._chained and how_many(self._market(), upgrades, self._chained) > MOST_TRIED:
+            self._leave_out(held)
+
+    def _leave_out(self, held: list[Face]) -> None:
+        """A face that only has a limit is like any other, if it can resolve just once in a turn."""
+        rolls_again = any(face.rolls_again for face in [*held, *self.copies])
+        simple = self._start.rules.settings.arrow_after_skip and not rolls_again
+        for face in dict.fromkeys(it for it in [*held, *self.copies] if it in self._chained):
+            limited = nominal.needs(face, self.assumed).read == {"limit"} and face.times == 1
+            room = int(simple and limited) - held.count(face)
+            if room < 0:
+                raise TooManyDiceError(
+                    f"{face.name} depends on the chain, so every die that keeps it must be tried, "
+                    f"and {counted(self._upgrades, 'Upgrade')} make more than {MOST_TRIED:,} of "
+                    "them. Allow fewer Upgrades, or offer fewer faces."
+                )
+            if min(self.copies.get(face, 0), self._upgrades) > room:
+                self.left_out.append("a second " * (simple and limited) + face.name)
+                self.copies[face] = room
+        self.copies = {face: count for face, count in self.copies.items() if count}
+        self._chained = set()
+
+    def _market(self, without: Collection[Face] = ()) -> Market:
+        copies = {face: count for face, count in self.copies.items() if face not in without}
+        start = self._start
+        return Market(start.sides, copies, self._unique, self.assumed, start.rules.settings)
+
+    def _check(self, steps: int) -> None:
+        if self._cancelled is not None and self._cancelled():
             raise SearchCancelledError("The search for the best die was cancelled.")
         if steps > MOST_STEPS:
             raise CityscapeError(
@@ -79,27 +136,37 @@ def _ranked(
                 "or roll again."
             )
 
-    rules = start.rules
-    offered = _read_faces(start, faces)
-    pile = _read_supply(start, supply, offered)
-    names = set(rules.faces) - {face.name for face in rules.common_faces}
-    unique = frozenset(face for face in offered if face.name in names)
-    # A City takes one unique face, ever, and it does not come from the pile.
-    may_take = not any(side.face.name in names for side in start)
-    copies = {face: int(may_take) if face in unique else pile[face] for face in offered}
-    for face in [*offered, *(side.face for side in start)]:
-        check_whole(f"The times that {face.name} resolves", face.times, 1, MOST_USES)
-    market = Market(start.sides, copies, unique, assumed, rules.settings)
+    def ranked(self) -> Iterator[BestDie]:
+        if not self._chained:
+            return self._by_ceilings()
+        if any(side.face in self._chained for side in self._start):
+            return self._by_trying(every=True)
+        both = self._by_ceilings(), self._by_trying(every=False)
+        return merge(*both, key=lambda it: (-it.value, it.upgrades))
 
-    def by_the_odds(ranks: Ranks, arrows: Arrows) -> int:
-        return int(Odds(Die(market.sides(ranks, arrows), rules), assumed).value * market.unit)
+    def _by_ceilings(self) -> Iterator[BestDie]:
+        market, rules, assumed = self._market(self._chained), self._start.rules, self.assumed
 
-    search = BestFirst(
-        market, upgrades, check, by_the_odds if assumed.policy == "longest" else None
-    )
-    for score, ranks, arrows in search.dice():
-        die = Die(market.sides(ranks, arrows), rules)
-        yield BestDie(die, Fraction(score, market.unit), len(SIDES) - ranks.count(KEPT))
+        def by_the_odds(ranks: Ranks, arrows: Arrows) -> int:
+            return int(Odds(Die(market.sides(ranks, arrows), rules), assumed).value * market.unit)
+
+        score = by_the_odds if assumed.policy == "longest" else None
+        for found, ranks, arrows in BestFirst(market, self._upgrades, self._check, score).dice():
+            die = Die(market.sides(ranks, arrows), rules)
+            yield BestDie(die, Fraction(found, market.unit), len(SIDES) - ranks.count(KEPT))
+
+    def _by_trying(self, every: bool) -> Iterator[BestDie]:
+        market, tried = self._market(), []
+        chained = {rank for rank, face in enumerate(market.faces) if face in self._chained}
+        dice = every_die(market, self._upgrades, lambda it: every or not chained.isdisjoint(it))
+        for ranks, arrows in dice:
+            self._check(0)
+            die = Die(market.sides(ranks, arrows), self._start.rules)
+            bought = sorted(rank for rank in ranks if rank != KEPT)
+            value = Odds(die, self.assumed).value
+            tried.append(((-value, len(bought), bought, ranks, arrows), die))
+        for (loss, count, *_), die in sorted(tried, key=itemgetter(0)):
+            yield BestDie(die, -loss, count)
 
 
 def _read_supply(start: Die, supply: Supply, offered: list[Face]) -> dict[Face, int]:
@@ -126,6 +193,8 @@ def _read_faces(start: Die, faces: Faces) -> list[Face]:
 
 def build_order(start: Die, target: Die, assumed: Assumptions) -> BuildOrder:
     """The order of upgrades that is worth most on the way to a target die."""
+    faces = [side.face for side in target]
+    assumed = nominal.named(assumed, [*(side.face for side in start), *faces], target.rules)
 
     @cache
     def built(waiting: frozenset[int]) -> tuple[Die, Fraction]:
@@ -142,4 +211,4 @@ def build_order(start: Die, target: Die, assumed: Assumptions) -> BuildOrder:
         return max(orders, key=lambda steps: sum(step.value for step in steps), default=())
 
     steps = best_from(frozenset(n for n in SIDES if start[n] != target[n]))
-    return BuildOrder(start, assumed, steps)
+    return BuildOrder(start, assumed, steps, faces)

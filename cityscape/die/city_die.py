@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from cityscape.die import ruling
-from cityscape.die.assumptions import Assumptions, Weights, read_assumptions
+from cityscape.die import nominal, ruling
+from cityscape.die.assumptions import Assume, Assumptions, Weights, read_assumptions
 from cityscape.die.drawing import die_svg
 from cityscape.die.odds import Odds
 from cityscape.draw.charts import image_html
@@ -117,6 +117,7 @@ class Die:
         express: int = 1,
         x: int = 2,
         dice: int = 3,
+        assume: Assume | None = None,
     ) -> Odds:
         """The exact odds of one turn, with costs paid and City abilities ignored.
 
@@ -128,8 +129,13 @@ class Die:
         express: how many times a turn Express is paid for.
         x: the X of "Spend X".
         dice: the number of dice in the Generator, for "Charge All".
+        assume: what else the faces count at the table, such as ``{"Developments": 4}``. The
+            result's ``assumed`` lists them all. Any words that fit just one name will do.
         """
-        return Odds(self, read_assumptions(policy, weights, reroll, distance, express, x, dice))
+        assumed = read_assumptions(policy, weights, reroll, distance, express, x, dice, assume)
+        if assume:
+            assumed = nominal.named(assumed, [side.face for side in self], self._rules)
+        return Odds(self, assumed)
 
     def optimize(
         self,
@@ -145,7 +151,8 @@ class Die:
         """The ``top`` dice with at most ``upgrades`` sides replaced, proven best.
 
         A die's value is ``odds("best", weights).value``. Any keyword of ``odds`` changes that,
-        such as ``policy="uniform"``. Ties prefer fewer upgrades.
+        such as ``policy="uniform"``. Ties prefer fewer upgrades. If there are too many dice with
+        faces that depend on the chain, the result's ``left_out`` names those faces.
 
         supply: the most copies to buy, of each face or by name. By default the ruleset's.
         faces: all the faces on offer. By default the common ones. A die takes at most one unique.
@@ -196,7 +203,7 @@ def _load(rules: Rules) -> Ruleset:
 
 def _aim(weights: Weights | None, assumptions: Mapping[str, Any]) -> Assumptions:
     """What a search for better dice assumes. Unless told otherwise, the owner chooses well."""
-    usual = Assumptions("best")._asdict() | {"weights": weights}
+    usual = Assumptions("best")._asdict() | {"weights": weights, "assume": None}
     for name in assumptions.keys() - usual.keys():
         raise unknown("assumption", name, usual)
     return read_assumptions(*(usual | dict(assumptions)).values())

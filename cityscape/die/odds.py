@@ -16,10 +16,12 @@ from cityscape.die.assumptions import (
     check_whole,
     read_yield,
 )
+from cityscape.die.chained import ChainedTurn
 from cityscape.die.display import Results
 from cityscape.die.distribution import Distribution
 from cityscape.die.nominal import side_amounts
 from cityscape.die.roll import MASK
+from cityscape.die.table import in_words
 from cityscape.die.turn import FAIR, Score, Starts, Turn, add_to, convolve, resolutions
 from cityscape.effects.parts.profile import ROLES
 from cityscape.errors import CityscapeError
@@ -80,10 +82,13 @@ class _NoTurn:
         return {(): Fraction(1)}
 
 
+_Turn = Turn | ChainedTurn | _NoTurn
+
+
 class Odds:
     """What a die does in one turn. Get it from ``Die.odds``."""
 
-    def __init__(self, die: Die, assumed: Assumptions, turn: Turn | _NoTurn | None = None) -> None:
+    def __init__(self, die: Die, assumed: Assumptions, turn: _Turn | None = None) -> None:
         self.die = die
         self._assumed = assumed
         self._amounts: dict[bool, list[tuple[int, ...]]] = {}
@@ -94,7 +99,13 @@ class Odds:
     @once
     def length(self) -> Distribution:
         """How many times a side resolves. Omni can count twice."""
-        return Distribution._of_shares(self._turn.total(resolutions, self._starts), "Chain length")
+        turn, starts = self._turn, self._starts
+        shares = (
+            turn.shares(None, starts)
+            if isinstance(turn, ChainedTurn)
+            else turn.total(resolutions, starts)
+        )
+        return Distribution._of_shares(shares, "Chain length")
 
     @once
     def chains(self) -> Mapping[tuple[int, ...], Fraction]:
@@ -120,8 +131,10 @@ class Odds:
                 masks[role] |= mask
 
         def chances(role: str) -> RoleOdds:
-            asked = masks[role], self._starts
-            return RoleOdds(self._turn.resolve(*asked), self._turn.reach(*asked))
+            turn, asked = self._turn, (masks[role], self._starts)
+            if isinstance(turn, ChainedTurn):
+                return RoleOdds(turn.resolve(*asked, copies=True), turn.reach(*asked))
+            return RoleOdds(turn.resolve(*asked), turn.reach(*asked))
 
         return Results(masks, chances, lambda: display.roles_table(self))
 
@@ -142,6 +155,17 @@ class Odds:
         return tuple(side for side, keep in zip(SIDES, kept, strict=True) if not keep)
 
     @property
+    def assumed(self) -> dict[str, int]:
+        """What this die depends on at the table, and the value that is assumed of each."""
+        return nominal.asked((side.face for side in self.die), self._assumed)
+
+    @property
+    def remarks(self) -> list[str]:
+        """How those of its effects count that are no plain yield of a turn."""
+        found = (it for side in self.die for it in nominal.needs(side.face, self._assumed).remarks)
+        return list(dict.fromkeys(found))
+
+    @property
     def assumptions(self) -> str:
         """What these odds take for granted, in words."""
         assumed = self._assumed
@@ -159,16 +183,24 @@ class Odds:
             said.append("a Reroll never helps")
         if any(side.face.rolls_again for side in self.die):
             said.append(f"rolls again at most {assumed.express}×")
-        return "; ".join([*said, *ruling.remarks(self._settings)]) + "."
+        return (
+            "; ".join(
+                [*said, *in_words(self.assumed), *self.remarks, *ruling.remarks(self._settings)]
+            )
+            + "."
+        )
 
     def damage_by_distance(self) -> Mapping[int, Distribution]:
         """Damage to an opponent at each distance that a face can hit. Choices suit the distance."""
         farthest = max(nominal.farthest_hit(side.face) for side in self.die.sides)
+        chained = isinstance(self._turn, ChainedTurn)
+        if isinstance(self._turn, ChainedTurn) and farthest:
+            farthest += self._turn.longer()
 
         def damage(distance: int) -> Distribution:
             # Only the best yield and forfeited arrows make the chains depend on the distance.
             alike = self._assumed.policy != "best" and self._settings.arrow_after_skip
-            turn = self._turn if alike else None
+            turn = self._turn if alike and not chained else None
             there = Odds(self.die, self._assumed._replace(distance=distance), turn)
             return there._total("damage", f" at distance {distance}")
 
@@ -184,6 +216,10 @@ class Odds:
         kind = read_yield(kind)
         label = f"{kind.capitalize()} in {counted(turns, 'turn')}"
         fair = self._shares(kind, FAIR)
+        if isinstance(self._turn, ChainedTurn) and self._turn.carries_over():
+            _refuse_if_huge(_divided(fair, gcd(*fair.values())), turns)
+            shares = self._turn.within(turns, YIELDS.index(kind), self._rerolls)
+            return Distribution._of_shares(shares, label)
         plan = self._kept(turns)
         kept = {it: self._shares(kind, it) for it in {it for row in plan for it in row}}
         common = gcd(*fair.values(), *(n for shares in kept.values() for n in shares.values()))
@@ -210,6 +246,8 @@ class Odds:
         changed = {k: v for k, v in self._assumed._asdict().items() if v != usual[k]}
         if "weights" in changed:
             changed["weights"] = self._assumed.weights_text
+        if "assume" in changed:
+            changed["assume"] = {k: v for k, v in changed["assume"] if k in self.assumed}
         return f"{self.die!r}.odds({', '.join(f'{k}={v!r}' for k, v in changed.items())})"
 
     def __reduce__(self) -> tuple[type[Odds], tuple[Die, Assumptions]]:
@@ -218,10 +256,13 @@ class Odds:
     def _repr_html_(self) -> str:
         return literally(display.odds_html(self))
 
-    def _new_turn(self) -> Turn | _NoTurn:
+    def _new_turn(self) -> _Turn:
         assumed, settings, sides = self._assumed, self._settings, self.die.sides
         if not ruling.is_rolled(settings):
             return _NoTurn()
+        for side in sides:
+            if not side.face.has_notation and nominal.needs(side.face, assumed).read:
+                return ChainedTurn(sides, settings, assumed)
         aim: Score | None = None
         if assumed.policy != "uniform":
             aim = resolutions if assumed.policy == "longest" else self._weighted
@@ -272,12 +313,16 @@ class Odds:
 
     def _shares(self, kind: str, starts: Starts) -> dict[int, int]:
         column = YIELDS.index(kind)
+        if isinstance(self._turn, ChainedTurn):
+            return self._turn.shares(column, starts)
         return self._turn.total(lambda on: [row[column] for row in self._side_amounts(on)], starts)
 
     def _total(self, kind: str, where: str = "") -> Distribution:
         return Distribution._of_shares(self._shares(kind, self._starts), kind.capitalize() + where)
 
     def _mean_value(self, starts: Starts) -> Fraction:
+        if isinstance(self._turn, ChainedTurn):
+            return self._turn.value(starts)
         value = Fraction()
         for kind, weight in zip(YIELDS, self._assumed.weights, strict=True):
             if weight:

@@ -9,12 +9,14 @@ from fractions import Fraction
 from html import escape
 from typing import TYPE_CHECKING, TypeVar, overload
 
+from cityscape.die import nominal
 from cityscape.die.assumptions import Assumptions
 from cityscape.die.display import mean_text, short_html
 from cityscape.die.odds import Odds
+from cityscape.die.table import in_words
 from cityscape.draw.charts import image_html
 from cityscape.draw.tables import Table
-from cityscape.names import literally
+from cityscape.names import either, literally
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,8 +54,18 @@ class _Listing(Sequence[Item]):
     _EMPTY = "No face is left to buy."
     _PICTURED = 0
 
-    def __init__(self, start: Die, assumed: Assumptions, items: Iterable[Item]) -> None:
+    def __init__(
+        self,
+        start: Die,
+        assumed: Assumptions,
+        items: Iterable[Item],
+        faces: Iterable[Face] = (),
+        left_out: Sequence[str] = (),
+    ) -> None:
         self._start, self._assumed = start, assumed
+        # What the faces that were looked at depend on at the table, and the values assumed.
+        self.assumed = nominal.asked([*(side.face for side in start), *faces], assumed)
+        self.left_out = tuple(left_out)
         self._items: tuple[Item, ...] = tuple(items)
 
     @overload
@@ -88,8 +100,19 @@ class _Listing(Sequence[Item]):
         return [
             f"{self._TITLE} for {assumed.weights_text}, by the mean weighted yield of a roll",
             f"From {self._start}, worth {mean_text(Odds(self._start, assumed).value)}",
-            f"Assumed: {assumed.text}",
+            "; ".join([f"Assumed: {assumed.text}", *in_words(self.assumed)]),
+            *filter(None, [self.caveat]),
         ]
+
+    @property
+    def caveat(self) -> str:
+        """What was left out, in words, or nothing."""
+        if not self.left_out:
+            return ""
+        return (
+            f"Left out: {either(self.left_out, 'and')}, which may be better. Dice whose faces "
+            "depend on the chain are tried one by one, and there are too many."
+        )
 
     def _compared(self) -> Table:
         """With the values that the odds give by default, where the policy changes any."""

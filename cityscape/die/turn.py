@@ -38,6 +38,13 @@ def add_to(shares: dict[int, int], more: Mapping[int, int], times: int = 1) -> N
         shares[amount] = shares.get(amount, 0) + times * extra
 
 
+def too_many_chains(cure: str) -> CityscapeError:
+    return CityscapeError(
+        f"This die has more than {MOST_CHAINS:,} chains, too many to list. "
+        f"Its other odds are still exact. To list chains, {cure}."
+    )
+
+
 class Turn:
     """Express clears the marks, so rolls are independent and are combined from the last back.
 
@@ -116,10 +123,7 @@ class Turn:
                     found[chain] = shares * whole
                 if len(found) > MOST_CHAINS:
                     cure = "let Express fire less often" if roll.again else "use fewer arrows"
-                    raise CityscapeError(
-                        f"This die has more than {MOST_CHAINS:,} chains, too many to list. "
-                        f"Its other odds are still exact. To list chains, {cure}."
-                    )
+                    raise too_many_chains(cure)
             later, whole = found, whole * sum(first) * roll.shares
         ranked = sorted(later.items(), key=lambda item: (-item[1], item[0]))
         chances = {shares: Fraction(shares, whole) for shares in set(later.values())}

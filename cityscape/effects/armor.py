@@ -36,7 +36,13 @@ class Armor(Gift):
     def profile(self, guess: Guess) -> Profile:
         armor = guessed(self.amount, guess) * self.receivers()
         wasted = self.receivers() == 0
-        return Profile(armor=armor, reach=self.reach(), needs_target=wasted, bounded=True)
+        return Profile(
+            armor=armor,
+            reach=self.reach(),
+            needs_target=wasted,
+            bounded=True,
+            shared=self.is_for_self(),
+        )
 
     def choices(self, position: Position, city: City) -> list[Action]:
         amount = in_play(self.amount, position, city)

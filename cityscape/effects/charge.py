@@ -65,6 +65,7 @@ class Charge(Gift):
             charge=charge,
             reach=self.reach(),
             needs_target=self.receivers() == 0,
+            shared=self.is_for_self(),
             idle=charge == 0 and self.range is None,
             bounded=True,
         )

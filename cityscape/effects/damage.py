@@ -49,6 +49,7 @@ class Damage(Aimed):
             damage=guessed(self.amount, guess) if hostile else 0,
             reach=Reach(self.range, self.whom, attack=True),
             needs_target=True,
+            boosted=True,
             attack=hostile and self.is_attack(),
             ignores_armor=self.ignore_armor,
             # "To it" is not held to a Range.
@@ -102,7 +103,7 @@ class OwnDamage(Effect):
         return f"take {explained(self.amount, 'Damage')}" + ", ignoring Armor" * self.ignore_armor
 
     def profile(self, guess: Guess) -> Profile:
-        return Profile(own_damage=guessed(self.amount, guess))
+        return Profile(own_damage=guessed(self.amount, guess), ignores_armor=self.ignore_armor)
 
     def choices(self, position: Position, city: City) -> list[Action]:
         return [make(DO, city.index, in_play(self.amount, position, city))]

@@ -35,7 +35,12 @@ class Demolish(Effect):
 
     def profile(self, guess: Guess) -> Profile:
         return Profile(
-            damage=self.damage, push=1, distances=(1, 1), needs_target=True, bounded=True
+            damage=self.damage,
+            boosted=True,
+            push=1,
+            distances=(1, 1),
+            needs_target=True,
+            bounded=True,
         )
 
     def choices(self, position: Position, city: City) -> list[Action]:

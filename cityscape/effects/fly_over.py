@@ -39,6 +39,8 @@ class FlyOver(Effect):
         return Profile(
             move=self.hexes,
             damage=guessed(self.damage, guess),
+            boosted=True,
+            ignores_armor=self.ignore_armor,
             distances=(1, self.hexes - 1),
             bounded=isinstance(self.damage, int),
         )

@@ -51,7 +51,11 @@ class Push(Aimed):
     def profile(self, guess: Guess) -> Profile:
         reach, fixed = Reach(self.range, self.whom, attack=True), isinstance(self.hexes, int)
         return Profile(
-            push=guessed(self.hexes, guess), reach=reach, needs_target=True, bounded=fixed
+            push=guessed(self.hexes, guess),
+            pulls=not self.is_away(),
+            reach=reach,
+            needs_target=True,
+            bounded=fixed,
         )
 
     def choices_on(self, position: Position, city: City, target: City) -> list[Action]:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.course import Course
+from cityscape.effects.parts.performing import perform
 from cityscape.effects.parts.phrases import Phrases
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.table.actions import DO, Action, Offer, make
@@ -23,6 +25,11 @@ class RollAgain(Effect):
 
     def profile(self, guess: Guess) -> Profile:
         return Profile(rolls_again=True, idle=not guess.express)
+
+    def follow(self, course: Course) -> list[Course]:
+        if perform(course, self):
+            course.roll_again()
+        return []
 
     def choices(self, position: Position, city: City) -> list[Action]:
         return [make(DO, city.index)] if city.repeats < REPEAT_LIMIT else []

@@ -1,14 +1,14 @@
 """Spend: taking pips out of a Generator by its owner's choice."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.clause import Clause, expected
+from cityscape.effects.parts.clause import Clause
+from cityscape.effects.parts.course import Course
 from cityscape.effects.parts.phrases import LARGEST, Phrases, Term, never_taken
-from cityscape.effects.parts.profile import Expected, Guess, Profile
+from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import MOST, Amount, X, guessed, printed, uses_x
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask
@@ -53,17 +53,31 @@ class Spend(Clause):
         fixed = self.on_opponents_tile in (None, self.amount)
         return Profile(spend=guessed(self.amount, guess), upkeep=self.or_perish, bounded=fixed)
 
-    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
+    def follow(self, course: Course) -> list[Course]:
         """A cost is declined when it would buy nothing, or one roll too many."""
-        if not guess.express and any(clause.profile(guess).rolls_again for clause in rest):
-            return Expected(None, True)
-        bought = expected(rest, guess)
-        if bought.gave is None and rest and not self.or_perish:
-            return bought
-        return Expected(self.profile(guess).yields(None), False).then(bought)
+        price, rest = guessed(self.amount, course), course.rest()
+        if course.card.side and not uses_x(self.amount):
+            changes = [it.modifier for it in course.in_force(Trait.FACE_PRICE)]
+            least = max([it.least for it in changes if it is not None], default=0)
+            changed = max(min(price, i64(least)), price + course.more(Trait.FACE_PRICE))
+            price = 0 if course.card.free else changed
+        paid = course.clone()
+        _pay(paid, price)
+        too_many = not course.express and any(it.profile(course).rolls_again for it in rest)
+        if too_many or (rest and not self.or_perish and not paid.could(rest)):
+            course.skip(with_rest=True)
+        else:
+            _pay(course, price)
+        return []
 
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Upkeep(self, then) if self.or_perish else Cost(self, then)
+
+
+def _pay(course: Course, price: i64) -> None:
+    course.act()
+    course.gain("spend", price)
+    course.happen(When.SPENDS, price)
 
 
 class Cost(ClauseTask):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.course import Course
 from cityscape.effects.parts.phrases import Phrases
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.table.actions import DO, Action, Offer, make
@@ -20,6 +21,12 @@ class EndChain(Effect):
 
     def profile(self, guess: Guess) -> Profile:
         return Profile(bounded=True)
+
+    def follow(self, course: Course) -> list[Course]:
+        course.setting.read.add("die")
+        course.act()
+        course.end_chain()
+        return []
 
     def choices(self, position: Position, city: City) -> list[Action]:
         return [make(DO, city.index)]

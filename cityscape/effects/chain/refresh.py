@@ -6,6 +6,7 @@ from typing import Final
 from cityscape.effects.chain.wording import check_in_a_chain, trigger_of
 from cityscape.effects.parts.chain import Sides, Which
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.course import Course
 from cityscape.effects.parts.phrases import Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.table import sides
@@ -42,6 +43,18 @@ class Refresh(Effect):
             if side != walk.side and sides.marks_on(used, side) and not walk.faces[side - 1].borrows
         ]
         return [sides.of(found)] if self.every and found else [sides.only(it) for it in found]
+
+    def follow(self, course: Course) -> list[Course]:
+        walk, ways = self.among.walk_in(course), []
+        for cleared in [] if walk is None else self.picks(walk, course.used):
+            way = course.clone()
+            way.act()
+            way.used = sides.unmarked(way.used, cleared)
+            way.follow_arrows()
+            ways.append(way)
+        if not ways:
+            course.skip()
+        return ways
 
     def choices(self, position: Position, city: City) -> list[Action]:
         return [make(DO, city.index, it) for it in self.picks(walk_of(position, city), city.used)]

@@ -7,8 +7,9 @@ from mypy_extensions import i64
 
 from cityscape.effects.chain.wording import ONE_SIDE, check_in_a_chain
 from cityscape.effects.parts.abilities import Modifier, empower
-from cityscape.effects.parts.chain import Look, Sides, Which
+from cityscape.effects.parts.chain import IN_CHAIN, Look, Sides, Which
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.course import Course
 from cityscape.effects.parts.phrases import Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import MOST
@@ -51,6 +52,27 @@ class ResolveSide(Effect):
 
     def profile(self, guess: Guess) -> Profile:
         return Profile(borrows=True)
+
+    def follow(self, course: Course) -> list[Course]:
+        walk, ways = self.among.walk_in(course), []
+        found = [] if walk is None or course.used == sides.NONE else self.among.members(walk)
+        for side in sorted(set(found)):
+            if sides.has(course.card.busy, side):
+                continue
+            if self.again or course.resolutions_left(side) > 0:
+                way = course.clone()
+                way.act()
+                if self.copy:
+                    way.copy(side)
+                else:
+                    way.resolve(side, False, self.arrows)
+                way.card.free |= self.free
+                ways.append(way)
+        if walk is None:
+            course.act()  # By itself, the face is taken to find a side.
+        elif not ways:
+            course.skip()
+        return ways
 
     def choices(self, position: Position, city: City) -> list[Action]:
         if city.seat != position.seat or not city.has_used_a_side():
@@ -147,9 +169,6 @@ def _busy(position: Position, city: City) -> sides.Sides:
     return sides.only(city.focus.side) | (sides.NONE if job is None else job.value)
 
 
-_USED: Final = (Which.RESOLVED, Which.EARLIER, Which.PREVIOUS, Which.FIRST)
-
-
 def _read(said: Term) -> ResolveSide:
     check_in_a_chain(said)
     among: Sides = said.values[0]
@@ -158,7 +177,7 @@ def _read(said: Term) -> ResolveSide:
     if among == Sides() and not said.says("any", "1", "choice"):
         raise said.refuse("does not say which side. Write 'any side' or 'the opposite side'.")
     copy = said.says("copy", "copies", "repeat", "effect", "effects")
-    used = among.which in _USED or Look.RESOLVED in among.having
+    used = among.which in IN_CHAIN or Look.RESOLVED in among.having
     again = copy or used or said.says("again") or said.has("even_if_used", "again")
     if copy and said.has("with_arrows"):
         raise said.refuse("takes no arrows. To follow them, write 'Resolve' in place of 'Copy'.")

@@ -1,14 +1,14 @@
 """If this, then that, and otherwise the other."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.clause import Clause, expected, in_a_sentence
+from cityscape.effects.parts.clause import Clause, in_a_sentence
 from cityscape.effects.parts.conditions import Condition
-from cityscape.effects.parts.profile import Expected, Guess, Profile
+from cityscape.effects.parts.course import Course
+from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import target_in_focus
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask
@@ -34,9 +34,9 @@ class If(Clause):
     def profile(self, guess: Guess) -> Profile:
         return Profile()
 
-    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
-        run = self.then if self.condition.guessed(guess) else self.otherwise
-        return expected(run, guess).then(expected(rest, guess))
+    def follow(self, course: Course) -> list[Course]:
+        course.play(self.then if self.condition.is_so_in(course) else self.otherwise)
+        return []
 
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Branching(self, then)

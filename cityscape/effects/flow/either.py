@@ -1,6 +1,5 @@
 """A choice: "either this or that"."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,13 +7,13 @@ from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import (
     Clause,
-    expected,
     gloss_of,
     in_a_sentence,
     rolls_again,
     text_of,
 )
-from cityscape.effects.parts.profile import Expected, Guess, Profile
+from cityscape.effects.parts.course import CHOICE, Course
+from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.table.actions import DECLINE, DO, Action, Offer, first, make, verb_of
@@ -51,14 +50,17 @@ class Either(Clause):
     def profile(self, guess: Guess) -> Profile:
         return Profile(bounded=True)
 
-    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
-        again = [option for option in self.options if guess.express and rolls_again(option)]
-        outcomes = [expected(option, guess) for option in again or self.options]
-        possible = [outcome for outcome in outcomes if outcome.gave is not None]
-        best = max(
-            possible, key=lambda it: guess.weigh(it.gave or ()), default=Expected(None, True)
-        )
-        return best.then(expected(rest, guess))
+    def follow(self, course: Course) -> list[Course]:
+        again = [option for option in self.options if course.express and rolls_again(option)]
+        ways = []
+        for option in again or self.options:
+            if course.could(option):
+                ways.append(course.clone(CHOICE))
+                ways[-1].act()
+                ways[-1].play(option)
+        if not ways:
+            course.skip()
+        return ways
 
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Choosing(self, then)

@@ -8,16 +8,18 @@ from mypy_extensions import i64
 
 from cityscape.effects.parts.abilities import Ability, Modifier, Trigger, empower
 from cityscape.effects.parts.clause import Aimed, Clause, in_a_sentence, profiles
+from cityscape.effects.parts.course import DISTANCE, FOLLOWED, OTHER, Course, Held
+from cityscape.effects.parts.performing import ON_OWNER, ON_TARGET, perform
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.quantities import target_in_focus
+from cityscape.effects.parts.quantities import MOST, guessed, target_in_focus
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import Range, Reach
 from cityscape.effects.parts.tasks import ClauseTask, EffectTask
-from cityscape.table.abilities import Trait
+from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import DO, HARM, HELP, Action, Offer, first, make
 from cityscape.table.events import Event
 from cityscape.table.memory import FOR_EVER, FOR_NEXT_SIDE, IN_FORCE, Status
-from cityscape.table.position import City, Position
+from cityscape.table.position import REPEAT_LIMIT, City, Position
 from cityscape.table.powers import Power
 from cityscape.table.rules import TableRules
 
@@ -54,6 +56,17 @@ class Span:
         )
         only = "for the next side only" if self.side else "only once" if self.once else ""
         return f"{words}, and {only}" if only else words
+
+    def own_turns(self) -> tuple[i64, i64]:
+        """The first and the last turn of the card's owner that it holds in. This one is 0."""
+        until, turns = self.until, self.turns
+        if until is Until.GAME:
+            return 0, FOR_EVER
+        if until is Until.THIS_TURN or until is Until.ROUND:
+            return 0, 0
+        if self.of_it:
+            return (1, 0) if until is Until.DURING else (0, turns - 1)
+        return i64(until is Until.DURING), turns - i64(until is Until.START)
 
     def turns_for(self, position: Position, city: City, holder: City) -> tuple[i64, i64]:
         """The first and the last."""
@@ -118,6 +131,49 @@ class Lasting(Aimed):
         reach = Reach(self.range, self.whom, is_harmful(self.ability))
         reach.attack &= any(it.damage or it.push for run in self.runs() for it in profiles(run))
         return Profile(reach=reach, needs_target=True)
+
+    def follow(self, course: Course) -> list[Course]:
+        """A status that changes or answers the die's own effects is held. Any other is counted."""
+        if not perform(course, self, self.same):
+            return []
+        ability, own = self.ability, self.range is None
+        if isinstance(ability, Modifier):
+            at_it = not own and course.card.target == OTHER
+            if ability.trait in (ON_OWNER if own else ON_TARGET if at_it else ()):
+                times = 1 if ability.per is None else guessed(ability.per, course)
+                self._hold(course, ability, None, max(-MOST, min(ability.amount * times, MOST)))
+                # Asked now, so that the odds list them.
+                for so in (ability.condition, ability.against):
+                    guessed(so or 0, course)
+                guessed(DISTANCE if ability.distance else 0, course)
+        elif own and ability.watches is None and ability.when in FOLLOWED:
+            course.done(ability.when, with_card=True)
+            course.setting.read.add("repeats")
+            self._hold(course, None, ability, 0)
+        elif any(any(it.yields()) for it in profiles(ability.clauses)):
+            self._count(course, ability)
+        return []
+
+    def _hold(
+        self, course: Course, modifier: Modifier | None, trigger: Trigger | None, amount: i64
+    ) -> None:
+        span, (begins, ends) = self.span, self.span.own_turns()
+        course.setting.read.add("status")
+        if begins <= ends and not course.card.later:
+            stage: i64 = FOR_NEXT_SIDE if span.side else IN_FORCE
+            held = Held(course.card.name, modifier, trigger, amount, span.once, begins, ends, stage)
+            course.statuses = [*course.statuses, held]
+
+    def _count(self, course: Course, trigger: Trigger) -> None:
+        name, target = course.card.name, course.card.target if self.range else OTHER
+        timed = trigger.when in (When.START_OF_TURN, When.END_OF_TURN)
+        usual = 0 if not timed else 3 if self.span.until is Until.GAME else self.span.turns
+        times = course.assume(f"the number of times that the status of {name} acts", usual)
+        course.setting.remarks["what a status does later counts in the turn that gives it"] = None
+        for _ in range(min(times, 1 if self.span.once else REPEAT_LIMIT)):
+            card = course.open_card(name)
+            card.later, card.target = True, target
+            course.play(trigger.clauses)
 
     def choices(self, position: Position, city: City) -> list[Action]:
         return [make(DO, city.index, city.index)] if self.range is None else []

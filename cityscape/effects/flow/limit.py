@@ -1,13 +1,13 @@
 """Once a turn, or once a game."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mypy_extensions import i64
 
 from cityscape.effects.parts.abilities import Often, Period
-from cityscape.effects.parts.clause import Clause, expected
-from cityscape.effects.parts.profile import Expected, Guess, Profile
+from cityscape.effects.parts.clause import Clause
+from cityscape.effects.parts.course import Course
+from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.table.actions import DECLINE, DO, Action, Offer, make, verb_of
@@ -34,11 +34,18 @@ class Limit(Clause):
     def profile(self, guess: Guess) -> Profile:
         return Profile(limit=self.often.times)
 
-    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
-        lasting = self.often.period is Period.GAME
-        if lasting and not guess.assume(f"whether a use {self.often.explanation()} is left", 1):
-            return Expected(None, True)
-        return expected(rest, guess)
+    def follow(self, course: Course) -> list[Course]:
+        """A use is never kept for later."""
+        left = self.often.times
+        course.setting.read.add("limit")
+        if self.often.is_for_good():
+            left = min(left, course.assume(f"the uses that {course.card.name} has left", left))
+        if course.uses(self) < left and course.could(course.rest()):
+            course.use(self, self.often)
+            course.card.did = True
+        else:
+            course.skip(with_rest=True)
+        return []
 
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Using(self, then)

@@ -1,12 +1,13 @@
 """A price other than pips, as in "Take 2 Damage: Move 3"."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.clause import Clause, Effect, expected
-from cityscape.effects.parts.profile import Expected, Guess, Profile
+from cityscape.effects.parts.clause import Clause, Effect
+from cityscape.effects.parts.course import Course
+from cityscape.effects.parts.performing import perform
+from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask, EffectTask
 from cityscape.table.actions import Action
@@ -25,9 +26,13 @@ class Price(Clause):
     def profile(self, guess: Guess) -> Profile:
         return self.paid.profile(guess)
 
-    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
-        bought = expected(rest, guess)
-        return bought if bought.gave is None else self.paid.expected((), guess).then(bought)
+    def follow(self, course: Course) -> list[Course]:
+        paid = course.clone()
+        if perform(paid, self.paid) and paid.could(course.rest()):
+            perform(course, self.paid)
+        else:
+            course.skip(with_rest=True)
+        return []
 
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Paying(self.paid, then)

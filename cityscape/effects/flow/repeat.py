@@ -1,12 +1,12 @@
 """Clauses that happen several times."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.clause import Clause, expected, in_a_sentence
-from cityscape.effects.parts.profile import MID_GAME, Expected, Guess, Profile
+from cityscape.effects.parts.clause import Clause, in_a_sentence
+from cityscape.effects.parts.course import Course
+from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import Amount, explained, guessed, in_play
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask
@@ -32,11 +32,12 @@ class Repeat(Clause):
     def profile(self, guess: Guess) -> Profile:
         return Profile()
 
-    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
-        total = Expected(None, False)
-        for _ in range(min(guessed(self.times, guess), REPEAT_LIMIT)):
-            total = total.then(expected(self.run, guess))
-        return total.then(expected(rest, guess))
+    def follow(self, course: Course) -> list[Course]:
+        times = min(guessed(self.times, course), max(i64(1), REPEAT_LIMIT - course.repeats))
+        course.repeats += max(i64(0), times - 1)
+        for _ in range(times):
+            course.play(self.run)
+        return []
 
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Repeating(self, then)

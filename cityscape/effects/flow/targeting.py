@@ -1,19 +1,21 @@
 """Picking Cities from a set, or taking them all, for clauses that then act on each as "it"."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.clause import Clause, expected, in_a_sentence, profiles
-from cityscape.effects.parts.profile import Expected, Guess, Profile
+from cityscape.effects.parts.clause import Clause, in_a_sentence, profiles
+from cityscape.effects.parts.course import ALLY, NO_ONE, OTHER, Course, aim_at
+from cityscape.effects.parts.performing import covers
+from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import target_in_focus
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.sets import EVERY, Around, Cities
 from cityscape.effects.parts.targets import ANYWHERE, Reach, Whom
 from cityscape.effects.parts.tasks import ClauseTask, take_aim
 from cityscape.play.protocol import NOBODY
+from cityscape.table.abilities import When
 from cityscape.table.actions import (
     DECLINE,
     HARM,
@@ -27,6 +29,8 @@ from cityscape.table.actions import (
     verb_of,
 )
 from cityscape.table.position import PERISHED, City, Position, Task
+
+_MOST_CITIES: Final = 7
 
 
 @dataclass(frozen=True)
@@ -60,19 +64,32 @@ class Targeting(Clause):
         span = cities.range if cities.around is Around.YOU else None
         return Profile(reach=Reach(span or ANYWHERE, cities.whom, self.harms()), needs_target=True)
 
-    def expected(self, rest: Sequence[Clause], guess: Guess) -> Expected:
+    def follow(self, course: Course) -> list[Course]:
         """Only what is done to opponents and for allies counts."""
-        cities = self.cities
+        cities, card, reach = self.cities, course.card, self.profile(course).reach
+        assert reach is not None
         if cities.whom is Whom.ANY:
-            cities = replace(cities, whom=Whom.OPPONENT if self.harms() else Whom.ALLY)
+            cities = replace(cities, whom=Whom.OPPONENT if reach.hostile else Whom.ALLY)
         plain = self.most == 1 and cities == Cities(cities.whom, cities.range)
-        found = 1 if plain else cities.guessed(guess)
-        misses = self.harms() and self.profile(guess).yields(guess.distance) is None
-        each = expected(self.run, guess)
-        total = Expected(None, misses or found == 0)
-        for _ in range(0 if misses else min(found, self.most or found)):
-            total = total.then(each)
-        return total.then(expected(rest, guess))
+        found: i64 = 1 if plain else min(cities.guessed(course), i64(self.most or _MOST_CITIES))
+        if self.most != 1 and reach.hostile:
+            course.setting.remarks["what is done to several opponents is added up"] = None
+        target = ALLY if cities.whom is Whom.ALLY else OTHER
+        splash = cities.around is Around.IT
+        if not found or (target == OTHER and not covers(course, reach)):
+            card.target = card.target if splash else NO_ONE
+            course.skip()
+            return []
+        if self.most != 1:
+            course.do(aim_at, card.target if splash else target)
+        for _ in range(found):
+            course.play(self.run)
+            course.do(aim_at, target)
+        card.did = True
+        if reach.attack:
+            course.happen(When.ATTACKS, found - i64(card.attacked))
+            card.attacked = True
+        return []
 
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Aiming(self, then)

@@ -36,6 +36,9 @@ class Often:
         often = {1: "once", 2: "twice"}.get(self.times, f"{self.times} times")
         return f"{often} in a {self.period.value}"
 
+    def is_for_good(self) -> bool:
+        return self.period is Period.GAME
+
     def last_turn(self, position: Position, city: City) -> i64:
         """Of the period that is running."""
         if self.period is Period.ROUND:

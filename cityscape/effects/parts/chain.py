@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -24,7 +25,11 @@ class OfTheChain(Quantity):
         return self.on(walk_of(position, city))
 
     def guessed(self, guess: Guess) -> i64:
-        return self.usual() if guess.walk is None else self.on(guess.walk)
+        walk = self.walk_in(guess)
+        return self.usual() if walk is None else self.on(walk)
+
+    def walk_in(self, guess: Guess) -> Walk | None:
+        return guess.walk("die")
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,9 @@ class Which(Enum):
     EARLIER = "sides resolved this turn before this one"
     PREVIOUS = "sides resolved just before this one"
     FIRST = "sides resolved first this turn"
+
+
+IN_CHAIN: Final = (Which.RESOLVED, Which.EARLIER, Which.PREVIOUS, Which.FIRST)
 
 
 class Look(Enum):
@@ -90,6 +98,17 @@ class Sides(OfTheChain):
     def on(self, walk: Walk) -> i64:
         members = self.members(walk)
         return sum([len(walk.towards[it - 1]) for it in members]) if self.arrows else len(members)
+
+    def walk_in(self, guess: Guess) -> Walk | None:
+        looks = self.having + self.lacking
+        reads = ["die", "chain"] if self.which in IN_CHAIN or Look.RESOLVED in looks else ["die"]
+        walk = guess.walk(*reads, self.which.name.lower())
+        if Look.BOUGHT in looks:
+            # A die does not say what it began as.
+            bought = [it for it in range(1, 7) if guess.assume(f"whether side {it} was bought", 0)]
+            if walk is not None:
+                walk.bought = sides.of(bought)
+        return walk
 
     def usual(self) -> int:
         return 1 if self.is_single() else 2

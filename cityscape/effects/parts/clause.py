@@ -7,7 +7,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.profile import MID_GAME, ROLES, Expected, Guess, Profile
+from cityscape.effects.parts.course import Course
+from cityscape.effects.parts.performing import perform
+from cityscape.effects.parts.profile import ANY_AMOUNT, ROLES, Guess, Profile
 from cityscape.effects.parts.quantities import Quantity, hexes, parts_of
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import ANYWHERE, Range, Whom
@@ -80,10 +82,10 @@ class Clause:
         """Words that keep it apart from the option before it."""
         return ""
 
-    def expected(self, rest: "Sequence[Clause]", guess: Guess) -> Expected:
-        """What the odds take it and the rest of its run to give."""
-        gave = self.profile(guess).yields(guess.distance)
-        return Expected(gave, gave is None).then(expected(rest, guess))
+    def follow(self, course: Course) -> list[Course]:
+        """Play it for the odds. If there is a choice, give a clone of the course for each way."""
+        perform(course, self)
+        return []
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,10 @@ class Aimed(Effect):
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return EffectTask(self, then, self.same)
 
+    def follow(self, course: Course) -> list[Course]:
+        perform(course, self, self.same)
+        return []
+
     def target_text(self) -> str:
         return "it" if self.same else str(self.whom.value)
 
@@ -208,10 +214,6 @@ def gloss_of(run: Sequence[Clause]) -> str:
     return text_of(run) if has_notation(run) else in_a_sentence(run)
 
 
-def expected(run: Sequence[Clause], guess: Guess) -> Expected:
-    return run[0].expected(run[1:], guess) if run else Expected(None, False)
-
-
 def every_clause(run: Sequence[Clause]) -> list[Clause]:
     """Those of a run, and all inside them."""
     found: list[Clause] = []
@@ -223,7 +225,7 @@ def every_clause(run: Sequence[Clause]) -> list[Clause]:
 
 
 def profiles(run: Sequence[Clause]) -> list[Profile]:
-    return [clause.profile(MID_GAME) for clause in every_clause(run)]
+    return [clause.profile(ANY_AMOUNT) for clause in every_clause(run)]
 
 
 def rolls_again(run: Sequence[Clause]) -> bool:

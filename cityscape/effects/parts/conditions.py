@@ -16,6 +16,9 @@ class Condition(Quantity):
         """Nothing is true of a target that the card did not reach."""
         return (it is not None or not self.is_about_it()) and self.in_play(position, city, it) > 0
 
+    def is_so_in(self, guess: Guess) -> bool:
+        return self.guessed(guess) > 0 and not (guess.lacks_target() and self.is_about_it())
+
     def denied(self) -> "Condition":
         raise NotImplementedError
 
@@ -124,4 +127,4 @@ class Instead(Quantity):
     def guessed(self, guess: Guess) -> i64:
         # Both are asked for, so that the odds list every assumption that could matter.
         special, ordinary = guessed(self.special, guess), guessed(self.ordinary, guess)
-        return special if self.condition.guessed(guess) else ordinary
+        return special if self.condition.is_so_in(guess) else ordinary

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.profile import Guess
-from cityscape.effects.parts.quantities import Quantity
+from cityscape.effects.parts.quantities import ALL_DICE, Quantity
 from cityscape.names import either
 from cityscape.table import generator, sides
 from cityscape.table.abilities import When
@@ -90,8 +90,17 @@ class Has(Measure):
         return _USUAL.get(self.stat, 0)
 
     def guessed(self, guess: Guess) -> i64:
-        if self.stat is Stat.DISTANCE and guess.distance is not None:
+        stat = self.stat
+        if self.of_it and guess.lacks_target():
+            return 0
+        if stat is Stat.DISTANCE and guess.distance is not None:
             return guess.distance
+        if stat is Stat.ARMOR:
+            return guess.armor_of(self.of_it)
+        if stat is Stat.DID:
+            return i64(guess.did())
+        if stat is Stat.DICE and not self.of_it:
+            return ALL_DICE.guessed(guess)
         return super().guessed(guess)
 
     def of_city(self, position: Position, city: City, measured: City) -> i64:
@@ -230,6 +239,11 @@ class Deed(Measure):
 
     def usual(self) -> int:
         return 1 if self.window is Window.CARD else 0
+
+    def guessed(self, guess: Guess) -> i64:
+        known = not self.of_it and self.window is not Window.LAST_TURN
+        done = guess.done(self.when, self.window is Window.CARD) if known else None
+        return super().guessed(guess) if done is None else done
 
     def of_city(self, position: Position, city: City, measured: City) -> i64:
         if self.window is Window.CARD:

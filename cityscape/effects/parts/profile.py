@@ -1,12 +1,12 @@
 """What an effect does, in numbers. It is all that the odds, the bots and Danger know of it."""
 
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Mapping
 from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
 from cityscape.effects.parts.targets import Reach
+from cityscape.table.abilities import When
 from cityscape.table.faces import Walk
 
 # What the odds add up.
@@ -20,8 +20,8 @@ class Guess:
     """What is taken for granted away from the table.
 
     With no ``distance`` an opponent is in Range. With ``express`` false, rolling again is declined.
-    Of a choice, the option that ``weigh`` puts highest is taken. ``table`` has what else is
-    assumed, by each quantity's name, and ``walk`` the chain so far, if that is known.
+    ``table`` has what else is assumed, by each quantity's name. No amount is below ``least``.
+    A guess knows nothing of the turn so far, but the odds' `Course` does.
     """
 
     def __init__(
@@ -30,24 +30,42 @@ class Guess:
         dice: int,
         distance: int | None = None,
         express: bool = True,
-        weigh: Callable[[Yields], int | Fraction] = sum,
         table: Mapping[str, int] | None = None,
-        walk: Walk | None = None,
+        least: int = 0,
     ) -> None:
         self.x = x
         self.dice = dice
         self.distance = distance
         self.express = express
-        self.weigh = weigh
-        self.table = table or {}
-        self.walk = walk
+        self.table: Mapping[str, int] = table or {}
+        self.least = least
 
     def assume(self, name: str, usual: int) -> int:
         return self.table.get(name, usual)
 
+    def walk(self, *reads: str) -> Walk | None:
+        """The die and its chain, for a card that ``reads`` these parts of them."""
+        return None
+
+    def done(self, when: When, with_card: bool) -> int | None:
+        """How much the City has done of something, with this card or else in this turn."""
+        return None
+
+    def did(self) -> bool:
+        """Whether the effect before happened."""
+        return True
+
+    def armor_of(self, it: bool) -> int:
+        return 0
+
+    def lacks_target(self) -> bool:
+        return False
+
 
 # What the bots expect in the middle of a game.
 MID_GAME: Final = Guess(x=4, dice=4)
+# For asking what an effect is for, even if what it counts is usually 0.
+ANY_AMOUNT: Final = Guess(x=4, dice=4, least=1)
 
 
 class Profile:
@@ -74,6 +92,9 @@ class Profile:
         idle: bool = False,  # nothing of it happens at all
         bounded: bool = False,
         attack: bool = False,  # its Damage has the City's bonus for distance
+        boosted: bool = False,  # modifiers of Damage apply to it
+        pulls: bool = False,  # its Push is a Pull
+        shared: bool = False,  # its Armor or Charge is for the City as well as for another
         ignores_armor: bool = False,
         ignores_terrain: bool = False,
         rams: bool = False,  # its Push comes of its move
@@ -97,6 +118,7 @@ class Profile:
         self.farthest: i64 = farthest
         self.at_opponents = farthest > 0 and not (reach is not None and reach.allies_only)
         self.needs_target, self.idle, self.bounded = needs_target, idle, bounded
+        self.boosted, self.pulls, self.shared = boosted, pulls, shared
         self.attack, self.ignores_armor = attack, ignores_armor
         self.ignores_terrain, self.rams = ignores_terrain, rams
         self.takes_die, self.digs, self.develops = takes_die, digs, develops
@@ -104,30 +126,17 @@ class Profile:
         self.places = places
         self.upkeep, self.limit, self.on_trust = upkeep, limit, on_trust
 
+    def yields(self) -> Yields:
+        return (
+            self.damage,
+            self.armor,
+            self.charge,
+            self.spend + self.own_damage,
+            self.move,
+            self.push,
+        )
+
     def roles(self) -> list[str]:
         economy = self.charge or self.takes_die or self.develops
         found = self.damage, self.armor, economy, self.move or self.lays_track, self.push
         return [role for role, has in zip(ROLES, found, strict=True) if has]
-
-    def yields(self, distance: int | None) -> Yields | None:
-        """With the opponent that far away, and any ally in Range. None if it cannot happen."""
-        hits = (
-            distance is None or not self.at_opponents or self.nearest <= distance <= self.farthest
-        )
-        if self.idle or (self.needs_target and not hits):
-            return None
-        damage, push = (self.damage, self.push) if hits else (i64(0), i64(0))
-        return damage, self.armor, self.charge, self.spend, self.move, push
-
-
-class Expected:
-    """What some clauses gave, or None if nothing in them can happen, and if one was skipped."""
-
-    def __init__(self, gave: Yields | None, skipped: bool) -> None:
-        self.gave = gave
-        self.skipped = skipped
-
-    def then(self, later: "Expected") -> "Expected":
-        one, other = self.gave, later.gave
-        gave = tuple([a + b for a, b in zip(one, other, strict=True)]) if one and other else None
-        return Expected(gave or one or other, self.skipped or later.skipped)

@@ -40,6 +40,8 @@ class Quantity:
 
     def guessed(self, guess: Guess) -> i64:
         """Away from the table."""
+        if guess.lacks_target() and self.is_about_it():
+            return 0
         return guess.assume(self.explanation(), self.usual())
 
     def usual(self) -> int:
@@ -113,7 +115,7 @@ class YourDice(Quantity):
         return generator.count(city.dice)
 
     def guessed(self, guess: Guess) -> i64:
-        return guess.dice
+        return guess.assume(self.explanation(), guess.dice)
 
 
 @dataclass(frozen=True)
@@ -234,7 +236,9 @@ def in_play(amount: Amount, position: Position, city: City, target: City | None 
 
 
 def guessed(amount: Amount, guess: Guess) -> i64:
-    return amount if isinstance(amount, int) else min(amount.guessed(guess), MOST)
+    if isinstance(amount, int):
+        return amount
+    return max(i64(guess.least), min(amount.guessed(guess), i64(MOST)))
 
 
 def uses_x(amount: Amount) -> bool:

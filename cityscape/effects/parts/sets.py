@@ -111,7 +111,8 @@ class Cities(Quantity):
         return self.around is Around.IT
 
     def usual(self) -> int:
-        return 1
+        """A splash usually finds nobody."""
+        return int(self.around is Around.YOU or self.range == HERE)
 
     def named(self, many: bool) -> str:
         """Without an article."""

@@ -46,10 +46,15 @@ class Strip(Taking):
         found = super().ways(position, city, target)
         return found if found or self.is_own() else [self.action(city, target, 0)]
 
+    def is_unwelcome(self, position: Position, city: City, action: Action) -> bool:
+        idle = second(action) == 0 and not self.is_own()
+        return idle or super().is_unwelcome(position, city, action)
+
     def resolve(self, position: Position, city: City, action: Action) -> None:
         target, amount = position.cities[first(action)], second(action)
         holder, receiver = self.holder(city, target), self.receiver(city, target)
         holder.armor -= amount
+        city.refocus().did = amount > 0
         if holder is city:
             note(city, When.STRIPS, amount)
         else:

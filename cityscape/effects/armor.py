@@ -6,7 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.gifts import Gift, Recipient, recipient
-from cityscape.effects.parts.phrases import Aim, Phrases, Term, never_taken
+from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import explained, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
@@ -124,7 +124,6 @@ PHRASES: Final = Phrases(
     tells=[When.GAINS_ARMOR],
     after={"city": "{you} for|has|is (armor {value} | {amount} armor)"},
     refusals={
-        **never_taken("armor"),
         "block {n} push": (
             "cannot be played: only Damage can be blocked. For Armor and a Push, add a comma."
         ),

@@ -6,7 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.gifts import Gift, recipient
-from cityscape.effects.parts.phrases import Aim, Phrases, Term, never_taken
+from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import (
     ALL_DICE,
@@ -197,5 +197,4 @@ PHRASES: Final = Phrases(
     lead="{gain}",
     tells=[When.CHARGES],
     after={"city": "{you} for|has|is (charge {value} | {amount} charge)"},
-    refusals=never_taken("charge"),
 )

@@ -57,7 +57,7 @@ PHRASES: Final = Phrases(
     words={"reroll": "rerolls"},
     refusals={
         "roll (a resource? | your? resource) die again": (
-            "cannot be played: no effect takes or rolls a die of your Generator."
+            "could be the City die. For the other, write 'Reroll one of your resource dice'."
         )
     },
 )

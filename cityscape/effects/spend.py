@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Clause
 from cityscape.effects.parts.course import Course
-from cityscape.effects.parts.phrases import LARGEST, Phrases, Term, never_taken
+from cityscape.effects.parts.phrases import LARGEST, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import MOST, Amount, X, guessed, printed, uses_x
 from cityscape.effects.parts.rates import Rates
@@ -331,12 +331,11 @@ PHRASES: Final = Phrases(
     qualifiers=[TAKEOVER, _OR_PERISH],
     words={"spend": "spends spending pay pays paying cost costs costing", "perish": "perishes"},
     lead="({you} (has to?)? | that|its|at|for|with|by)",
-    after={"armor charge move develop": "for {n} $"},
+    after={"armor charge move develop develop_at": "for {n} $"},
     refusals={
         "spend :? {signed} | {signed} .. opponent tile": (
             "needs the whole cost, with no sign: 'Spend 3 (4 on an opponent's tile)'."
         ),
-        **never_taken("spend"),
-        "or a die": "cannot be played: no effect takes or rolls a die of your Generator.",
+        "or a die": "could be a price or perishing. Write 'Discard a die:', or 'or perish'.",
     },
 )

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from cityscape.effects.armor import expire_armor
 from cityscape.effects.collect import pick_up
 from cityscape.effects.develop import add_developments, develop, develop_cost
+from cityscape.effects.dice.generate import generate
 from cityscape.effects.move import add_city_moves, move
 from cityscape.effects.spend import PAYMENT
 from cityscape.engine.council import add_council_orders, begin_council, reroll, resolve_side, shift
@@ -14,7 +15,7 @@ from cityscape.engine.ending import ending_after_turn
 from cityscape.engine.survey import schedule_surveys
 from cityscape.engine.upgrading import CITY_PHASE, begin_upgrade, can_upgrade
 from cityscape.names import either
-from cityscape.table import events, generator, sides
+from cityscape.table import events, sides
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import (
     DEVELOP,
@@ -126,9 +127,7 @@ class Generate(Task):
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         for mover in position.cities:
             if mover.seat == position.seat and not mover.rules.has(Trait.NO_GENERATE):
-                for _ in range(1 + mover.rules.amount(Trait.GENERATE)):
-                    mover.dice = generator.charge(mover.dice, mover.dice)
-                happen(position, When.GENERATES, mover)
+                generate(position, mover)
 
 
 def may_develop(city: City) -> bool:

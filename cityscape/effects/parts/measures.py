@@ -230,6 +230,8 @@ class Deed(Measure):
     window: Window
 
     def explanation(self) -> str:
+        if self.when is When.SETS_DIE and self.window is Window.CARD:
+            return "the number on that die"
         return f"{self.worded(COUNTED[self.when])} {self.window.value}"
 
     def some(self, wanted: bool) -> str:

@@ -238,14 +238,6 @@ def fault(text: str, start: int, end: int, cause: str) -> CardTextError:
     return CardTextError(f"{quote(text[start:end])} {cause}", text, start, end)
 
 
-def never_taken(word: str) -> dict[str, str]:
-    """The refusal of a wording such as "take 2 Charge from an ally"."""
-    taken = f"({{amount}} {word} | {word} {{amount}}) {{placed}}? from your|1? {{target}}"
-    return {
-        taken: "cannot be played: nothing is taken from another City. A clause of your own can."
-    }
-
-
 LINE = Phrases(
     "line",
     ["(straight? line | straight) (from you)?"],

@@ -47,7 +47,9 @@ def _placed(span: Range | None, around: Around) -> str:
         return ""
     if span.high <= 1:
         where = ("under", "under or beside", "beside")[span.low + span.high]
-        return f" {where} {around.value}".replace("under that hex", "on that hex")
+        return f" {where} {around.value}".replace(
+            "under", "on" if around is Around.THERE else "under"
+        )
     distance = f"{span.low} to " * (span.low < span.high) + hexes(span.high)
     return f" {distance} from {around.value}" + " along a straight line" * span.line
 

@@ -25,7 +25,7 @@ from cityscape.rules.tiles import Region
 from cityscape.table import actions
 from cityscape.table.grid import NOWHERE, REGION_SIZE, Board
 from cityscape.table.memory import NO_FOCUS
-from cityscape.table.position import SURVEY_PIPS, City, Position
+from cityscape.table.position import City, Position
 from cityscape.table.terrain import letter_of
 
 
@@ -194,7 +194,7 @@ def _check_unfinished(before: CityscapeState, position: Position) -> None:
     advice = "Finish that first, or give a phase to restart from."
     job, action = position.agenda, before.options[0]
     assert job is not None
-    if job.task.stream == SURVEY_PIPS and not position.is_empty(job.value):
+    if actions.verb_of(action) == actions.SURVEY_FIND and not position.is_empty(job.value):
         raise CityscapeError(
             f"A die is about to land on {position.grid.names[job.value]}. {advice}"
         )

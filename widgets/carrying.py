@@ -1,11 +1,13 @@
 """A die as it was built, and how it shows under any ruleset. Showing it never changes it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from cityscape.die import Die
+from cityscape.errors import CardTextError
 from cityscape.names import fold
 from cityscape.rules import Face, Ruleset, Side, parse_face
 from cityscape.rules.cube import SIDES
@@ -41,7 +43,9 @@ class Placed(BaseModel):
     def face(self, rules: Ruleset) -> Face | None:
         found = _find(self.names, rules)
         if self.text and self.instead_of == (found.text if found else ""):
-            return parse_face(self.names[0], self.text)
+            # It may name a terrain that this ruleset lacks.
+            with suppress(CardTextError):
+                return parse_face(self.names[0], self.text, rules._terrain_names)
         return found
 
     def renamed(self, names: Mapping[str, str], rules: Ruleset) -> Self:

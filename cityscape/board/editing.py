@@ -1,5 +1,6 @@
 """Edits to a ruleset's regions and layouts, each of which gives a new ruleset or a refusal."""
 
+import re
 from collections import Counter
 
 from cityscape.cardtext.parsing import clean_name
@@ -75,6 +76,20 @@ def add_region(rules: Ruleset) -> Ruleset:
         for name in USUAL_TERRAIN
     )
     return rules.with_regions([*rules.regions, Region((a, mountain, b, c, lake, d, e))])
+
+
+def rename_terrain(rules: Ruleset, old: str, new: str) -> Ruleset:
+    """Its hexes and its own text follow. It is refused while a card names it."""
+    kind = rules.terrain[old]
+    text = re.sub(rf"(?i)\b{re.escape(old)}(?=(s|es)?\b)", lambda _: new, kind.text)
+    return rules._edited(
+        {
+            "remove": {"terrain": [old]},
+            "terrain": {new: {"letter": kind.letter, "text": text}},
+            "regions": [str(region) for region in rules.regions],
+            "reasons": {f"terrain > {new}": rules.reasons[old]} if old in rules.reasons else {},
+        }
+    )
 
 
 def remove_region(rules: Ruleset, region: int) -> Ruleset:

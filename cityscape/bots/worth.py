@@ -6,6 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from cityscape.bots.ground import Stay, stay
 from cityscape.bots.style import POINT, Style
+from cityscape.effects.flow.lasting import is_harmful
 from cityscape.engine.ending import most_turns_left
 from cityscape.engine.scoring import rank
 from cityscape.play.protocol import NOBODY
@@ -14,7 +15,7 @@ from cityscape.table.footing import toll
 from cityscape.table.generator import Dice
 from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City, Position
-from cityscape.table.score import points, scores
+from cityscape.table.score import points, scores, tile_worth
 
 # The rounds that a game is taken to go on for, when no failed Survey ends it.
 _LONG: Final = 8
@@ -135,11 +136,23 @@ class Prices:
         position = self.position
         owner = position.owners[place]
         if owner == NOBODY:
-            return POINT * position.board.worth(place)
+            return (
+                self._of_land(city, place)
+                if position.rules.rough
+                else POINT * position.board.worth(place)
+            )
         if position.cities[owner].seat == city.seat or city.rules.takeover_cost > 99:
             return 0
-        board = position.board
-        return self.style.takeover * board.worth(place) if board.grounds[place].taken else 0
+        if not position.rules.rough:
+            return self.style.takeover
+        taken = position.board.grounds[place].taken
+        return self.style.takeover * self._of_land(city, place) // POINT if taken else 0
+
+    def _of_land(self, city: City, place: Hex) -> i64:
+        """Its points, and half of one for each ability that it gives its owner."""
+        owned = self.position.board.grounds[place].owned
+        gifts: i64 = sum([-1 if is_harmful(it) else 1 for it in owned])
+        return max(i64(0), POINT * tile_worth(self.position, city, place) + POINT * gifts // 2)
 
     def stay(self, city: City, place: Hex) -> Stay:
         if self._stays is None:

@@ -76,20 +76,20 @@ def _ability(text: str, terrain: Sequence[str]) -> Ability:
     """A text that never says "you" may call its own City "it"."""
     words = plain_words(text)
     try:
-        return _read(text, words, terrain)
+        return read_ability(text, words, terrain)
     except CardTextError:
         said = {word.value for word in words}
         asks = said & {"if", "unless", "while", "when", "each", "equal"}
         if asks and said & {"it", "its"} and not said & {"you", "your", "range"}:
             own = {"it": "you", "its": "your"}
             with suppress(CardTextError):
-                return _read(
+                return read_ability(
                     text, [replace(w, value=own.get(w.value, w.value)) for w in words], terrain
                 )
         raise
 
 
-def _read(text: str, words: list[Word], terrain: Sequence[str]) -> Ability:
+def read_ability(text: str, words: list[Word], terrain: Sequence[str]) -> Ability:
     while words and words[-1].value in ";¶":
         words = words[:-1]
     line = lexer.Line(text, words, terrain, ability=True)

@@ -116,6 +116,10 @@ class Line:
             ]
         return found
 
+    def said(self, phrase: str, at: int) -> list[tuple[int, list[Any]]]:
+        """Where each way to say a phrase ends, with its numbers and ``<parts>`` in order."""
+        return [(end, list(_arguments(said))) for end, said in self.parses(phrase, at)]
+
     def values(self, name: str, at: int, start: int = 0) -> list[tuple[int, Any]]:
         """Each way that a part starts ``at`` a word, in a phrase that began at ``start``."""
         if name[0] == "=":
@@ -128,8 +132,8 @@ class Line:
                 self._rules[name] = [it for it in RULES[name].items() if self.may_hold(it[0])]
             found: dict[tuple[int, Any], None] = {}
             for phrase, make in self._rules[name]:
-                for end, said in self.parses(phrase, at):
-                    value = make(*_arguments(said)) if callable(make) else make
+                for end, said in self.said(phrase, at):
+                    value = make(*said) if callable(make) else make
                     if value is not None:
                         found[end, value] = None
             if len(found) > _MOST_VALUES:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from cityscape.cardtext import lexer
 from cityscape.cardtext.abilities import abilities, with_moments
@@ -14,6 +14,7 @@ from cityscape.cardtext.grammar import STANDS_ALONE
 from cityscape.cardtext.layout import laid_out
 from cityscape.cardtext.markup import LONGEST_TEXT, check_size, unmarked
 from cityscape.cardtext.scopes.bracketing import bracketed
+from cityscape.cardtext.terrain.bringing import with_terrain
 from cityscape.cardtext.words import OWN_WORDINGS, plain_words, spelt
 from cityscape.effects.custom_code import stamps
 from cityscape.effects.parts.abilities import Ability
@@ -71,7 +72,10 @@ def _own_clauses() -> object:
 
 @lru_cache(maxsize=2048)
 def _remembered_face(name: str, text: str, terrain: tuple[str, ...], _: object) -> Face:
-    read = partial(_face, name, terrain=terrain)
+
+    def read(said: str) -> Face:
+        return with_terrain(lambda rest, kinds: [_face(name, rest, kinds)], said, terrain)[0]
+
     with unmarked(text) as plain:
         face = _titled_face(name, plain, read)
         _check_stored(plain, face, face.text, read)
@@ -95,7 +99,7 @@ def parse_abilities(text: str, terrain: Sequence[str] = USUAL_TERRAIN) -> list[A
 @lru_cache(maxsize=512)
 def _remembered_abilities(text: str, terrain: tuple[str, ...], _: object) -> list[Ability]:
     with unmarked(text) as plain:
-        found = abilities(plain, terrain)
+        found = with_terrain(abilities, plain, terrain)
         for it in found:
             _check_stored(it.wording, it, it.text(), lambda again: abilities(again, terrain)[0])
         return found

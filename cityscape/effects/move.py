@@ -14,6 +14,7 @@ from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play, 
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.push import directions, push, whither
 from cityscape.effects.spend import PAYMENT
+from cityscape.names import either
 from cityscape.play.protocol import NOBODY
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import (
@@ -29,11 +30,11 @@ from cityscape.table.actions import (
     third,
     verb_of,
 )
-from cityscape.table.footing import arrive, is_eventful, toll
+from cityscape.table.footing import Ignored, arrive, is_eventful, toll, underfoot
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
 from cityscape.table.position import City, Position, Task
 from cityscape.table.powers import happen
-from cityscape.table.terrain import NO_TERRAIN, Ground
+from cityscape.table.terrain import NO_TERRAIN
 
 # On rough terrain a MOVE's `second` is 1 more than the hex that it slides in from. Its `third`
 # holds the hexes walked, how many are left to walk after it, and whether those must have track.
@@ -56,8 +57,14 @@ class Move(Effect):
     ignore_terrain: bool = False
     pushing: bool = False
     track_cost: int | None = None
+    terrain: tuple[str, ...] = ()  # the kinds that it ignores, if only some
+
+    def ignored(self) -> Ignored:
+        return self.terrain if self.ignore_terrain else None
 
     def text(self) -> str:
+        if self.terrain:
+            return ""
         text = printed(self.hexes, "Move {}") + " in a line" * self.line
         text += ", Ignoring terrain" * self.ignore_terrain + ", Pushing Cities" * self.pushing
         if self.track_cost is not None:
@@ -66,7 +73,13 @@ class Move(Effect):
 
     def explanation(self) -> str:
         text = f"move {'up to ' * (self.hexes != 1)}{hexes(self.hexes)}"
-        text += " in a straight line" * self.line + ", onto any terrain" * self.ignore_terrain
+        text += " in a straight line" * self.line
+        if self.ignore_terrain:
+            text += (
+                f", ignoring any {either(self.terrain)} hex"
+                if self.terrain
+                else ", onto any terrain"
+            )
         text += ", Pushing a City that is in the way" * self.pushing
         if self.track_cost is None:
             return text
@@ -107,7 +120,7 @@ class Move(Effect):
             _onward(self).apply(position, city, most, action)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
-        return offer_to_move(position, city, action, self.ignore_terrain)
+        return offer_to_move(position, city, action, self.ignored())
 
     def is_move_or_attack(self) -> bool:
         return True
@@ -160,7 +173,7 @@ class Move(Effect):
         way: i64,
     ) -> None:
         """Add every move over rough terrain: along the line ``way``, or with none any way."""
-        grid, here = position.grid, self._ground(position, city, city.hex)
+        grid, here = position.grid, underfoot(position, city, city.hex, self.ignored())
         most = min(most - here.leave_moves, i64(_FARTHEST))
         stepwise = self.track_cost is not None and not self.line
         reached, frontier = [city.hex], [city.hex]
@@ -169,7 +182,7 @@ class Move(Effect):
             frontier = []
             for source in sources:
                 for place in position.board.neighbours[source]:
-                    ground = self._ground(position, city, place)
+                    ground = underfoot(position, city, place, self.ignored())
                     touches = grid.distance(source, place) == 1
                     left = most - walked - ground.enter_moves
                     if (
@@ -186,16 +199,11 @@ class Move(Effect):
                     elif place not in reached:
                         reached.append(place)
                         onward: i64 = 0
-                        if not stepwise and (
-                            self.ignore_terrain or not is_eventful(position, city, place)
-                        ):
+                        if not stepwise and not is_eventful(position, city, place, self.ignored()):
                             frontier.append(place)
                         elif left and not ground.stops:
                             onward = left << _LEFT | (_ON_TRACK if on_track else 0)
                         found.append(make(MOVE, city.index, place, 0, onward | walked))
-
-    def _ground(self, position: Position, city: City, place: Hex) -> Ground:
-        return NO_TERRAIN if self.ignore_terrain else position.ground_for(city, place)
 
     def _add_lines(self, position: Position, city: City, most: i64, found: list[Action]) -> None:
         for direction in range(i64(6)):
@@ -211,7 +219,9 @@ class Move(Effect):
         self, position: Position, city: City, source: Hex, place: Hex, found: list[Action]
     ) -> bool:
         """Whether the City can step onto a free ``place``. If a City is there, add any rams."""
-        if not (position.can_enter(city, place) or self.ignore_terrain):
+        if not position.can_enter(city, place) and not (
+            self.ignore_terrain and underfoot(position, city, place, self.terrain) is NO_TERRAIN
+        ):
             return False
         target = position.city_at(place)
         if target is None:
@@ -285,7 +295,7 @@ def _ram(position: Position, city: City, action: Action) -> Hex:
 def _cross(position: Position, city: City, place: Hex, action: Action, moving: Move) -> None:
     """The City pays, then the terrain acts, and then it may go on."""
     grid, start = position.grid, city.hex
-    cost: i64 = 0 if moving.ignore_terrain else toll(position, city, start, place)
+    cost = toll(position, city, start, place, moving.ignored())
     if verb_of(action) == MOVE:
         walked, source = third(action) & _FARTHEST, second(action) - 1
     else:
@@ -299,18 +309,17 @@ def _cross(position: Position, city: City, place: Hex, action: Action, moving: M
     if moving.track_cost is not None:
         _onward(moving).lay_behind(position, city, start)
     last: i64 = NO_DIRECTION if source in (NOWHERE, place) else grid.direction(source, place)
-    arrive(position, city, start, last, moving.ignore_terrain)
+    arrive(position, city, start, last, moving.ignored())
     if cost:
         position.schedule(PAYMENT, city, cost)
 
 
-def offer_to_move(position: Position, city: City, action: Action, free: bool = False) -> Offer:
-    """A ``free`` move pays for no terrain."""
+def offer_to_move(position: Position, city: City, action: Action, ignored: Ignored = None) -> Offer:
     names, walks = position.grid.names, verb_of(action) == MOVE
     place = first(action) if walks else position.cities[first(action)].hex
     source = second(action) - 1 if walks else third(action)
     detour = "" if source in (NOWHERE, city.hex) else f" by way of {names[source]}"
-    cost: i64 = 0 if free else toll(position, city, city.hex, place)
+    cost = toll(position, city, city.hex, place, ignored)
     price = f"Spend {cost}" if cost else ""
     if walks:
         words = f"move to {names[place]}{detour}"
@@ -363,7 +372,7 @@ class Onward(Task):
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         if verb_of(action) == DECLINE:
             return Offer("decline to go on")
-        return offer_to_move(position, city, action, self.moving.ignore_terrain)
+        return offer_to_move(position, city, action, self.moving.ignored())
 
 
 @cache
@@ -404,6 +413,9 @@ def _read(said: Term) -> Move:
         said.has("no_terrain"),
         said.has("pushing"),
         each.count(0) if each else cost,
+        said.marks["no_terrain"].values[0]
+        if said.has("no_terrain") and said.marks["no_terrain"].values
+        else (),
     )
 
 
@@ -413,6 +425,7 @@ _NO_TERRAIN: Final = Phrases(
         "ignore|immune|over|through|across .. any|all? terrain",
         "ignore|immune|over|through|across .. (lake and|or|,? mountain | mountain and|or|,? lake)",
         "flying|flies",
+        "ignore|through|over|across <some_terrain>",
     ],
     "Move 1, Ignoring terrain",
     words={"terrain": "obstacle obstacles", "lake": "lakes water", "mountain": "mountains"},
@@ -452,6 +465,12 @@ PHRASES: Final = Phrases(
     ],
     "Move 1",
     _read,
+    # "Lakes and Mountains" is the rulebook's way to say all terrain.
+    rules={
+        "some_terrain": {
+            "<terrains> tile?": lambda it: None if {*it} == {"Lake", "Mountain"} else it
+        }
+    },
     qualifiers=[LINE, _NO_TERRAIN, _PUSHING, _TRAIL, _EACH],
     words={"move": "moves moving movement mv mov mvmt mvt"},
     lead="({do} | {you} gain | {you} give you? | you|it|this has)",

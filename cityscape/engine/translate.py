@@ -53,8 +53,9 @@ def _lay_terrain(rules: TableRules) -> None:
     for ground in rules.legend.grounds:
         lend(rules.lent_here, ground.name, ground.here)
         lend(rules.lent_beside, ground.name, ground.beside)
+        lend(rules.lent_owned, ground.name, ground.owned)
         lend(rules.lent_on_crash, ground.name, ground.on_crash)
-        heed(rules, tuple(ground.admits))
+        heed(rules, (*ground.admits, *ground.bonuses))
 
 
 def table_rules(ruleset: Ruleset) -> TableRules:

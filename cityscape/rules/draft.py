@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from cityscape.cardtext.custom import defined, wordings_in
 from cityscape.cardtext.parsing import clean_name, parse_abilities, parse_face
-from cityscape.cardtext.terrain import parse_terrain
+from cityscape.cardtext.terrain.bringing import names_brought
+from cityscape.cardtext.terrain.reading import parse_terrain
 from cityscape.effects.parts.abilities import Modifier, Trigger
 from cityscape.effects.parts.terrain import Terrain
-from cityscape.errors import NotationError, UnknownNameError
+from cityscape.errors import CardTextError, NotationError, UnknownNameError
 from cityscape.files.checking import DataError, known_keys, under
 from cityscape.names import either, fold, look_up, quote, unknown
 from cityscape.rules import reasons, wording
@@ -33,6 +35,7 @@ from cityscape.rules.terrain import USUAL_TERRAIN, terrain_data, terrain_names
 from cityscape.rules.tiles import Layout, Region, clean_letter
 
 Card = TypeVar("Card", Face, CityCard)
+Parsed = TypeVar("Parsed")
 
 
 @dataclass
@@ -103,6 +106,8 @@ class RulesetDraft:
     reasons: dict[Filing, Reason] = field(default_factory=dict)
     # By table and name, what a card was called before edits renamed it. No file holds this.
     former_names: dict[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
+    # The card texts that are being read. One may name a terrain that a later one brings.
+    pending: list[str] = field(default_factory=list)
 
     def copy(self, name: str) -> "RulesetDraft":
         """A draft to edit, which leaves this one as it is."""
@@ -123,6 +128,7 @@ class RulesetDraft:
         for table in CARDS:
             with under(table):
                 _refuse_doubles(self.index(table), getattr(changes, table))
+        self.pending = changes.card_texts()
         self.set_terrain(changes)
         setters: dict[str, Callable[[str, Any], object]] = {
             "faces": self.set_face,
@@ -215,11 +221,26 @@ class RulesetDraft:
     def face(self, name: str) -> Face:
         return self.faces[self.face_names.find(name)]
 
+    def terrain_names(self) -> tuple[str, ...]:
+        """Those that a card may use."""
+        known = terrain_names(self)
+        coming = (name for text in self.pending for name in names_brought(text, known))
+        return tuple(dict.fromkeys((*known, *coming)))
+
+    def parsed(self, parse: Callable[[str, Sequence[str]], Parsed], text: str) -> Parsed:
+        """Few cards name a kind that another brings, so those are looked for only at need."""
+        try:
+            return parse(text, tuple(self.terrain))
+        except CardTextError:
+            if len(names := self.terrain_names()) == len(self.terrain):
+                raise
+        return parse(text, names)
+
     def set_face(self, name: str, entry: FaceEntry) -> Face:
         name = self.face_names.get(name) or clean_name("face", name)
         if entry.text is not None:
             with under(label=name):
-                self.faces[name] = parse_face(name, entry.text)
+                self.faces[name] = self.parsed(partial(parse_face, name), entry.text)
         elif name not in self.faces:
             raise DataError(f"The new face {name} needs its text.")
         self.face_names.add(name, entry.aliases)
@@ -277,7 +298,7 @@ class RulesetDraft:
             abilities: list[Modifier | Trigger] = []
             for at, text in enumerate(entry.abilities):
                 with under("abilities", at, label=name):
-                    abilities += parse_abilities(text)
+                    abilities += self.parsed(parse_abilities, text)
             if len(abilities) > MOST_ABILITIES:
                 message = f"{name} has {len(abilities)} abilities. The limit is {MOST_ABILITIES}."
                 raise DataError(message, ("abilities",))
@@ -301,7 +322,7 @@ class RulesetDraft:
                 letters[self.terrain.pop(look_up("terrain", name, self.terrain).name).letter] = ""
         if not changes.terrain and not letters:
             return
-        known, names = {fold(name): name for name in terrain_names(self)}, dict[str, str]()
+        known, names = {fold(name): name for name in self.terrain_names()}, dict[str, str]()
         for typed in changes.terrain:
             with under("terrain", typed):
                 name = known.setdefault(fold(typed), clean_name("terrain", typed))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from cityscape.cardtext.parsing import clean_name, parse_face
@@ -92,7 +93,7 @@ def _updated(sheet: Spreadsheet, draft: RulesetDraft) -> bytes:
         if cells := left.pop(name or "", None):
             cells["range"] = ""
             with suppress(CityscapeError):
-                if _stands_for(_face_in(row, cells["name"]), draft.faces[cells["name"]]):
+                if _stands_for(_face_in(row, cells["name"], draft), draft.faces[cells["name"]]):
                     del cells["text"], cells["range"]
             if name in unique or not _overrules(row, draft, cells["name"]):
                 del cells["supply"]
@@ -151,6 +152,7 @@ def read_faces(
     seen: dict[str, SheetRow] = {}
     uncounted: list[str] = []
     named = {draft.face_names.get(row["name"]) for row in table.rows}
+    draft.pending = [row["text"] for row in table.rows]
 
     def read(row: SheetRow) -> None:
         header = (fold(row["name"]), fold(row["text"])) == _REQUIRED
@@ -167,7 +169,7 @@ def read_faces(
         aliases = _names(row["aliases"]) if "aliases" in row.cells else None
         if name not in draft.faces and aliases and aliases[0] in draft.faces.keys() - named:
             draft.set_face(aliases[0], FaceEntry(name=name))  # A face that was renamed.
-        draft.faces[name] = _face_in(row, name)
+        draft.faces[name] = _face_in(row, name, draft)
         face = draft.set_face(name, FaceEntry(aliases=aliases))
         if "unique to" in row.cells:
             _hand_to(draft, face, _names(row["unique to"]))
@@ -225,15 +227,15 @@ def _hand_to(draft: RulesetDraft, face: Face, cities: list[str]) -> None:
         draft.cities[city.name] = replace(city, unique_faces=tuple(own))
 
 
-def _face_in(row: SheetRow, name: str) -> Face:
+def _face_in(row: SheetRow, name: str, draft: RulesetDraft) -> Face:
     """The row's face. A Range column supplies a missing Range, and cannot gainsay the text."""
     text, cell = row["text"], row["range"]
     _refuse_spoilt(text, cell)
     if not text:
         raise CityscapeError(f"{quote(name)} has no text. For a blank face, write 'No effect'.")
-    said = _range_in(cell)
+    said, parse = _range_in(cell), partial(parse_face, name)
     try:
-        face = parse_face(name, text)
+        face = draft.parsed(parse, text)
     except CardTextError as error:
         if "needs a Range" not in str(error) or fold(cell) in _NOTHING:
             raise CityscapeError(f"{name}, {_whole(text)}: {_cause(error)}") from None
@@ -242,7 +244,9 @@ def _face_in(row: SheetRow, name: str) -> Face:
                 f"{name} needs a Range, and {quote(cell)} is none. Write the nearest distance "
                 "first, like 'Range 1-3'."
             ) from None
-        return parse_face(name, f"Range {said.low}-{said.high}{' in a line' * said.line}, {text}")
+        return draft.parsed(
+            parse, f"Range {said.low}-{said.high}{' in a line' * said.line}, {text}"
+        )
     written = {
         (reach.low, reach.high)
         for clause in every_clause(face.clauses)

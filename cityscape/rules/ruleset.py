@@ -59,7 +59,7 @@ class Ruleset:
         self._terrain = whole_table(draft)
         self._legend = legend_of(self._terrain)
         self._settings = checked_settings(draft, self._legend)
-        draft.terrain = in_order(draft.terrain)
+        draft.terrain, draft.pending = in_order(draft.terrain), []
         unique = draft.owners()
         draft.faces = dict(sorted(draft.faces.items(), key=lambda item: item[0] in unique))
         draft.supplies = {name: it for name, it in draft.supplies.items() if name not in unique}
@@ -147,6 +147,11 @@ class Ruleset:
     def terrain(self) -> Mapping[str, Terrain]:
         """Every kind of hex that a region can show, by name, with its ``letter`` and ``text``."""
         return MappingProxyType(self._draft.terrain)
+
+    @property
+    def _terrain_names(self) -> tuple[str, ...]:
+        """Those that a card may use, with the kinds that cards bring."""
+        return tuple(self._legend.named)
 
     @property
     def regions(self) -> tuple[Region, ...]:

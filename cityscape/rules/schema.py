@@ -126,6 +126,12 @@ class RulesetFile(FilePart):
     reasons: Annotated[dict[str, Reason], BeforeValidator(_flat)] = Field(default={})
     earlier_reasons: dict[str, dict[str, Reason]] = Field(default={})
 
+    def card_texts(self) -> list[str]:
+        texts = [it.text for it in self.faces.values()]
+        for city in self.cities.values():
+            texts += [*(city.abilities or ()), *(city.unique_faces or {}).values()]
+        return [text for text in texts if text]
+
 
 def stamped(data: Data, new_text: bool) -> Data:
     """With the oldest format that can hold it, so that as many releases as possible read it."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import fields, replace
 from functools import lru_cache
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Final
@@ -98,25 +98,35 @@ def unknown_letter(region: str, letter: str, letters: Mapping[str, str]) -> str:
     )
 
 
+def free_letter(name: str, others: Iterable[Terrain]) -> str:
+    taken = {it.letter for it in others}
+    letters = (it for it in name.upper() + ascii_uppercase if it in ascii_uppercase)
+    return next((it for it in letters if it not in taken), "?")
+
+
 def _joined(table: Mapping[str, Terrain], brought: Terrain, whose: str) -> Terrain:
     """What a card says of a kind holds for every hex of it."""
     own = table.get(brought.name)
     if own is None:
-        taken = {it.letter for it in table.values()}
-        letters = (it for it in brought.name.upper() + ascii_uppercase if it in ascii_uppercase)
-        return replace(brought, letter=next((it for it in letters if it not in taken), "?"))
+        return replace(brought, letter=free_letter(brought.name, table.values()))
     if any(dict(own.qualities).get(key, it) != it for key, it in brought.qualities):
         raise DataError(
             f"What {whose} says of {own.name}, {quote(brought.text)}, goes against "
             f"{quote(own.text)}. Change one of them.",
             ("terrain",),
         )
-    lists = ("qualities", "counts_as", "joins", "admits", "here", "beside", "on_crash")
+    lists = [it.name for it in fields(own) if isinstance(getattr(own, it.name), tuple)]
     more = {
         key: [it for it in getattr(brought, key) if it not in getattr(own, key)] for key in lists
     }
     if not any(more.values()):
         return own
+    if own.name[:-1].casefold() not in brought.text.casefold():
+        raise DataError(
+            f"What {whose} says, {quote(brought.text)}, would hold for every {own.name} hex. "
+            f"Name {own.name} there, or give the card a terrain of its own.",
+            ("terrain",),
+        )
     both = {key: (*getattr(own, key), *added) for key, added in more.items()}
     return replace(own, text=f"{own.text.rstrip('.')}. {brought.text}", **both)  # type: ignore[arg-type]
 

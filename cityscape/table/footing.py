@@ -1,6 +1,6 @@
 """What terrain does to a City: when it arrives, when it is Pushed in, and to its line of sight."""
 
-from typing import Final
+from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
@@ -9,15 +9,28 @@ from cityscape.table.events import Event
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
 from cityscape.table.position import City, Position
 from cityscape.table.powers import fire, happen, lent_powers, refresh
-from cityscape.table.terrain import NO_TERRAIN
+from cityscape.table.terrain import NO_TERRAIN, Ground
+
+# The kinds that one move ignores. With no names that is all of them.
+Ignored: TypeAlias = tuple[str, ...] | None
 
 _SLID: Final = Event(
     lambda position, city, place, _: f"{city.name} slides on to {position.grid.names[place]}."
 )
 
 
+def _is_ignored(ground: Ground, ignored: Ignored) -> bool:
+    return ignored is not None and (not ignored or ground.is_any(ignored))
+
+
+def underfoot(position: Position, city: City, place: Hex, ignored: Ignored) -> Ground:
+    """The hex's terrain, unless the City or its move ignores that."""
+    ground = position.ground_for(city, place)
+    return NO_TERRAIN if _is_ignored(ground, ignored) else ground
+
+
 def arrive(
-    position: Position, city: City, start: Hex, way: i64 = NO_DIRECTION, ignoring: bool = False
+    position: Position, city: City, start: Hex, way: i64 = NO_DIRECTION, ignored: Ignored = None
 ) -> None:
     """Call it whenever a City has come from ``start`` to another hex, by whatever means.
 
@@ -26,7 +39,7 @@ def arrive(
     if not position.rules.lively or city.hex == start:
         return
     path = [start, city.hex]
-    while way != NO_DIRECTION and not ignoring and position.ground_for(city, city.hex).slides:
+    while way != NO_DIRECTION and underfoot(position, city, city.hex, ignored).slides:
         ahead = position.grid.step(city.hex, way)
         if ahead == NOWHERE or not position.can_enter(city, ahead) or position.city_at(ahead):
             break
@@ -39,26 +52,29 @@ def arrive(
     for step in range(len(path) - 1, 0, -1):
         for when, place in ((When.ENTERS, path[step]), (When.LEAVES, path[step - 1])):
             happen(position, when, city, None, 1, place)
-            if not ignoring:
+            if not _is_ignored(position.board.grounds[place], ignored):
                 for power in reversed(lent_powers(position, city.rules, place)):
                     if power.is_on_the_way() and power.when is when:
                         fire(position, power, city, None, 1, place)
 
 
-def is_eventful(position: Position, city: City, place: Hex) -> bool:
+def is_eventful(position: Position, city: City, place: Hex, ignored: Ignored) -> bool:
     """Whether it could matter that a City has passed through the hex."""
     if position.rules.watches_terrain and position.board.grounds[place] is not NO_TERRAIN:
         return True
+    if _is_ignored(position.board.grounds[place], ignored):
+        return False
     return position.ground_for(city, place).hinders or any(
         power.is_on_the_way() for power in lent_powers(position, city.rules, place)
     )
 
 
-def toll(position: Position, city: City, start: Hex, end: Hex) -> i64:
+def toll(position: Position, city: City, start: Hex, end: Hex, ignored: Ignored = None) -> i64:
     """What a City must Spend to move itself from one hex to another, past nothing that costs."""
     if not position.rules.rough or start == end:
         return 0
-    return position.ground_for(city, start).leave_cost + position.ground_for(city, end).enter_cost
+    leaving = underfoot(position, city, start, ignored).leave_cost
+    return leaving + underfoot(position, city, end, ignored).enter_cost
 
 
 def is_hidden(position: Position, city: City, start: Hex, end: Hex, attack: bool = True) -> bool:

@@ -135,7 +135,7 @@ class Board:
         for place in range(grid.size):
             beside = sum([int(grounds[at].worth_beside) for at in grid.neighbours[place]])
             extra = max(0, int(grounds[place].worth) + beside) - 1
-            if extra and grounds[place].developed:
+            if (extra or grounds[place].bonuses) and grounds[place].developed:
                 self.extras[place] = extra
         for place in marked:
             for other in marked:
@@ -165,7 +165,7 @@ class Board:
         return number_of(self.shows[place])
 
     def worth(self, place: Hex) -> i64:
-        """What a Development there scores."""
+        """What a Development there scores, before any bonus that depends on play."""
         if not self.grounds[place].developed:
             return 0
         return 1 + self.extras.get(place, 0) if self.extras else 1

@@ -299,7 +299,7 @@ class Position:
         ground = self.ground_for(city, place)
         if ground is NO_TERRAIN:
             return True
-        return ground.passable and all(it.holds(self, city, None) for it in ground.admits)
+        return ground.passable and all(it.holds(self, city, city) for it in ground.admits)
 
     def ground_for(self, city: City, place: Hex) -> Ground:
         """The hex's terrain, unless the City ignores that."""

@@ -273,6 +273,10 @@ def refresh(position: Position) -> None:
             for power in lent_powers(position, own, city.hex):
                 if not power.is_on_the_way():
                     _put_in_force(position, power, city, city, None, passing)
+            for place in range(position.grid.size if position.rules.lent_owned else 0):
+                if position.owners[place] == city.index:
+                    for power in position.rules.lent_owned.get(position.board.terrain(place), []):
+                        _put_in_force(position, power, city, city, None, passing)
     for city in position.cities:
         city.rules = city.rules.with_passing(passing[city.index])
 

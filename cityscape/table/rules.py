@@ -268,9 +268,10 @@ class TableRules:
         self.passing = False  # Some modifiers come and go.
         self.rough = False  # Terrain does more than stand in the way.
         self.watches_terrain = False  # A card waits for a City to enter or leave a hex.
-        # By a terrain's name: the abilities of a City on it, beside it, and Pushed into it.
+        # By a terrain's name: the abilities of a City on it, beside it, owning it and Pushed in.
         self.lent_here: dict[str, list[Power]] = {}
         self.lent_beside: dict[str, list[Power]] = {}
+        self.lent_owned: dict[str, list[Power]] = {}
         self.lent_on_crash: dict[str, list[Power]] = {}
         self.counted: list[When] = []
         self._heeded: list[When] = []

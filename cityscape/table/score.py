@@ -2,16 +2,28 @@
 
 from mypy_extensions import i64
 
+from cityscape.table.grid import Hex
 from cityscape.table.position import City, Position
+
+
+def tile_worth(position: Position, city: City, place: Hex) -> i64:
+    """What a Development of the City's scores on a hex, or would."""
+    total, bonuses = position.board.worth(place), position.board.grounds[place].bonuses
+    if bonuses and position.board.grounds[place].developed:
+        stands, city.hex = city.hex, place
+        for bonus in bonuses:
+            total = bonus.changed(total, bonus.counted.in_play(position, city, city))
+        city.hex = stands
+    return max(i64(0), total)
 
 
 def worth(position: Position, city: City) -> i64:
     """What a City's Developments score in full: 1 each, unless terrain says otherwise."""
     total = city.developments
     if position.rules.rough:
-        for place, extra in position.board.extras.items():
+        for place in position.board.extras:
             if position.owners[place] == city.index:
-                total += extra
+                total += tile_worth(position, city, place) - 1
     return total
 
 

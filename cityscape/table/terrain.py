@@ -8,7 +8,7 @@ from mypy_extensions import i64
 if TYPE_CHECKING:
     from cityscape.effects.parts.abilities import Ability
     from cityscape.effects.parts.conditions import Condition
-    from cityscape.effects.parts.terrain import Terrain
+    from cityscape.effects.parts.terrain import Bonus, Terrain
 
 # What a hex with no terrain is called.
 OPEN: Final = "open"
@@ -79,6 +79,8 @@ class Ground:
         self.admits: list[Condition] = [it for row in rows for it in row.admits]
         self.here: list[Ability] = [it for row in rows for it in row.here]
         self.beside: list[Ability] = [it for row in rows for it in row.beside]
+        self.owned: list[Ability] = [it for row in rows for it in row.owned]
+        self.bonuses: list[Bonus] = [it for row in rows for it in row.bonuses]
         self.on_crash: list[Ability] = [it for row in rows for it in row.on_crash]
         said: dict[Quality, int] = {key: it for row in rows for key, it in row.qualities}
         passable = said.get(Quality.PASSABLE, 1)
@@ -116,7 +118,13 @@ class Ground:
         )
         # Whether it is just an open hex, or just an obstacle.
         self.simple: bool = all(key is Quality.PASSABLE for key in said) and not (
-            self.joins or self.admits or self.here or self.beside or self.on_crash
+            self.joins
+            or self.admits
+            or self.here
+            or self.beside
+            or self.owned
+            or self.on_crash
+            or self.bonuses
         )
 
     def is_any(self, names: tuple[str, ...]) -> bool:

@@ -55,7 +55,9 @@ class CityEditor(CardEditor):
 
     def read(self, field: str) -> Sequence[Face | Ability]:
         kind, _, row = field.partition("-")
-        return [self._face(int(row))] if kind == "face" else parse_abilities(self.typed[field])
+        if kind == "face":
+            return [self._face(int(row))]
+        return parse_abilities(self.typed[field], self.bench.rules._terrain_names)
 
     def with_card(self, rules: Ruleset, name: str) -> Ruleset:
         renamed = self._renamed_faces() if name == self.opened else {}
@@ -134,7 +136,7 @@ class CityEditor(CardEditor):
         known = self._known(name)
         if known and not text.strip():
             return known
-        face = parse_face(name, text)
+        face = parse_face(name, text, self.bench.rules._terrain_names)
         if known and meaning(known) != meaning(face) and not self._has(known):
             raise NotationError(
                 f"{quote(name)} is already a name of the face {known.name}. Choose another name, "

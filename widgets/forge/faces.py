@@ -48,7 +48,8 @@ class FaceEditor(CardEditor):
 
     def _face(self, field: str = "text") -> Face:
         name = self.typed["name"]
-        return parse_face(name if fold(name) else "Unnamed", self.typed[field])
+        terrain = self.bench.rules._terrain_names
+        return parse_face(name if fold(name) else "Unnamed", self.typed[field], terrain)
 
     def _supply(self) -> int | str | None:
         return check(FaceEntry, {"supply": self.typed.get("supply", "").strip() or USUAL}).supply

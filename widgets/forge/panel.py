@@ -10,8 +10,9 @@ from cityscape.widgets.forge.faces import FaceEditor
 from cityscape.widgets.forge.files import SheetsAndPrints
 from cityscape.widgets.forge.rulesets import Changes, RulesetMenu
 from cityscape.widgets.forge.settings import SettingsEditor
+from cityscape.widgets.forge.terrain import TerrainEditor
 from cityscape.widgets.forge.trial import Trial
-from cityscape.widgets.forge.words import FOR_CITIES, FOR_FACES, Words
+from cityscape.widgets.forge.words import FOR_CITIES, FOR_FACES, FOR_TERRAIN, Words
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.form import Form
@@ -20,13 +21,14 @@ from cityscape.widgets.toolkit.style import Panel, box
 
 
 class ForgePanel(Panel):
-    """Faces, Cities or settings on the left, and on the right what has changed."""
+    """Faces, Cities, terrain or settings on the left, and on the right what has changed."""
 
     def __init__(self, bench: Workbench, banner: Banner) -> None:
         self._menu = RulesetMenu(bench)
         self.faces = faces = FaceEditor(bench, banner)
         self.trial = Trial(bench, banner, faces)
         self.cities = cities = CityEditor(bench, banner)
+        self.terrain = terrain = TerrainEditor(bench, banner)
         self.settings = SettingsEditor(bench, banner)
         self.stand_ins = stand_ins(bench, banner)
         self.changes = Changes(bench, banner)
@@ -35,6 +37,7 @@ class ForgePanel(Panel):
         parts = {
             "Faces": (faces.shelf, faces.form, Words(banner, FOR_FACES).view, self.trial.view),
             "Cities": (cities.shelf, cities.form, Words(banner, FOR_CITIES).view, cities.card),
+            "Terrain": (terrain.shelf, terrain.form, Words(banner, FOR_TERRAIN).view),
             "Settings": (self.settings.view,),
         }
         self._parts = {
@@ -44,7 +47,7 @@ class ForgePanel(Panel):
         self._open = "Faces"
         self.bar = Form(banner, "cs-forge-bar", self._write, self._show, self._choose)
         reveals = (partial(self.bar.press, f"part:{title}") for title in parts)
-        faces.reveal, cities.reveal, self.settings.reveal = reveals
+        faces.reveal, cities.reveal, terrain.reveal, self.settings.reveal = reveals
         bench.observe(banner.guard(self.bar.draw), "rules")
         bench.variants.observe(banner.guard(self.bar.draw), "saves")
         self.bar.press(f"part:{self._open}")

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from cityscape.cardtext.first_words import FIRST_WORDS
+from cityscape.cardtext.parsing import USUAL_TERRAIN
+from cityscape.cardtext.terrain.reading import parse_terrain
 from cityscape.cardtext.vocabulary import EFFECTS, SPELLINGS
 from cityscape.rules import explain, parse_ability, parse_face
 from cityscape.widgets.toolkit.banner import Banner
@@ -39,6 +41,8 @@ _BOARD = (
     "Develop",
     "Gain a resource die on current tile",
     "Lay track",
+    "Place a Wall on an adjacent tile. Walls count as Mountains",
+    "Remove an adjacent Mountain",
     # Each effect with a word of its own that the lists above do not show yet.
     *(effect.usage for effect in EFFECTS if effect.words.keys() - FIRST_WORDS),
 )
@@ -87,9 +91,52 @@ _SYNONYMS = "Synonyms"
 
 FOR_FACES = {"Effects": _EFFECTS, "Board": _BOARD, "Costs": _COSTS, "Arrows": _ARROWS}
 FOR_CITIES = {"Abilities": _TRIGGERS + _MODIFIERS, **FOR_FACES}
+FOR_TERRAIN = {
+    "Moving": (
+        "Impassable",
+        "Counts as a Mountain",
+        "Spend 1 to enter",
+        "Spend 1 to leave",
+        "Costs 2 Move to enter",
+        "Ends your move",
+        "Only Cities with at least 4 dice may enter",
+        "A City that enters slides 1 more tile in the same direction",
+        "These tiles are adjacent to each other",
+        "Cannot be flown over",
+    ),
+    "Land": (
+        "A Development here is worth 2",
+        "Worth 3 if it is adjacent to a Lake",
+        "Adjacent Developments are worth +1",
+        "Developing here costs 1 less",
+        "Cannot be Developed",
+        "Cannot be Surveyed",
+        "Dice Surveyed here get +2",
+        "No City may start here",
+    ),
+    "Combat": (
+        "A City here has +1 Armor against attacks",
+        "Attacks from here have +1 Range",
+        "Cities here cannot be Pushed",
+        "Blocks attacks passing through it",
+        "Blocks line of sight",
+        "A City Pushed into it takes 4 Damage",
+        "A City Pushed into it perishes",
+    ),
+    "Events": (
+        "If you end your turn here, Charge 2",
+        "If you end your turn here, take 2 Damage",
+        "When a City enters, it takes 1 Damage",
+        "When you leave this tile, it becomes a Lake",
+        "A City that ends its turn next to it takes 1 Damage",
+        "The owner of a Development here Charges 1 at the start of its turn",
+    ),
+}
 
 
 def meaning(phrase: str) -> str:
+    if any(phrase in group for group in FOR_TERRAIN.values()):
+        return " ".join(explain(parse_terrain("such", "", phrase, USUAL_TERRAIN)))
     ability = phrase in FOR_CITIES["Abilities"]
     return " ".join(explain(parse_ability(phrase) if ability else parse_face("Example", phrase)))
 

@@ -233,6 +233,7 @@ _DOES: Final[dict[str, Any]] = {
     "must develop (if possible|able)?": _is(Trait.MUST_DEVELOP),
     f"{_NOT} <bans>": lambda it: it,
     f"{_NOT} be <immunities>": lambda it: it,
+    f"{_NOT} <bans> or|nor be <immunities>": lambda bans, more: bans + more,
     "(is|are? immune to | ignore) being? <immunities>": lambda it: it,
     "skip|skips your|its? <phase> phase|step?": _is,
 }

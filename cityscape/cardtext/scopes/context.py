@@ -22,6 +22,7 @@ Value = TypeVar("Value")
 _WITH_A_HEX: Final = {
     *(When.AFTER_DEVELOP, When.TAKES_TILE, When.LOSES_TILE, When.CLEARS),
     *(When.CRASHES, When.CAUSES_CRASH, When.MOVES, When.SURVEYS),
+    *(When.ENTERS, When.LEAVES),
 }
 # What befalls the target, as a deed of the card.
 _MIRRORED: Final = {

@@ -5,6 +5,7 @@ from typing import Final
 
 from cityscape.effects.parts.abilities import Ability
 from cityscape.effects.parts.conditions import Condition
+from cityscape.effects.parts.quantities import Quantity
 from cityscape.names import either
 from cityscape.table.terrain import Quality
 
@@ -71,11 +72,38 @@ _BY_DEFAULT: Final = {
 
 
 @dataclass(frozen=True)
+class Bonus:
+    """What a Development scores for each of what is ``counted``, on top or ``instead``.
+
+    It is counted as if its owner stood there. A condition counts 1 or 0, and at 0 changes nothing.
+    """
+
+    amount: int
+    counted: Quantity
+    instead: bool
+
+    def changed(self, worth: int, count: int) -> int:
+        if self.instead and (count or not isinstance(self.counted, Condition)):
+            return self.amount * count
+        return worth + self.amount * count
+
+    def explanation(self) -> str:
+        size = f"{abs(self.amount)} {'more' if self.amount > 0 else 'less'}"
+        how = "while" if isinstance(self.counted, Condition) else "times"
+        words = self.counted.explanation().replace("that City", "you").replace("you is", "you are")
+        return (
+            f"A Development on it scores {f'{self.amount} in all' if self.instead else size}, "
+            f"{how} {words}, as if its owner stood there"
+        )
+
+
+@dataclass(frozen=True)
 class Terrain:
     """A kind of hex, and what its ``text`` says.
 
-    A City has the abilities ``here`` while it stands on it, and those ``beside`` while it stands
-    next to it. It may enter only while each of ``admits`` holds.
+    A City has the abilities ``here`` while it stands on it, those ``beside`` while it stands
+    next to it, and those ``owned`` while it has a Development there. It may enter only while each
+    of ``admits`` holds.
     """
 
     name: str
@@ -87,10 +115,12 @@ class Terrain:
     admits: tuple[Condition, ...] = ()
     here: tuple[Ability, ...] = ()
     beside: tuple[Ability, ...] = ()
+    owned: tuple[Ability, ...] = ()
     on_crash: tuple[Ability, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
 
     def abilities(self) -> tuple[Ability, ...]:
-        return (*self.here, *self.beside, *self.on_crash)
+        return (*self.here, *self.beside, *self.owned, *self.on_crash)
 
     def explanations(self) -> list[str]:
         said = [
@@ -98,6 +128,7 @@ class Terrain:
             for name in self.counts_as
         ]
         said += [_in_words(quality, amount) for quality, amount in self.qualities]
+        said += [it.explanation() for it in self.bonuses]
         qualities = dict(self.qualities)
         barred = [thing for quality, thing in _BY_DEFAULT.items() if quality not in qualities]
         if qualities.get(Quality.PASSABLE) == 0 and barred:
@@ -111,10 +142,12 @@ class Terrain:
         for whose, abilities in (
             ("For a City on it", self.here),
             ("For a City beside it, once for each such hex", self.beside),
+            ("For a City with a Development on it, once for each", self.owned),
             ("For a City that is Pushed into it", self.on_crash),
         ):
             for ability in abilities:
                 opening, *rest = ability.explanations()
+                opening = opening.replace("enters a hex", "enters").replace(" a hex, by", ", by")
                 said += [f"{whose}: {opening[0].lower()}{opening[1:]}", *rest]
         if Quality.PASSABLE not in qualities and not self.counts_as:
             said.append("In all else it is an open hex" if said else "It plays as an open hex")

@@ -177,7 +177,9 @@ def _standing(line: lexer.Line) -> Modifier | None:
             raise whole.refuse("speaks of another City, which this rule does not know.")
         if holders == Cities() and subject != Picked(holders, EVERY):
             raise whole.refuse("could be for any City. Write 'you', 'your ally' or 'opponents'.")
-        if (holders and it.often) or (it.trait is Trait.REROLLS and not it.is_fixed()):
+        if (holders and it.often) or (
+            it.trait in {Trait.REROLLS, Trait.OWN_REROLLS} and not it.is_fixed()
+        ):
             raise whole.refuse("cannot come and go. Say it of the City itself, with no limit.")
     first, *others = resolved(tuple(made), whole, on_face=bool(line.find("side|sides|face|faces")))
     return replace(first, others=tuple(others))

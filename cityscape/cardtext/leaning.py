@@ -40,7 +40,7 @@ def fits(qualifier: Term, effect: Term) -> bool:
 def is_an_actor(name: Term) -> bool:
     """An ally can carry out an effect: "Your ally may Move 1"."""
     named = name.kind == "both" or (name.kind == "city" and name.lead[-1:] == ("your",))
-    return named and name.says("ally") and not name.led_by(*_PLACED)
+    return named and name.says("ally") and not name.led_by("to", "on", "at", "from")
 
 
 def is_helper(name: Term) -> bool:

@@ -80,7 +80,7 @@ SYNONYMS: Final = {
     "ignore": "not affected by, unaffected by, may cross",
 }
 
-_EMPTY = "a an the please also just now simply immediately instantly basically afterwards"
+_EMPTY = "a an the please also just now simply immediately instantly basically afterwards too"
 _SMALL = (
     "at of on in to by for from with you your it its this that is are be has deal gain "
     "give resource worth point points pt pts"

@@ -29,15 +29,18 @@ class Damage(Aimed):
     range: Range
     ignore_armor: bool = False
     whom: Whom = field(default=Whom.OPPONENT, kw_only=True)
+    highest: bool = field(default=False, kw_only=True)  # It comes off the highest dice first.
 
     def text(self) -> str:
+        if self.highest:
+            return ""
         return damage_text(self.amount, self.ignore_armor) + " to it" * self.same
 
     def optional_text(self) -> str:
         return f"You may deal {self.text()}"
 
     def explanation(self) -> str:
-        whom = self.target_explanation(self.range)
+        whom = self.target_explanation(self.range) + " (its highest dice first)" * self.highest
         if isinstance(self.amount, int) or self.amount == X:
             return dealing(self.amount, whom, self.ignore_armor)
         piercing = ", ignoring Armor" * self.ignore_armor
@@ -53,7 +56,10 @@ class Damage(Aimed):
             attack=hostile and self.is_attack(),
             ignores_armor=self.ignore_armor,
             # "To it" is not held to a Range.
-            bounded=hostile and isinstance(self.amount, int) and self.is_attack() and not self.same,
+            bounded=hostile
+            and isinstance(self.amount, int)
+            and self.is_attack()
+            and not (self.same or self.highest),
         )
 
     def is_attack(self) -> bool:
@@ -73,7 +79,7 @@ class Damage(Aimed):
         pierces = self.ignore_armor
         if attack and city.rules.unusual:
             pierces |= bool(city.rules.towards(Trait.PIERCES, position, city, target))
-        take_damage(position, target, second(action), pierces, city, attack)
+        take_damage(position, target, second(action), pierces, city, attack, self.highest)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         target = position.cities[first(action)]
@@ -190,14 +196,21 @@ def take_damage(
     ignore_armor: bool,
     dealer: City | None = None,
     attack: bool = False,
+    highest: bool = False,
 ) -> None:
     """Armor absorbs first, then the lowest dice. Damage beyond them is fatal.
 
     Only what gets past the Armor counts as taken, or as dealt. Nobody deals a crash's Damage.
     """
+    passing: i64 = 0
+    if dealer is not None and position.rules.lively:
+        city = _guard_of(position, city, dealer)
+        highest |= dealer.rules.has(Trait.HITS_HIGHEST)
+        passing = dealer.rules.amount(Trait.SHREDS) if attack else 0
     if amount and city.rules.unusual:
+        highest |= city.rules.has(Trait.LOSES_HIGHEST)
         amount = _softened(position, city, amount, ignore_armor, dealer if attack else None)
-    absorbed: i64 = 0 if ignore_armor else min(amount, city.armor)
+    absorbed: i64 = 0 if ignore_armor else min(amount, max(i64(0), city.armor - passing))
     city.armor -= absorbed
     amount -= absorbed
     position.tell(DAMAGED, city, amount, absorbed)
@@ -215,14 +228,33 @@ def take_damage(
         perish(position, city)
         return
     happen(position, When.DAMAGED, city, dealer, amount)
+    dice = city.dice
+    left = (
+        generator.drain_highest(dice, amount) if highest else generator.drain_lowest(dice, amount)
+    )
     if dealer is not None and position.rules.lively:
-        left = generator.drain_lowest(city.dice, amount)
-        broken = generator.count(city.dice) - generator.count(left)
-        happen(position, When.BREAKS_DIE, dealer, city, broken)
-    if position.rules.defender_picks:
+        happen(
+            position, When.BREAKS_DIE, dealer, city, generator.count(dice) - generator.count(left)
+        )
+    if position.rules.defender_picks and not highest:
         position.schedule(_SUFFERING, city, amount)
     else:
-        lose_pips(position, city, generator.drain_lowest(city.dice, amount))
+        lose_pips(position, city, left)
+
+
+_GUARDED: Final = Event(
+    lambda position, city, ally, _: f"{city.name} takes it for {position.cities[ally].name}."
+)
+
+
+def _guard_of(position: Position, city: City, dealer: City) -> City:
+    """The ally that takes Damage in its place, or else the City itself."""
+    for ally in position.cities:
+        other = ally.seat == city.seat and ally is not city and ally is not dealer
+        if other and ally.rules.towards(Trait.GUARDS, position, ally, city):
+            position.tell(_GUARDED, ally, city.index)
+            return ally
+    return city
 
 
 def _unassigned(position: Position, city: City) -> i64:
@@ -252,7 +284,7 @@ def _is_own(said: Term) -> bool:
 
 
 def _read(said: Term) -> Damage | OwnDamage:
-    if said.is_on_self:
+    if said.is_on_self and not said.has("highest"):
         return OwnDamage(said.quantity(), said.has("no_armor"))
     if said.has("self"):
         raise said.refuse("could be a bonus, or Damage to you. Write 'Take 2 Damage'.")
@@ -264,7 +296,7 @@ def _read(said: Term) -> Damage | OwnDamage:
     plain = not (said.under or said.amends or said.in_crowd)
     if plain and (not said.before or said.before[-1].kind != "or"):
         _check_further_attack(said)
-    return Damage(said.quantity(), said.reach(), said.has("no_armor"))
+    return Damage(said.quantity(), said.reach(), said.has("no_armor"), highest=said.has("highest"))
 
 
 def _check_further_attack(attack: Term) -> None:
@@ -318,6 +350,16 @@ NO_ARMOR: Final = Phrases(
         )
     },
 )
+_HIGHEST: Final = Phrases(
+    "highest",
+    [
+        "(to | taken? from | hits|hitting|targets|targeting | comes? off | applied to)"
+        " (its | target | the opponent|city)? highest resource?"
+        " die first? (instead of its? lowest)?"
+    ],
+    "3 Damage to the target's highest die",
+    lead="(this? damage)? {that}",
+)
 # The rulebook's name for Ericston's attack.
 _BRAWL: Final = Phrases(
     "brawl",
@@ -347,7 +389,7 @@ PHRASES: Final = Phrases(
     "3 Damage",
     _read,
     Aim.OPPONENT,
-    [NO_ARMOR, _BRAWL],
+    [NO_ARMOR, _BRAWL, _HIGHEST],
     words={"damage": "dmg dam dmge damages atk att wound wounds", "attack": "attacks attacking"},
     lead="",
     own=_is_own,

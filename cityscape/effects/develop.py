@@ -102,7 +102,7 @@ def develop_cost(position: Position, city: City, place: Hex) -> i64:
     if not ground.taken:
         return NEVER
     holder, cost = position.cities[owner], city.rules.takeover_cost
-    if holder.seat == city.seat or holder.rules.has(Trait.KEEPS_TILES) or cost == NEVER:
+    if holder.seat == city.seat or holder.rules.has(Trait.HOLDS_TILES) or cost == NEVER:
         return NEVER
     return max(i64(0), cost + holder.rules.amount(Trait.TILE_PRICE) + ground.develop_price)
 

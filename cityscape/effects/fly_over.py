@@ -112,7 +112,7 @@ def _read(said: Term) -> FlyOver:
     if (
         said.says("up", "or")
         or "-" in "".join(said.said)
-        or hit.has("city", "it", "crowd", "self")
+        or hit.has("city", "it", "crowd", "self", "highest")
         or hit.led_by("gain")
     ):
         raise hit.refuse(

@@ -89,7 +89,7 @@ PHRASES: Final = Phrases(
     [
         "{you} gain 1? new? resource? die (showing? at|on|with|of|worth? {n}|{pips}"
         " | set to {n}|{pips})?",
-        "{you} (gain | give you?)? resource? {pips} resource? die?",
+        "{you} (gain | give you?)? more? resource? {pips} resource? die?",
     ],
     "Gain a [1]",
     _read,

@@ -28,9 +28,12 @@ def checked_settings(draft: RulesetDraft, legend: Legend) -> Settings:
     return settings.model_copy(update=layouts)
 
 
-def added(city: CityCard, trait: Trait) -> int:
-    """What a City's abilities add to one of its limits."""
-    return sum(a.amount for a in city.abilities if isinstance(a, Modifier) and a.trait is trait)
+def own_number(city: CityCard, usual: int, whole: Trait, change: Trait) -> int:
+    """One of the ruleset's numbers, after the City's modifiers that hold all through a game."""
+    modifiers = [it for a in city.abilities if isinstance(a, Modifier) for it in a.each()]
+    fixed = [it for it in modifiers if it.is_fixed()]
+    usual = next((it.amount for it in reversed(fixed) if it.trait is whole), usual)
+    return usual + sum(it.amount for it in fixed if it.trait is change)
 
 
 def _layout(draft: RulesetDraft, key: str, name: str, seats: int) -> str:
@@ -49,7 +52,7 @@ def _layout(draft: RulesetDraft, key: str, name: str, seats: int) -> str:
 
 def _check_cap(draft: RulesetDraft, settings: Settings, key: str, dice: int) -> None:
     for city in draft.cities.values():
-        extra = added(city, Trait.DICE_CAP)
+        extra = own_number(city, settings.dice_cap, Trait.CAP, Trait.DICE_CAP) - settings.dice_cap
         if settings.dice_cap + extra < max(dice, 1):
             whose = f"{city.name}'s cap" if extra else "dice_cap"
             raise DataError(

@@ -82,6 +82,14 @@ def drain_lowest(dice: Dice, amount: i64) -> Dice:
     return dice
 
 
+def drain_highest(dice: Dice, amount: i64) -> Dice:
+    for pips in listed(dice):
+        if amount > 0:
+            dice += one(pips - amount) - one(pips)
+            amount -= pips
+    return dice
+
+
 def drain(dice: Dice, first: i64, amount: i64) -> Dice:
     """Take from a die that shows ``first``. Any shortfall comes from the rest, lowest first."""
     return drain_lowest(dice - one(first) + one(first - amount), amount - first)

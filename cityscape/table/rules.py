@@ -126,8 +126,12 @@ class CityRules:
         self.upgrade_cost: i64 = self.priced(
             self._last(Trait.UPGRADE_COST, _cost(settings.upgrade_cost)), Trait.UPGRADE_PRICE
         )
-        self.dice_cap: i64 = max(1, settings.dice_cap + self._sum(Trait.DICE_CAP))
-        self.rerolls: i64 = max(0, settings.rerolls + self._sum(Trait.REROLLS))
+        self.dice_cap: i64 = max(
+            1, self._last(Trait.CAP, settings.dice_cap) + self._sum(Trait.DICE_CAP)
+        )
+        self.rerolls: i64 = max(
+            0, self._last(Trait.OWN_REROLLS, settings.rerolls) + self._sum(Trait.REROLLS)
+        )
         self.range_bonus: i64 = self._sum(Trait.RANGE)
         self.attack_range_bonus: i64 = self.range_bonus + self._sum(Trait.ATTACK_RANGE)
         self.incoming_range: i64 = self._sum(Trait.INCOMING_RANGE)
@@ -172,7 +176,9 @@ class CityRules:
 
     def rerolls_from(self, usual: i64) -> i64:
         """Its Rerolls for a game in which its seat has this many a City."""
-        own: i64 = self.bans.get("rerolls", usual + self._sum(Trait.REROLLS))
+        own: i64 = self.bans.get(
+            "rerolls", self._last(Trait.OWN_REROLLS, usual) + self._sum(Trait.REROLLS)
+        )
         return max(i64(0), own)
 
     def has(self, trait: Trait) -> bool:

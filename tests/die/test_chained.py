@@ -7,10 +7,9 @@ from functools import cache
 
 import pytest
 from support.best_die_cases import random_die
-from support.table import Table, at, pips, rules
+from support.table import Table, pips, rules
 
-from cityscape import CityscapeError, Die
-from cityscape.die import graph
+from cityscape import Die
 from cityscape.engine.turn import ORDERS
 from cityscape.table import actions, generator
 

@@ -271,9 +271,9 @@ def test_a_game_on_every_kind_of_terrain_is_saved_and_replayed(tmp_path):
     ruleset = ruleset.with_regions(["5 M A1 B2 L C3 D4", "3 M E6 L F2 G4 H1"] * 4)
     dice = {"Red": " | ".join(["Rampart"] * 4 + ["Open Fire"] * 2)}
     ruleset = ruleset.change(round_limit=4)
-    game = Playtest(
-        ["Red", "Nautingham"], rules=ruleset, dice=dice, bots="random", seed=2
-    ).forward("game")
+    game = Playtest(["Red", "Nautingham"], rules=ruleset, dice=dice, bots="random", seed=2).forward(
+        "game"
+    )
     assert "Wall" in game.position()["terrain"].values()
     game.save(tmp_path / "game.toml")
     again = Playtest.load(tmp_path / "game.toml")

@@ -108,6 +108,23 @@ DIE = {"loose": {"E4": 2}}
 RAM = lambda table: bool(table.legal("ram"))  # noqa: E731
 
 # Whose ability it is and its text; the table; what is measured, without it and with it.
+UNEVEN = {"seats": ("Red E4", "Blue E6 [6][1]")}
+GUARDED = {"seats": ("Red E4", "Blue E8 [6][6] + Teal E6 [6][6]")}
+RAZED = {"developed": {"Blue": "E5"}, "face": "Range 1, Remove an opponent's Development"}
+
+
+def left(table):
+    return table.resolve("Open Fire").dice("Blue")
+
+
+def guarded(table):
+    return 12 - table.resolve("Open Fire").pips("Blue")
+
+
+def razed(table):
+    return table.resolve("New").owner("E5")
+
+
 CASES = [
     ("red", "Develop costs 2", {}, cost("Develop E4"), 3, 2),
     ("red", "An opponent's tile costs 3", LAND, cost("Develop E4"), 4, 3),
@@ -175,6 +192,20 @@ CASES = [
     ("blue", "You cannot be moved by other Cities", {"face": PULL}, shoved("New"), "E5", "E6"),
     ("blue", "You cannot be attacked", {}, hit(), 3, 0),
     ("blue", "Opponents cannot Develop your tiles", LAND, cost("Develop E4"), 4, None),
+    (
+        "red",
+        "You may hold up to 3 resource dice",
+        {**LOW, **DIE},
+        picked_up,
+        "[2][1][1][1]",
+        "[3][1][1]",
+    ),
+    ("red", "You start with 0 Rerolls", {}, rerolls, True, False),
+    ("red", "Your attacks ignore 1 Armor", {}, hit(armor=2), 1, 2),
+    ("blue", "Damage is taken from your highest die", UNEVEN, left, "[4]", "[3][1]"),
+    ("red", "Your attacks hit the highest die first", UNEVEN, left, "[4]", "[3][1]"),
+    ("blue", "Damage dealt to your ally is dealt to you instead", GUARDED, guarded, 0, 3),
+    ("blue", "Your Developments cannot be removed", RAZED, razed, None, "Blue"),
     ("red", "You do not Generate", LOW, in_a_turn("generate"), 6, 3),
     ("red", "You do not Survey", {}, in_a_turn("survey"), 3, 0),
     ("red", "You cannot roll your City die", {}, in_a_turn("council"), 1, 0),

@@ -10,16 +10,23 @@ from cityscape.effects.parts.abilities import Modifier, Often, Period
 from cityscape.effects.parts.chain import Arrival, Sides, Which
 from cityscape.effects.parts.conditions import Both, Compare, Condition, Relation
 from cityscape.effects.parts.measures import Has, Stat
-from cityscape.effects.parts.phrases import FARTHEST, LARGEST, NOTHING, Rules
+from cityscape.effects.parts.phrases import FARTHEST, LARGEST, NOTHING, Picked, Rules
 from cityscape.effects.parts.quantities import MOST, Bounded, Per, Quantity
-from cityscape.effects.parts.sets import BESIDE, Cities
+from cityscape.effects.parts.sets import BESIDE, EVERY, Cities
+from cityscape.effects.parts.targets import Whom
 from cityscape.table.abilities import Trait
 
 Mods = tuple[Modifier, ...]
 # These are worked out when both Cities are known.
 AIMED: Final = (
     *(Trait.DAMAGE, Trait.DOUBLE_ATTACK, Trait.PIERCES, Trait.NO_ATTACK, Trait.UNTARGETABLE),
-    *(Trait.ATTACK_DAMAGE_TAKEN, Trait.HALF_ATTACK_TAKEN, Trait.MOST_TAKEN, Trait.COVER),
+    *(
+        Trait.ATTACK_DAMAGE_TAKEN,
+        Trait.HALF_ATTACK_TAKEN,
+        Trait.MOST_TAKEN,
+        Trait.COVER,
+        Trait.GUARDS,
+    ),
 )
 
 
@@ -62,8 +69,11 @@ def _price(whole: Trait | None, change: Trait) -> Any:
 
     def modifiers(price: tuple[bool, int, int]) -> Mods | None:
         is_whole, amount, least = price
-        if is_whole and (whole or not amount):
-            return _is(whole, amount=amount) if whole else _is(change, amount=-MOST)
+        # A free Develop is free on an opponent's tile too.
+        if is_whole and not amount and whole in (None, Trait.DEVELOP_COST):
+            return _is(change, amount=-MOST)
+        if is_whole and whole:
+            return _is(whole, amount=amount)
         return None if is_whole else (Modifier(change, amount, least=least),)
 
     return modifiers
@@ -134,6 +144,8 @@ def _first(subject: Subject | None, often: Often, modifiers: Mods) -> Change | N
 
 _NOT: Final = "(may|deal not | never | may no longer)"
 _PER_TURN: Final = "(each turn | a turn | in|during your|each? city phase)?"
+_INSTEAD: Final = "(instead of #)?"
+_HIGHEST: Final = "highest resource? die first? (instead of your|its? lowest)?"
 _KEPT: Final = "(between turns | at start of your|its turn | from turn to turn)?"
 _TAKES: Final = "<=take|takes|receive|receives|suffer|suffers>"
 
@@ -165,6 +177,11 @@ _DOES: Final[dict[str, Any]] = {
     "gain <by> armor from all|each|any effect|effects|source|sources|side|sides|face|faces": _by(
         Trait.ARMOR
     ),
+    f"may? hold|holds up to? {{n}} resource? die {_INSTEAD}": _by(Trait.CAP, 1, 1),
+    f"(has | start|starts game? with) {{n}} reroll (each game)? {_INSTEAD}": _by(Trait.OWN_REROLLS),
+    "start|starts game? with (a more | 1 more) reroll": _is(Trait.REROLLS),
+    "has|gain a more reroll": _is(Trait.REROLLS),
+    f"gain damage (from|on|to your|its {_HIGHEST})": _is(Trait.LOSES_HIGHEST),
     "deal no damage": _is(Trait.ALL_DAMAGE, amount=-MOST),
     "ignore all? opponent? armor": _is(Trait.PIERCES),
     f"{_TAKES} <by> damage (from all|any|each source|sources)?": _by(Trait.DAMAGE_TAKEN),
@@ -243,6 +260,10 @@ _ATTACK_DOES: Final[dict[str, Any]] = {
     "<gets> <by> damage <against>?": _by(Trait.DAMAGE),
     "<gets> <by> max|maximum? range": _by(Trait.ATTACK_RANGE),
     "(deal double damage | is|are doubled) <against>?": _towards(Trait.DOUBLE_ATTACK),
+    "ignore|pierce|pierces (up to | first)? {n} (point|points of)? armor": _by(Trait.SHREDS, 1, 1),
+    f"(hit|hits|damage|target|targets | deal damage to) (its|target|opponent)? {_HIGHEST}": _is(
+        Trait.HITS_HIGHEST
+    ),
     "ignore|pierce|pierces all? armor <against>?": _towards(Trait.PIERCES),
 }
 _SIDE_DOES: Final[dict[str, Any]] = {
@@ -293,6 +314,13 @@ def _rounded(change: Change | None, up: bool) -> Change | None:
     return replace(change, modifiers=_halved(Trait.HALF_TAKEN, up))
 
 
+def _guarding(crowd: Picked[Cities]) -> Change | None:
+    allies = crowd.among
+    if allies.whom is not Whom.ALLY or (allies != Cities(Whom.ALLY) and not is_among(allies)):
+        return None
+    return Change((Modifier(Trait.GUARDS, against=is_among(allies)),), YOU)
+
+
 def _all_prices(who: Subject, span: Span | None, price: tuple[bool, int, int]) -> Change | None:
     whole, amount, _ = price
     traits = Trait.DEVELOP_PRICE, Trait.UPGRADE_PRICE, Trait.FACE_PRICE
@@ -336,7 +364,7 @@ RULES: Final[Rules] = {
         "free|nothing": (True, 0, 0),
         "<by> <at_least>?": lambda n, least: (False, n, least or 0),
     },
-    "costs": {"only? spend you|it? <price>": lambda it: it, "is|are free": (True, 0, 0)},
+    "costs": {"only? spend you|it? <price> (for you)?": lambda it: it, "is|are free": (True, 0, 0)},
     "order": {
         "move": Trait.MORE_MOVES,
         "develop": Trait.MORE_DEVELOPS,
@@ -471,7 +499,24 @@ RULES: Final[Rules] = {
             "opponent must? spend <by> to develop|gain over? your tile|development|developments"
         ): lambda n: Change(_is(Trait.TILE_PRICE, amount=n), YOU),
         "opponent may not develop over? your tile|development|developments": Change(
-            _is(Trait.KEEPS_TILES), YOU
+            _is(Trait.HOLDS_TILES), YOU
+        ),
+        "damage (that? you gain | deal|dealt? to"
+        f" you)? ({{be}} taken|removed"
+        f" from | comes off | hits) your {_HIGHEST}": Change(_is(Trait.LOSES_HIGHEST), YOU),
+        "(damage that? you deal | your damage)"
+        f" ({{be}} taken from |"
+        f" comes off | hits) its|target? {_HIGHEST}": Change(_is(Trait.HITS_HIGHEST), YOU),
+        "all|any? damage (that would be)?"
+        " deal|dealt? to <crowd> ({be}"
+        " deal|dealt|redirected | goes) to you instead?": _guarding,
+        "you? gain all|any? damage (deal|dealt to | meant? for) <crowd> instead?": _guarding,
+        "you? gain all|any? damage that? <crowd> would gain instead?": _guarding,
+        "<whose>? resource? die cap|limit is {n} (instead of #)?": _of(_by(Trait.CAP, 1, 1)),
+        "<whose> charge (is|are {n} higher | gain {positive})": _of(_by(Trait.CHARGE)),
+        "you and your? ally both|each? <deeds> while adjacent (to each other)?": lambda it: Change(
+            tuple(replace(m, condition=Compare(Cities(Whom.ALLY, BESIDE))) for m in it),
+            Picked(Cities(Whom.ALLY, you_too=True), EVERY),
         ),
         "opponent may not attack|target you": Change(_is(Trait.UNTARGETABLE), YOU),
         "develop opponent tile <costs>": lambda it: _of(
@@ -538,11 +583,13 @@ RULES: Final[Rules] = {
             " attack|damage | gain no damage)"
         ): MOST,
     },
+    "loss": {
+        "removed|destroyed|cleared": _is(Trait.KEEPS_TILES),
+        "stolen|taken|developed|replaced over?": _is(Trait.HOLDS_TILES),
+    },
     "taken": {
-        "(removed|destroyed|stolen|taken|developed|replaced|cleared) over? (or"
-        " removed|destroyed|stolen|taken|developed|replaced|cleared over?)? (by opponent)?": _is(
-            Trait.KEEPS_TILES
-        )
+        "<loss> (by opponent)?": lambda it: it,
+        "<loss> or <loss> (by opponent)?": lambda a, b: tuple(dict.fromkeys(a + b)),
     },
     "survival": {
         "you? instead? gain {pips} instead?": lambda n: (

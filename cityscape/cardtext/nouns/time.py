@@ -217,6 +217,7 @@ RULES: Final[Rules] = {
         "you? <resolving> <size> side|sides (in|during 1|single|your|a? turn|chain | each turn)": (
             lambda size: _chain_of(size)
         ),
+        "you resolve (a | any) <raw_sides>": lambda sides: _of_a_side(sides),
         "your attack {be} blocked": Moment(Happening(When.IS_BLOCKED)),
         "your attack deal unblocked? damage": Moment(Happening(When.DEALS)),
         "(1 of your | your) development|developments|tile {be} (removed|destroyed|taken|stolen"
@@ -275,6 +276,14 @@ RULES: Final[Rules] = {
         "first|next <cities> to|that <done_to_you> <verb_next>": lambda by, what: Moment(
             replace(what, other=by), span=_ONCE, leads_on=True
         ),
+        "first|next <cities> to|that <does> <verb_next>": lambda who, what: Moment(
+            what, Picked(who, 1), _ONCE, leads_on=True
+        ),
+        "first|next <cities> to|that"
+        " (move | end its"
+        " move) <it_ending> <verb_next>": lambda who, so: Moment(
+            Happening(When.MOVES), Picked(who, 1), _ONCE, condition=so, leads_on=True
+        ),
         "<ability> ^ your attack <verb_next>": Moment(Happening(When.ATTACKS)),
         "when you {be} next <suffers>": lambda what: Moment(what, span=_ONCE),
         "<ability> you? start|starts|begin (each|your | each of your) turn|turns with": _at(
@@ -315,6 +324,12 @@ RULES: Final[Rules] = {
         ): Moment(Happening(When.START_OF_GAME)),
     },
 }
+
+
+def _of_a_side(sides: Sides) -> Moment | None:
+    if sides.which is not Which.ALL or sides == Sides():
+        return None
+    return _ends(When.RESOLVES, YOU, Compare(replace(sides, which=Which.PREVIOUS)))
 
 
 def _chain_of(size: tuple[Relation, int]) -> Moment | None:

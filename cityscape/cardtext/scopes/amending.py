@@ -211,6 +211,9 @@ def _add(steps: list[Term | Choice], step: Term) -> None:
             steps.append(step)
     elif step.phrases is not IF or not inner:
         steps.append(step)
+    elif len(inner) == len(step.run) > 1 and not step.otherwise:
+        for change in sorted(inner, key=lambda it: it.amends in _OF_THE_WHOLE):
+            _add(steps, replace(step, run=(change,)))
     elif len(inner) < len(step.run) or step.otherwise or not _merge_all(steps, step, inner):
         _branch(steps, step, inner[0])
 
@@ -253,7 +256,7 @@ def _merge_all(steps: list[Term | Choice], head: Term, changes: list[Term]) -> b
 
 def _merge(steps: list[Term | Choice], change: Term, so: Condition | None) -> bool:
     """It fails if the change needs the outcome of what it changes, or is of more than a number."""
-    at = _model(steps, change)
+    at = None if change.amends in _OF_THE_WHOLE else _model(steps, change)
     model = None if at is None else steps[at]
     if at is None or not isinstance(model, Term) or (so is None and change.amends == "instead"):
         return False

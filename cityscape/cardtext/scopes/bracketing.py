@@ -160,6 +160,10 @@ def _effect(item: Term | Scope) -> Term:
     return _effect(_effects(item.items)[0]) if isinstance(item, Scope) else item
 
 
+def _is_a_bonus(effect: Term) -> bool:
+    return effect.typed.startswith("+") and (effect.phrases is MORE or effect.kind == "damage")
+
+
 def _wrap_back(head: Term, items: Items) -> Scope:
     """A head that comes last is about the effect before it. A limit is about the sentence."""
     places = [at for at, it in enumerate(items) if it in _effects(items)]
@@ -175,6 +179,10 @@ def _wrap_back(head: Term, items: Items) -> Scope:
     if before and head.phrases is IF and plain and (alike or (bare and joint == ",")):
         last.amends, start = "instead", start - after_or
         del items[start : start + after_or]
+    # "+2 Damage and +1 Range while you are on a Ridge"
+    if before and joint == "and" and head.phrases is IF and all(map(_is_a_bonus, (before, last))):
+        start, before = _start(items, places[-2]), None
+        joint = _first(items[start]).joint
     if head.phrases is LIMIT:
         inner = items[-1]
         if isinstance(inner, Scope) and inner.head.phrases is WHEN:

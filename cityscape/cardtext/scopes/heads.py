@@ -65,7 +65,11 @@ OFFSET: Final = Phrases(
 )
 AT_MOST: Final = Phrases(
     "at_most",
-    ["(up to (max|maximum of?)? | to? max|maximum of|:? | capped at) {n}|{positive} {total}"],
+    [
+        "(up to (max|maximum of?)? | to?"
+        " max|maximum of|:? | capped"
+        " at | at most) {n}|{positive} {total}"
+    ],
     "+1 Armor for each Development you own, up to a maximum of 5",
     lead="",
     cue="each equal x plus minus",
@@ -121,7 +125,7 @@ MORE: Final = Phrases(
     "2 Damage, +1 for each Development you own",
     _unused,
     lead="{you}",
-    cue="if unless otherwise each against more instead",
+    cue="if unless while otherwise each against more instead",
 )
 STATUS: Final = Phrases(
     "status",

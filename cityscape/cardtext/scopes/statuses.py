@@ -27,7 +27,16 @@ _TOO_LATE |= {Trait.KEEPS_ARMOR}
 _DEFENSIVE = {
     *(Trait.INCOMING_RANGE, Trait.DAMAGE_TAKEN, Trait.ATTACK_DAMAGE_TAKEN, Trait.COVER),
     *(Trait.CRASH_DAMAGE_TAKEN, Trait.UNPUSHABLE, Trait.UNPULLABLE, Trait.UNMOVABLE),
-    *(Trait.UNTARGETABLE, Trait.KEEPS_TILES, Trait.KEEPS_DICE, Trait.TILE_PRICE, Trait.SURVIVES),
+    *(
+        Trait.UNTARGETABLE,
+        Trait.KEEPS_TILES,
+        Trait.HOLDS_TILES,
+        Trait.GUARDS,
+        Trait.LOSES_HIGHEST,
+        Trait.KEEPS_DICE,
+        Trait.TILE_PRICE,
+        Trait.SURVIVES,
+    ),
     *(Trait.HALF_TAKEN, Trait.HALF_ATTACK_TAKEN, Trait.MOST_TAKEN),
 }
 
@@ -108,7 +117,7 @@ def statuses(said: Term) -> list[Lasting]:
 
 def _check(said: Term, modifier: Modifier, span: Span, own: bool) -> None:
     trait, before_its_turn = modifier.trait, span.until is Until.START and span.turns == 1
-    if trait is Trait.REROLLS:
+    if trait in {Trait.REROLLS, Trait.OWN_REROLLS}:
         raise said.refuse("cannot be a status, since Rerolls are counted out as a game begins.")
     if own and span.until is Until.DURING and trait in _DEFENSIVE:
         raise said.refuse(

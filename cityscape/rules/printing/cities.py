@@ -7,7 +7,7 @@ from itertools import chain, count
 from cityscape.draw import palette
 from cityscape.names import counted
 from cityscape.rules.cards import CityCard
-from cityscape.rules.limits import added
+from cityscape.rules.limits import own_number
 from cityscape.rules.printing.faces import die_diagram
 from cityscape.rules.printing.inks import CUT, FAINT, INK, PAPER, tint
 from cityscape.rules.printing.lettering import Paragraph, fit, label
@@ -90,13 +90,13 @@ def _counters(card: CityCard, settings: Settings) -> list[Mark]:
         cell = Rect(_EDGE + 5.8 * armor, 90, 5.8, 6.5)
         marks += [cell.shape(None, CUT), label(armor, cell.middle, 3, colour=FAINT)]
     by_seat = {settings.start(place).rerolls for place in range(settings.seats)}
-    if (rerolls := max(by_seat) + added(card, Trait.REROLLS)) > 0:
+    if (rerolls := own_number(card, max(by_seat), Trait.OWN_REROLLS, Trait.REROLLS)) > 0:
         cell = Rect(76, 90, 11, 6.5)
         marks += _caption("Rerolls", cell.x, 86)
         marks.append(cell.shape(None, CUT))
         if len(by_seat) == 1:
             marks.append(label(rerolls, cell.middle, 3, colour=FAINT))
-    cap = settings.dice_cap + added(card, Trait.DICE_CAP)
+    cap = own_number(card, settings.dice_cap, Trait.CAP, Trait.DICE_CAP)
     start = "".join(f"[{pips}]" for pips in settings.starting_dice) or "none"
     dice = "die" if cap == 1 else "dice"
     alike = all(settings.start(place).dice == settings.starting_dice for place in range(3))

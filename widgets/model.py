@@ -11,10 +11,12 @@ from typing import Any
 import traitlets
 
 from cityscape.die import Die, Odds
-from cityscape.die.assumptions import Assumptions, read_assumptions
+from cityscape.die.assumptions import Assumptions, read_assume, read_assumptions
+from cityscape.die.nominal import asked, named
 from cityscape.errors import CityscapeError
 from cityscape.folder import usual_folder
 from cityscape.rules import Ruleset
+from cityscape.rules.cards import Face
 from cityscape.widgets.saved_variants import SavedVariants
 from cityscape.widgets.state import MOST_PINNED as MOST_PINNED
 from cityscape.widgets.state import BenchState, alike
@@ -127,13 +129,20 @@ class Workbench(traitlets.HasTraits):
     def assume(self, **assumptions: Any) -> None:
         """Change how odds are read, with the keywords of ``Die.odds``."""
         merged = {**self.assumptions, **assumptions}
-        self.die.odds(**merged)  # Refuses a bad value before any panel sees it.
+        if "assume" in assumptions:  # In full, so that each name means the same for every die.
+            given = Assumptions(assume=read_assume(assumptions["assume"]))
+            merged["assume"] = dict(named(given, _faces(self), self.rules).assume)
+        # Refuses a bad value before any panel sees it.
+        self.die.odds(**(merged | {"assume": None}))
         self.set_trait("assumptions", merged)
 
     def odds(self, die: Die | None = None, **overrides: Any) -> Odds:
         """The odds that the charts show: by default, of the die being edited."""
         keywords: Mapping[str, Any] = {**self.assumptions, **overrides}
-        return Die(self.die if die is None else die, self.rules).odds(**keywords)
+        die = Die(self.die if die is None else die, self.rules)
+        if "assume" in overrides or not keywords.get("assume"):
+            return die.odds(**keywords)
+        return Odds(die, assumed_by(self, **overrides))
 
     def undo(self) -> None:
         """Take back the last change, if there is one."""
@@ -181,15 +190,30 @@ def named_pins(bench: Workbench) -> dict[str, Die]:
     return {f"Pin {letter}": die for letter, die in pins}
 
 
-def assumed_by(bench: Workbench) -> Assumptions:
-    """The bench's assumptions, with the defaults of ``Die.odds`` for the rest."""
-    return read_assumptions(*(Assumptions().keywords | bench.assumptions).values())
+def _faces(bench: Workbench) -> list[Face]:
+    return [side.face for side in bench.die]
+
+
+def assumed_by(bench: Workbench, **overrides: Any) -> Assumptions:
+    """The bench's assumptions, with the defaults of ``Die.odds`` for the rest.
+
+    What no face asks for any longer is passed over, until such a face is back.
+    """
+    assumed = read_assumptions(*(Assumptions().keywords | bench.assumptions | overrides).values())
+    known = (
+        asked([*_faces(bench), *bench.rules.faces.values()], Assumptions())
+        if assumed.assume
+        else {}
+    )
+    return assumed._replace(assume=tuple(it for it in assumed.assume if it[0] in known))
 
 
 def written_assumptions(bench: Workbench) -> dict[str, Any]:
     """Those that were given, as a file can hold them. As text, the weights stay exact."""
-    text = assumed_by(bench).weights_text
-    return {name: text if name == "weights" else it for name, it in bench.assumptions.items()}
+    assumed = assumed_by(bench)
+    texts = {"weights": assumed.weights_text, "assume": assumed.assume_text}
+    written = {name: texts.get(name, it) for name, it in bench.assumptions.items()}
+    return {name: it for name, it in written.items() if it != ""}
 
 
 def as_shipped(rules: Ruleset) -> bool:

@@ -111,9 +111,9 @@ def read_assume(assume: Assume | None) -> tuple[tuple[str, int], ...]:
         pairs = list(assume.items())
     elif assume:
         text = unicodedata.normalize("NFKC", str(assume)).strip()
-        for part in re.split(r"(?<=\d)\s*;|(?<==\d)\s*,|(?<==\d\d)\s*,", text.rstrip(";,")):
+        for part in re.sub(r"([=:]\s*-?\d+)\s*[;,]", "\\1\n", text).splitlines():
             found = re.fullmatch(r"(.+)[=:]\s*(-?\d{1,9})\s*", part)
-            if found is None or "=" in found[1]:
+            if found is None:
                 raise NotationError(
                     f"Cannot read the assumption {quote(part)}. Write a name and a whole number "
                     "for each, like Developments=4; Armor=2."

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from cityscape.die.nominal import roles, yields
+from cityscape.die.nominal import kinds, roles, varies, yields
 from cityscape.draw import palette, svg
 from cityscape.names import either
 from cityscape.rules.cards import Face, Side
@@ -111,6 +111,8 @@ def _tile(face: Face, *, selected: bool, used: bool) -> str:
 @_remembered
 def _wording(number: int, face: Face) -> str:
     gains = [f"{kind} {amount}" for kind, amount in yields(face).items() if amount]
+    if varies(face):  # One number would hide the chain and the assumptions.
+        gains = [", ".join(kinds(face)), "varies"]
     own_roles = [role for role in palette.ROLES if role in roles(face)]
     lines = [", ".join(gains[:1]), ", ".join(gains[1:])]
     if face.times > 1:

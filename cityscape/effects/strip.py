@@ -6,7 +6,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.armor import Armor, gain_armor
+from cityscape.effects.parts.course import Course
 from cityscape.effects.parts.measures import Has, Stat
+from cityscape.effects.parts.performing import perform
 from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import Half, guessed
@@ -37,6 +39,24 @@ class Strip(Taking):
             held = Has(True, Stat.ARMOR).guessed(guess)
             armor = held if self.amount is None else min(held, guessed(self.amount, guess))
         return Profile(armor=armor, reach=self.reach(), needs_target=self.range is not None)
+
+    def could_pay(self, course: Course) -> bool:
+        wanted = 1 if self.up_to or self.amount is None else guessed(self.amount, course)
+        return course.armor_of(False) >= max(1, wanted)
+
+    def follow(self, course: Course) -> list[Course]:
+        own = self.is_own()
+        held = course.armor_of(not own)
+        if own and not held:
+            course.skip()
+        elif perform(course, self, self.same):
+            taken = held if self.amount is None else min(held, guessed(self.amount, course))
+            if own:
+                course.armor -= taken
+            else:
+                course.struck += taken
+            course.happen(When.STRIPS, taken)
+        return []
 
     def held(self, city: City, holder: City) -> i64:
         return holder.armor

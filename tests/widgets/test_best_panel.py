@@ -10,7 +10,7 @@ from cityscape.widgets.best.controls import PRESETS
 from cityscape.widgets.best.markup import WAITING
 from cityscape.widgets.best.panel import BestPanel
 from cityscape.widgets.die.panel import DiePanel
-from cityscape.widgets.model import Workbench
+from cityscape.widgets.model import Workbench, written_assumptions
 from cityscape.widgets.toolkit.banner import Banner
 from cityscape.widgets.toolkit.markup import exact
 
@@ -303,3 +303,34 @@ def test_a_fault_in_the_search_reaches_the_page(tab, monkeypatch):
     assert isinstance(banner.error, ZeroDivisionError)
     assert "The search failed" in panel.dice.markup
     banner.clear()
+
+
+def test_the_die_tab_has_a_field_for_each_assumption_and_the_best_die_follows_it(tab):
+    panel, bench, banner = tab
+    table = DiePanel(bench, banner).table
+    assert table.view.layout.display == "none"
+    bench.use_rules(bench.rules.with_face("Militia", "Range 1, 1 Damage per Development you own"))
+    bench.upgrade(3, "Militia")
+    before = bench.odds().value
+    (field,) = table.fields.values()
+    field.value = 9
+    panel.worker.wait()
+    assert (field.description, bench.odds().value) == ("Your Developments", before + 1)
+    assert "your Developments = 9" in panel.dice.markup
+    assert written_assumptions(bench) == {"assume": "the number of your Developments=9"}
+    bench.use_rules("rulebook")
+    bench.load("Aeres")
+    panel.worker.wait()
+    assert (banner.error, table.view.layout.display) == (None, "none")
+
+
+def test_the_tab_says_why_there_is_no_best_die(tab, monkeypatch):
+    panel, bench, banner = tab
+    monkeypatch.setattr("cityscape.die.best.MOST_TRIED", 500)
+    bench.use_rules(bench.rules.with_face("Mirror", "Resolve the opposite side"))
+    panel.worker.wait()
+    assert "Left out: Mirror" in panel.dice.markup
+    bench.upgrade(3, "Mirror")
+    panel.worker.wait()
+    assert "No answer. Mirror depends on the chain" in panel.dice.markup
+    assert (banner.error, list(panel.values)) == (None, [0, 1])

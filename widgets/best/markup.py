@@ -6,7 +6,8 @@ from html import escape
 
 from cityscape.die import YIELDS, Die
 from cityscape.die.drawing import die_svg
-from cityscape.die.plans import Upgrade
+from cityscape.die.plans import Advice, BestDice, Upgrade
+from cityscape.die.table import in_words
 from cityscape.draw.tables import Html, Table
 from cityscape.names import counted, either
 from cityscape.rules.cube import SIDES
@@ -29,6 +30,8 @@ def best_dice(found: DiceFound, upgrades: int) -> str:
     if found.question.unique and 0 < upgrades <= found.question.wait:
         note = f"Kept faces are dashed. Allow {found.question.wait + 1} to reach a unique one."
     title = heading(f"The best dice with {limit}", note)
+    if upgrades in found.refused:
+        return title + _said(f"No answer. {found.refused[upgrades]}")
     if upgrades not in found.best:
         return title + _waiting(found)
     start, cards = found.question.die, []
@@ -46,7 +49,21 @@ def best_dice(found: DiceFound, upgrades: int) -> str:
             f'<p class="cs-note">{_means(build.die, found.question)}</p>'
             f"<footer>{_buttons(build.die, f'die {place}', _HINTS)}</footer></article>"
         )
-    return f'{title}<div class="cs-builds">{"".join(cards)}</div>'
+    return f'{title}{_caveats(found.best[upgrades])}<div class="cs-builds">{"".join(cards)}</div>'
+
+
+def _caveats(found: BestDice | Advice, assumed: bool = True) -> str:
+    """Each is one line, with all of it in its tip."""
+    table = "; ".join(in_words(found.assumed)).replace("the number of ", "") * assumed
+    lines = {
+        "cs-caveat": found.caveat,
+        "cs-caveat cs-note": table and f"Assumed, as in the Die tab: {table}.",
+    }
+    return "".join(
+        f'<p class="{kind}" title="{escape(it)}">{escape(it)}</p>'
+        for kind, it in lines.items()
+        if it
+    )
 
 
 def advice(found: DiceFound) -> str:
@@ -54,6 +71,7 @@ def advice(found: DiceFound) -> str:
     title = heading("Best next Upgrade", "for the die on screen")
     if found.advice is None:
         return title + _waiting(found)
+    title += _caveats(found.advice, assumed=False)
     now = found.question.value(start)
     rows = [_row(place, step, start, now, "upgrade") for place, step in enumerate(found.advice, 1)]
     figure = _figure(die_svg(start.sides, compact=True), "This die", start, found.question)
@@ -62,7 +80,9 @@ def advice(found: DiceFound) -> str:
     return title + _listing(figure, _table(rows))
 
 
-def build_order(found: DiceFound, route: Route | None) -> str:
+def build_order(found: DiceFound, route: Route | None, upgrades: int) -> str:
+    if route is None and upgrades in found.refused:
+        return _said("There is no best die to build. Choose or paste one above.")
     if route is None or route not in found.orders:
         return _waiting(found)
     steps, (before, target), asked = found.orders[route], route, found.question

@@ -105,7 +105,8 @@ class BestPanel(Panel):
         else:
             self.dice.markup = markup.best_dice(found, upgrades)
             self.advice.markup = markup.advice(found)
-            self.order.markup = markup.build_order(found, found.route(upgrades, self.target.route))
+            route = found.route(upgrades, self.target.route)
+            self.order.markup = markup.build_order(found, route, upgrades)
         self.values = {n: found.best[n][0].value for n in sorted(found.best)} if found else {}
         if found or drawn:
             titles = "Upgrades", "Points a roll"

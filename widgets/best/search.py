@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
 from cityscape.die import Die, Odds
 from cityscape.die.assumptions import Assumptions
-from cityscape.die.plans import BestDie, Upgrade
+from cityscape.die.best import TooManyDiceError
+from cityscape.die.plans import Advice, BestDice, Upgrade
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import SIDES
@@ -98,8 +100,9 @@ class DiceFound:
     """What is known so far about one question."""
 
     question: DieSearch
-    best: dict[int, Sequence[BestDie]] = field(default_factory=dict)
-    advice: Sequence[Upgrade] | None = None
+    best: dict[int, BestDice] = field(default_factory=dict)
+    refused: dict[int, str] = field(default_factory=dict)  # why there is no answer for so many
+    advice: Advice | None = None
     orders: dict[Route, Sequence[Upgrade]] = field(default_factory=dict)
     failed: bool = False
 
@@ -118,7 +121,9 @@ def fill(
     die, assumed, supply = asked.die, asked.assumed.keywords, asked.supply
 
     def search(most: int) -> Iterator[Callable[[], None]]:
-        if most not in found.best:
+        if most in found.best or most in found.refused:
+            return
+        try:
             best = die.optimize(
                 most,
                 supply=supply,
@@ -127,6 +132,9 @@ def fill(
                 cancelled=cancelled,
                 **assumed,
             )
+        except TooManyDiceError as error:
+            yield partial(found.refused.update, {most: str(error)})
+        else:
             yield lambda: found.best.update({most: best})
 
     def plan() -> Iterator[Callable[[], None]]:

@@ -1,5 +1,6 @@
-"""The Die tab's two rows of controls: which die, and how its odds are read."""
+"""The Die tab's controls: which die, and how its odds are read."""
 
+from collections.abc import Collection
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -7,11 +8,13 @@ from typing import Any
 
 import ipywidgets
 
-from cityscape.die import Die
+from cityscape.die import Die, Odds
+from cityscape.die.assumptions import MOST_AMOUNT
 from cityscape.widgets.controls import undo_and_redo
 from cityscape.widgets.model import Workbench, assumed_by, written_assumptions
 from cityscape.widgets.to_notebook import ToNotebook
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import heading
 from cityscape.widgets.toolkit.picture import Picture
 from cityscape.widgets.toolkit.prompting import Echo
 from cityscape.widgets.toolkit.style import box
@@ -123,3 +126,37 @@ class OddsControls:
             )
             for name, control in self.controls.items():
                 control.value = _IN_RANGE if assumed[name] is None else assumed[name]
+
+
+class TableControls:
+    """A field for each thing at the table that the dice depend on. With none it takes no room."""
+
+    def __init__(self, bench: Workbench, banner: Banner) -> None:
+        self._bench, self._banner, self._echo = bench, banner, Echo()
+        self.fields: dict[str, ipywidgets.BoundedIntText] = {}
+        self._title = ipywidgets.HTML(heading("Assumed"))
+        self._remarks = ipywidgets.HTML()
+        self.view = box("cs-card cs-assumed")
+
+    def show(self, dice: Collection[Odds]) -> None:
+        assumed = {name: value for odds in dice for name, value in odds.assumed.items()}
+        remarks = dict.fromkeys(it[0].upper() + it[1:] for odds in dice for it in odds.remarks)
+        with self._echo:
+            for name, value in assumed.items():
+                self._field(name).value = value
+        self._remarks.value = "".join(f'<span class="cs-note">{it}.</span> ' for it in remarks)
+        shown = [self.fields[name] for name in assumed] + [self._remarks] * bool(remarks)
+        self.view.children = [self._title, *shown] if shown else []
+        self.view.layout.display = None if shown else "none"
+
+    def _field(self, name: str) -> ipywidgets.BoundedIntText:
+        if name not in self.fields:
+            label = name.removeprefix("the number of ").removeprefix("the ")
+            self.fields[name] = field = ipywidgets.BoundedIntText(
+                min=0, max=MOST_AMOUNT, description=label[0].upper() + label[1:], tooltip=name
+            )
+            self._echo.on_entry(field, self._banner.guard(partial(self._set, name)))
+        return self.fields[name]
+
+    def _set(self, name: str, value: int) -> None:
+        self._bench.assume(assume={**dict(assumed_by(self._bench).assume), name: value})

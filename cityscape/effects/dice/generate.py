@@ -6,6 +6,7 @@ from typing import Final
 from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.phrases import Phrases
 from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.quantities import ALL_DICE
 from cityscape.table import generator
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import DO, Action, Offer, make
@@ -19,7 +20,7 @@ class GenerateAgain(Effect):
         return "Generate, as at the start of your turn"
 
     def profile(self, guess: Guess) -> Profile:
-        return Profile(charge=guess.dice)
+        return Profile(charge=ALL_DICE.guessed(guess))
 
     def choices(self, position: Position, city: City) -> list[Action]:
         idle = city.dice == generator.EMPTY or city.rules.has(Trait.NO_GENERATE)

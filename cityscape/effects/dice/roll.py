@@ -8,6 +8,8 @@ from mypy_extensions import i64
 from cityscape.effects.dice.chosen import DICE, OnDice, chosen, on_dice, show, turn
 from cityscape.effects.gain_die import gain_die
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.course import Course
+from cityscape.effects.parts.performing import perform
 from cityscape.effects.parts.phrases import Aim, Phrases
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
@@ -26,6 +28,11 @@ class Reroll(OnDice):
 
     def deed(self, whose: str) -> str:
         return f"roll {self.dice.explanation(whose)} again"
+
+    def follow(self, course: Course) -> list[Course]:
+        return (
+            course.roll_a_die() if perform(course, self, self.same) and self.dice.most == 1 else []
+        )
 
     def act(self, position: Position, city: City, target: City, dice: Dice, number: i64) -> None:
         for pips in reversed(generator.listed(dice)):
@@ -50,6 +57,9 @@ class Roll(Effect):
 
     def profile(self, guess: Guess) -> Profile:
         return Profile(takes_die=self.keeps)
+
+    def follow(self, course: Course) -> list[Course]:
+        return course.roll_a_die() if perform(course, self) else []
 
     def choices(self, position: Position, city: City) -> list[Action]:
         return [make(DO, city.index)] if position.pile or not self.keeps else []

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Clause, Effect
 from cityscape.effects.parts.course import Course
-from cityscape.effects.parts.performing import perform
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.tasks import ClauseTask, EffectTask
@@ -28,10 +27,10 @@ class Price(Clause):
 
     def follow(self, course: Course) -> list[Course]:
         paid = course.clone()
-        if perform(paid, self.paid) and paid.could(course.rest()):
-            perform(course, self.paid)
-        else:
-            course.skip(with_rest=True)
+        ways = self.paid.follow(paid) or [paid]
+        if self.paid.could_pay(course) and any(it.could(course.rest()) for it in ways):
+            return self.paid.follow(course)
+        course.skip(with_rest=True)
         return []
 
     def task(self, then: ClauseTask | None) -> ClauseTask:

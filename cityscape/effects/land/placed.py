@@ -8,6 +8,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Effect
+from cityscape.effects.parts.course import OTHER, Course
+from cityscape.effects.parts.performing import perform
 from cityscape.effects.parts.phrases import Aim, Picked, Rules, Term
 from cityscape.effects.parts.quantities import target_in_focus
 from cityscape.effects.parts.sets import BESIDE, EVERY, HERE, Around, Hexes
@@ -81,6 +83,13 @@ class Placed(Effect):
     def mark(self) -> str:
         """The word that the hex bears on the board."""
         return self.wording().split()[0].capitalize()
+
+    def follow(self, course: Course) -> list[Course]:
+        if course.lacks_target() and self.spots.hexes.is_about_it():
+            course.skip()
+        elif perform(course, self) and self.spots.aims:
+            course.card.target = OTHER
+        return []
 
     def places(self, position: Position, city: City) -> list[Hex]:
         return [at for at in self.spots.members(position, city) if self.suits(position, city, at)]

@@ -127,6 +127,10 @@ class Effect(Clause):
         """As a price: whether it can be done in full."""
         return self.is_possible(position, city)
 
+    def could_pay(self, course: Course) -> bool:
+        """The same for the odds, which take a price as payable unless they count what pays it."""
+        return True
+
     def is_unwelcome(self, position: Position, city: City, action: Action) -> bool:
         """Nobody is forced to harm an ally, or to help an opponent."""
         verb = verb_of(action)

@@ -42,7 +42,7 @@ CHANCE: Final = "by the die"
 FOLLOWED: Final = (
     *(When.ROLLS, When.RESOLVES, When.FOLLOWS_ARROW, When.SPENDS, When.CHARGES, When.GAINS_ARMOR),
     *(When.ATTACKS, When.DEALS, When.IS_BLOCKED, When.MOVES, When.PUSHES, When.PULLS),
-    *(When.AFTER_DEVELOP, When.PICKS_UP),
+    *(When.AFTER_DEVELOP, When.PICKS_UP, When.STRIPS),
 )
 _ON_A_TARGET: Final = (When.CAUSES_CRASH, When.BREAKS_DIE, When.STEALS)
 
@@ -70,7 +70,8 @@ class Setting:
         self.towards = towards
         self.arrow_after_skip = arrow_after_skip
         self.penalty_raises_minimum = penalty_raises_minimum
-        self.all_in_range = False
+        self.all_in_range = False  # while a face is only being asked what it needs
+        self.rolls_a_die = False
         self.longest: i64 = 0  # the most that statuses have added to a Range
         self.asked: dict[str, int] = {}
         self.read: set[object] = set()
@@ -248,10 +249,14 @@ class Course(Guess):
         return self.card.did
 
     def done(self, when: When, with_card: bool) -> int | None:
+        rolled = when is When.SETS_DIE and with_card and self.setting.rolls_a_die
+        if rolled and (when in self.card.deeds or self.setting.all_in_range):
+            self.setting.read.add(when)
+            return self.card.deeds.get(when, 0)
         if when not in FOLLOWED:
             missed = with_card and when in _ON_A_TARGET and self.lacks_target()
             return 0 if missed else None
-        if when is When.DEALS or when is When.IS_BLOCKED:
+        if when in (When.DEALS, When.IS_BLOCKED, When.STRIPS):
             self.armor_of(True)
         if with_card:
             return self.card.deeds.get(when, 0)
@@ -347,6 +352,18 @@ class Course(Guess):
             self.pending = self.pending.later
         if self.card.side and not self.setting.arrow_after_skip:
             self.end_chain()
+
+    def roll_a_die(self) -> "list[Course]":
+        """A way for each result, if any card reads it."""
+        self.setting.rolls_a_die = True
+        if When.SETS_DIE not in self.setting.read:
+            return []
+        ways = [self.clone(CHANCE) for _ in range(6)]
+        for pips, way in enumerate(ways, 1):
+            way.card.deeds = {**way.card.deeds, When.SETS_DIE: pips}
+            way._set_off = self._set_off
+            way._answer()
+        return ways
 
     # The City die.
 

@@ -99,7 +99,11 @@ def _strike(course: Course, kind: Profile, profile: Profile, same: bool) -> None
 def _help(course: Course, kind: Profile, profile: Profile) -> None:
     """All that is not done to the opponent."""
     armor = _received(course, profile, profile.armor, Trait.ARMOR, Trait.NO_ARMOR, "armor")
-    charge = _received(course, profile, profile.charge, Trait.CHARGE, Trait.NO_CHARGE, "charge")
+    charge: i64 = 0
+    if profile.shared:
+        charge = _received(course, profile, profile.charge, Trait.CHARGE, Trait.NO_CHARGE, "charge")
+    else:  # Another City's Charge, or pips that come in some other way.
+        course.gain("charge", profile.charge)
     course.gain("move", profile.move)
     course.gain("spend", profile.spend + profile.own_damage)
     if kind.own_damage:
@@ -110,7 +114,7 @@ def _help(course: Course, kind: Profile, profile: Profile) -> None:
     course.happen(When.GAINS_ARMOR, armor)
     course.happen(When.CHARGES, charge)
     course.happen(When.MOVES, profile.move)
-    course.happen(When.SPENDS, profile.spend)
+    course.happen(When.SPENDS, profile.spend if profile.move else 0)  # Lost pips are no Spend.
     course.happen(When.AFTER_DEVELOP, i64(profile.develops))
     course.happen(When.PICKS_UP, i64(profile.takes_die))
 

@@ -94,7 +94,7 @@ class Profile:
         attack: bool = False,  # its Damage has the City's bonus for distance
         boosted: bool = False,  # modifiers of Damage apply to it
         pulls: bool = False,  # its Push is a Pull
-        shared: bool = False,  # its Armor or Charge is for the City as well as for another
+        shared: bool = False,  # its Armor or Charge is a gift that the City itself gets a share of
         ignores_armor: bool = False,
         ignores_terrain: bool = False,
         rams: bool = False,  # its Push comes of its move

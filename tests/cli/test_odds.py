@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from cityscape import Ruleset
 from cityscape.cli import main
 
 DESIGNERS = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
@@ -88,3 +89,12 @@ def test_bad_input_names_its_cause_and_prints_no_half_answer(capsys, words, mess
     printed = capsys.readouterr()
     assert printed.out == ""
     assert message in printed.err
+
+
+def test_assumptions_about_the_table_are_set_and_listed(odds, tmp_path):
+    path = tmp_path / "militia.toml"
+    Ruleset.load().with_face("Militia", "Range 1, 1 Damage per Development you own").save(path)
+    words = "Militia" + " | Barriers" * 5, "--rules", str(path), "--assume", "Developments=4"
+    (found,) = odds(*words, "--json")
+    assert (found["assumed"], found["value"]) == ({"the number of your Developments": 4}, "2/3")
+    assert "your Developments = 4" in " ".join(odds(*words).split())

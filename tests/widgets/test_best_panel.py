@@ -328,6 +328,7 @@ def test_the_tab_says_why_there_is_no_best_die(tab, monkeypatch):
     panel, bench, banner = tab
     monkeypatch.setattr("cityscape.die.best.MOST_TRIED", 500)
     bench.use_rules(bench.rules.with_face("Mirror", "Resolve the opposite side"))
+    panel.limits.allow(3)
     panel.worker.wait()
     assert "Left out: Mirror" in panel.dice.markup
     bench.upgrade(3, "Mirror")

@@ -59,7 +59,9 @@ def _is_singled_out(effect: Term) -> bool:
     if crowd and crowd.among.ranked:
         return True
     said = " ".join(word for it in (*names_in(effect), effect) for word in (*it.lead, *it.said))
-    joins = effect.kind in {"swap", "teleport_beside"} and "ally" in said
+    joins = effect.kind == "approach" or (
+        effect.kind in {"swap", "teleport_beside"} and "ally" in said
+    )
     return joins or "your ally" in said or (bool(names_in(effect)) and " any " in f" {said} ")
 
 

@@ -1,4 +1,4 @@
-"""Gaining a Reroll of the City die."""
+"""Gaining, losing and stealing Rerolls of the City die."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -10,6 +10,7 @@ from cityscape.effects.parts.phrases import Aim, Phrases
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import explained, in_play
 from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.taking import Taking, Way, range_of
 from cityscape.table.actions import DO, HELP, Action, Offer, first, make, second, verb_of
 from cityscape.table.position import City, Position
 
@@ -48,6 +49,51 @@ class GainReroll(Gift):
         return self.shared(rates, 2 * rates.pip)
 
 
+@dataclass(frozen=True)
+class TakeReroll(Taking):
+    def unit(self, amount: i64) -> str:
+        return "Reroll" if amount == 1 else "Rerolls"
+
+    def deed(self, whose: str) -> str:
+        verb = "lose" if self.range is None else "remove"
+        return f"{verb} {self.share(whose)}" + ", and gain as many" * (self.way is Way.STOLEN)
+
+    def profile(self, guess: Guess) -> Profile:
+        return Profile(reach=self.reach(), needs_target=self.range is not None)
+
+    def held(self, city: City, holder: City) -> i64:
+        return holder.rerolls
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        target = position.cities[first(action)]
+        target.rerolls -= second(action)
+        if self.way is Way.STOLEN:
+            city.rerolls += second(action)
+        self.stole(position, city, target, second(action))
+
+    def why_skipped(self) -> str:
+        return "finds no Reroll"
+
+
+_ONE: Final = "({n} | your|{it:its} | a) reroll token?"
+LOSE: Final = Phrases(
+    "lose_reroll",
+    [f"lose|loses|discard|discards|sacrifice {_ONE}"],
+    "Discard a Reroll: Move 3",
+    lambda said: TakeReroll(said.quantity(), range=range_of(said)),
+    Aim.EITHER,
+    lead="({you} | {it}) must?",
+    cue="reroll",
+    is_a_price=True,
+)
+STEAL: Final = Phrases(
+    "steal_reroll",
+    [f"steal {_ONE} (from {{target}})?", "steal {city} reroll token?"],
+    "Range 1-2, Steal a Reroll from an opponent",
+    lambda said: TakeReroll(said.quantity(), range=said.reach(), way=Way.STOLEN),
+    Aim.CITY,
+    cue="reroll",
+)
 PHRASES: Final = Phrases(
     "gain_reroll",
     [

@@ -256,6 +256,11 @@ def goal_of(action: Action) -> Action:
     return action - make(0, 0, 0, 0, third(action)) if verb_of(action) == MOVE else action
 
 
+def without_more(action: Action) -> Action:
+    """A MOVE that ends where it halts."""
+    return goal_of(action) + make(0, 0, 0, 0, third(action) & _FARTHEST)
+
+
 def _left(action: Action) -> i64:
     return third(action) >> _LEFT & _FARTHEST if verb_of(action) == MOVE else 0
 

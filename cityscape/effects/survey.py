@@ -21,7 +21,7 @@ from cityscape.table.actions import (
     make,
 )
 from cityscape.table.events import Event
-from cityscape.table.grid import Hex
+from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City, Position, Task
 from cityscape.table.powers import happen
 from cityscape.table.rolls import CARD_ROLL, DieRoll
@@ -43,6 +43,7 @@ class Survey(Effect):
         )
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
+        city.refocus().spot = NOWHERE
         position.schedule(_ON_A_CARD, city)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
@@ -95,6 +96,8 @@ def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
     pips = max(i64(1), min(pips + position.board.grounds[place].find, i64(6)))
     position.pile -= 1
     position.pips[place] = pips
+    if city.focus.outer is not None:
+        city.refocus().spot = place
     position.tell(_SURVEYED, city, place, pips)
     happen(position, When.SURVEYS, city, place=place)
 

@@ -27,6 +27,12 @@ def with_no_pile(face):
         ("Range 2, Flip the target's highest die", "[4][3][1]", "[3][3][1]"),
         ("Increase each of your dice by 3", "[6][6][4]", "[4][3][1]"),
         ("Range 2, Reduce each of the target's dice by 1", "[4][3][1]", "[3][2]"),
+        ("Range 2, Swap your lowest die with the target's highest die", "[4][4][3]", "[3][1][1]"),
+        ("Double your highest die", "[6][3][1]", "[4][3][1]"),
+        ("Gain a copy of your lowest die", "[4][3][1][1]", "[4][3][1]"),
+        ("Merge your two lowest dice", "[4][4]", "[4][3][1]"),
+        ("Split a [3]", "[4][2][1][1]", "[4][3][1]"),
+        ("Charge each of your dice that shows an odd number", "[4][4][2]", "[4][3][1]"),
         ("Generate again", "[5][4][2]", "[4][3][1]"),
         ("Gain two [1]s", "[4][3][1][1][1]", "[4][3][1]"),
     ],
@@ -85,5 +91,16 @@ def test_a_cards_survey_that_finds_nothing_does_not_end_the_game():
     assert ("Red finds no hex to Survey." in table.log, table.over) == (True, False)
 
 
-def test_a_reroll_is_gained():
+def test_a_reroll_is_gained_or_stolen():
     assert play("Gain a Reroll")["Red"].rerolls == 2
+    table = play("Range 2, Steal a Reroll from an opponent")
+    assert (table["Red"].rerolls, table["Blue"].rerolls) == (2, 0)
+
+
+def test_no_die_is_split_at_the_cap():
+    assert play("Split a [3]", dice_cap=3).dice("Red") == "[4][3][1]"
+
+
+def test_the_value_of_the_die_on_your_tile_is_counted():
+    face = "If there is a resource die on your tile, gain Armor equal to its value"
+    assert play(face, loose={"E4": 5})["Red"].armor == 5

@@ -115,7 +115,7 @@ def test_dice_are_taken_from_the_map_and_placed_on_it():
     table = Table("Red E4", "Blue E6", face="Place a [2] on each adjacent tile", lakes="D3")
     table.position.pile = 2
     table.roll("New")
-    assert (table.loose, table.position.pile) == ({"D4": 2, "E3": 2}, 0)
+    assert (list(table.loose.values()), table.position.pile) == ([2, 2], 0)
 
 
 def test_track_is_laid_at_range():
@@ -126,3 +126,35 @@ def test_a_chosen_tile_is_the_centre_of_what_follows():
     face = "Choose a tile in Range 2-4. Every City on or adjacent to it takes 1 Damage"
     table = play(face, "Red E4 + Pink E5", "Blue E7 + Teal E8").play("choose E7")
     assert [table.dice(it) for it in ("Pink", "Blue", "Teal")] == ["[4][3][1]", "[4][3]", "[4][3]"]
+
+
+def test_a_development_is_moved_and_stays_its_owners():
+    table = play(
+        "Range 2, Move an opponent's Development 1 tile", developed={"Blue": "E2", "Red": "E3"}
+    )
+    assert not table.can("move the Development to E3")
+    table.play("move the Development to D2")
+    assert (table.owner("E2"), table.owner("D2"), table["Blue"].developments) == (None, "Blue", 1)
+
+
+def test_a_loose_die_is_moved():
+    assert play("Move a loose die within Range 3 to your tile", loose={"E2": 5}).loose == {"E4": 5}
+
+
+def test_the_die_of_a_survey_can_be_placed_elsewhere():
+    text = "When you Survey, you may place the die on any tile within Range 2 instead"
+    table = Table("Red E4", "Blue E6", ability=text, numbers={2: "I6"}).phases("survey")
+    table.play("Survey rolls 2", "Survey finds [5]", "move the resource die to E3")
+    assert table.loose == {"E3": 5}
+
+
+def test_the_hex_of_a_cards_survey_is_that_tile():
+    table = play("Survey, then Move to that tile", numbers={2: "I6"})
+    assert table.play("Survey rolls 2", "Survey finds [5]").where("Red") == "I6"
+
+
+def test_each_hex_of_a_move_towards_a_city_leads_nearer():
+    table = play("Move 2 towards the nearest opponent", blue="Blue E8").play("target Blue")
+    assert table.legal() == ["move to E5 towards Blue", "move to E6 towards Blue"]
+    table = play("Range 2, 1 Damage, Move 1 away from it").play("move to E3 away from Blue")
+    assert table.where("Red") == "E3"

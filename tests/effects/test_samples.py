@@ -48,7 +48,7 @@ def test_each_face_plays_with_distinct_actions_that_parse_back_and_loses_no_die(
         ("Spend 1: Reroll your die", "needs to say which"),
         ("Range 1-2, 2 Damage, destroy a die", "needs to say whose"),
         ("Range 1-3, Remove all opponents' Armor", "one City or all"),
-        ("Range 1-2, Target must Spend 2 or take 4 Damage", "who chooses"),
+        ("Range 1-2, Target loses 2 pips or discards a die", "who chooses"),
         ("Reroll two dice. If you roll a 6, Charge 2", "no one result"),
         ("Range 1-2, Move an opponent to an adjacent tile", "from you or from that City"),
         ("Range 1-3, Choose a tile, Charge 1", "does nothing there"),

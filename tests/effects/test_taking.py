@@ -19,6 +19,7 @@ def play(face, red="Red E4", blue="Blue E6", armor=(0, 0), **changes):
         ("Range 2, Remove half of the target's Armor (rounded up)", (3, 2)),
         ("Range 2, Steal 9 Armor from an opponent", (8, 0)),
         ("Range 2, Give all your Armor to an opponent", (0, 8)),
+        ("Range 2, Swap Armor with an opponent", (5, 3)),
         ("Lose all your Armor", (0, 5)),
         ("Double your Armor", (6, 5)),
     ],
@@ -113,8 +114,14 @@ def test_pips_and_dice_are_handed_to_an_ally():
     assert (table.dice("Red"), table.dice("Pink")) == ("[5]", "[2][1]")
 
 
-def test_unless_it_spends_is_the_targets_choice():
-    face = "Range 2, 4 Damage unless the target Spends 2"
+@pytest.mark.parametrize(
+    "face",
+    [
+        "Range 2, 4 Damage unless the target Spends 2",
+        "Range 2, Target must Spend 2 or take 4 Damage",
+    ],
+)
+def test_unless_it_spends_is_the_targets_choice(face):
     assert play(face).state.actor() == 1
     assert play(face).play("Spend 2 from [4]").dice("Blue") == "[3][2][1]"
     assert play(face).play("decline to Spend").dice("Blue") == "[4]"

@@ -79,6 +79,7 @@ def _possessed(whose: str, who: str, of_it: bool) -> dict[str, Any]:
         ),
         f"{whose} generator total? | {whose} resource? die total": Has(of_it, Stat.PIPS),
         f"{whose} (team|alliance)? score": Has(of_it, Stat.SCORE),
+        f"(value|number|pips of|on) resource? die on {whose} current? tile": Has(of_it, Stat.LYING),
         f"number on|of {whose} current? tile": Has(of_it, Stat.NUMBER),
     }
 

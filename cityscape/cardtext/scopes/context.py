@@ -10,10 +10,10 @@ from cityscape.effects.land.placed import names_its_owner
 from cityscape.effects.parts.abilities import PARTIES
 from cityscape.effects.parts.chain import Arrival, Look, Sides, Which
 from cityscape.effects.parts.conditions import Compare
-from cityscape.effects.parts.measures import COUNTED, Deed, Window
+from cityscape.effects.parts.measures import COUNTED, Deed, Has, Stat, Window
 from cityscape.effects.parts.phrases import Aim, Phrases, Picked, Term
 from cityscape.effects.parts.quantities import Quantity, X, parts_of
-from cityscape.effects.parts.sets import Around, Cities, Hexes
+from cityscape.effects.parts.sets import HERE, Around, Cities, Feature, Hexes
 from cityscape.table.abilities import When
 
 Value = TypeVar("Value")
@@ -113,7 +113,8 @@ def _has_spot(term: Term) -> bool:
     moment = moment_of(term)
     placed = moment is not None and moment.what.when in _WITH_A_HEX
     return placed or any(
-        it.aim is Aim.HEX or When.CAUSES_CRASH in it.phrases.tells for it in earlier(term)
+        it.aim is Aim.HEX or it.kind == "survey" or When.CAUSES_CRASH in it.phrases.tells
+        for it in earlier(term)
     )
 
 
@@ -200,6 +201,9 @@ def _deed(deed: Deed, term: Term, deeds: list[When]) -> Quantity:
     for when in meant:
         if when in deeds:
             return Deed(False, when, Window.CARD)
+    asked = parts_of(tuple(head.values for head in term.under))
+    if deed.when is When.SETS_DIE and Hexes((Feature.DIE,), range=HERE) in asked:
+        return Has(False, Stat.LYING)
     if deed.when in _OF_THE_TURN and not deed.of_it:
         return replace(deed, window=Window.THIS_TURN)
     raise term.refuse(

@@ -270,7 +270,7 @@ DICE: Final[Rules] = {
             it, rank="highest"
         ),
         "lowest|smallest (value|valued)? <die_noun>": lambda it: replace(it, rank="lowest"),
-        "<die_noun> (that? show|shows|showing|is|are | with value of?) <shown>": _that_show,
+        "<die_noun> (that|which? show|shows|showing|is|are | with value of?) <shown>": _that_show,
         "<parity> <die_noun>": lambda numbers, kind: _that_show(kind, numbers),
         "{pips} (resource? die)?": lambda n: _number(n, _UNSAID),
         "{pips}|{n} s": lambda n: _number(n, EVERY),

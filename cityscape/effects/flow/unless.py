@@ -5,14 +5,20 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from cityscape.effects.damage import Damage
 from cityscape.effects.flow.conditional import If
+from cityscape.effects.flow.targeting import Targeting
 from cityscape.effects.parts.clause import in_a_sentence
 from cityscape.effects.parts.conditions import Condition
 from cityscape.effects.parts.measures import Has, Stat
+from cityscape.effects.parts.phrases import LARGEST, Aim, Phrases, Term
 from cityscape.effects.parts.quantities import Quantity, target_in_focus
 from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.sets import Cities
+from cityscape.effects.parts.targets import ANYWHERE, Whom
 from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.effects.spend import PAYMENT
+from cityscape.table.abilities import When
 from cityscape.table.actions import DECLINE, Action, Offer, make, verb_of
 from cityscape.table.position import City, Position, Task
 
@@ -104,3 +110,25 @@ class Answer(Task):
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         declines = verb_of(action) == DECLINE
         return Offer("decline to Spend") if declines else PAYMENT.offer(position, city, action)
+
+
+def _read(said: Term) -> Unless | Targeting:
+    span, price = said.reach(), said.values[-1]
+    demand = Unless(Unpaid(True, price), (Damage(said.quantity(), span, same=True),))
+    if said.same:
+        return demand
+    return Targeting(Cities(Whom.OPPONENT, None if span == ANYWHERE else span), (demand,))
+
+
+_OR_ELSE: Final = "(must | has to) spend <ransom> or else? gain|suffer {n} damage"
+PHRASES: Final = Phrases(
+    "spend_or_damage",
+    [f"{{target}} {{placed}}? {_OR_ELSE}", f"<targets> {_OR_ELSE}"],
+    "Range 1-2, Target must Spend 2 or take 4 Damage",
+    _read,
+    Aim.OPPONENT,
+    lead="",
+    tells=[When.DEALS],
+    rules={"ransom": {"{n} pip|pips?": lambda n: n if 1 <= n <= LARGEST else None}},
+    cue="spend",
+)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from cityscape.effects.develop import raze_development
 from cityscape.effects.land.loose import LOOSE
 from cityscape.effects.land.placed import SITES, Placed, spots_of
-from cityscape.effects.parts.phrases import Aim, Phrases, Picked, Term
+from cityscape.effects.parts.phrases import Aim, Phrases, Picked, Rules, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.sets import EVERY, Feature, Hexes
@@ -129,6 +129,13 @@ def _clear(said: Term) -> Clear:
     return Clear(spots_of(said), (Feature.DEVELOPMENT,) if built else _EVERYTHING)
 
 
+BUILT: Final[Rules] = {
+    **SITES,
+    "built": {
+        "<spots>": lambda spots: _with(_OWNED, spots),
+        "any|1? <hexes> from|on <site>": _from,
+    },
+}
 _REMOVE: Final = "remove|removes|destroy|destroys|demolish|raze"
 _CUE: Final = f"{_REMOVE.replace('|', ' ')} clear sacrifice lose discard abandon"
 RAZE: Final = Phrases(
@@ -139,13 +146,7 @@ RAZE: Final = Phrases(
     Aim.HEX,
     lead="{do}",
     tells=[When.CLEARS],
-    rules={
-        **SITES,
-        "built": {
-            "<spots>": lambda spots: _with(_OWNED, spots),
-            "any|1? <hexes> from|on <site>": _from,
-        },
-    },
+    rules=BUILT,
     cue=_CUE,
     is_a_price=True,
 )

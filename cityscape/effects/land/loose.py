@@ -11,6 +11,7 @@ from cityscape.effects.parts.phrases import Aim, Phrases, Picked, Rules, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.sets import BESIDE, EVERY, Cities, Hexes
+from cityscape.effects.parts.taking import note
 from cityscape.effects.parts.targets import ANYWHERE
 from cityscape.table.abilities import Trait, When
 from cityscape.table.grid import Hex
@@ -31,6 +32,7 @@ class CollectAt(Placed):
     def act(self, position: Position, city: City, place: Hex) -> None:
         pips = position.pips[place]
         position.return_die(place)
+        note(city, When.SETS_DIE, pips)
         gain_die(position, city, pips)
 
     def wording(self) -> str:
@@ -116,7 +118,7 @@ COLLECT: Final = Phrases(
     lambda said: CollectAt(spots_of(said)),
     Aim.HEX,
     lead="",
-    tells=[When.PICKS_UP],
+    tells=[When.PICKS_UP, When.SETS_DIE],
     rules=LOOSE,
     cue="die",
 )

@@ -54,6 +54,7 @@ class Stat(Enum):
     IN_LINE = "whether {you} is in a straight line from you"
     RESOLVING = "whether a side is resolving"
     NUMBER = "the number on {your} hex"
+    LYING = "the number on the die that lies on {your} hex"
     ROUND = "the round"
     PILE = "the number of dice in the pile"
     DID = "whether the effect before happened"
@@ -123,6 +124,8 @@ class Has(Measure):
             return i64(city.focus.side > 0)
         if stat is Stat.NUMBER:
             return position.board.number(measured.hex)
+        if stat is Stat.LYING:
+            return position.pips[measured.hex]
         if stat is Stat.ROUND:
             return position.round()
         if stat is Stat.PILE:

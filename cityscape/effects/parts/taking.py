@@ -171,7 +171,7 @@ def range_of(said: Term) -> Range | None:
     told = said.kind == "must_spend" or any(it.start <= said.start for it in names)
     if told and any(it.kind == "or" for it in said.later[:1]):
         raise said.refuse(
-            "leaves open who chooses. For the target's choice, write '4 Damage unless the target "
+            "leaves open who chooses. For the target's choice, write '… unless the target "
             "Spends 2'."
         )
     return said.range

@@ -11,7 +11,7 @@ from cityscape.effects.parts.measures import Has, Stat
 from cityscape.effects.parts.performing import perform
 from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.quantities import Half, guessed
+from cityscape.effects.parts.quantities import Bounded, Half, Per, Sum, guessed
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.taking import OWNERS, Taking, Way, is_up_to, note, portion, range_of
 from cityscape.table.abilities import When
@@ -105,6 +105,13 @@ def _read(said: Term) -> Strip:
     return Strip(amount, is_up_to(said), range=span, way=way)
 
 
+def _doubled(said: Term) -> Armor:
+    held = Has(False, Stat.ARMOR)
+    if said.amount is None:
+        return Armor(held)
+    return Armor(Sum(Bounded(Per(2, held), said.count()), held, -1))
+
+
 _SOME: Final = "((up to)? {n}|{x:x} {points} | all|half | any amount)"
 _ARMOR: Final = "current|remaining? armor {x:x}?"
 
@@ -171,9 +178,9 @@ GIVE: Final = Phrases(
 )
 DOUBLE: Final = Phrases(
     "double_armor",
-    ["double your current? armor"],
+    ["double your current? armor (,|[? (up to)? to? max|maximum of? {n} ]?)?"],
     "Double your Armor",
-    lambda _: Armor(Has(False, Stat.ARMOR)),
+    _doubled,
     tells=[When.GAINS_ARMOR],
     cue="double",
 )

@@ -1,8 +1,11 @@
 """Cards that change or roll resource dice, Generate, Survey and give Rerolls."""
 
-import pytest
-from support.table import Table
+from fractions import Fraction
 
+import pytest
+from support.table import Table, rules
+
+from cityscape import Die, Playtest
 from cityscape.table.position import CITY_DIE, STREAMS, TURN_ORDER
 
 
@@ -104,3 +107,20 @@ def test_no_die_is_split_at_the_cap():
 def test_the_value_of_the_die_on_your_tile_is_counted():
     face = "If there is a resource die on your tile, gain Armor equal to its value"
     assert play(face, loose={"E4": 5})["Red"].armor == 5
+
+
+def test_the_odds_of_a_cards_roll_are_exact():
+    ruleset = rules("Roll a die. On a 5 or 6, gain Armor equal to the result")
+    die = Die.parse(" | ".join(["New"] * 6), rules=ruleset)
+    assert die.odds().totals["armor"].mean == Fraction(11, 6)
+
+
+def test_a_game_with_a_cards_rolls_replays_from_its_file():
+    ruleset = rules("Reroll your lowest die. Roll a die. Survey")
+    game = Playtest(
+        ["Red", "Blue"], rules=ruleset, dice={"Red": " | ".join(["New"] * 6)}, bots="random"
+    )
+    for _ in range(4):
+        game.forward("turn")
+    assert "the die shows" in game.to_toml()
+    assert Playtest.from_toml(game.to_toml()).log == game.log

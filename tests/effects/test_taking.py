@@ -3,6 +3,9 @@
 import pytest
 from support.table import Table
 
+from cityscape.die import yields
+from cityscape.rules import parse_face
+
 
 def play(face, red="Red E4", blue="Blue E6", armor=(0, 0), **changes):
     table = Table(red, blue, face=face, **changes)
@@ -22,6 +25,7 @@ def play(face, red="Red E4", blue="Blue E6", armor=(0, 0), **changes):
         ("Range 2, Swap Armor with an opponent", (5, 3)),
         ("Lose all your Armor", (0, 5)),
         ("Double your Armor", (6, 5)),
+        ("Double your Armor (max 4)", (4, 5)),
     ],
 )
 def test_no_more_armor_moves_than_there_is(face, left):
@@ -126,3 +130,8 @@ def test_unless_it_spends_is_the_targets_choice(face):
     assert play(face).play("Spend 2 from [4]").dice("Blue") == "[3][2][1]"
     assert play(face).play("decline to Spend").dice("Blue") == "[4]"
     assert play(face, blue="Blue E6 [1]").over
+
+
+def test_the_odds_count_the_armor_that_is_lost():
+    face = parse_face("Zap", "+3 Armor. Lose all your Armor. Range 2, Deal that much Damage")
+    assert yields(face)["damage"] == 3

@@ -48,7 +48,7 @@ def detour_worth(prices: Prices, city: City, move: ClauseTask, place: Hex) -> i6
         if city.waits_for(mount.side):
             value = best_hit(prices, city, mount, place)
             hit = value if hit == 0 else max(hit, value)
-    if position.rules.rough:
+    if position.rules.lively:
         # Its City Phase Move can still take it away, but not from what the way here costs.
         worth += min(i64(0), prices.of_ground(city, place)) // 2
     return worth + best + hit

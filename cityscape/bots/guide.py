@@ -2,10 +2,11 @@
 
 from mypy_extensions import i64
 
+from cityscape.bots.foresight import loses
 from cityscape.bots.heuristic import HeuristicBot
 from cityscape.bots.search import Guide, outcome_sign
 from cityscape.bots.worth import rounds_left
-from cityscape.engine.state import position_in
+from cityscape.engine.state import CityscapeState, position_in
 from cityscape.play.loop import play_out
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import State
@@ -29,6 +30,9 @@ class CityscapeGuide(Guide):
         """Allies mostly act apart, so it weighs one City at a time, and no small choices."""
         verb = verb_of(favourite)
         minor = verb in (act.PAY, act.CHARGE, act.CHARGE_ONE, act.SUFFER, act.ATTACH)
+        if isinstance(view, CityscapeState) and view.position.rules.lively:
+            # Far behind, every imagined game is lost, and losing at once would seem no worse.
+            actions = [action for action in actions if not loses(view, action)]
         return [
             action
             for action in actions

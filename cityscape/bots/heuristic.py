@@ -9,6 +9,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.bots.detours import detour_worth
+from cityscape.bots.foresight import MOST_STEPS, loses
 from cityscape.bots.plans import Planner
 from cityscape.bots.rolls import hit_worth, pick_side
 from cityscape.bots.sites import elbow_room, outlook, standing
@@ -20,7 +21,7 @@ from cityscape.effects.charge import charged
 from cityscape.effects.move import goal_of
 from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.engine.state import CityscapeState
-from cityscape.engine.turn import ORDERS
+from cityscape.engine.turn import ORDERS, may_develop
 from cityscape.engine.upgrading import faces_on_offer
 from cityscape.errors import CityscapeError
 from cityscape.play.luck import Rng
@@ -47,7 +48,14 @@ class HeuristicBot(Bot):
     def choose(self, view: State, actions: list[Action], rng: Rng) -> Action:
         if not isinstance(view, CityscapeState):
             raise CityscapeError("The heuristic bot plays only Cityscape.")
-        return self._decide(view, actions, 0)
+        favourite = choice = self._decide(view, actions, 0)
+        # Its rules of thumb know nothing of what an invented card may do in answer.
+        while view.position.rules.lively and loses(view, choice):
+            actions = [action for action in actions if action != choice]
+            if not actions:
+                return favourite
+            choice = self._decide(view, actions, 0)
+        return choice
 
     def _decide(self, state: CityscapeState, actions: list[Action], depth: i64) -> Action:
         prices = Prices(self.style, state.position)
@@ -63,9 +71,21 @@ class HeuristicBot(Bot):
         usual = _is_usual(verb) or (
             verb == act.MOVE and isinstance(task, ClauseTask) and task.on_face
         )
+        if verb == act.ATTACK and state.position.rules.lively:
+            usual = depth >= _DEEPEST_TRIAL
         for action in actions:
             if not usual or verb_of(action) != verb:
+                if state.position.rules.lively and verb in (act.PAY, act.CHARGE, act.CHARGE_ONE):
+                    # Which dice is a usual decision, so only whether is tried.
+                    ways = [it for it in actions if verb_of(it) == verb]
+                    others = [it for it in actions if verb_of(it) != verb]
+                    actions = [self._best_usual(state, prices, city, ways), *others]
                 return self._by_trial(state, prices, actions, depth)
+        return self._best_usual(state, prices, city, actions)
+
+    def _best_usual(
+        self, state: CityscapeState, prices: Prices, city: City, actions: list[Action]
+    ) -> Action:
         best: i64 = -10 * WIN
         choice = actions[0]
         for action in actions:
@@ -135,7 +155,8 @@ class HeuristicBot(Bot):
                 city = position.cities[city_of(action)]
                 if not (city.may_reroll or city.waiting != sides.only(first(action))):
                     return action
-                return pick_side(prices, city, self._appraiser.chains(position, city), actions)
+                chains = self._appraiser.chains(position, city)
+                return pick_side(prices, city, chains, actions, self._tried(state, prices, city))
         for city in position.cities:
             if city.seat == position.seat:
                 choice = self._move_or_develop(state, prices, city, actions)
@@ -152,12 +173,26 @@ class HeuristicBot(Bot):
         # The turn cannot end yet, so some City has a duty to Develop.
         return next((a for a in actions if verb_of(a) == act.DEVELOP), actions[0])
 
+    def _tried(self, state: CityscapeState, prices: Prices, city: City) -> list[tuple[i64, i64]]:
+        """What each waiting side would gain here and now, if its face is an invented one."""
+        found: list[tuple[i64, i64]] = []
+        if prices.position.rules.lively and (
+            city.waiting & city.waiting - 1
+            or (city.may_reroll and city.rerolls)
+            or (city.may_shift and city.can_pay(prices.position.rules.shift_cost))
+        ):
+            for mount in city.sides:
+                if city.waits_for(mount.side) and _is_invented(mount.face.task):
+                    resolving = act.make(act.RESOLVE, city.index, mount.side)
+                    found.append((mount.side, self._gain(state, prices, resolving)))
+        return found
+
     def _move_or_develop(
         self, state: CityscapeState, prices: Prices, city: City, actions: list[Action]
     ) -> Action:
-        if city.has_moved and city.has_developed:
+        if city.has_moved and city.has_developed and not city.rules.unusual:
             return _NONE
-        planner = Planner(prices, self._threats, city, not city.has_developed)
+        planner = Planner(prices, self._threats, city, may_develop(city))
         planner.consider(city.hex)
         staying = planner.best
         ram: Action = _NONE
@@ -179,7 +214,7 @@ class HeuristicBot(Bot):
             return ram
         if planner.destination != city.hex:
             return _move_to(city, planner.destination, actions)
-        if planner.site == NOWHERE and prices.position.rules.develop_adjacent:
+        if planner.site == NOWHERE and city.rules.develops_adjacent:
             for action in actions:
                 if verb_of(action) == act.DEVELOP and self._gain(state, prices, action) > 0:
                     return action
@@ -210,7 +245,7 @@ class HeuristicBot(Bot):
         self, state: CityscapeState, prices: Prices, actions: list[Action], depth: i64
     ) -> Action:
         if depth >= _DEEPEST_TRIAL:
-            return actions[0]
+            return _first_kind_one(state, actions) if state.position.rules.lively else actions[0]
         best: i64 = -10 * WIN
         choice = actions[0]
         for action in actions:
@@ -221,12 +256,28 @@ class HeuristicBot(Bot):
 
     def _trial(self, state: CityscapeState, prices: Prices, action: Action, depth: i64) -> i64:
         """How the game stands after an action and the rest of its face or ability."""
-        seat = state.actor()
         trial = state.clone()
         trial.apply(action)
-        while trial.actor() >= 0 and _is_part_of_a_card(trial):
+        return self._played_on(trial, prices, state.actor(), depth)
+
+    def _played_on(self, trial: CityscapeState, prices: Prices, seat: i64, depth: i64) -> i64:
+        """Of a card's own rolls it weighs the first, and takes the others to be middling."""
+        for _ in range(MOST_STEPS):
+            if trial.position.ending or not _is_part_of_a_card(trial):
+                break
             options = trial.legal_actions()
-            trial.apply(options[0] if len(options) == 1 else self._decide(trial, options, depth))
+            if trial.actor() != CHANCE:
+                one = len(options) == 1
+                trial.apply(options[0] if one else self._decide(trial, options, depth))
+            elif depth > _DEEPEST_TRIAL:
+                trial.apply(options[len(options) // 2])
+            else:
+                total: i64 = 0
+                for outcome in options:
+                    rolled = trial.clone()
+                    rolled.apply(outcome)
+                    total += self._played_on(rolled, prices, seat, _DEEPEST_TRIAL + 1)
+                return total // len(options)
         after = Prices(self.style, trial.position)
         after.die = prices.die
         worth = standing(after, self._threats, seat)
@@ -235,6 +286,21 @@ class HeuristicBot(Bot):
             if roller.seat == seat:
                 worth += self._appraiser.chains(trial.position, roller).total() // 6
         return worth
+
+
+def _is_invented(task: ClauseTask | None) -> bool:
+    while task is not None and task.notated:
+        task = task.then
+    return task is not None
+
+
+def _first_kind_one(state: CityscapeState, actions: list[Action]) -> Action:
+    """The first action that neither harms an ally nor helps an opponent."""
+    for action in actions:
+        friendly = state.position.cities[act.target_of(action)].seat == state.actor()
+        if not act.is_aimed(action) or friendly == (verb_of(action) == act.HELP):
+            return action
+    return actions[0]
 
 
 def _neediest(position: Position, surveys: list[Action]) -> Action:

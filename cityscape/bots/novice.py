@@ -1,17 +1,19 @@
 """A newcomer, as the designer saw them play.
 
 It collects, Develops and shoots when it can. It pays from any die, rarely Upgrades, never buys a
-face with arrows, and forgets its Reroll.
+face with arrows, and forgets its Reroll. It uses an invented ability as often as not.
 """
 
 from typing import Final
 
 from mypy_extensions import i64
 
+from cityscape.bots.foresight import costs_a_city
 from cityscape.bots.ground import stay
-from cityscape.bots.plans import upkeep
+from cityscape.bots.worth import upkeep
 from cityscape.effects.develop import develop_cost
-from cityscape.engine.state import position_in
+from cityscape.effects.parts.rates import Rates
+from cityscape.engine.state import CityscapeState, position_in
 from cityscape.engine.turn import ORDERS
 from cityscape.play.luck import Rng
 from cityscape.play.protocol import Bot, State
@@ -31,6 +33,15 @@ class NoviceBot(Bot):
 
     def choose(self, view: State, actions: list[Action], rng: Rng) -> Action:
         position = position_in(view)
+        choice = self._pick(position, actions, rng)
+        if position.rules.lively and isinstance(view, CityscapeState):
+            # It reads the cards, and does nothing that plainly kills a City of its own.
+            while len(actions) > 1 and costs_a_city(view, choice):
+                actions = [action for action in actions if action != choice]
+                choice = self._pick(position, actions, rng)
+        return choice
+
+    def _pick(self, position: Position, actions: list[Action], rng: Rng) -> Action:
         job = position.agenda
         ordering = job is not None and job.task is ORDERS
         upgrading = ordering and rng.below(_UPGRADES_ONE_TURN_IN) == 0
@@ -63,6 +74,8 @@ def _liking_of_order(position: Position, action: Action, upgrading: bool) -> i64
         return 100 + _appeal(position, city, first(action))
     if verb == act.UPGRADE:
         return 1 if upgrading and _can_spare(city, city.rules.upgrade_cost) else -1
+    if verb == act.USE_ABILITY and not city.rules.in_city_phase[first(action)].notated:
+        return 0
     return 0 if verb == act.END_TURN else -1
 
 
@@ -84,8 +97,8 @@ def _appeal(position: Position, city: City, place: Hex) -> i64:
     for other in position.board.open_hexes:
         if position.pips[other]:
             nearest = min(nearest, position.grid.distance(place, other))
-    if position.rules.rough:
-        due = toll(position, city, city.hex, place) + stay(position, city, place).loss
+    if position.rules.lively:
+        due = toll(position, city, city.hex, place) + stay(position, Rates(city), place).loss
         if due and not _can_spare(city, due):
             return -200
         nearest += 5 * due

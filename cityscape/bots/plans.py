@@ -5,21 +5,12 @@ from mypy_extensions import i64, mypyc_attr
 from cityscape.bots.sites import company, outlook
 from cityscape.bots.style import WIN
 from cityscape.bots.threats import Threats
-from cityscape.bots.worth import Prices, lead_if_lost, sign
+from cityscape.bots.worth import Prices, lead_if_lost, sign, upkeep
 from cityscape.effects.develop import develop_cost
 from cityscape.table import generator
 from cityscape.table.footing import toll
 from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City
-
-
-def upkeep(city: City) -> i64:
-    """What it must have left at the end of its turn."""
-    due: i64 = 0
-    for power in city.rules.at_end:
-        if power.task is not None and not power.lent and power.task.profile.upkeep:
-            due += power.task.profile.spend
-    return due
 
 
 @mypyc_attr(acyclic=True)
@@ -43,7 +34,7 @@ class Planner:
         """The worth of ending the turn on ``place`` after spending. Dying can be a way to win."""
         position, city = self.prices.position, self.city
         pips = self.pips - spent + position.pips[place] - self.upkeep
-        if position.rules.rough:
+        if position.rules.lively:
             pips -= toll(position, city, city.hex, place) + self.prices.stay(city, place).loss
         if pips < 0:
             lead = lead_if_lost(position, city.seat, city)

@@ -50,11 +50,15 @@ def best_hit(prices: Prices, city: City, mount: Mount, place: Hex) -> i64:
     return 0 if best == -WIN else best
 
 
-def pick_side(prices: Prices, city: City, chains: Chains, actions: list[Action]) -> Action:
-    """The best of one City's actions while a side of its die waits."""
+def pick_side(
+    prices: Prices, city: City, chains: Chains, actions: list[Action], tried: list[tuple[i64, i64]]
+) -> Action:
+    """The best of one City's actions while a side waits. Some sides were ``tried`` for a gain."""
     for mount in city.sides:
         if _attacks(mount):
             chains.value(mount.side, best_hit(prices, city, mount, city.hex))
+    for side, gain in tried:
+        chains.value(side, gain)
     best: i64 = -10 * WIN
     choice = actions[0]
     for action in actions:

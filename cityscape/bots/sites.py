@@ -2,9 +2,10 @@
 
 from mypy_extensions import i64
 
+from cityscape.bots.statuses import statuses_worth
 from cityscape.bots.style import POINT, WIN
 from cityscape.bots.threats import Threats
-from cityscape.bots.worth import Prices
+from cityscape.bots.worth import Prices, lead_if_lost, sign, upkeep
 from cityscape.engine.scoring import result_of
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator, score
@@ -79,6 +80,19 @@ def _rails(prices: Prices, city: City) -> i64:
     return prices.style.track * min(count, i64(5)) // 2
 
 
+def _is_doomed(prices: Prices, city: City) -> bool:
+    """Whether it would not live to Generate again, if its turn ended now."""
+    pips = generator.total(city.dice) + prices.position.pips[city.hex]
+    return upkeep(city) + prices.stay(city, city.hex).loss > pips
+
+
+def _health(prices: Prices, city: City, rival: bool) -> i64:
+    """Its pips as what keeps it alive. With this, Damage to a [6] is no favour."""
+    style = prices.style
+    sixes = 0 if prices.is_last_turn else generator.showing(city.dice, 6) * style.six
+    return generator.total(city.dice) * (style.damage // 2 if rival else style.pip) + sixes
+
+
 def _city_standing(prices: Prices, threats: Threats, city: City) -> i64:
     position, style = prices.position, prices.style
     moving = city.seat == position.seat
@@ -96,8 +110,10 @@ def _city_standing(prices: Prices, threats: Threats, city: City) -> i64:
         + outlook(prices, city, city.hex)
         + _rails(prices, city)
     )
-    if moving and position.rules.rough and city.has_moved:
-        worth -= style.kill if prices.stay(city, city.hex).loss > generator.total(city.dice) else 0
+    if moving and position.rules.lively and _is_doomed(prices, city):
+        # It may yet move away, or win by dying.
+        losing = 1 - sign(lead_if_lost(position, city.seat, city))
+        worth -= losing * style.kill // (1 if city.has_moved else 2)
     if moving:
         worth -= threats.danger(prices, city, city.hex, generator.total(city.dice))
     return worth
@@ -113,5 +129,7 @@ def standing(prices: Prices, threats: Threats, seat: i64) -> i64:
     total: i64 = 0
     for city in position.cities:
         worth = _city_standing(prices, threats, city)
+        if position.rules.lively:
+            worth += _health(prices, city, city.seat != seat)
         total += worth if city.seat == seat else -worth // rivals
-    return total
+    return total + statuses_worth(prices, seat) if position.rules.lively else total

@@ -44,7 +44,7 @@ class Style:
         self.front: i64 = 14  # each hex nearer to the nearest opponent
         self.central: i64 = 55  # each hex nearer to the middle of the map
         self.track: i64 = 14
-        self.boon: i64 = 10  # each point of a modifier that terrain gives, as against a burden
+        self.keep: i64 = 12  # a use that comes once in a game, for each round that is left
         self.toll: i64 = 12  # each pip that it will cost to leave
         # A face, each time that it resolves.
         self.face_damage: i64 = 15

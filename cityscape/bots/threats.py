@@ -6,6 +6,9 @@ from mypy_extensions import i64, mypyc_attr
 
 from cityscape.bots.chains import Chains
 from cityscape.bots.worth import Prices, lead_if_lost, sign
+from cityscape.effects.damage import boosted
+from cityscape.effects.parts.tasks import ClauseTask
+from cityscape.table.abilities import Trait
 from cityscape.table.footing import is_hidden
 from cityscape.table.grid import NOWHERE, Hex
 from cityscape.table.position import City, Position
@@ -16,16 +19,36 @@ _FARTHEST: Final = 9
 
 def face_damage(position: Position, city: City, mount: Mount, target: City, distance: i64) -> i64:
     """The Damage of one face on a target at that distance, if its costs are paid."""
-    damage: i64 = 0
     task = mount.face.task if city.rules.may_use(mount.face.index) else None
+    return _run_damage(position, city, task, target, distance)
+
+
+def _run_damage(
+    position: Position, city: City, task: ClauseTask | None, target: City, distance: i64
+) -> i64:
+    """Of the runs inside a clause, the most harmful counts."""
+    damage: i64 = 0
     while task is not None:
         reach = task.profile.reach
         if task.profile.attack and reach is not None:
             low, high = reach.bounds(position, city, target)
             if low <= distance <= high:
-                damage += task.profile.damage + city.rules.damage_bonus(distance)
+                hit = task.profile.damage + city.rules.damage_bonus(distance)
+                if city.rules.unusual or target.rules.unusual:
+                    hit = (
+                        _modified(city, target, hit) if reach.allows(position, city, target) else 0
+                    )
+                damage += hit
+        if task.runs and not task.acts_later:
+            damage += max([_run_damage(position, city, it, target, distance) for it in task.runs])
         task = task.then
     return damage
+
+
+def _modified(city: City, target: City, damage: i64) -> i64:
+    rules = target.rules
+    change = rules.amount(Trait.DAMAGE_TAKEN) + rules.amount(Trait.ATTACK_DAMAGE_TAKEN)
+    return max(i64(0), boosted(city, damage) + change - rules.amount(Trait.COVER))
 
 
 @mypyc_attr(acyclic=True)

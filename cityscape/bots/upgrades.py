@@ -5,21 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.bots.chains import Chains
-from cityscape.bots.style import POINT, Style
-from cityscape.effects.parts.rates import Rates
+from cityscape.bots.style import Style
+from cityscape.bots.worth import rates_of
 from cityscape.table.position import City, Position
 from cityscape.table.rules import CityRules, Mount
 
 _UNTRIED: Final = -1_000_000
-
-
-def _rates(style: Style, city: City) -> Rates:
-    rates = Rates(city)
-    rates.damage, rates.armor, rates.charge = style.face_damage, style.face_armor, style.face_charge
-    rates.move, rates.push, rates.dig = style.face_move, style.face_push, style.face_dig
-    rates.pip, rates.die, rates.gift = style.pip, style.die * style.horizon, style.face_gift
-    rates.track, rates.development = style.track, POINT
-    return rates
 
 
 class Appraiser:
@@ -34,7 +25,7 @@ class Appraiser:
     def face_worths(self, position: Position, city: City) -> list[i64]:
         worths = self._worths.get(city.rules)
         if worths is None:
-            rates = _rates(self._style, city)
+            rates = rates_of(self._style, city)
             worths = [
                 face.task.worth(rates) if face.task and city.rules.may_use(face.index) else 0
                 for face in position.rules.faces

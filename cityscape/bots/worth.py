@@ -7,10 +7,12 @@ from mypy_extensions import i64, mypyc_attr
 from cityscape.bots.ground import Stay, stay
 from cityscape.bots.style import POINT, Style
 from cityscape.effects.flow.lasting import is_harmful
+from cityscape.effects.parts.rates import Rates
 from cityscape.engine.ending import most_turns_left
 from cityscape.engine.scoring import rank
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator
+from cityscape.table.abilities import Trait
 from cityscape.table.footing import toll
 from cityscape.table.generator import Dice
 from cityscape.table.grid import NOWHERE, Hex
@@ -76,6 +78,29 @@ def lead_if_lost(position: Position, seat: i64, victim: City) -> i64:
     return own - rival
 
 
+def rates_of(style: Style, city: City) -> Rates:
+    rates = Rates(city)
+    rates.damage, rates.armor, rates.charge = style.face_damage, style.face_armor, style.face_charge
+    rates.move, rates.push, rates.dig = style.face_move, style.face_push, style.face_dig
+    rates.pip, rates.die, rates.gift = style.pip, style.die * style.horizon, style.face_gift
+    rates.track, rates.development = style.track, POINT
+    return rates
+
+
+def upkeep(city: City) -> i64:
+    """What it must have left at the end of its turn."""
+    due: i64 = 0
+    for power in city.rules.at_end:
+        if (
+            power.task is not None
+            and power.notated
+            and not power.lent
+            and power.task.profile.upkeep
+        ):
+            due += power.task.profile.spend
+    return due
+
+
 def sign(number: i64) -> i64:
     return 1 if number > 0 else -1 if number < 0 else 0
 
@@ -95,6 +120,9 @@ class Prices:
         if position.rules.other_endings:
             turns = _turns_to_come(position)
             self.is_last_turn, self.is_unanswered = turns < len(position.order), turns <= 0
+
+    def rates(self, city: City) -> Rates:
+        return rates_of(self.style, city)
 
     def of_dice(self, dice: Dice) -> i64:
         style = self.style
@@ -141,7 +169,12 @@ class Prices:
                 if position.rules.rough
                 else POINT * position.board.worth(place)
             )
-        if position.cities[owner].seat == city.seat or city.rules.takeover_cost > 99:
+        holder = position.cities[owner]
+        if (
+            holder.seat == city.seat
+            or city.rules.takeover_cost > 99
+            or holder.rules.has(Trait.KEEPS_TILES)
+        ):
             return 0
         if not position.rules.rough:
             return self.style.takeover
@@ -159,13 +192,13 @@ class Prices:
             self._stays = {}
         key = place * 8 + city.index
         if key not in self._stays:
-            self._stays[key] = stay(self.position, city, place)
+            self._stays[key] = stay(self.position, self.rates(city), place)
         return self._stays[key]
 
     def of_ground(self, city: City, place: Hex) -> i64:
-        """What terrain gives or takes for ending the turn on a hex, the way there included."""
+        """What terrain and cards give or take for going to a hex and ending the turn there."""
         position, style = self.position, self.style
-        if not position.rules.rough:
+        if not position.rules.lively:
             return 0
         after, ground = self.stay(city, place), position.ground_for(city, place)
         cost: i64 = 0 if city.hex == NOWHERE else toll(position, city, city.hex, place)
@@ -179,7 +212,7 @@ class Prices:
             - after.loss * style.damage // 2
             + after.armor * style.armor
             + after.developments * POINT
-            + after.boons * style.boon
+            + after.boons
             - due * style.toll
             - (3 * POINT if stuck else 0)
         )

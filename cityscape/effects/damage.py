@@ -120,9 +120,6 @@ class OwnDamage(Effect):
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         return Offer(f"take {damage_text(first(action), self.ignore_armor)}")
 
-    def worth(self, rates: Rates, profile: Profile) -> i64:
-        return -rates.pip * profile.own_damage
-
 
 def damage_text(amount: Amount, ignore_armor: bool) -> str:
     return printed(amount, "{} Damage") + " ignoring Armor" * ignore_armor
@@ -143,7 +140,7 @@ DAMAGED: Final = Event(_damaged)
 _SUFFERING: Final = Drain(SUFFER, "take {} Damage", "choose where the Damage falls")
 
 
-_CHANGED: Final = Event(
+SOFTENED: Final = Event(
     lambda position, city, before, after: f"For {city.name}, {before} Damage becomes {after}."
 )
 
@@ -183,7 +180,7 @@ def _softened(
     if limits:
         left = min(left, min(limits) + (0 if ignore_armor else city.armor))
     if left != amount:
-        position.tell(_CHANGED, city, amount, left)
+        position.tell(SOFTENED, city, amount, left)
     happen(position, When.STRUCK, city)
     happen(position, When.SHOT, city, amount=i64(attacker is not None))
     return left

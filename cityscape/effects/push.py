@@ -149,7 +149,7 @@ _PUSHED: Final = Event(
         f"{city.name} is {'Pulled' if pulled else 'Pushed'} to {position.grid.names[place]}."
     )
 )
-_HELD: Final = Event(lambda position, city, a, b: f"{city.name} holds fast.")
+HELD: Final = Event(lambda position, city, a, b: f"{city.name} holds fast.")
 
 
 def push(position: Position, pusher: City, target: City, direction: i64, away: bool = True) -> bool:
@@ -158,7 +158,7 @@ def push(position: Position, pusher: City, target: City, direction: i64, away: b
     If the last City in the row cannot move, none does. In a crash each is Damaged once.
     """
     if holds_fast(target, away):
-        position.tell(_HELD, target)
+        position.tell(HELD, target, i64(not away))
         happen(position, When.RESISTS, target)
         return False
     row = [target]

@@ -171,13 +171,13 @@ class Upkeep(Cost):
 CITY_PERISHED: Final = Event(lambda position, city, a, b: f"{city.name} perishes.")
 
 
-_SURVIVED: Final = Event(lambda position, city, a, b: f"{city.name} would perish, but survives.")
+SURVIVED: Final = Event(lambda position, city, a, b: f"{city.name} would perish, but survives.")
 
 
 def perish(position: Position, city: City) -> None:
     """The game ends as soon as the current effect has finished."""
     if city.rules.has(Trait.SURVIVES):
-        position.tell(_SURVIVED, city)
+        position.tell(SURVIVED, city)
         if position.pile and city.dice == generator.EMPTY:
             pips = min(city.rules.amount(Trait.SURVIVES), i64(generator.HIGHEST))
             position.set_dice(city, generator.one(pips))

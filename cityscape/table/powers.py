@@ -47,6 +47,7 @@ class Power(Task):
         self.lent = False  # by terrain
         self.notated = False  # The glossary's notation can say it.
         self.once = False  # As a status, it ends when it has worked.
+        self.ability: object = None  # as its card says it
         self.modifier: Modifier | None = None
         self.when: When | None = None
         self.also: When | None = None

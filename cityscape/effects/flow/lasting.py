@@ -10,9 +10,9 @@ from cityscape.effects.parts.abilities import Ability, Modifier, Trigger, empowe
 from cityscape.effects.parts.clause import Aimed, Clause, in_a_sentence, profiles
 from cityscape.effects.parts.course import DISTANCE, FOLLOWED, OTHER, Course, Held
 from cityscape.effects.parts.performing import ON_OWNER, ON_TARGET, perform
-from cityscape.effects.parts.profile import Guess, Profile
+from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import MOST, guessed, target_in_focus
-from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.rates import MOST_TURNS, Rates
 from cityscape.effects.parts.targets import Range, Reach
 from cityscape.effects.parts.tasks import ClauseTask, EffectTask
 from cityscape.table.abilities import Trait, When
@@ -20,7 +20,6 @@ from cityscape.table.actions import DO, HARM, HELP, Action, Offer, first, make
 from cityscape.table.events import Event
 from cityscape.table.memory import FOR_EVER, FOR_NEXT_SIDE, IN_FORCE, Status
 from cityscape.table.position import REPEAT_LIMIT, City, Position
-from cityscape.table.powers import Power
 from cityscape.table.rules import TableRules
 
 
@@ -200,7 +199,6 @@ class Giving(EffectTask):
         self.lasting = lasting
         self.acts_later = True
         self.remembers = lasting.keeps_target
-        self.power: Power | None = None
 
     def linked(self, rules: TableRules) -> None:
         ability = self.lasting.ability
@@ -228,10 +226,20 @@ class Giving(EffectTask):
         position.tell(_GIVEN, holder, self.number)
 
     def own_worth(self, rates: Rates) -> i64:
-        each = self.runs[0].worth(rates) // 2 if self.runs else 2 * rates.pip
-        reach = self.profile.reach
+        """A reaction acts in half of its turns, and so does a modifier of this turn alone."""
+        ability, span, reach = self.lasting.ability, self.lasting.span, self.profile.reach
+        turns = MOST_TURNS if span.until is Until.GAME else min(span.turns, MOST_TURNS)
+        if isinstance(ability, Modifier):
+            amount = ability.amount * guessed(ability.per or 1, MID_GAME)
+            each = rates.of_change(ability.trait, amount)
+            sure = span.until is not Until.THIS_TURN or span.side
+            if reach is not None and (reach.opponents_only or (each < 0 and not reach.allies_only)):
+                each = -each
+        else:
+            each = self.runs[0].worth(rates)
+            sure = ability.when in (When.START_OF_TURN, When.END_OF_TURN) or span.once
         often = 100 if reach is None else rates.percent_in(reach)
-        return each * self.lasting.span.turns * often // 100
+        return each * (1 if span.once or span.side else turns) * often // (100 if sure else 200)
 
 
 def _given(position: Position, city: City, number: i64, _: i64) -> str:

@@ -175,6 +175,8 @@ class Aiming(ClauseTask):
         each = self.runs[0].worth(rates)
         if self.cities.around is not Around.YOU:
             return each // 8
+        if self.cities.where is not None:
+            each //= 2
         return (
             each if self.most == 1 else each * (5 if self.cities.whom is Whom.OPPONENT else 3) // 4
         )

@@ -345,7 +345,7 @@ def empower(rules: TableRules, ability: Ability, card: str, task: ClauseTask | N
     """An ability as the engine holds it. A trigger's clauses begin with ``task``."""
     power = Power(rules, card, ability.text())
     heed(rules, ability)
-    power.notated = ability.has_notation()
+    power.ability, power.notated = ability, ability.has_notation()
     rules.lively |= not power.notated
     if isinstance(ability, Modifier):
         power.modifier = ability

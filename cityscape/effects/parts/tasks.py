@@ -17,7 +17,7 @@ from cityscape.table.actions import DECLINE, Action, Offer, make, target_of, ver
 from cityscape.table.events import Event
 from cityscape.table.faces import end_chain
 from cityscape.table.position import City, Position, Task
-from cityscape.table.powers import happen
+from cityscape.table.powers import Power, happen
 from cityscape.table.rules import TableRules
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ class ClauseTask(Task):
         self.then = then
         self.same = False
         self.runs: list[ClauseTask] = []  # the first task of each run inside it
+        self.power: Power | None = None  # that of the status which it gives
         self.acts_later = False  # Those runs are a status, and no part of this resolution.
         self.notated = bool(clause.text()) and not any(map(_is_new, parts_of(clause)))
         self.on_face = False
@@ -55,7 +56,11 @@ class ClauseTask(Task):
 
     def worth(self, rates: Rates) -> i64:
         """To a bot, with the rest of its run."""
-        return self.own_worth(rates) + (0 if self.then is None else self.then.worth(rates))
+        then = self.then
+        later = 0 if then is None else then.worth(rates)
+        if self.profile.rams and then is not None and then.same:
+            later -= then.own_worth(rates) * 3 // 4  # Few moves end in a ram.
+        return self.own_worth(rates) + later
 
     def is_possible(self, position: Position, city: City) -> bool:
         return len(self.choices(position, city, 0)) > 0

@@ -36,6 +36,8 @@ class Arms:
     def add(self, task: ClauseTask | None) -> None:
         while task is not None:
             self._add_profile(task.profile)
+            # What a card counts may depend on anything.
+            self.unknown |= not task.notated
             for run in task.runs:
                 self.add(run)
             task = task.then

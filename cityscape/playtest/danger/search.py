@@ -1,7 +1,7 @@
 """The exact chance that a City is hurt before its next turn, by playing the engine out.
 
 The opponents choose to make that chance highest, and the City's own seat to make it lowest.
-Equal positions are worked out once.
+Equal positions are worked out once. It runs up to the first phase of the City's next turn.
 """
 
 from collections.abc import Callable, Hashable
@@ -13,17 +13,19 @@ from mypy_extensions import i64
 from cityscape.effects.charge import charged
 from cityscape.effects.damage import DAMAGED
 from cityscape.effects.parts.tasks import ClauseTask
-from cityscape.engine.survey import SURVEY
+from cityscape.engine.survey import SURVEY, PickSurveyor
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import CITY_PHASE
 from cityscape.errors import CityscapeError
 from cityscape.playtest.danger.bounds import Arms, Threat, most_damage
+from cityscape.playtest.danger.unusual import Unusual
 from cityscape.table import actions as act
 from cityscape.table import generator, sides
+from cityscape.table.abilities import When
 from cityscape.table.actions import Action, city_of, verb_of
 from cityscape.table.events import Event, Watcher
 from cityscape.table.position import NO_ROLL, City, Job, Position
-from cityscape.table.powers import refresh
+from cityscape.table.powers import happen, refresh
 from cityscape.table.rolls import COUNCIL
 
 MOST_POSITIONS: Final = 400_000
@@ -72,15 +74,10 @@ class DangerSearch:
         self._known: dict[Hashable, i64] = {}
         self._parts: dict[Hashable, int] = {}
         self._visits: i64 = 0
-        # Terrain, a reaction, a status or an unusual modifier can change anything.
-        self._shortcuts = (
-            shortcuts
-            and not position.rules.rough
-            and not any(
-                c.rules.reacts or c.rules.unusual or c.rules.passing or c.statuses
-                for c in position.cities
-            )
-        )
+        self._shortcuts = shortcuts
+        self._unusual = Unusual(position, target)
+        # Then every position of the search is plain.
+        self._printed = not position.rules.lively and self._unusual.is_plain(position)
         self._only_total_matters = [_only_total_matters(position, c) for c in position.cities]
         self._useful_tracks = [_useful_tracks(position, city) for city in position.cities]
 
@@ -94,14 +91,17 @@ class DangerSearch:
     def _value(self, position: Position, damage: i64, laid: i64) -> i64:
         """``damage`` is what the target has taken so far; ``laid`` counts abilities used."""
         while True:
+            self._tally.damage = 0
+            position.watcher = self._tally
             options = self._advance(position)
+            damage += self._tally.damage
             target = position.cities[self._target]
             if damage >= self._at_least if self._at_least else target.perished:
                 return _SURE
             job = position.agenda
             if job is None or not options:
                 return 0
-            if position.seat != self._seat:
+            if position.seat != self._seat and job.task.stream == NO_ROLL:
                 options = self._worth_trying(position, job, options, damage, laid)
             if not options:
                 return 0
@@ -132,9 +132,9 @@ class DangerSearch:
                 if value == (0 if defending else _SURE):
                     break
         if rolling:
-            if value % 6:
+            if value % len(options):
                 raise CityscapeError("These dice can roll again too many times for exact odds.")
-            value //= 6
+            value //= len(options)
         self._known[key] = value
         return value
 
@@ -172,7 +172,7 @@ class DangerSearch:
         while not position.ending:
             job = position.agenda
             own_turn = position.seat == self._seat
-            if job is None or (own_turn and position.turn > self._first_turn):
+            if job is None or (own_turn and position.turn > self._first_turn and job.task.phase):
                 break
             if position.rules.passing:
                 refresh(position)
@@ -181,7 +181,9 @@ class DangerSearch:
                 for mover in position.movers():
                     mover.waiting = sides.NONE
                 return [act.make(act.END_TURN, job.city)]
-            dropped = task.phase == SURVEY or (
+            # A Survey lands no die, but abilities still answer it.
+            picks = isinstance(task, PickSurveyor) and position.rules.heeds(When.SURVEYS)
+            dropped = (task.phase == SURVEY and not picks) or (
                 own_turn and (task.phase in (COUNCIL, CITY_PHASE) or task.moves_on)
             )
             if not dropped:
@@ -191,7 +193,13 @@ class DangerSearch:
             position.agenda = job.later
             if not dropped:
                 task.lapse(position, city, job.value)
+            elif task.phase == SURVEY and position.pile and not own_turn:
+                happen(position, When.SURVEYS, city)
         return []
+
+    def _is_plain(self, position: Position) -> bool:
+        """Whether the shortcuts hold."""
+        return self._shortcuts and (self._printed or self._unusual.is_plain(position))
 
     def _worth_trying(
         self, position: Position, job: Job, options: list[Action], damage: i64, laid: i64
@@ -202,12 +210,16 @@ class DangerSearch:
         options = [
             action
             for action in options
-            if verb_of(action) != act.UPGRADE and (self._rerolls or verb_of(action) != act.REROLL)
+            if (self._unusual.upgrades or verb_of(action) != act.UPGRADE)
+            and (self._rerolls or verb_of(action) != act.REROLL)
         ]
-        if not self._shortcuts:
+        last = position.order[(position.turn + 1) % len(position.order)] == self._seat
+        if self._shortcuts and last and not self._printed and self._unusual.is_calm(position):
+            return []
+        if not self._is_plain(position):
             return options
         options = [a for a in options if not self._is_idle_ability(position, a, laid)]
-        if position.order[(position.turn + 1) % len(position.order)] != self._seat:
+        if not last:
             return options  # Another opponent plays next, and anything may matter to it.
         target = position.cities[self._target]
         threats = [Threat(position, city, self._rerolls) for city in position.movers()]
@@ -225,7 +237,10 @@ class DangerSearch:
 
     def _one_way(self, position: Position, job: Job, options: list[Action]) -> list[Action]:
         """When nothing can Charge a City later, only its total of pips matters."""
-        if not (self._shortcuts and self._only_total_matters[job.city]):
+        fitting = verb_of(options[0]) in (act.TAKE_FACE, act.ATTACH)
+        if fitting and self._shortcuts and not self._unusual.reads_dice:
+            return options[:1]
+        if not (self._only_total_matters[job.city] and self._is_plain(position)):
             return options
         city, verb = position.cities[job.city], verb_of(options[0])
         if city.seat != position.seat or verb not in (act.PAY, act.CHARGE, act.CHARGE_ONE):
@@ -277,6 +292,8 @@ def _could_matter(threats: list[Threat], action: Action) -> bool:
         elif not threat.is_bystander() and threat.cares_where_allies_stand():
             watched = True
         ends_with_harm |= threat.acts_at_end
+    if verb == act.UPGRADE:
+        return False
     if verb == act.END_TURN:
         return ends_with_harm
     if verb == act.DEVELOP:
@@ -300,6 +317,7 @@ def _only_total_matters(position: Position, city: City) -> bool:
             for mount in other.sides:
                 others.add(mount.face.task)
     charged_later = own.gains_pips or own.unknown or others.gives
+    charged_later |= others.unknown and position.rules.lively
     return not (charged_later or city.rules.must_develop) and ending.is_idle()
 
 
@@ -314,4 +332,12 @@ def _useful_tracks(position: Position, city: City) -> i64:
         rules = other.rules
         if other is not city and (rules.track_move or rules.rams_on_track or rules.in_city_phase):
             return _UNKNOWN
+        if position.rules.lively and any(_is_unknown(it.face.task) for it in other.sides):
+            return _UNKNOWN
     return max(i64(1), city.rules.track_move)
+
+
+def _is_unknown(task: ClauseTask | None) -> bool:
+    arms = Arms()
+    arms.add(task)
+    return arms.unknown

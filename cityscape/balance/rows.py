@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from cityscape.engine.game import Cityscape
 from cityscape.engine.scoring import deciding_tie_break
 from cityscape.engine.state import position_in
-from cityscape.engine.tally import Tally
+from cityscape.engine.tally import Tally, is_counted
 from cityscape.errors import CityscapeError
 from cityscape.games.design import Design
 from cityscape.games.state import TIME_OUT as DESIGN_TIME_OUT
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 # Only an ability that runs away for hundreds of rounds is used more often.
 _MOST_USES = 32_767
+_UNCOUNTED = -1
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ class Rows:
         self._game = plan.game
         self._numbers = {name: number for number, name in enumerate(plan.game.rules.cities)}
         self._abilities = max(len(card.abilities) for card in plan.game.rules.cities.values())
+        self._counted = {
+            name: [*map(is_counted, card.abilities)]
+            for name, card in self._game.rules.cities.items()
+        }
 
     def columns(self) -> list[RowField]:
         """In the order of ``_row``. A number in a name is a seat's, or a City's place in play."""
@@ -92,7 +97,9 @@ class Rows:
             row += [result.scores[seat], halfway, pips[seat], ends[seat], *tally.bought[seat]]
         for city, uses in zip(position.cities, tally.uses.counts, strict=True):
             row += [self._numbers[city.rules.name], city.seat, city.perished]
-            row += [tally.upgrades[city.index], *(min(count, _MOST_USES) for count in uses)]
+            row.append(tally.upgrades[city.index])
+            seen = self._counted[city.rules.name]
+            row += [min(it, _MOST_USES) if seen[at] else _UNCOUNTED for at, it in enumerate(uses)]
             row += [0] * (self._abilities - len(uses))
         if position.rules.tie_breaks:
             row.append(bool(deciding_tie_break(position)))

@@ -1,12 +1,18 @@
 """What a game used and how it went, counted from outside the rules."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
+from cityscape.effects.damage import SOFTENED
 from cityscape.effects.develop import DEVELOPED
 from cityscape.effects.gain_die import PICKED_UP
 from cityscape.effects.lay_track import TRACK_LAID
+from cityscape.effects.parts.abilities import Ability, Modifier
 from cityscape.effects.parts.targets import Reach
 from cityscape.effects.parts.tasks import SKIPPED, ClauseTask
+from cityscape.effects.push import HELD
+from cityscape.effects.spend import SURVIVED
 from cityscape.engine.turn import ORDERS
 from cityscape.engine.upgrading import UPGRADED
 from cityscape.play.protocol import NOBODY
@@ -17,6 +23,35 @@ from cityscape.table.events import Event, Watcher
 from cityscape.table.position import City, Position, Task
 from cityscape.table.powers import ABILITY_FIRED, Power
 from cityscape.table.score import scores
+
+_AGAINST_DAMAGE: Final = (Trait.DAMAGE_TAKEN, Trait.HALF_TAKEN)
+_AGAINST_ATTACKS: Final = (
+    *(Trait.ATTACK_DAMAGE_TAKEN, Trait.HALF_ATTACK_TAKEN),
+    *(Trait.COVER, Trait.MOST_TAKEN),
+)
+# Of the others, such as "cannot be attacked", no event says when they have made a difference.
+_COUNTED: Final = (
+    *(Trait.DAMAGE, Trait.DOUBLE_ATTACK, Trait.PIERCES, Trait.SURVIVES),
+    *_AGAINST_DAMAGE,
+    *_AGAINST_ATTACKS,
+    *(Trait.UNPUSHABLE, Trait.UNPULLABLE),
+    *(Trait.DEVELOP_COST, Trait.TAKEOVER_COST, Trait.UPGRADE_COST, Trait.MUST_DEVELOP),
+    *(Trait.DEVELOP_PRICE, Trait.TAKEOVER_PRICE, Trait.UPGRADE_PRICE, Trait.TILE_PRICE),
+    *(Trait.MOVE, Trait.TRACK_MOVE, Trait.IGNORES, Trait.RAMS, Trait.RAMS_ON_TRACK),
+    *(Trait.RANGE, Trait.ATTACK_RANGE, Trait.INCOMING_RANGE, Trait.DICE_CAP, Trait.REROLLS),
+    *(Trait.MORE_MOVES, Trait.MORE_DEVELOPS, Trait.MORE_UPGRADES, Trait.MORE_ROLLS),
+    *(Trait.DEVELOPS_ADJACENT, Trait.KEEPS_ARMOR, Trait.SPEED, Trait.GENERATE, Trait.PICKUP),
+)
+# Less of these only takes choices away, which nothing shows.
+_COUNTED_IF_MORE: Final = (Trait.RANGE, Trait.ATTACK_RANGE, Trait.REROLLS, Trait.SPEED)
+
+
+def is_counted(ability: Ability) -> bool:
+    """Whether `Uses` sees each time that it makes a difference."""
+    return not isinstance(ability, Modifier) or all(
+        it.trait in _COUNTED and (it.amount > 0 or it.trait not in _COUNTED_IF_MORE)
+        for it in ability.each()
+    )
 
 
 class Uses:
@@ -30,15 +65,27 @@ class Uses:
         self.counts: list[list[i64]] = [
             [0] * len(city.rules.card.abilities) for city in position.cities
         ]
+        self._position = position
+        self._attacker: City | None = None  # while its attack's Damage is dealt
 
-    def _count(self, city: City, trait: Trait, distance: i64 = 0) -> None:
-        for power, modifier, _ in city.rules.changes:
+    def _count(
+        self, city: City, trait: Trait, distance: i64 = 0, other: City | None = None
+    ) -> None:
+        for power, modifier, amount in city.rules.changes:
             if modifier.trait is trait and distance >= modifier.distance:
-                self._used(city, power)
+                against = modifier.against
+                holds = against is None or against.holds(self._position, city, other)
+                if holds and (amount != 0 or modifier.per is None):
+                    self._used(city, power)
 
     def _used(self, city: City, power: Power) -> None:
+        """An ability that works on other Cities counts for the one that has it."""
         if power in city.rules.powers:
             self.counts[city.index][power.number] += 1
+        elif power.number >= 0:
+            for other in self._position.cities:
+                if power in other.rules.powers:
+                    self.counts[other.index][power.number] += 1
 
     def notice(self, position: Position, event: Event, city: City, a: i64, b: i64) -> None:
         if event is events.ACTING:
@@ -58,9 +105,68 @@ class Uses:
             would_be_full = generator.count(city.dice) >= position.rules.settings.dice_cap
             if would_be_full != (b == 1):
                 self._count(city, Trait.DICE_CAP)
+            self._count(city, Trait.PICKUP)
+        elif position.rules.lively:
+            self._withstood(position, event, city, a)
+
+    def _withstood(self, position: Position, event: Event, city: City, a: i64) -> None:
+        if event is SOFTENED:
+            for trait in _AGAINST_DAMAGE:
+                self._count(city, trait)
+            for trait in _AGAINST_ATTACKS if self._attacker else ():
+                self._count(city, trait, 0, self._attacker)
+        elif event is HELD:
+            self._count(city, Trait.UNPULLABLE if a else Trait.UNPUSHABLE)
+        elif event is SURVIVED:
+            self._count(city, Trait.SURVIVES)
+        elif event is events.TURN_BEGAN:
+            for mover in position.movers():
+                if mover.armor:
+                    self._count(mover, Trait.KEEPS_ARMOR)
+
+    def _ordering(self, position: Position, city: City, action: act.Action) -> None:
+        verb = act.verb_of(action)
+        if verb in (act.MOVE, act.RAM) and city.has_moved:
+            self._count(city, Trait.MORE_MOVES)
+        elif verb == act.UPGRADE:
+            self._count(city, Trait.UPGRADE_PRICE)
+            if city.has_upgraded:
+                self._count(city, Trait.MORE_UPGRADES)
+        elif verb == act.DEVELOP:
+            owner = position.owners[act.first(action)]
+            self._count(city, Trait.DEVELOP_PRICE)
+            if owner != NOBODY:
+                self._count(city, Trait.TAKEOVER_PRICE)
+                self._count(position.cities[owner], Trait.TILE_PRICE)
+            if city.has_developed:
+                self._count(city, Trait.MORE_DEVELOPS)
+            if act.first(action) != city.hex:
+                self._count(city, Trait.DEVELOPS_ADJACENT)
+
+    def _acting_on_cards(
+        self, position: Position, task: Task, city: City, action: act.Action
+    ) -> None:
+        """For the modifiers that only a lively ruleset has."""
+        verb, self._attacker = act.verb_of(action), None
+        if task is ORDERS:
+            self._ordering(position, city, action)
+        elif verb == act.GENERATE:
+            for mover in position.movers():
+                self._count(mover, Trait.GENERATE)
+        elif verb == act.ROLL and city.waiting:
+            self._count(city, Trait.MORE_ROLLS)
+        elif act.is_aimed(action) and isinstance(task, ClauseTask):
+            target, reach = position.cities[act.first(action)], task.profile.reach
+            if reach is not None and reach.attack and (verb == act.ATTACK or task.profile.on_trust):
+                self._attacker = city
+                self._count(city, Trait.DOUBLE_ATTACK, 0, target)
+                if target.armor:
+                    self._count(city, Trait.PIERCES, 0, target)
 
     def _acting(self, position: Position, task: Task, city: City, action: act.Action) -> None:
         verb = act.verb_of(action)
+        if position.rules.lively:
+            self._acting_on_cards(position, task, city, action)
         if verb == act.MOVE or (
             verb == act.AT_HEX and isinstance(task, ClauseTask) and task.profile.move
         ):
@@ -79,8 +185,8 @@ class Uses:
             if reach is not None and distance > reach.high:
                 self._count(city, Trait.RANGE)
                 self._count(city, Trait.ATTACK_RANGE)
-            if verb == act.ATTACK:
-                self._count(city, Trait.DAMAGE, distance)
+            if verb == act.ATTACK and reach is not None and reach.attack:
+                self._count(city, Trait.DAMAGE, distance, position.cities[act.first(action)])
             self._evaded(position, city, reach)
 
     def _moving(self, position: Position, city: City, place: i64, by_order: bool) -> None:
@@ -93,6 +199,7 @@ class Uses:
         distance = position.grid.distance(city.hex, place)
         if by_order and distance > 1 and place not in position.board.neighbours[city.hex]:
             self._count(city, Trait.TRACK_MOVE if distance > city.rules.move else Trait.MOVE)
+            self._count(city, Trait.SPEED)
 
     def _evaded(self, position: Position, city: City, reach: Reach | None) -> None:
         """Count each opponent whose own ability decides whether this attack reaches it."""

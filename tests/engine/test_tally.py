@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 from support.table import Table
+from support.turns import Turns
 
-from cityscape import CityscapeError, Playtest, Ruleset
+from cityscape import Balance, CityscapeError, Playtest, Ruleset
 from cityscape.balance.plan import Plan
 from cityscape.balance.runs import Run
 from cityscape.balance.workers import Workers
@@ -105,3 +106,45 @@ def test_a_misspelt_ban_gets_a_near_match():
         Cityscape(forbid=[["Upgade"], []])
     with pytest.raises(CityscapeError, match="for each of the 2 seats"):
         Cityscape(forbid=["Upgrade"])
+
+
+@pytest.mark.parametrize(
+    ("text", "face", "counts"),
+    [
+        ("You take 1 less Damage", "Open Fire", 1),
+        ("You take 1 less Damage", "Barriers", 0),
+        ("You have +1 Armor against attacks", "Open Fire", 1),
+        ("You take 1 less Damage from adjacent opponents", "Open Fire", 0),
+        ("You cannot be Pushed", "Evict", 1),
+        ("You cannot be Pulled", "Evict", 0),
+        ("Once per game, if you would perish, gain a [3] instead", "Open Fire", 1),
+        ("Allies take 1 less Damage", "Open Fire", 0),
+    ],
+)
+def test_a_defense_counts_when_it_makes_a_difference(text, face, counts):
+    table = Turns("Red E4", "Blue E6 [1]", blue=text)
+    assert counted(table, face)[1] == [counts]
+
+
+def counted(table, face):
+    tally = Tally(table.position)
+    table.resolve(face)
+    while table.state.phase() == "Council":
+        table.state.apply(table.state.legal_actions()[0])
+    return tally.uses.counts
+
+
+def test_an_aura_counts_for_the_city_that_has_it():
+    table = Turns("Red E4", "Blue A4 + Teal E6", blue="Allies take 1 less Damage")
+    assert counted(table, "Open Fire") == [[], [1], []]
+
+
+def test_an_ability_that_cannot_be_counted_has_no_figure():
+    rules = Ruleset.load().with_city(
+        "Aeres", abilities=["You cannot be attacked", "Upgrades cost 4 less"]
+    )
+    teams = ["Aeres", "Ericston"]
+    listed = Balance(rules, "random", teams, jobs=1).overview(4)["Abilities"]["value"]["Aeres"]
+    assert list(listed.index) == ["Upgrades cost 4 less"]
+    assert listed.iloc[0] > 0
+    assert set(played(2, "random", rules=rules, teams=teams).frame()["ability_0_0"]) == {-1}

@@ -10,6 +10,7 @@ import pandas as pd
 from cityscape.balance.studies.measures import SHARED, Measures, Named, Paired, TableSpec
 from cityscape.balance.studies.samples import RATE, Array, Sample
 from cityscape.effects.parts.abilities import ability_text
+from cityscape.engine.tally import is_counted
 from cityscape.rules import Ruleset
 from cityscape.table.position import ENDINGS, LAST_ROUND, PERISHED, TARGET
 
@@ -135,8 +136,15 @@ class Games(Measures):
     def abilities(self) -> Paired:
         for name, games, slots in self._played():
             for place, ability in enumerate(self.rules.cities[name].abilities):
-                uses = self._stack(f"ability_{{}}_{place}", self._slots)[slots, games]
-                yield (name, ability_text(ability)), Sample(games, uses, "uses")
+                if is_counted(ability):
+                    uses = self._stack(f"ability_{{}}_{place}", self._slots)[slots, games]
+                    yield (name, ability_text(ability)), Sample(games, uses, "uses")
+
+    def _about_abilities(self) -> str:
+        abilities = [it for name, *_ in self._played() for it in self.rules.cities[name].abilities]
+        unseen = [f"“{ability_text(it)}”" for it in abilities if not is_counted(it)]
+        left_out = f" These cannot be counted: {', '.join(dict.fromkeys(unseen))}." * bool(unseen)
+        return f"Uses a game by its City.{left_out}"
 
     def sections(self) -> dict[str, TableSpec]:
         return {
@@ -170,5 +178,5 @@ class Games(Measures):
                 "forbid it.",
                 True,
             ),
-            "Abilities": TableSpec(self.abilities, ("City", "ability"), "Uses a game by its City."),
+            "Abilities": TableSpec(self.abilities, ("City", "ability"), self._about_abilities()),
         }

@@ -32,6 +32,7 @@ _PATTERNS = (
 _LEFT_PLAIN = (
     "__init__.py",
     "custom_code.py",
+    "custom_table.py",
     "phrases.py",
     "game.py",
     "narration.py",

@@ -24,7 +24,9 @@ from cityscape.effects.parts.clause import Clause, every_clause
 from cityscape.names import fold, look_up, quote
 
 Function = TypeVar("Function", bound=Callable[..., object])
-_WORDING = re.compile(r"(?:[^\W\d_]|[ '-])*(?:\{n\})?(?:[^\W\d_]|[ '-])*")
+_LONGEST = 120
+_WORDS = r"(?:[^\W\d_]|[ '-]|(?<=\w), (?=\w))*"
+_WORDING = re.compile(rf"{_WORDS}(?:\{{n\}})?{_WORDS}")
 
 
 def clause(
@@ -33,6 +35,7 @@ def clause(
     ranged: bool = False,
     targets: str = "opponents",
     yields: Declared | None = None,
+    explanation: str = "",
 ) -> Callable[[Function], Function]:
     """Add a clause to card text. The function that this decorates plays it::
 
@@ -43,22 +46,29 @@ def clause(
     It gets its own City, then the target if the clause is ``ranged``, then the number if the
     wording has ``{n}``. ``targets`` is "opponents", "allies" or "any". ``yields`` is what the odds
     and the bots take it to give: numbers, ``"n"``, or a function of n that returns them.
+    ``explanation`` says what it does, as a plain command that may hold ``{n}``.
     """
-    if not isinstance(wording, str) or len(wording) > 60 or not _WORDING.fullmatch(wording):
+    if not isinstance(wording, str) or len(wording) > _LONGEST or not _WORDING.fullmatch(wording):
         raise ClauseError(
-            'Start with the wording, as in @clause("Siphon {n}"): up to 60 letters and spaces, '
-            f"with at most one {{n}} for its number, not {quote(wording)}."
+            f'Start with the wording, as in @clause("Siphon {{n}}"): up to {_LONGEST} letters, '
+            f"spaces and commas, with at most one {{n}} for its number, not {quote(wording)}."
         )
     wording = " ".join(wording.replace("{n}", " {n} ").split())
-    if not has_new_word(wording.replace("{n}", "")):
+    if not has_new_word(wording.replace("{n}", "").replace(",", "")):
         raise ClauseError(
             f"{quote(wording)} has no word of its own, so it would change what other cards say. "
             "Give it a name that card text does not know."
         )
+    if not isinstance(explanation, str) or ("{n}" in explanation and "{n}" not in wording):
+        raise ClauseError(
+            "The explanation is text, and may hold {n} only if the wording does, not "
+            f"{quote(explanation)}."
+        )
+    told = " ".join(explanation.split()).rstrip(".")
     whom = look_up("target", str(targets), {name: name for name in TARGETS})
 
     def define(function: Function) -> Function:
-        made = Definition(wording, function, bool(ranged), whom, yields or {})
+        made = Definition(wording, function, bool(ranged), whom, yields or {}, told)
         names = ["city", *["target"] * made.ranged, *["n"] * made.counted]
         try:
             inspect.signature(function).bind(*names)
@@ -87,7 +97,7 @@ def register(definitions: Iterable[Definition]) -> None:
 
 
 def _alike(wording: str) -> list[str]:
-    return [known for known in DEFINED if _key(known) == _key(wording[:100])]
+    return [known for known in DEFINED if _key(known) == _key(wording[: 2 * _LONGEST])]
 
 
 def defined(wording: str) -> Definition:

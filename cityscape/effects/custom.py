@@ -5,16 +5,19 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.custom_code import ClauseError, Definition, defined, perform
+from cityscape.effects.custom_code import ClauseError, Definition, defined
+from cityscape.effects.custom_table import perform
+from cityscape.effects.parts import quantities
 from cityscape.effects.parts.clause import Aimed
 from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import Amount, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.parts.targets import Range, Reach, Whom
+from cityscape.effects.parts.targets import ANYWHERE, Range, Reach, Whom
 from cityscape.effects.parts.tasks import ClauseTask, EffectTask
 from cityscape.table.actions import DO, HARM, HELP, Action, Offer, first, make, second
 from cityscape.table.position import City, Position
+from cityscape.table.rules import TableRules
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Custom(Aimed):
         return made
 
     def task(self, then: ClauseTask | None) -> ClauseTask:
-        return EffectTask(replace(self, kept=self.definition()), then, self.same)
+        return Performing(replace(self, kept=self.definition()), then, self.same)
 
     def _words(self) -> str:
         amount = self.amount
@@ -60,7 +63,12 @@ class Custom(Aimed):
         return f"You may {self.text()}"
 
     def explanation(self) -> str:
-        text, whom = f"play your own clause “{self._words()}”", self._whom()
+        told, whom = self.definition().explanation, self._whom()
+        if told:
+            told = told.replace("{n}", quantities.said(self.amount or 0))
+            aim = self.range and self.target_explanation(self.range, whom)
+            return f"choose {aim}, and {told}" if aim and not self.same else told
+        text = f"play your own clause “{self._words()}”"
         return f"{text} on {self.target_explanation(self.range, whom)}" if self.range else text
 
     def profile(self, guess: Guess) -> Profile:
@@ -91,11 +99,13 @@ class Custom(Aimed):
         return [make(DO, city.index, city.index, amount)] if self.range is None else []
 
     def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
-        amount = in_play(self.amount or 0, position, city)
+        amount = in_play(self.amount or 0, position, city, target)
         return [make(HARM if self._harms() else HELP, city.index, target.index, amount)]
 
     def resolve(self, position: Position, city: City, action: Action) -> None:
-        perform(self.definition(), position, city, position.cities[first(action)], second(action))
+        attack = self.range not in (None, ANYWHERE) and self._whom() is Whom.OPPONENT
+        target = position.cities[first(action)]
+        perform(self.definition(), position, city, target, second(action), attack)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         words = self.definition().wording.replace("{n}", str(second(action)))
@@ -107,6 +117,13 @@ class Custom(Aimed):
     def worth(self, rates: Rates, profile: Profile) -> i64:
         misdirected = self._whom() is (Whom.ALLY if self._harms() else Whom.OPPONENT)
         return 0 if misdirected else rates.of(profile)
+
+
+class Performing(EffectTask):
+    def linked(self, rules: TableRules) -> None:
+        """The user's code may read the chain, which only a lively ruleset remembers."""
+        rules.lively = True
+        self.notated = False
 
 
 def _own_aim(said: Term) -> Aim:

@@ -1,7 +1,5 @@
 """A `Table` that plays on through several turns, for cards that last or remember."""
 
-from functools import cache
-
 from support.table import Table, rules
 
 from cityscape.engine.turn import ORDERS
@@ -9,7 +7,6 @@ from cityscape.rules.cube import rotations
 from cityscape.table import generator, sides
 
 
-@cache
 def _with(face, other, abilities, blues):
     ruleset = rules(face, abilities)
     ruleset = ruleset.with_face("Other", other) if other else ruleset

@@ -92,6 +92,10 @@ def _range_said(line: "Line", at: int, _: int) -> list[tuple[int, Any]]:
     return []
 
 
+def _names_it(line: "Line", at: int) -> bool:
+    return any(word.value in {"it", "attacker"} for word in line.words[at : at + 2])
+
+
 def _numbers(words: str) -> list[str]:
     return [it for it in words.replace("-", " ").split() if it.isdecimal()]
 
@@ -99,6 +103,9 @@ def _numbers(words: str) -> list[str]:
 SENSES: Final[dict[str, Sense]] = {
     "terrain": _terrain,
     "range_said": _range_said,
+    "ranged": _holds(
+        lambda line, at, start: _range_said(line, at + 1, start) or _names_it(line, at)
+    ),
     "no_range_said": _holds(lambda *place: not _range_said(*place)),
     "plural": _holds(_is_plural),
     "singular": _holds(lambda *place: not _is_plural(*place)),
@@ -114,6 +121,7 @@ SENSES: Final[dict[str, Sense]] = {
     ),
     "pause": _holds(lambda line, at, _: _value(line, at) in {"", ",", ":", ";"}),
     "rolled": _holds(_follows_a_roll),
+    "gift_next": _holds(lambda line, at, _: _value(line, at) in {"charge", "gain", "lose"}),
     "verb_next": _holds(lambda line, at, _: _value(line, at) in _VERBS),
     "ability": _holds(lambda line, *_: line.is_ability),
     "face": _holds(lambda line, *_: not line.is_ability),

@@ -55,6 +55,7 @@ SYNONYMS: Final = {
     "your city die": "your city die, this city die",
     "city phase": "your city phase, this city phase",
     "you are": "you're",
+    "": "of your choice, of your choosing",
     "you has": "you've",
     "it is": "it's",
     "may not": "cannot, can't",
@@ -234,7 +235,7 @@ TARGETS: Final = (
         [
             f"to|for? you|yourself and your? {{range:adjacent}}? ({_OTHER}) {{placed}}? both|each?",
             "your? (ally | another city) and you|yourself both|each?",
-            "you both | both of you | you and it both|each?",
+            "you both | both|each of you | you and it both|each?",
         ],
         "You and another City gain +2 Armor",
         lead="{verb}",

@@ -5,10 +5,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.phrases import FARTHEST, Aim, Phrases, Term
+from cityscape.effects.parts.phrases import FARTHEST, Aim, Phrases
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
-from cityscape.effects.push import Push, check_passive
+from cityscape.effects.push import Push, how_far
 from cityscape.table.abilities import When
 
 
@@ -34,14 +34,7 @@ class Pull(Push):
         return rates.of(profile)
 
 
-def _read(said: Term) -> Pull:
-    check_passive(said)
-    return Pull(said.reach(), FARTHEST if said.says("adjacent") else said.distance())
-
-
-_HOW_FAR: Final = (
-    "({hexes}? (closer (to you)? | toward|towards you)? | until .. adjacent | to .. adjacent tile)"
-)
+_HOW_FAR: Final = "({hexes}? (closer (to you)? | toward|towards you)? | until .. adjacent)"
 # It names its City, since a stored "Pull 2" can only be a clause of the user's own.
 PHRASES: Final = Phrases(
     "pull",
@@ -49,10 +42,11 @@ PHRASES: Final = Phrases(
         f"pull {{target}} {_HOW_FAR}",
         f"{{it}}? is|are pulled {_HOW_FAR}",
         f"pull <targets> {_HOW_FAR} each?",
+        f"<ranged> pull {{target}} up to {_HOW_FAR}",
         "pull {target} {placed} {n} tile (closer | toward|towards you)?",
     ],
     usage="Range 2-4, Pull a City 2 hexes",
-    build=_read,
+    build=lambda said: Pull(said.reach(), *how_far(said)),
     aim=Aim.CITY,
     words={"pull": "pulls drag yank"},
     refusals={

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from cityscape.effects.damage import take_damage
 from cityscape.effects.parts.clause import Aimed
-from cityscape.effects.parts.phrases import Aim, Phrases, Term
+from cityscape.effects.parts.phrases import FARTHEST, Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import Amount, guessed, hexes, in_play, printed
 from cityscape.effects.parts.rates import Rates
@@ -16,7 +16,7 @@ from cityscape.effects.parts.tasks import sequel
 from cityscape.effects.spend import perish
 from cityscape.play.protocol import NOBODY
 from cityscape.table.abilities import Trait, When
-from cityscape.table.actions import HARM, Action, Offer, first, make, second, third
+from cityscape.table.actions import DECLINE, HARM, Action, Offer, first, make, second, third
 from cityscape.table.events import Event
 from cityscape.table.footing import arrive
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
@@ -31,6 +31,7 @@ class Push(Aimed):
 
     range: Range
     hexes: Amount = 1
+    up_to: bool = False  # Its owner may stop after any hex.
 
     def is_away(self) -> bool:
         return True
@@ -39,11 +40,18 @@ class Push(Aimed):
         return "Push" if self.is_away() else "Pull"
 
     def text(self) -> str:
+        if self.up_to:
+            return ""
         whom = self.target_text().replace("another", "a")
         return f"{self.verb()} {whom}" + printed(self.hexes, " {} hexes") * (self.hexes != 1)
 
     def explanation(self) -> str:
-        way = f"{hexes(self.hexes)} {'from' if self.is_away() else 'towards'} you"
+        way = (
+            f"{'up to ' * self.up_to}{hexes(self.hexes)}"
+            f" {'from' if self.is_away() else 'towards'} you"
+        )
+        if self.hexes == FARTHEST:
+            way = "as far as it can go" if self.is_away() else "until it is beside you"
         if self.same:
             return f"{self.verb()} that same City {way}"
         return f"choose {self.target_explanation(self.range)}, and {self.verb()} it {way}"
@@ -65,7 +73,8 @@ class Push(Aimed):
         )
 
     def further(self, position: Position, city: City, last: Action) -> list[Action]:
-        return self._ways(position, city, position.cities[first(last)], third(last) - 1)
+        ways = self._ways(position, city, position.cities[first(last)], third(last) - 1)
+        return [*ways, make(DECLINE, city.index)] if ways and self.up_to else ways
 
     def _ways(self, position: Position, city: City, target: City, hexes_left: i64) -> list[Action]:
         ways = (
@@ -224,18 +233,19 @@ def _meet(
             arrive(position, city, position.grid.step(city.hex, (direction + 3) % 6), direction)
 
 
-def check_passive(said: Term) -> None:
+def how_far(said: Term) -> tuple[Amount, bool]:
+    """Its hexes, and whether it may stop short of them."""
     if said.says("pushed", "pulled") and not said.has("it", "city", "crowd"):
         raise said.refuse("needs another City before it, as in 'The target is Pushed'.")
+    return FARTHEST if said.says("until", "possible") else said.distance(), said.says("up")
 
 
 def _read(said: Term) -> Push:
-    check_passive(said)
     if said.said[0].isdecimal() and said.typed.endswith("pushes"):
         raise said.refuse("could be several, or one of that size. Write out each, as in 'Push'.")
     if said.has("crash") and said.later and said.later[0].joint == "and":
         raise said.later[0].refuse("cannot depend on the crash. Start a new sentence for it.")
-    return Push(said.reach(), said.distance())
+    return Push(said.reach(), *how_far(said))
 
 
 _CRASH: Final = Phrases(
@@ -249,6 +259,9 @@ PHRASES: Final = Phrases(
     [
         "push {target}? back|away? {hexes}? back|away? (from you)?",
         "{n} push",
+        "push {target} back|away? (as far as possible | until it hits something|terrain)",
+        "<ranged> push {target} back|away? up to {n} {tile}? back|away? (from you)?",
+        "push <targets> back|away? up to {n} {tile}? back|away? (from you)?",
         "push {target} {placed} {n} tile",
         "push <targets> back|away? {hexes}? back|away? (from you)? each?",
         "{it}? is|are pushed back|away? {hexes}? back|away? (from you)?",

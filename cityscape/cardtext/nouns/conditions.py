@@ -100,6 +100,9 @@ def _has(of_it: bool) -> dict[str, Any]:
         ),
         f"{{n}} {owned} or more": lambda n, it: sized((AT_LEAST, n), it),
         f"{{n}} {owned} or less|fewer": lambda n, it: sized((AT_MOST, n), it),
+        f"only? {{n}} or {{n}} {owned} {kept}": lambda a, b, it: Both(
+            Compare(it, EXACTLY, a), Compare(it, EXACTLY, b), either=True
+        ),
         f"any|some? {owned} {kept}": some,
         f"no {owned} {kept}": none,
         "a {n} (in your|its generator)?": lambda n: some(Showing(of_it, (n,))) if n <= 6 else None,
@@ -322,6 +325,12 @@ RULES: Final[Rules] = {
     "nth": {"first|1st": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6},
     "fact": {
         "you <you_said>": lambda it: it,
+        "either|both? you <joiner> {him} both? <it_told>": lambda either, so: _and_you(
+            so, so, either
+        ),
+        "either|both? you <joiner> your? ally both? <it_told>": lambda either, so: _and_you(
+            so, Compare(Cities(Whom.ALLY, where=so)), either
+        ),
         "{him} <it_said>": lambda it: it,
         "<ability> <you_told>": lambda it: it,
         "your team|alliance <you_told>": lambda it: _of_the_side(it),
@@ -386,6 +395,9 @@ RULES: Final[Rules] = {
         "(any damage | any of it) {be} blocked|absorbed": some(
             Deed(False, When.IS_BLOCKED, Window.CARD)
         ),
+        "{him} gain|took damage from (push | being pushed)": some(
+            Deed(False, When.CAUSES_CRASH, Window.CARD)
+        ),
         "{him} may not be pushed|moved": none(Deed(False, When.PUSHES, Window.CARD)),
         "(it | that|this? resource? die) (shows|lands on? | comes up | {be} now?) <shown>": (
             lambda numbers: _result(numbers)
@@ -429,6 +441,19 @@ RULES: Final[Rules] = {
         ),
     },
 }
+
+
+def _and_you(so: Condition, other: Condition, either: bool) -> Condition | None:
+    """What is said of another City holds for you too, if it is only about what one City has."""
+    left = so.left if isinstance(so, Compare) and isinstance(so.right, int) else None
+    if isinstance(left, Hexes) and left.around is Around.IT and Feature.ITS not in left.having:
+        own: Quantity = replace(left, around=Around.YOU)
+    elif isinstance(left, Measure) and left != DISTANCE:
+        own = turned(left, False)
+    else:
+        return None
+    assert isinstance(so, Compare)
+    return Both(replace(so, left=own), other, either)
 
 
 def _placed(crowd: Picked[Cities], so: Condition) -> Condition | None:

@@ -229,7 +229,6 @@ _OF_HEXES: Final[Rules] = {
         "(that is|are)? adjacent to <how_many>? <hexes>": lambda _, it: Hexes(beside=it),
         "(that is|are)? on <terrains>": lambda names: Hexes(terrain=names),
         "(on|at edge (of map|board)?)": _having(Feature.EDGE),
-        "of your choice": Hexes(),
     },
     "hex_tails": {"<hex_tail> <hex_tails>?": merged},
     "bare_hexes": {

@@ -35,7 +35,9 @@ Items = list[Term | Scope]
 
 def bracketed(terms: list[Term]) -> list[Term]:
     terms = completed(terms)
-    if not any(term.phrases in HEADS or term.kind == "equal" for term in terms):
+    if not any(
+        term.phrases in HEADS or term.kind == "equal" or term.says("choose") for term in terms
+    ):
         return terms
     inner = [at for at, term in enumerate(terms) if term.kind not in _AT_THE_EDGE]
     first, after = inner[0], inner[-1] + 1

@@ -178,6 +178,7 @@ RULES: Final[Rules] = {
     },
     "targets": {
         "<crowd>": _several,
+        "<crowd> each <gift_next>": _several,
         "each of up to {n} <cities>": lambda n, it: Picked(it, n) if 2 <= n <= 7 else None,
         "1 <cities>": lambda it: Picked(it, 1) if it == Cities(it.whom, BESIDE) else None,
         "({him} | a city|opponent) and to? <crowd>": _around,

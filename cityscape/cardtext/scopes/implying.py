@@ -90,7 +90,7 @@ def with_choices(terms: list[Term]) -> list[Term]:
         ahead = terms[at + 1 :]
         if term.says("choose") and term.kind == "city":
             step = next((it for it in ahead if it.phrases not in QUALIFIERS), term)
-            if step.phrases in HEADS or step.aim in {Aim.SELF, Aim.EITHER}:
+            if step.phrases in HEADS or step.aim in {Aim.SELF, Aim.EITHER, Aim.HEX}:
                 return [*terms[:at], synthetic(term, CHOOSE), replace(term, bound=True), *ahead]
         if term.phrases in HEADS:
             inside = _inside(ahead)

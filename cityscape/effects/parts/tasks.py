@@ -212,10 +212,12 @@ class Sequel(Task):
         return self.effect.further(position, city, value)
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
-        self.effect.resolve(position, city, action)
+        if verb_of(action) != DECLINE:
+            self.effect.resolve(position, city, action)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
-        return self.effect.offer(position, city, action)
+        stops = verb_of(action) == DECLINE
+        return Offer("decline to go on") if stops else self.effect.offer(position, city, action)
 
 
 @cache

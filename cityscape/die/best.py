@@ -27,6 +27,8 @@ MOST_TOP = 1_000
 MOST_SUPPLY = 99
 MOST_STEPS = 60_000_000
 MOST_TRIED = 15_000
+# The best die from fewer faces than this would say little.
+_FEWEST_FACES = 6
 
 Faces = Iterable[str | Face] | str | Face | None
 Supply = int | Mapping[str, int] | None
@@ -106,20 +108,38 @@ class _Search:
         """A face that only has a limit is like any other, if it can resolve just once in a turn."""
         rolls_again = any(face.rolls_again for face in [*held, *self.copies])
         simple = self._start.rules.settings.arrow_after_skip and not rolls_again
-        for face in dict.fromkeys(it for it in [*held, *self.copies] if it in self._chained):
+        room = {}
+        for face in self._chained:
             limited = nominal.needs(face, self.assumed).read == {"limit"} and face.times == 1
-            room = int(simple and limited) - held.count(face)
-            if room < 0:
-                raise TooManyDiceError(
-                    f"{face.name} depends on the chain, so every die that keeps it must be tried, "
-                    f"and {counted(self._upgrades, 'Upgrade')} make more than {MOST_TRIED:,} of "
-                    "them. Allow fewer Upgrades, or offer fewer faces."
-                )
-            if min(self.copies.get(face, 0), self._upgrades) > room:
-                self.left_out.append("a second " * (simple and limited) + face.name)
-                self.copies[face] = room
+            room[face] = int(simple and limited) - held.count(face)
+        if kept := [face for face in held if room.get(face, 0) < 0]:
+            self._shortlist(kept[0])
+            return
+        for face, count in self.copies.items():
+            if min(count, self._upgrades) > room.get(face, len(SIDES)):
+                self.left_out.append("a second " * bool(room[face] or face in held) + face.name)
+                self.copies[face] = room[face]
         self.copies = {face: count for face, count in self.copies.items() if count}
         self._chained = set()
+
+    def _shortlist(self, kept: Face) -> None:
+        """Every die must be tried, so only the faces that do best as one Upgrade are offered."""
+        offered, start = self.copies, self._start
+        ranked: list[Face] = []
+        if how_many(self._market(), 1, self._chained) <= MOST_TRIED:
+            singles = self._by_trying(1, every=True)
+            new = (it.die[n].face for it in singles for n in SIDES if it.die[n] != start[n])
+            ranked = list(dict.fromkeys(new))
+        for count in range(len(ranked), _FEWEST_FACES - 1, -1):
+            self.copies = {face: n for face, n in offered.items() if face in ranked[:count]}
+            if how_many(self._market(), self._upgrades, self._chained) <= MOST_TRIED:
+                self.left_out = [face.name for face in offered if face not in self.copies]
+                return
+        raise TooManyDiceError(
+            f"{kept.name} depends on the chain, so every die that keeps it must be tried, and with "
+            f"{counted(self._upgrades, 'Upgrade')} there are more than {MOST_TRIED:,}. Allow fewer "
+            "Upgrades, or offer fewer faces."
+        )
 
     def _market(self, without: Collection[Face] = ()) -> Market:
         copies = {face: count for face, count in self.copies.items() if face not in without}
@@ -140,8 +160,8 @@ class _Search:
         if not self._chained:
             return self._by_ceilings()
         if any(side.face in self._chained for side in self._start):
-            return self._by_trying(every=True)
-        both = self._by_ceilings(), self._by_trying(every=False)
+            return self._by_trying(self._upgrades, every=True)
+        both = self._by_ceilings(), self._by_trying(self._upgrades, every=False)
         return merge(*both, key=lambda it: (-it.value, it.upgrades))
 
     def _by_ceilings(self) -> Iterator[BestDie]:
@@ -155,10 +175,10 @@ class _Search:
             die = Die(market.sides(ranks, arrows), rules)
             yield BestDie(die, Fraction(found, market.unit), len(SIDES) - ranks.count(KEPT))
 
-    def _by_trying(self, every: bool) -> Iterator[BestDie]:
+    def _by_trying(self, upgrades: int, every: bool) -> Iterator[BestDie]:
         market, tried = self._market(), []
         chained = {rank for rank, face in enumerate(market.faces) if face in self._chained}
-        dice = every_die(market, self._upgrades, lambda it: every or not chained.isdisjoint(it))
+        dice = every_die(market, upgrades, lambda it: every or not chained.isdisjoint(it))
         for ranks, arrows in dice:
             self._check(0)
             die = Die(market.sides(ranks, arrows), self._start.rules)

@@ -63,10 +63,12 @@ class _Listing(Sequence[Item]):
         left_out: Sequence[str] = (),
     ) -> None:
         self._start, self._assumed = start, assumed
-        # What the faces that were looked at depend on at the table, and the values assumed.
-        self.assumed = nominal.asked([*(side.face for side in start), *faces], assumed)
-        self.left_out = tuple(left_out)
         self._items: tuple[Item, ...] = tuple(items)
+        self._faces = list(faces)
+        # What the faces that were looked at depend on at the table, those of the listed dice first.
+        listed = [side.face for die in (*(it.die for it in self._items), start) for side in die]
+        self.assumed = nominal.asked([*listed, *self._faces], assumed)
+        self.left_out = tuple(left_out)
 
     @overload
     def __getitem__(self, index: int) -> Item: ...
@@ -106,13 +108,14 @@ class _Listing(Sequence[Item]):
 
     @property
     def caveat(self) -> str:
-        """What was left out, in words, or nothing."""
-        if not self.left_out:
-            return ""
-        return (
-            f"Left out: {either(self.left_out, 'and')}, which may be better. Dice whose faces "
-            "depend on the chain are tried one by one, and there are too many."
-        )
+        """What was left out, and how the first die's unusual effects count. It may be empty."""
+        said = Odds(self[0].die, self._assumed).remarks if self else []
+        if self.left_out:
+            names, tried = either(self.left_out, "and"), [face.name for face in self._faces]
+            if len(tried) < len(self.left_out):
+                names = f"all faces but {either(tried, 'and')}"
+            said.insert(0, f"Left out, as too many dice to try: {names}. A better die may use them")
+        return " ".join(f"{it[0].upper()}{it[1:]}." for it in said)
 
     def _compared(self) -> Table:
         """With the values that the odds give by default, where the policy changes any."""

@@ -143,7 +143,7 @@ def test_random_dice_of_chain_faces_have_the_engines_odds(seed):
 
 
 def die_of(*texts):
-    """Each text is on a side of its own, from side 1, and points at the next. The rest are blank."""
+    """The texts are on sides 1, 2 and so on, and point at the next. The rest are blank."""
     found = rules().with_face("Blank", "No effect")
     for side, text in enumerate(texts, 1):
         found = found.with_face(f"F{side}", text)
@@ -275,11 +275,23 @@ def test_the_best_die_says_what_it_left_out_or_why_it_cannot_answer():
     start, faces = Die.parse("Sangfroid", ruleset()), ["Amplifier", "Doomsday", "Jab"]
     found = start.optimize(6, faces=faces, supply=3, top=1)
     assert found.left_out == ("Amplifier", "a second Doomsday")
-    assert "Left out: Amplifier and a second Doomsday" in repr(found)
+    assert "too many dice to try: Amplifier and a second Doomsday" in repr(found)
+    assert "though it works only once in a game" in found.caveat
     assert found[0].value == found[0].die.odds("best").value
     assert str(found[0].die).count("Doomsday") == 1
     with pytest.raises(CityscapeError, match="Amplifier depends on the chain"):
         start.upgrade(1, "Amplifier").optimize(6, faces=faces)
+
+
+def test_a_start_with_a_chain_face_is_offered_the_faces_that_do_best_alone(monkeypatch):
+    monkeypatch.setattr("cityscape.die.best.MOST_TRIED", 600)
+    start = Die.parse("Amplifier>2 | Barriers | Stockpile" + " | Barriers" * 3, ruleset())
+    best = ["Broadside", "Artillery", "Open Fire", "Doomsday", "Finale", "Mirror"]
+    found = start.optimize(2, faces=[*best, "Highrise", "Recycle"], top=1)
+    rest = [name for name in (*best, "Highrise", "Recycle") if name not in found.left_out]
+    assert found.left_out
+    assert "Doomsday" in rest
+    assert found == start.optimize(2, faces=rest, top=1)
 
 
 def test_the_best_die_and_its_build_order_follow_the_assumptions():

@@ -330,7 +330,7 @@ def test_the_tab_says_why_there_is_no_best_die(tab, monkeypatch):
     bench.use_rules(bench.rules.with_face("Mirror", "Resolve the opposite side"))
     panel.limits.allow(3)
     panel.worker.wait()
-    assert "Left out: Mirror" in panel.dice.markup
+    assert "too many dice to try: Mirror" in panel.dice.markup
     bench.upgrade(3, "Mirror")
     panel.worker.wait()
     assert "No answer. Mirror depends on the chain" in panel.dice.markup

@@ -144,7 +144,9 @@ class TableControls:
         with self._echo:
             for name, value in assumed.items():
                 self._field(name).value = value
-        self._remarks.value = "".join(f'<span class="cs-note">{it}.</span> ' for it in remarks)
+        self._remarks.value = "".join(
+            f'<span class="cs-note">{escape(it)}.</span> ' for it in remarks
+        )
         shown = [self.fields[name] for name in assumed] + [self._remarks] * bool(remarks)
         self.view.children = [self._title, *shown] if shown else []
         self.view.layout.display = None if shown else "none"

@@ -39,6 +39,8 @@ class Limit(Clause):
         left = self.often.times
         course.setting.read.add("limit")
         if self.often.is_for_good():
+            words = f"the value counts {course.card.name} in full, though it works only "
+            course.setting.remarks[words + self.often.explanation()] = None
             left = min(left, course.assume(f"the uses that {course.card.name} has left", left))
         if course.uses(self) < left and course.could(course.rest()):
             course.use(self, self.often)

@@ -12,6 +12,7 @@ from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import MOST, Amount, X, explained, guessed, in_play, printed
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import ANYWHERE, Range, Reach, Whom
+from cityscape.effects.parts.tasks import ClauseTask, EffectTask
 from cityscape.effects.spend import Drain, lose_pips, perish
 from cityscape.table import generator
 from cityscape.table.abilities import Trait, When
@@ -119,6 +120,22 @@ class OwnDamage(Effect):
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         return Offer(f"take {damage_text(first(action), self.ignore_armor)}")
+
+    def task(self, then: ClauseTask | None) -> ClauseTask:
+        return Hurting(self, then)
+
+
+class Hurting(EffectTask):
+    """Only its task knows whether the Damage is a terrain's."""
+
+    def choices(self, position: Position, city: City, value: i64) -> list[Action]:
+        ground = None if self.on_face else position.rules.legend.named.get(self.card)
+        if ground is not None and city.rules.has_for(Trait.UNHARMED, ground):
+            return []
+        return super().choices(position, city, value)
+
+    def why_skipped(self, position: Position, city: City) -> str:
+        return f"takes no Damage from the {self.card}"
 
 
 def damage_text(amount: Amount, ignore_armor: bool) -> str:

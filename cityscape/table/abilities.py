@@ -104,6 +104,8 @@ class Trait(Enum):
     SURVIVES = auto()
     # It holds or it does not.
     IGNORES = auto()
+    UNHARMED = auto()
+    NO_ENTRY = auto()
     RAMS = auto()
     RAMS_ON_TRACK = auto()
     MUST_DEVELOP = auto()

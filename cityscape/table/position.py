@@ -7,6 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from cityscape.play.protocol import NOBODY
 from cityscape.table import generator, sides
+from cityscape.table.abilities import Trait
 from cityscape.table.actions import Action, Offer
 from cityscape.table.events import Event, Watcher
 from cityscape.table.generator import Dice
@@ -299,7 +300,9 @@ class Position:
         ground = self.ground_for(city, place)
         if ground is NO_TERRAIN:
             return True
-        return ground.passable and all(it.holds(self, city, city) for it in ground.admits)
+        if not ground.passable or city.rules.has_for(Trait.NO_ENTRY, ground):
+            return False
+        return all(it.holds(self, city, city) for it in ground.admits)
 
     def ground_for(self, city: City, place: Hex) -> Ground:
         """The hex's terrain, unless the City ignores that."""

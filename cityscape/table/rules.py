@@ -214,6 +214,13 @@ class CityRules:
                 return True
         return False
 
+    def has_for(self, trait: Trait, ground: Ground) -> bool:
+        """For a trait that names kinds of terrain, or with none holds for all."""
+        return self.has(trait) and any(
+            it.trait is trait and (not it.terrain or ground.is_any(it.terrain))
+            for _, it, _ in self.changes
+        )
+
     def may_use(self, face: i64) -> bool:
         return not self.forbidden or face not in self.forbidden
 

@@ -131,6 +131,17 @@ def test_the_end_of_a_turn_on_lava_hurts_and_can_kill():
     assert on(LAVA, "E4", "E4 [1]").city_phase().play("End turn").over
 
 
+def test_a_city_can_be_barred_from_a_terrain_or_unharmed_by_it():
+    assert (
+        not on(RUINS, "E5", ability="You cannot enter Zones or Lakes")
+        .city_phase()
+        .can("move to E5")
+    )
+    text, ability = f"{LAVA}. {SWAMP}", "You take no Damage from Zones"
+    table = on(text, "E4 E5", "E4 [4]", ability=ability).city_phase()
+    assert table.play("move to E5", "End turn").dice("Red") == "[3]"
+
+
 def test_terrain_can_act_on_its_neighbours_and_on_its_owner():
     text = "A City that ends its turn next to it takes 1 Damage"
     assert on(text, "E3 E5", "E4 [4]").city_phase().play("End turn").dice("Red") == "[2]"

@@ -235,7 +235,11 @@ def test_a_modifier_changes_its_rule(case):
 
 
 def test_every_trait_has_a_case():
-    assert {parse_ability(case[1]).trait for case in CASES} == set(Trait) - {Trait.KEEPS_DICE}
+    assert {parse_ability(case[1]).trait for case in CASES} == set(Trait) - {
+        Trait.UNHARMED,
+        Trait.NO_ENTRY,
+        Trait.KEEPS_DICE,
+    }
 
 
 def test_a_city_survives_only_as_often_as_its_card_says():

@@ -4,6 +4,8 @@ import pytest
 from support.table import LAKE
 
 from cityscape import CityscapeError, Maps, Ruleset
+from cityscape.table.terrain import shown
+from cityscape.widgets.forge.panel import ForgePanel
 from cityscape.widgets.maps.many import Runner
 from cityscape.widgets.maps.panel import MapsPanel
 from cityscape.widgets.model import Workbench
@@ -148,3 +150,19 @@ def test_a_new_name_puts_back_the_layout_of_the_ruleset_that_is_open(tab):
     bench.switch(other := RULES.with_layout("strip", two_starts=[1, 2]))
     panel.layouts.name.value = "long"
     assert bench.rules.layout("strip") == other.layout("strip")
+
+
+def test_a_terrain_from_the_forge_can_be_painted_renamed_and_removed(tab):
+    panel, bench, banner = tab
+    editor = ForgePanel(bench, banner).terrain
+    editor.form.fill("text", "Spend 1 to leave")
+    assert "must Spend 1 to move out" in editor.form.markup
+    editor.form.press("keep")
+    assert "No region shows F" in panel.regions.view.markup
+    panel.regions.press(f"brush:{shown('F')}")
+    panel.regions.press("hex:0:2")
+    editor.form.fill("name", "Swamp")
+    editor.form.press("rename")
+    assert "Region 1, south-east: Swamp, 1" in panel.regions.view.markup
+    editor.form.press("remove:Swamp")
+    assert (bench.rules, banner.error) == (RULES, None)

@@ -11,6 +11,7 @@ from cityscape.cardtext.parsing import LONGEST_NAME, clean_name
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.names import fold, quote
 from cityscape.rules import CardTextError, Ruleset
+from cityscape.rules.schema import CARDS
 from cityscape.rules.wording import Card, notation, wording
 from cityscape.widgets.carrying import renamed_cards
 from cityscape.widgets.model import Workbench
@@ -260,7 +261,7 @@ class CardEditor(ABC):
     def _follow(self, _change: object = None) -> None:
         """Drafts follow a new name. A card that leaves stays in the form, to be kept again."""
         old, new = self._rules, self.bench.rules
-        renamed = renamed_cards(self.table, old, new)
+        renamed = renamed_cards(self.table, old, new) if self.table in CARDS else {}
         for key in dict.fromkeys((self.opened, *self._drafts)):
             if key in renamed and renamed[key] not in self._drafts:
                 if key in self._drafts:

@@ -25,7 +25,7 @@ from cityscape.rules import Layout, Region, Ruleset, hexes
 from cityscape.rules.display import terrain_table
 from cityscape.rules.hexes import Axial
 from cityscape.table.grid import REGION_SIZE
-from cityscape.table.terrain import Legend
+from cityscape.table.terrain import Legend, written
 
 # What each view's marks mean.
 LEGENDS = {
@@ -135,7 +135,7 @@ def map_svg(report: MapReport, view: str) -> str:
 
 
 def _tile_hex(legend: Legend, shows: int) -> str:
-    drawn, label = terrain_svg(legend, shows), label_of(legend, shows)
+    drawn, label = terrain_svg(legend, shows), written(shows) * legend.ground(shows).passable
     y, size = (0, 36) if shows > 0 else (-4, 30)
     return drawn + svg.text(label, 0, y, size=size, font_weight=600) * bool(label)
 

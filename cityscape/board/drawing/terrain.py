@@ -7,7 +7,7 @@ from cityscape.draw import palette, svg
 from cityscape.draw.pieces import at
 from cityscape.rules.printing.looks import PEAKS, WAVES, Look, looks
 from cityscape.rules.terrain import USUAL_TERRAIN
-from cityscape.table.terrain import NO_TERRAIN, Ground, Legend, number_of, written
+from cityscape.table.terrain import NO_TERRAIN, Ground, Legend, number_of
 
 RADIUS = 36
 ROUND: dict[str, svg.Value] = {"stroke_linejoin": "round", "stroke_linecap": "round"}
@@ -22,7 +22,9 @@ def outline(radius: float) -> str:
 HEX = outline(RADIUS)
 
 
-def _sign(look: Look, middle: complex, size: float, width: float) -> str:
+def _sign(look: Look, letter: str, middle: complex, size: float, width: float) -> str:
+    if not look.strokes:
+        return svg.text(letter, middle.real, middle.imag, size=2.2 * size, font_weight=700)
     lines = (svg.points(middle + point * size for point in stroke) for stroke in look.strokes)
     path = "".join(f"M{line}" for line in lines)
     return svg.tag("path", d=path, fill="none", stroke=palette.INK, stroke_width=width, **ROUND)
@@ -37,8 +39,8 @@ def terrain_svg(legend: Legend, shows: int) -> str:
     look = looks(legend)[ground.name]
     strength = 0.45 if look is PEAKS else 0.38 if ground.passable else 0.5
     parts.append(svg.tag("polygon", points=HEX, fill=look.colour, fill_opacity=strength))
-    if label_of(legend, shows):
-        parts.append(_sign(look, 23j, 6.5, 1.5))
+    if ground.passable:
+        parts.append(_sign(look, ground.letter, 23j, 6.5, 1.5))
     elif look is PEAKS:
         peaks = "M-23 15L-7-13L3 4L10-5L23 15Z"
         parts += [
@@ -51,16 +53,13 @@ def terrain_svg(legend: Legend, shows: int) -> str:
             svg.tag("path", d=waves, fill="none", stroke=palette.ACCENT, stroke_width=2, **ROUND)
         )
     else:
-        parts += [
-            _sign(look, 0j, 12, 2.4),
-            svg.text(ground.letter, 0, 23, size=13, font_weight=700),
-        ]
+        parts.append(_sign(look, ground.letter, 3j, 13, 2.6))
     return "".join(parts)
 
 
 def label_of(legend: Legend, shows: int) -> str:
-    """What is written in the middle of a hex. An obstacle has its sign there."""
-    return written(shows) if legend.ground(shows).passable else ""
+    """A hex's number. Its letter would make that look like a hex's name."""
+    return str(number_of(shows) or "") if legend.ground(shows).passable else ""
 
 
 def hex_words(legend: Legend, shows: int) -> str:
@@ -81,15 +80,15 @@ def legend_svg(legend: Legend, grounds: Iterable[Ground], width: float) -> tuple
     present = set(grounds)
     parts, x, y = [], 12.0, 0.0
     for ground in (it for it in legend.grounds if it in present and not is_usual(it)):
-        look, words = looks(legend)[ground.name], f"{ground.letter} {ground.name}"
-        room = min(7.6 * len(words), 170)
+        look, words = looks(legend)[ground.name], ground.name
+        room = min(8 * len(words) + 6, 170)
         if not parts or x + 28 + room > width:
             x, y = 12, y + _ENTRY_HEIGHT
         box = {"x": 0, "y": -9, "width": 24, "height": 18, "rx": 4, "fill_opacity": 0.45}
         entry = (
             svg.title(f"{ground.name}: {ground.text}")
             + svg.tag("rect", fill=look.colour, **box)
-            + _sign(look, 12 + 0j, 5.5, 1.3)
+            + _sign(look, ground.letter, 12 + 0j, 5.5, 1.3)
             + svg.text(words, 28, 0, size=13, fit=170, text_anchor="start")
         )
         parts.append(at(x, y - 15, entry, data_terrain=ground.name))

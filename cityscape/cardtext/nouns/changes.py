@@ -64,6 +64,10 @@ def _on_sides(so: Condition, modifiers: Mods) -> Change | None:
     return _each(Change(modifiers, YOU), condition=so)
 
 
+def _about_terrain(trait: Trait) -> Any:
+    return lambda ignored: (replace(ignored[0], trait=trait),)
+
+
 def _price(whole: Trait | None, change: Trait) -> Any:
     """A new price, or a change to the old one."""
 
@@ -250,6 +254,8 @@ _DOES: Final[dict[str, Any]] = {
     "must develop (if possible|able)?": _is(Trait.MUST_DEVELOP),
     f"{_NOT} <bans>": lambda it: it,
     f"{_NOT} be <immunities>": lambda it: it,
+    f"{_NOT} (enter | move into|onto) <obstacles>": _about_terrain(Trait.NO_ENTRY),
+    f"(gain no | {_NOT} gain | ignore) damage from <obstacles>": _about_terrain(Trait.UNHARMED),
     f"{_NOT} <bans> or|nor be <immunities>": lambda bans, more: bans + more,
     "(is|are? immune to | ignore) being? <immunities>": lambda it: it,
     "skip|skips your|its? <phase> phase|step?": _is,

@@ -34,7 +34,7 @@ _ARRIVES = f"{ENTER} (or is|are pushed (into|onto|in it|here?)?)?"
 def _rewordings(it: str) -> list[tuple[str, str, str]]:
     """Each phrase, what takes its place, and who then has the ability. ``it`` names the hex.
 
-    A ``*`` keeps the phrase's own "start" or "end", and a ``/`` parts two moments.
+    A ``*`` keeps the phrase's own "start" or "end", a ``#`` its number, and a ``/`` parts moments.
     """
     on = f"(here | on|in|at|inside {it})"
     places = {
@@ -43,6 +43,7 @@ def _rewordings(it: str) -> list[tuple[str, str, str]]:
         ON: on,
     }
     built = f"(development {on} | {it})"
+    deals = f"{it}? deal # damage to {_CITY} that|who?"
     found = [
         (f"^ {PUSHED_IN}", "when you crash , you", CRASH),
         (f"owner of {built} | its owner | whoever {_OWNS} {built}", "you", OWNED),
@@ -53,6 +54,8 @@ def _rewordings(it: str) -> list[tuple[str, str, str]]:
         found += [
             (f"^ ({_CITY} that|who? | whoever) {_TURN} {place} ,?", "when you * turn , you", whose),
             (f"when|if you|it|city|any? city? {_TURN} {place}", "when you * turn", whose),
+            (f"^ {deals} {_TURN} {place}", "when you * turn , you gain # damage", whose),
+            (f"^ {_TURN} {place} :|,|to", "when you * turn ,", whose),
             (f"at end of your|its|each? turn {place}", "when you end your turn", whose),
             (f"at start|beginning of your|its? turn {place}", "when you start your turn", whose),
             (f"{_CITY} {_STANDING} {place} | whoever stands|is {place}", "you", whose),
@@ -69,6 +72,7 @@ def _rewordings(it: str) -> list[tuple[str, str, str]]:
         for head, new in (
             (f"^ ({_CITY} that|who? | whoever) ({way}) ,?", "when you {} , you"),
             (f"when|if|on you|it|city|any? city? ({way})", "when you {}"),
+            (f"^ {deals} ({way})", "when you {} , you gain # damage"),
             (f"first time you|it|city ({way})", "first time you {}"),
         ):
             found.append((head, " / ".join(map(new.format, moments)), ON))
@@ -77,6 +81,8 @@ def _rewordings(it: str) -> list[tuple[str, str, str]]:
         (f"attack made? from (here | {it})", "your attack", ON),
         (f"{it} become|becomes", "here becomes", ON),
         (f"remove|destroy {it} $", "remove this terrain", ON),
+        (f"{_CITY} that? attack from {it}", "you", ON),
+        (f"resource? die (picked up | collected) {on}", "die you pick up", ON),
         (f"attack made? into {it}", "attack against you", ON),
     ]
 
@@ -84,6 +90,7 @@ def _rewordings(it: str) -> list[tuple[str, str, str]]:
 _REWORDINGS: Final = _rewordings("(it|them|here | this tile|terrain?)")
 _NEIGHBOURS: Final = ("any|each|all? adjacent city", "you", BESIDE)
 _OTHERS: Final = {"opponent", "ally", "target", "attacker", "city", "range", "other", "another"}
+_TYPED: Final = {"gain": "take"}
 _OWN: Final = {"it": "you", "its": "your", "them": "you"}
 _A_RULE: Final = "you? (has | deal|may not | generate|generates|skip|skips | gain {signed})"
 _AT_THE_START: Final = {
@@ -105,6 +112,8 @@ def _spans(text: str, named: list[Word]) -> tuple[list[_Span], set[str]]:
             if end > at:
                 ends = any(it.value.startswith("end") for it in line.words[at:end])
                 new = new.replace("*", "end your" if ends else "start your")
+                numbers = [it.value for it in line.words[at:end] if it.value.isdecimal()]
+                new = new.replace("#", "".join(numbers))
                 spans.append((line.words[at].start, line.words[end - 1].end, new.split(" / ")))
                 whose |= {*holder.split()}
             at = max(end, at + 1)
@@ -125,7 +134,10 @@ def _reworded(words: list[Word], spans: list[_Span], moment: int) -> list[Word]:
             start, end, ways = span
             while said and said[-1].value in {"a", "an", "the"}:
                 said.pop()
-            said += [Word(new, start, end, new) for new in ways[moment % len(ways)].split()]
+            said += [
+                Word(new, start, end, _TYPED.get(new, new))
+                for new in ways[moment % len(ways)].split()
+            ]
     if spans and not any(word.value in {"you", "your"} for word in words):
         # Until another City is named, "it" is this one.
         others = next((at for at, it in enumerate(said) if it.value in _OTHERS), len(said))
@@ -162,7 +174,7 @@ def _without_here(words: list[Word]) -> list[Word]:
 def lent(
     text: str, words: list[Word], named: list[Word], terrain: Sequence[str]
 ) -> list[tuple[str, Ability]]:
-    """The ability that some sentences say, under each field of `Terrain` that it belongs in."""
+    """The abilities that some words say, by the field of `Terrain`. Its own name comes first."""
     (spans, whose), start, end = _spans(text, named), words[0].start, words[-1].end
     found = []
     for moment in range(max([1, *(len(ways) for _, _, ways in spans)])):
@@ -170,7 +182,7 @@ def lent(
             raise fault(text, start, end, "needs what happens, as in 'A City here has +1 Range'.")
         ability = _read(text, _for_the_turn(text, said, terrain), terrain)
         anchored = bool(whose) or any(word.value in {"you", "your", "here"} for word in words)
-        if cause := _doubt(ability, whose, anchored):
+        if cause := _doubt(ability, whose, anchored, terrain[0]):
             raise fault(text, start, end, cause)
         if isinstance(ability, Trigger) and ability.when in (When.ENTERS, When.LEAVES):
             ability = mapped(ability, _where_it_happened)
@@ -198,7 +210,7 @@ def _where_it_happened(part: Any) -> Any:
     return replace(part, around=Around.THERE) if here else part
 
 
-def _doubt(ability: Ability, whose: set[str], anchored: bool) -> str:
+def _doubt(ability: Ability, whose: set[str], anchored: bool, name: str) -> str:
     """Only the City there has the ability, so text that may mean more is refused."""
     parts = parts_of(ability)
     doings = [] if isinstance(ability, Modifier) else profiles(ability.clauses)
@@ -210,6 +222,12 @@ def _doubt(ability: Ability, whose: set[str], anchored: bool) -> str:
         return (
             "could be the hex's own doing, but terrain acts only through a City. Name that City: "
             "'If you end your turn here, …' or 'A City that ends its turn next to it …'."
+        )
+    kin = [it for it in parts if isinstance(it, Hexes) and name in it.terrain and not it.range]
+    if kin and not whose:
+        return (
+            "could be for a City here, or for any City. Write 'If you end your turn here', or "
+            "'The owner of a Development here'."
         )
     if whose - {ON} and any(isinstance(it, Hexes) and it.range == HERE for it in parts):
         return "could mean this hex, or the City's own. Only a City here can act on this hex."

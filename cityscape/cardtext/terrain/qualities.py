@@ -89,6 +89,7 @@ def _prices(way: str, costs: list[Quality], moves: list[Quality]) -> dict[str, A
         costs = "spend|gain|resolve|requires" if "move" in price else "spend"
         return (
             f"{_MUST} {costs} {price} (to|when|on|before {_CITY}? {way})"
+            f" | {_CITY} that|who? {way} (must | has to)? spend {price}"
             f" | to|when? {_CITY}? {way} ,|:? {_MUST} {costs} :? {price}"
         )
 
@@ -232,6 +233,7 @@ _LISTS: Final = {
 _BLOCKED: Final = {
     f"all? range? attack {_PASSING}": (Quality.BLOCKS_ATTACKS, 1),
     f"(line of sight|resolve | sight|los|vision | range) {_PASSING}": (Quality.BLOCKS_SIGHT, 1),
+    "push": (Quality.PUSHED_INTO, 0),
     "all? move": (Quality.PASSABLE, 0),
     "flight|flying|flyovers|flyover | fly overs": (Quality.FLOWN_OVER, 0),
 }
@@ -239,6 +241,10 @@ _BLOCKS = f"{_IT}? also? (deal not)? block|blocks"
 _AND = "(,? or|nor|and|/ | ,)"
 
 REFUSALS: Final = {
+    "may not (end your|its turn|move | stop) on|in|here": (
+        "cannot be played: a City may stay wherever it can enter. Give staying a cost, as in "
+        "'If you end your turn here, take 2 Damage'."
+    ),
     f"spend ({{n}} more | {{positive}}) to {ENTER} | spend ({{n}} more | {{positive}}) to {LEAVE}"
     f" | ({ENTER} | {LEAVE}) spend ({{n}} more | {{positive}}) $": (
         "could be pips or hexes of a move. Write 'Spend 1 to enter', or 'Costs 2 Move to enter'."

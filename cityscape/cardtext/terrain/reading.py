@@ -174,6 +174,12 @@ class _Sentence:
     def _refuse(self, error: CardTextError) -> Said:
         """A City's hints would mislead where the words are a terrain's own."""
         start, end = self._words[0].start, self._words[-1].end
+        if self._words[0].value == "only" and Line(self._text, self._words).find("may enter"):
+            cause = (
+                "needs something that a City has, as in 'Only Cities with Armor may enter'. For "
+                f"one City, write 'Impassable', and give it the ability 'Ignores {self._terrain[0]}'."
+            )
+            raise fault(self._text, start, end, cause)
         faulty = {word.value for word in self._words if error.start <= word.start < error.end}
         own = str(error).startswith("Unknown word") and faulty <= _own_words()
         if own or self._furthest > start or "is not an ability" in str(error):

@@ -192,6 +192,8 @@ MEANINGS: Final = {
         "Ignores {terrain}",
         When.MOVES,
     ),
+    Trait.UNHARMED: Meaning("It takes no Damage from {terrain}, nor from a crash there"),
+    Trait.NO_ENTRY: Meaning("It cannot enter {terrain}, and crashes if it is Pushed there"),
     Trait.RAMS: Meaning(
         "Any of its moves may enter another City's hex and Push that City",
         "Its moves may Push Cities",
@@ -261,7 +263,7 @@ class Modifier:
 
     Its ``amount`` is multiplied by ``per``, and a cost stays at ``least`` at that. It holds under
     its ``condition``, and only so ``often``. One on Damage may count only from a ``distance`` on,
-    or ``against`` some Cities. ``others`` were said in the same sentence. One that ignores
+    or ``against`` some Cities. ``others`` were said in the same sentence. One about
     ``terrain`` names the kinds in alphabetical order, or none for all.
     """
 

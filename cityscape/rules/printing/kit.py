@@ -151,8 +151,8 @@ class PrintKit:
         return PieceRun("Tracks", mm.TRACK_LENGTH, mm.TRACK_WIDTH, [(table.track, copies)])
 
     def _terrain(self, pile: Sequence[Face], cards: Sequence[CityCard]) -> PieceRun:
-        """Hexes for each kind that a card can place."""
-        legend, across = self.rules._legend, self.sizes.hex * 0.9
+        """Tokens for each kind that a card can place, small enough to leave a number in sight."""
+        legend, across = self.rules._legend, self.sizes.hex * 0.6
         owned = [it for card in cards for it in (*card.unique_faces, *card.abilities)]
         lent = [it for kind in self.rules._terrain for it in kind.abilities()] if pile else []
         runs = [getattr(it, "clauses", ()) for it in (*pile, *owned, *lent)]

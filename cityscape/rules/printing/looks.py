@@ -1,6 +1,6 @@
 """How each kind of terrain looks, on paper and on the screen: a colour, and a sign of lines.
 
-Up to twelve kinds have a sign each, and every hex bears its letter, so none is told by colour.
+No kind is told by colour alone. Twelve have a sign each, and the rest go by their letters.
 """
 
 import cmath
@@ -11,6 +11,8 @@ from typing import NamedTuple
 from cityscape.draw import palette
 from cityscape.names import fold
 from cityscape.table.terrain import Legend
+
+_OLIVE = "#8a8a2a"
 
 Strokes = tuple[tuple[complex, ...], ...]
 
@@ -37,7 +39,14 @@ def _wave(y: float) -> tuple[complex, ...]:
 PEAKS = Look(palette.GREY, ((-1.6 + 1j, -0.5 - 1j, 0.2 + 0.2j, 0.7 - 0.4j, 1.6 + 1j, -1.6 + 1j),))
 WAVES = Look(palette.SKY, (_wave(-0.65), _wave(0), _wave(0.65)))
 _TREE = (1j, 0.45j, -0.6 + 0.45j, -1j, 0.6 + 0.45j, 0.45j)
-_FLAME = (-0.8 + 1j, -1.1 + 0j, -0.5 + 0.3j, -1j, 0.5 + 0.3j, 1.1 + 0j, 0.8 + 1j, -0.8 + 1j)
+_FLAME = (
+    0.2 - 1j,
+    0.3 - 0.3j,
+    *(it + 0.3j for it in _ring(0.75)[:9]),
+    -0.5 - 0.3j,
+    -0.3 + 0j,
+    0.2 - 1j,
+)
 _BRICKS = (
     (-1.5 - 0.8j, 1.5 - 0.8j, 1.5 + 0.8j, -1.5 + 0.8j, -1.5 - 0.8j),
     *((-1.5 + 0j, 1.5 + 0j), (-0.8j, 0j), *_row(0j, 0.8j, at=(-0.75, 0.75))),
@@ -58,7 +67,7 @@ _LOOKS = {
     Look(palette.PURPLE, (_ARCH,)): "tunnel cave portal gate",
     Look(palette.BLUE, _SPOUT): "geyser spring oasis well river",
     Look(palette.ORANGE, (sum(_row(-0.5 + 0.6j, -0.6j, 0.5 + 0.6j), ()),)): "ridge hill cliff dune",
-    Look(palette.MUTED, _REEDS): "swamp marsh bog mud",
+    Look(_OLIVE, _REEDS): "swamp marsh bog mud",
     Look(palette.GREY, _BRICKS): "wall fort barricade rubble",
     Look(palette.SKY, _FLAKE): "ice snow glacier frozen",
     Look(palette.PURPLE, (_ring(1, 4), _ring(0.4, 4))): "mine crystal gold",
@@ -77,7 +86,6 @@ def looks(legend: Legend) -> dict[str, Look]:
     for name in legend.named:
         used = list(found.values())
         colours = [look.colour for look in used]
-        found.setdefault(
-            name, min(spare, key=lambda it: (used.count(it), colours.count(it.colour)))
-        )
+        look = min(spare, key=lambda it: (used.count(it), colours.count(it.colour)))
+        found.setdefault(name, Look(look.colour, ()) if look in used else look)
     return found

@@ -80,6 +80,7 @@ def _terrain(ground: Ground, look: Look) -> list[Mark]:
         sign = [line(*_placed(wave, y * 1j, 1), colour=blue, width=0.9) for y in (-7, -2, 3)]
     else:
         sign = [line(*_placed(it, 0j, 6), colour=FAINT, width=0.9) for it in look.strokes]
+        sign = sign or [label(ground.letter, 0j, 10, colour=FAINT)]
     name = [Paragraph(ground.name, True, colour=FAINT)]
     return [*sign, *fit(name, Rect(-13, 8.5, 26, 7.5), 3.2, across=0.5)]
 

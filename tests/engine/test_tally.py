@@ -148,3 +148,13 @@ def test_an_ability_that_cannot_be_counted_has_no_figure():
     assert list(listed.index) == ["Upgrades cost 4 less"]
     assert listed.iloc[0] > 0
     assert set(played(2, "random", rules=rules, teams=teams).frame()["ability_0_0"]) == {-1}
+
+
+def test_no_status_or_new_ability_brings_back_what_is_forbidden():
+    abilities = ["At the start of your turn, you have +2 Move this turn", "You may Develop twice"]
+    rules = Ruleset.load().with_city("Aeres", abilities=abilities).change(round_limit=3)
+    forbid = [["Move", "Develop", "Pave", "Raze"], ["Move", "Develop", "Upgrade"]]
+    run = played(2, "random", rules=rules, teams=["Aeres", "Biome 7"], forbid=forbid)
+    texts = [step.text for n in range(2) for step in timeline_of(run.replay(n)).line()]
+    assert "Aeres: gain the status" in texts
+    assert not [text for text in texts if "move to" in text or "Develop" in text]

@@ -8,7 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from cityscape.balance.why.value import VERSIONS, face_counts, numbers
-from cityscape.effects.parts.abilities import ability_text
+from cityscape.effects.parts.abilities import Modifier, ability_text
+from cityscape.effects.parts.clause import has_notation
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.cards import Face, Side
@@ -74,12 +75,16 @@ def _stepped(
         return Neighbour(role, text, partial(_set, rules, name, value))
     if subject.kind == TERRAIN:
         return Neighbour(role, text, partial(rules.with_terrain, name, text=text))
-    text = re.sub(r"^, |(, | or )(?=, |$)", "", _NOTHING.sub("", text))
+    # In a designer's own wording, the words round a clause could fall to its neighbour.
+    shorter = re.sub(r"^, |(, | or )(?=, |$)", "", _NOTHING.sub("", text))
     if subject.kind == FACE:
-        text = text or "No effect"
+        text = (shorter or "No effect") if has_notation(rules.faces[name].clauses) else text
         return Neighbour(role, text, partial(rules.with_face, name, text))
+    ability = rules.cities[name].abilities[subject.number - 1]
+    text = shorter if ability.has_notation() else text
     # A bonus of nothing, or a trigger with no clause left, is no ability at all.
-    if text.endswith(": ") or (signed and not amount and ":" not in found.string) or not text:
+    lone = isinstance(ability, Modifier) and not ability.others
+    if text.endswith(": ") or (lone and signed and not amount):
         text = ""
     return Neighbour(
         role, text or _WITHOUT, partial(_reworded, rules, name, subject.number - 1, text)

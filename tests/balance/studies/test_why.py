@@ -129,3 +129,12 @@ def test_a_slip_says_what_would_work(name, number, message):
 def test_a_value_that_no_game_meets_is_named_as_such():
     summary = Balance(jobs=1).why("round_limit", 10).summary()
     assert [("no figure moves at all" in line) for line in summary[1:]] == [True, True]
+
+
+def test_one_lower_never_drops_more_of_a_worded_card_than_its_number():
+    text = "Whenever you are attacked, gain +1 Armor and Charge 2"
+    rules = RULES.with_city("Aeres", abilities=[text, "While you have Armor, you deal +1 Damage"])
+    why = unplayed("Aeres ability 1", rules, number=1)
+    assert list(why.roles.values()) == ["As it is", "One higher"]
+    assert "'+0 Armor' cannot be played" in why.notes[0]
+    assert unplayed("Aeres ability 2", rules).roles["Without it"] == "One lower"

@@ -173,7 +173,7 @@ class Prices:
         if (
             holder.seat == city.seat
             or city.rules.takeover_cost > 99
-            or holder.rules.has(Trait.KEEPS_TILES)
+            or holder.rules.has(Trait.HOLDS_TILES)
         ):
             return 0
         if not position.rules.rough:

@@ -14,9 +14,9 @@ from cityscape.effects.damage import DAMAGED, Damage, take_damage
 from cityscape.effects.develop import develop, develop_cost, raze_development
 from cityscape.effects.gain_die import gain_die
 from cityscape.effects.land.place_terrain import PlaceTerrain
+from cityscape.effects.land.placed import Spots
 from cityscape.effects.lay_track import lay_track, takes_track
 from cityscape.effects.move import relocate
-from cityscape.effects.parts.phrases import Picked
 from cityscape.effects.parts.sets import Hexes
 from cityscape.effects.parts.targets import ANYWHERE, Range
 from cityscape.effects.parts.tasks import sequel
@@ -103,7 +103,7 @@ class HexHandle:
     def city(self) -> "CityHandle | None":
         """The City that stands on it."""
         found = self._run.position.city_at(self._place)
-        return found and CityHandle(self._run, found)
+        return None if found is None else CityHandle(self._run, found)
 
     def distance(self, other: "Place") -> int:
         return self._run.position.grid.distance(self._place, _place_of(self._run, other))
@@ -175,7 +175,7 @@ class HexHandle:
         position, city = self._run.position, self._run.city
         kinds = {kind: (kind,) for kind in position.rules.legend.named}
         named = () if name is None else look_up("terrain", str(name), kinds)
-        effect = PlaceTerrain(Picked(Hexes(), 1), named, True)
+        effect = PlaceTerrain(Spots(Hexes()), named, True)
         if effect.suits(position, city, self._place):
             effect.act(position, city, self._place)
 

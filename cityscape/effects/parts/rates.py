@@ -19,6 +19,7 @@ _MOST_POINTS: Final = 3
 IN_COUNCIL: Final = {
     **{Trait.DAMAGE: 40, Trait.ALL_DAMAGE: 45, Trait.DOUBLE_DAMAGE: 110, Trait.PIERCES: 30},
     **{Trait.RANGE: 25, Trait.ATTACK_RANGE: 25, Trait.PUSH: 20, Trait.CRASH_DAMAGE: 10},
+    **{Trait.SHREDS: 12, Trait.HITS_HIGHEST: 5},
     **{Trait.ECHO: 120, Trait.DOUBLE_ATTACK: 100, Trait.MORE_ROLLS: 60, Trait.FACE_PRICE: -10},
     **{Trait.ARMOR: 8, Trait.CHARGE: 8, Trait.NO_ARMOR: -15, Trait.NO_CHARGE: -15},
     **{Trait.NO_ATTACK: -110, Trait.NO_ROLL: -160, Trait.NO_ARROWS: -40, Trait.NO_REROLL: -10},
@@ -28,7 +29,8 @@ IN_DEFENSE: Final = {
     **{Trait.COVER: 25, Trait.INCOMING_RANGE: -20, Trait.UNTARGETABLE: 110, Trait.SURVIVES: 80},
     **{Trait.UNPUSHABLE: 25, Trait.UNPULLABLE: 7, Trait.UNMOVABLE: 30, Trait.KEEPS_ARMOR: 7},
     **{Trait.HALF_TAKEN: 55, Trait.HALF_ATTACK_TAKEN: 50, Trait.MOST_TAKEN: 30},
-    **{Trait.KEEPS_TILES: 250, Trait.TILE_PRICE: 25, Trait.KEEPS_DICE: 10},
+    **{Trait.HOLDS_TILES: 230, Trait.KEEPS_TILES: 20, Trait.TILE_PRICE: 25, Trait.KEEPS_DICE: 10},
+    **{Trait.GUARDS: 10, Trait.LOSES_HIGHEST: 10},
 }
 # And in percent of a Development.
 _IN_THE_REST: Final = {

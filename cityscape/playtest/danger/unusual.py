@@ -22,7 +22,7 @@ _INERT: Final = (
     *(Trait.NO_DEVELOP, Trait.NO_TAKEOVER, Trait.MORE_UPGRADES, Trait.MORE_SURVEYS),
     *(Trait.COVER, Trait.MOST_TAKEN, Trait.SURVIVES, Trait.MORE_ROLLS, Trait.GENERATE),
     *(Trait.DEVELOP_PRICE, Trait.TAKEOVER_PRICE, Trait.UPGRADE_PRICE, Trait.TILE_PRICE),
-    *(Trait.ARMOR, Trait.PICKUP),
+    *(Trait.ARMOR, Trait.PICKUP, Trait.HOLDS_TILES, Trait.CAP, Trait.OWN_REROLLS),
 )
 _LESSENING: Final = (Trait.DAMAGE_TAKEN, Trait.ATTACK_DAMAGE_TAKEN, Trait.CRASH_DAMAGE_TAKEN)
 # The bounds allow for these, in the glossary's notation.

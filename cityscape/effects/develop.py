@@ -89,6 +89,8 @@ def offer_to_develop(position: Position, place: Hex) -> Offer:
 def develop_cost(position: Position, city: City, place: Hex) -> i64:
     """NEVER for an obstacle, and for its own or its ally's tile."""
     ground = position.board.grounds[place]
+    if ground.cases:
+        ground = position.as_for(city, ground)
     if not ground.developed:
         return NEVER
     owner = position.owners[place]

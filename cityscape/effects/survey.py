@@ -93,7 +93,8 @@ def _extreme(position: Position, city: City, places: list[Hex], sign: i64) -> li
 
 
 def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
-    pips = max(i64(1), min(pips + position.board.grounds[place].find, i64(6)))
+    ground = position.board.grounds[place]
+    pips = max(i64(1), min((ground.pips or pips) + ground.find, i64(6)))
     position.pile -= 1
     position.pips[place] = pips
     if city.focus.outer is not None:

@@ -191,7 +191,7 @@ class Uses:
 
     def _moving(self, position: Position, city: City, place: i64, by_order: bool) -> None:
         ground = position.board.grounds[place]
-        if ground is not position.ground_for(city, place):
+        if ground.letter and city.rules.ignores(ground):
             for power, modifier, _ in city.rules.changes:
                 named = not modifier.terrain or ground.is_any(modifier.terrain)
                 if modifier.trait is Trait.IGNORES and named:

@@ -55,7 +55,7 @@ def _lay_terrain(rules: TableRules) -> None:
         lend(rules.lent_beside, ground.name, ground.beside)
         lend(rules.lent_owned, ground.name, ground.owned)
         lend(rules.lent_on_crash, ground.name, ground.on_crash)
-        heed(rules, (*ground.admits, *ground.bonuses))
+        heed(rules, (*ground.admits, *ground.bonuses, *ground.cases))
 
 
 def table_rules(ruleset: Ruleset) -> TableRules:

@@ -108,7 +108,18 @@ def compare(base: Ruleset, rules: Ruleset) -> Difference:
         renamed = renames(given[table], new[table])
         changes += [Change(kind, name, "name", was, name) for name, was in renamed.items()]
         changes += _parts(kind, old, new)
-    return Difference(base.name, tuple(changes), (base, rules))
+    return Difference(base.name, tuple(_warned(it, base, rules) for it in changes), (base, rules))
+
+
+def _warned(change: Change, base: Ruleset, rules: Ruleset) -> Change:
+    """A new text replaces all of the old one, which is easy to forget with an obstacle."""
+    if (change.kind, change.field) != ("terrain", "text"):
+        return change
+    old, new = (it._legend.named[change.name] for it in (base, rules))
+    if old.passable or not new.passable or new.hinders or new.admits or new.simple:
+        return change
+    note = "A City can now enter it. If it should not, start the text with 'Impassable.'"
+    return dataclasses.replace(change, note=note)
 
 
 def aligned(base: Ruleset, rules: Ruleset, say: Say = as_typed) -> Data:

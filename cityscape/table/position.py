@@ -305,9 +305,16 @@ class Position:
         return all(it.holds(self, city, city) for it in ground.admits)
 
     def ground_for(self, city: City, place: Hex) -> Ground:
-        """The hex's terrain, unless the City ignores that."""
+        """The hex's terrain as it is for a City, unless the City ignores that."""
         ground = self.board.grounds[place]
-        return NO_TERRAIN if ground is NO_TERRAIN or city.rules.ignores(ground) else ground
+        if ground is NO_TERRAIN or city.rules.ignores(ground):
+            return NO_TERRAIN
+        return self.as_for(city, ground) if ground.cases else ground
+
+    def as_for(self, city: City, ground: Ground) -> Ground:
+        """With all that its text says under a condition which the City meets."""
+        met = [it.condition.holds(self, city, city) for it in ground.cases]
+        return ground.with_cases(sum([1 << number for number, so in enumerate(met) if so]))
 
     def takes(self, pieces: str, ground: Ground) -> bool:
         """Whether ``tracks``, ``dice`` or ``developments`` can lie on this terrain."""

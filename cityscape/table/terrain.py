@@ -8,7 +8,7 @@ from mypy_extensions import i64
 if TYPE_CHECKING:
     from cityscape.effects.parts.abilities import Ability
     from cityscape.effects.parts.conditions import Condition
-    from cityscape.effects.parts.terrain import Bonus, Terrain
+    from cityscape.effects.parts.terrain import Bonus, Case, Terrain
 
 # What a hex with no terrain is called.
 OPEN: Final = "open"
@@ -60,6 +60,7 @@ class Quality(Enum):
     DEVELOP_COST = auto()
     DEVELOP_PRICE = auto()
     FIND = auto()
+    PIPS = auto()
     CRASH_DAMAGE = auto()
     CRASH_CHANGE = auto()
 
@@ -67,10 +68,14 @@ class Quality(Enum):
 class Ground:
     """One kind of hex, with all that it has from the kinds that it counts as.
 
-    ``rows`` are those kinds and then its own, so that its own text has the last word.
+    ``rows`` are those kinds and then its own, so that its own text has the last word. Of its
+    ``cases``, those with a bit in ``holding`` apply.
     """
 
-    def __init__(self, rows: "list[Terrain]") -> None:
+    def __init__(self, rows: "list[Terrain]", holding: int = 0) -> None:
+        self._rows = rows
+        self._variants: dict[int, Ground] = {}
+        self.cases: list[Case] = [it for row in rows for it in row.cases]
         self.name: str = rows[-1].name if rows else OPEN
         self.letter: str = rows[-1].letter if rows else ""
         self.text: str = rows[-1].text if rows else ""
@@ -83,6 +88,8 @@ class Ground:
         self.bonuses: list[Bonus] = [it for row in rows for it in row.bonuses]
         self.on_crash: list[Ability] = [it for row in rows for it in row.on_crash]
         said: dict[Quality, int] = {key: it for row in rows for key, it in row.qualities}
+        for number, case in enumerate(self.cases):
+            said.update(case.qualities if holding >> number & 1 else ())
         passable = said.get(Quality.PASSABLE, 1)
         self.passable = passable == 1
         self.developed = said.get(Quality.DEVELOPED, passable) == 1
@@ -106,6 +113,7 @@ class Ground:
         self.develop_cost: i64 = said.get(Quality.DEVELOP_COST, -1)  # -1 for the City's own
         self.develop_price: i64 = said.get(Quality.DEVELOP_PRICE, 0)
         self.find: i64 = said.get(Quality.FIND, 0)
+        self.pips: i64 = said.get(Quality.PIPS, 0)  # 0 for as many as the Survey finds
         self.crash_damage: i64 = said.get(Quality.CRASH_DAMAGE, -1)  # -1 for the ruleset's
         self.crash_change: i64 = said.get(Quality.CRASH_CHANGE, 0)
         self.crash_kills = said.get(Quality.CRASH_KILLS, 0) == 1
@@ -113,6 +121,7 @@ class Ground:
         self.crashes = self.crash_damage > 0 or self.crash_kills
         self.hinders: bool = (
             self.stops
+            or len(self.cases) > 0
             or self.slides
             or self.enter_cost + self.leave_cost + self.enter_moves + self.leave_moves > 0
         )
@@ -125,7 +134,13 @@ class Ground:
             or self.owned
             or self.on_crash
             or self.bonuses
+            or self.cases
         )
+
+    def with_cases(self, holding: int) -> "Ground":
+        if holding and holding not in self._variants:
+            self._variants[holding] = Ground(self._rows, holding)
+        return self._variants.get(holding, self)
 
     def is_any(self, names: tuple[str, ...]) -> bool:
         """Whether it is one of these kinds, or counts as one."""

@@ -207,6 +207,21 @@ def test_only_a_city_that_meets_the_condition_enters():
     assert not on(text, "E5", "E4 [6][6]").city_phase().can("move to E5")
 
 
+def test_a_condition_makes_a_hex_differ_from_city_to_city():
+    text = "Spend 2 to enter, unless you are coming from another Zone"
+    assert on(text, "E5", "E4 [4]").city_phase().play("move to E5").dice("Red") == "[2]"
+    assert on(text, "E4 E5", "E4 [4]").city_phase().play("move to E5").dice("Red") == "[4]"
+    text = "Cannot be Developed unless you own an adjacent Development"
+    assert not on(text, "E4").city_phase().can("Develop E4")
+    assert on(text, "E4", developed={"Red": "E5"}).city_phase().can("Develop E4")
+
+
+def test_a_push_off_a_hex_is_no_push_onto_it():
+    for hexes, left in (("E5", "[4]"), ("E6", "[6]")):
+        table = on("A City Pushed off it takes 2 Damage", hexes, blue="E5 [6]").roll("Evict")
+        assert table.play("Push Blue to E6").dice("Blue") == left
+
+
 def test_terrain_bars_or_prices_a_development():
     assert not on("Cannot be Developed", "E4").city_phase().can("Develop E4")
     table = on("Developing here costs 1 less", "E4", "E4 [6]").city_phase()

@@ -140,6 +140,12 @@ def test_a_new_letter_is_one_change_and_the_regions_follow():
     assert [str(it) for it in rules.diff(SWAMPY)] == ["Terrain Swamp, letter: S ⇒ Q"]
 
 
+def test_an_obstacle_that_opens_by_a_likely_slip_gets_a_note():
+    texts = ("Blocks attacks", "Impassable. Blocks attacks", "Spend 1 to enter")
+    notes = [RULES.with_terrain("Lake", text=text).diff()[0].note for text in texts]
+    assert ["can now enter" in note for note in notes] == [True, False, False]
+
+
 def test_the_hexes_of_a_removed_terrain_become_plain():
     assert str(SWAMPY.without_terrain("Swamp").regions[0]) == "5 M 1 2 L 3 4"
 

@@ -78,7 +78,7 @@ def is_usual(ground: Ground) -> bool:
 def legend_svg(legend: Legend, grounds: Iterable[Ground], width: float) -> tuple[str, float]:
     """Rows that name the kinds among ``grounds``, with their text as tooltips, and their height."""
     present = set(grounds)
-    parts, x, y = [], 12.0, 0.0
+    parts, x, y = list[str](), 12.0, 0.0
     for ground in (it for it in legend.grounds if it in present and not is_usual(it)):
         look, words = looks(legend)[ground.name], ground.name
         room = min(8 * len(words) + 6, 170)

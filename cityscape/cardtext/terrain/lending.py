@@ -54,7 +54,9 @@ def _rewordings(it: str) -> list[tuple[str, str, str]]:
         found += [
             (f"^ ({_CITY} that|who? | whoever) {_TURN} {place} ,?", "when you * turn , you", whose),
             (f"when|if you|it|city|any? city? {_TURN} {place}", "when you * turn", whose),
-            (f"^ {deals} {_TURN} {place}", "when you * turn , you gain # damage", whose),
+            (f"^ if you {_TURN} {place} and you?", "when you * turn , if you", whose),
+            (f"^ develop tile {place}", "develop", whose),
+            (f"^ {deals} {_TURN} {place}", "when you * turn , deal # damage to yourself", whose),
             (f"^ {_TURN} {place} :|,|to", "when you * turn ,", whose),
             (f"at end of your|its|each? turn {place}", "when you end your turn", whose),
             (f"at start|beginning of your|its? turn {place}", "when you start your turn", whose),
@@ -72,7 +74,7 @@ def _rewordings(it: str) -> list[tuple[str, str, str]]:
         for head, new in (
             (f"^ ({_CITY} that|who? | whoever) ({way}) ,?", "when you {} , you"),
             (f"when|if|on you|it|city|any? city? ({way})", "when you {}"),
-            (f"^ {deals} ({way})", "when you {} , you gain # damage"),
+            (f"^ {deals} ({way})", "when you {} , deal # damage to yourself"),
             (f"first time you|it|city ({way})", "first time you {}"),
         ):
             found.append((head, " / ".join(map(new.format, moments)), ON))
@@ -83,6 +85,29 @@ def _rewordings(it: str) -> list[tuple[str, str, str]]:
         (f"remove|destroy {it} $", "remove this terrain", ON),
         (f"{_CITY} that? attack from {it}", "you", ON),
         (f"resource? die (picked up | collected) {on}", "die you pick up", ON),
+        (
+            f"attack made? (into or (out of | from) | (out of | from) or into) {it}",
+            "attack against you / your attack",
+            ON,
+        ),
+        (
+            f"^ {_CITY} (that|who is|are)? pushed (off of? | out of) {it}",
+            "when you are pushed , you",
+            ON,
+        ),
+        (
+            f"^ develop {it} deal # damage to you",
+            "when you develop , deal # damage to yourself",
+            ON,
+        ),
+        (
+            f"^ (you | {_CITY}) may not leave {it}? (on|in|during same turn (that? you|it {ENTER})?"
+            f" | on|in turn that? you|it {ENTER})",
+            "when you enter here , you may not move this turn",
+            ON,
+        ),
+        ("^ arrow|arrows may not be followed", "you may not follow arrows", ON),
+        ("^ sides|faces", "your sides", ON),
         (f"attack made? into {it}", "attack against you", ON),
     ]
 
@@ -90,7 +115,6 @@ def _rewordings(it: str) -> list[tuple[str, str, str]]:
 _REWORDINGS: Final = _rewordings("(it|them|here | this tile|terrain?)")
 _NEIGHBOURS: Final = ("any|each|all? adjacent city", "you", BESIDE)
 _OTHERS: Final = {"opponent", "ally", "target", "attacker", "city", "range", "other", "another"}
-_TYPED: Final = {"gain": "take"}
 _OWN: Final = {"it": "you", "its": "your", "them": "you"}
 _A_RULE: Final = "you? (has | deal|may not | generate|generates|skip|skips | gain {signed})"
 _AT_THE_START: Final = {
@@ -134,10 +158,7 @@ def _reworded(words: list[Word], spans: list[_Span], moment: int) -> list[Word]:
             start, end, ways = span
             while said and said[-1].value in {"a", "an", "the"}:
                 said.pop()
-            said += [
-                Word(new, start, end, _TYPED.get(new, new))
-                for new in ways[moment % len(ways)].split()
-            ]
+            said += [Word(new, start, end, new) for new in ways[moment % len(ways)].split()]
     if spans and not any(word.value in {"you", "your"} for word in words):
         # Until another City is named, "it" is this one.
         others = next((at for at, it in enumerate(said) if it.value in _OTHERS), len(said))

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final
 
 from cityscape.cardtext.lexer import Line
+from cityscape.effects.parts.conditions import Condition
 from cityscape.effects.parts.quantities import Per, Quantity
 from cityscape.effects.parts.sets import Cities
-from cityscape.effects.parts.terrain import Bonus
+from cityscape.effects.parts.terrain import Bonus, Case
 from cityscape.table.terrain import Quality
 
 # Each is a quality with its amount, or a field of `Terrain` with one more entry for it.
@@ -110,15 +111,20 @@ _PHRASES: Final[dict[str, Any]] = {
         Quality.PASSABLE, amount=0
     ),
     f"{_IT}? is|are? passable": _is(Quality.PASSABLE),
+    f"{_CITY} may {ENTER} (by spend | for | if you|it spend) {{n}} {_PIPS}": lambda n: [
+        (Quality.PASSABLE, 1),
+        (Quality.ENTER_COST, n),
+    ],
+    f"push (and|or pull)? may not (cross|enter | pass|go through|into) {_IT}": _is(
+        Quality.PUSHED_INTO, amount=0
+    ),
+    f"resource? die that? is|are? surveyed|land|lands|landing {_ON_IT} always?"
+    " (is|are set to | show|shows | start|starts at|on) {n}|{pips}": _by(Quality.PIPS),
     f"only <cities> may {ENTER}": _admits,
     f"<cities> may not {ENTER}": lambda it: _admits(it, False),
-    f"({_CITY} may not {ENTER} | {_IT}? may not be entered | impassable) unless <condition>": (
-        lambda so: [("admits", so)]
-    ),
     f"{_CITY} may (only {ENTER} | {ENTER} only) if|while|when <condition>": lambda so: [
         ("admits", so)
     ],
-    f"{_CITY} may not {ENTER} if|while|when <condition>": lambda so: [("admits", so.denied())],
     **_prices(ENTER, [Quality.ENTER_COST], [Quality.ENTER_MOVES]),
     **_prices(f"({LEAVE})", [Quality.LEAVE_COST], [Quality.LEAVE_MOVES]),
     **_prices(
@@ -137,7 +143,7 @@ _PHRASES: Final[dict[str, Any]] = {
     " must? (slide|slides (on|onward|forward)? (1 more? tile? | more? tile)? further|farther|on?"
     " (in same|that direction)? | (keep|keeps move|sliding | continue|continues move|sliding?"
     " (1 more? tile?)? | move 1 more tile) in same|that direction)"
-    f" (until you|it {LEAVE})? (,? if possible|able)?": _is(Quality.SLIDES),
+    f" (until you|it {LEAVE})? (,? if (possible|able | you|it may))?": _is(Quality.SLIDES),
     f"({_BUILT} | {_IT})? {_SCORES} {{n}} {_POINTS} {_AT_THE_END} (when|if developed)?": _by(
         Quality.WORTH
     ),
@@ -240,6 +246,20 @@ _BLOCKED: Final = {
 _BLOCKS = f"{_IT}? also? (deal not)? block|blocks"
 _AND = "(,? or|nor|and|/ | ,)"
 
+_CONDITIONS: Final = {
+    ",? only? if|while <condition>": True,
+    ",? only? if|while <it_stands>": True,
+    ",? unless <condition>": False,
+    ",? unless <it_stands>": False,
+    ",? except to|for|by <cities>": False,
+}
+_VARYING: Final = {
+    *(Quality.ENTER_COST, Quality.LEAVE_COST, Quality.ENTER_MOVES, Quality.LEAVE_MOVES),
+    *(Quality.STOPS, Quality.SLIDES, Quality.PUSHED_INTO, Quality.FLOWN_OVER),
+    *(Quality.DEVELOPED, Quality.DEVELOP_COST, Quality.DEVELOP_PRICE),
+    *(Quality.CRASH_DAMAGE, Quality.CRASH_KILLS),
+}
+
 REFUSALS: Final = {
     "may not (end your|its turn|move | stop) on|in|here": (
         "cannot be played: a City may stay wherever it can enter. Give staying a cost, as in "
@@ -263,12 +283,46 @@ EVERY_PHRASE: Final = (
     *_PHRASES,
     *_LISTS,
     *(phrase for verbs in _LISTS.values() for phrase in verbs),
-    *(*_BLOCKED, _BLOCKS, _AND),
+    *(*_BLOCKED, _BLOCKS, _AND, *_CONDITIONS),
 )
 
 
 def phrases_at(line: Line, at: int) -> Iterator[tuple[int, Said]]:
-    """Each of them that starts at a word, with the index after it."""
+    """Each of them that starts at a word, with any condition, and the index after it."""
+    for end, said in _plain_at(line, at):
+        yield end, said
+        for last, so in _conditions(line, end):
+            if case := _only_if(said, so):
+                yield last, case
+    for start, so in _conditions(line, at):
+        for following, _ in line.matches(",|:", start):
+            for end, said in _plain_at(line, following):
+                if end == len(line.words) and (case := _only_if(said, so)):
+                    yield end, case
+
+
+def _conditions(line: Line, at: int) -> Iterator[tuple[int, Condition]]:
+    for phrase, wanted in _CONDITIONS.items():
+        for end, (so, *_) in line.said(phrase, at):
+            if isinstance(so, Cities) and (admitted := _admits(so)):
+                so = admitted[0][1]
+            if isinstance(so, Condition):
+                yield end, so if wanted else so.denied()
+
+
+def _only_if(said: Said, so: Condition) -> Said:
+    """Nothing, unless all that is said can differ from one City to the next."""
+    if len(said) == 1 and said[0][0] is Quality.PASSABLE:
+        return [("admits", so if said[0][1] else so.denied())]
+    if len(said) == 1 and said[0][0] is Quality.WORTH:
+        return [("bonuses", Bonus(said[0][1], so, True))]
+    qualities = tuple((key, it) for key, it in said if isinstance(key, Quality) and key in _VARYING)
+    if (Quality.DEVELOPED, 1) in qualities:
+        return []
+    return [("cases", Case(so, qualities))] if qualities and len(qualities) == len(said) else []
+
+
+def _plain_at(line: Line, at: int) -> Iterator[tuple[int, Said]]:
     for phrase, make in _PHRASES.items():
         if line.may_hold(phrase):
             for end, values in line.said(phrase, at):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from typing import Any, Final
 
@@ -31,7 +32,7 @@ _TAKEN: Final = {
 }
 _JOINT: Final = "(,|:|-? and|but|also also? | ,|:|-)"
 _SIGNED: Final = (Quality.WORTH_BESIDE, Quality.DEVELOP_PRICE, Quality.FIND, Quality.CRASH_CHANGE)
-_IN_HEXES: Final = (Quality.ENTER_MOVES, Quality.LEAVE_MOVES)
+_FROM_ONE: Final = (Quality.ENTER_MOVES, Quality.LEAVE_MOVES, Quality.PIPS)
 _EXAMPLES: Final = (
     "A terrain reads like 'Impassable', 'Spend 1 to leave', 'A Development here is worth 2', "
     "'Blocks attacks passing through it' or 'If you end your turn here, Charge 2'."
@@ -106,11 +107,14 @@ def _fault_in(earlier: Said, new: Said) -> str:
     amounts = {key: it for key, it in earlier if isinstance(key, Quality)}
     for key, it in new:
         if isinstance(key, Quality):
-            least = -LARGEST if key in _SIGNED else 1 if key in _IN_HEXES else 0
-            if not least <= it <= LARGEST:
-                return f"cannot be played. Choose a number from {least} to {LARGEST}."
+            least = -LARGEST if key in _SIGNED else 1 if key in _FROM_ONE else 0
+            most = 6 if key is Quality.PIPS else LARGEST
+            if not least <= it <= most:
+                return f"cannot be played. Choose a number from {least} to {most}."
             if amounts.setdefault(key, it) != it:
                 return "goes against what the text has said before. Keep one."
+        elif key == "cases" and (cause := _fault_in([], list(it.qualities))):
+            return cause
         elif key == "bonuses" and {Stat.SCORE, Stat.RIVAL} & {*parts_of(it)}:
             return "cannot be played: what a hex scores cannot depend on the score."
     return ""
@@ -125,7 +129,7 @@ class _Sentence:
     def read(self) -> Said:
         ends: dict[int, Said] = {}
         for words in (self._words, self._named):
-            line = Line(self._text, [it for it in words if it.value not in "[]"], self._terrain)
+            line = Line(self._text, _for_own_phrases(words), self._terrain)
             for end, said in self._runs(line, 0):
                 if end == len(line.words):
                     return said
@@ -177,7 +181,7 @@ class _Sentence:
         if self._words[0].value == "only" and Line(self._text, self._words).find("may enter"):
             cause = (
                 "needs something that a City has, as in 'Only Cities with Armor may enter'. For "
-                f"one City, write 'Impassable', and give it the ability 'Ignores {self._terrain[0]}'."
+                f"one City, write 'Impassable', and give it 'Ignores {self._terrain[0]}'."
             )
             raise fault(self._text, start, end, cause)
         faulty = {word.value for word in self._words if error.start <= word.start < error.end}
@@ -187,6 +191,18 @@ class _Sentence:
             cause = f"is not understood. {_EXAMPLES}"
             raise fault(self._text, rest[0].start if rest else start, end, cause)
         raise error
+
+
+def _for_own_phrases(words: list[Word]) -> list[Word]:
+    """A City that is "coming from a Ridge" is on one as it sets out."""
+    said = [it for it in words if it.value not in ("[", "]")]
+    for at, word in reversed(list(enumerate(said))):
+        values = [it.value for it in said[max(at - 1, 0) : at + 2]]
+        if values[1:] == ["coming", "from"]:
+            said[at : at + 2] = [replace(word, value="on")]
+        elif values[:2] == ["city", "leaving"]:
+            said[at] = replace(word, value="on")
+    return said
 
 
 @cache

@@ -59,6 +59,7 @@ _WORDS: Final[dict[Quality, tuple[str, ...]]] = {
     Quality.DEVELOP_COST: ("A City Phase Develop on it costs {n}, if it has no Development yet",),
     Quality.DEVELOP_PRICE: ("A City Phase Develop on it costs {more}",),
     Quality.FIND: ("A die that a Survey lands on it shows {more}, from 1 to 6",),
+    Quality.PIPS: ("A die that a Survey lands on it shows {n}",),
     Quality.CRASH_DAMAGE: (
         "A City that is Pushed or Pulled into it takes {n} Damage in all, as from a crash",
     ),
@@ -98,6 +99,20 @@ class Bonus:
 
 
 @dataclass(frozen=True)
+class Case:
+    """Qualities that a hex has only for a City that meets the condition."""
+
+    condition: Condition
+    qualities: tuple[tuple[Quality, int], ...]
+
+    def explanations(self) -> list[str]:
+        said = [_in_words(quality, amount) for quality, amount in self.qualities]
+        return [
+            f"Only while {self.condition.explanation()}: {it[0].lower()}{it[1:]}" for it in said
+        ]
+
+
+@dataclass(frozen=True)
 class Terrain:
     """A kind of hex, and what its ``text`` says.
 
@@ -118,6 +133,7 @@ class Terrain:
     owned: tuple[Ability, ...] = ()
     on_crash: tuple[Ability, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
+    cases: tuple[Case, ...] = ()
 
     def abilities(self) -> tuple[Ability, ...]:
         return (*self.here, *self.beside, *self.owned, *self.on_crash)
@@ -129,6 +145,7 @@ class Terrain:
         ]
         said += [_in_words(quality, amount) for quality, amount in self.qualities]
         said += [it.explanation() for it in self.bonuses]
+        said += [words for it in self.cases for words in it.explanations()]
         qualities = dict(self.qualities)
         barred = [thing for quality, thing in _BY_DEFAULT.items() if quality not in qualities]
         if qualities.get(Quality.PASSABLE) == 0 and barred:
@@ -143,12 +160,14 @@ class Terrain:
             ("For a City on it", self.here),
             ("For a City beside it, once for each such hex", self.beside),
             ("For a City with a Development on it, once for each", self.owned),
-            ("For a City that is Pushed into it", self.on_crash),
         ):
             for ability in abilities:
                 opening, *rest = ability.explanations()
                 opening = opening.replace("enters a hex", "enters").replace(" a hex, by", ", by")
                 said += [f"{whose}: {opening[0].lower()}{opening[1:]}", *rest]
+        for ability in self.on_crash:
+            said += ["This befalls a City that is Pushed into it, besides any crash"]
+            said += ability.explanations()[1:]
         if Quality.PASSABLE not in qualities and not self.counts_as:
             said.append("In all else it is an open hex" if said else "It plays as an open hex")
         return said

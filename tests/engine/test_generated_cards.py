@@ -27,3 +27,7 @@ def test_a_game_of_generated_cards_keeps_the_table_sound_and_replays(seed, bot):
 
 def test_a_game_of_generated_cards_keeps_the_protocol():
     check_game(generated.generated_game(3), Luck(3))
+
+
+def test_a_saved_game_of_generated_cards_opens_as_it_was():
+    generated.check_saved(1)

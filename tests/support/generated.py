@@ -8,10 +8,12 @@ import re
 import sys
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from support.conformance import check_game
 from support.invariants import check_table
 
+from cityscape import Playtest
 from cityscape.bots.names import make_bot
 from cityscape.cardtext.explaining import explain
 from cityscape.cardtext.parsing import parse_abilities, parse_face
@@ -190,9 +192,12 @@ def generated_rules(seed):
     return rules.change(layout="flower", round_limit=6, **switches)
 
 
+def _teams(seed):
+    return ["Red", "Blue", "Teal"] if seed % 4 == 3 else ["Red+Pink", "Blue+Teal"]
+
+
 def generated_game(seed):
-    teams = ["Red", "Blue", "Teal"] if seed % 4 == 3 else ["Red+Pink", "Blue+Teal"]
-    return Cityscape(generated_rules(seed), teams)
+    return Cityscape(generated_rules(seed), _teams(seed))
 
 
 def check_play(game, luck, bot):
@@ -215,10 +220,20 @@ def check_play(game, luck, bot):
     assert state.result().ending
 
 
+def check_saved(seed):
+    """A saved game holds its cards, and opens at the same end."""
+    game = Playtest(_teams(seed), rules=generated_rules(seed), seed=seed)
+    game.forward("game", stand_in="random")
+    with TemporaryDirectory() as folder:
+        game.save(Path(folder, "game.toml"))
+        opened = Playtest.load(Path(folder, "game.toml"))
+    assert opened.over
+    assert (opened.rules, str(opened)) == (game.rules, str(game))
+
+
 def check_generated(seed):
     game = generated_game(seed)
-    stored = game.rules.to_toml()
-    assert Ruleset.from_toml(stored) == game.rules, stored
+    check_saved(seed)
     check_game(game, Luck(seed))
     for number, bot in enumerate(["heuristic", "novice", "random"]):
         check_play(game, Luck(seed, number + 1), bot)

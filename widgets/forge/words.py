@@ -24,8 +24,6 @@ _EFFECTS = (
     "Range 1-3, Give another City Charge 2",
     "Range 1-3, Give an ally +2 Armor",
     "Range 1-2, You and another City gain +1 Armor",
-    "Gain a [1]",
-    "Refresh your City die and roll again",
     "No effect",
 )
 _BOARD = (
@@ -43,8 +41,53 @@ _BOARD = (
     "Lay track",
     "Place a Wall on an adjacent tile. Walls count as Mountains",
     "Remove an adjacent Mountain",
+    "Range 1-3, Swap places with another City",
+    "Teleport to any of your Developments",
+    "Develop an adjacent tile",
+    "Range 1-2, Remove an opponent's Development",
+    "Survey",
     # Each effect with a word of its own that the lists above do not show yet.
     *(effect.usage for effect in EFFECTS if effect.words.keys() - FIRST_WORDS),
+)
+_DICE = (
+    "Gain a [1]",
+    "Flip one of your resource dice",
+    "Reroll one of your resource dice",
+    "Set your lowest die to [4]",
+    "Range 1-2, Steal 2 from a City's highest die",
+    "Range 1, Steal a City's lowest die",
+    "Range 1-2, Remove all Armor from a City",
+    "Roll a die. If it shows 4 or more, Charge 3",
+)
+_CONDITIONS = (
+    "If you have 2 or fewer dice, +5 Armor. Otherwise +2 Armor",
+    "Range 1-3, 2 Damage. If you took Damage last turn, deal 4 instead",
+    "Charge 3 unless you moved last turn",
+    "Range 1, Push a City. If it crashes, Charge 2",
+    "+1 Armor for every two Developments you own, up to 4",
+    "Range 1-2, 3 Damage, then gain that much Armor",
+)
+_TARGETS = (
+    "2 Damage to all Cities within Range 2",
+    "Range 1-3, 1 Damage to up to 2 opponents",
+    "Range 2-4, 3 Damage to the target and 1 Damage to each City adjacent to it",
+    "Range 1-4, 3 Damage to the opponent with the most dice",
+    "Each adjacent opponent takes 1 Damage and is Pushed",
+    "Move 1, your ally may Move 1",
+)
+_STATUSES = (
+    "Range 1-2, Target cannot Move on its next turn",
+    "You cannot be Pushed until your next turn",
+    "Range 1-3, Target takes 1 Damage at the start of each of its next 3 turns",
+    "Until your next turn, whenever you are attacked, deal 1 Damage to the attacker",
+    "Once per game: Range 1-5, 8 Damage",
+)
+_CHAIN = (
+    "The next side you resolve this turn has +2 Damage",
+    "Range 1-3, 1 Damage for each side resolved this turn",
+    "+1 Armor for each adjacent side that has an arrow",
+    "Resolve the opposite side of your City die",
+    "Refresh your City die and roll again",
 )
 _COSTS = (
     "Spend 4: +6 Armor",
@@ -52,6 +95,7 @@ _COSTS = (
     "Spend X: half X Armor (rounded up)",
     "Spend 3 (4 on an opponent's tile): Develop",
     "Spend 1 or perish",
+    "Take 2 Damage: Move 3",
     "You may Move 1",
     "Either Charge 1 or +1 Armor",
 )
@@ -69,6 +113,8 @@ _TRIGGERS = (
     "After Develop: +1 Armor",
     "When damaged: Charge 1",
     "City Phase: Spend 1: Lay track",
+    "Whenever you deal Damage, Charge 1",
+    "Once per game, swap places with your ally",
 )
 _MODIFIERS = (
     "Develop costs 2",
@@ -86,10 +132,23 @@ _MODIFIERS = (
     "Its moves may Push Cities",
     "Its moves may Push Cities on tracks",
     "Must Develop every turn if possible",
+    "You cannot be Pushed",
+    "Upgrades cost 1 less",
+    "Roll your City die twice and choose one result",
 )
 _SYNONYMS = "Synonyms"
 
-FOR_FACES = {"Effects": _EFFECTS, "Board": _BOARD, "Costs": _COSTS, "Arrows": _ARROWS}
+FOR_FACES = {
+    "Effects": _EFFECTS,
+    "Board": _BOARD,
+    "Dice": _DICE,
+    "Costs": _COSTS,
+    "Arrows": _ARROWS,
+    "Chain": _CHAIN,
+    "If, per": _CONDITIONS,
+    "Targets": _TARGETS,
+    "Statuses": _STATUSES,
+}
 FOR_CITIES = {"Abilities": _TRIGGERS + _MODIFIERS, **FOR_FACES}
 FOR_TERRAIN = {
     "Moving": (

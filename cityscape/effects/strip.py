@@ -91,6 +91,9 @@ class Strip(Taking):
             return -rates.armor
         return rates.armor * rates.percent_in(profile.reach) // (50 if profile.armor else 100)
 
+    def terms(self) -> dict[str, str]:
+        return super().terms() | {"Remove Armor": "It is no Damage."}
+
 
 def _read(said: Term) -> Strip:
     way = {"steal_armor": Way.STOLEN, "give_armor": Way.GIVEN}.get(said.kind, Way.LOST)

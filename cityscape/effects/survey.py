@@ -55,6 +55,9 @@ class Survey(Effect):
     def worth(self, rates: Rates, profile: Profile) -> i64:
         return rates.die // 2
 
+    def terms(self) -> dict[str, str]:
+        return {"Survey on a card": "It is like the turn's own, but it never ends the game."}
+
 
 FOUND_NOTHING: Final = Event(
     lambda _, city, no_die, _b: f"{city.name} finds no {'die' if no_die else 'hex'} to Survey."

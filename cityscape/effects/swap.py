@@ -66,6 +66,11 @@ class Swap(Aimed):
     def is_move_or_attack(self) -> bool:
         return True
 
+    def terms(self) -> dict[str, str]:
+        return {
+            "Swap": "The two Cities trade hexes, if each can enter the other's. It is no attack."
+        }
+
 
 def _can_go(position: Position, city: City, mover: City, other: City) -> bool:
     held = mover.rules.has(Trait.NO_MOVE if mover is city else Trait.UNMOVABLE)

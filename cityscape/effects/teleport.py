@@ -77,6 +77,12 @@ class Teleport(Placed):
     def why_skipped(self) -> str:
         return "has nowhere to move"
 
+    def terms(self) -> dict[str, str]:
+        return {
+            "Teleport": "Go straight to a hex that you can enter and that has no City, whatever "
+            "lies between."
+        }
+
 
 def leap(guess: Guess) -> i64:
     return guess.assume("the number of hexes that a teleport or a swap covers", 3)
@@ -131,6 +137,12 @@ class TeleportWith(Aimed):
     def worth(self, rates: Rates, profile: Profile) -> i64:
         assert profile.reach is not None
         return (rates.push if self.sends else rates.move) * rates.percent_in(profile.reach) // 50
+
+    def terms(self) -> dict[str, str]:
+        return {
+            "Teleport": "Go straight to a hex that you can enter and that has no City, whatever "
+            "lies between."
+        }
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from cityscape.effects.parts.abilities import ability_text
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import DataError, check, fold_key, under
 from cityscape.names import fold, quote, unknown
 from cityscape.rules.notation import format_die
 from cityscape.rules.settings import FORMERLY, SETTINGS, Settings, setting_text
+from cityscape.rules.wording import Card, meaning, notation
 
 if TYPE_CHECKING:
     from cityscape.rules.draft import RulesetDraft
@@ -107,15 +107,15 @@ class Subjects:
         return str(subject) if self.get(subject) == subject else subject.in_full
 
 
-def value_of(draft: RulesetDraft, subject: Subject) -> str:
+def value_of(draft: RulesetDraft, subject: Subject, say: Callable[[Card], str] = notation) -> str:
     """Written out in full."""
     kind, name, part, number = subject
     if kind == SETTING:
         return setting_text(draft.settings.get(name))
     if kind == FACE:
-        return draft.faces[name].text
+        return say(draft.faces[name])
     if kind == TERRAIN:
-        return draft.terrain[name].text
+        return say(draft.terrain[name])
     if kind == REGIONS:
         return "; ".join(map(str, draft.regions))
     if kind == LAYOUT:
@@ -124,8 +124,8 @@ def value_of(draft: RulesetDraft, subject: Subject) -> str:
         return f"Centres {setting_text(layout.centres)}. Starts {' or '.join(starts)}"
     city = draft.cities[name]
     if part == ABILITY:
-        return ability_text(city.abilities[number - 1])
-    die, listed = format_die(city.die), "; ".join(map(ability_text, city.abilities))
+        return say(city.abilities[number - 1])
+    die, listed = format_die(city.die), "; ".join(map(say, city.abilities))
     whole = (city.level, listed, die, ", ".join(face.name for face in city.unique_faces))
     return {"": ". ".join(filter(None, whole)), DIE: die, ABILITIES: listed or "none"}[part]
 
@@ -145,6 +145,19 @@ def _present(draft: RulesetDraft) -> dict[Subject, Filing]:
     known = (it for it in subjects(draft) if it._replace(number=0) in explained)
     filings = ((it, _filing(it, value_of(draft, it))) for it in known)
     return {subject: filing for subject, filing in filings if filing in draft.reasons}
+
+
+def follow_rewording(old: RulesetDraft, new: RulesetDraft) -> None:
+    """A reason stays with a card that has only been reworded."""
+    known = set(subjects(new))
+    for subject, filing in _present(old).items():
+        if subject not in known or filing not in new.reasons:
+            continue
+        now = value_of(new, subject)
+        if _filing(subject, now) not in new.reasons and value_of(old, subject, meaning) == value_of(
+            new, subject, meaning
+        ):
+            _file(new, subject, now, new.reasons.pop(filing).words)
 
 
 def current(draft: RulesetDraft, printed: RulesetDraft) -> dict[Subject, str]:

@@ -455,6 +455,7 @@ class Ruleset:
 
     def _finished(self, draft: RulesetDraft, likely: Ruleset | None = None) -> Ruleset:
         """The draft as a ruleset of this class, unless it is just this one, or ``likely``."""
+        reasons.follow_rewording(self._draft, draft)
         edited, known = type(self)(draft), likely or self
         return known if edited._same_with_reasons(known) else edited
 

@@ -6,6 +6,7 @@ import pytest
 
 from cityscape import Playtest, Ruleset
 from cityscape.errors import CityscapeError
+from cityscape.rules.printing.reminders import new_terms
 from cityscape.rules.printing.screen import city_card_svg, face_svg, type_size
 
 RULES = Ruleset.load()
@@ -96,3 +97,18 @@ def test_a_text_of_several_abilities_counts_each_towards_the_limit():
 def test_a_long_text_shrinks_to_fit_its_face():
     long = RULES.with_face("Long", ", ".join(["Range 1-3, 3 Damage ignoring Armor"] * 13))
     assert type_size(MINE.face("Tax")) > 5 > type_size(long.face("Long")) > 3.5
+
+
+def test_a_reason_stays_with_a_reworded_card():
+    again = MINE.with_reason("Tax", "It rewards building.").with_face("Tax", TAX_AGAIN)
+    assert (again.reasons["Tax"], again.earlier_reasons) == ("It rewards building.", {})
+
+
+def test_the_reminder_explains_just_the_new_terms_that_the_cards_use():
+    def terms(rules):
+        return [term for term, _ in new_terms(card for _, card in rules._draft.cards())]
+
+    assert terms(RULES) == []
+    assert terms(MINE) == ["Cannot be Pushed", "Damage dealt or taken", "Whenever"]
+    hook = RULES.with_face("Hook", "If you were attacked last turn, Range 2-4, Pull a City")
+    assert terms(hook) == ["Attack", "Last turn", "Pull"]

@@ -31,8 +31,7 @@ def _set(name: str, value: object, rules: Ruleset) -> Ruleset:
 
 
 def _reword(city: str, old: str, new: str, rules: Ruleset) -> Ruleset:
-    texts = (ability_text(it) for it in rules.city(city).abilities)
-    changed = [new if text == old else text for text in texts]
+    changed = [new if ability_text(it) == old else it for it in rules.city(city).abilities]
     return rules.with_city(city, abilities=[text for text in changed if text])
 
 

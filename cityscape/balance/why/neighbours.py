@@ -16,6 +16,7 @@ from cityscape.rules.cards import Face, Side
 from cityscape.rules.notation import reattach
 from cityscape.rules.reasons import CITY, DIE, FACE, LAYOUT, REGIONS, SETTING, TERRAIN, Subject
 from cityscape.rules.settings import LAYOUT_SETTINGS, SETTINGS, setting_text
+from cityscape.rules.wording import wording
 
 LOWER, HIGHER, OTHER = "One lower", "One higher", "Instead"
 
@@ -96,7 +97,7 @@ def _set(rules: Ruleset, name: str, value: object) -> Ruleset:
 
 
 def _reworded(rules: Ruleset, city: str, place: int, text: str) -> Ruleset:
-    texts = [ability_text(ability) for ability in rules.cities[city].abilities]
+    texts = [wording(ability) for ability in rules.cities[city].abilities]
     texts[place] = text
     return rules.with_city(city, abilities=list(filter(None, texts)))
 

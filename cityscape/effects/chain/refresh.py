@@ -73,6 +73,9 @@ class Refresh(Effect):
     def why_skipped(self) -> str:
         return "has no side to refresh"
 
+    def terms(self) -> dict[str, str]:
+        return {"Refresh": "Arrows can lead to the side again in this turn."}
+
 
 def _read(said: Term) -> Refresh:
     check_in_a_chain(said)

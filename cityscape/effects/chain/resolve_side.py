@@ -116,6 +116,14 @@ class ResolveSide(Effect):
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Borrowing(self, then)
 
+    def terms(self) -> dict[str, str]:
+        if self.copy:
+            return {"Copy a side": "Do its effects, without its arrows. It is not used up."}
+        return {
+            "Resolve a side": "It resolves at once, if it is unused, and is then used. Its "
+            "arrows join this face's."
+        }
+
 
 def _doubles_this_side(status: Status) -> bool:
     """It has done its work, in that this face happens twice."""

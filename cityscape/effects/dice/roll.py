@@ -45,6 +45,9 @@ class Reroll(OnDice):
         often = 100 if profile.reach is None else rates.percent_in(profile.reach)
         return 2 * rates.pip * often // 100
 
+    def terms(self) -> dict[str, str]:
+        return {"Reroll a resource die": "It uses no Reroll, which is for the City die."}
+
 
 @dataclass(frozen=True)
 class Roll(Effect):

@@ -63,6 +63,9 @@ class Flip(OnDice):
         often = 100 if profile.reach is None else rates.percent_in(profile.reach)
         return 3 * rates.pip * often // 100
 
+    def terms(self) -> dict[str, str]:
+        return {"Flip": "Turn the die over: 1 and 6, 2 and 5, 3 and 4."}
+
 
 def _read(term: Term) -> SetDie:
     to: Amount | None = next((it for it in term.values if isinstance(it, Quantity)), None)

@@ -192,6 +192,12 @@ class Lasting(Aimed):
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Giving(self, then)
 
+    def terms(self) -> dict[str, str]:
+        return {
+            "Status": "It lasts as long as its card says, and several stack. Note it beside the "
+            "City's card."
+        }
+
 
 class Giving(EffectTask):
     def __init__(self, lasting: Lasting, then: ClauseTask | None) -> None:

@@ -52,6 +52,9 @@ class Limit(Clause):
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Using(self, then)
 
+    def terms(self) -> dict[str, str]:
+        return self.often.terms()
+
 
 class Using(ClauseTask):
     def __init__(self, limit: Limit, then: ClauseTask | None) -> None:

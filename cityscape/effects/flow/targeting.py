@@ -94,6 +94,11 @@ class Targeting(Clause):
     def task(self, then: ClauseTask | None) -> ClauseTask:
         return Aiming(self, then)
 
+    def terms(self) -> dict[str, str]:
+        if self.most != EVERY:
+            return {}
+        return {"Each City, all Cities": "Allies count, and you do not. The farthest goes first."}
+
 
 class Aiming(ClauseTask):
     """The set is fixed as the clause begins. A set of Cities is a bit for each."""

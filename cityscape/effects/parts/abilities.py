@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Clause, explanations, gloss_of, has_notation, text_of
 from cityscape.effects.parts.conditions import Condition
+from cityscape.effects.parts.measures import terms_of
 from cityscape.effects.parts.profile import MID_GAME
 from cityscape.effects.parts.quantities import MOST, Quantity, count, hexes
 from cityscape.effects.parts.sets import Cities
@@ -44,6 +45,13 @@ class Often:
         if self.period is Period.ROUND:
             return position.next_turn_of(city) - 1
         return position.turn if self.period is Period.TURN else FOR_EVER
+
+    def terms(self) -> dict[str, str]:
+        if self.period is Period.GAME:
+            return {"Once per game": "You may keep it for later. Your copies of it share the use."}
+        if self.period is Period.ROUND:
+            return {"Once per round": "It is ready again as your turn begins."}
+        return {}
 
 
 # In the glossary's notation, and in plain words.
@@ -112,14 +120,31 @@ class Trigger:
             return ""
         return f" (“that City” is {PARTIES[self.when]})" if self.when in PARTIES else ""
 
+    def terms(self) -> dict[str, str]:
+        if self._is_plain():
+            return {}
+        reaction = {"Whenever": "It happens once the effect that set it off is over."}
+        return (
+            terms_of(self.when)
+            | terms_of(self.also)
+            | ({} if self.when in NOTATED_TRIGGERS else reaction)
+        )
+
 
 class Meaning:
     """A trait in plain words, its glossary ``notation``, and what uses it up if it works once."""
 
-    def __init__(self, words: str, notation: str = "", used: When | None = None) -> None:
+    def __init__(
+        self,
+        words: str,
+        notation: str = "",
+        used: When | None = None,
+        terms: dict[str, str] | None = None,
+    ) -> None:
         self.words = words
         self.notation = notation
         self.used = used
+        self.terms = terms or {}  # for a reminder card
 
 
 _BUILT: Final = When.BUYS_TILE
@@ -219,7 +244,13 @@ MEANINGS: Final = {
     Trait.MOST_TAKEN: Meaning("No attack gets more than {n} Damage past its Armor", used=When.SHOT),
     Trait.PIERCES: Meaning("The Damage of its attacks ignores Armor", used=When.SHOOTS),
     Trait.ECHO: Meaning("The effects of a side that it resolves happen twice", used=When.RESOLVES),
-    Trait.UNPUSHABLE: Meaning("It cannot be Pushed", used=When.RESISTS),
+    Trait.UNPUSHABLE: Meaning(
+        "It cannot be Pushed",
+        used=When.RESISTS,
+        terms={
+            "Cannot be Pushed": "It can still be Pulled. A City that is Pushed into it crashes."
+        },
+    ),
     Trait.UNPULLABLE: Meaning("It cannot be Pulled", used=When.RESISTS),
     Trait.UNMOVABLE: Meaning("No other City can move it", used=When.RESISTS),
     Trait.UNTARGETABLE: Meaning("No opponent can attack it"),
@@ -237,7 +268,10 @@ MEANINGS: Final = {
     Trait.NO_ROLL: Meaning("It does not roll its City die"),
     Trait.NO_REROLL: Meaning("It cannot use a Reroll"),
     Trait.NO_ARROWS: Meaning("It follows no arrows"),
-    Trait.NO_MOVE: Meaning("It cannot move itself, by a face or in its City Phase"),
+    Trait.NO_MOVE: Meaning(
+        "It cannot move itself, by a face or in its City Phase",
+        terms={"Cannot Move": "Nor by a face. It can still be Pushed."},
+    ),
     Trait.NO_DEVELOP: Meaning("It cannot Develop"),
     Trait.NO_TAKEOVER: Meaning("It cannot Develop an opponent's tile"),
     Trait.NO_UPGRADE: Meaning("It cannot Upgrade"),
@@ -333,6 +367,12 @@ class Modifier:
 
     def explanations(self) -> list[str]:
         return [it.sentence() for it in self.each()]
+
+    def terms(self) -> dict[str, str]:
+        if self.has_notation():
+            return {}
+        meaning = MEANINGS[self.trait]
+        return meaning.terms | (terms_of(When.ATTACKED) if "attack" in meaning.words else {})
 
 
 Ability: TypeAlias = Trigger | Modifier

@@ -136,6 +136,13 @@ class Sides(OfTheChain):
             return super().some(wanted)
         return f"there is {'some' if wanted else 'no'} {self.named(False)}"
 
+    def terms(self) -> dict[str, str]:
+        if self.which is Which.RESOLVED:
+            return {"Sides resolved": "The one that is resolving counts."}
+        if self.which is Which.ADJACENT:
+            return {"Adjacent sides": "The four that share an edge with this one."}
+        return {}
+
 
 def _listed(walk: Walk, which: Which) -> list[int]:
     here, earlier = walk.side, walk.chain

@@ -210,6 +210,21 @@ COUNTED: Final = {
 }
 
 
+def terms_of(when: When | None) -> dict[str, str]:
+    """What a reminder card must say, if a card counts this or waits for it."""
+    if when in (When.ATTACKS, When.ATTACKED):
+        return {
+            "Attack": "Harm that a card aims at a City within a Range, once for each City. A "
+            "splash, a reaction, a status and a crash are no attacks."
+        }
+    if when in (When.DEALS, When.DAMAGED):
+        return {
+            "Damage dealt or taken": "Only what gets past Armor counts. Nobody deals a crash's "
+            "Damage, or Damage to oneself."
+        }
+    return {}
+
+
 # That it happened at all, with what to say if it did not.
 _AT_ALL: Final = {
     When.MOVES: ("moved", "did not move"),
@@ -255,3 +270,11 @@ class Deed(Measure):
             return city.focus.deeds.get(self.when, 0)
         deeds = measured.deeds if self.window is Window.THIS_TURN else measured.past
         return deeds.get(self.when, 0)
+
+    def terms(self) -> dict[str, str]:
+        if self.window is not Window.LAST_TURN:
+            return terms_of(self.when)
+        return terms_of(self.when) | {
+            "Last turn": "For what a City did, its own previous turn. For what it suffered, the "
+            "time since that turn ended."
+        }

@@ -101,6 +101,14 @@ class Handling(Aimed):
         if self.way is Way.STOLEN:
             happen(position, When.STEALS, city, target, amount)
 
+    def terms(self) -> dict[str, str]:
+        if self.way is not Way.STOLEN:
+            return {}
+        return {
+            "Steal": "You gain what the other City loses, as far as you have room. It is an "
+            "attack, but no Damage: Armor does not stop it, and it is never fatal."
+        }
+
 
 @dataclass(frozen=True)
 class Taking(Handling):

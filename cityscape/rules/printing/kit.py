@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from cityscape.effects.parts.abilities import ability_text
 from cityscape.effects.parts.clause import profiles
@@ -24,6 +24,7 @@ TERRAIN_TOKENS = 8
 _TOKENS_A_ROW = 4
 _LONGEST_OWNER = 16
 
+Entry = TypeVar("Entry")
 Named = tuple[str, Sequence[Side]]
 
 
@@ -98,18 +99,22 @@ class PrintKit:
         settings, common = self.rules.settings, self.rules.common_faces
         grounds = self.rules._legend.grounds
         usual = self.rules._terrain == tuple(USUAL_TERRAIN.values())
-        count = -(-len(common) // reminders.FACES_A_CARD)
-        cuts = [len(common) * n // max(count, 1) for n in range(count + 1)]
+        glossary = _shared_out(common, reminders.FACES_A_CARD)
+        terms = reminders.new_terms(card for _, card in self.rules._draft.cards())
         drawings: list[Drawing] = [
             partial(reminders.turn_card, settings, [it.name for it in grounds if not it.passable]),
             partial(reminders.terms_card, settings),
+            *(
+                partial(reminders.new_terms_card, it)
+                for it in _shared_out(terms, reminders.TERMS_A_CARD)
+            ),
             *(
                 partial(reminders.terrain_card, grounds[at : at + reminders.KINDS_A_CARD])
                 for at in range(0, 0 if usual else len(grounds), reminders.KINDS_A_CARD)
             ),
             *(
-                partial(reminders.glossary_card, common[cuts[n] : cuts[n + 1]], n + 1, count)
-                for n in range(count)
+                partial(reminders.glossary_card, some, number, len(glossary))
+                for number, some in enumerate(glossary, 1)
             ),
         ]
         return [(draw, settings.seats) for draw in drawings]
@@ -173,3 +178,11 @@ class PrintKit:
         return PieceRun(
             "Cube nets", 4 * cube + mm.TAB, 3 * cube, nets, outlined=True, may_turn=True
         )
+
+
+def _shared_out(entries: Sequence[Entry], most: int) -> list[Sequence[Entry]]:
+    """Evenly, among as few cards as will hold them."""
+    count = -(-len(entries) // most)
+    return [
+        entries[len(entries) * n // count : len(entries) * (n + 1) // count] for n in range(count)
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cityscape.effects.parts.quantities import parts_of
 from cityscape.names import either
 from cityscape.rules.cards import Face
 from cityscape.rules.printing.cities import card_heading
@@ -15,6 +16,7 @@ from cityscape.table.terrain import Ground
 
 FACES_A_CARD = 12
 KINDS_A_CARD = 10
+TERMS_A_CARD = 12
 _BODY = Rect(4, 16, CARD_WIDTH - 8, CARD_HEIGHT - 20)
 
 # A name in braces is a setting's reminder, which may name another.
@@ -76,6 +78,18 @@ def turn_card(s: Settings, obstacles: Sequence[str] = ()) -> list[Mark]:
 
 def terms_card(s: Settings) -> list[Mark]:
     return _card("Terms", (it for it in _paragraphs(s).items() if it[0] not in _TURN))
+
+
+def new_terms(cards: Iterable[object]) -> list[tuple[str, str]]:
+    """Any part of a card may have ``terms()``, which explains what the rulebook does not."""
+    found: dict[str, str] = {}
+    for part in parts_of(tuple(cards)):
+        found |= getattr(part, "terms", dict)()
+    return sorted(found.items(), key=lambda term: term[0].casefold())
+
+
+def new_terms_card(terms: Sequence[tuple[str, str]]) -> list[Mark]:
+    return _card("New terms", terms)
 
 
 def terrain_card(grounds: Sequence[Ground]) -> list[Mark]:

@@ -84,8 +84,12 @@ class Damage(Aimed):
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         target = position.cities[first(action)]
-        words = f"attack {target.name} for {damage_text(second(action), self.ignore_armor)}"
-        return Offer(words, "choose a target", target.hex, "Attack")
+        damage = damage_text(second(action), self.ignore_armor)
+        words = f"attack {target.name} for {damage}"
+        if self.is_attack():
+            return Offer(words, "choose a target", target.hex, "Attack")
+        dealt = f"deal {damage} to {target.name}"
+        return Offer(dealt, "choose a target", target.hex, "Damage", also=[words])
 
     def is_move_or_attack(self) -> bool:
         return True

@@ -1,11 +1,9 @@
 """What a player must keep in mind about a City: its abilities, its statuses and its past."""
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
-from cityscape.effects.flow.lasting import Lasting, is_harmful
-from cityscape.effects.parts.clause import every_clause
+from cityscape.effects.flow.lasting import is_harmful
 from cityscape.playtest.placing.deeds import deed_texts
 from cityscape.playtest.placing.statuses import cards_of, ending
 from cityscape.rules.wording import wording
@@ -47,25 +45,16 @@ def notes_on(position: Position, city: City) -> list[Note]:
             continue
         lasting = cards.givers[power].lasting
         title = power.card + f" from {source.name}" * (source.name not in (city.name, power.card))
-        does = _does(lasting)
+        does = power.text
         if power.modifier is not None and power.modifier.per is not None:
             does += f" ({status.amount:+} in all)"
         if lasting.keeps_target and status.amount:
             does += f" ({position.cities[status.amount - 1].name})"
         kind = "harm" if source is not city and is_harmful(lasting.ability) else "help"
-        held[Note(kind, title, f"{does}. {until[0].upper()}{until[1:]}")] += 1
+        held[Note(kind, title, f"{does}. {until[0].upper()}{until[1:]}.")] += 1
     notes = [
         it._replace(title=it.title + f" ×{times}" * (times > 1))
         for it, times in (*held.items(), *uses.items())
     ]
     pasts = {"Last turn": deed_texts(city.past), "This turn": deed_texts(city.deeds)}
     return notes + [Note("past", title, ", ".join(it)) for title, it in pasts.items() if it]
-
-
-def _does(lasting: Lasting) -> str:
-    """With "it" for the City that has the status."""
-    words = re.sub(r"^when (that|your) City\b", "when it", lasting.what())
-    clauses = every_clause([clause for run in lasting.runs() for clause in run])
-    if lasting.range is not None and all(getattr(it, "same", False) for it in clauses):
-        return words.replace("that same City", "it")
-    return words

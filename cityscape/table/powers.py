@@ -88,9 +88,10 @@ def _fired(position: Position, city: City, index: i64, _: i64) -> str:
     power = position.rules.powers[index]
     if power.when is When.CITY_PHASE:
         return ""
+    text = power.text.rstrip(".")
     if power.lent:
-        return f"The {power.card} acts on {city.name} ({power.text})."
-    return f"{city.name}'s {'ability' if power.number >= 0 else power.card} acts ({power.text})."
+        return f"The {power.card} acts on {city.name} ({text})."
+    return f"{city.name}'s {'ability' if power.number >= 0 else power.card} acts ({text})."
 
 
 ABILITY_FIRED: Final = Event(_fired)

@@ -6,8 +6,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.parts.abilities import Ability, Modifier, Trigger, empower
-from cityscape.effects.parts.clause import Aimed, Clause, in_a_sentence, profiles
+from cityscape.effects.parts.abilities import PARTIES, Ability, Modifier, Trigger, empower
+from cityscape.effects.parts.clause import Aimed, Clause, every_clause, in_a_sentence, profiles
 from cityscape.effects.parts.course import DISTANCE, FOLLOWED, OTHER, Course, Held
 from cityscape.effects.parts.performing import ON_OWNER, ON_TARGET, perform
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
@@ -120,6 +120,18 @@ class Lasting(Aimed):
             f" {in_a_sentence(ability.clauses)}"
         )
 
+    def brief(self) -> str:
+        """For the log and the table, with "it" for the City that has the status."""
+        ability = self.ability
+        if isinstance(ability, Modifier):
+            return self.what()
+        clauses = every_clause(ability.clauses)
+        words, party = in_a_sentence(ability.clauses), ability.party() * (self.range is None)
+        other = "it" if self.range is not None else PARTIES[ability.when] if party else ""
+        if other and all(it.same for it in clauses if isinstance(it, Aimed) and it.printed_range()):
+            words, party = words.replace("that same City", other), party * ("that City" in words)
+        return f"when {ability.moment('it')}{party}: {words}"
+
     def explanation(self) -> str:
         holder = "your City" if self.range is None else self.target_explanation(self.range)
         return f"give {holder} a status, {self.span.explanation()}: {self.what()}"
@@ -209,7 +221,7 @@ class Giving(EffectTask):
     def linked(self, rules: TableRules) -> None:
         ability = self.lasting.ability
         power = empower(rules, ability, self.card, self.runs[0] if self.runs else None)
-        power.text, power.once = self.lasting.what(), self.lasting.span.once
+        power.text, power.once = self.lasting.brief(), self.lasting.span.once
         if isinstance(ability, Modifier):
             rules.passing = True
             rules.listen(ability.used_when() if power.once else None)
@@ -251,7 +263,7 @@ class Giving(EffectTask):
 def _given(position: Position, city: City, number: i64, _: i64) -> str:
     task = position.rules.tasks[number]
     assert isinstance(task, Giving)
-    return f"{city.name} has {task.card}'s status ({task.lasting.what()})."
+    return f"{city.name} is under {task.card}: {task.lasting.brief()}."
 
 
 _GIVEN: Final = Event(_given)

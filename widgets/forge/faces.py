@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from html import escape
 
 from cityscape.die import roles, yields
+from cityscape.die.nominal import varies
 from cityscape.draw import palette
 from cityscape.errors import CityscapeError
 from cityscape.files.checking import check
@@ -100,6 +101,7 @@ class FaceEditor(CardEditor):
             for role in roles(face)
         )
         given = " · ".join(f"{kind} <b>{n}</b>" for kind, n in yields(face).items() if n)
+        given += ", on the odds' assumptions" * (bool(given) and varies(face))
         rules = self.bench.rules
         owners = [
             city.name

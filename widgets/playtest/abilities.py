@@ -9,8 +9,10 @@ from cityscape.widgets.playtest.view import View
 class AbilitiesView(View):
     def markup(self) -> str:
         position = self.table.position
+        kind = "cs-lively" * position.rules.lively
         return "".join(
-            f"<section><p>{self.token(city.index, 16)}<b>{escape(city.name)}</b> "
+            f'<section class="{kind}">'
+            f"<p>{self.token(city.index, 16)}<b>{escape(city.name)}</b> "
             f"{escape(abilities_of(city) or 'No abilities.')}</p>"
             f"{''.join(map(note_markup, notes_on(position, city)))}</section>"
             for city in position.cities

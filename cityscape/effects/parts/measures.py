@@ -214,8 +214,8 @@ def terms_of(when: When | None) -> dict[str, str]:
     """What a reminder card must say, if a card counts this or waits for it."""
     if when in (When.ATTACKS, When.ATTACKED):
         return {
-            "Attack": "Harm that a card aims at a City within a Range, once for each City. A "
-            "splash, a reaction, a status and a crash are no attacks."
+            "Attack": "Harm that a card aims at a City within a Range, once for each City. "
+            "Damage from a splash, a reaction, a status or a crash is no attack."
         }
     if when in (When.DEALS, When.DAMAGED):
         return {

@@ -218,7 +218,7 @@ def _differences(before: Position, after: Position) -> Iterator[str]:
         for key in new | old:
             then, now = old.get(key, {}), new.get(key, {})
             if then != now and key != "bought":
-                name = key.replace("_", " ")
+                name = "used cards" if key == "used" else key.replace("_", " ")
                 yield f"{whose} {name}: {shown(key, now)} (was {shown(key, then)})."
     if (before.last_turn, before.closing) != (after.last_turn, after.closing):
         yield closing(after)

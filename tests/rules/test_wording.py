@@ -110,5 +110,5 @@ def test_the_reminder_explains_just_the_new_terms_that_the_cards_use():
 
     assert terms(RULES) == []
     assert terms(MINE) == ["Cannot be Pushed", "Damage dealt or taken", "Whenever"]
-    hook = RULES.with_face("Hook", "If you were attacked last turn, Range 2-4, Pull a City")
-    assert terms(hook) == ["Attack", "Last turn", "Pull"]
+    hook = RULES.with_face("Hook", "If you were attacked last turn, Range 2-4, Swap places with a City")
+    assert terms(hook) == ["Attack", "Last turn", "Swap"]

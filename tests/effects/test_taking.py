@@ -135,3 +135,8 @@ def test_unless_it_spends_is_the_targets_choice(face):
 def test_the_odds_count_the_armor_that_is_lost():
     face = parse_face("Zap", "+3 Armor. Lose all your Armor. Range 2, Deal that much Damage")
     assert yields(face)["damage"] == 3
+
+
+def test_up_to_offers_no_more_than_a_die_shows():
+    table = play("Range 2, Steal up to 3 pips from one of the target's dice", blue="Blue E6 [2]")
+    assert table.legal() == ["steal 1 off [2] from Blue", "steal 2 off [2] from Blue"]

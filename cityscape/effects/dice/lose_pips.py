@@ -22,6 +22,7 @@ from cityscape.table.actions import (
     first,
     make,
     second,
+    third,
 )
 from cityscape.table.generator import Dice
 from cityscape.table.position import City, Position, Task
@@ -80,6 +81,14 @@ class Lower(OnDice):
     def numbers(self, position: Position, city: City, target: City) -> list[i64]:
         most = min(count(self.amount, position, city, self.it(position, city, target)), i64(6))
         return list(range(1, most + 1)) if self.up_to and most else [most]
+
+    def ways(self, position: Position, city: City, target: City) -> list[Action]:
+        """With "up to", no more is offered than the dice show."""
+        picks = self.dice.picks(self.holder(city, target).dice)
+        found = super().ways(position, city, target)
+        if not self.up_to or self.dice.theirs:
+            return found
+        return [it for it in found if second(it) <= generator.listed(picks[third(it)])[0]]
 
     def is_payable(self, position: Position, city: City) -> bool:
         least = self.numbers(position, city, city)[0]

@@ -39,7 +39,8 @@ def fits(qualifier: Term, effect: Term) -> bool:
 
 def is_an_actor(name: Term) -> bool:
     """An ally can carry out an effect: "Your ally may Move 1"."""
-    named = name.kind == "both" or (name.kind == "city" and name.lead[-1:] == ("your",))
+    acts = name.lead[-1:] == ("your",) or "may" in name.text[name.end :].casefold().split()[:5]
+    named = name.kind == "both" or (name.kind == "city" and acts)
     return named and name.says("ally") and not name.led_by("to", "on", "at", "from")
 
 

@@ -114,7 +114,7 @@ def give_ranges(terms: list[Term]) -> None:
         if term.kind == "range":
             term.range = _range(term)
             named = re.search(
-                r"(in|within|along) (th\w\w |your |a (straight )?)?(range|line)(?!\W*\d)",
+                r"(in|within|along) (th\w\w? |your |a (straight )?)?(range|line)(?!\W*\d)",
                 term.text[term.end :],
                 re.I,
             )

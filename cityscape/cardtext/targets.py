@@ -24,6 +24,7 @@ from cityscape.effects.parts.sets import BESIDE, EVERY, Around, Cities
 from cityscape.effects.parts.targets import ANYWHERE, Whom
 
 _SEVERAL = ("cities", "enemies", "foes", "opponents")
+_PICK_AFRESH = {"damage", "push", "pull", "custom"}
 _CANNOT = "A card cannot make an opponent act. For a gift, write 'Give it +2 Armor'."
 
 
@@ -73,6 +74,14 @@ def share_names(effect: Term) -> None:
             _check_name(name, effect)
             _share(name, effect)
             _share_between_verbs(name, effect)
+    given = effect.marks.get("it")
+    if (
+        given
+        and given.led_by("give")
+        and effect.aim is not Aim.GIFT
+        and effect.has("city", "crowd")
+    ):
+        raise given.refuse("cannot be passed on. Write the gift as an effect of its own.")
     named = [
         mark for mark in effect.marks.values() if mark.kind in {"city", "both", "self", "crowd"}
     ]
@@ -106,7 +115,8 @@ def _check_name(name: Term, effect: Term) -> None:
         if numbered and not name.lead and not name.says("each", "all", "up"):
             raise name.refuse("could be that many Cities. Write 'to each', or 'to up to 2'.")
         unsaid = cities.range == BESIDE and cities.around is Around.YOU and "you" not in name.typed
-        if unsaid and crowd.most == EVERY and any(map(is_aimed, earlier(effect))):
+        single = [it for it in earlier(effect) if is_aimed(it) and not it.has("crowd")]
+        if unsaid and crowd.most == EVERY and single:
             raise name.refuse("could be beside you or beside the target. Add 'to you' or 'to it'.")
         return
     if name.typed.endswith(_SEVERAL):
@@ -168,6 +178,10 @@ def _share(name: Term, effect: Term) -> None:
             continue
         if both and crowd and not forwards and crowd.among.around is Around.YOU:
             raise name.refuse("could be for the effect before too. Name a City for each effect.")
+        if forwards and effect.aim is Aim.SELF and far.phrases.build:
+            raise far.refuse(
+                "could be for you or for the ally. Start it with 'you' or 'your ally'."
+            )
         given = near.aim is Aim.GIFT and far.aim is Aim.SELF and not far.said[0].isalpha()
         if forwards and far.phrases.build and (subject or (given and not far.led_by("gain"))):
             raise far.refuse("cannot be played for another City. For your own, start with 'you'.")
@@ -179,9 +193,9 @@ def _share_between_verbs(name: Term, effect: Term) -> None:
     for verb in [it for it in effect.before if it.kind != "or"][-1:]:
         bare = verb.phrases.moves and is_aimed(verb) and not (names_in(verb) or verb.amount)
         if bare and effect.phrases.moves and verb.gap(effect) in {"or", "and", "&"}:
-            if verb is effect.before[-1] or effect.amount:
+            if verb is effect.before[-1]:
                 raise verb.refuse("could share the words after it. Write each effect in full.")
-            verb.marks[name.kind] = name
+            verb.marks[name.kind], verb.amount = name, effect.amount
 
 
 def aim(effect: Term) -> None:
@@ -200,6 +214,11 @@ def aim(effect: Term) -> None:
     back = bool(names) and all(map(points_back, names))
     # Under a condition about the target, an effect that names no City is on that one.
     implied = not names and (bool(effect.amends) or any(map(is_about_it, _asked(effect))))
+    # Only the glossary's attacks each pick a City of their own.
+    for last in reached[-1:] if not names and not effect.has_own_range else ():
+        glossary = {last.kind, effect.kind} <= _PICK_AFRESH and not (last.same and last.under)
+        single = last.aim is not Aim.GIFT and not last.has("crowd") and last.whom is not Whom.ALLY
+        implied |= single and not glossary and before[-1].kind != "or" and not effect.leans_on
     if crowd is not None:
         pass
     elif is_a_ram(effect):

@@ -55,10 +55,10 @@ SYNONYMS: Final = {
     "your city die": "your city die, this city die",
     "city phase": "your city phase, this city phase",
     "you are": "you're",
-    "": "of your choice, of your choosing",
+    "": "of your choice, of your choosing, as well, as you choose, if you wish, if you like",
     "you has": "you've",
     "it is": "it's",
-    "may not": "cannot, can't",
+    "may not": "cannot, can't, could not, couldn't",
     "deal not": "don't, doesn't, didn't",
     "is not": "isn't, aren't, wasn't, weren't",
     "has not": "haven't, hasn't",
@@ -66,6 +66,7 @@ SYNONYMS: Final = {
     # An effect then has an X for "equal to" to settle.
     "x equal to": "equal to",
     "tile x equal to": "number of tile equal to",
+    "for each": "once for each",
     "with": "w /",
     "without": "w / o",
     "adjacent": (
@@ -146,7 +147,9 @@ SLOTS: Final = {
     "city": f"this|that|your|its? ({_CITY})",
     "it": "it|them | (its | the) owner | that? attacker|pusher | attack city",
     "him": (
-        "it|them | that? target city? | (that | the) (same? city | opponent city? | ally)"
+        "it|them | that? target city? |"
+        " (that | the) (same?"
+        " city|target | same? opponent city? | ally)"
         " | that? attacker|defender|pusher|victim | the attack city"
         " | the pushed|pulled|chosen city | the city that attacked|pushed|damaged you"
     ),
@@ -155,6 +158,7 @@ SLOTS: Final = {
     "this": "this|that side|face|attack|effect|push|damage? | the attack|push",
     "this_way": "this way | by|with this side|face|attack|effect?",
     "be": "is|are|was|were|be|gain | has been",
+    "left": "tile that? (you|it|they | the target) (left|vacated | started from|on|in | came from)",
     "owns": "has|own|owns|control|controls",
     "so_far": (
         "(so far)? (this turn | in|during this|your? chain)? (so far)?"
@@ -225,7 +229,8 @@ TARGETS: Final = (
                 "to|on|against? (that? attacker|pusher | the attack city"
                 " | the city that attacked|pushed you)"
             ),
-            "to|on them",
+            "to|on|give them",
+            "to|on? same city|target|opponent",
         ],
         "Push a City, 2 Damage to it",
         lead="{verb}",

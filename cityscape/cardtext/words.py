@@ -134,7 +134,7 @@ def _plainer(words: list[Word]) -> list[Word]:
     plain: list[Word] = []
     values, at = tuple(word.value for word in words), 0
     while at < len(words):
-        size = next((n for n in (4, 3, 2, 1) if values[at : at + n] in _SYNONYM), 0)
+        size = next((n for n in (5, 4, 3, 2, 1) if values[at : at + n] in _SYNONYM), 0)
         if size:
             start, end = words[at].start, words[at : at + size][-1].end
             plain += [Word(word, start, end) for word in _SYNONYM[values[at : at + size]]]

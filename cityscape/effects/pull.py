@@ -43,6 +43,8 @@ PHRASES: Final = Phrases(
         f"{{it}}? is|are pulled {_HOW_FAR}",
         f"pull <targets> {_HOW_FAR} each?",
         f"<ranged> pull {{target}} up to {_HOW_FAR}",
+        f"pull your ally up to {_HOW_FAR}",
+        "<ranged> pull {target} adjacent",
         "pull {target} {placed} {n} tile (closer | toward|towards you)?",
     ],
     usage="Range 2-4, Pull a City 2 hexes",

@@ -1,5 +1,6 @@
 """Push, and the crashes that come of it."""
 
+import re
 from dataclasses import dataclass
 from typing import Final
 
@@ -194,6 +195,8 @@ def push(position: Position, pusher: City, target: City, direction: i64, away: b
     if blocked and ahead != NOWHERE:
         met[-1] = position.ground_for(row[-1], ahead)
     if position.rules.lively:
+        if not blocked and pusher.focus.outer is not None and pusher.focus.left == NOWHERE:
+            pusher.refocus().left = position.grid.step(target.hex, (direction + 3) % 6)
         _meet(position, pusher, row, met, NO_DIRECTION if blocked else direction)
     if not blocked and len(row) == 1 and not met[0].crashes:
         return True
@@ -233,11 +236,22 @@ def _meet(
             arrive(position, city, position.grid.step(city.hex, (direction + 3) % 6), direction)
 
 
+def _may_stop(said: Term) -> bool:
+    """ "Up to 2 tiles", and not "up to 2 Cities"."""
+    return bool(
+        re.search(
+            r"up to \S+(?! (city|opponent|ally|other|different|adjacent))( |$)", " ".join(said.said)
+        )
+    )
+
+
 def how_far(said: Term) -> tuple[Amount, bool]:
     """Its hexes, and whether it may stop short of them."""
     if said.says("pushed", "pulled") and not said.has("it", "city", "crowd"):
         raise said.refuse("needs another City before it, as in 'The target is Pushed'.")
-    return FARTHEST if said.says("until", "possible") else said.distance(), said.says("up")
+    return FARTHEST if said.says("until", "possible") or said.said[
+        -1
+    ] == "adjacent" else said.distance(), _may_stop(said)
 
 
 def _read(said: Term) -> Push:

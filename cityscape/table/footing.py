@@ -38,6 +38,8 @@ def arrive(
     """
     if not position.rules.lively or city.hex == start:
         return
+    if city.focus.outer is not None and city.focus.left == NOWHERE:
+        city.refocus().left = start
     path = [start, city.hex]
     while way != NO_DIRECTION and underfoot(position, city, city.hex, ignored).slides:
         ahead = position.grid.step(city.hex, way)

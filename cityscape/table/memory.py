@@ -27,6 +27,7 @@ class Focus:
         self.outer = outer
         self.target: i64 = NOBODY  # "it"
         self.spot: Hex = NOWHERE  # "there"
+        self.left: Hex = NOWHERE  # where the first City that the card moved came from
         self.reached: frozenset[int] = frozenset()  # "them"
         self.attacked: frozenset[int] = frozenset()
         self.side: i64 = 0  # none, for an ability
@@ -39,7 +40,8 @@ class Focus:
         twin = Focus(self.outer)
         twin.target, twin.spot, twin.reached = self.target, self.spot, self.reached
         twin.attacked, twin.side, twin.by_arrow = self.attacked, self.side, self.by_arrow
-        twin.stopped, twin.did, twin.deeds = self.stopped, self.did, self.deeds
+        twin.stopped, twin.left = self.left
+        twin.did, twin.deeds = self.stopped, self.did, self.deeds
         return twin
 
     def aim(self, target: i64) -> None:
@@ -50,7 +52,15 @@ class Focus:
     def key(self) -> Hashable:
         if self.outer is None:
             return None
-        aimed = self.target, self.spot, self.reached, self.attacked, self.side, self.by_arrow
+        aimed = (
+            self.target,
+            self.spot,
+            self.left,
+            self.reached,
+            self.attacked,
+            self.side,
+            self.by_arrow,
+        )
         return aimed, self.stopped, self.did, frozenset(self.deeds.items()), self.outer.key()
 
 

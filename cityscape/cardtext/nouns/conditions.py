@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from cityscape.cardtext.nouns.quantities import dice_of
+from cityscape.cardtext.nouns.quantities import dice_of, turned
 from cityscape.cardtext.nouns.sets import DISTANCE, hexes_at, is_a_place, merged, settled
 from cityscape.cardtext.nouns.time import Happening, happened_on
 from cityscape.effects.parts.chain import Arrival, Look, Sides, Which
 from cityscape.effects.parts.conditions import Both, Compare, Condition, Relation
 from cityscape.effects.parts.measures import COUNTED, Deed, Has, Measure, Showing, Stat, Window
 from cityscape.effects.parts.phrases import LARGEST, NOTHING, Picked, Rules
-from cityscape.effects.parts.quantities import ALL_DICE, Amount, Quantity
+from cityscape.effects.parts.quantities import Amount, Quantity
 from cityscape.effects.parts.sets import BESIDE, EVERY, HERE, Around, Cities, Feature, Hexes
 from cityscape.effects.parts.targets import Range, Whom
 from cityscape.table.abilities import When
@@ -37,15 +37,6 @@ def some(left: Amount | None) -> Condition | None:
 
 def none(left: Amount | None) -> Condition | None:
     return sized((LESS, 1), left)
-
-
-def turned(owned: Quantity, of_it: bool) -> Quantity:
-    """What one City has, said of the other."""
-    if owned in (ALL_DICE, dice_of(True)):
-        return dice_of(of_it)
-    if isinstance(owned, Measure):
-        return replace(owned, of_it=of_it)
-    return Hexes((Feature.ITS if of_it else Feature.YOURS,))
 
 
 def is_among(cities: Cities) -> Condition | None:
@@ -112,7 +103,9 @@ def _has(of_it: bool) -> dict[str, Any]:
             Has(of_it, Stat.ALIKE), AT_LEAST, 2
         ),
         (
-            "(3 of kind | 3 matching resource? die | 3 resource? die showing same number|value)"
+            "(3 of kind | 3 matching resource?"
+            " die | 3 resource? die"
+            " showing|with|of same number|value)"
         ): Compare(Has(of_it, Stat.ALIKE), AT_LEAST, 3),
         "(full generator | max|maximum number? of? resource? die)": none(Has(of_it, Stat.ROOM)),
         f"<than> {owned} than|as {other}": lambda how, it: Compare(it, how, turned(it, not of_it)),
@@ -160,6 +153,9 @@ def _deed(of_it: bool, what: Happening, window: Window | None) -> Condition | No
     so = sized(what.size or (AT_LEAST, 1), Deed(of_it, what.when, window or Window.CARD))
     if what.where is None:
         return so
+    if what.when in {When.MOVES, When.ENTERS} and window is None and not of_it:
+        here = some(merged(what.where, Hexes(range=HERE)))
+        return here and Both(Compare(Deed(False, When.MOVES, Window.CARD)), here)
     # Only the card's own latest crash has a hex that it remembers.
     place = some(happened_on(what.where))
     crashed = what.when in {When.CRASHES, When.CAUSES_CRASH} and window in {None, Window.CARD}
@@ -201,6 +197,7 @@ _OF_IT: Final[dict[str, Any]] = {
     "{be}? unarmored": none(Has(True, Stat.ARMOR)),
 }
 _OF_YOU: Final[dict[str, Any]] = {
+    "(end|ends up? | land) adjacent": within(BESIDE),
     "(end|ends up? | land) <you_stands>": lambda it: it,
     "{be}? adjacent to {him}": within(BESIDE),
     "has? already? resolve <size> <raw_sides> {so_far}": lambda size, it: sized(
@@ -211,6 +208,8 @@ _OF_YOU: Final[dict[str, Any]] = {
     (
         "has? followed arrow (here | to (gain here | this side|face? | range this side|face?))"
     ): Compare(Arrival()),
+    "reached|range (it | this side|face?) by|via|through|with arrow": Compare(Arrival()),
+    "hit|hits <size> (city|opponent)?": lambda size: sized(size, Cities(reached=True)),
     "roll|rolled this side|face? directly?": none(Arrival()),
 }
 
@@ -353,6 +352,14 @@ RULES: Final[Rules] = {
         "<size> of? <hexes> is|are <place>": lambda size, it, at: sized(
             size, merged(it, hexes_at(at))
         ),
+        "opponent|city (took|developed|removed|stole)"
+        " (1 of)? your"
+        " development|developments|tile <window>": (
+            lambda it: some(Deed(False, When.LOSES_TILE, it))
+        ),
+        "you removed|stripped <bound>": lambda size: sized(
+            size, Deed(False, When.STRIPS, Window.CARD)
+        ),
         "<one_hex> {be} <hex_is>": lambda *it: some(merged(*it)),
         "<one_hex> {be} not <hex_is>": lambda *it: none(merged(*it)),
         "<one_hex> has|had|contains <mark>": lambda *it: some(merged(*it)),
@@ -372,7 +379,7 @@ RULES: Final[Rules] = {
         "it is round {n} or later": lambda n: sized((AT_LEAST, n), Has(False, Stat.ROUND)),
         # What this card just did.
         "you deal (so)? | so | successful": DID,
-        "you deal|may not | there is no target": DID.denied(),
+        "you deal|may not | there is no target (in range)?": DID.denied(),
         "{this} <does> <window>?": lambda *it: _deed(False, *it),
         "{this} deal not <does> <window>?": lambda *it: (so := _deed(False, *it)) and so.denied(),
         "{this} deal|dealt no unblocked? damage | no damage {be} deal|dealt": _NO_DAMAGE,
@@ -411,6 +418,9 @@ RULES: Final[Rules] = {
         f"({_THIS} {{be}})? not {_BY_ARROW} | ({_THIS} {{be}})? rolled directly?": none(Arrival()),
         f"{_THIS} {{be}} side that? you rolled": none(Arrival()),
         f"{_THIS} {{be}} your? <nth> {_NTH}": lambda n: sized((EXACTLY, n), _CHAIN),
+        f"{_THIS} {{be}} your? <nth> side|face or later {{so_far}}": lambda n: sized(
+            (AT_LEAST, n), _CHAIN
+        ),
         f"{_THIS} {{be}} not your? <nth> {_NTH}": lambda n: Compare(_CHAIN, Relation.NOT, n),
         f"{_THIS} {{be}} at least your? <nth> {_NTH}": lambda n: sized((AT_LEAST, n), _CHAIN),
         f"{_THIS} {{be}} your? <nth> {_NTH} or later {_NTH}": lambda n: sized(

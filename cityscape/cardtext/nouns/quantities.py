@@ -6,7 +6,7 @@ from typing import Any, Final
 from cityscape.cardtext.nouns.sets import DISTANCE, hexes_at, merged
 from cityscape.effects.parts.chain import Sides
 from cityscape.effects.parts.conditions import Relation
-from cityscape.effects.parts.measures import Deed, Has, Showing, Stat, Window
+from cityscape.effects.parts.measures import Deed, Has, Measure, Showing, Stat, Window
 from cityscape.effects.parts.phrases import LARGEST, Rules
 from cityscape.effects.parts.quantities import ALL_DICE, Amount, Half, Per, Quantity, Sum, X
 from cityscape.effects.parts.sets import Cities, Feature, Hexes, Nearest, Total
@@ -22,6 +22,15 @@ _IN_GENERATOR: Final = "(in|on your|its? generator)?"
 
 def dice_of(of_it: bool) -> Quantity:
     return Has(True, Stat.DICE) if of_it else ALL_DICE
+
+
+def turned(owned: Quantity, of_it: bool) -> Quantity:
+    """What one City has, said of the other."""
+    if owned in (ALL_DICE, dice_of(True)):
+        return dice_of(of_it)
+    if isinstance(owned, Measure):
+        return replace(owned, of_it=of_it)
+    return Hexes((Feature.ITS if of_it else Feature.YOURS,))
 
 
 def _numbers(relation: Relation, number: int) -> tuple[int, ...] | None:
@@ -43,7 +52,9 @@ def _owned(of_it: bool) -> dict[str, Any]:
         "{pips} s? resource? die?": lambda n: showing((n,)) if n in _PIPS else None,
         "{n} s": lambda n: showing((n,)) if n in _PIPS else None,
         "total? (pip|pips | resource)": Has(of_it, Stat.PIPS),
-        "different number|numbers|value|values": Has(of_it, Stat.DIFFERENT),
+        "different number|numbers|value|values"
+        " (among|on|in"
+        " your|its resource? die|generator)?": Has(of_it, Stat.DIFFERENT),
         "(empty|free resource? die? slot|slots | die below your|its? die? cap)": Has(
             of_it, Stat.ROOM
         ),
@@ -99,6 +110,9 @@ _DEEDS: Final[dict[str, Any]] = {
         "unblocked? damage taken": When.DAMAGED,
         "unblocked? damage that? {him} has? gain|took|taken": (When.DAMAGED, True),
         "damage (that? you|{be}? | that? your armor) blocked|absorbed|prevented": When.BLOCKS,
+        "resource? die that? {him} has? lost|loses": (When.LOSES_DIE, True),
+        "resource? die that? you has? lost": When.LOSES_DIE,
+        "development|developments that? you has? placed|built|made": When.AFTER_DEVELOP,
         f"tile {_YOU} move|moved|traveled|travelled": When.MOVES,
         f"range {_YOU} moved|traveled|travelled": When.MOVES,
         "tile that? {him} has? move|moved": (When.MOVES, True),
@@ -108,7 +122,7 @@ _DEEDS: Final[dict[str, Any]] = {
         f"pip|pips|amount|resource|1? {_YOU} spent|paid": When.SPENDS,
         f"pip|pips|amount|resource|1 {_YOU} spend": When.SPENDS,
         f"(pip|pips|amount) {_YOU} charged": When.CHARGES,
-        f"(point|points of)? armor {_YOU} removed|stripped|lost|destroyed": When.STRIPS,
+        f"((point|points of)? armor | amount) {_YOU} removed|stripped|lost|destroyed": When.STRIPS,
         f"armor {_YOU} gained": When.GAINS_ARMOR,
         f"(pip|pips|amount|armor) {_YOU} stole|stolen": When.STEALS,
         f"development|developments {_YOU} removed|destroyed|cleared": When.CLEARS,
@@ -151,8 +165,7 @@ RULES: Final[Rules] = {
         "tile that? you has? developed <window>": _did(When.AFTER_DEVELOP),
         "of? <cities>": lambda it: it,
         "of? <hexes>": lambda it: it if it.having or it.lacking or it.terrain else None,
-        "resource? die (on map|board)": Hexes((Feature.DIE,)),
-        "loose? resource? die (on tile)? <place>": lambda it: merged(
+        "loose|unclaimed? resource? die (on tile)? <place>": lambda it: merged(
             Hexes((Feature.DIE,)), hexes_at(it)
         ),
         "resource? die (left|remaining)? in pile|supply": Has(False, Stat.PILE),
@@ -172,6 +185,11 @@ RULES: Final[Rules] = {
         (
             "{his} range (from you)? | tile (away | that? {him} is (away from? you? | from you))"
         ): DISTANCE,
+        "<it_owned> that? {him} has more than you deal?": lambda it: Sum(it, turned(it, False), -1),
+        "<it_owned> that? you has more than {him} deal|has?": lambda it: Sum(
+            turned(it, False), it, -1
+        ),
+        "tile between you and your? ally": Sum(Nearest(_ALLY), 1, -1),
         "tile between you and {him}": Sum(DISTANCE, 1, -1),
         "(point|points|development|developments) that? (you | your team|alliance)"
         " (are|is behind | trail|trails) by?": Sum(_RIVAL, _SCORE, -1),
@@ -182,7 +200,6 @@ RULES: Final[Rules] = {
             "development|developments that? {other_side}"
             " has|own|owns|control|controls more than you|yours"
         ): Sum(_RIVAL, _SCORE, -1),
-        "development|developments that? your team|alliance {owns}": _SCORE,
         "current? round number?": Has(False, Stat.ROUND),
     },
     "count": {
@@ -213,7 +230,10 @@ RULES: Final[Rules] = {
         "difference between your highest and your? lowest resource? die": Sum(
             Has(False, Stat.HIGHEST), Has(False, Stat.LOWEST), -1
         ),
-        "difference in score|scores | score difference": lambda: _gap(_SCORE, _RIVAL),
+        "difference in score|scores | score"
+        " difference | difference"
+        " between (your score and your? opponent"
+        " score? | 2? team|alliance|teams|alliances? scores)": lambda: _gap(_SCORE, _RIVAL),
     },
     # How many of it count as one, and what is counted.
     "per": {

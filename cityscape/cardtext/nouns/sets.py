@@ -60,7 +60,13 @@ def _where(left: Any, relation: Relation = Relation.AT_LEAST, right: int = 1) ->
 
 
 _PLACES: Final[Rules] = {
-    "centre": {"you|yourself": Around.YOU, "{him}": Around.IT, "{there}": Around.THERE},
+    "centre": {
+        "where you stop|end|land": Around.YOU,
+        "{left}": Around.LEFT,
+        "you|yourself": Around.YOU,
+        "{him}": Around.IT,
+        "{there}": Around.THERE,
+    },
     "span": {
         "in? range range? of? {n} {tile}? (or less)?": lambda high: _range(1, high),
         "in|at? range range? of? {span} {tile}?": lambda span: _range(*span),
@@ -82,7 +88,7 @@ _PLACES: Final[Rules] = {
         "<line> (from|with you)? <span>": lambda _, span: _at(replace(span, line=True)),
         "<line> (from|with you)? <range_said>": lambda _, span: _at(replace(span, line=True)),
         "<line> (from|with you)? <no_range_said>": _at(Range(1, LARGEST, line=True)),
-        "in|along that|this line <range_said>": lambda span: _at(replace(span, line=True)),
+        "in|along (that|this | the) line <range_said>": lambda span: _at(replace(span, line=True)),
         "<span> of|from <centre>": _at,
         "anywhere | anywhere? on map|board | at any range | regardless of range | in play": _at(
             ANYWHERE
@@ -91,6 +97,7 @@ _PLACES: Final[Rules] = {
     "how_many": {
         "all|both of?": EVERY,
         "<=each|every> 1? of?": EVERY,
+        "each of up? to? {n}": lambda n: n if 2 <= n <= 7 else None,
         "(a | any | any? 1) of?": 1,
         "up to {n} of?": lambda n: n if 1 <= n <= 7 else None,
     },
@@ -130,6 +137,7 @@ _OF_CITIES: Final[Rules] = {
         "(that? you|this? {be}?) pulled {this_way}?": Cities(
             reached=True, where=Compare(Deed(True, When.PULLED, Window.THIS_TURN))
         ),
+        ",|[? (you|yourself included | even yourself) ]?": Cities(you_too=True),
         ",|[? including (you|yourself | this 1? | your own) ]?": Cities(you_too=True),
         ",|[? (including (your? ally|allies) | ally included | ally or opponent) ]?": Cities(),
         ",|[? (except|excluding | other than) you|yourself ]?": Cities(),
@@ -206,7 +214,7 @@ _OF_HEXES: Final[Rules] = {
         "your? opponent|opposing": _having(Feature.OPPONENTS),
         "your? ally|allied": _having(Feature.ALLYS),
         "friendly | your alliance|team | your or your? ally": _having(Feature.FRIENDLY),
-        "{his}": _having(Feature.ITS),
+        "{his} own?": _having(Feature.ITS),
     },
     "holder_of_hex": {
         "you": _having(Feature.YOURS),
@@ -226,7 +234,12 @@ _OF_HEXES: Final[Rules] = {
         "(that is|are)? <place>": hexes_at,
         "(with|containing | that has|contains) <mark> (on it)?": lambda mark: mark,
         "(without | with no | that has no) <mark> (on it)?": _negated,
-        "(that is|are)? adjacent to <how_many>? <hexes>": lambda _, it: Hexes(beside=it),
+        "(that? is|are? adjacent to | that? touches|touch|touching) <how_many>? <hexes>": (
+            lambda _, it: Hexes(beside=it)
+        ),
+        "(that is|are)? adjacent to 1|any of yours": Hexes(beside=_having(Feature.YOURS)),
+        "(that is|are)? adjacent to <not_the> <how_many>? <cities>": lambda _, it: Hexes(beside=it),
+        "(with|containing | that has) <terrains>": lambda names: Hexes(terrain=names),
         "(that is|are)? on <terrains>": lambda names: Hexes(terrain=names),
         "(on|at edge (of map|board)?)": _having(Feature.EDGE),
     },
@@ -238,6 +251,9 @@ _OF_HEXES: Final[Rules] = {
     "hexes": {
         "<bare_hexes>": lambda it: it,
         "<hex_adjective>? <owner> <bare_hexes>": lambda more, *it: _also(_owned(*it), more),
+        "<bare_hexes> (of yours | that? you has developed) <hex_tails>?": lambda it, more: _also(
+            _owned(_having(Feature.YOURS), it), more
+        ),
         "<bare_hexes> that? <holder_of_hex> {owns} <hex_tails>?": lambda it, owner, more: _also(
             _owned(owner, it), more
         ),
@@ -254,6 +270,8 @@ _OF_HEXES: Final[Rules] = {
             range=HERE, around=Around.IT
         ),
         "{there}": Hexes(range=HERE, around=Around.THERE),
+        "{left}": Hexes(range=HERE, around=Around.LEFT),
+        "tile that? you (enter|entered | (land|stop|end|move|moved) on|to|onto|in)": _HERE,
     },
     # The hexes of an effect, with how many of them.
     "spots": {
@@ -339,7 +357,7 @@ _OF_SIDES: Final[Rules] = {
         "(in|of this|your? chain) (so far)?": _with(Look.RESOLVED),
         f"(that is|are)? (adjacent to | touching) {_THIS_SIDE}": Sides(Which.ADJACENT),
         f"(that is)? opposite to|from|of? {_THIS_SIDE}": Sides(Which.OPPOSITE),
-        f"(that? point|points|pointing | (with | that has) arrow that? pointing|points)"
+        f"(that? point|points|pointing | (with | that has) arrow|arrows that? pointing|points)"
         f" at|to (here | {_THIS_SIDE})": Sides(Which.POINTING),
         f"that? {_THIS_SIDE} arrow? points at|to": Sides(Which.POINTED),
         "of|on|in your|this? city? die": Sides(),

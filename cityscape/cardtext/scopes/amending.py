@@ -1,5 +1,6 @@
 """Counts and special cases: "for each", "2 more", "4 instead" and "otherwise"."""
 
+import re
 from dataclasses import replace
 
 from cityscape.cardtext.leaning import fits
@@ -75,19 +76,30 @@ def lean(term: Term) -> None:
             term.marks |= {"it": synthetic(term, PHRASES["it"])} if kind == "damage" else {}
         if not counted or len({it.kind for it in counted if not it.amends}) > 1:
             return
+        if term.says("half") and isinstance(counted[-1].amount, int):
+            term.amount = (counted[-1].amount + term.says("up")) // 2
         model, less = counted[-1], term.says("less", "fewer") or term.said[-1][0] == "-"
         if term.says("double", "doubled", "twice"):
             term.amends = "times"
-        elif less or plus or term.says("more", "increase"):
+        elif not term.has("instead") and (less or plus or term.says("more", "increase")):
             term.amends, term.amount = "minus" if less else "plus", abs(term.count(-LARGEST))
         elif not (
-            term.amends or term.has("instead") or (term.under[-1:] and term.under[-1].answers)
+            term.says("half")
+            or term.amends
+            or term.has("instead")
+            or (term.under[-1:] and term.under[-1].answers)
         ):
             return
         term.phrases, term.said, term.lead = model.phrases, model.said, model.lead
-        term.marks = {k: it for k, it in model.marks.items() if k not in _ITS_OWN} | term.marks
+        own = _ITS_OWN | ({"city", "it", "crowd"} if names_in(term) else set())
+        term.marks = {k: it for k, it in model.marks.items() if k not in own} | term.marks
         term.leans_on = model
-    elif plus and scoped and term.kind in {"damage", "move", "push", "pull"}:
+    elif (
+        plus
+        and scoped
+        and not term.has("instead")
+        and term.kind in {"damage", "move", "push", "pull"}
+    ):
         alike = [it for it in earlier(term) if it.kind == term.kind]
         if alike and all(map(points_back, names_in(term))):
             term.amends, term.leans_on = "plus", alike[-1]
@@ -95,6 +107,20 @@ def lean(term: Term) -> None:
             raise term.refuse("reads as a bonus, with no Damage before it. Put that first.")
     if term.has("instead") and not term.amends:
         term.amends = "instead"
+    _check_second_hit(term)
+
+
+def _check_second_hit(hit: Term) -> None:
+    """ "3 Damage. If you have no Armor, 5 Damage" could be one hit or two."""
+    asked = [head for head in hit.under if head.phrases is IF]
+    steps = [it for it in hit.before if it.kind != "stop"]
+    if hit.kind != "damage" or hit.amends or not asked or names_in(hit) or hit.is_on_self:
+        return
+    again = hit.has("anew") or re.search(
+        r"(?i)\b(also|another|second)\b", hit.text[asked[-1].start : hit.end]
+    )
+    if steps and steps[-1].kind == "damage" and not steps[-1].under and not again:
+        raise hit.refuse("can be read in two ways. Write 'deal 5 instead', or 'deal 2 more'.")
 
 
 def amended(run: Run, on_face: bool) -> Run:
@@ -211,11 +237,19 @@ def _add(steps: list[Term | Choice], step: Term) -> None:
             steps.append(step)
     elif step.phrases is not IF or not inner:
         steps.append(step)
-    elif len(inner) == len(step.run) > 1 and not step.otherwise:
+    elif len(step.run) > 1 and not step.otherwise and _come_apart(step, inner):
         for change in sorted(inner, key=lambda it: it.amends in _OF_THE_WHOLE):
             _add(steps, replace(step, run=(change,)))
+        if rest := tuple(it for it in step.run if it not in inner):
+            steps.append(replace(step, run=rest))
     elif len(inner) < len(step.run) or step.otherwise or not _merge_all(steps, step, inner):
         _branch(steps, step, inner[0])
+
+
+def _come_apart(head: Term, changes: list[Term]) -> bool:
+    """Whether a condition can be looked at once for each of the things under it."""
+    bonuses = all(it.amends == "plus" for it in changes) and not is_about_it(head)
+    return bonuses or len(changes) == len(head.run)
 
 
 def _whole(steps: list[Term | Choice], change: Term) -> Term:

@@ -112,7 +112,9 @@ def _sentence(terms: list[Term]) -> Items:
 
 def _leads(head: Term, items: Items, later: list[Term]) -> bool:
     last = items[-1] if items else None
-    if head.phrases is OTHERWISE or not _effects(items):
+    if head.phrases is OTHERWISE:
+        return any(it.phrases.build for it in later) or not _effects(items)
+    if not _effects(items):
         return True
     if isinstance(last, Term) and last.kind in {"stop", "or", "either", COST}:
         return True
@@ -182,7 +184,13 @@ def _wrap_back(head: Term, items: Items) -> Scope:
         last.amends, start = "instead", start - after_or
         del items[start : start + after_or]
     # "+2 Damage and +1 Range while you are on a Ridge"
-    if before and joint == "and" and head.phrases is IF and all(map(_is_a_bonus, (before, last))):
+    if (
+        before
+        and joint == "and"
+        and head.phrases is IF
+        and _is_a_bonus(before)
+        and "+" in last.typed
+    ):
         start, before = _start(items, places[-2]), None
         joint = _first(items[start]).joint
     if head.phrases is LIMIT:
@@ -197,7 +205,7 @@ def _wrap_back(head: Term, items: Items) -> Scope:
         joined = joint == "and" and not parted and (gifts or head.phrases is not PER)
         if joined and head.phrases is WHEN:
             start = _start(items, places[-2])
-        elif joined or (head.joint and joint and head.phrases is not PER):
+        elif joined or (head.joint and joint and head.phrases not in (PER, OTHERWISE)):
             opening = f"{head.typed.capitalize()}, "
             raise head.refuse(
                 f"can be read in two ways. For both effects, write '{opening}…' first. For the "

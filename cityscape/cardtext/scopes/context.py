@@ -170,6 +170,11 @@ def resolved(value: Value, term: Term, on_face: bool) -> Value:
         if isinstance(part, Cities | Hexes):
             if part.around is Around.IT and spot and not targeted and not picks_it:
                 part = replace(part, around=Around.THERE)
+            moved = [
+                it for it in earlier(term) if it.phrases.moves or When.MOVES in it.phrases.tells
+            ]
+            if part.around is Around.LEFT and len(moved) != 1:
+                raise term.refuse("needs one move or Push before it, for a tile to have been left.")
             if part.around is Around.THERE and not spot:
                 raise term.refuse("names a tile that the card has not picked.")
         if isinstance(part, Cities) and part.reached is not None and not targeted:
@@ -197,6 +202,7 @@ def _deed(deed: Deed, term: Term, deeds: list[When]) -> Quantity:
     moment = moment_of(term)
     if deed.of_it and moment and moment.subject != YOU:
         meant = [deed.when, *meant]
+    meant += [When.IS_BLOCKED] * (deed.when is When.BLOCKS and "you" not in term.typed)
     meant += [When.STEALS] * (deed.when is When.STRIPS)
     for when in meant:
         if when in deeds:

@@ -1,5 +1,6 @@
 """The phrases that open a scope, and the few that only make sense within one."""
 
+from dataclasses import replace
 from typing import Final
 
 from cityscape.cardtext.nouns.conditions import is_among
@@ -114,6 +115,7 @@ MORE: Final = Phrases(
         f"{_VERB}? {{n}}|{{positive}} more|less|fewer {_NOUN}?",
         "{it}? gain ({n} more | more {n}) damage",
         "(this|that? attack|side|face|it has|gain?)? {signed} range",
+        "gain half (damage | as much)? ,|[? rounded up|down",
         "(attack | deal it|this|that|so) again | repeat (it | this|that? attack|effect?)",
         f"({_VERB} a? | a) more {{n}} {_NOUN}?",
         "(deal|gain | make it)? {n}|{signed}",
@@ -125,7 +127,7 @@ MORE: Final = Phrases(
     "2 Damage, +1 for each Development you own",
     _unused,
     lead="{you}",
-    cue="if unless while otherwise each against more instead",
+    cue="if unless while otherwise each against more instead half",
 )
 STATUS: Final = Phrases(
     "status",
@@ -164,7 +166,7 @@ RULES: Final[Rules] = {
     "if": {
         "(only? if | while | as long as) <condition>": lambda so: so,
         "unless <not_paying> <condition>": lambda so: so.denied(),
-        "against|vs (a | any)? <cities>": is_among,
+        "(against|vs (a | any)? | for a) <cities>": is_among,
     },
     "unpaid": {
         "unless <payer> <=spend|spends|pay|pays> {n} pip|pips?": lambda of_it, n: (
@@ -179,8 +181,10 @@ RULES: Final[Rules] = {
     "targets": {
         "<crowd>": _several,
         "<crowd> each <gift_next>": _several,
-        "each of up to {n} <cities>": lambda n, it: Picked(it, n) if 2 <= n <= 7 else None,
         "1 <cities>": lambda it: Picked(it, 1) if it == Cities(it.whom, BESIDE) else None,
         "({him} | a city|opponent) and to? <crowd>": _around,
+        "yourself and to? <crowd>": lambda it: (
+            Picked(replace(it.among, you_too=True), EVERY) if it.most == EVERY else None
+        ),
     },
 }

@@ -76,8 +76,19 @@ def with_spans(terms: list[Term]) -> list[Term]:
 def _gating_arrows(before: list[Term]) -> list[Term]:
     """ "If you are behind, (→)" ends the chain unless you are."""
     head = before[-1]
-    opens = head.phrases is IF and (not before[:-1] or before[-2].kind in _PAUSES)
-    if not opens:
+    opens = not before[:-1] or before[-2].kind in _PAUSES or head.joint
+    asked = [it for it in before if it.phrases is IF]
+    if head.phrases is OTHERWISE and len(asked) == 1:
+        # "If you are ahead, +3 Armor. If not, (→)"
+        at = before.index(asked[0]) + 1
+        ending = replace(synthetic(head, PHRASES["end_chain"]), joint=",")
+        rest = [it for it in before[at:-1] if it is not before[-2] or it.kind not in _PAUSES]
+        return [*before[:at], *rest, ending] if any(it.acts for it in rest) else before
+    if (
+        head.phrases is not IF
+        or not opens
+        or (head.joint and before[-2].acts and "," not in head.text[head.end :])
+    ):
         return before
     denied = replace(head, values=(head.values[0].denied(),))
     return [*before[:-1], denied, replace(synthetic(head, PHRASES["end_chain"]), joint=",")]
@@ -96,13 +107,15 @@ def with_choices(terms: list[Term]) -> list[Term]:
             inside = _inside(ahead)
             names = [it for it in inside if it.phrases in TARGETS and points_back(it)]
             names += [it for it in inside if it.aim is Aim.GIFT and it.led_by("it")]
+            if not aimed and not any(it.kind == "range" for it in terms):
+                names += [it for it in inside if it.aim in _AIMS and not it.led_by("gain")]
             names += [it for it in inside if it.kind == "status" and it.values[0].subject == IT]
             found = _found(term) if term.phrases is IF and names else None
             if found and aimed and found.around is Around.YOU:
                 raise names[0].refuse(
                     "could be the target, or the City of the condition. Say which."
                 )
-            if found and not aimed:
+            if found and not aimed and not any(_names_anew(it) for it in inside):
                 crowd = replace(synthetic(term, CROWD, Picked(found, 1)), said=("any",), bound=True)
                 return [*terms[: at + 1], synthetic(term, CHOOSE), crowd, *ahead]
         if term.kind == "trigger" or term.phrases is WHEN:
@@ -114,7 +127,9 @@ def with_choices(terms: list[Term]) -> list[Term]:
                 aimed |= has_party(moment)
                 continue
         if term.phrases in HEADS and not aimed and is_about_it(term):
-            if term.phrases is PER and any(it.aim in _AIMS for it in inside):
+            if term.phrases is PER and any(
+                it.aim in _AIMS or it.phrases in TARGETS for it in inside
+            ):
                 return terms
             return [*terms[:at], *_chosen_first(term, ahead, inside)]
         if _asks_alone(term, ahead) and not aimed:
@@ -122,6 +137,10 @@ def with_choices(terms: list[Term]) -> list[Term]:
         aimed |= term.aim in {*_AIMS, Aim.HEX} or term.phrases in TARGETS or term.kind == "pushing"
         aimed |= term.kind == "status" and term.values[0].subject not in (None, YOU)
     return terms
+
+
+def _names_anew(term: Term) -> bool:
+    return term.phrases in TARGETS and not points_back(term)
 
 
 def _inside(ahead: list[Term]) -> list[Term]:

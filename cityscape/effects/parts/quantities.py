@@ -262,4 +262,6 @@ def explained(amount: Amount, noun: str) -> str:
 
 
 def hexes(amount: Amount) -> str:
-    return explained(amount, "hex" if amount == 1 else "hexes")
+    if isinstance(amount, int) or amount == X:
+        return explained(amount, "hex" if amount == 1 else "hexes")
+    return f"N hexes (N is {amount.explanation()})"

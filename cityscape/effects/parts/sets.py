@@ -26,12 +26,15 @@ class Around(Enum):
     YOU = "you"
     IT = "that City"
     THERE = "that hex"
+    LEFT = "the hex that was left"
 
 
 def _centre(city: City, it: City | None, around: Around) -> Hex:
     if around is Around.IT:
         return NOWHERE if it is None else it.hex
-    return city.hex if around is Around.YOU else city.focus.spot
+    if around is Around.YOU:
+        return city.hex
+    return city.focus.spot if around is Around.THERE else city.focus.left
 
 
 def _lies(position: Position, centre: Hex, place: Hex, span: Range, bonus: i64 = 0) -> bool:
@@ -202,7 +205,7 @@ class Hexes(Quantity):
     terrain: tuple[str, ...] = ()
     range: Range | None = None
     around: Around = Around.YOU
-    beside: Quantity | None = None  # other `Hexes`, one of which it must touch
+    beside: Quantity | None = None  # other `Hexes` or `Cities`, one of which it must touch
 
     def members(self, position: Position, city: City, it: City | None, bonus: i64 = 0) -> list[Hex]:
         """``bonus`` is what the City's abilities add to an effect's Range."""
@@ -211,6 +214,8 @@ class Hexes(Quantity):
             bonus = 0
         beside = self.beside
         others = beside.members(position, city, it) if isinstance(beside, Hexes) else None
+        if isinstance(beside, Cities):
+            others = [other.hex for other in beside.members(position, city, it)]
         return [
             place
             for place in range(position.grid.size)
@@ -239,7 +244,11 @@ class Hexes(Quantity):
         marks += [f"no {it.value}" for it in self.lacking]
         words += f" with {either(marks, 'and')}" if marks else ""
         beside = self.beside
-        return f"{words}, beside any {beside.named(False)}" if isinstance(beside, Hexes) else words
+        return (
+            f"{words}, beside any {beside.named(False)}"
+            if isinstance(beside, Hexes | Cities)
+            else words
+        )
 
     def explanation(self) -> str:
         if self == Hexes((Feature.YOURS,)):
@@ -249,9 +258,11 @@ class Hexes(Quantity):
         return f"the number of {self.named(True)}"
 
     def some(self, wanted: bool) -> str:
-        if self.range != HERE or self.around is Around.THERE:
+        if self.range != HERE:
             return f"there is {'some' if wanted else 'no'} {self.named(False)}"
         plain = Hexes(self.having, self.lacking, self.terrain, beside=self.beside).named(False)
+        if self.around in (Around.THERE, Around.LEFT):
+            return f"{self.around.value} is {'not ' * (not wanted)}a {plain}"
         stands = "you are" if self.around is Around.YOU else "that City is"
         return f"{stands} {'not ' * (not wanted)}on a {plain}"
 

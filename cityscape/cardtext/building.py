@@ -150,7 +150,7 @@ def _qualified(effect: Tree, leans: Leans) -> Term:
         head.amount = mapped(head.amount, lambda it: meant if it == X else it)
         where = head.marks[where.kind] = replace(where, values=())
     if offset := head.marks.get("offset"):
-        head.amount = replace(offset.values[0], base=head.amount or 1)
+        head.amount = replace(offset.values[0], base=1 if head.amount is None else head.amount)
         head.marks["offset"] = replace(offset, values=())
     if rounded := head.marks.get("rounded"):
         if not any(isinstance(it, Half) for it in parts_of(head.amount)):

@@ -305,7 +305,10 @@ def _merge(steps: list[Term | Choice], change: Term, so: Condition | None) -> bo
         return False
     if change.has_own_range and change.range != model.range:
         return False
-    old, new = model.amount or 1, change.amount or 1
+    # 0 is a number like any other, except as a bonus.
+    old = model.amount if isinstance(model.amount, Quantity) else model.count(0)
+    least = 0 if change.amends == "instead" else 1
+    new = change.amount if isinstance(change.amount, Quantity) else change.count(least)
     amount: Amount
     if change.amends == "instead" and so:
         amount = Instead(so, new, old)
@@ -330,13 +333,18 @@ def _branch(steps: list[Term | Choice], head: Term, change: Term) -> None:
     if change.amends != "instead":
         steps.append(head)
         return
+    if head.values[0] == DID.denied():
+        # What was not done needs no replacing.
+        run = [replace(it, amends="") if it is change else it for it in head.run]
+        steps.append(replace(head, run=tuple(run)))
+        return
     model = steps[-1] if steps else None
     effects = [it for it in steps if not is_cost(it)]
     if not isinstance(model, Term) or not model.acts or head.otherwise:
         raise change.refuse("needs the effect that it replaces just before its 'if'.")
     if model.kind != change.kind and effects[1:] and model.before[-1:] and model.joint:
         raise change.refuse("could replace one effect or several. Write 'If …. Otherwise …'.")
-    if any(
+    if DID.left in parts_of(head.values) or any(
         isinstance(it, Deed) and it.window is Window.CARD and it.when in model.phrases.tells
         for it in parts_of(head.values)
     ):

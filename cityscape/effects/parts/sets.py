@@ -48,6 +48,8 @@ def _lies(position: Position, centre: Hex, place: Hex, span: Range, bonus: i64 =
 def _placed(span: Range | None, around: Around) -> str:
     if span is None or span == ANYWHERE:
         return ""
+    if span.high == 0 and around is Around.LEFT:
+        return " that was left"
     if span.high <= 1:
         where = ("under", "under or beside", "beside")[span.low + span.high]
         return f" {where} {around.value}".replace(

@@ -133,7 +133,7 @@ class Workbench(traitlets.HasTraits):
             given = Assumptions(assume=read_assume(assumptions["assume"]))
             merged["assume"] = dict(named(given, _faces(self), self.rules).assume)
         # Refuses a bad value before any panel sees it.
-        self.die.odds(**(merged | {"assume": None}))
+        self.die.odds(**{name: it for name, it in merged.items() if name != "assume"})
         self.set_trait("assumptions", merged)
 
     def odds(self, die: Die | None = None, **overrides: Any) -> Odds:

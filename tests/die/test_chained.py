@@ -40,6 +40,7 @@ FACES = {
     "Snipe": "Once per turn: Range 1-4, 2 Damage, (→)",
     "Loop": "Spend 1: Roll again",
     "Dynamo": "Whenever you follow an arrow this turn, +1 Armor, (→)",
+    "Aim": "Your next attack this turn deals +2 Damage, (→)",
     "Mark": "Range 1-3, Target takes 1 more Damage from attacks this turn, (→)",
 }
 
@@ -140,6 +141,12 @@ def test_the_chain_faces_of_an_expansion_have_the_engines_odds(policy):
 @pytest.mark.parametrize("seed", range(24))
 def test_random_dice_of_chain_faces_have_the_engines_odds(seed):
     check(*dice(seed))
+
+
+def test_a_bonus_for_the_next_attack_works_once():
+    check(
+        Die.parse("Aim>2 | Jab>3,4 | Relay>1 | Volley>1,2 | Aim>3 | Finale", ruleset()), 2, "best"
+    )
 
 
 def die_of(*texts):

@@ -18,6 +18,7 @@ ON_OWNER: Final = (
     *(Trait.DAMAGE, Trait.ALL_DAMAGE, Trait.DOUBLE_DAMAGE, Trait.PIERCES, Trait.ARMOR),
     *(Trait.CHARGE, Trait.PUSH, Trait.FACE_PRICE, Trait.ECHO, Trait.RANGE, Trait.ATTACK_RANGE),
     *(Trait.NO_ARROWS, Trait.NO_ATTACK, Trait.NO_MOVE, Trait.NO_ARMOR, Trait.NO_CHARGE),
+    Trait.SHREDS,
 )
 ON_TARGET: Final = (Trait.DAMAGE_TAKEN, Trait.ATTACK_DAMAGE_TAKEN, Trait.INCOMING_RANGE)
 
@@ -81,17 +82,20 @@ def _strike(course: Course, kind: Profile, profile: Profile, same: bool) -> None
         push = max(i64(0), push + course.more(Trait.PUSH))
     if reach is not None and reach.attack and not same and not course.card.attacked:
         course.card.attacked = True
+        course.happen(When.ATTACKED)
         course.happen(When.ATTACKS)
     course.gain("damage", damage)
     course.gain("push", push)
     course.happen(When.PULLS if kind.pulls else When.PUSHES, push)
     if kind.damage:
         left: i64 = course.table.get(ITS_ARMOR, 0) - course.struck
+        left = max(i64(0), left - (course.more(Trait.SHREDS) if profile.attack else 0))
         absorbed: i64 = 0 if pierces or course.card.later else min(damage, left)
         course.struck += absorbed
         course.happen(When.STRUCK, damage)
         course.happen(When.SHOT, damage * i64(profile.attack))
         course.happen(When.STRIKES)
+        course.happen(When.SHOOTS, i64(profile.attack))
         course.happen(When.IS_BLOCKED, absorbed)
         course.happen(When.DEALS, damage - absorbed)
 

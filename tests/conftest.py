@@ -1,3 +1,4 @@
+import gc
 import os
 import uuid
 
@@ -5,6 +6,9 @@ import pytest
 
 from cityscape.cardtext import words
 from cityscape.effects.custom_code import DEFINED
+
+# By default Python looks for garbage every 700 objects, which is a tenth of the suite's time.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 from support import awkward
 from support.awkward import CITY, DIE, FACE, NOTE, RULES, SPRUNG
-from support.browser import FEW_GAMES, Server, open_dashboard, open_tab, press, watched_page
+from support.browser import FEW_GAMES, open_tab, press
+
+from cityscape.playtest.records.store import LogStore
 
 
 def upload(page, part, name, text):
@@ -49,33 +51,43 @@ def visit_the_table(page):
     shows(page, "Saved as")
 
 
-def test_awkward_names_stay_text(browser, tmp_path):
-    lab = Server(tmp_path, "lab", kernel_startup=FEW_GAMES)
-    with lab as server, watched_page(browser) as (page, problems):
-        open_dashboard(page, server.url)
-        visit_the_forge(page)
-        open_tab(page, "Die")
-        page.get_by_label("Notation").fill(str(DIE))
-        page.keyboard.press("Enter")
-        press(page, "Pin to compare")
-        shows(page, FACE)
-        open_tab(page, "Best die")
-        shows(page, "gain +")
-        visit_the_table(page)
-        open_tab(page, "Balance")
-        shows(page, f"{FACE} is bought")
-        open_tab(page, "Why")
-        shows(page, f"{CITY} wins")
-        open_tab(page, "Real games")
-        page.get_by_label("Notes", exact=True).fill(NOTE)
-        press(page, "Add")
-        shows(page, NOTE)
+def close_notebook(page):
+    """It is saved once it has run, and then closes with no question."""
+    tab = page.locator(".lm-DockPanel-tabBar .lm-mod-current")
+    expect(tab).not_to_contain_class("jp-mod-dirty")
+    tab.locator(".lm-TabBar-tabCloseIcon").click()
+    expect(tab).to_have_text("dashboard.ipynb")
 
-        open_tab(page, "Die")
-        press(page, "To notebook")
-        notebook = page.locator(".jp-NotebookPanel:visible")
-        expect(notebook.locator(".cs-claim").first).to_be_attached(timeout=60_000)
-        expect(page.locator(SPRUNG)).to_have_count(0)
-    assert problems == []
-    (saved,) = tmp_path.glob("cityscape-notebooks/games/*")
+
+def test_awkward_names_stay_text(shared_lab, lab_server):
+    games = lab_server.folder / "cityscape-notebooks" / "games"
+    earlier = set(games.glob("*"))
+    page = shared_lab.lend(fresh=True, code=FEW_GAMES)
+    visit_the_forge(page)
+    open_tab(page, "Die")
+    page.get_by_label("Notation").fill(str(DIE))
+    page.keyboard.press("Enter")
+    press(page, "Pin to compare")
+    shows(page, FACE)
+    open_tab(page, "Best die")
+    shows(page, "gain +")
+    visit_the_table(page)
+    open_tab(page, "Balance")
+    shows(page, f"{FACE} is bought")
+    open_tab(page, "Why")
+    shows(page, f"{CITY} wins")
+    open_tab(page, "Real games")
+    page.get_by_label("Notes", exact=True).fill(NOTE)
+    press(page, "Add")
+    shows(page, NOTE)
+
+    open_tab(page, "Die")
+    press(page, "To notebook")
+    notebook = page.locator(".jp-NotebookPanel:visible")
+    expect(notebook.locator(".cs-claim").first).to_be_attached(timeout=60_000)
+    expect(page.locator(SPRUNG)).to_have_count(0)
+    close_notebook(page)
+    LogStore(games.parent).path.unlink()  # Later tests start with no real games.
+    shared_lab.check()
+    (saved,) = set(games.glob("*")) - earlier
     assert saved.is_file()

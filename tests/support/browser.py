@@ -28,11 +28,14 @@ def launch(playwright, chromium):
     return playwright.chromium.launch(executable_path=chromium, args=_QUIET)
 
 
-# For a kernel whose test looks at the studies' pages, and not at their figures.
+# For a kernel whose test looks at the pages of studies and maps, and not at their figures.
 FEW_GAMES = """
 from unittest.mock import patch
 for module in ("balance.question", "why.panel"):
     patch(f"cityscape.widgets.{module}.read_games", lambda text: 45).start()
+from cityscape.widgets.maps.many import Runner
+few = lambda runner, dealer, seeds, start=Runner.start: start(runner, dealer, seeds[:45])
+patch.object(Runner, "start", few).start()
 """
 # A kernel's start-up that lets `renew` put a new dashboard in the place of the page's own.
 RENEWABLE = """

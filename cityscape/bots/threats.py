@@ -120,7 +120,7 @@ class Threats:
         total: i64 = 0
         for enemy in position.cities:
             if enemy.seat != city.seat and enemy.hex != NOWHERE:
-                if is_hidden(position, enemy, enemy.hex, place):
+                if position.board.blocks and is_hidden(position, enemy, enemy.hex, place):
                     continue
                 volley = self.volley(
                     position, enemy, city, position.grid.distance(enemy.hex, place)
@@ -144,7 +144,7 @@ class Threats:
         best: i64 = 0
         for enemy in position.cities:
             if enemy.seat != city.seat and enemy.hex != NOWHERE:
-                if is_hidden(position, city, place, enemy.hex):
+                if position.board.blocks and is_hidden(position, city, place, enemy.hex):
                     continue
                 volley = self.volley(
                     position, city, enemy, position.grid.distance(place, enemy.hex)

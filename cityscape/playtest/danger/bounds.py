@@ -161,6 +161,18 @@ def _can_shove(position: Position, threat: Threat, threats: list[Threat]) -> boo
     return False
 
 
+def _allow_for_joins(position: Position, threats: list[Threat]) -> None:
+    """A City that could step between joined hexes could be anywhere."""
+    grid, steps = position.grid, position.board.neighbours
+    joined = [at for at in range(grid.size) if len(steps[at]) > len(grid.neighbours[at])]
+    drift: i64 = sum([2 * int(it.shoves) for it in threats])
+    for threat in threats:
+        for place in joined if threat.travel else []:
+            if grid.distance(threat.city.hex, place) < threat.travel + drift:
+                threat.face_travel = grid.size if threat.face_travel else 0
+                threat.travel = grid.size
+
+
 def most_damage(position: Position, threats: list[Threat], target: City) -> i64:
     """No play of the rest of this turn gets more Damage past the target's Armor.
 
@@ -168,6 +180,8 @@ def most_damage(position: Position, threats: list[Threat], target: City) -> i64:
     """
     if any(threat.unknown for threat in threats):
         return NO_BOUND
+    if position.rules.rough:
+        _allow_for_joins(position, threats)
     drift: i64 = 0
     for threat in threats:
         if threat.shoves and not _can_shove(position, threat, threats):

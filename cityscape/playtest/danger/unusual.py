@@ -9,6 +9,7 @@ from cityscape.effects.parts.quantities import parts_of
 from cityscape.effects.parts.sets import Around, Feature, Hexes
 from cityscape.effects.parts.tasks import ClauseTask
 from cityscape.errors import CityscapeError
+from cityscape.playtest.danger.bounds import Arms
 from cityscape.table.abilities import Trait, When
 from cityscape.table.memory import USED
 from cityscape.table.position import City, Position
@@ -69,6 +70,36 @@ def _is_inert(modifier: Modifier) -> bool:
     return placed is None and (lessens or modifier.trait in _INERT)
 
 
+def _is_mild(position: Position) -> bool:
+    """Whether terrain only hinders, shelters, joins, or acts on a City as its turn ends."""
+    for it in position.board.grounds:
+        if it.slides or it.admits or it.cases or it.crashes or it.crash_change > 0 or it.on_crash:
+            return False
+    # A City that it kills would cut an ally's end of turn short.
+    ending = Arms()
+    for city in position.cities:
+        ending.add_powers([it for it in city.rules.at_end if not it.lent])
+    for power in _lent(position):
+        if power.modifier is not None:
+            if not _is_inert(power.modifier):
+                return False
+        elif (
+            power.when is not When.END_OF_TURN
+            or power.also
+            or power.watches
+            or not ending.is_idle()
+            or not all(map(_is_for_itself, tasks_of(power.task)))
+        ):
+            return False
+    return True
+
+
+def _is_for_itself(task: ClauseTask) -> bool:
+    it = task.profile
+    beyond = it.reach or it.damage or it.push or it.move or it.places or it.borrows or it.on_trust
+    return not (beyond or task.acts_later) and it.armor + it.charge + it.own_damage > 0
+
+
 def _is_foreseen(power: Power, city: City, target: City) -> bool:
     modifier = power.modifier
     if modifier is not None:
@@ -120,7 +151,7 @@ class Unusual:
 
     def _is_plain(self, position: Position) -> bool:
         target = position.cities[self._target]
-        if position.rules.rough and not all(it.simple for it in position.board.grounds):
+        if position.rules.rough and not _is_mild(position):
             return False
         return all(_is_foreseen(it, city, target) for city in position.cities for it in _held(city))
 

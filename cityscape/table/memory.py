@@ -40,8 +40,8 @@ class Focus:
         twin = Focus(self.outer)
         twin.target, twin.spot, twin.reached = self.target, self.spot, self.reached
         twin.attacked, twin.side, twin.by_arrow = self.attacked, self.side, self.by_arrow
-        twin.stopped, twin.left = self.left
-        twin.did, twin.deeds = self.stopped, self.did, self.deeds
+        twin.stopped, twin.left = self.stopped, self.left
+        twin.did, twin.deeds = self.did, self.deeds
         return twin
 
     def aim(self, target: i64) -> None:

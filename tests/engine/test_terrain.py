@@ -1,5 +1,6 @@
 """Terrain in play. The map is that of `support.table`."""
 
+from fractions import Fraction
 from functools import cache
 
 import pytest
@@ -9,6 +10,7 @@ from cityscape import Playtest
 from cityscape.bots.heuristic import HeuristicBot
 from cityscape.effects.survey import survey_sites
 from cityscape.play.luck import Luck
+from cityscape.playtest.danger.search import DangerSearch
 from cityscape.playtest.overlays import danger_by_hex, range_by_hex
 from cityscape.table.score import scores
 from cityscape.table.terrain import shown
@@ -269,6 +271,20 @@ def test_danger_counts_the_lava_that_the_turn_ends_on():
     table = on(LAVA, "E5", "E4 [1]").city_phase()
     chances = dict(danger_by_hex(table.position, 0, rerolls=False))
     assert (chances[at("E5")], chances[at("E3")]) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "hexes", "blue", "chance"),
+    [(TUNNEL, "E5 I6", "I6", 1), (RIDGE, "E5", "E6", 1), (FOREST, "E4", "E6", Fraction(1, 3))],
+)
+def test_danger_s_shortcuts_hold_on_terrain(text, hexes, blue, chance):
+    """Ericston's Brawl deals 1 after a Move and a Develop."""
+    ruleset = zoned(text, "No effect", "").change(upgrade_cost="never")
+    table = Table("Red E4", f"Ericston {blue} [2]", ruleset=ruleset, numbers={shown("Z", 6): hexes})
+    position = table.city_phase().position
+    for shortcuts in (True, False):
+        search = DangerSearch(position, 0, 1, False, lambda: False, shortcuts)
+        assert search.chance(position.clone()) == chance
 
 
 def played_turn(table):

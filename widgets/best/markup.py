@@ -53,7 +53,7 @@ def best_dice(found: DiceFound, upgrades: int) -> str:
 
 
 def _caveats(found: BestDice | Advice, assumed: bool = True) -> str:
-    """Each is one line, with all of it in its tip."""
+    """What was left out and assumed. A line that is cut short has all of it in its tip."""
     table = "; ".join(in_words(found.assumed)).replace("the number of ", "") * assumed
     lines = {
         "cs-caveat": found.caveat,
@@ -71,7 +71,7 @@ def advice(found: DiceFound) -> str:
     title = heading("Best next Upgrade", "for the die on screen")
     if found.advice is None:
         return title + _waiting(found)
-    title += _caveats(found.advice, assumed=False)
+    title += _caveats(found.advice, assumed=False) if found.advice.left_out else ""
     now = found.question.value(start)
     rows = [_row(place, step, start, now, "upgrade") for place, step in enumerate(found.advice, 1)]
     figure = _figure(die_svg(start.sides, compact=True), "This die", start, found.question)

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from support.table import GRID, Table, at, rules
 
-from cityscape import Playtest
+from cityscape import CityscapeError, Playtest
 from cityscape.bots.heuristic import HeuristicBot
 from cityscape.effects.survey import survey_sites
 from cityscape.play.luck import Luck
@@ -302,6 +302,12 @@ def test_the_heuristic_bot_seeks_worth_and_shuns_harm():
     )
     assert usual != "E3"
     assert played_turn(on(RUINS, "E3", "E4 [6][6]").city_phase()).owner("E3") == "Red"
+
+
+def test_a_correction_puts_no_obstacle_under_a_city():
+    game = Playtest(["Red", "Blue"], rules=rules(), position={"round": 1})
+    with pytest.raises(CityscapeError, match="Red cannot stand on the Lake"):
+        game.correct({"terrain": {game.city("Red").hex: "lake"}})
 
 
 def test_a_game_on_every_kind_of_terrain_is_saved_and_replayed(tmp_path):

@@ -15,7 +15,7 @@ from cityscape.playtest.placing.positions import (
     named_cities,
 )
 from cityscape.table import generator, sides
-from cityscape.table.grid import NOWHERE
+from cityscape.table.grid import NOWHERE, Board
 from cityscape.table.position import City, Position
 from cityscape.table.rules import Mount
 from cityscape.table.terrain import NO_TERRAIN, OPEN, number_of, shown
@@ -23,6 +23,7 @@ from cityscape.table.terrain import NO_TERRAIN, OPEN, number_of, shown
 
 def lay_out(game: Cityscape, position: Position, table: PositionTable) -> None:
     cities = named_cities(position, table.cities, game.rules)
+    before = position.board
     if table.terrain is not None:
         _lay_terrain(position, table.terrain)
     if table.tracks is not None:
@@ -45,7 +46,7 @@ def lay_out(game: Cityscape, position: Position, table: PositionTable) -> None:
         with under("cities", name):
             _check_clashes(position, city)
     if table.terrain is not None:
-        _check_lying(position)
+        _check_lying(position, before)
     _count_pile(position)
 
 
@@ -60,7 +61,7 @@ def _lay_terrain(position: Position, names: dict[str, str]) -> None:
     position.board = board.showing(changes)
 
 
-def _check_lying(position: Position) -> None:
+def _check_lying(position: Position, before: Board) -> None:
     """What was on the board already must suit new terrain too."""
     lying = {
         "tracks": ("Track", position.tracks),
@@ -70,6 +71,10 @@ def _check_lying(position: Position) -> None:
     for key, (thing, there) in lying.items():
         names = [name for name, lies in zip(position.grid.names, there, strict=True) if lies]
         _open_hexes(position, key, names, thing)
+    for city in position.cities:
+        if city.hex != NOWHERE and position.board.shows[city.hex] != before.shows[city.hex]:
+            place, city.hex = city.hex, NOWHERE
+            _place(position, city, place)
 
 
 def _open_hexes(position: Position, key: str, names: list[str], thing: str) -> list[int]:
@@ -124,7 +129,7 @@ def _place(position: Position, city: City, place: int) -> None:
         for mount in city.sides
         for profile in profiles(mount.face.card.clauses)
     )
-    if place != city.hex and not position.can_enter(city, place) and not paves:
+    if place != city.hex and not position.ground_for(city, place).passable and not paves:
         raise DataError(
             f"{city.rules.name} cannot stand on the {position.board.terrain(place)} on "
             f"{position.grid.names[place]}: neither its abilities nor its die ignore that terrain.",

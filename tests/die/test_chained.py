@@ -219,6 +219,10 @@ def test_armor_that_was_gained_or_removed_earlier_in_the_chain_counts():
     assert per_six(die.odds(assume="Armor=5"), "armor") == 2
 
 
+def test_what_an_ally_is_let_do_counts_as_a_gift_does():
+    assert per_six(die_of("Range 1-3, Your ally may Move 2").odds(), "move") == 2
+
+
 def test_damage_to_oneself_is_spend_and_the_odds_say_so():
     odds = die_of("Take 2 Damage: Move 3").odds()
     assert (per_six(odds), per_six(odds, "spend")) == (0, 2)

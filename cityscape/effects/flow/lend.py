@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Aimed, Clause, in_a_sentence
+from cityscape.effects.parts.course import Course
+from cityscape.effects.parts.performing import perform
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.targets import Range, Reach
@@ -27,6 +29,13 @@ class Lend(Aimed):
 
     def profile(self, guess: Guess) -> Profile:
         return Profile(reach=Reach(self.range, self.whom, attack=False), needs_target=True)
+
+    def follow(self, course: Course) -> list[Course]:
+        """What an ally does counts as a gift does, with none of the owner's statuses."""
+        if perform(course, self, self.same):
+            course.open_card(course.card.name).later = True
+            course.play(self.run)
+        return []
 
     def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
         return [make(HELP, city.index, target.index)]

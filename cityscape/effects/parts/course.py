@@ -89,7 +89,7 @@ class Card:
         self.by_arrow = False
         self.stopped = False
         self.free = False
-        self.later = False  # It acts after this turn's chain, so it only adds to the yields.
+        self.later = False  # It is no part of this chain, so it only adds to the yields.
         self.target: i64 = NO_ONE
         self.attacked = False
         self.did = False

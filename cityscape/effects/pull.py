@@ -33,6 +33,9 @@ class Pull(Push):
     def worth(self, rates: Rates, profile: Profile) -> i64:
         return rates.of(profile)
 
+    def terms(self) -> dict[str, str]:
+        return {"Pull": "The City goes one hex nearer, and stops beside you. It can crash."}
+
 
 _HOW_FAR: Final = "({hexes}? (closer (to you)? | toward|towards you)? | until .. adjacent)"
 # It names its City, since a stored "Pull 2" can only be a clause of the user's own.

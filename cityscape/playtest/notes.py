@@ -19,7 +19,7 @@ class Note(NamedTuple):
     words: str
 
     def __str__(self) -> str:
-        return f"{self.title}: {self.words}"
+        return f"{self.title}: {self.words}" if self.words else self.title
 
 
 def abilities_of(city: City) -> str:
@@ -39,7 +39,7 @@ def notes_on(position: Position, city: City) -> list[Note]:
             ready = "" if status.last == FOR_EVER else f", {until}"
             limit = cards.often[power].explanation()
             title = "Ability" if power.card == city.name else power.card
-            uses[Note("used", f"{title} used", limit + ready)] += 1
+            uses[Note("used", f"{title} used", limit.replace("once in a game", "") + ready)] += 1
             continue
         if power not in cards.givers:
             continue

@@ -250,6 +250,9 @@ class RulesetDraft:
         if entry.name is not None:
             with under("name"), reasons.renaming(self, reasons.FACE, name, entry.name):
                 face = replace(face, name=self.face_names.rename(name, entry.name))
+                # Text that starts with the face's name is read otherwise.
+                if fold(face.wording).startswith(fold(face.name)):
+                    self.parsed(partial(parse_face, face.name), face.wording)
                 self.faces = _replaced(self.faces, name, face)
                 self._attach(name, face)
         if isinstance(supply := own if entry.supply is None else entry.supply, int):

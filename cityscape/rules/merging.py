@@ -40,7 +40,7 @@ def _worded(result: Ruleset, *three: Ruleset) -> Ruleset:
     old, new, own = (
         {(name, meaning(card)): wording(card) for name, card in it._draft.cards()} for it in three
     )
-    words = new | own | changed_only(old, new)
+    words = new | own | {key: text for key, text in new.items() if text != old.get(key)}
     data = result._draft.to_data(lambda name, it: words.get((name, meaning(it)), wording(it)))
     return result if data == result._data() else type(result).from_data(with_removals(data))
 

@@ -72,4 +72,4 @@ def needs_format_2(card: Card) -> bool:
     )
     rest = iter(printed)
     abridged = all(word in rest for word in typed)
-    return not abridged or not FIRST_WORDS.issuperset(filter(str.isalpha, printed))
+    return not abridged or not FIRST_WORDS.issuperset(it for it in printed if it.isalpha())

@@ -110,5 +110,11 @@ def test_the_reminder_explains_just_the_new_terms_that_the_cards_use():
 
     assert terms(RULES) == []
     assert terms(MINE) == ["Cannot be Pushed", "Damage dealt or taken", "Whenever"]
-    hook = RULES.with_face("Hook", "If you were attacked last turn, Range 2-4, Swap places with a City")
-    assert terms(hook) == ["Attack", "Last turn", "Swap"]
+    hook = RULES.with_face("Hook", "If you were attacked last turn, Range 2-4, Pull a City")
+    assert terms(hook) == ["Attack", "Last turn", "Pull"]
+
+
+def test_a_name_that_would_make_the_wording_unreadable_is_refused():
+    rules = RULES.with_face("Doomsday", "Once per game: Range 1-5, 8 Damage")
+    with pytest.raises(CityscapeError, match="could be the face's name"):
+        rules.rename_face("Doomsday", "Once per game")

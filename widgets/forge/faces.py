@@ -20,6 +20,7 @@ from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
 
 _READABLE_POINTS = 5
+_LONG_TEXT = 55
 _EXAMPLE = {"name": "Mortar", "text": "Spend 1: deal 4 Damage at Range 2-4, ->"}
 
 
@@ -81,6 +82,7 @@ class FaceEditor(CardEditor):
         if clash := self.clash():
             reading = f'<p class="cs-caution">{escape(clash)}</p>{reading}'
         hint = "Spend 1: Range 2-4, 4 Damage, ->"
+        long = ["long"] * (len(self.typed["text"]) > _LONG_TEXT)
         rules, copies = self.bench.rules, ""
         if self.opened not in rules._draft.owners():
             usual = f"{rules.settings.face_supply}, as usual"
@@ -89,7 +91,7 @@ class FaceEditor(CardEditor):
             f'<div class="cs-line"><b>Name</b>{self.line("name", "Face name", "Name the face")}'
             f"{self.buttons(bool(drawn))}</div>"
             '<div class="cs-line cs-card-text"><b>Text</b>'
-            f"{self.line('text', 'Card text', hint, 'card-text')}{copies}</div>"
+            f"{self.line('text', 'Card text', hint, 'card-text', *long)}{copies}</div>"
             f'<div class="cs-outcome"><div class="cs-reading" role="status">{reading}</div>'
             f'<div class="cs-drawn">{drawn}</div></div>'
         )

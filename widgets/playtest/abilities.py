@@ -14,12 +14,11 @@ class AbilitiesView(View):
             f'<section class="{kind}">'
             f"<p>{self.token(city.index, 16)}<b>{escape(city.name)}</b> "
             f"{escape(abilities_of(city) or 'No abilities.')}</p>"
-            f"{''.join(map(note_markup, notes_on(position, city)))}</section>"
+            f"{''.join(map(_note, notes_on(position, city)))}</section>"
             for city in position.cities
         )
 
 
-def note_markup(note: Note) -> str:
-    return (
-        f'<p class="cs-status cs-{note.kind}"><b>{escape(note.title)}:</b> {escape(note.words)}</p>'
-    )
+def _note(note: Note) -> str:
+    rest = escape(str(note).removeprefix(note.title))
+    return f'<p class="cs-status cs-{note.kind}"><b>{escape(note.title)}</b>{rest}</p>'

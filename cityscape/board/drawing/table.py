@@ -39,7 +39,11 @@ def table_svg(
         top += _CARD_HEIGHT + _LINE * len(lines) + _GAP
     height = max(_HEADING + board_height, top)
     if warning:
-        bold = {"font_weight": 700, "text_anchor": "start", "fill": palette.VERMILION}
+        bold: dict[str, svg.Value] = {
+            "font_weight": 700,
+            "text_anchor": "start",
+            "fill": palette.VERMILION,
+        }
         cards.append(svg.text(warning, 14, height + 10, size=15, fit=width - 28, **bold))
         height += 28
     return svg.document(

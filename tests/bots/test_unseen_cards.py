@@ -119,6 +119,15 @@ def test_of_two_rolls_it_picks_the_one_that_is_better_here(ally, side):
     assert f"resolve side {side}" in play(table.city_phase())
 
 
+@pytest.mark.parametrize(("dice", "rolled"), [("[5][5][1]", "[1]"), ("[5][5]", None)])
+def test_it_weighs_every_outcome_of_a_cards_roll(dice, rolled):
+    text = "Once per turn, you may reroll one of your resource dice"
+    table = Turns(f"Red E4 {dice}", "Blue A4", red=f"{text} / You cannot Develop", **BEHIND)
+    done = play(table)
+    assert table.rolling is bool(rolled)
+    assert not rolled or done.endswith(rolled)
+
+
 def test_it_takes_a_second_develop():
     table = Turns("Red E4 [5][5][5][5]", "Blue A4", red="You may Develop twice each turn")
     play(table)
@@ -143,6 +152,7 @@ def test_it_sees_damage_inside_a_condition_or_a_set(text):
         ("Range 1-5, Target cannot Move or Develop on its next turn", True),
         ("If you have Armor, Range 1-4, 7 Damage. Otherwise Range 1-4, 5 Damage", True),
         ("Until your next turn, whenever you are attacked, deal 9 Damage to the attacker", True),
+        ("Range 1-4, Steal 4 pips from an opponent", True),
         ("Take 3 Damage", False),
         ("You cannot Move this turn", False),
         ("You cannot be Pulled until your next turn", False),

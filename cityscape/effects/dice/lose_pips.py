@@ -126,7 +126,8 @@ def _profile(effect: Handling, pips: i64) -> Profile:
 def _worth(effect: Handling, rates: Rates, profile: Profile, pips: i64) -> i64:
     if profile.reach is None or effect.is_own():
         return rates.pip * (profile.charge - pips)
-    return rates.pip * (profile.charge + pips) * rates.percent_in(profile.reach) // 100
+    each = rates.pip * profile.charge + rates.damage * pips
+    return each * rates.percent_in(profile.reach) // 100
 
 
 def _hand_over(effect: Handling, position: Position, city: City, target: City, pips: i64) -> None:

@@ -45,7 +45,7 @@ class SetDie(OnDice):
         if profile.reach is None:
             return rates.pip * (guessed(self.to or 6, MID_GAME) - 1)
         lost = max(i64(0), 4 - guessed(self.to or 1, MID_GAME))
-        return rates.pip * lost * rates.percent_in(profile.reach) // 100
+        return rates.damage * lost * rates.percent_in(profile.reach) // 100
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ _AT_DISTANCE: Final = [0, 18, 20, 20, 16, 10, 6, 4, 2]
 # A bot believes in so many turns of a status, and so many points of a modifier.
 MOST_TURNS: Final = 3
 _MOST_POINTS: Final = 3
+# Each further hex of a move adds less than the first, and beyond this many nothing.
+_FAR_ENOUGH: Final = 5
 
 # A point of a modifier for one turn: in percent of a Damage, by when it counts.
 IN_COUNCIL: Final = {
@@ -97,7 +99,7 @@ class Rates:
             + profile.charge * self.charge
             - profile.spend * self.pip
             - profile.own_damage * self.damage // 2
-            + profile.move * self.move
+            + (self.move * (min(profile.move, _FAR_ENOUGH) + 2) // 3 if profile.move else 0)
             + profile.push * self.push
             + (self.dig if profile.digs else self.die if profile.takes_die else 0)
             + (self.development * 3 // 4 if profile.develops else 0)

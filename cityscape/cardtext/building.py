@@ -19,6 +19,9 @@ from cityscape.effects.parts.quantities import ALL_DICE, HALF_DICE, Half, Per, X
 from cityscape.errors import CardTextError
 from cityscape.table.abilities import When
 
+# Words for a City that leave room for it to be named again.
+_LOOSE = {("target",), ("its",)}
+
 
 def clauses(terms: list[Term], start: str) -> tuple[Clause, ...]:
     """The clauses of a face or of a trigger."""
@@ -138,7 +141,9 @@ def _qualified(effect: Tree, leans: Leans) -> Term:
             raise mark.refuse(f"does not fit the effect beside it. It is used as in '{usage}'.")
         if mark.kind not in {"range", "times"}:
             # "Target adjacent enemy" names one City.
-            if mark.kind in head.marks and head.marks[mark.kind].said != ("target",):
+            if mark.kind in head.marks and mark.said == ("its",):
+                continue
+            if mark.kind in head.marks and head.marks[mark.kind].said not in _LOOSE:
                 raise mark.refuse("is said twice of one effect.")
             head.marks[mark.kind] = mark
     if where := head.marks.get("where") or head.marks.get("equal"):

@@ -6,16 +6,26 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.effects.armor import Armor, gain_armor
+from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.course import Course
 from cityscape.effects.parts.measures import Has, Stat
 from cityscape.effects.parts.performing import perform
 from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
-from cityscape.effects.parts.quantities import Bounded, Half, Per, Sum, guessed
+from cityscape.effects.parts.quantities import (
+    Amount,
+    Bounded,
+    Half,
+    Per,
+    Sum,
+    explained,
+    guessed,
+    in_play,
+)
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.taking import OWNERS, Taking, Way, is_up_to, note, portion, range_of
 from cityscape.table.abilities import When
-from cityscape.table.actions import Action, first, second
+from cityscape.table.actions import DO, Action, Offer, first, make, second
 from cityscape.table.position import City, Position
 from cityscape.table.powers import happen
 
@@ -108,6 +118,28 @@ def _read(said: Term) -> Strip:
     return Strip(amount, is_up_to(said), range=span, way=way)
 
 
+@dataclass(frozen=True)
+class SetArmor(Effect):
+    amount: Amount
+
+    def explanation(self) -> str:
+        return f"gain or lose Armor, until you have {explained(self.amount, 'Armor')}"
+
+    def profile(self, guess: Guess) -> Profile:
+        gained = guessed(self.amount, guess) - Has(False, Stat.ARMOR).guessed(guess)
+        return Profile(armor=max(i64(0), gained))
+
+    def choices(self, position: Position, city: City) -> list[Action]:
+        return [make(DO, city.index, in_play(self.amount, position, city))]
+
+    def resolve(self, position: Position, city: City, action: Action) -> None:
+        city.armor = min(city.armor, first(action))
+        gain_armor(position, city, first(action) - city.armor)
+
+    def offer(self, position: Position, city: City, action: Action) -> Offer:
+        return Offer(f"set its Armor to {first(action)}")
+
+
 def _doubled(said: Term) -> Armor:
     held = Has(False, Stat.ARMOR)
     if said.amount is None:
@@ -186,4 +218,11 @@ DOUBLE: Final = Phrases(
     _doubled,
     tells=[When.GAINS_ARMOR],
     cue="double",
+)
+SET: Final = Phrases(
+    "set_armor",
+    ["set your armor (to {n} | to? {x:x})", "your armor becomes {n}|{x:x}"],
+    "Set your Armor to 4",
+    lambda said: SetArmor(said.quantity()),
+    cue="armor",
 )

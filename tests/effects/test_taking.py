@@ -23,6 +23,8 @@ def play(face, red="Red E4", blue="Blue E6", armor=(0, 0), **changes):
         ("Range 2, Steal 9 Armor from an opponent", (8, 0)),
         ("Range 2, Give all your Armor to an opponent", (0, 8)),
         ("Range 2, Swap Armor with an opponent", (5, 3)),
+        ("Set your Armor equal to your highest die", (4, 5)),
+        ("Set your Armor to 1", (1, 5)),
         ("Lose all your Armor", (0, 5)),
         ("Double your Armor", (6, 5)),
         ("Double your Armor (max 4)", (4, 5)),
@@ -140,3 +142,9 @@ def test_the_odds_count_the_armor_that_is_lost():
 def test_up_to_offers_no_more_than_a_die_shows():
     table = play("Range 2, Steal up to 3 pips from one of the target's dice", blue="Blue E6 [2]")
     assert table.legal() == ["steal 1 off [2] from Blue", "steal 2 off [2] from Blue"]
+
+
+@pytest.mark.parametrize(("ending", "moves"), [("lasting", True), ("negative", False)])
+def test_negative_statuses_are_those_that_opponents_gave(ending, moves):
+    table = play(f"You cannot Move this turn. End all {ending} effects on you")
+    assert table.can("move to E3") == moves

@@ -7,7 +7,7 @@ from cityscape.table.abilities import When
 
 ONE_SIDE: Final[Rules] = {
     "one_side": {
-        "(any 1? | 1)? of? <sides> (of your choice)?": lambda sides: sides,
+        "(any|either 1? | 1)? of? <sides> (of your choice)?": lambda sides: sides,
     }
 }
 

@@ -1,5 +1,6 @@
 """Which dice an effect is on: "your lowest die", "up to 2 of the target's dice"."""
 
+import re
 from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -165,7 +166,7 @@ def turn(position: Position, city: City, holder: City, before: Dice, after: Dice
 def chosen(said: Term) -> Chosen:
     """The dice of a phrase from `on_dice`."""
     parts = [it for it in said.values if isinstance(it, Chosen)]
-    dice = parts[-1]
+    dice = parts[-1] if parts else _that_die(said)
     if parts[1:]:
         if dice.most > EVERY or dice.up_to:
             raise said.refuse(
@@ -191,6 +192,17 @@ def chosen(said: Term) -> Chosen:
     return replace(dice, theirs=theirs and free)
 
 
+def _that_die(said: Term) -> Chosen:
+    """The die of yours that a count or a condition has just named."""
+    named = re.findall(_NAMED, said.text[: said.start], re.I)
+    changed = any(When.SETS_DIE in it.phrases.tells or it.kind == "charge" for it in said.before)
+    if len(set(named)) != 1 or changed or said.range is not None:
+        raise said.refuse("could be any die. Name it, as in 'your lowest die'.")
+    rank, pips = named[0]
+    return Chosen(rank=rank.casefold(), showing=(int(pips),) if pips else ())
+
+
+_NAMED: Final = r"your (highest|lowest) (?:resource )?die|you have an? \[?([1-6])\b"
 _BY_YOU: Final = ("steals", "gives", "destroys", "removes")
 
 
@@ -232,6 +244,14 @@ def on_dice(before: str, after: str = "", whose: str = _WHOSE) -> list[str]:
             "<some_of>? <owners> <dice>",
         ]
     return [f"{before} {way} {after}".strip() for way in ways]
+
+
+def on_that_die(before: str, after: str = "") -> str:
+    return f"{before} (it | (that | the same) resource? die) {after}".strip()
+
+
+# What a card may add, though no die goes higher.
+UP_TO_SIX: Final = "(,|[? up? to? max|maximum of? 6 ]? | ,|[? up to 6 ]?)?"
 
 
 def _sized(size: Chosen, kind: Chosen) -> Chosen:

@@ -6,7 +6,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.dice.chosen import DICE, THEIRS, OnDice, chosen, on_dice, whose_dice
+from cityscape.effects.dice.chosen import (
+    DICE,
+    THEIRS,
+    OnDice,
+    chosen,
+    on_dice,
+    on_that_die,
+    whose_dice,
+)
 from cityscape.effects.gain_die import gain_die
 from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
@@ -70,6 +78,7 @@ PHRASES: Final = Phrases(
     "discard",
     [
         *on_dice(_DISCARD),
+        on_that_die("discard|lose|sacrifice"),
         *on_dice("return|returns", "to pile|supply"),
         *on_dice("spend", whose="your own?"),
     ],

@@ -5,12 +5,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.dice.chosen import DICE, OnDice, chosen, on_dice
+from cityscape.effects.dice.chosen import DICE, UP_TO_SIX, OnDice, chosen, on_dice
 from cityscape.effects.dice.lose_pips import Lower
 from cityscape.effects.flow.either import Either
 from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.quantities import ALL_DICE, Amount, count, explained, guessed
+from cityscape.effects.parts.taking import range_of
 from cityscape.effects.parts.targets import Whom
 from cityscape.table import generator
 from cityscape.table.abilities import Trait, When
@@ -56,7 +57,7 @@ class Raise(OnDice):
 
 
 def _read(said: Term) -> Raise:
-    return Raise(said.quantity(), dice=chosen(said), range=said.range)
+    return Raise(said.quantity(), dice=chosen(said), range=range_of(said))
 
 
 def _either_way(said: Term) -> Either:
@@ -66,7 +67,7 @@ def _either_way(said: Term) -> Either:
     return Either(((Raise(amount, dice=dice),), (Lower(amount, dice=dice),)))
 
 
-_BY: Final = "by {n}|{x:x} pip|pips? each?"
+_BY: Final = f"by {{n}}|{{x:x}} pip|pips? each? {UP_TO_SIX}"
 # A plain "Charge 2 to one die" is a Charge, so after these words the dice must be singled out.
 _SINGLED: Final = "(your|you own? | {city} | {it:its} own?)? <singled_dice>"
 PHRASES: Final = Phrases(

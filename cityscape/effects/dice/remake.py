@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.dice.chosen import DICE, OnDice, chosen, on_dice, turn
+from cityscape.effects.dice.chosen import DICE, UP_TO_SIX, OnDice, chosen, on_dice, turn
 from cityscape.effects.gain_die import gain_die
 from cityscape.effects.parts.phrases import Phrases, Term
 from cityscape.effects.parts.profile import Guess, Profile
@@ -114,7 +114,7 @@ def _read(said: Term) -> OnDice:
 _YOUR: Final = "your own?"
 DOUBLE: Final = Phrases(
     "double_die",
-    on_dice("double (value|pips of|on)?", "(,|[? max|maximum 6 ]?)?", _YOUR),
+    on_dice("double (value|pips of|on)?", UP_TO_SIX, _YOUR),
     "Double your lowest die",
     _read,
     tells=[When.SETS_DIE],

@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.dice.chosen import DICE, OnDice, chosen, on_dice, show, turn
+from cityscape.effects.dice.chosen import DICE, OnDice, chosen, on_dice, on_that_die, show, turn
 from cityscape.effects.gain_die import gain_die
 from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.course import Course
@@ -112,7 +112,7 @@ _REROLL: Final = Rerolling()
 
 PHRASES: Final = Phrases(
     "reroll",
-    on_dice("(reroll | re roll)"),
+    [*on_dice("(reroll | re roll)"), on_that_die("reroll")],
     "Reroll one of your resource dice",
     lambda said: Reroll(dice=chosen(said), range=range_of(said)),
     Aim.EITHER,

@@ -88,12 +88,13 @@ def _one(dice: Chosen) -> Chosen | None:
 
 
 _SWAP: Final = "swap|switch|trade|exchange"
+_VALUES: Final = "(value|values|number|numbers of|on)?"
 PHRASES: Final = Phrases(
     "swap_dice",
     [
-        f"{_SWAP} <your_die> with|for|and {THEIRS} <one_die_of>",
-        f"{_SWAP} <your_die> with|for|and 1 of {THEIRS} <=dice>",
-        f"{_SWAP} <your_die> with|for <one_die_of> of|from {{target}}",
+        f"{_SWAP} {_VALUES} <your_die> with|for|and {THEIRS} <one_die_of>",
+        f"{_SWAP} {_VALUES} <your_die> with|for|and 1 of {THEIRS} <=dice>",
+        f"{_SWAP} {_VALUES} <your_die> with|for <one_die_of> of|from {{target}}",
         f"{_SWAP} <any_die> with {{target}}",
     ],
     "Range 1, Swap your lowest die with the target's highest die",

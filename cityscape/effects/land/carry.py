@@ -75,6 +75,8 @@ class Whither:
 def _carry(said: Term, piece: Feature) -> Carry:
     goal: Whither = said.values[-1]
     hexes = goal.hexes
+    if said.kind == "move_surveyed_die" and not said.says("move", "shift", "it"):
+        goal = replace(goal, you=True)  # It is placed from where the City stands.
     you = goal.you or (hexes.range == BESIDE and said.typed.endswith(("you", "your city")))
     if hexes.range == ANYWHERE:
         hexes = replace(hexes, range=None)
@@ -107,13 +109,20 @@ def _such(kind: Hexes | None, span: Range | None, you: bool = False) -> Whither 
     return None if span is None else Whither(replace(kind or Hexes(), range=span), you)
 
 
+def _beside(kind: Hexes | None) -> Whither | None:
+    return _such(kind, BESIDE)
+
+
 _TO: Final = "to|on|onto any|another?"
+_CHOICE: Final = "(of your choice)?"
 _WHITHER: Final[Rules] = {
     "whither": {
         "(up to)? {n} tile (in any direction)?": lambda n: _such(None, _within(n)),
-        f"{_TO} adjacent <hex_adjective>? tile": lambda kind: _such(kind, BESIDE),
-        f"{_TO} <hex_adjective>? adjacent tile": lambda kind: _such(kind, BESIDE),
-        f"{_TO} <hex_adjective>? tile adjacent (to it)?": lambda kind: _such(kind, BESIDE),
+        f"{_TO} adjacent <hex_adjective>? tile": _beside,
+        f"{_TO} <hex_adjective>? adjacent tile {_CHOICE}": _beside,
+        f"{_TO} <hex_adjective>? tile adjacent (to it)? {_CHOICE}": lambda kind: _such(
+            kind, BESIDE
+        ),
         f"{_TO} <hex_adjective>? tile <span> of|from it": _such,
         f"{_TO} <hex_adjective>? tile <span> (of|from you)?": lambda *it: _such(it[0], it[1], True),
         "to|on|onto any <hex_adjective>? tile": lambda kind: _such(kind, ANYWHERE),
@@ -142,7 +151,10 @@ DIE: Final = Phrases(
 )
 SURVEYED: Final = Phrases(
     "move_surveyed_die",
-    ["move|lay|put|shift (that | the) new|surveyed? resource? die <whither> instead?"],
+    [
+        "move|lay|put|shift|placing|putting (that | the) new|surveyed? resource? die"
+        " <whither> instead?"
+    ],
     "When you Survey, you may place the die on any tile within Range 2 instead",
     _surveyed,
     rules=_WHITHER,

@@ -12,6 +12,7 @@ from cityscape.effects.parts.phrases import Aim, Phrases, Picked, Rules, Term
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
 from cityscape.effects.parts.sets import EVERY, Feature, Hexes
+from cityscape.effects.parts.taking import note
 from cityscape.names import either
 from cityscape.play.protocol import NOBODY
 from cityscape.table.abilities import Trait, When
@@ -67,12 +68,13 @@ class Clear(Placed):
             position.tell(_RAZED, position.cities[position.owners[place]], place)
             raze_development(position, city, place)
         if Feature.DIE in self.pieces:
+            note(city, When.SETS_DIE, position.pips[place])
             position.return_die(place)
         if Feature.TRACK in self.pieces:
             position.tracks[place] = False
 
     def wording(self) -> str:
-        if self.pieces == _EVERYTHING:
+        if len(self.pieces) > 1:
             return "clear {}"
         return f"remove the {self.pieces[0].value} on {{}}"
 
@@ -125,7 +127,9 @@ def _raze(said: Term) -> Clear:
 def _clear(said: Term) -> Clear:
     if said.said[1:] == ("your", "tile"):
         raise said.refuse("could be the tile under you, or one that you own. Write 'this tile'.")
-    built = said.says("development", "developments") and not said.says("everything")
+    if said.says("development") and "of" in said.said and said.said[-1] == "die":
+        return Clear(spots_of(said), (Feature.DEVELOPMENT, Feature.DIE))
+    built = said.says("development", "developments") and not said.says("everything", "track")
     return Clear(spots_of(said), (Feature.DEVELOPMENT,) if built else _EVERYTHING)
 
 
@@ -154,7 +158,8 @@ CLEAR: Final = Phrases(
     "clear",
     [
         f"{_REMOVE} everything from|on|in <site>",
-        "clear|demolish|destroy|raze <cleared> (of everything)?",
+        "clear|demolish|destroy|raze <cleared>"
+        " (of everything | of its? development ,|and? resource? die (,? and track)?)?",
     ],
     "Range 1-3, Remove everything from a tile",
     _clear,
@@ -171,6 +176,7 @@ REMOVE_DIE: Final = Phrases(
     lambda said: Clear(spots_of(said), (Feature.DIE,)),
     Aim.HEX,
     lead="{do}",
+    tells=[When.SETS_DIE],
     rules=LOOSE,
     cue=_CUE,
 )

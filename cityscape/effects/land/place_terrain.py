@@ -161,4 +161,5 @@ REMOVE: Final = Phrases(
         "landmark": {"<spots>": _only_terrain, "this <=terrain>": _near(HERE)},
     },
     cue=_REMOVE.replace("|", " "),
+    is_a_price=True,
 )

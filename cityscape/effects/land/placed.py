@@ -12,7 +12,7 @@ from cityscape.effects.parts.course import OTHER, Course
 from cityscape.effects.parts.performing import perform
 from cityscape.effects.parts.phrases import Aim, Picked, Rules, Term
 from cityscape.effects.parts.quantities import target_in_focus
-from cityscape.effects.parts.sets import BESIDE, EVERY, HERE, Around, Hexes
+from cityscape.effects.parts.sets import BESIDE, EVERY, HERE, Around, Feature, Hexes
 from cityscape.effects.parts.tasks import ClauseTask, EffectTask, sequel
 from cityscape.play.protocol import NOBODY
 from cityscape.table.actions import (
@@ -187,6 +187,7 @@ def is_unplaced(said: Term) -> bool:
     """Whether nothing says where its one hex is, not even "any"."""
     picked = said.spots()
     placed = picked.among.range or picked.among.beside or picked.most == EVERY
+    placed = placed or Feature.YOURS in picked.among.having
     return not placed and not said.says("any", "anywhere", "map", "board", "range")
 
 
@@ -198,6 +199,13 @@ def at_range(words: str) -> list[str]:
 
 # ``<site>`` is ``<spots>``, or "it" for a tile that the card has picked.
 SITES: Final[Rules] = {
-    "site": {"<spots>": lambda spots: spots, "it": Picked(THERE, 1)},
+    "site": {
+        "<spots>": lambda spots: spots,
+        "it": Picked(THERE, 1),
+        "each of {n} <hexes>": lambda n, hexes: Picked(hexes, n) if 2 <= n <= 7 else None,
+        "tile that? you (enter|entered | land|landed|stop|stopped|end|ended on|in"
+        " | move|moved to|onto|into)": Picked(Hexes(range=HERE), 1),
+        "(tile)? under|beneath (a | any) other? city": Picked(Hexes((Feature.CITY,)), 1),
+    },
     "some_hex": {"": Picked(Hexes(), 1)},
 }

@@ -176,6 +176,10 @@ def range_of(said: Term) -> Range | None:
     if any(it.typed.endswith(("s'", "s’")) for it in said.marks.values() if it.kind == "city"):
         raise said.refuse('could be one City or all. Write "an opponent\'s" or "each opponent\'s".')
     names = [it for it in said.marks.values() if it.kind in {"city", "it", "crowd"}]
+    for name in names:
+        apart = name.joint or "give" in said.gap(name) or said.says("target", "its")
+        if name.start >= said.end and not name.bound and apart:
+            raise name.refuse("cannot be passed on to another City. Write each effect by itself.")
     told = said.kind == "must_spend" or any(it.start <= said.start for it in names)
     if told and any(it.kind == "or" for it in said.later[:1]):
         raise said.refuse(

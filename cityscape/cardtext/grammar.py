@@ -165,7 +165,8 @@ def _unexpected(terms: list[Term], at: int) -> CardTextError:
     """Point at the term that was left unfinished, or else at the one that cannot come next."""
     last, term = terms[max(at - 1, 0)], terms[min(at, len(terms) - 1)]
     if last.kind == "arrow" or (term.kind == "arrow" and last.phrases.build):
-        return last.refuse("is an arrow among the effects. Write the arrows together, last.")
+        arrow = last if last.kind == "arrow" else term
+        return arrow.refuse("is an arrow among the effects. Write the arrows together, last.")
     if term.kind == "either" and any(it.kind in {"either", "or"} for it in terms[:at]):
         return term.refuse(INSIDE_A_CHOICE)
     for it in (last, term):

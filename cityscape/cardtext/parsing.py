@@ -148,8 +148,9 @@ def _body(text: str, terms: list[Term]) -> str:
     if arrows:
         before, after = text[: arrows[0].start], text[arrows[-1].end :]
         before = re.sub(r"(?i)(\b(and|then|with))?[\s,;(\[]*$", "", before)
+        joint = ". " if re.match(r"[\s)\]]*\.", after) and not before.endswith(".") else ", "
         after = re.sub(r"^[\s,;.)\]]*", "", after)
-        text = ", ".join(filter(None, (before.strip(), after)))
+        text = (" " if before.endswith(".") else joint).join(filter(None, (before.strip(), after)))
     return text.strip()
 
 

@@ -94,7 +94,7 @@ def test_a_condition_or_a_price_is_never_skipped(rider):
         parse = parse_ability if trigger else partial(parse_face, "Zap")
         if read(text, bool(trigger)) is not None:
             assert parse(text) != parse(trigger + joint.join(effects)), text
-            assert re.search("(?i)if |where ", " ".join(explain(parse(text)))), text
+            assert re.search("(?i)if |where |such that ", " ".join(explain(parse(text)))), text
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from cityscape.effects.parts.chain import Arrival, Look, Sides, Which
 from cityscape.effects.parts.conditions import Compare
 from cityscape.effects.parts.measures import COUNTED, Deed, Has, Stat, Window
 from cityscape.effects.parts.phrases import Aim, Phrases, Picked, Term
-from cityscape.effects.parts.quantities import Quantity, X, parts_of
+from cityscape.effects.parts.quantities import HALF_X, Half, Quantity, X, parts_of
 from cityscape.effects.parts.sets import HERE, Around, Cities, Feature, Hexes
 from cityscape.table.abilities import When
 
@@ -152,6 +152,8 @@ def that_much(term: Term) -> None:
         meant += [asked[0].left] if isinstance(asked[0].left, Deed) else []
     if not meant:
         raise term.refuse("needs something before it for 'that much' to be.")
+    if term.amount == HALF_X and not term.has("rounded"):
+        term.amount = Half(X, rounded_up=False)  # Only half of a Spend is rounded up.
     term.amount = mapped(term.amount, lambda it: meant[-1] if it == X else it)
 
 

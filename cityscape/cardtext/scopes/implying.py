@@ -31,6 +31,7 @@ _SWITCHES = {"no_armor", "no_terrain", "pushing"}
 def completed(terms: list[Term]) -> list[Term]:
     """Before its scopes are found."""
     done: list[Term] = []
+    terms = _arrows_last(terms)
     for term, following in zip(terms, [*terms[1:], None], strict=False):
         last = done[-1] if done else None
         if term.kind in _SWITCHES and not term.bound and last is not None:
@@ -48,6 +49,20 @@ def completed(terms: list[Term]) -> list[Term]:
         if term.kind in {"when", "trigger"} and term.values[0].leads_on:
             done.append(synthetic(term, PHRASES["it"]))
     return done
+
+
+def _arrows_last(terms: list[Term]) -> list[Term]:
+    """Arrows are followed once the face is done, so a proviso may come after them."""
+    places = [at for at, term in enumerate(terms) if term.kind == "arrow"]
+    if not places:
+        return terms
+    before, arrows = terms[: places[0]], terms[places[0] : places[-1] + 1]
+    rest = terms[places[-1] + 1 :]
+    if not (before and rest and rest[0].phrases is IF and "." in arrows[-1].gap(rest[0])):
+        return terms
+    if before[-1].phrases in HEADS or any(it.phrases.build or it.phrases in HEADS for it in arrows):
+        return terms
+    return [*before, synthetic(rest[0], PHRASES["stop"]), *rest, *arrows]
 
 
 def _is_otherwise(term: Term) -> bool:

@@ -20,7 +20,6 @@ from cityscape.effects.move import relocate
 from cityscape.effects.parts.sets import Hexes
 from cityscape.effects.parts.targets import ANYWHERE, Range
 from cityscape.effects.parts.tasks import sequel
-from cityscape.effects.pull import Pull
 from cityscape.effects.push import Push
 from cityscape.effects.spend import lose_pips
 from cityscape.names import look_up, quote
@@ -307,19 +306,12 @@ class CityHandle:
 
     def push(self, hexes: int = 1) -> None:
         """Push it from the clause's City, whose owner picks the way once the clause is over."""
-        self._send(
-            Push(ANYWHERE), checked(hexes, "A Push") + self._run.city.rules.amount(Trait.PUSH)
-        )
-
-    def pull(self, hexes: int = 1) -> None:
-        self._send(Pull(ANYWHERE), checked(hexes, "A Pull"))
-
-    def _send(self, effect: Push, hexes: int) -> None:
+        pusher = self._run.city
+        hexes = max(0, checked(hexes, "A Push") + pusher.rules.amount(Trait.PUSH))
         # As if one hex more had been Pushed already.
-        begun = make(HARM, self._run.city.index, self._city.index, 0, max(0, hexes) + 1)
-        self._run.later.append(
-            partial(self._position.schedule, sequel(effect), self._run.city, begun)
-        )
+        begun = make(HARM, pusher.index, self._city.index, 0, hexes + 1)
+        pushing = sequel(Push(ANYWHERE))
+        self._run.later.append(partial(self._position.schedule, pushing, pusher, begun))
 
     def _is_guarded(self) -> bool:
         return self._city.seat != self._run.city.seat and self._city.rules.has(Trait.KEEPS_DICE)

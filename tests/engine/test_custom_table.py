@@ -64,7 +64,6 @@ def test_it_moves_cities_only_onto_free_hexes():
 def test_its_push_is_picked_hex_by_hex_and_can_crash():
     table = played(lambda city, target: target.push(2), ranged=True, mountains="E8")
     assert table.play("Push Blue to E7", "Push Blue to E8").pips("Blue") == 10
-    assert played(lambda city, target: target.pull(), ranged=True).where("Blue") == "E5"
 
 
 def test_it_reads_the_chain():

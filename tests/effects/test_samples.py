@@ -45,6 +45,9 @@ def test_each_face_plays_with_distinct_actions_that_parse_back_and_loses_no_die(
     ("text", "advice"),
     [
         ("Spend 2: Develop a tile", "the tile that you stand on, or any"),
+        ("Range 3, Steal 2 from the target's lowest die and give it to your ally", "passed on"),
+        ("An ally within Range 3 may Move 1 and Charge 1", "yours or the ally's"),
+        ("Reroll a die. If it shows 1, flip it", "could be any die"),
         ("Spend 1: Reroll your die", "needs to say which"),
         ("Range 1-2, 2 Damage, destroy a die", "needs to say whose"),
         ("Range 1-3, Remove all opponents' Armor", "one City or all"),

@@ -26,7 +26,8 @@ _SPELLINGS: Final = {
     "10": "ten",
     "adjacent": "adj neighbor neighbour neighboring neighbouring",
     "ally": "teammate friend partner allies ally's allies'",
-    "attacker": "attacker's",
+    "alliance": "alliance's",
+    "attacker": "attacker's attackers",
     "city": "cities city's cities'",
     "deal": "deals dealing do does did inflict inflicts cause causes",
     "die": "dice d6",
@@ -56,6 +57,7 @@ SYNONYMS: Final = {
     "city phase": "your city phase, this city phase",
     "you are": "you're",
     "": "of your choice, of your choosing, as well, as you choose, if you wish, if you like",
+    "team": "team's",
     "you has": "you've",
     "it is": "it's",
     "may not": "cannot, can't, could not, couldn't",
@@ -158,7 +160,9 @@ SLOTS: Final = {
     "this": "this|that side|face|attack|effect|push|damage? | the attack|push",
     "this_way": "this way | by|with this side|face|attack|effect?",
     "be": "is|are|was|were|be|gain | has been",
-    "left": "tile that? (you|it|they | the target) (left|vacated | started from|on|in | came from)",
+    "left": "tile that? (you|it|they | the target)"
+    " (left|vacated | started"
+    " from|on|in | came from | was|were on|in)",
     "owns": "has|own|owns|control|controls",
     "so_far": (
         "(so far)? (this turn | in|during this|your? chain)? (so far)?"

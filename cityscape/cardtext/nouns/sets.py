@@ -242,6 +242,7 @@ _OF_HEXES: Final[Rules] = {
         "(with|containing | that has) <terrains>": lambda names: Hexes(terrain=names),
         "(that is|are)? on <terrains>": lambda names: Hexes(terrain=names),
         "(on|at edge (of map|board)?)": _having(Feature.EDGE),
+        ",|[? (no matter whose | regardless of owner | of any owner|color|colour) ]?": Hexes(),
     },
     "hex_tails": {"<hex_tail> <hex_tails>?": merged},
     "bare_hexes": {
@@ -266,7 +267,7 @@ _OF_HEXES: Final[Rules] = {
         "here | tile (that? you are|stand on|in | under|beneath you)": _HERE,
         "(this|current | your current?) <=tile|hex|space>": _HERE,
         "{his} current? <=tile|hex|space>": Hexes(range=HERE, around=Around.IT),
-        "tile (that? {him} is|stands|was on|in | under|beneath {him})": Hexes(
+        "tile (that? {him} is|stands on|in | under|beneath {him})": Hexes(
             range=HERE, around=Around.IT
         ),
         "{there}": Hexes(range=HERE, around=Around.THERE),

@@ -19,10 +19,11 @@ from cityscape.cardtext.scopes.context import (
     synthetic,
 )
 from cityscape.cardtext.scopes.heads import CHOOSE, CROWD, IF, MORE, OTHERWISE, PER
+from cityscape.cardtext.scopes.hindsight import check_count, in_order
 from cityscape.cardtext.vocabulary import PHRASES
 from cityscape.effects.parts.conditions import Condition, Instead
 from cityscape.effects.parts.measures import Deed, Window
-from cityscape.effects.parts.phrases import LARGEST, Picked, Term
+from cityscape.effects.parts.phrases import LARGEST, Aim, Picked, Term
 from cityscape.effects.parts.quantities import (
     Amount,
     Bounded,
@@ -62,6 +63,7 @@ def lean(term: Term) -> None:
     counted = [it for it in term.before if it.acts and (it.amount is not None or it.phrases.moves)]
     signed = term.typed.startswith("+") or " +" in term.typed
     plus = signed or term.text[: term.start].casefold().rstrip().endswith(("plus", "+"))
+    _to_that_ally(term)
     if term.phrases is MORE and term.says("range", "again", "repeat"):
         term.amends = "range" if term.says("range") else "again"
     if term.amends in _OF_THE_WHOLE:
@@ -76,9 +78,12 @@ def lean(term: Term) -> None:
             term.marks |= {"it": synthetic(term, PHRASES["it"])} if kind == "damage" else {}
         if not counted or len({it.kind for it in counted if not it.amends}) > 1:
             return
-        if term.says("half") and isinstance(counted[-1].amount, int):
-            term.amount = (counted[-1].amount + term.says("up")) // 2
-        model, less = counted[-1], term.says("less", "fewer") or term.said[-1][0] == "-"
+        if term.says("half"):
+            whole = counted[-1].amount
+            if not isinstance(whole, int) or counted[-1].amends or counted[-1].has("offset"):
+                raise term.refuse("needs a plain number before it to halve. Write the amount.")
+            term.amount = (whole + term.says("up")) // 2
+        model, less = counted[-1], term.says("less", "fewer", "minus") or term.said[-1][0] == "-"
         if term.says("double", "doubled", "twice"):
             term.amends = "times"
         elif not term.has("instead") and (less or plus or term.says("more", "increase")):
@@ -108,6 +113,15 @@ def lean(term: Term) -> None:
     if term.has("instead") and not term.amends:
         term.amends = "instead"
     _check_second_hit(term)
+
+
+def _to_that_ally(gift: Term) -> None:
+    """After "your ally", "they gain 2 Armor" is a gift."""
+    aimed = [it for it in earlier(gift) if is_aimed(it)]
+    if gift.aim is not Aim.GIFT or not gift.led_by("it") or names_in(gift) or len(aimed) != 1:
+        return
+    if any(name.says("ally") for name in names_in(aimed[0])):
+        gift.marks |= {"it": replace(synthetic(gift, PHRASES["it"]), bound=True)}
 
 
 def _check_second_hit(hit: Term) -> None:
@@ -171,6 +185,8 @@ def _settled(step: Term, on_face: bool) -> Term:
         kind: replace(mark, values=resolved(mark.values, step, on_face)) if mark.values else mark
         for kind, mark in step.marks.items()
     }
+    if step.phrases is IF and re.match(r"['’]s\W*$", step.text[step.end - 2 : step.end]):
+        raise step.refuse("does not say what is theirs. Write 'an opponent's Development'.")
     inner = on_face and step.kind != "when"
     step = replace(
         step,
@@ -195,6 +211,7 @@ def _bounded(effect: Term) -> Term:
 
 def _counted(head: Term) -> list[Term]:
     """ "For each" multiplies numbers, acts on each City, or else repeats."""
+    check_count(head)
     every, counted = head.values[0]
     terms = [it for it in head.run if isinstance(it, Term)]
     on_each = [it for it in terms if any(map(points_back, names_in(it)))]
@@ -236,12 +253,12 @@ def _add(steps: list[Term | Choice], step: Term) -> None:
         if not _merge(steps, step, None):
             steps.append(step)
     elif step.phrases is not IF or not inner:
-        steps.append(step)
+        in_order(steps, step)
     elif len(step.run) > 1 and not step.otherwise and _come_apart(step, inner):
         for change in sorted(inner, key=lambda it: it.amends in _OF_THE_WHOLE):
             _add(steps, replace(step, run=(change,)))
         if rest := tuple(it for it in step.run if it not in inner):
-            steps.append(replace(step, run=rest))
+            in_order(steps, replace(step, run=rest))
     elif len(inner) < len(step.run) or step.otherwise or not _merge_all(steps, step, inner):
         _branch(steps, step, inner[0])
 
@@ -330,6 +347,13 @@ def _branch(steps: list[Term | Choice], head: Term, change: Term) -> None:
         whole = replace(_whole(steps, change), amends="instead")
         head = replace(head, run=tuple(whole if it is change else it for it in head.run))
         change = whole
+    elif change.amends != "instead" and not head.otherwise and not _is_an_outcome(head):
+        # One hit, though the condition is over more than the bonus.
+        merged = steps[-1:]
+        if _merge(merged, change, None) and isinstance(merged[0], Term):
+            whole = replace(merged[0], amends="instead")
+            head = replace(head, run=tuple(whole if it is change else it for it in head.run))
+            change = whole
     if change.amends != "instead":
         steps.append(head)
         return
@@ -361,6 +385,13 @@ def _branch(steps: list[Term | Choice], head: Term, change: Term) -> None:
             marks = {kind: it for kind, it in model.marks.items() if kind != "crowd"}
             model = replace(model, same=True, marks=marks)
     steps.append(replace(head, run=tuple(run), otherwise=(model,)))
+
+
+def _is_an_outcome(head: Term) -> bool:
+    parts = parts_of(head.values)
+    return DID.left in parts or any(
+        isinstance(it, Deed) and it.window is Window.CARD for it in parts
+    )
 
 
 def _on_target(step: Term | Choice, same: bool, model: Term, change: Term) -> Term | Choice:

@@ -96,6 +96,7 @@ PHRASES: Final = Phrases(
         f"{_SWAP} {_VALUES} <your_die> with|for|and 1 of {THEIRS} <=dice>",
         f"{_SWAP} {_VALUES} <your_die> with|for <one_die_of> of|from {{target}}",
         f"{_SWAP} <any_die> with {{target}}",
+        f"{_SWAP} <your_die> with|for 1 of {THEIRS} <a_die>",
     ],
     "Range 1, Swap your lowest die with the target's highest die",
     _read,
@@ -103,6 +104,7 @@ PHRASES: Final = Phrases(
     rules={
         **DICE,
         "one_die_of": {"<dice>": _one},
+        "a_die": {"": Chosen()},
         "any_die": {"(a | 1) resource? <=die>": Chosen()},
         "your_die": {"your? <dice>": _one, "1 of your resource? <=dice>": Chosen()},
     },

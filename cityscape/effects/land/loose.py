@@ -113,7 +113,10 @@ def _place(said: Term) -> PlaceDie:
 _TAKE: Final = "(pick up | pickup|collect|grab|gain)"
 COLLECT: Final = Phrases(
     "collect_at",
-    [f"{{do}} {_TAKE} <loose>", at_range("(pick up | pickup|collect|grab) 1? resource? die")[0]],
+    [
+        f"{{do}} {_TAKE} <loose> (and gain|put it to|in|into your generator)?",
+        at_range("(pick up | pickup|collect|grab) 1? resource? die")[0],
+    ],
     "Collect a die within Range 2",
     lambda said: CollectAt(spots_of(said)),
     Aim.HEX,

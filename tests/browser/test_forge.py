@@ -11,7 +11,7 @@ def test_forge_a_face_and_a_city_and_play_them(fresh_app, app_server, tmp_path):
     page = fresh_app
     open_tab(page, "Forge")
     tab = page.locator(".cs-forge")
-    reading, changes = tab.locator(".cs-reading"), tab.locator(".cs-changes")
+    reading, changes = tab.locator(".cs-reading:visible"), tab.locator(".cs-changes")
 
     def press(name, within=tab):
         within.get_by_role("button", name=name, exact=True).click()
@@ -77,6 +77,8 @@ def test_forge_a_face_and_a_city_and_play_them(fresh_app, app_server, tmp_path):
     expect(field("City name")).to_have_value("")
     field("City name").fill("Ashfall")
     field("Ability 1").press_sequentially("when damaged chrg 1", delay=15)
+    expect(tab.locator(".cs-city-card")).to_contain_text("when damaged chrg 1")
+    press("Use “When damaged: Charge 1”")
     expect(tab.locator(".cs-city-card")).to_contain_text("When damaged")
     press("Keep as a new City")
     expect(changes).to_contain_text("City Ashfall")

@@ -228,7 +228,7 @@ def test_a_face_is_printed_without_being_kept(forge, bench):
 
 
 def test_every_phrase_of_the_vocabulary_is_understood():
-    for phrases in words.FOR_CITIES.values():
+    for phrases in (words.FOR_FACES | words.FOR_CITIES).values():
         assert all(words.meaning(phrase) for phrase in phrases)
 
 

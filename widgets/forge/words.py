@@ -113,8 +113,6 @@ _TRIGGERS = (
     "After Develop: +1 Armor",
     "When damaged: Charge 1",
     "City Phase: Spend 1: Lay track",
-    "Whenever you deal Damage, Charge 1",
-    "Once per game, swap places with your ally",
 )
 _MODIFIERS = (
     "Develop costs 2",
@@ -132,9 +130,15 @@ _MODIFIERS = (
     "Its moves may Push Cities",
     "Its moves may Push Cities on tracks",
     "Must Develop every turn if possible",
+)
+_SENTENCES = (
+    "Whenever you deal Damage, Charge 1",
+    "Once per game, swap places with your ally",
+    "The first time you are attacked each turn, you may Move 1",
     "You cannot be Pushed",
     "Upgrades cost 1 less",
     "Roll your City die twice and choose one result",
+    "Allies within Range 2 have +1 Range",
 )
 _SYNONYMS = "Synonyms"
 
@@ -149,7 +153,12 @@ FOR_FACES = {
     "Targets": _TARGETS,
     "Statuses": _STATUSES,
 }
-FOR_CITIES = {"Abilities": _TRIGGERS + _MODIFIERS, **FOR_FACES}
+FOR_CITIES = {
+    "Abilities": _TRIGGERS + _MODIFIERS,
+    "More": _SENTENCES,
+    # The row of groups has no room for them all.
+    **{group: phrases for group, phrases in FOR_FACES.items() if phrases is not _CHAIN},
+}
 FOR_TERRAIN = {
     "Moving": (
         "Impassable",
@@ -196,7 +205,7 @@ FOR_TERRAIN = {
 def meaning(phrase: str) -> str:
     if any(phrase in group for group in FOR_TERRAIN.values()):
         return " ".join(explain(parse_terrain("such", "", phrase, USUAL_TERRAIN)))
-    ability = phrase in FOR_CITIES["Abilities"]
+    ability = phrase in (*_TRIGGERS, *_MODIFIERS, *_SENTENCES)
     return " ".join(explain(parse_ability(phrase) if ability else parse_face("Example", phrase)))
 
 

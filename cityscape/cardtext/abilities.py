@@ -10,22 +10,25 @@ from cityscape.cardtext.building import clauses
 from cityscape.cardtext.hints import two_readings
 from cityscape.cardtext.layout import laid_out
 from cityscape.cardtext.modifiers import modifier
-from cityscape.cardtext.nouns.changes import Change
+from cityscape.cardtext.nouns.changes.change import Change
 from cityscape.cardtext.nouns.time import IT, YOU, Happening, Moment
 from cityscape.cardtext.scopes.bracketing import bracketed
 from cityscape.cardtext.scopes.context import resolved, synthetic
 from cityscape.cardtext.scopes.heads import IF, LIMIT, WHEN
 from cityscape.cardtext.scopes.implying import with_spans
-from cityscape.cardtext.scopes.statuses import trigger
+from cityscape.cardtext.scopes.reactions import answered, implied_moment, in_time
+from cityscape.cardtext.scopes.rewording import rewordings
+from cityscape.cardtext.scopes.statuses import SCORING, for_the_turn, trigger
 from cityscape.cardtext.vocabulary import PHRASES, TRIGGERS
 from cityscape.cardtext.words import Word, plain_words
 from cityscape.effects.flow.conditional import If
 from cityscape.effects.flow.either import Either
+from cityscape.effects.flow.forgo import Forgo
 from cityscape.effects.flow.limit import Limit
 from cityscape.effects.flow.price import Price
-from cityscape.effects.parts.abilities import Ability, Modifier, Often, Period, Trigger
+from cityscape.effects.parts.abilities import Ability, Modifier, Often, Period
 from cityscape.effects.parts.clause import Clause, rolls_again
-from cityscape.effects.parts.measures import Deed, Window
+from cityscape.effects.parts.measures import Deed, Has, Stat, Window
 from cityscape.effects.parts.phrases import Phrases, Picked, Term, fault
 from cityscape.effects.parts.quantities import parts_of
 from cityscape.effects.parts.sets import EVERY, Cities
@@ -38,6 +41,13 @@ _TRIGGER = Phrases("trigger", [], "When damaged: Charge 1")
 _REFUSALS = {
     "on hit | when|if you|it has? hit|hits | when|if you|it has damaged": (
         "could be dealing Damage or taking it. Write 'Whenever you deal Damage'."
+    ),
+    "when you deal damage to yourself|self": (
+        "cannot be waited for: nobody deals that Damage. Write 'Whenever you take Damage'."
+    ),
+    "would push|pull|charge|move|develop|upgrade|spend|survey|generate": (
+        "cannot be replaced. Only Damage, a Push on you, a roll and perishing can: 'If you would "
+        "be Pushed, gain 2 Armor instead'."
     ),
     "(^ | ,|;|:|and|then) end your|its|this turn": (
         "cannot be played: no effect ends a turn. For a trigger, write 'End of turn:'."
@@ -61,7 +71,9 @@ def abilities(text: str, terrain: Sequence[str]) -> list[Ability]:
             # Spaces keep each word in its place, for an error to point at.
             piece = " " * starts[at] + text[starts[at] : starts[end]]
             try:
-                found.append(replace(_ability(piece, terrain), wording=piece.strip()))
+                found.append(
+                    replace(_ability(piece, terrain, text[: starts[at]]), wording=piece.strip())
+                )
             except CardTextError as error:
                 errors.append(error)
                 continue
@@ -72,20 +84,14 @@ def abilities(text: str, terrain: Sequence[str]) -> list[Ability]:
     return found
 
 
-def _ability(text: str, terrain: Sequence[str]) -> Ability:
-    """A text that never says "you" may call its own City "it"."""
+def _ability(text: str, terrain: Sequence[str], earlier: str) -> Ability:
     words = plain_words(text)
     try:
         return read_ability(text, words, terrain)
     except CardTextError:
-        said = {word.value for word in words}
-        asks = said & {"if", "unless", "while", "when", "each", "equal"}
-        if asks and said & {"it", "its"} and not said & {"you", "your", "range"}:
-            own = {"it": "you", "its": "your"}
+        for said in rewordings(text, words, earlier):
             with suppress(CardTextError):
-                return read_ability(
-                    text, [replace(w, value=own.get(w.value, w.value)) for w in words], terrain
-                )
+                return read_ability(text, said, terrain)
         raise
 
 
@@ -93,10 +99,13 @@ def read_ability(text: str, words: list[Word], terrain: Sequence[str]) -> Abilit
     while words and words[-1].value in ";¶":
         words = words[:-1]
     line = lexer.Line(text, words, terrain, ability=True)
-    line.check(_REFUSALS)
+    if not line.find("would charge , charge"):
+        line.check(_REFUSALS)
     may_spend = line.find("^ {you} may .. spend")
     timed = line.find(
-        "when|that|who|first|start|starts|beginning|end|ends|once|twice|setup"
+        "when|that|who|first|start|starts|beginning|end|ends|once|twice|setup|before|during|instead"
+        " | skip|forgo your | ^ develop|push|attack|move|upgrade .. opponent|city"
+        " | city damaged|hit"
         " | ^ if | city you | ^ your attack"
     )
     if not may_spend and not any(line.find(say) for it in TRIGGERS for say in it.say):
@@ -106,18 +115,25 @@ def read_ability(text: str, words: list[Word], terrain: Sequence[str]) -> Abilit
             if standing := _standing(line):
                 return standing
             priced = line.find("^ spend {n}|x :|to") and not line.find("develop")
-            if not timed and not priced and not line.find("^ {you} may gain|lose|discard|remove"):
+            acts = line.find("^ {you} may gain|lose|discard|remove | each .. this turn")
+            if not timed and not priced and not acts and not line.find("this|last turn"):
                 raise
     elif not may_spend and (standing := _standing(line)):
         return standing
+    if early := line.find(",? before (its|that|any? damage ({be} deal|dealt|applied)? | it hits)"):
+        line = lexer.Line(
+            text, [it for it in words if not early[0] <= it.start < early[1]], terrain, True
+        )
     terms = with_moments(lexer.terms(line))
     terms = [_as_limit(it) if it.kind == "times" else it for it in terms]
     triggers = [term for term in terms if term.phrases is WHEN and term.values[0].span is None]
     if triggers[1:]:
         raise triggers[1].refuse("is a second trigger. Write two abilities.")
     if triggers:
-        return _trigger(text, _trigger_first(terms, triggers[0]))
-    implied = synthetic(terms[0], WHEN, Moment(Happening(When.CITY_PHASE)))
+        return _trigger(text, in_time(_trigger_first(terms, triggers[0]), bool(early)))
+    if early:
+        raise fault(text, *early, "needs a trigger, such as 'When you attack,'.")
+    implied = synthetic(terms[0], WHEN, Moment(Happening(implied_moment(terms))))
     made = _trigger(text, [replace(implied, end=implied.start), *terms])
     try:
         other = modifier(text, words, terrain)
@@ -154,7 +170,12 @@ def _is_a_moment(part: object) -> bool:
     return isinstance(part, Deed) and part.window is Window.CARD
 
 
-def _standing(line: lexer.Line) -> Modifier | None:
+def _counts_the_score(modifier: Modifier) -> bool:
+    scores = Stat.SCORE, Stat.RIVAL
+    return any(isinstance(it, Has) and it.stat in scores for it in parts_of(modifier))
+
+
+def _standing(line: lexer.Line) -> Ability | None:
     """A changed rule in a full sentence."""
     found: list[Change] = [it for end, it in line.values("standing", 0) if end == len(line.words)]
     # "When you Develop, you may Move 1" waits for a moment, and changes no rule.
@@ -169,11 +190,16 @@ def _standing(line: lexer.Line) -> Modifier | None:
     whole = Term(WHEN, line.text, line.words[0].start, line.words[-1].end, ())
     if found[1:]:
         raise whole.refuse(two_readings(found[0], found[1]))
+    if found[0].begun is not None:
+        return for_the_turn(whole, found[0])
     subject = found[0].subject
     holders = subject.among if isinstance(subject, Picked) else None
     made = [replace(it, holders=holders) for it in found[0].modifiers]
     for it in made:
-        if not holders and any(so and so.is_about_it() for so in (it.condition, it.per)):
+        if it.trait in SCORING and (it.condition or holders or _counts_the_score(it)):
+            raise whole.refuse("changes the score, so it can only count pieces or name hexes.")
+        unknown = it.condition, None if it.against else it.per
+        if not holders and any(so and so.is_about_it() for so in unknown):
             raise whole.refuse("speaks of another City, which this rule does not know.")
         if holders == Cities() and subject != Picked(holders, EVERY):
             raise whole.refuse("could be for any City. Write 'you', 'your ally' or 'opponents'.")
@@ -208,12 +234,13 @@ def _trigger_first(terms: list[Term], trigger: Term) -> list[Term]:
     return [trigger, *before, *after]
 
 
-def _trigger(text: str, typed: list[Term]) -> Trigger:
+def _trigger(text: str, typed: list[Term]) -> Ability:
     moment: Moment = typed[0].values[0]
     own = replace(moment, subject=YOU) if moment.subject == IT else moment
     head, when = replace(typed[0], phrases=_TRIGGER, values=(own,)), moment.what.when
     rest = [it for it in typed[1:] if it.kind != "any_times" or when is not When.CITY_PHASE]
-    terms = laid_out([head, *rest])
+    instead = any(it.kind == "instead" for it in rest) and (moment.would or bool(moment.forgoes))
+    terms = laid_out([head, *(it for it in rest if not (instead and it.kind == "instead"))])
     for term in terms:
         if term.kind in {"arrow", "times", "nothing", "any_times"}:
             raise term.refuse("belongs on a face. An ability cannot have it.")
@@ -222,6 +249,9 @@ def _trigger(text: str, typed: list[Term]) -> Trigger:
         raise fault(text, 0, len(text), "rolls again, which belongs on a face.")
     if not said:
         raise fault(text, 0, len(text), f"needs an effect, as in '{_TRIGGER.usage}'.")
+    if moment.forgoes:
+        at = isinstance(said[0], Limit)
+        said = (*said[:at], Price(Forgo(moment.forgoes)), *said[at:])
     if when is When.CITY_PHASE and not _has_an_end(said):
         cause = "could be used without end. Start with a cost: 'City Phase: Spend 1: Lay track'."
         if head.start == head.end:
@@ -229,7 +259,7 @@ def _trigger(text: str, typed: list[Term]) -> Trigger:
         raise fault(text, 0, len(text), cause)
     if when is When.CITY_PHASE and isinstance(said[0], Limit):
         said = (replace(said[0], optional=False), *said[1:])
-    return trigger(head, said)
+    return answered(head, said, instead) if moment.would else trigger(head, said)
 
 
 def _has_an_end(clauses: tuple[Clause, ...]) -> bool:

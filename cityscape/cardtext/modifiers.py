@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
-from cityscape.cardtext.hints import EVERY_TRIGGER, unknown_word, words_of
+from cityscape.cardtext.hints import unknown_word, words_of
 from cityscape.cardtext.lexer import Line
 from cityscape.cardtext.words import Word
 from cityscape.effects.parts.abilities import Modifier
@@ -141,6 +141,7 @@ def _why_not(words: list[Word]) -> str:
     if "die" in said and (signed or "more" in said) and len(said) < 5:
         return "could be a die more, or room for one. For the room, write '+1 dice cap'."
     return (
-        f"is not an ability. Start with when it acts ({EVERY_TRIGGER}), or write a modifier such "
-        "as '+1 Range', 'Develop costs 2', '+1 dice cap', 'Its Move is 2' or 'Ignores Lakes'."
+        "is not an ability. Start with when it acts ('At the end of your turn,', 'Whenever you are "
+        "attacked,', 'Once per turn,'), or change a rule, as in '+1 Range', 'Develop costs 2', "
+        "'You cannot be Pushed' or 'You take 1 less Damage while you are in a Forest'."
     )

@@ -75,6 +75,16 @@ def _follows_a_roll(line: "Line", at: int, _: int) -> bool:
     return line.is_ability and not other_die and bool({"roll", "rolls", "rolling"} & {*before})
 
 
+def _follows_damage(line: "Line", at: int, _: int) -> bool:
+    """In "When you are attacked, prevent 2 Damage", that is the attack's and not Armor."""
+    before = {word.value for word in line.words[:at]}
+    hurt = before & {"attack", "attacked", "targeted", "damage", "damaged", "hit", "perish"}
+    waits = before & {"when", "time", "would", "before"}
+    return bool(
+        line.is_ability and hurt and waits and not before & {"end", "start", "until", "next"}
+    )
+
+
 def _is_the_city_die(line: "Line", at: int, _: int) -> bool:
     """ "Your City die" is, and "a City's dice" are not."""
     return at > 0 and _value(line, at - 1) == "city" and "'" not in line.words[at - 1].typed
@@ -120,6 +130,7 @@ SENSES: Final[dict[str, Sense]] = {
         lambda line, at, _: at < len(line.words) and line.words[at].typed.endswith("ing")
     ),
     "pause": _holds(lambda line, at, _: _value(line, at) in {"", ",", ":", ";"}),
+    "interrupting": _holds(_follows_damage),
     "rolled": _holds(_follows_a_roll),
     "gift_next": _holds(lambda line, at, _: _value(line, at) in {"charge", "gain", "lose"}),
     "verb_next": _holds(lambda line, at, _: _value(line, at) in _VERBS),

@@ -71,6 +71,7 @@ _EXPIRED: Final = Event(
 def gain_armor(position: Position, city: City, amount: i64) -> None:
     if amount and not city.rules.has(Trait.NO_ARMOR):
         amount = max(i64(0), amount + city.rules.amount(Trait.ARMOR))
+        amount = max(i64(0), city.rules.at_most(Trait.MOST_ARMOR, city.armor + amount) - city.armor)
         city.armor += amount
         happen(position, When.GAINS_ARMOR, city, amount=amount)
 

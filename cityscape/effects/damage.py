@@ -18,6 +18,7 @@ from cityscape.table import generator
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import ATTACK, DO, SUFFER, Action, Offer, first, make, second
 from cityscape.table.events import Event
+from cityscape.table.pending import OF_AN_ATTACK, ON_HIGHEST, PIERCING, Pending, is_awaited, packed
 from cityscape.table.position import City, Position
 from cityscape.table.powers import happen
 
@@ -177,7 +178,7 @@ def _aimed(position: Position, city: City, target: City, damage: i64) -> i64:
     for _, modifier, amount in city.rules.changes:
         against = modifier.against
         if modifier.trait is Trait.DAMAGE and against and against.holds(position, city, target):
-            damage += amount
+            damage += modifier.size_against(position, city, target, amount)
     doubled = city.rules.towards(Trait.DOUBLE_ATTACK, position, city, target)
     return min(boosted(city, damage) * (2 if doubled else 1), i64(MOST))
 
@@ -195,7 +196,11 @@ def _softened(
             left -= sum(rules.towards(Trait.COVER, position, city, attacker))
         halved += rules.towards(Trait.HALF_ATTACK_TAKEN, position, city, attacker)
         limits = rules.towards(Trait.MOST_TAKEN, position, city, attacker)
-    left = max(i64(0), left)
+    reducing = (Trait.DAMAGE_TAKEN, Trait.ATTACK_DAMAGE_TAKEN)
+    for _, modifier, _ in rules.changes:
+        if modifier.trait in reducing:
+            left = max(left, min(amount, i64(modifier.least)))
+    left = min(max(i64(0), left) * (2 if rules.has(Trait.DOUBLE_TAKEN) else 1), i64(MOST))
     if halved:
         left = (left + (1 if halved[0] else 0)) // 2
     if limits:
@@ -216,6 +221,52 @@ def take_damage(
     attack: bool = False,
     highest: bool = False,
 ) -> None:
+    """Abilities that wait for it act first."""
+    if position.rules.lively and amount:
+        moments = [(When.WOULD_TAKE, city, dealer)]
+        if dealer is not None:
+            moments += [(When.WOULD_BE_HIT, city, dealer)] if attack else []
+            moments += [(When.WOULD_DEAL, dealer, city)]
+            moments += [(When.WOULD_HIT, dealer, city)] if attack else []
+        if any(is_awaited(position, when, whose) for when, whose, _ in moments):
+            flags = PIERCING * ignore_armor | OF_AN_ATTACK * attack | ON_HIGHEST * highest
+            position.schedule(_STRIKING, city, packed(city, dealer, amount, flags))
+            for when, whose, other in moments:
+                happen(position, when, whose, other, amount)
+            return
+    _strike(position, city, amount, ignore_armor, dealer, attack, highest)
+
+
+class Striking(Pending):
+    def happens(
+        self, position: Position, city: City, other: City | None, amount: i64, flags: i64
+    ) -> None:
+        pierces, attack = flags & PIERCING != 0, flags & OF_AN_ATTACK != 0
+        _strike(position, city, amount, pierces, other, attack, flags & ON_HIGHEST != 0)
+
+
+class Wounding(Pending):
+    def happens(
+        self, position: Position, city: City, other: City | None, amount: i64, flags: i64
+    ) -> None:
+        if other is not None:
+            happen(position, When.DEALS, other, city, amount)
+        _wound(position, city, amount, other, flags & ON_HIGHEST != 0)
+
+
+_STRIKING: Final = Striking()
+_WOUNDING: Final = Wounding()
+
+
+def _strike(
+    position: Position,
+    city: City,
+    amount: i64,
+    ignore_armor: bool,
+    dealer: City | None,
+    attack: bool,
+    highest: bool,
+) -> None:
     """Armor absorbs first, then the lowest dice. Damage beyond them is fatal.
 
     Only what gets past the Armor counts as taken, or as dealt. Nobody deals a crash's Damage.
@@ -227,6 +278,8 @@ def take_damage(
         passing = dealer.rules.amount(Trait.SHREDS) if attack else 0
     if amount and city.rules.unusual:
         highest |= city.rules.has(Trait.LOSES_HIGHEST)
+        if city.rules.has(Trait.SOLID_ARMOR):
+            ignore_armor, passing = False, 0
         amount = _softened(position, city, amount, ignore_armor, dealer if attack else None)
     absorbed: i64 = 0 if ignore_armor else min(amount, max(i64(0), city.armor - passing))
     city.armor -= absorbed
@@ -234,14 +287,31 @@ def take_damage(
     position.tell(DAMAGED, city, amount, absorbed)
     if position.rules.lively:
         happen(position, When.BLOCKS, city, dealer, absorbed)
+        happen(position, When.BLOCKS_ALL, city, dealer, 0 if amount else absorbed)
         if dealer is not None:
             happen(position, When.STRIKES, dealer, city)
             happen(position, When.SHOOTS, dealer, city, i64(attack))
             happen(position, When.IS_BLOCKED, dealer, city, absorbed)
+        if _is_fatal(position, city, amount) and is_awaited(position, When.WOULD_DIE, city):
+            position.schedule(_WOUNDING, city, packed(city, dealer, amount, ON_HIGHEST * highest))
+            happen(position, When.WOULD_DIE, city, dealer, amount)
+            return
+        if dealer is not None:
             happen(position, When.DEALS, dealer, city, amount)
-    if amount == 0:
-        return
-    if amount + _unassigned(position, city) > generator.total(city.dice):
+    if amount:
+        _wound(position, city, amount, dealer, highest)
+
+
+def _is_fatal(position: Position, city: City, amount: i64) -> bool:
+    return amount + _unassigned(position, city) > generator.total(city.dice)
+
+
+def _picks_its_wounds(position: Position, city: City) -> bool:
+    return position.rules.defender_picks or city.rules.has(Trait.PICKS_WOUND)
+
+
+def _wound(position: Position, city: City, amount: i64, dealer: City | None, highest: bool) -> None:
+    if _is_fatal(position, city, amount):
         position.set_dice(city, generator.EMPTY)
         perish(position, city)
         return
@@ -250,13 +320,13 @@ def take_damage(
     left = (
         generator.drain_highest(dice, amount) if highest else generator.drain_lowest(dice, amount)
     )
-    if dealer is not None and position.rules.lively:
-        happen(
-            position, When.BREAKS_DIE, dealer, city, generator.count(dice) - generator.count(left)
-        )
-    if position.rules.defender_picks and not highest:
+    broken: i64 = generator.count(dice) - generator.count(left) if position.rules.lively else 0
+    if dealer is not None:
+        happen(position, When.BREAKS_DIE, dealer, city, broken)
+    if _picks_its_wounds(position, city) and not highest:
         position.schedule(_SUFFERING, city, amount)
     else:
+        happen(position, When.DIE_BROKEN, city, dealer, broken)
         lose_pips(position, city, left)
 
 
@@ -278,7 +348,7 @@ def _guard_of(position: Position, city: City, dealer: City) -> City:
 def _unassigned(position: Position, city: City) -> i64:
     """Earlier Damage of this effect for which the defender has yet to pick a die."""
     amount: i64 = 0
-    job = position.agenda if position.rules.defender_picks else None
+    job = position.agenda if _picks_its_wounds(position, city) else None
     while job is not None:
         if job.task is _SUFFERING and job.city == city.index:
             amount += job.value

@@ -88,6 +88,15 @@ def offer_to_develop(position: Position, place: Hex) -> Offer:
 
 def develop_cost(position: Position, city: City, place: Hex) -> i64:
     """NEVER for an obstacle, and for its own or its ally's tile."""
+    cost, rules = _usual_cost(position, city, place), city.rules
+    if not rules.unusual or cost == NEVER:
+        return cost
+    if rules.on_hex(Trait.NO_SITE, position, city, place):
+        return NEVER
+    return max(i64(0), cost + sum(rules.on_hex(Trait.SITE_PRICE, position, city, place)))
+
+
+def _usual_cost(position: Position, city: City, place: Hex) -> i64:
     ground = position.board.grounds[place]
     if ground.cases:
         ground = position.as_for(city, ground)
@@ -156,6 +165,7 @@ def develop(position: Position, city: City, place: Hex) -> None:
     city.developments += 1
     if owner != NOBODY:
         happen(position, When.LOSES_TILE, position.cities[owner], city, 1, place)
+        happen(position, When.TILE_TAKEN, position.cities[owner], city, 1, place)
         happen(position, When.TAKES_TILE, city, position.cities[owner], 1, place)
     happen(position, When.AFTER_DEVELOP, city, None, 1, place)
 

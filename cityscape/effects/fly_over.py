@@ -15,7 +15,7 @@ from cityscape.effects.parts.rates import Rates
 from cityscape.effects.spend import PAYMENT
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import AT_HEX, Action, Offer, first, make
-from cityscape.table.footing import toll
+from cityscape.table.footing import is_closed, toll
 from cityscape.table.grid import Hex
 from cityscape.table.position import City, Position
 
@@ -47,7 +47,7 @@ class FlyOver(Effect):
 
     def choices(self, position: Position, city: City) -> list[Action]:
         grid = position.grid
-        if city.rules.has(Trait.NO_MOVE):
+        if city.rules.has(Trait.NO_MOVE) or city.rules.stride(self.hexes) < self.hexes:
             return []
         return [
             make(AT_HEX, city.index, place)
@@ -89,6 +89,8 @@ class FlyOver(Effect):
 def _can_fly(position: Position, city: City, place: Hex) -> bool:
     """It pays to leave and to land, and for nothing in between."""
     below = position.grid.sight_lines(city.hex, place)[0]
+    if is_closed(position, city, place):
+        return False
     return city.can_pay(toll(position, city, city.hex, place)) and all(
         position.ground_for(city, at).flown_over for at in below
     )

@@ -58,6 +58,8 @@ PICKED_UP: Final = Event(_picked_up)
 
 def gain_die(position: Position, city: City, pips: i64) -> None:
     """At the cap the die stays in the pile, and the lowest die gains its pips."""
+    if city.rules.has(Trait.PICKUP_AS):
+        pips = city.rules.at_most(Trait.PICKUP_AS, generator.HIGHEST)
     pips = max(i64(1), min(pips + city.rules.amount(Trait.PICKUP), i64(generator.HIGHEST)))
     full = generator.count(city.dice) >= city.rules.dice_cap
     position.tell(PICKED_UP, city, pips, 1 if full else 0)

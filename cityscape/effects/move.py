@@ -30,7 +30,7 @@ from cityscape.table.actions import (
     third,
     verb_of,
 )
-from cityscape.table.footing import Ignored, arrive, is_eventful, toll, underfoot
+from cityscape.table.footing import Ignored, arrive, is_closed, is_eventful, toll, underfoot
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
 from cityscape.table.position import City, Position, Task
 from cityscape.table.powers import happen
@@ -98,9 +98,19 @@ class Move(Effect):
             bounded=isinstance(self.hexes, int),
         )
 
+    def most(self, position: Position, city: City) -> i64:
+        hexes, rules = in_play(self.hexes, position, city), city.rules
+        if hexes and rules.unusual:
+            return (
+                0
+                if rules.has(Trait.NO_MOVE)
+                else rules.stride(hexes + rules.amount(Trait.FACE_MOVE))
+            )
+        return hexes
+
     def choices(self, position: Position, city: City) -> list[Action]:
         found: list[Action] = []
-        most = 0 if city.rules.has(Trait.NO_MOVE) else in_play(self.hexes, position, city)
+        most = self.most(position, city)
         if position.rules.rough:
             for way in range(6) if self.line else [NO_DIRECTION]:
                 self.add_crossings(position, city, most, found, False, way)
@@ -116,7 +126,7 @@ class Move(Effect):
         if self.track_cost is None or position.rules.rough:
             move(position, city, action, self)
         else:
-            most = 1 if self.line else in_play(self.hexes, position, city)
+            most = 1 if self.line else self.most(position, city)
             _onward(self).apply(position, city, most, action)
 
     def offer(self, position: Position, city: City, action: Action) -> Offer:
@@ -171,6 +181,7 @@ class Move(Effect):
         found: list[Action],
         on_track: bool,
         way: i64,
+        resumed: bool = False,
     ) -> None:
         """Add every move over rough terrain: along the line ``way``, or with none any way."""
         grid, here = position.grid, underfoot(position, city, city.hex, self.ignored())
@@ -185,14 +196,28 @@ class Move(Effect):
                     ground = underfoot(position, city, place, self.ignored())
                     touches = grid.distance(source, place) == 1
                     left = most - walked - ground.enter_moves
+                    met = position.city_at(place)
                     if (
                         left < 0
+                        or is_closed(position, city, place)
                         or (way != NO_DIRECTION and place != grid.step(source, way))
                         or (on_track and not position.tracks[place])
-                        or not city.can_pay(here.leave_cost + ground.enter_cost)
-                        or (not touches and position.city_at(place) is not None)
-                        or not self._enter(position, city, source, place, found)
+                        or not city.can_pay(
+                            toll(position, city, city.hex, place, self.ignored(), resumed)
+                        )
+                        or (not touches and met is not None)
                     ):
+                        continue
+                    # A ram may leave the rammer where it comes from, so that must be free.
+                    rams = found if position.city_at(source) in (None, city) else []
+                    if not self._enter(position, city, source, place, rams):
+                        if (
+                            met is not None
+                            and place not in reached
+                            and self._passes(position, city, met)
+                        ):
+                            reached.append(place)
+                            frontier.append(place)
                         continue
                     if ground.slides and touches:
                         found.append(make(MOVE, city.index, place, source + 1, walked))
@@ -204,6 +229,15 @@ class Move(Effect):
                         elif left and not ground.stops:
                             onward = left << _LEFT | (_ON_TRACK if on_track else 0)
                         found.append(make(MOVE, city.index, place, 0, onward | walked))
+
+    def _passes(self, position: Position, city: City, other: City) -> bool:
+        """It cannot halt in another City's hex, so the terrain there must not ask it to."""
+        return (
+            bool(city.rules.towards(Trait.PASSES, position, city, other))
+            and self.track_cost is None
+            and position.can_enter(city, other.hex)
+            and not underfoot(position, city, other.hex, self.ignored()).hinders
+        )
 
     def _add_lines(self, position: Position, city: City, most: i64, found: list[Action]) -> None:
         for direction in range(i64(6)):
@@ -277,11 +311,13 @@ def relocate(position: Position, city: City, place: Hex) -> None:
         arrive(position, city, start)
 
 
-def move(position: Position, city: City, action: Action, moving: Move = _PLAIN) -> None:
+def move(
+    position: Position, city: City, action: Action, moving: Move = _PLAIN, resumed: bool = False
+) -> None:
     """Make a MOVE or a RAM. A rammer whose target stays also stays."""
     place = first(action) if verb_of(action) == MOVE else _ram(position, city, action)
     if position.rules.rough:
-        _cross(position, city, place, action, moving)
+        _cross(position, city, place, action, moving, resumed)
     else:
         relocate(position, city, place)
 
@@ -297,10 +333,12 @@ def _ram(position: Position, city: City, action: Action) -> Hex:
     return third(action) if target.hex == place else place
 
 
-def _cross(position: Position, city: City, place: Hex, action: Action, moving: Move) -> None:
+def _cross(
+    position: Position, city: City, place: Hex, action: Action, moving: Move, resumed: bool
+) -> None:
     """The City pays, then the terrain acts, and then it may go on."""
     grid, start = position.grid, city.hex
-    cost = toll(position, city, start, place, moving.ignored())
+    cost = toll(position, city, start, place, moving.ignored(), resumed)
     if verb_of(action) == MOVE:
         walked, source = third(action) & _FARTHEST, second(action) - 1
     else:
@@ -319,12 +357,14 @@ def _cross(position: Position, city: City, place: Hex, action: Action, moving: M
         position.schedule(PAYMENT, city, cost)
 
 
-def offer_to_move(position: Position, city: City, action: Action, ignored: Ignored = None) -> Offer:
+def offer_to_move(
+    position: Position, city: City, action: Action, ignored: Ignored = None, resumed: bool = False
+) -> Offer:
     names, walks = position.grid.names, verb_of(action) == MOVE
     place = first(action) if walks else position.cities[first(action)].hex
     source = second(action) - 1 if walks else third(action)
     detour = "" if source in (NOWHERE, city.hex) else f" by way of {names[source]}"
-    cost = toll(position, city, city.hex, place, ignored)
+    cost = toll(position, city, city.hex, place, ignored, resumed)
     price = f"Spend {cost}" if cost else ""
     if walks:
         words = f"move to {names[place]}{detour}"
@@ -352,7 +392,9 @@ class Onward(Task):
             self.moving.add_walks(position, city, min(value, i64(1)), found)
         elif not city.rules.has(Trait.NO_MOVE):
             on_track = third(value) == 1
-            self.moving.add_crossings(position, city, first(value), found, on_track, second(value))
+            self.moving.add_crossings(
+                position, city, first(value), found, on_track, second(value), True
+            )
         if found:
             found.append(make(DECLINE, city.index))
         return found
@@ -361,7 +403,7 @@ class Onward(Task):
         if verb_of(action) == DECLINE:
             return
         start = city.hex
-        move(position, city, action, self.moving)
+        move(position, city, action, self.moving, True)
         if not position.rules.rough:
             if verb_of(action) == MOVE:
                 position.schedule(self, city, value - 1)
@@ -377,7 +419,7 @@ class Onward(Task):
     def offer(self, position: Position, city: City, action: Action) -> Offer:
         if verb_of(action) == DECLINE:
             return Offer("decline to go on")
-        return offer_to_move(position, city, action, self.moving.ignored())
+        return offer_to_move(position, city, action, self.moving.ignored(), True)
 
 
 @cache

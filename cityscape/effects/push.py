@@ -169,7 +169,7 @@ def push(position: Position, pusher: City, target: City, direction: i64, away: b
     """
     if holds_fast(target, away):
         position.tell(HELD, target, i64(not away))
-        happen(position, When.RESISTS, target)
+        happen(position, When.RESISTS, target, pusher)
         return False
     row = [target]
     while True:
@@ -214,7 +214,10 @@ def push(position: Position, pusher: City, target: City, direction: i64, away: b
         usual: i64 = settings.crash_damage if ground.crash_damage < 0 else ground.crash_damage
         if ground.crash_kills:
             perish(position, city)
-        elif ground is NO_TERRAIN or not city.rules.has_for(Trait.UNHARMED, ground):
+        elif ground is NO_TERRAIN or not (
+            city.rules.has_for(Trait.UNHARMED, ground)
+            or city.rules.has_for(Trait.SAFE_CRASH, ground)
+        ):
             damage = max(i64(0), usual + ground.crash_change + change)
             take_damage(position, city, damage, settings.crash_ignores_armor)
         happen(position, When.CRASHES, city, pusher, 1, struck_at if city is target else city.hex)

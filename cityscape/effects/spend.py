@@ -19,6 +19,7 @@ from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import DECLINE, DO, PAY, Action, Offer, first, make, second, verb_of
 from cityscape.table.events import Event
 from cityscape.table.generator import Dice
+from cityscape.table.pending import Pending, is_awaited, is_pending, packed
 from cityscape.table.position import PERISHED, City, Position, Task
 from cityscape.table.powers import happen
 
@@ -176,6 +177,24 @@ SURVIVED: Final = Event(lambda position, city, a, b: f"{city.name} would perish,
 
 def perish(position: Position, city: City) -> None:
     """The game ends as soon as the current effect has finished."""
+    if city.rules.has(Trait.SURVIVES) or not is_awaited(position, When.WOULD_PERISH, city):
+        _perish(position, city)
+    elif not is_pending(position, _PERISHING, city):
+        position.schedule(_PERISHING, city, packed(city))
+        happen(position, When.WOULD_PERISH, city)
+
+
+class Perishing(Pending):
+    def happens(
+        self, position: Position, city: City, other: City | None, amount: i64, flags: i64
+    ) -> None:
+        _perish(position, city)
+
+
+_PERISHING: Final = Perishing()
+
+
+def _perish(position: Position, city: City) -> None:
     if city.rules.has(Trait.SURVIVES):
         position.tell(SURVIVED, city)
         if position.pile and city.dice == generator.EMPTY:
@@ -223,9 +242,15 @@ class Drain(Task):
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         pips, amount = first(action), second(action)
         now = min(pips, amount) if position.rules.payer_picks_each else amount
+        left = generator.drain(city.dice, pips, now)
         if self.verb == PAY:
             happen(position, When.SPENDS, city, amount=now)
-        lose_pips(position, city, generator.drain(city.dice, pips, now))
+        if position.rules.lively:
+            lost = generator.count(city.dice) - generator.count(left)
+            happen(
+                position, When.DIE_SPENT if self.verb == PAY else When.DIE_BROKEN, city, amount=lost
+            )
+        lose_pips(position, city, left)
         if now < amount:
             position.schedule(self, city, amount - now)
 

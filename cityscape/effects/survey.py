@@ -97,7 +97,8 @@ def _extreme(position: Position, city: City, places: list[Hex], sign: i64) -> li
 
 def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
     ground = position.board.grounds[place]
-    pips = max(i64(1), min((ground.pips or pips) + ground.find, i64(6)))
+    more = ground.find + city.rules.amount(Trait.FIND)
+    pips = max(i64(1), min((ground.pips or pips) + more, i64(6)))
     position.pile -= 1
     position.pips[place] = pips
     if city.focus.outer is not None:
@@ -121,7 +122,16 @@ class PickSite(Task):
         self.pips_roll = PipsRoll(phase, stream, SURVEY_FIND)
 
     def options(self, position: Position, city: City, value: i64) -> list[Action]:
-        return [make(SURVEY_AT, city.index, at) for at in survey_sites(position, city, value)]
+        sites = survey_sites(position, city, value)
+        if city.rules.has(Trait.SURVEY_SITES):
+            sites += [
+                at
+                for at in position.board.sites
+                if at not in sites
+                and position.is_empty(at)
+                and city.rules.on_hex(Trait.SURVEY_SITES, position, city, at)
+            ]
+        return [make(SURVEY_AT, city.index, at) for at in sites]
 
     def apply(self, position: Position, city: City, value: i64, action: Action) -> None:
         if position.rules.survey_pips:

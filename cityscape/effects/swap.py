@@ -74,6 +74,7 @@ class Swap(Aimed):
 
 def _can_go(position: Position, city: City, mover: City, other: City) -> bool:
     held = mover.rules.has(Trait.NO_MOVE if mover is city else Trait.UNMOVABLE)
+    held |= mover is not city and mover.rules.has(Trait.UNSWAPPABLE)
     return not held and position.can_enter(mover, other.hex)
 
 

@@ -111,6 +111,8 @@ class TeleportWith(Aimed):
         mover = target if self.sends else city
         if mover.rules.has(Trait.NO_MOVE if mover is city else Trait.UNMOVABLE):
             return []
+        if mover is not city and mover.rules.has(Trait.UNSWAPPABLE):
+            return []
         verb = HELP if target.seat == city.seat else HARM
         return [
             make(verb, city.index, target.index, place)

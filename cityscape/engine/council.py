@@ -4,6 +4,8 @@ The rolled side *waits*. Resolving a side marks it as used, and the sides that i
 then wait in its place, if they can still resolve. With none waiting, the chain is over.
 """
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from cityscape.effects.spend import PAYMENT
@@ -11,15 +13,30 @@ from cityscape.table import sides
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import REROLL, RESOLVE, SHIFT, Action, make
 from cityscape.table.faces import follow_arrows, resolve_face
+from cityscape.table.pending import Pending, is_awaited, packed
 from cityscape.table.position import City, Position
 from cityscape.table.powers import happen
-from cityscape.table.rolls import roll_city_die
+from cityscape.table.rolls import COUNCIL, roll_city_die
 
 
 def begin_council(position: Position, city: City) -> None:
     if not city.rules.has(Trait.NO_ROLL):
         city.may_reroll = city.may_shift = True
+        if is_awaited(position, When.WOULD_ROLL, city):
+            position.schedule(_ROLLING, city, packed(city))
+            happen(position, When.WOULD_ROLL, city)
+        else:
+            roll_city_die(position, city)
+
+
+class Rolling(Pending):
+    def happens(
+        self, position: Position, city: City, other: City | None, amount: i64, flags: i64
+    ) -> None:
         roll_city_die(position, city)
+
+
+_ROLLING: Final = Rolling(COUNCIL)
 
 
 def add_council_orders(position: Position, city: City, found: list[Action]) -> None:

@@ -48,7 +48,7 @@ def _lay_terrain(rules: TableRules) -> None:
             powers.setdefault(name, []).append(power)
 
     rules.watches_terrain = rules.heeds(When.ENTERS) or rules.heeds(When.LEAVES)
-    rules.rough = rules.legend.rough or rules.watches_terrain
+    rules.rough |= rules.legend.rough or rules.watches_terrain
     rules.lively |= rules.rough
     for ground in rules.legend.grounds:
         lend(rules.lent_here, ground.name, ground.here)

@@ -103,7 +103,7 @@ def _schedule(position: Position, movers: list[City], phases: list[str]) -> None
             schedule_surveys(position, movers)
         else:
             for city in reversed(movers):
-                if position.rules.passing:
+                if position.rules.passing or position.rules.heeds(When.WOULD_ROLL):
                     position.schedule(_BEGIN_COUNCIL, city)
                 else:
                     begin_council(position, city)

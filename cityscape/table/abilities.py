@@ -19,6 +19,7 @@ class When(Enum):
     REROLLS = "{city} uses a Reroll"
     RESOLVES = "{city} has resolved a side"
     FOLLOWS_ARROW = "{city} has resolved a side that an arrow led to"
+    ENDS_CHAIN = "{city} has resolved the last side of its chain"
     MOVES = "{city} has moved itself"
     ENTERS = "{city} enters a hex, by a move, a Push or any other means"
     LEAVES = "{city} has left a hex, by a move, a Push or any other means"
@@ -48,6 +49,18 @@ class When(Enum):
     STEALS = "{city} steals"
     CLEARS = "{city} removes a Development"
     SETS_DIE = "{city} sets, flips or rolls a resource die"
+    BLOCKS_ALL = "the Armor of {city} absorbs all of some Damage"
+    DIE_BROKEN = "Damage costs {city} a resource die"
+    DIE_SPENT = "{city} Spends the last pips of a resource die"
+    TILE_TAKEN = "an opponent Develops a tile of {city}"
+    # These come first, and what they are about waits for the answer. See `pending.py`.
+    WOULD_HIT = "{city} is about to deal an attack's Damage"
+    WOULD_DEAL = "{city} is about to deal Damage"
+    WOULD_BE_HIT = "an attack's Damage is about to be dealt to {city}"
+    WOULD_TAKE = "Damage is about to be dealt to {city}, before Armor"
+    WOULD_DIE = "Damage past its Armor is about to make {city} perish"
+    WOULD_PERISH = "{city} is about to perish"
+    WOULD_ROLL = "{city} is about to roll its City die in the Council"
     # These only use up a modifier that works once.
     STRIKES = "{city} has dealt Damage, whether or not Armor absorbed it"
     SHOOTS = "{city} has dealt an attack's Damage"
@@ -69,6 +82,11 @@ class Trait(Enum):
     OWN_REROLLS = auto()
     MOVE = auto()
     TRACK_MOVE = auto()
+    PICKUP_AS = auto()
+    TILE_WORTH = auto()
+    # The least amount counts.
+    MOST_ARMOR = auto()
+    MOST_MOVE = auto()
     # Its amount is added.
     DICE_CAP = auto()
     REROLLS = auto()
@@ -89,6 +107,12 @@ class Trait(Enum):
     UPGRADE_PRICE = auto()
     FACE_PRICE = auto()
     TILE_PRICE = auto()
+    SITE_PRICE = auto()
+    MOVE_PRICE = auto()
+    TILE_BONUS = auto()
+    POINTS = auto()
+    FIND = auto()
+    FACE_MOVE = auto()
     SPEED = auto()
     ARMOR = auto()
     CHARGE = auto()
@@ -106,6 +130,17 @@ class Trait(Enum):
     IGNORES = auto()
     UNHARMED = auto()
     NO_ENTRY = auto()
+    FREE_ENTRY = auto()
+    FREE_EXIT = auto()
+    SEES_PAST = auto()
+    SAFE_CRASH = auto()
+    PASSES = auto()
+    CLOSES_TILES = auto()
+    SURVEY_SITES = auto()
+    POINT_BLANK = auto()
+    SOLID_ARMOR = auto()
+    PICKS_WOUND = auto()
+    DOUBLE_TAKEN = auto()
     RAMS = auto()
     RAMS_ON_TRACK = auto()
     MUST_DEVELOP = auto()
@@ -119,6 +154,7 @@ class Trait(Enum):
     UNPUSHABLE = auto()
     UNPULLABLE = auto()
     UNMOVABLE = auto()
+    UNSWAPPABLE = auto()
     UNTARGETABLE = auto()
     GUARDS = auto()
     LOSES_HIGHEST = auto()
@@ -133,6 +169,7 @@ class Trait(Enum):
     NO_ARROWS = auto()
     NO_MOVE = auto()
     NO_DEVELOP = auto()
+    NO_SITE = auto()
     NO_TAKEOVER = auto()
     NO_UPGRADE = auto()
     NO_PICKUP = auto()

@@ -21,11 +21,25 @@ class EndOfFace(Task):
     def lapse(self, position: Position, city: City, value: i64) -> None:
         if position.rules.lively:
             city.statuses = [it for it in city.statuses if it.stage != FOR_THIS_SIDE]
-            position.schedule(_STILL_COUNCIL, city)
+            position.schedule(_AFTER_FACE, city)
             happen(position, When.RESOLVES, city)
 
 
+class AfterFace(Task):
+    """The chain ends when no side waits, and no face is left that had this one resolve."""
+
+    def lapse(self, position: Position, city: City, value: i64) -> None:
+        if city.waiting == sides.NONE and position.rules.heeds(When.ENDS_CHAIN):
+            job = position.agenda
+            while job is not None and job.task is not self and job.task is not _END_OF_FACE:
+                job = job.later
+            if job is None:
+                position.schedule(_STILL_COUNCIL, city)
+                happen(position, When.ENDS_CHAIN, city)
+
+
 _END_OF_FACE: Final = EndOfFace(COUNCIL)
+_AFTER_FACE: Final = AfterFace(COUNCIL)
 _STILL_COUNCIL: Final = Task(COUNCIL)
 
 
@@ -86,10 +100,11 @@ class Walk:
         self.chain = chain
         self.side = side
         self.by_arrow = by_arrow
+        self.latest = 0  # the side just rolled or resolved, which an ability counts from
 
 
 def walk_of(position: Position, city: City) -> Walk:
-    return Walk(
+    walk = Walk(
         [mount.face.card for mount in city.sides],
         [mount.towards for mount in city.sides],
         city.bought,
@@ -97,3 +112,5 @@ def walk_of(position: Position, city: City) -> Walk:
         city.focus.side,
         city.focus.by_arrow,
     )
+    walk.latest = (walk.chain[::-1] + sides.listed(city.waiting) + [0])[0]
+    return walk

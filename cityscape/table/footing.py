@@ -4,7 +4,8 @@ from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
-from cityscape.table.abilities import When
+from cityscape.play.protocol import NOBODY
+from cityscape.table.abilities import Trait, When
 from cityscape.table.events import Event
 from cityscape.table.grid import NO_DIRECTION, NOWHERE, Hex
 from cityscape.table.position import City, Position
@@ -62,7 +63,13 @@ def arrive(
 
 def is_eventful(position: Position, city: City, place: Hex, ignored: Ignored) -> bool:
     """Whether it could matter that a City has passed through the hex."""
-    if position.rules.watches_terrain and position.board.grounds[place] is not NO_TERRAIN:
+    if position.rules.watches_terrain and (
+        position.board.grounds[place] is not NO_TERRAIN
+        or position.owners[place] != NOBODY
+        or any(
+            position.grid.distance(it.hex, place) == 1 for it in position.cities if it is not city
+        )
+    ):
         return True
     if _is_ignored(position.board.grounds[place], ignored):
         return False
@@ -71,12 +78,36 @@ def is_eventful(position: Position, city: City, place: Hex, ignored: Ignored) ->
     )
 
 
-def toll(position: Position, city: City, start: Hex, end: Hex, ignored: Ignored = None) -> i64:
-    """What a City must Spend to move itself from one hex to another, past nothing that costs."""
+def toll(
+    position: Position,
+    city: City,
+    start: Hex,
+    end: Hex,
+    ignored: Ignored = None,
+    resumed: bool = False,
+) -> i64:
+    """What a City must Spend to move itself from one hex to another, past nothing that costs.
+
+    A move that is ``resumed`` after a halt has paid for being a Move.
+    """
     if not position.rules.rough or start == end:
         return 0
-    leaving = underfoot(position, city, start, ignored).leave_cost
-    return leaving + underfoot(position, city, end, ignored).enter_cost
+    left, entered = (
+        underfoot(position, city, start, ignored),
+        underfoot(position, city, end, ignored),
+    )
+    rules = city.rules
+    cost: i64 = 0 if resumed else max(i64(0), rules.amount(Trait.MOVE_PRICE))
+    cost += 0 if rules.has_for(Trait.FREE_EXIT, left) else left.leave_cost
+    return cost + (0 if rules.has_for(Trait.FREE_ENTRY, entered) else entered.enter_cost)
+
+
+def is_closed(position: Position, city: City, place: Hex) -> bool:
+    """Whether an opponent's Development keeps the City's Moves out."""
+    if position.owners[place] == NOBODY:
+        return False
+    owner = position.cities[position.owners[place]]
+    return owner.seat != city.seat and owner.rules.has(Trait.CLOSES_TILES)
 
 
 def is_hidden(position: Position, city: City, start: Hex, end: Hex, attack: bool = True) -> bool:
@@ -85,6 +116,7 @@ def is_hidden(position: Position, city: City, start: Hex, end: Hex, attack: bool
         return False
     for line in position.grid.sight_lines(start, end):
         grounds = [position.ground_for(city, place) for place in line]
+        grounds = [it for it in grounds if not (attack and city.rules.has_for(Trait.SEES_PAST, it))]
         if not any(it.blocks_attacks if attack else it.blocks_sight for it in grounds):
             return False
     return True

@@ -52,6 +52,7 @@ class Power(Task):
         self.when: When | None = None
         self.also: When | None = None
         self.watches: Cities | None = None  # with none, its own City
+        self.of_other = False  # "It" is not the City that it watches, but that one's other.
         self.task: ClauseTask | None = None
         self.gloss = ""  # its clauses in brief
 
@@ -149,7 +150,7 @@ def _answer(
                 heard.append((status.power, source, owner, known if source is owner else owner))
         for power in reversed(owner.rules.triggers):
             if power.hears(position, when, owner, city):
-                heard.append((power, owner, owner, it))
+                heard.append((power, owner, owner, other if power.of_other else it))
     # All are taken back first, so that one of two like statuses does not take back the other.
     earlier = [
         _take_back(position, power, source, it) if when in _STEPWISE else 0

@@ -142,6 +142,7 @@ class CityRules:
         ]
         self.move: i64 = max(i64(0), self._last(Trait.MOVE, 1) + self._sum(Trait.SPEED))
         self.track_move: i64 = self._last(Trait.TRACK_MOVE, 0)
+        self.move, self.track_move = self.stride(self.move), self.stride(self.track_move)
         traits = self._amounts
         self._ignored = [it.terrain for _, it, _ in self.changes if it.trait is Trait.IGNORES]
         self.rams = Trait.RAMS in traits
@@ -174,6 +175,25 @@ class CityRules:
                 least = max(least, i64(modifier.least))
         return max(min(usual, least), usual + self._sum(trait) + more)
 
+    def at_most(self, trait: Trait, amount: i64) -> i64:
+        """Held to each of the limits that a trait sets."""
+        for _, modifier, most in self.changes if self.unusual else []:
+            if modifier.trait is trait:
+                amount = min(amount, most)
+        return amount
+
+    def stride(self, hexes: i64) -> i64:
+        return self.at_most(Trait.MOST_MOVE, hexes) if self.unusual else hexes
+
+    def on_hex(self, trait: Trait, position: "Position", city: "City", place: i64) -> list[int]:
+        """The amounts of a trait that count on a hex."""
+        return [
+            amount
+            for _, modifier, amount in (self.changes if self.has(trait) else [])
+            if modifier.trait is trait
+            and (modifier.where is None or place in modifier.where.members(position, city, None))
+        ]
+
     def rerolls_from(self, usual: i64) -> i64:
         """Its Rerolls for a game in which its seat has this many a City."""
         own: i64 = self.bans.get(
@@ -191,7 +211,7 @@ class CityRules:
     def towards(self, trait: Trait, position: "Position", city: "City", other: "City") -> list[int]:
         """The amounts of a trait that count between its City and the ``other``."""
         return [
-            amount
+            modifier.size_against(position, city, other, amount)
             for _, modifier, amount in (self.changes if self.unusual else [])
             if modifier.trait is trait
             and (modifier.against is None or modifier.against.holds(position, city, other))
@@ -279,7 +299,7 @@ class TableRules:
         # What its cards need. The rulebook's need none of it, and so play faster.
         self.lively = False  # Cities keep a memory.
         self.passing = False  # Some modifiers come and go.
-        self.rough = False  # Terrain does more than stand in the way.
+        self.rough = False  # Terrain does more than stand in the way, or an ability acts like it.
         self.watches_terrain = False  # A card waits for a City to enter or leave a hex.
         # By a terrain's name: the abilities of a City on it, beside it, owning it and Pushed in.
         self.lent_here: dict[str, list[Power]] = {}

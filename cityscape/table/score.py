@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from cityscape.table.abilities import Trait
 from cityscape.table.grid import Hex
 from cityscape.table.position import City, Position
 
@@ -14,16 +15,23 @@ def tile_worth(position: Position, city: City, place: Hex) -> i64:
         for bonus in bonuses:
             total = bonus.changed(total, bonus.counted.in_play(position, city, city))
         city.hex = stands
+    if city.rules.unusual:
+        total = max(city.rules.on_hex(Trait.TILE_WORTH, position, city, place), default=total)
+        total += sum(city.rules.on_hex(Trait.TILE_BONUS, position, city, place))
     return max(i64(0), total)
 
 
 def worth(position: Position, city: City) -> i64:
-    """What a City's Developments score in full: 1 each, unless terrain says otherwise."""
+    """What a City's Developments score in full: 1 each, unless terrain or a card says otherwise."""
     total = city.developments
     if position.rules.rough:
-        for place in position.board.extras:
+        own = city.rules.has(Trait.TILE_WORTH) or city.rules.has(Trait.TILE_BONUS)
+        for place in list(range(position.grid.size)) if own else position.board.extras:
             if position.owners[place] == city.index:
                 total += tile_worth(position, city, place) - 1
+        for _, modifier, _ in city.rules.changes:
+            if modifier.trait is Trait.POINTS:
+                total += modifier.size(position, city, None)
     return total
 
 

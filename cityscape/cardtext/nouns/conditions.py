@@ -148,7 +148,7 @@ def _stands(of_it: bool) -> dict[str, Any]:
 
 
 def _deed(of_it: bool, what: Happening, window: Window | None) -> Condition | None:
-    if what.when not in COUNTED or what.also or not _is_anyone(what.other):
+    if what.when not in COUNTED or what.also or what.so or not _is_anyone(what.other):
         return None
     so = sized(what.size or (AT_LEAST, 1), Deed(of_it, what.when, window or Window.CARD))
     if what.where is None:

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
+from cityscape.cardtext.nouns.sets import merged
 from cityscape.effects.flow.lasting import Span, Until
 from cityscape.effects.parts.abilities import Often, Period
 from cityscape.effects.parts.chain import Sides, Which
 from cityscape.effects.parts.conditions import Compare, Condition, Relation
 from cityscape.effects.parts.measures import COUNTED, Deed, Window
 from cityscape.effects.parts.phrases import NOTHING, Picked, Rules
-from cityscape.effects.parts.sets import HERE, Around, Cities, Feature, Hexes
-from cityscape.effects.parts.targets import Whom
+from cityscape.effects.parts.sets import BESIDE, HERE, Around, Cities, Feature, Hexes
+from cityscape.effects.parts.targets import Range, Whom
 from cityscape.table.abilities import When
 
 MOST_TURNS: Final = 20
@@ -29,13 +30,15 @@ class Happening:
     other: Cities | None = None
     where: Hexes | None = None
     also: "Happening | None" = None
+    so: Condition | None = None  # whatever else must hold
 
 
 @dataclass(frozen=True)
 class Moment:
     """A trigger. With a ``span`` it is that of a status.
 
-    If it ``leads_on``, its other City is the subject of the words after it.
+    If it ``leads_on``, its other City is the subject of the words after it. If it ``would``
+    happen, the ability may act in its place. It ``forgoes`` an order of the City Phase.
     """
 
     what: Happening
@@ -44,6 +47,8 @@ class Moment:
     often: Often | None = None
     condition: Condition | None = None
     leads_on: bool = False
+    would: bool = False
+    forgoes: str = ""
 
 
 def _is(when: When) -> Any:
@@ -52,6 +57,7 @@ def _is(when: When) -> Any:
         next((it for it in said if isinstance(it, tuple)), None),
         next((it for it in said if isinstance(it, Cities)), None),
         next((it for it in said if isinstance(it, Hexes)), None),
+        so=next((it for it in said if isinstance(it, Condition)), None),
     )
 
 
@@ -60,9 +66,14 @@ _SOME: Final = "(any|some)? <amount>? unblocked?"
 _PAST_ARMOR: Final = "(through|past armor | that {be} not blocked)?"
 _AT_ONCE: Final = "(at once | in|with single|1 attack|hit)?"
 _DOES: Final = {
-    "(attack|attacked | make|makes|made attack) <other>?": When.ATTACKS,
+    "(attack|attacked | make|makes|made|making attack) <other>?": When.ATTACKS,
+    "make|makes attack that deal <amount>? unblocked? damage": When.DEALS,
+    "(hit|hits|hitting) <city_hit>": When.DEALS,
     f"deal|dealt {_SOME} damage {_PAST_ARMOR} <to_other>? {_AT_ONCE}": When.DEALS,
     "damage|damaged <other>?": When.DEALS,
+    "block|blocked (all of? damage (from|of attack)? | attack completely|entirely|fully)"
+    " (with armor)?": When.BLOCKS_ALL,
+    "completely|fully block|blocked attack (with armor)?": When.BLOCKS_ALL,
     f"{_TOOK} {_SOME} damage {_PAST_ARMOR} <by_other>? {_AT_ONCE}": When.DAMAGED,
     "block|blocked|absorbed|absorbs any? <amount>? (damage|attack) (with armor)?": When.BLOCKS,
     "push|pushed|pushing <other>?": When.PUSHES,
@@ -76,18 +87,26 @@ _DOES: Final = {
     "move|moved": When.MOVES,
     "move|moved <amount> tile?": When.MOVES,
     "move|moved onto|into|to (1 of)? <hexes>": When.MOVES,
-    "enter|enters|entered (1 of)? <hexes>": When.ENTERS,
+    "move|moved onto|into|to tile <there_is>": When.MOVES,
+    "enter|enters|entered|entering (1 of)? <hexes>": When.ENTERS,
     "enter here": When.ENTERS,
-    "leave|leaves|exit|exits (1 of)? <hexes>": When.LEAVES,
+    "(leave|leaves|leaving|exit|exits | come|comes|move out of"
+    " | move off of?) (1 of)? <hexes>": When.LEAVES,
     "leave here": When.LEAVES,
     "(develop|developed (tile)? | lay|placed development)": When.AFTER_DEVELOP,
     "develop|developed <=on|in> <hexes>": When.AFTER_DEVELOP,
-    "develop|developed <terrain_hexes>": When.AFTER_DEVELOP,
+    "develop|developed <site_hexes>": When.AFTER_DEVELOP,
+    "develop|developed on? tile <there_is>": When.AFTER_DEVELOP,
+    "develop|developed <=next|adjacent|beside> to? <how_many>? <beside_hexes>": When.AFTER_DEVELOP,
     "(develop|developed over? | gain|took over) opponent tile|development": When.TAKES_TILE,
     "lose|loses|lost (development|tile | 1 of your developments)": When.LOSES_TILE,
     "upgrade|upgraded (your? city? die | side|face)? | buy|buys|bought upgrade": When.UPGRADES,
     "(pick|picks|picked|picking up | collect|collected|gain|gained) resource? die": When.PICKS_UP,
-    "lose|loses|lost resource? die": When.LOSES_DIE,
+    "lose|loses|lost|losing (1 of your|its)? resource? die": When.LOSES_DIE,
+    "lose|loses|lost|losing resource? die to|from|through damage": When.DIE_BROKEN,
+    "(expend|expends|exhaust|exhausts|empty resource? die | spend resource? die down? to (0|zero)"
+    " | lose|loses resource? die by|to|from spend"
+    " | spend last pip of|on resource? die)": When.DIE_SPENT,
     "destroy|destroys|destroyed|remove|removes|removed (1 of its)? resource? die": When.BREAKS_DIE,
     "destroy|destroys|destroyed|remove|removes|removed opponent? development": When.CLEARS,
     "(strip|strips|stripped|remove|removes|removed) any? <amount>? armor": When.STRIPS,
@@ -101,9 +120,11 @@ _DOES: Final = {
     "roll|rolls|rolled|rolling your|its? city die": When.ROLLS,
     "<=roll|rolls|rolling> <pause>": When.ROLLS,
     "(resolve|spend|spent your|its? reroll | reroll|rerolled (your|its? city die)?)": When.REROLLS,
-    "resolve side|face (of your city die)?": When.RESOLVES,
+    "resolve|resolving side|face (of|on your city die)?": When.RESOLVES,
     "follow|follows|followed|following <amount>? arrow|arrows": When.FOLLOWS_ARROW,
-    "(resolve|range|arrive at) side|face (reached)? by|via|through|from arrow": When.FOLLOWS_ARROW,
+    "(resolve|range | arrive at | chain into|to) side|face (reached)? by|via|through|from"
+    " following?"
+    " arrow": When.FOLLOWS_ARROW,
 }
 _SUFFERS: Final = {
     "(attacked|targeted | hit|targeted by attack) <by_other>?": When.ATTACKED,
@@ -118,9 +139,11 @@ _DONE_TO_YOU: Final = {
     "(damage|hits you | deal unblocked? damage to you | deal you damage)": When.DAMAGED,
     "push you": When.PUSHED,
     "pull you": When.PULLED,
-    "(develop|remove|removes|gain|destroys) over? (1 of)? your tile|development|developments": (
-        When.LOSES_TILE
+    "(develop|gain|replace|replaces|steal) over? (1 of)? your tile|development|developments": (
+        When.TILE_TAKEN
     ),
+    "(remove|removes|destroy|destroys | remove|removes or develop|gain over?) (1 of)? your"
+    " tile|development|developments": When.LOSES_TILE,
 }
 
 
@@ -154,6 +177,19 @@ def _waits(span: Span) -> bool:
     return span.until is not Until.THIS_TURN
 
 
+def _by(crowd: Picked[Cities], what: Happening, far: Cities | None) -> Moment | None:
+    other = merged(crowd.among, far)
+    return other and Moment(replace(what, other=other))
+
+
+def _around_there(span: Range, size: tuple[Relation, int], hexes: Hexes) -> Condition | None:
+    return None if hexes.range else Compare(replace(hexes, range=span, around=Around.THERE), *size)
+
+
+def _forgoing(order: str) -> Moment:
+    return Moment(Happening(When.CITY_PHASE), forgoes=order)
+
+
 _ONCE: Final = Span(Until.GAME, once=True)
 _YOUR: Final = "your|its? own?"
 
@@ -172,9 +208,39 @@ RULES: Final[Rules] = {
         "another|other? city": Hexes(lacking=(Feature.OBSTACLE,)),
     },
     "terrain_hexes": {"<terrains> tile?": lambda names: Hexes(terrain=names)},
+    "site_hexes": {
+        "<hexes>": lambda it: it if it.terrain or it.beside or Feature.EDGE in it.having else None
+    },
+    "beside_hexes": {"<hexes>": lambda it: Hexes(beside=it)},
+    "city_hit": {"<cities>": lambda it: it if it.whom is Whom.OPPONENT else None},
+    # What lies around the hex of a happening.
+    "there_is": {
+        "(that is)? <around_it> <many> of? <hexes>": _around_there,
+        "(that is)? not <around_it> any? of? <hexes>": lambda span, it: _around_there(
+            span, (Relation.LESS, 1), it
+        ),
+    },
+    "around_it": {"adjacent to": BESIDE, "<span> of": lambda it: it},
+    "many": {"<amount>": lambda it: it, "no|none": (Relation.LESS, 1)},
+    "would": {
+        "attack <other>?": _is(When.WOULD_HIT),
+        f"deal {_SOME} damage <to_other>?": _is(When.WOULD_DEAL),
+        "be attacked <by_other>?": _is(When.WOULD_BE_HIT),
+        f"gain {_SOME} damage from attack": _is(When.WOULD_BE_HIT),
+        f"(gain|suffer | be deal|dealt) {_SOME} damage <by_other>?": _is(When.WOULD_TAKE),
+        "be damaged <by_other>?": _is(When.WOULD_TAKE),
+        "perish": Happening(When.WOULD_PERISH),
+        "roll your city die": Happening(When.WOULD_ROLL),
+        "be pushed": Happening(When.RESISTS),
+    },
+    "forgone": {"move": "Move", "develop": "Develop", "upgrade": "Upgrade"},
     "does": {phrase: _is(when) for phrase, when in _DOES.items()},
     "suffers": {phrase: _is(when) for phrase, when in _SUFFERS.items()},
     "done_to_you": {phrase: Happening(when) for phrase, when in _DONE_TO_YOU.items()},
+    "from_afar": {
+        "from <span>": lambda span: Cities(range=span),
+        "from <it_far>": lambda far: Cities(where=far),
+    },
     "happening": {
         "<does>": lambda it: it,
         "<does> or <does>": _either,
@@ -197,8 +263,24 @@ RULES: Final[Rules] = {
         "<subject> <happening>": lambda subject, what: Moment(what, subject),
         "being? <suffering>": Moment,
         "<gerund> <does>": Moment,
-        "<not_the> <crowd> <done_to_you>": lambda by, what: Moment(replace(what, other=by.among)),
-        "your armor (block|absorbs|absorbed|blocked) any|all? (damage|attack)": Moment(
+        "<subject> (would | is|are about to) <would>": lambda who, it: Moment(it, who, would=True),
+        "you perish": Moment(Happening(When.WOULD_PERISH)),
+        "<not_the> <crowd> <done_to_you> <from_afar>?": _by,
+        "your armor (block|absorbs all of? damage (from|of attack)?"
+        " | fully|completely block|absorbs"
+        " attack | block|absorbs attack completely|entirely|fully)": Moment(
+            Happening(When.BLOCKS_ALL)
+        ),
+        "(your attack|damage) (destroy|destroys|remove|removes) opponent? resource? die": Moment(
+            Happening(When.BREAKS_DIE)
+        ),
+        "(1 of your | your) resource? die {be} destroyed|lost|removed by|to damage": Moment(
+            Happening(When.DIE_BROKEN)
+        ),
+        "(your chain ends | you finish|end|complete your? chain | you finish resolving"
+        " (your city die | your? sides|chain))": Moment(Happening(When.ENDS_CHAIN)),
+        "you roll|rolled (a | any) <raw_sides>": lambda sides: _of_a_side(sides, When.ROLLS),
+        "your armor (block|absorbs|absorbed|blocked) any? (damage (from attack)? | attack)": Moment(
             Happening(When.BLOCKS)
         ),
         (
@@ -210,18 +292,21 @@ RULES: Final[Rules] = {
                 condition=Compare(Sides(Which.RESOLVED), Relation.EXACTLY, n),
             )
         ),
-        "<not_the> <crowd> (end|ends its move | move) <it_ending>": lambda who, so: _ends(
-            When.MOVES, who, so
-        ),
+        "<not_the> <crowd> (end|ends its move"
+        " | move (to|into|onto tile)?) <it_ending>": lambda who, so: _ends(When.MOVES, who, so),
         "you end your move <you_stands>": lambda so: _ends(When.MOVES, YOU, so),
         "you? <resolving> <size> side|sides (in|during 1|single|your|a? turn|chain | each turn)": (
             lambda size: _chain_of(size)
         ),
-        "you resolve (a | any) <raw_sides>": lambda sides: _of_a_side(sides),
+        "you? <resolving> (a | any) <raw_sides>": lambda sides: _of_a_side(sides, When.RESOLVES),
         "your attack {be} blocked": Moment(Happening(When.IS_BLOCKED)),
         "your attack deal unblocked? damage": Moment(Happening(When.DEALS)),
-        "(1 of your | your) development|developments|tile {be} (removed|destroyed|taken|stolen"
-        "|replaced|developed) over? (by opponent)?": Moment(Happening(When.LOSES_TILE)),
+        "(1 of your | your) development|developments|tile {be} (taken|stolen|replaced|developed)"
+        " over? (by opponent)?": Moment(Happening(When.TILE_TAKEN)),
+        "(1 of your | your) development|developments|tile {be} (removed|destroyed|lost"
+        " (or taken|replaced)? | taken|replaced or removed|destroyed) (by opponent)?": Moment(
+            Happening(When.LOSES_TILE)
+        ),
         "city that? you push|pushed crash|crashes|collides": Moment(Happening(When.CAUSES_CRASH)),
         f"<subject> <edge> {_YOUR} turn": lambda who, when: _ends(when, who),
         f"you|it <edge> {_YOUR} turn <you_ending>": lambda when, so: _ends(when, YOU, so),
@@ -239,7 +324,8 @@ RULES: Final[Rules] = {
     "it_ending": {"<it_state>": lambda it: it, "with <it_has>": lambda it: it},
     "period": {"turn": Period.TURN, "round": Period.ROUND, "game": Period.GAME},
     "often": {
-        "only|max|limit|limited? to|of? ({once:once} | {two:twice} | {n} times|time|resolve|uses)"
+        "(only|max|maximum|limit|limited? to|of? | up to | at most"
+        " | no more than) ({once:once} | {two:twice} | {n} times|time|resolve|uses)"
         " (each | a | in|during each|a?) <period> only?": (
             lambda times, period: Often(times, period) if 1 <= times <= 9 else None
         ),
@@ -249,9 +335,8 @@ RULES: Final[Rules] = {
         "(each|this | a | in|during|of|on each|a|this?) <period>": lambda it: Often(1, it)
     },
     "duration": {
-        "this turn | until end of this|your? turn | for rest|remainder of this|your? turn": Span(
-            Until.THIS_TURN
-        ),
+        "for|during? that turn | this turn | until end of this|that|your? turn"
+        " | for rest|remainder of this|that|your? turn": Span(Until.THIS_TURN),
         "until|before (start|beginning of)? <whose_turn> next turn": _turns(Until.START),
         "(until end of | through) <whose_turn> next turn": _turns(Until.END),
         "on|during|in|for <whose_turn> next turn": _turns(Until.DURING),
@@ -266,7 +351,12 @@ RULES: Final[Rules] = {
     },
     # "Cities that you Push", "an opponent that ends its turn beside you"
     "whoever": {
-        "<crowd> that|who <done_to_you>": lambda by, what: Moment(replace(what, other=by.among)),
+        "<crowd> that|who <done_to_you> <from_afar>?": _by,
+        "<crowd> (that|who (gain unblocked? damage from | {be} damaged by) | damaged by)"
+        " (you | your attack)": lambda it: _done_to(it, Happening(When.DEALS)),
+        "<crowd> (that|who {be})? (hit|targeted by your attack | attacked by you)": lambda it: (
+            _done_to(it, Happening(When.ATTACKS))
+        ),
         "<crowd> that? you <does>": lambda it, what: _done_to(it, what),
         "<crowd> that|who <edge> its turn <it_ending>": lambda who, when, so: _ends(when, who, so),
         "<crowd> that|who <does>": lambda who, what: Moment(what, who),
@@ -295,6 +385,29 @@ RULES: Final[Rules] = {
         ),
         "<ability> at end of it": _at(When.END_OF_TURN, False),
         "when <event>": lambda it: it,
+        "<ability> ^ <gerund> <does> <verb_next>": Moment,
+        "<ability> (at end of | when) your chain|council phase?": Moment(
+            Happening(When.ENDS_CHAIN)
+        ),
+        "<ability> (during|in|when your? generate phase|step | during generate)": Moment(
+            Happening(When.GENERATES)
+        ),
+        "<ability> (when|during|in your? survey phase|step)": Moment(Happening(When.SURVEYS)),
+        "<ability> before (you resolve | resolving) (it | your city die | any sides"
+        " | your first side)": (Moment(Happening(When.ROLLS))),
+        "<ability> before (you? attack | you make attack | making attack) to?": Moment(
+            Happening(When.WOULD_HIT)
+        ),
+        "<ability> (before (you roll | rolling) (your city die)?)": Moment(
+            Happening(When.WOULD_ROLL)
+        ),
+        "<ability> (instead of | rather than) roll|rolling (it | your city die)?": Moment(
+            Happening(When.WOULD_ROLL), would=True
+        ),
+        "<ability> (instead of | rather than) your? <forgone> (in|during your"
+        " city phase)?": _forgoing,
+        "<ability> you? may? (skip|forgo | give up) your <forgone> action? (this turn"
+        " | in|during your city phase)? to": _forgoing,
         "first time <event> <each_period>": lambda it, often: replace(it, often=often),
         "first time <each_period> that? <event>": lambda often, it: replace(it, often=often),
         "next time <event>": lambda it: replace(it, span=_ONCE),
@@ -326,10 +439,10 @@ RULES: Final[Rules] = {
 }
 
 
-def _of_a_side(sides: Sides) -> Moment | None:
+def _of_a_side(sides: Sides, when: When) -> Moment | None:
     if sides.which is not Which.ALL or sides == Sides():
         return None
-    return _ends(When.RESOLVES, YOU, Compare(replace(sides, which=Which.PREVIOUS)))
+    return _ends(when, YOU, Compare(replace(sides, which=Which.LATEST)))
 
 
 def _chain_of(size: tuple[Relation, int]) -> Moment | None:
@@ -349,4 +462,6 @@ def _not_yet(what: Happening) -> Condition | None:
 
 
 def happened_on(where: Hexes) -> Hexes | None:
+    if where.range == BESIDE and where.around is Around.YOU and where.beside is None:
+        where = replace(where, range=None, beside=Hexes(range=HERE))
     return None if where.range else replace(where, range=HERE, around=Around.THERE)

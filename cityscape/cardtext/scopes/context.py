@@ -22,7 +22,7 @@ Value = TypeVar("Value")
 _WITH_A_HEX: Final = {
     *(When.AFTER_DEVELOP, When.TAKES_TILE, When.LOSES_TILE, When.CLEARS),
     *(When.CRASHES, When.CAUSES_CRASH, When.MOVES, When.SURVEYS),
-    *(When.ENTERS, When.LEAVES),
+    *(When.ENTERS, When.LEAVES, When.TILE_TAKEN),
 }
 # What befalls the target, as a deed of the card.
 _MIRRORED: Final = {
@@ -183,14 +183,18 @@ def resolved(value: Value, term: Term, on_face: bool) -> Value:
             if part.reached:
                 raise term.refuse("names Cities that the card has not reached.")
             return replace(part, reached=None)
-        if not on_face and (isinstance(part, Arrival) or _needs_a_side(part)):
+        if not on_face and (isinstance(part, Arrival) or _needs_a_side(part, moment_of(term))):
             raise term.refuse("needs a side to count from, so it belongs on a face.")
         return part
 
     return mapped(value, settle)
 
 
-def _needs_a_side(part: object) -> bool:
+def _needs_a_side(part: object, moment: Moment | None) -> bool:
+    """An ability counts from the side that was just rolled or resolved."""
+    at_a_side = moment and moment.subject == YOU and moment.what.when in (When.ROLLS, When.RESOLVES)
+    if at_a_side and isinstance(part, Sides) and Look.SAME not in part.having:
+        return False
     return isinstance(part, Sides) and (
         part.which not in _FROM_ANY_SIDE or Look.SAME in part.having
     )

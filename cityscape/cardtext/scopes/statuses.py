@@ -1,21 +1,23 @@
 """From a moment to a trigger, and from a changed rule to a status."""
 
+import re
 from dataclasses import replace
 from functools import reduce
 
-from cityscape.cardtext.nouns.changes import Change
+from cityscape.cardtext.nouns.changes.change import Change
 from cityscape.cardtext.nouns.conditions import is_among, sized, some
 from cityscape.cardtext.nouns.time import IT, YOU, Moment, happened_on
 from cityscape.cardtext.scopes.amending import mentions_it
-from cityscape.cardtext.scopes.context import has_party, has_target
+from cityscape.cardtext.scopes.context import has_party, has_target, moment_of
 from cityscape.effects.flow.conditional import If
 from cityscape.effects.flow.lasting import Lasting, Span, Until, is_harmful
 from cityscape.effects.flow.limit import Limit
-from cityscape.effects.parts.abilities import Modifier, Trigger
-from cityscape.effects.parts.clause import Clause, rolls_again
+from cityscape.effects.parts.abilities import PARTIES, Modifier, Trigger
+from cityscape.effects.parts.clause import Aimed, Clause, profiles, rolls_again
 from cityscape.effects.parts.conditions import Both, Compare, Condition
 from cityscape.effects.parts.measures import COUNTED, Deed, Window
 from cityscape.effects.parts.phrases import Picked, Term
+from cityscape.effects.parts.quantities import Quantity, parts_of
 from cityscape.effects.parts.sets import HERE, Around, Cities
 from cityscape.effects.parts.targets import ANYWHERE, Whom
 from cityscape.table.abilities import Trait, When
@@ -37,8 +39,15 @@ _DEFENSIVE = {
         Trait.TILE_PRICE,
         Trait.SURVIVES,
     ),
-    *(Trait.HALF_TAKEN, Trait.HALF_ATTACK_TAKEN, Trait.MOST_TAKEN),
+    *(Trait.HALF_TAKEN, Trait.HALF_ATTACK_TAKEN, Trait.MOST_TAKEN, Trait.DOUBLE_TAKEN),
+    *(Trait.SOLID_ARMOR, Trait.PICKS_WOUND, Trait.CLOSES_TILES, Trait.UNSWAPPABLE),
+    Trait.SAFE_CRASH,
 }
+# The odds of a die do not follow these, so no face gives them to its own City.
+_NOT_IN_THE_ODDS = {
+    *(Trait.MOST_ARMOR, Trait.MOST_MOVE, Trait.FACE_MOVE, Trait.MOVE_PRICE, Trait.POINT_BLANK)
+}
+SCORING = {Trait.POINTS, Trait.TILE_WORTH, Trait.TILE_BONUS}
 
 
 def trigger(head: Term, clauses: tuple[Clause, ...]) -> Trigger:
@@ -47,7 +56,8 @@ def trigger(head: Term, clauses: tuple[Clause, ...]) -> Trigger:
     what, watches = moment.what, moment.subject if isinstance(moment.subject, Picked) else None
     if rolls_again(clauses):
         raise head.refuse("cannot roll again, which belongs on a face.")
-    narrowed: list[Condition | None] = [moment.condition] if moment.condition else []
+    narrowed: list[Condition | None] = [it for it in (moment.condition, what.so) if it]
+    of_other = watches is not None and _means_the_other(head, watches.among, clauses)
     if what.size:
         counted = what.when in COUNTED
         narrowed.append(sized(what.size, Deed(False, what.when, Window.CARD)) if counted else None)
@@ -55,9 +65,9 @@ def trigger(head: Term, clauses: tuple[Clause, ...]) -> Trigger:
         narrowed.append(some(happened_on(what.where)))
     other = what.other and replace(what.other, reached=None)
     if other and other != Cities():
-        if moment.subject != YOU and other != Cities(other.whom):
+        if moment.subject != YOU and not of_other and other != Cities(other.whom):
             narrowed.append(None)
-        elif moment.subject == YOU:
+        elif moment.subject == YOU or of_other:
             narrowed += [is_among(other)] * (other != Cities(other.whom))
             narrowed += [Compare(Cities(other.whom, HERE, Around.IT))] * (
                 other.whom is not Whom.ANY
@@ -70,7 +80,34 @@ def trigger(head: Term, clauses: tuple[Clause, ...]) -> Trigger:
     if narrowed:
         clauses = (If(reduce(Both, filter(None, narrowed)), clauses),)
     cities = replace(watches.among, reached=None) if watches else None
-    return Trigger(what.when, clauses, cities, also.when if also else None)
+    # "Whenever any City Upgrades" is its own City too, unless the card does something to "it".
+    if watches and watches.among == Cities() and not _speaks_of_it(clauses):
+        cities = Cities(you_too=True)
+    return Trigger(what.when, clauses, cities, also.when if also else None, of_other)
+
+
+def _speaks_of_it(clauses: tuple[Clause, ...]) -> bool:
+    return any(
+        (isinstance(it, Aimed) and it.same) or (isinstance(it, Quantity) and it.is_about_it())
+        for it in parts_of(clauses)
+    )
+
+
+def _means_the_other(head: Term, watched: Cities, clauses: tuple[Clause, ...]) -> bool:
+    """In "When your ally is attacked, Push the attacker", "it" is not the ally."""
+    moment: Moment = head.values[0]
+    rest = head.text[head.end :].casefold()
+    names_it = bool(re.search(r"attacker|attacking city|pusher|(the|its) target", rest))
+    if moment.what.when not in PARTIES or not _speaks_of_it(clauses):
+        narrow = moment.what.other not in (None, Cities(), Cities(Whom.OPPONENT))
+        return narrow and moment.what.when in PARTIES and moment.span is None
+    acts = moment.what.when in {When.ATTACKS, When.DEALS, When.PUSHES, When.WOULD_HIT}
+    if not (names_it and acts == ("target" in rest)) and moment.what.other is None:
+        return False
+    hurts = all(it.reach.hostile or it.damage for it in profiles(clauses) if it.reach)
+    if moment.span or moment.condition or not hurts or not (names_it or watched.whom is Whom.ALLY):
+        raise head.refuse("names two Cities, so 'it' could be either. Name only one.")
+    return True
 
 
 def delayed(head: Term, clauses: tuple[Clause, ...]) -> Lasting:
@@ -81,6 +118,8 @@ def delayed(head: Term, clauses: tuple[Clause, ...]) -> Lasting:
             "needs an end, such as 'Until your next turn'. With"
             " none it belongs in a City's ability."
         )
+    if moment.what.when.name.startswith("WOULD") or moment.would:
+        raise head.refuse("can only be a City's own ability, with no end.")
     own, span = moment.subject != IT, moment.span
     if moment.what.when in {When.START_OF_TURN, When.END_OF_TURN} and span.until is Until.END:
         span = replace(span, until=Until.DURING)
@@ -97,6 +136,17 @@ def _for_holder(span: Span, own: bool) -> Span:
         span = replace(span, until=Until.START)
     timeless = span.until in {Until.THIS_TURN, Until.ROUND, Until.GAME}
     return replace(span, of_it=False) if own or timeless else span
+
+
+def for_the_turn(said: Term, change: Change) -> Trigger:
+    """ "If you start your turn in a Forest, you have +1 Range"."""
+    assert change.begun is not None
+    given: list[Clause] = []
+    for it in change.modifiers:
+        if it.trait in {*SCORING, *_TOO_LATE, Trait.REROLLS, Trait.OWN_REROLLS} - {Trait.GENERATE}:
+            raise said.refuse("comes too late in the turn. Write it with 'while'.")
+        given.append(Lasting(it, Span(Until.START if it.trait in _DEFENSIVE else Until.THIS_TURN)))
+    return Trigger(When.START_OF_TURN, (If(change.begun, tuple(given)),))
 
 
 def statuses(said: Term) -> list[Lasting]:
@@ -119,6 +169,8 @@ def _check(said: Term, modifier: Modifier, span: Span, own: bool) -> None:
     trait, before_its_turn = modifier.trait, span.until is Until.START and span.turns == 1
     if trait in {Trait.REROLLS, Trait.OWN_REROLLS}:
         raise said.refuse("cannot be a status, since Rerolls are counted out as a game begins.")
+    if trait in SCORING or (own and trait in _NOT_IN_THE_ODDS and moment_of(said) is None):
+        raise said.refuse("cannot be a status of this kind. It can be a City's own ability.")
     if own and span.until is Until.DURING and trait in _DEFENSIVE:
         raise said.refuse(
             "would hold only in your own turn. For the opponents', write 'until your next turn'."
@@ -126,6 +178,9 @@ def _check(said: Term, modifier: Modifier, span: Span, own: bool) -> None:
     ends_early = span.until is Until.THIS_TURN or (before_its_turn and (own or span.of_it))
     own_turn_only = trait not in _DEFENSIVE and trait not in {Trait.NO_ARMOR, Trait.NO_CHARGE}
     opponent = not own and is_harmful(modifier) and said.whom is not Whom.ALLY
-    if ends_early and (trait in _TOO_LATE or (opponent and own_turn_only)):
+    moment = moment_of(said)
+    in_time = trait in {Trait.GENERATE, Trait.NO_GENERATE, Trait.NO_ROLL} and own
+    in_time = in_time and moment is not None and moment.what.when is When.START_OF_TURN
+    if ends_early and ((trait in _TOO_LATE and not in_time) or (opponent and own_turn_only)):
         whose = "your" if own else "its"
         raise said.refuse(f"would end before it could matter. Write 'on {whose} next turn'.")

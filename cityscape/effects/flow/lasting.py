@@ -83,7 +83,8 @@ class Span:
 _BURDENS: Final = (
     *(Trait.DEVELOP_PRICE, Trait.TAKEOVER_PRICE, Trait.UPGRADE_PRICE, Trait.FACE_PRICE),
     *(Trait.DAMAGE_TAKEN, Trait.ATTACK_DAMAGE_TAKEN, Trait.CRASH_DAMAGE_TAKEN),
-    *(Trait.INCOMING_RANGE, Trait.MUST_DEVELOP),
+    *(Trait.INCOMING_RANGE, Trait.MUST_DEVELOP, Trait.SITE_PRICE, Trait.MOVE_PRICE),
+    *(Trait.MOST_ARMOR, Trait.MOST_MOVE, Trait.DOUBLE_TAKEN),
     *[trait for trait in Trait if trait.name.startswith("NO_")],
 )
 

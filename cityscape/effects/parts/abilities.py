@@ -8,11 +8,11 @@ from typing import Final, TypeAlias
 from mypy_extensions import i64
 
 from cityscape.effects.parts.clause import Clause, explanations, gloss_of, has_notation, text_of
-from cityscape.effects.parts.conditions import Condition
+from cityscape.effects.parts.conditions import Compare, Condition
 from cityscape.effects.parts.measures import terms_of
 from cityscape.effects.parts.profile import MID_GAME
 from cityscape.effects.parts.quantities import MOST, Quantity, count, hexes
-from cityscape.effects.parts.sets import Cities
+from cityscape.effects.parts.sets import Cities, Hexes
 from cityscape.effects.parts.tasks import ClauseTask, heed, link
 from cityscape.names import either
 from cityscape.table.abilities import Trait, When
@@ -75,6 +75,10 @@ PARTIES: Final = {
     **dict.fromkeys([When.TAKES_TILE, When.CLEARS], "the Development's owner"),
     **dict.fromkeys([When.ATTACKS, When.DEALS, When.IS_BLOCKED, When.BREAKS_DIE], "its target"),
     **dict.fromkeys([When.PUSHES, When.PULLS, When.CAUSES_CRASH], "the City that it moved"),
+    **dict.fromkeys([When.BLOCKS_ALL, When.DIE_BROKEN, When.WOULD_BE_HIT], "whoever deals it"),
+    **dict.fromkeys([When.WOULD_TAKE, When.WOULD_DIE], "whoever deals it"),
+    **dict.fromkeys([When.TILE_TAKEN, When.RESISTS], "whoever did it"),
+    **dict.fromkeys([When.WOULD_HIT, When.WOULD_DEAL], "its target"),
     **dict.fromkeys([When.STRIPS, When.STEALS], "the City that lost it"),
 }
 
@@ -87,6 +91,7 @@ class Trigger:
     clauses: tuple[Clause, ...]
     watches: Cities | None = None
     also: When | None = None
+    of_other: bool = False  # "It" is then whoever the watched City had to do with.
     wording: str = field(default="", compare=False, repr=False)
 
     def has_notation(self) -> bool:
@@ -116,7 +121,9 @@ class Trigger:
     def party(self) -> str:
         """Who "that City" is, if its clauses speak of one before they pick any."""
         found = re.search("that (same )?City|one (opponent|ally)|another", gloss_of(self.clauses))
-        if found is None or not found[0].startswith("that") or self.watches is not None:
+        if found is None or not found[0].startswith("that"):
+            return ""
+        if self.watches is not None and not self.of_other:
             return ""
         return f" (“that City” is {PARTIES[self.when]})" if self.when in PARTIES else ""
 
@@ -253,6 +260,7 @@ MEANINGS: Final = {
     ),
     Trait.UNPULLABLE: Meaning("It cannot be Pulled", used=When.RESISTS),
     Trait.UNMOVABLE: Meaning("No other City can move it", used=When.RESISTS),
+    Trait.UNSWAPPABLE: Meaning("No other City can swap or teleport it"),
     Trait.UNTARGETABLE: Meaning("No opponent can attack it"),
     Trait.CAP: Meaning("Its Generator holds at most {n} dice"),
     Trait.OWN_REROLLS: Meaning("Its number of Rerolls in a game is {n}"),
@@ -263,6 +271,31 @@ MEANINGS: Final = {
     Trait.HOLDS_TILES: Meaning("No opponent can Develop its tiles"),
     Trait.KEEPS_TILES: Meaning("No opponent can remove its Developments, but by Developing"),
     Trait.KEEPS_DICE: Meaning("No opponent can steal or change its dice, except by Damage"),
+    Trait.PICKUP_AS: Meaning("Each die that it gains shows {n}", used=When.PICKS_UP),
+    Trait.TILE_WORTH: Meaning("Each of its Developments on {sites} is worth {n}"),
+    Trait.TILE_BONUS: Meaning("The worth of each of its Developments on {sites} is {higher}"),
+    Trait.POINTS: Meaning("Its score, all through the game, is {higher}"),
+    Trait.MOST_ARMOR: Meaning("No gain of Armor takes it past {n}"),
+    Trait.MOST_MOVE: Meaning("None of its Moves is longer than {hexes}", used=When.MOVES),
+    Trait.FACE_MOVE: Meaning("Each Move on its cards is {longer}"),
+    Trait.MOVE_PRICE: Meaning(
+        "The cost of each of its Moves, by a card or in its City Phase, is {higher}",
+        used=When.MOVES,
+    ),
+    Trait.SITE_PRICE: Meaning("The cost of its City Phase Develop on {sites} is {higher}"),
+    Trait.NO_SITE: Meaning("It cannot Develop {sites}"),
+    Trait.FIND: Meaning("Each die that it Surveys is {higher}, from 1 to 6", used=When.SURVEYS),
+    Trait.SURVEY_SITES: Meaning("Its Surveys may also land on {sites}, if that is empty"),
+    Trait.FREE_ENTRY: Meaning("It Spends nothing to enter {terrain}"),
+    Trait.FREE_EXIT: Meaning("It Spends nothing to leave {terrain}"),
+    Trait.SEES_PAST: Meaning("Its attacks are not blocked by {terrain}"),
+    Trait.SAFE_CRASH: Meaning("It takes no Damage from a crash into {terrain}"),
+    Trait.PASSES: Meaning("Its Moves may pass through another City, but not end there"),
+    Trait.CLOSES_TILES: Meaning("No opponent's Move can enter a hex with one of its Developments"),
+    Trait.POINT_BLANK: Meaning("The Range of each of its attacks begins at 1", used=When.ATTACKS),
+    Trait.SOLID_ARMOR: Meaning("No Damage ignores its Armor"),
+    Trait.PICKS_WOUND: Meaning("It chooses the die that Damage comes off first"),
+    Trait.DOUBLE_TAKEN: Meaning("Each Damage to it is doubled, before Armor", used=When.STRUCK),
     Trait.NO_GENERATE: Meaning("It does not Generate"),
     Trait.NO_SURVEY: Meaning("It does not Survey"),
     Trait.NO_ROLL: Meaning("It does not roll its City die"),
@@ -312,10 +345,15 @@ class Modifier:
     often: Often | None = None
     others: tuple[object, ...] = ()
     terrain: tuple[str, ...] = ()
+    where: Hexes | None = None  # the hexes that it is about, or with none all
     wording: str = field(default="", compare=False, repr=False)
 
     def each(self) -> "list[Modifier]":
         return [self, *[it for it in self.others if isinstance(it, Modifier)]]
+
+    def answers(self) -> list[Trigger]:
+        """What happens in place of the thing that it stops."""
+        return [it for it in self.others if isinstance(it, Trigger)]
 
     def is_fixed(self) -> bool:
         """Whether it is the same all through a game."""
@@ -331,6 +369,12 @@ class Modifier:
     def size(self, position: Position, city: City, it: City | None) -> i64:
         times = 1 if self.per is None else count(self.per, position, city, it)
         return max(i64(-MOST), min(self.amount * times, i64(MOST)))
+
+    def size_against(self, position: Position, city: City, other: City, amount: i64) -> i64:
+        """One that counts something of the other City is known only once that is."""
+        against = self.against
+        counts = isinstance(against, Compare) and self.per is not None and against.left == self.per
+        return self.size(position, city, other) if counts else amount
 
     def text(self) -> str:
         if not self.has_notation():
@@ -352,6 +396,7 @@ class Modifier:
             times="time" if size == 1 else "times",
             up_to=f"up to {size} of" if size < MOST else "all",
             terrain=f"any {either(self.terrain)} hex" if self.terrain else "any terrain",
+            sites="any hex" if self.where is None else f"any {self.where.named(False)}",
             left=f"a [{size}]" if size else "no dice",
         )
         words += f" at {hexes(self.distance)} or more" if self.distance else ""
@@ -366,7 +411,8 @@ class Modifier:
         return f"For each {self.holders.named(False)}: {words[0].lower()}{words[1:]}"
 
     def explanations(self) -> list[str]:
-        return [it.sentence() for it in self.each()]
+        answers = [words for it in self.answers() for words in it.explanations()]
+        return [it.sentence() for it in self.each()] + answers
 
     def terms(self) -> dict[str, str]:
         if self.has_notation():
@@ -383,6 +429,13 @@ def ability_text(ability: Ability) -> str:
     return ability.text()
 
 
+# These change a way or a hex's worth as terrain can, and are played by the same rules.
+_ROUGH: Final = (
+    *(Trait.MOVE_PRICE, Trait.PASSES, Trait.CLOSES_TILES),
+    *(Trait.TILE_WORTH, Trait.TILE_BONUS, Trait.POINTS),
+)
+
+
 def empower(rules: TableRules, ability: Ability, card: str, task: ClauseTask | None) -> Power:
     """An ability as the engine holds it. A trigger's clauses begin with ``task``."""
     power = Power(rules, card, ability.text())
@@ -392,12 +445,13 @@ def empower(rules: TableRules, ability: Ability, card: str, task: ClauseTask | N
     if isinstance(ability, Modifier):
         power.modifier = ability
         rules.passing |= not ability.is_fixed()
+        rules.rough |= ability.trait in _ROUGH
         if ability.often is not None:
             rules.listen(ability.used_when())
     else:
         power.when, power.watches, power.task = ability.when, ability.watches, task
         power.gloss = gloss_of(ability.clauses)
-        power.also = ability.also
+        power.also, power.of_other = ability.also, ability.of_other
         rules.listen(ability.when)
         rules.listen(ability.also)
     return power
@@ -406,7 +460,8 @@ def empower(rules: TableRules, ability: Ability, card: str, task: ClauseTask | N
 def powers_of(rules: TableRules, ability: Ability, card: str) -> list[Power]:
     """Those of an ability that a City or a terrain always has."""
     if isinstance(ability, Modifier):
-        return [empower(rules, it, card, None) for it in ability.each()]
+        answers = [power for it in ability.answers() for power in powers_of(rules, it, card)]
+        return [empower(rules, it, card, None) for it in ability.each()] + answers
     task = link(rules, ability.clauses, False, card)
     assert task is not None
     if ability.when is When.CITY_PHASE:

@@ -58,6 +58,7 @@ class Which(Enum):
     EARLIER = "sides resolved this turn before this one"
     PREVIOUS = "sides resolved just before this one"
     FIRST = "sides resolved first this turn"
+    LATEST = "sides just rolled or resolved"
 
 
 IN_CHAIN: Final = (Which.RESOLVED, Which.EARLIER, Which.PREVIOUS, Which.FIRST)
@@ -114,7 +115,7 @@ class Sides(OfTheChain):
         return 1 if self.is_single() else 2
 
     def is_single(self) -> bool:
-        return self.which in (Which.OPPOSITE, Which.PREVIOUS, Which.FIRST)
+        return self.which in (Which.OPPOSITE, Which.PREVIOUS, Which.FIRST, Which.LATEST)
 
     def named(self, many: bool) -> str:
         """Without an article."""
@@ -155,8 +156,10 @@ def _listed(walk: Walk, which: Which) -> list[int]:
     others = [side for side in range(1, 7) if side != here or which is Which.ALL]
     if which is Which.ALL or which is Which.OTHER:
         return others
-    if not here:
-        return []
+    here = here or walk.latest
+    if not here or which is Which.LATEST:
+        return [here] if here else []
+    others = [side for side in others if side != here]
     if which is Which.POINTED:
         return list(walk.towards[here - 1])
     if which is Which.POINTING:

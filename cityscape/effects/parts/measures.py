@@ -207,6 +207,8 @@ COUNTED: Final = {
     When.STEALS: "the amount that {you} stole",
     When.CLEARS: "the number of Developments that {you} removed",
     When.SETS_DIE: "the number that {your} die came to show",
+    **dict.fromkeys([When.WOULD_HIT, When.WOULD_DEAL], "the Damage that {you} would deal"),
+    **dict.fromkeys([When.WOULD_BE_HIT, When.WOULD_TAKE], "the Damage that {you} would take"),
 }
 
 

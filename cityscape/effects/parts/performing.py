@@ -20,7 +20,12 @@ ON_OWNER: Final = (
     *(Trait.NO_ARROWS, Trait.NO_ATTACK, Trait.NO_MOVE, Trait.NO_ARMOR, Trait.NO_CHARGE),
     Trait.SHREDS,
 )
-ON_TARGET: Final = (Trait.DAMAGE_TAKEN, Trait.ATTACK_DAMAGE_TAKEN, Trait.INCOMING_RANGE)
+ON_TARGET: Final = (
+    Trait.DAMAGE_TAKEN,
+    Trait.ATTACK_DAMAGE_TAKEN,
+    Trait.INCOMING_RANGE,
+    Trait.DOUBLE_TAKEN,
+)
 
 
 def covers(course: Course, reach: Reach) -> bool:
@@ -76,7 +81,7 @@ def _strike(course: Course, kind: Profile, profile: Profile, same: bool) -> None
         if damage:
             damage += course.more(Trait.DAMAGE_TAKEN)
             damage += course.more(Trait.ATTACK_DAMAGE_TAKEN) if profile.attack else 0
-            damage = max(i64(0), damage)
+            damage = max(i64(0), damage) * (2 if course.has(Trait.DOUBLE_TAKEN) else 1)
     pierces = profile.ignores_armor or (profile.attack and course.has(Trait.PIERCES))
     if kind.push and reach is not None and not kind.pulls:
         push = max(i64(0), push + course.more(Trait.PUSH))

@@ -56,7 +56,8 @@ class Reach:
     def bounds(self, position: Position, city: City, target: City) -> tuple[i64, i64]:
         """The nearest and the farthest distance, after both Cities' modifiers are summed."""
         exposure = target.rules.incoming_range if self.attack else 0
-        return self.changed_by(position, self.bonus(city) + exposure)
+        low, high = self.changed_by(position, self.bonus(city) + exposure)
+        return 1 if self.attack and city.rules.has(Trait.POINT_BLANK) else low, high
 
     def changed_by(self, position: Position, change: i64) -> tuple[i64, i64]:
         if change < 0 and self.low > 1 and position.rules.penalty_raises_minimum:

@@ -43,6 +43,10 @@ PHRASES = {
     When.STEALS: "stole {}",
     When.CLEARS: "removed {} Development/Developments",
     When.SETS_DIE: "set a die to {}",
+    When.WOULD_HIT: "attacked for {} Damage",
+    When.WOULD_DEAL: "aimed {} Damage",
+    When.WOULD_BE_HIT: "was attacked for {} Damage",
+    When.WOULD_TAKE: "faced {} Damage",
 }
 
 

@@ -18,7 +18,7 @@ from cityscape.cardtext.scopes.heads import IF, LIMIT, WHEN
 from cityscape.cardtext.scopes.implying import with_spans
 from cityscape.cardtext.scopes.reactions import answered, implied_moment, in_time
 from cityscape.cardtext.scopes.rewording import rewordings
-from cityscape.cardtext.scopes.statuses import SCORING, for_the_turn, trigger
+from cityscape.cardtext.scopes.statuses import SCORING, counts_from_you, for_the_turn, trigger
 from cityscape.cardtext.vocabulary import PHRASES, TRIGGERS
 from cityscape.cardtext.words import Word, plain_words
 from cityscape.effects.flow.conditional import If
@@ -194,6 +194,8 @@ def _standing(line: lexer.Line) -> Ability | None:
         return for_the_turn(whole, found[0])
     subject = found[0].subject
     holders = subject.among if isinstance(subject, Picked) else None
+    if holders and counts_from_you(whole, found[0]):
+        raise whole.refuse("counts from you, and each City that has the rule counts from itself.")
     made = [replace(it, holders=holders) for it in found[0].modifiers]
     for it in made:
         if it.trait in SCORING and (it.condition or holders or _counts_the_score(it)):

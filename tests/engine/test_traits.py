@@ -6,6 +6,7 @@ from support.turns import Turns
 
 from cityscape.cardtext.parsing import parse_ability
 from cityscape.table.abilities import Trait
+from cityscape.table.score import scores
 
 PULL = "Range 1-3, Pull a City 1"
 LAND = {"developed": {"Blue": "E4"}}
@@ -125,6 +126,41 @@ def razed(table):
     return table.resolve("New").owner("E5")
 
 
+PIERCING = {"face": "Range 2, 3 Damage ignoring Armor"}
+LONG = {"face": "Range 2-3, 3 Damage"}
+SWAP = {"face": "Range 2, Swap places with a City"}
+DASH = {"face": "Move 2"}
+SHORE = {"lakes": "E5"}
+ESTATE = {**SHORE, "developed": {"Red": "E4 E2"}}
+
+
+def asked(table):
+    return len(table.resolve("Open Fire").legal("take 3 Damage"))
+
+
+def swapped(table):
+    return table.resolve("New").where("Red") != "E4"
+
+
+def dashed(table):
+    return reach(table.resolve("New"))
+
+
+def score(table):
+    return scores(table.position)[0]
+
+
+def sites(table):
+    table.position.agenda = None
+    table.phases("survey").state.apply(table.state.legal_actions()[0])
+    return len(table.legal("Survey on")) >= 6
+
+
+def surveyed(table):
+    in_a_turn("survey")(table)
+    return sum(table.position.pips)
+
+
 CASES = [
     ("red", "Develop costs 2", {}, cost("Develop E4"), 3, 2),
     ("red", "An opponent's tile costs 3", LAND, cost("Develop E4"), 4, 3),
@@ -219,6 +255,53 @@ CASES = [
     ("red", "You cannot attack", {}, hit(), 3, 0),
     ("red", "You cannot gain Armor", {}, armor, 3, 0),
     ("red", "You cannot Charge", LOW, charged, 5, 3),
+    ("red", "You cannot have more than 1 Armor", {}, armor, 3, 1),
+    ("blue", "You take double Damage", {}, hit(), 3, 6),
+    ("blue", "Reduce all Damage you take by 5, to a minimum of 1", {}, hit(), 3, 1),
+    ("blue", "Your Armor cannot be ignored", PIERCING, hit("New", armor=2), 3, 1),
+    ("blue", "When you take Damage, you choose which die it comes from", UNEVEN, asked, 0, 2),
+    ("red", "Your attacks have no minimum Range", {**NEAR, **LONG}, hit("New"), 0, 3),
+    (
+        "red",
+        "Your attacks deal +1 Damage for each tile between you and the target",
+        {},
+        hit(),
+        3,
+        4,
+    ),
+    ("red", "Sides with no arrows deal +1 Damage", LONG, hit("New"), 3, 4),
+    ("red", "Sides with arrows deal +1 Damage", LONG, hit("New"), 3, 3),
+    ("blue", "You take no Damage from being Pushed into Mountains", WALL, crashed, 2, 0),
+    ("blue", "You take no Damage from being Pushed into Lakes", WALL, crashed, 2, 2),
+    ("blue", "You cannot be swapped", SWAP, swapped, True, False),
+    ("red", "You cannot Move more than 1 tile", DASH, dashed, 17, 6),
+    ("red", "Your sides that Move you Move 1 extra tile", {"face": "Move 1"}, dashed, 6, 17),
+    ("blue", "Opponents must Spend 2 to Move", {}, cost("move to E3"), 0, 2),
+    ("red", "You may Move through Cities", {**NEAR, **DASH}, dashed, 16, 17),
+    (
+        "blue",
+        "Opponents cannot enter your Developments",
+        {"developed": {"Blue": "E5"}},
+        reach,
+        6,
+        5,
+    ),
+    ("red", "You cannot Develop tiles adjacent to a Lake", SHORE, cost("Develop E4"), 3, None),
+    ("red", "Developing a tile next to a Lake costs 1 less", SHORE, cost("Develop E4"), 3, 2),
+    ("red", "Your Developments adjacent to a Lake are worth 3", ESTATE, score, 2, 4),
+    ("red", "Your Developments adjacent to a Lake are worth 1 extra", ESTATE, score, 2, 3),
+    ("red", "At the end of the game, score 1 point for each [6] you have", ESTATE, score, 2, 4),
+    ("red", "When you pick up a die, set it to [4]", DIE, picked_up, "[6][6][2]", "[6][6][4]"),
+    ("red", "Dice that you Survey have +1 pip", {}, surveyed, 1, 2),
+    ("red", "When you Survey, you may place the die on any adjacent tile", {}, sites, False, True),
+    (
+        "red",
+        "Keep half of your Armor",
+        {},
+        lambda it: it.resolve("Barriers").next_turn(2)["Red"].armor,
+        0,
+        1,
+    ),
 ]
 
 
@@ -238,6 +321,7 @@ def test_every_trait_has_a_case():
     assert {parse_ability(case[1]).trait for case in CASES} == set(Trait) - {
         Trait.UNHARMED,
         Trait.NO_ENTRY,
+        *(Trait.FREE_ENTRY, Trait.FREE_EXIT, Trait.SEES_PAST),
         Trait.KEEPS_DICE,
     }
 

@@ -8,7 +8,7 @@ from cityscape.cardtext.nouns.changes.change import Change
 from cityscape.cardtext.nouns.conditions import is_among, sized, some
 from cityscape.cardtext.nouns.time import IT, YOU, Moment, happened_on
 from cityscape.cardtext.scopes.amending import mentions_it
-from cityscape.cardtext.scopes.context import has_party, has_target, moment_of
+from cityscape.cardtext.scopes.context import has_party, has_target, moment_of, names_in
 from cityscape.effects.flow.conditional import If
 from cityscape.effects.flow.lasting import Lasting, Span, Until, is_harmful
 from cityscape.effects.flow.limit import Limit
@@ -16,7 +16,7 @@ from cityscape.effects.parts.abilities import PARTIES, Modifier, Trigger
 from cityscape.effects.parts.clause import Aimed, Clause, profiles, rolls_again
 from cityscape.effects.parts.conditions import Both, Compare, Condition
 from cityscape.effects.parts.measures import COUNTED, Deed, Window
-from cityscape.effects.parts.phrases import Picked, Term
+from cityscape.effects.parts.phrases import Picked, Term, fault
 from cityscape.effects.parts.quantities import Quantity, parts_of
 from cityscape.effects.parts.sets import HERE, Around, Cities
 from cityscape.effects.parts.targets import ANYWHERE, Whom
@@ -47,6 +47,10 @@ _DEFENSIVE = {
 _NOT_IN_THE_ODDS = {
     *(Trait.MOST_ARMOR, Trait.MOST_MOVE, Trait.FACE_MOVE, Trait.MOVE_PRICE, Trait.POINT_BLANK)
 }
+_TWO_CITIES = (
+    "is a rule between two named Cities, and a rule is about one. Write it as in 'Target takes +2 "
+    "Damage from attacks', or 'Your ally's next attack has +2 Damage'."
+)
 SCORING = {Trait.POINTS, Trait.TILE_WORTH, Trait.TILE_BONUS}
 
 
@@ -138,6 +142,13 @@ def _for_holder(span: Span, own: bool) -> Span:
     return replace(span, of_it=False) if own or timeless else span
 
 
+def counts_from_you(said: Term, change: Change) -> bool:
+    """As in "Allies deal +1 Damage to Cities beside you", which each would count from itself."""
+    tail = re.split(r"damage|attack|target", said.typed)[-1]
+    tail = re.sub(r"\b(until|on|during|while|if)\b.*", "", tail)
+    return any(it.against for it in change.modifiers) and bool(re.search(r"\byour?\b", tail))
+
+
 def for_the_turn(said: Term, change: Change) -> Trigger:
     """ "If you start your turn in a Forest, you have +1 Range"."""
     assert change.begun is not None
@@ -153,6 +164,12 @@ def statuses(said: Term) -> list[Lasting]:
     """One for each modifier. Those after the first are for the same City."""
     change: Change = said.values[0]
     assert change.span is not None
+    for name in names_in(said) if change.subject is not None else ():
+        apart = name.says("choose") or name.start > said.start or name.gap(said).strip("'’s ")
+        if not name.bound and not apart:
+            raise fault(said.text, name.start, said.end, _TWO_CITIES)
+    if change.subject not in (None, YOU) and counts_from_you(said, change):
+        raise said.refuse(_TWO_CITIES)
     own = said.range is None
     span = _for_holder(change.span, own)
     found: list[Lasting] = []

@@ -9,8 +9,8 @@ from cityscape.effects.flow.lasting import Span
 from cityscape.effects.parts.abilities import Modifier
 from cityscape.effects.parts.conditions import Condition
 from cityscape.effects.parts.phrases import FARTHEST, LARGEST, NOTHING, Picked, Rules
-from cityscape.effects.parts.quantities import MOST
-from cityscape.effects.parts.sets import EVERY, Cities
+from cityscape.effects.parts.quantities import MOST, parts_of
+from cityscape.effects.parts.sets import EVERY, Cities, Feature, Hexes
 from cityscape.effects.parts.targets import Whom
 from cityscape.table.abilities import Trait
 
@@ -22,6 +22,7 @@ INSTEAD: Final = "(,|[? (instead of | rather than) (usual|normal? # | usual|norm
 PER_TURN: Final = (
     "(each turn | a turn | in|during your|each? city phase | in|during your|each turn)?"
 )
+_OWNED: Final = {Feature.YOURS, Feature.ALLYS, Feature.FRIENDLY, Feature.OPPONENTS, Feature.ITS}
 NO_MORE: Final = "(at most | no more than | only | max|maximum of)"
 
 
@@ -82,9 +83,16 @@ def of(make: Maker | Mods) -> Callable[..., Change | None]:
 
     def change(subject: Subject | None, *said: Any) -> Change | None:
         made = make(*said) if callable(make) else make
-        return Change(made, subject) if made else None
+        # Its holder would take "your tiles" or "adjacent" to be about itself.
+        lent = subject not in (None, YOU) and any(_is_relative(it.where) for it in made or ())
+        return Change(made, subject) if made and not lent else None
 
     return change
+
+
+def _is_relative(where: Hexes | None) -> bool:
+    parts = [it for it in parts_of(where) if isinstance(it, Hexes)]
+    return any(it.range or _OWNED & {*it.having, *it.lacking} for it in parts)
 
 
 def yours(make: Maker | Mods) -> Callable[..., Change | None]:

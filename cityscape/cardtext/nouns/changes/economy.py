@@ -66,7 +66,9 @@ def _all_prices(who: Subject, span: Span | None, price: Price) -> Change | None:
 
 def _site(where: Hexes) -> Hexes | None:
     """Any tile at all, and an opponent's, have rules of their own."""
-    return None if where in (Hexes(), Hexes((Feature.OPPONENTS,))) else where
+    return (
+        None if where in (Hexes(), Hexes((Feature.OPPONENTS,)), Hexes((Feature.YOURS,))) else where
+    )
 
 
 def _site_price(where: Hexes, price: Price) -> Mods | None:
@@ -120,7 +122,9 @@ _DEEDS: Final[dict[str, Any]] = {
     f"{_MUST} spend <price> (to develop | for developments | when you|it develop)": DEVELOP,
     f"{_MUST} spend <price> (to|for upgrade | when you|it upgrade)": UPGRADE,
     f"{_MUST} spend <price> to {_TAKE_OVER} opponent {_TILES}": _TAKEOVER,
-    f"{_MUST} spend <price> to develop on|in? <some_sites>": lambda price, at: _site_price(at, price),
+    f"{_MUST} spend <price> to develop on|in? <some_sites>": lambda price, at: _site_price(
+        at, price
+    ),
     "must develop (each turn)? (if possible|able | if you may)?": mods(Trait.MUST_DEVELOP),
     f"{NOT} develop on|in? <some_sites>": lambda where: (Modifier(Trait.NO_SITE, where=where),),
     "skip|skips your|its? <phase> phase|step?": mods,

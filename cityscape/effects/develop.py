@@ -171,7 +171,7 @@ def develop(position: Position, city: City, place: Hex) -> None:
 
 
 def _read(said: Term) -> Develop | DevelopAt:
-    if said.says("it") and any(term.kind == "choose_hex" for term in said.before):
+    if said.says("it") and any(term.aim is Aim.HEX for term in said.before):
         return DevelopAt(Spots(THERE))
     if said.has("takeover") and not any(term.kind == "spend" for term in said.before):
         raise said.marks["takeover"].refuse(f"needs the usual cost before it: '{TAKEOVER.usage}'.")

@@ -469,10 +469,10 @@ def _read(said: Term) -> Move:
 _NO_TERRAIN: Final = Phrases(
     "no_terrain",
     [
-        "ignore|immune|over|through|across .. any|all? terrain",
+        "passing|jumping? ignore|immune|over|through|across .. any|all? terrain",
         "ignore|immune|over|through|across .. (lake and|or|,? mountain | mountain and|or|,? lake)",
         "flying|flies",
-        "ignore|through|over|across <some_terrain>",
+        "passing|flying|jumping? ignore|through|over|across <some_terrain>",
     ],
     "Move 1, Ignoring terrain",
     words={"terrain": "obstacle obstacles", "lake": "lakes water", "mountain": "mountains"},

@@ -9,6 +9,7 @@ from cityscape.effects.parts.clause import Effect
 from cityscape.effects.parts.phrases import Phrases
 from cityscape.effects.parts.profile import Guess, Profile
 from cityscape.effects.parts.rates import Rates
+from cityscape.effects.parts.taking import note
 from cityscape.table.abilities import Trait, When
 from cityscape.table.actions import (
     DO,
@@ -103,6 +104,7 @@ def _land(position: Position, city: City, place: Hex, pips: i64) -> None:
     position.pips[place] = pips
     if city.focus.outer is not None:
         city.refocus().spot = place
+        note(city, When.SETS_DIE, pips)
     position.tell(_SURVEYED, city, place, pips)
     happen(position, When.SURVEYS, city, place=place)
 
@@ -165,12 +167,12 @@ _ON_A_CARD: Final = NumberRoll(CARD_ROLL, PickSite("", CARD_ROLL))
 PHRASES: Final = Phrases(
     "survey",
     [
-        "survey (again | once more | (1 more | a more | a second) time)?",
+        "survey (again | once more? | (1 more | a more | a second) time)?",
         "(make|perform|resolve|deal|gain | roll for) 1? more|another|second|free? survey",
     ],
     "Survey",
     lambda _: Survey(),
     lead="{you}",
-    tells=[When.SURVEYS],
+    tells=[When.SETS_DIE, When.SURVEYS],
     cue="survey",
 )

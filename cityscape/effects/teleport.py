@@ -213,7 +213,13 @@ BESIDE_A_CITY: Final = Phrases(
 )
 SO_FAR: Final = Phrases(
     "teleport_by",
-    [f"{_LEAP} (up to)? {{n}}|{{x:x}} {{tile}}?", f"{_LEAP} (up to)? tile {{x:x}}"],
+    [
+        f"{_LEAP} (up to)? {{n}}|{{x:x}} {{tile}}?",
+        f"{_LEAP} (up to)? tile {{x:x}}",
+        "jump|leap (up to)? {n} tile? (,? over (everything|anything | city and terrain))?",
+        "move (up to)? {n} tile? ,? passing|jumping|move? through|over|ignore"
+        " (everything|anything | other? city and terrain | terrain and other? city)",
+    ],
     "Teleport up to 3 tiles",
     lambda said: Teleport(Spots(Hexes()), said.distance()),
     tells=[When.MOVES],

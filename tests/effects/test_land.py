@@ -142,7 +142,7 @@ def test_a_loose_die_is_moved():
 
 
 def test_the_die_of_a_survey_can_be_placed_elsewhere():
-    text = "When you Survey, you may place the die on any tile within Range 2 instead"
+    text = "When you Survey, you may move the die to any tile within Range 2"
     table = Table("Red E4", "Blue E6", ability=text, numbers={2: "I6"}).phases("survey")
     table.play("Survey rolls 2", "Survey finds [5]", "move the resource die to E3")
     assert table.loose == {"E3": 5}
@@ -158,3 +158,14 @@ def test_each_hex_of_a_move_towards_a_city_leads_nearer():
     assert table.legal() == ["move to E5 towards Blue", "move to E6 towards Blue"]
     table = play("Range 2, 1 Damage, Move 1 away from it").play("move to E3 away from Blue")
     assert table.where("Red") == "E3"
+
+
+def test_an_ally_moves_by_its_own_rules_and_keeps_its_city_phase_move():
+    table = play("Your ally Moves 1", "Red E4 + Aeres E2", "Blue E6 + Teal E8", lakes="E3")
+    assert table.play("Aeres: move to E3").where("Red", "Aeres") == "E4 E3"
+    assert table.can("Aeres: move to E2")
+
+
+def test_it_after_an_effect_on_a_hex_is_that_hex():
+    table = play("Range 1, Remove a Lake, then Develop it", lakes="E3")
+    assert (table.owner("E3"), table.owner("E4")) == ("Red", None)

@@ -155,7 +155,7 @@ SURVEYED: Final = Phrases(
         "move|lay|put|shift|placing|putting (that | the) new|surveyed? resource? die"
         " <whither> instead?"
     ],
-    "When you Survey, you may place the die on any tile within Range 2 instead",
+    "Survey, then move the die 1 tile",
     _surveyed,
     rules=_WHITHER,
     cue="survey surveys",

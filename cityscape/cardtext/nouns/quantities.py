@@ -16,6 +16,7 @@ from cityscape.table.abilities import When
 _PIPS: Final = range(1, 7)
 _SCORE, _RIVAL = Has(False, Stat.SCORE), Has(False, Stat.RIVAL)
 _ITS: Final = Hexes((Feature.ITS,))
+_STRIPPED: Final = Deed(False, When.STRIPS, Window.CARD)
 _ALLY: Final = Cities(Whom.ALLY)
 _IN_GENERATOR: Final = "(in|on your|its? generator)?"
 
@@ -239,6 +240,13 @@ RULES: Final[Rules] = {
     "per": {
         "for? each <thing>": lambda it: (1, it),
         "for? each full? {n} <thing>": lambda every, it: (every, it) if every else None,
+        "for? each <thing> (when|beyond|past first)": lambda it: (1, Sum(it, 1, -1)),
+        # "Each die above 3" could be about its number.
+        "for? each <thing> (above|over|beyond) {n}": lambda it, n: (
+            None if it in (dice_of(False), dice_of(True)) else (1, Sum(it, n, -1))
+        ),
+        "for? each {n} removed|stripped": lambda n: (n, _STRIPPED) if n else None,
+        "for? each removed|stripped": (1, _STRIPPED),
     },
 }
 

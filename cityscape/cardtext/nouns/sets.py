@@ -90,6 +90,7 @@ _PLACES: Final[Rules] = {
         "<line> (from|with you)? <no_range_said>": _at(Range(1, LARGEST, line=True)),
         "in|along (that|this | the) line <range_said>": lambda span: _at(replace(span, line=True)),
         "<span> of|from <centre>": _at,
+        "<span> of|from where {him} is|stands": lambda span: _at(span, Around.IT),
         "anywhere | anywhere? on map|board | at any range | regardless of range | in play": _at(
             ANYWHERE
         ),

@@ -80,7 +80,7 @@ PHRASES: Final = Phrases(
         *on_dice(_DISCARD),
         on_that_die("discard|lose|sacrifice"),
         *on_dice("return|returns", "to pile|supply"),
-        *on_dice("spend", whose="your own?"),
+        *on_dice("spend|expend", whose="your own?"),
     ],
     "Discard your lowest die: Move 3",
     _read,
@@ -88,7 +88,7 @@ PHRASES: Final = Phrases(
     lead="({you} | {it}) must?",
     tells=[When.SETS_DIE, When.LOSES_DIE],
     rules=DICE,
-    cue=f"{_DISCARD.replace('|', ' ')} return returns spend",
+    cue=f"{_DISCARD.replace('|', ' ')} return returns spend expend",
     is_a_price=True,
 )
 STEAL: Final = Phrases(

@@ -32,6 +32,7 @@ class Focus:
         self.attacked: frozenset[int] = frozenset()
         self.side: i64 = 0  # none, for an ability
         self.by_arrow = False
+        self.power: i64 = -1  # the index of the ability, if it is one
         self.stopped = False  # whether the chain ends here, whatever arrows there are
         self.did = False  # whether the latest effect or cost happened
         self.deeds = NO_DEEDS
@@ -41,7 +42,7 @@ class Focus:
         twin.target, twin.spot, twin.reached = self.target, self.spot, self.reached
         twin.attacked, twin.side, twin.by_arrow = self.attacked, self.side, self.by_arrow
         twin.stopped, twin.left = self.stopped, self.left
-        twin.did, twin.deeds = self.did, self.deeds
+        twin.did, twin.deeds, twin.power = self.did, self.deeds, self.power
         return twin
 
     def aim(self, target: i64) -> None:

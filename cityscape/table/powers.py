@@ -75,6 +75,7 @@ class Power(Task):
                 return
             begin_card(position, city)
             focus = city.focus
+            focus.power = self.index
             focus.aim(first(value) - 1)
             focus.spot, focus.deeds = second(value) - 1, added(NO_DEEDS, self.when, third(value))
             if task.is_dormant(position, city):
@@ -151,6 +152,7 @@ def _answer(
         for power in reversed(owner.rules.triggers):
             if power.hears(position, when, owner, city):
                 heard.append((power, owner, owner, other if power.of_other else it))
+    heard = [it for it in heard if not _is_resolving(it[0], it[1])]
     # All are taken back first, so that one of two like statuses does not take back the other.
     earlier = [
         _take_back(position, power, source, it) if when in _STEPWISE else 0
@@ -158,6 +160,14 @@ def _answer(
     ]
     for (power, source, owner, it), more in zip(heard, earlier, strict=True):
         fire(position, power, source, it, amount + more, place, owner)
+
+
+def _is_resolving(power: Power, city: City) -> bool:
+    """Then nothing sets it off again. Only the glossary's own triggers can feed each other."""
+    focus: Focus | None = None if power.notated else city.focus
+    while focus is not None and focus.power != power.index:
+        focus = focus.outer
+    return focus is not None
 
 
 def fire(

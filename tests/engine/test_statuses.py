@@ -97,6 +97,11 @@ def test_two_spikes_do_not_loop():
     assert table.pips("Red", "Blue") == [9, 11]
 
 
+def test_an_ability_does_not_set_itself_off():
+    table = Turns("Red E4 [1]", "Blue E6", red="Whenever you gain Armor, Charge 1 and +1 Armor")
+    assert (table.resolve("Barriers")["Red"].armor, table.dice("Red")) == (4, "[2]")
+
+
 def test_a_card_attacks_a_city_once_however_much_it_does_to_it():
     table = Turns(face=SPIKES, other="Range 2, 1 Damage, then 1 Damage to it")
     assert table.resolve().next_turn().resolve("Other").pips("Red", "Blue") == [10, 11]

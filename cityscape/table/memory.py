@@ -54,6 +54,7 @@ class Focus:
         if self.outer is None:
             return None
         aimed = (
+            self.power,
             self.target,
             self.spot,
             self.left,

@@ -14,7 +14,7 @@ from cityscape.cardtext.nouns.changes.change import Change
 from cityscape.cardtext.nouns.time import IT, YOU, Happening, Moment
 from cityscape.cardtext.scopes.bracketing import bracketed
 from cityscape.cardtext.scopes.context import resolved, synthetic
-from cityscape.cardtext.scopes.heads import IF, LIMIT, WHEN
+from cityscape.cardtext.scopes.heads import IF, LIMIT, SPAN, WHEN
 from cityscape.cardtext.scopes.implying import with_spans
 from cityscape.cardtext.scopes.reactions import answered, implied_moment, in_time
 from cityscape.cardtext.scopes.rewording import rewordings
@@ -24,6 +24,7 @@ from cityscape.cardtext.words import Word, plain_words
 from cityscape.effects.flow.conditional import If
 from cityscape.effects.flow.either import Either
 from cityscape.effects.flow.forgo import Forgo
+from cityscape.effects.flow.lasting import Span, Until
 from cityscape.effects.flow.limit import Limit
 from cityscape.effects.flow.price import Price
 from cityscape.effects.parts.abilities import Ability, Modifier, Often, Period
@@ -34,6 +35,7 @@ from cityscape.effects.parts.quantities import parts_of
 from cityscape.effects.parts.sets import EVERY, Cities
 from cityscape.effects.spend import Spend
 from cityscape.errors import CardTextError
+from cityscape.names import quote
 from cityscape.table.abilities import Trait, When
 
 MOST_SENTENCES = 12
@@ -53,6 +55,7 @@ _REFUSALS = {
         "cannot be played: no effect ends a turn. For a trigger, write 'End of turn:'."
     ),
 }
+_OF_FACES = ("is not understood here", "is understood only in a phrase")
 _NEW_ABILITY = re.compile(r"\W*(once|twice)\b[^.;]*[,:]", re.I)
 
 
@@ -80,8 +83,20 @@ def abilities(text: str, terrain: Sequence[str]) -> list[Ability]:
             at = end
             break
         else:
-            raise errors[-1]
+            raise _in_its_sentence(errors[-1], starts[at], starts[at + 1])
     return found
+
+
+def _in_its_sentence(error: CardTextError, start: int, end: int) -> CardTextError:
+    """The advice for a stray word on a face would mislead here."""
+    if not any(hint in str(error) for hint in _OF_FACES):
+        last = min(error.end, len(error.text.rstrip()))
+        return CardTextError(str(error), error.text, min(max(error.start, start), last), last)
+    cause = (
+        f"is not understood in {quote(error.text[start:end].strip())}. An ability reads like "
+        "'Whenever you are attacked, you may Spend 1 to Move 1', or 'You cannot be Pushed'."
+    )
+    return fault(error.text, error.start, error.end, cause)
 
 
 def _ability(text: str, terrain: Sequence[str], earlier: str) -> Ability:
@@ -151,6 +166,11 @@ def with_moments(terms: list[Term]) -> list[Term]:
         else it
         for it in terms
     ]
+    # "Until your next turn" is also what Armor may say, but not before a trigger.
+    for at, term in enumerate(terms):
+        opens = term.kind == "until" and (not at or terms[at - 1].kind == "stop")
+        if opens and any(it.phrases is WHEN for it in terms[at:]):
+            terms[at] = replace(term, phrases=SPAN, values=(Span(Until.START),))
     return with_spans(terms)
 
 

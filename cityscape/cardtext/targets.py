@@ -54,13 +54,23 @@ def _is_yours(effect: Term) -> bool:
 
 def share_names(effect: Term) -> None:
     """Check the targets that an effect names. "Give an ally Charge 1 and +1 Armor" gives both."""
+    # "It loses 1 Armor", and both gifts of "they Charge 1 and gain 1 Armor".
+    goes_on = (
+        effect.joint == "and"
+        and not _is_yours(effect)
+        and any(
+            it.aim is Aim.GIFT and it.led_by("it") and it.has("it") for it in effect.before[-1:]
+        )
+    )
     if (
-        effect.aim is Aim.GIFT
-        and effect.led_by("it")
+        (effect.aim is Aim.GIFT or effect.kind in {"lose_armor", "lose_pips"})
+        and (effect.led_by("it") or goes_on)
+        and (effect.aim is Aim.GIFT or not effect.says("your"))
         and not names_in(effect)
         and _is_other(effect)
     ):
-        effect.marks["it"] = replace(synthetic(effect, PHRASES["it"]), bound=True)
+        own = replace(synthetic(effect, PHRASES["it"]), bound=True)
+        effect.marks["it"] = effect.before[-1].marks["it"] if goes_on else own
     if (anew := effect.marks.get("anew")) and all(it.kind != effect.kind for it in effect.before):
         raise anew.refuse("needs the same effect before it.")
     for name in names_in(effect):

@@ -229,12 +229,16 @@ def take_damage(
             moments += [(When.WOULD_DEAL, dealer, city)]
             moments += [(When.WOULD_HIT, dealer, city)] if attack else []
         if any(is_awaited(position, when, whose) for when, whose, _ in moments):
-            flags = PIERCING * ignore_armor | OF_AN_ATTACK * attack | ON_HIGHEST * highest
+            flags = _flags(ignore_armor, attack, highest)
             position.schedule(_STRIKING, city, packed(city, dealer, amount, flags))
             for when, whose, other in moments:
                 happen(position, when, whose, other, amount)
             return
     _strike(position, city, amount, ignore_armor, dealer, attack, highest)
+
+
+def _flags(pierces: bool, attack: bool, highest: bool) -> i64:
+    return PIERCING * i64(pierces) | OF_AN_ATTACK * i64(attack) | ON_HIGHEST * i64(highest)
 
 
 class Striking(Pending):
@@ -251,6 +255,7 @@ class Wounding(Pending):
     ) -> None:
         if other is not None:
             happen(position, When.DEALS, other, city, amount)
+            happen(position, When.HIT, city, other, amount if flags & OF_AN_ATTACK else 0)
         _wound(position, city, amount, other, flags & ON_HIGHEST != 0)
 
 
@@ -293,11 +298,14 @@ def _strike(
             happen(position, When.SHOOTS, dealer, city, i64(attack))
             happen(position, When.IS_BLOCKED, dealer, city, absorbed)
         if _is_fatal(position, city, amount) and is_awaited(position, When.WOULD_DIE, city):
-            position.schedule(_WOUNDING, city, packed(city, dealer, amount, ON_HIGHEST * highest))
+            position.schedule(
+                _WOUNDING, city, packed(city, dealer, amount, _flags(False, attack, highest))
+            )
             happen(position, When.WOULD_DIE, city, dealer, amount)
             return
         if dealer is not None:
             happen(position, When.DEALS, dealer, city, amount)
+            happen(position, When.HIT, city, dealer, amount * i64(attack))
     if amount:
         _wound(position, city, amount, dealer, highest)
 

@@ -89,8 +89,13 @@ def offer_to_develop(position: Position, place: Hex) -> Offer:
 def develop_cost(position: Position, city: City, place: Hex) -> i64:
     """NEVER for an obstacle, and for its own or its ally's tile."""
     cost, rules = _usual_cost(position, city, place), city.rules
-    if not rules.unusual or cost == NEVER:
+    if not position.rules.lively or cost == NEVER:
         return cost
+    for other in position.cities:
+        if other.seat != city.seat:
+            if other.rules.on_hex(Trait.DENIES_SITE, position, other, place):
+                return NEVER
+            cost += sum(other.rules.on_hex(Trait.SITE_TOLL, position, other, place))
     if rules.on_hex(Trait.NO_SITE, position, city, place):
         return NEVER
     return max(i64(0), cost + sum(rules.on_hex(Trait.SITE_PRICE, position, city, place)))
@@ -115,6 +120,9 @@ def _usual_cost(position: Position, city: City, place: Hex) -> i64:
     holder, cost = position.cities[owner], city.rules.takeover_cost
     if holder.seat == city.seat or holder.rules.has(Trait.HOLDS_TILES) or cost == NEVER:
         return NEVER
+    if holder.rules.has(Trait.TILE_COST):
+        own = holder.rules.at_most(Trait.TILE_COST, NEVER)
+        cost = city.rules.priced(own, Trait.TAKEOVER_PRICE, city.rules.amount(Trait.DEVELOP_PRICE))
     return max(i64(0), cost + holder.rules.amount(Trait.TILE_PRICE) + ground.develop_price)
 
 

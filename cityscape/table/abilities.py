@@ -37,6 +37,7 @@ class When(Enum):
     ATTACKED = "{city} has been attacked"
     DEALS = "{city} deals Damage that gets past Armor"
     DAMAGED = "Damage gets past the Armor of {city}, and it lives"
+    HIT = "an attack's Damage gets past the Armor of {city}, and it lives"
     BLOCKS = "the Armor of {city} absorbs Damage"
     IS_BLOCKED = "Armor absorbs Damage that {city} deals"
     PUSHES = "{city} has Pushed a City"
@@ -83,6 +84,7 @@ class Trait(Enum):
     MOVE = auto()
     TRACK_MOVE = auto()
     PICKUP_AS = auto()
+    TILE_COST = auto()
     TILE_WORTH = auto()
     # The least amount counts.
     MOST_ARMOR = auto()
@@ -108,6 +110,7 @@ class Trait(Enum):
     FACE_PRICE = auto()
     TILE_PRICE = auto()
     SITE_PRICE = auto()
+    SITE_TOLL = auto()
     MOVE_PRICE = auto()
     TILE_BONUS = auto()
     POINTS = auto()
@@ -136,6 +139,7 @@ class Trait(Enum):
     SAFE_CRASH = auto()
     PASSES = auto()
     CLOSES_TILES = auto()
+    DENIES_SITE = auto()
     SURVEY_SITES = auto()
     POINT_BLANK = auto()
     SOLID_ARMOR = auto()

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 # What befalls a City in the turns of others. "Last turn" then means those before its own.
 _SUFFERED: Final = (
-    *(When.ATTACKED, When.DAMAGED, When.BLOCKS, When.LOSES_TILE),
+    *(When.ATTACKED, When.HIT, When.DAMAGED, When.BLOCKS, When.LOSES_TILE),
     *(When.PUSHED, When.PULLED, When.CRASHES),
 )
 # Played hex by hex or die by die, and yet one happening.

@@ -1,12 +1,13 @@
 """One short case for each rule that an ability can change, beside the same case without it."""
 
 import pytest
-from support.table import at
+from support.table import Table, at, rules
 from support.turns import Turns
 
 from cityscape.cardtext.parsing import parse_ability
 from cityscape.table.abilities import Trait
 from cityscape.table.score import scores
+from cityscape.table.terrain import shown
 
 PULL = "Range 1-3, Pull a City 1"
 LAND = {"developed": {"Blue": "E4"}}
@@ -256,6 +257,9 @@ CASES = [
     ("red", "You cannot gain Armor", {}, armor, 3, 0),
     ("red", "You cannot Charge", LOW, charged, 5, 3),
     ("red", "You cannot have more than 1 Armor", {}, armor, 3, 1),
+    ("blue", "Opponents must Spend 6 to Develop your tiles", LAND, cost("Develop E4"), 4, 6),
+    ("blue", "Opponents cannot Develop tiles adjacent to you", NEAR, cost("Develop E4"), 3, None),
+    ("blue", "Opponents Spend 1 more to Develop within 2 of you", {}, cost("Develop E4"), 3, 4),
     ("blue", "You take double Damage", {}, hit(), 3, 6),
     ("blue", "Reduce all Damage you take by 5, to a minimum of 1", {}, hit(), 3, 1),
     ("blue", "Your Armor cannot be ignored", PIERCING, hit("New", armor=2), 3, 1),
@@ -337,3 +341,26 @@ def test_cover_is_no_help_against_a_crash_or_an_attack_that_ignores_armor():
     cover = {"blue": "You have +1 Armor against attacks"}
     assert crashed(Turns(**WALL, **cover)) == 2
     assert hit("New")(Turns(face="Range 2, 3 Damage ignoring Armor", **cover)) == 3
+
+
+@pytest.mark.parametrize(
+    ("terrain", "place", "ability", "measure", "without", "with_it"),
+    [
+        ("Spend 2 to enter", "E5", "Zones cost you nothing to enter", cost("move to E5"), 2, 0),
+        ("Spend 2 to leave", "E4", "You do not pay to leave Zones", cost("move to E5"), 2, 0),
+        ("Blocks attacks", "E5", "You may attack through Zones", hit(), 0, 3),
+    ],
+)
+def test_a_modifier_lifts_one_rule_of_a_terrain(terrain, place, ability, measure, without, with_it):
+    for text, expected in (("", without), (ability, with_it)):
+        ruleset = rules().with_terrain("Zone", "Z", terrain).with_city("Red", abilities=text)
+        table = Turns.__new__(Turns)
+        Table.__init__(
+            table,
+            "Red E4 [6][6]",
+            "Blue E6 [6][6]",
+            ruleset=ruleset,
+            numbers={shown("Z", 6): place},
+        )
+        table.city_phase()
+        assert measure(table) == expected

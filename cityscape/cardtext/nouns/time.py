@@ -64,7 +64,7 @@ def _is(when: When) -> Any:
 _TOOK: Final = "gain|took|taken|taking|suffer|suffers|suffered|received"
 _SOME: Final = "(any|some)? <amount>? unblocked?"
 _PAST_ARMOR: Final = "(through|past armor | that {be} not blocked)?"
-_AT_ONCE: Final = "(at once | in|with single|1 attack|hit)?"
+_AT_ONCE: Final = "(at once | in|with single|1 attack|hit | from single|1 hit|source)?"
 _DOES: Final = {
     "(attack|attacked | make|makes|made|making attack) <other>?": When.ATTACKS,
     "make|makes attack that deal <amount>? unblocked? damage": When.DEALS,
@@ -75,6 +75,7 @@ _DOES: Final = {
     " (with armor)?": When.BLOCKS_ALL,
     "completely|fully block|blocked attack (with armor)?": When.BLOCKS_ALL,
     f"{_TOOK} {_SOME} damage {_PAST_ARMOR} <by_other>? {_AT_ONCE}": When.DAMAGED,
+    f"{_TOOK} {_SOME} damage {_PAST_ARMOR} from single|1? attack": When.HIT,
     "block|blocked|absorbed|absorbs any? <amount>? (damage|attack) (with armor)?": When.BLOCKS,
     "push|pushed|pushing <other>?": When.PUSHES,
     "pull|pulled|pulling <other>?": When.PULLS,
@@ -87,7 +88,6 @@ _DOES: Final = {
     "move|moved": When.MOVES,
     "move|moved <amount> tile?": When.MOVES,
     "move|moved onto|into|to (1 of)? <hexes>": When.MOVES,
-    "move|moved onto|into|to tile <there_is>": When.MOVES,
     "enter|enters|entered|entering (1 of)? <hexes>": When.ENTERS,
     "enter here": When.ENTERS,
     "(leave|leaves|leaving|exit|exits | come|comes|move out of"
@@ -97,7 +97,7 @@ _DOES: Final = {
     "develop|developed <=on|in> <hexes>": When.AFTER_DEVELOP,
     "develop|developed <site_hexes>": When.AFTER_DEVELOP,
     "develop|developed on? tile <there_is>": When.AFTER_DEVELOP,
-    "develop|developed <=next|adjacent|beside> to? <how_many>? <beside_hexes>": When.AFTER_DEVELOP,
+    "develop|developed adjacent to <how_many>? <beside_hexes>": When.AFTER_DEVELOP,
     "(develop|developed over? | gain|took over) opponent tile|development": When.TAKES_TILE,
     "lose|loses|lost (development|tile | 1 of your developments)": When.LOSES_TILE,
     "upgrade|upgraded (your? city? die | side|face)? | buy|buys|bought upgrade": When.UPGRADES,
@@ -179,7 +179,7 @@ def _waits(span: Span) -> bool:
 
 def _by(crowd: Picked[Cities], what: Happening, far: Cities | None) -> Moment | None:
     other = merged(crowd.among, far)
-    return other and Moment(replace(what, other=other))
+    return Moment(replace(what, other=other)) if other else None
 
 
 def _around_there(span: Range, size: tuple[Relation, int], hexes: Hexes) -> Condition | None:
@@ -299,6 +299,11 @@ RULES: Final[Rules] = {
             lambda size: _chain_of(size)
         ),
         "you? <resolving> (a | any) <raw_sides>": lambda sides: _of_a_side(sides, When.RESOLVES),
+        "you? <resolving> side|face (with | that has) <amount> arrow|arrows": lambda size: (
+            _ends(When.RESOLVES, YOU, Compare(Sides(Which.LATEST, arrows=True), *size))
+            if size[1] > 1
+            else None
+        ),
         "your attack {be} blocked": Moment(Happening(When.IS_BLOCKED)),
         "your attack deal unblocked? damage": Moment(Happening(When.DEALS)),
         "(1 of your | your) development|developments|tile {be} (taken|stolen|replaced|developed)"
@@ -424,6 +429,7 @@ RULES: Final[Rules] = {
         "<duration> ,|:? if <event>": lambda span, it: lasting(it, span),
         "if <event> <duration>": lambda it, span: lasting(it, span) if _waits(span) else None,
         "<ability> ^ if <event>": lambda it: it,
+        "<ability> if <subject> would <would>": lambda who, it: Moment(it, who, would=True),
         "at <edge> of <whose_turn> next turn": lambda when, it: _at(
             when, it, Span(Until.DURING, 1, it)
         ),

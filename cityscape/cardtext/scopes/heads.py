@@ -29,7 +29,9 @@ WHEN: Final = Phrases(
     ["<moment>"],
     "Until your next turn, whenever you are attacked, Charge 1",
     lead="",
-    cue="when if time turn turns game setup that who you attack end",
+    cue="when if time turn turns game setup that who you attack end instead rather before during"
+    " skip forgo give"
+    " develop push",
 )
 LIMIT: Final = Phrases(
     "limit",

@@ -26,6 +26,7 @@ _BEFORE: Final = {
     When.ATTACKS: When.WOULD_HIT,
     When.DEALS: When.WOULD_DEAL,
     When.ATTACKED: When.WOULD_BE_HIT,
+    When.HIT: When.WOULD_BE_HIT,
     When.DAMAGED: When.WOULD_TAKE,
 }
 
@@ -55,8 +56,12 @@ def in_time(terms: list[Term], early: bool) -> list[Term]:
     head, *rest = terms
     moment: Moment = head.values[0]
     when, alters = moment.what.when, any(it.phrases is ALTER for it in rest)
-    if when is When.GENERATES and any(it.says("twice", "more") for it in rest):
+    during = when is When.GENERATES and not head.says("when")
+    if during and any(it.says("twice", "more") for it in rest):
         raise head.refuse("could be instead of Generate or besides. Write 'After you Generate,'.")
+    for it in rest if when in (When.WOULD_HIT, When.WOULD_DEAL) else ():
+        if it.kind == "damage" and "+" in it.text[it.start - 1 : it.end]:
+            raise it.refuse("could be a bonus or a hit of its own. Write 'deal +1 Damage'.")
     if alters and when is When.WOULD_PERISH and moment.would:
         when = When.WOULD_DIE
     elif early and when not in {*_BEFORE, *_BEFORE.values()}:
@@ -73,6 +78,9 @@ def answered(head: Term, clauses: tuple[Clause, ...], instead: bool) -> Ability:
     if any(isinstance(it, Alter | PickSide) for it in parts_of(clauses)):
         return trigger(head, clauses)
     instead |= when is When.WOULD_ROLL
+    chosen = any(it.optional or isinstance(it, Spend | Price) for it in clauses)
+    if when is When.WOULD_ROLL and not chosen:
+        raise head.refuse("could be a choice, or always. Add 'you may'.")
     if not instead and when in (When.WOULD_PERISH, When.RESISTS):
         raise head.refuse("leaves open whether that still happens. End with 'instead'.")
     if instead and any(isinstance(it, If | Either | Repeat) for it in clauses):

@@ -12,6 +12,13 @@ _AN_ATTACK: Final = "(a | any? 1 | 1 of your) single? attack"
 # What must stand somewhere before, a phrase, and what takes its place. A "#" keeps its number.
 _REWORDINGS: Final = (
     ("when .. move", "move # more tile?", "move #"),
+    ("attack", "give (it | that|this? attack)", "deal"),
+    ("", "to (its | the) owner", "to it"),
+    (
+        "",
+        "^ when you end your turn adjacent to your? ally",
+        "at the end of your turn , if you are adjacent to an ally",
+    ),
     ("", "charge # more die", "charge #"),
     (
         "resolve|resolving side|face",
@@ -20,7 +27,7 @@ _REWORDINGS: Final = (
     ),
     ("development", "remove|destroy it", "remove the development there"),
     ("when .. move|enter|enters", "develop it", "develop there"),
-    ("1 armor | charge 1", "(up to | max|maximum of?) # armor? each turn", "# times each turn"),
+    ("1|+1 armor | charge 1", "(up to | max|maximum of?) # armor? each turn", "# times each turn"),
     ("", "(in | during) (a | 1 | single) turn", "this turn"),
     ("when|time", ",? when (its|that? damage {be} deal|dealt | attack resolve)", ""),
     ("roll", "before (you resolve | resolving) (it | that? side|face)", ""),

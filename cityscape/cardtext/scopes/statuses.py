@@ -18,7 +18,7 @@ from cityscape.effects.parts.conditions import Both, Compare, Condition
 from cityscape.effects.parts.measures import COUNTED, Deed, Window
 from cityscape.effects.parts.phrases import Picked, Term, fault
 from cityscape.effects.parts.quantities import Quantity, parts_of
-from cityscape.effects.parts.sets import HERE, Around, Cities
+from cityscape.effects.parts.sets import HERE, Around, Cities, Hexes
 from cityscape.effects.parts.targets import ANYWHERE, Whom
 from cityscape.table.abilities import Trait, When
 
@@ -41,7 +41,7 @@ _DEFENSIVE = {
     ),
     *(Trait.HALF_TAKEN, Trait.HALF_ATTACK_TAKEN, Trait.MOST_TAKEN, Trait.DOUBLE_TAKEN),
     *(Trait.SOLID_ARMOR, Trait.PICKS_WOUND, Trait.CLOSES_TILES, Trait.UNSWAPPABLE),
-    Trait.SAFE_CRASH,
+    *(Trait.SAFE_CRASH, Trait.TILE_COST, Trait.SITE_TOLL, Trait.DENIES_SITE),
 }
 # The odds of a die do not follow these, so no face gives them to its own City.
 _NOT_IN_THE_ODDS = {
@@ -65,13 +65,15 @@ def trigger(head: Term, clauses: tuple[Clause, ...]) -> Trigger:
     if what.size:
         counted = what.when in COUNTED
         narrowed.append(sized(what.size, Deed(False, what.when, Window.CARD)) if counted else None)
-    if what.where:
+    if what.where and what.where != Hexes():
         narrowed.append(some(happened_on(what.where)))
     other = what.other and replace(what.other, reached=None)
     if other and other != Cities():
-        if moment.subject != YOU and not of_other and other != Cities(other.whom):
-            narrowed.append(None)
-        elif moment.subject == YOU or of_other:
+        if moment.subject != YOU and not of_other:
+            # An ally's attack is on an opponent in any case.
+            implied = watches and watches.among.whom is Whom.ALLY and other == Cities(Whom.OPPONENT)
+            narrowed += [] if implied else [None]
+        else:
             narrowed += [is_among(other)] * (other != Cities(other.whom))
             narrowed += [Compare(Cities(other.whom, HERE, Around.IT))] * (
                 other.whom is not Whom.ANY
@@ -103,7 +105,7 @@ def _means_the_other(head: Term, watched: Cities, clauses: tuple[Clause, ...]) -
     rest = head.text[head.end :].casefold()
     names_it = bool(re.search(r"attacker|attacking city|pusher|(the|its) target", rest))
     if moment.what.when not in PARTIES or not _speaks_of_it(clauses):
-        narrow = moment.what.other not in (None, Cities(), Cities(Whom.OPPONENT))
+        narrow = moment.what.other not in (None, Cities(), Cities(reached=False))
         return narrow and moment.what.when in PARTIES and moment.span is None
     acts = moment.what.when in {When.ATTACKS, When.DEALS, When.PUSHES, When.WOULD_HIT}
     if not (names_it and acts == ("target" in rest)) and moment.what.other is None:

@@ -183,7 +183,8 @@ def chosen(said: Term) -> Chosen:
     if dice.most != 1 and _asks_for_the_result(said):
         raise said.refuse("is on several dice, so it has no one result for later words to use.")
     names = [it for it in said.marks.values() if it.kind in {"city", "it", "crowd"}]
-    if said.after_party and said.says("its") and len(names) == 1 and "you" not in said.text.lower():
+    plain = any(word in said.text.lower() for word in ("you", "their"))
+    if said.after_party and said.says("its") and len(names) == 1 and not plain:
         raise said.refuse('could be either City\'s. Write "your" or "that City\'s".')
     verb = said.typed.split()[0]
     acts = bool(names) and (verb.endswith("s") or said.says("must")) and verb not in _BY_YOU

@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from cityscape.effects.dice.chosen import DICE, THEIRS, OnDice, chosen, is_guarded, on_dice
+from cityscape.effects.dice.chosen import DICE, THEIRS, Chosen, OnDice, chosen, is_guarded, on_dice
 from cityscape.effects.parts.phrases import Aim, Phrases, Term
 from cityscape.effects.parts.profile import MID_GAME, Guess, Profile
 from cityscape.effects.parts.quantities import Amount, count, explained, guessed
@@ -168,7 +168,7 @@ def _way(said: Term) -> Way:
 
 def _read(said: Term) -> LosePips | Lower:
     span, way = range_of(said), _way(said)
-    if said.says("die", "s") or any(word[0] == "[" and word[1:] for word in said.said):
+    if any(isinstance(it, Chosen) for it in said.values):
         dice = chosen(said)
         up_to = is_up_to(said) and not dice.up_to
         return Lower(said.quantity(), up_to, dice=dice, range=span, way=way)

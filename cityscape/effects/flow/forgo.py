@@ -16,7 +16,7 @@ class Forgo(Effect):
         return f"give up this turn's {self.order} of the City Phase"
 
     def profile(self, guess: Guess) -> Profile:
-        return Profile()
+        return Profile(limit=1)
 
     def is_payable(self, position: Position, city: City) -> bool:
         if self.order == "Move":

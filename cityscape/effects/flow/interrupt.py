@@ -129,7 +129,7 @@ _SOME: Final = "{n}|{x:x}"
 _MORE: Final = f"({{positive}} | + {{x:x}} | {_SOME} more | more {_SOME})"
 # The number stays in the effect's own phrase, so that it can be counted like any other.
 _SAY: Final = {
-    "more": f"(deal|gain | give {_ATTACK} | (make|has)? {_ATTACK} deal|gain|has)? {_MORE} damage"
+    "more": f"(deal|gain | (make|has)? {_ATTACK} deal|gain|has)? {_MORE} damage"
     f" (to|on|with (that|this|your? attack | it))? | increase {_IT} by {_SOME}"
     f" | gain {_SOME} to {_IT} | deal {_SOME} more",
     "less": f"reduce|lower|decrease {_IT} by {_SOME} | gain {_SOME} less damage"

@@ -69,7 +69,7 @@ NOTATED_TRIGGERS: Final = {
 
 # The moments that have a second City, which is then "it".
 PARTIES: Final = {
-    When.ATTACKED: "the attacker",
+    **dict.fromkeys([When.ATTACKED, When.HIT], "the attacker"),
     **dict.fromkeys([When.DAMAGED, When.BLOCKS], "whoever dealt the Damage"),
     **dict.fromkeys([When.PUSHED, When.PULLED, When.CRASHES, When.LOSES_TILE], "whoever did it"),
     **dict.fromkeys([When.TAKES_TILE, When.CLEARS], "the Development's owner"),
@@ -283,6 +283,9 @@ MEANINGS: Final = {
         used=When.MOVES,
     ),
     Trait.SITE_PRICE: Meaning("The cost of its City Phase Develop on {sites} is {higher}"),
+    Trait.TILE_COST: Meaning("Developing one of its tiles costs an opponent {n}"),
+    Trait.SITE_TOLL: Meaning("The cost of an opponent's City Phase Develop on {sites} is {higher}"),
+    Trait.DENIES_SITE: Meaning("No opponent can Develop {sites}"),
     Trait.NO_SITE: Meaning("It cannot Develop {sites}"),
     Trait.FIND: Meaning("Each die that it Surveys is {higher}, from 1 to 6", used=When.SURVEYS),
     Trait.SURVEY_SITES: Meaning("Its Surveys may also land on {sites}, if that is empty"),
@@ -372,9 +375,11 @@ class Modifier:
 
     def size_against(self, position: Position, city: City, other: City, amount: i64) -> i64:
         """One that counts something of the other City is known only once that is."""
+        return self.size(position, city, other) if self._counts_the_other() else amount
+
+    def _counts_the_other(self) -> bool:
         against = self.against
-        counts = isinstance(against, Compare) and self.per is not None and against.left == self.per
-        return self.size(position, city, other) if counts else amount
+        return self.per is not None and isinstance(against, Compare) and against.left == self.per
 
     def text(self) -> str:
         if not self.has_notation():
@@ -402,7 +407,7 @@ class Modifier:
         words += f" at {hexes(self.distance)} or more" if self.distance else ""
         words += "" if self.per is None else f", as many times as {self.per.explanation()}"
         words += f", but at least {self.least}" if self.least else ""
-        if self.against is not None:
+        if self.against is not None and not self._counts_the_other():
             words += f", if {self.against.explanation()}"
         words += "" if self.condition is None else f", while {self.condition.explanation()}"
         words += "" if self.often is None else f", only {self.often.explanation()}"

@@ -195,6 +195,7 @@ COUNTED: Final = {
     When.ATTACKED: "the number of attacks on {you}",
     When.DEALS: "the Damage that {you} got past Armor",
     When.DAMAGED: "the Damage that got past {your} Armor",
+    When.HIT: "the Damage of attacks that got past {your} Armor",
     When.BLOCKS: "the Damage that {your} Armor absorbed",
     When.IS_BLOCKED: "the Damage from {you} that Armor absorbed",
     When.PUSHES: "the number of hexes that {you} Pushed a City",

@@ -33,7 +33,7 @@ _OVER: Final = (
     *(When.START_OF_GAME, When.GENERATES, When.ROLLS, When.REROLLS, When.RESOLVES),
     *(When.FOLLOWS_ARROW, When.ATTACKS, When.ATTACKED, When.DEALS, When.IS_BLOCKED),
     *(When.BREAKS_DIE, When.PUSHES, When.PUSHED, When.PULLS, When.PULLED, When.CRASHES),
-    When.CAUSES_CRASH,
+    *(When.CAUSES_CRASH, When.ENDS_CHAIN, When.WOULD_ROLL, When.WOULD_HIT, When.WOULD_BE_HIT),
 )
 
 

@@ -31,6 +31,7 @@ PHRASES = {
     When.ATTACKED: "was attacked {} time/times",
     When.DEALS: "dealt {} Damage",
     When.DAMAGED: "took {} Damage",
+    When.HIT: "was hit for {} Damage",
     When.BLOCKS: "absorbed {} Damage",
     When.IS_BLOCKED: "had {} Damage absorbed",
     When.PUSHES: "Pushed a City {} hex/hexes",

@@ -84,13 +84,13 @@ def of(make: Maker | Mods) -> Callable[..., Change | None]:
     def change(subject: Subject | None, *said: Any) -> Change | None:
         made = make(*said) if callable(make) else make
         # Its holder would take "your tiles" or "adjacent" to be about itself.
-        lent = subject not in (None, YOU) and any(_is_relative(it.where) for it in made or ())
+        lent = subject not in (None, YOU) and any(is_relative(it.where) for it in made or ())
         return Change(made, subject) if made and not lent else None
 
     return change
 
 
-def _is_relative(where: Hexes | None) -> bool:
+def is_relative(where: Hexes | None) -> bool:
     parts = [it for it in parts_of(where) if isinstance(it, Hexes)]
     return any(it.range or _OWNED & {*it.having, *it.lacking} for it in parts)
 
@@ -153,5 +153,9 @@ RULES: Final[Rules] = {
         " | by opponent side|sides|effect|effects)?": same,
         "<immunity> ,? and|or|nor|, <immunities>": lambda a, b: tuple(dict.fromkeys(a + b)),
     },
-    "plain_rule": {"<subject>? <deeds>": of(same), "<whose>? <owned_rule>": of(same)},
+    "plain_rule": {
+        "<subject>? <deeds>": of(same),
+        "no <cities> may <bans>": lambda it, bans: Change(bans, Picked(it, EVERY)),
+        "<whose>? <owned_rule>": of(same),
+    },
 }

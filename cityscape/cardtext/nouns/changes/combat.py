@@ -72,7 +72,7 @@ def _from(who: Subject | None, so: Condition, modifiers: Mods) -> Change | None:
 
 def _on(crowd: Picked[Cities], modifiers: Mods) -> Change | None:
     so = is_among(crowd.among)
-    return so and _from(YOU, so, modifiers)
+    return _from(YOU, so, modifiers) if so else None
 
 
 def _guarding(crowd: Picked[Cities]) -> Change | None:
@@ -119,7 +119,8 @@ _DEEDS: Final[dict[str, Any]] = {
         Modifier(Trait.HALF_ATTACK_TAKEN, int(bool(a or b)), against=so),
     ),
     f"{_TAKES} no damage": none_of(Trait.DAMAGE_TAKEN),
-    "(is|are immune to | ignore|block all) damage": none_of(Trait.DAMAGE_TAKEN),
+    "(is|are immune to | ignore|block all) damage (deal|dealt? to you"
+    " | that? you would? gain)?": none_of(Trait.DAMAGE_TAKEN),
     f"{_TAKES} no damage from attack <from>?": lambda so: (
         Modifier(Trait.ATTACK_DAMAGE_TAKEN, -MOST, against=so),
     ),

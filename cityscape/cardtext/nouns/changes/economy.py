@@ -12,18 +12,20 @@ from cityscape.cardtext.nouns.changes.change import (
     Maker,
     Mods,
     by,
+    is_relative,
     mods,
     none_of,
     of,
     same,
     yours,
 )
+from cityscape.cardtext.nouns.sets import hexes_at
 from cityscape.cardtext.nouns.time import YOU, Subject
 from cityscape.effects.flow.lasting import Span
 from cityscape.effects.parts.abilities import Modifier
 from cityscape.effects.parts.phrases import LARGEST, Picked, Rules
 from cityscape.effects.parts.quantities import MOST
-from cityscape.effects.parts.sets import BESIDE, Feature, Hexes
+from cityscape.effects.parts.sets import BESIDE, Around, Feature, Hexes
 from cityscape.table.abilities import Trait
 
 # Whether it is a whole price, its number, and the least that it can come to.
@@ -145,6 +147,10 @@ RULES: Final[Rules] = {
         "spend <raised> <at_least>?": lambda n, least: (False, n, least or 0),
     },
     "some_sites": {"a|any? <hexes>": _site},
+    "near_you": {
+        "on|in? (a|any)? <hexes>": lambda it: it if is_relative(it) and _site(it) else None,
+        "<place>": lambda it: hexes_at(it) if it.around is Around.YOU else None,
+    },
     "worth": {
         f"(is|are worth | count|counts as|for? | score|scores) {{n}} point|points? each? {INSTEAD}"
         " (each | to|for you)?": lambda n: (Trait.TILE_WORTH, n) if n <= LARGEST else None,
@@ -211,6 +217,17 @@ RULES: Final[Rules] = {
         ),
         "(opponent may not | no opponent may) remove|destroy your development|developments": yours(
             mods(Trait.KEEPS_TILES)
+        ),
+        f"(opponent {_MUST} spend | it spend opponent) {{n}} to {_TAKE_OVER} (1 of)? your"
+        f" {_TILES}": (yours(by(Trait.TILE_COST))),
+        f"your {_TILES} spend opponent? {{n}} (for opponent)? to {_TAKE_OVER}": yours(
+            by(Trait.TILE_COST)
+        ),
+        "(opponent may not | no opponent may) develop <near_you>": yours(
+            lambda where: (Modifier(Trait.DENIES_SITE, where=where),)
+        ),
+        f"(opponent {_MUST} spend | it spend opponent) <by> to develop <near_you>": yours(
+            lambda n, where: (Modifier(Trait.SITE_TOLL, n, where=where),)
         ),
         # The score.
         f"<ability> ({_AT_THE_END} ,?)? (each|all of?)? <hexes> <worth> {_AT_THE_END}?": _worth,

@@ -6,13 +6,15 @@ from typing import Final
 from cityscape.cardtext.nouns.changes.change import Change, Mods, each, mods, none_of, same
 from cityscape.cardtext.nouns.changes.combat import AGAINST, AIMED, halved
 from cityscape.cardtext.nouns.changes.economy import DEVELOP, UPGRADE
+from cityscape.cardtext.nouns.conditions import is_among
 from cityscape.cardtext.nouns.time import IT, YOU, Subject
 from cityscape.effects.flow.lasting import Span, Until
 from cityscape.effects.parts.abilities import Often, Period
 from cityscape.effects.parts.conditions import Both, Compare, Condition, Relation
 from cityscape.effects.parts.measures import Has, Stat
-from cityscape.effects.parts.phrases import Rules
+from cityscape.effects.parts.phrases import Picked, Rules
 from cityscape.effects.parts.quantities import Bounded, Per, Quantity
+from cityscape.effects.parts.sets import Cities
 from cityscape.table.abilities import Trait
 
 _SIDE: Final = "side|face (in this|your? chain)?"
@@ -40,6 +42,12 @@ def _while(change: Change | None, so: Condition) -> Change | None:
             replace(it, against=new) if name == "against" else replace(it, condition=new)
         )
     return replace(change, modifiers=tuple(modifiers))
+
+
+def _while_near(change: Change, place: Cities) -> Change | None:
+    """ "Opponents cannot Upgrade while adjacent to you"."""
+    so = is_among(place)
+    return _while(change, so) if so and isinstance(change.subject, Picked) else None
 
 
 def _per(
@@ -134,7 +142,9 @@ _NEXT: Final = {
     ),
     "<whose>? next attack <duration>? <attack_deeds>": _next,
     "next attack that? <subject> make|makes <duration>? <attack_deeds>": _next,
-    "<attack_deeds> on|to|for your next attack <duration>?": lambda it, span: _next(YOU, span, it),
+    "you? <attack_deeds> on|to|for your next attack <duration>?": lambda it, span: _next(
+        YOU, span, it
+    ),
     "<whose>? next upgrade (that? you buy)? <duration>? <costs>": lambda who, span, it: _next(
         who, span, UPGRADE(it)
     ),
@@ -246,6 +256,7 @@ RULES: Final[Rules] = {
     "standing": {
         "(passive|ongoing|always :|-)? <lifelong>": same,
         "<lifelong> ,? <proviso>": _while,
+        "<lifelong> while <place>": _while_near,
         "<proviso> ,|:? <standing>": lambda so, it: _while(it, so),
         "(while | as long as) <condition> ,|:? <standing>": lambda so, it: _while(it, so),
         f"<lifelong> ,? {_BEGINS}": _begun,

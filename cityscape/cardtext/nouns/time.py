@@ -87,7 +87,7 @@ _DOES: Final = {
     "deal crash|collision": When.CAUSES_CRASH,
     "move|moved": When.MOVES,
     "move|moved <amount> tile?": When.MOVES,
-    "move|moved onto|into|to (1 of)? <hexes>": When.MOVES,
+    "move|moved onto|into|to (1 of)? <marked_hexes>": When.MOVES,
     "enter|enters|entered|entering (1 of)? <hexes>": When.ENTERS,
     "enter here": When.ENTERS,
     "(leave|leaves|leaving|exit|exits | come|comes|move out of"
@@ -210,6 +210,10 @@ RULES: Final[Rules] = {
     "terrain_hexes": {"<terrains> tile?": lambda names: Hexes(terrain=names)},
     "site_hexes": {
         "<hexes>": lambda it: it if it.terrain or it.beside or Feature.EDGE in it.having else None
+    },
+    # "A tile within Range 2" says where the City ends up, which has a rule of its own.
+    "marked_hexes": {
+        "<hexes>": lambda it: None if it.range and it == Hexes(range=it.range) else it
     },
     "beside_hexes": {"<hexes>": lambda it: Hexes(beside=it)},
     "city_hit": {"<cities>": lambda it: it if it.whom is Whom.OPPONENT else None},

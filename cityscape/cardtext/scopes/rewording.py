@@ -45,9 +45,7 @@ _REWORDINGS: Final = (
     ),
 )
 EVERY_PHRASE: Final = tuple(phrase for it in _REWORDINGS for phrase in it[:2])
-_COUNTED: Final = re.compile(
-    r"you have \w+ or \w+ ((?:resource )?dice|armou?r|developments|pips)", re.I
-)
+_COUNTED: Final = re.compile(r"\d (?:or \w+ )?((?:resource )?dice|armou?r|developments|pips)", re.I)
 
 
 def rewordings(text: str, words: list[Word], earlier: str) -> Iterator[list[Word]]:

@@ -3,6 +3,9 @@
 import pytest
 from support.turns import Turns
 
+from cityscape.playtest.danger.search import DangerSearch
+from cityscape.table import sides
+
 FRAIL = ("Red E4 [6][6]", "Blue E6 [1]")
 
 
@@ -89,3 +92,22 @@ def test_the_chain_ends_once_after_its_last_side():
     table = Turns(face="Move 1, (→)", red="When your chain ends, gain 1 Armor")
     assert table.resolve("New")["Red"].armor == 0
     assert answered(table)["Red"].armor == 3 + 1
+
+
+@pytest.mark.parametrize(
+    ("whose", "text", "chance"),
+    [
+        ("red", "+1 Reroll", 0),
+        ("red", "When you attack, you may Spend 1 to deal +2 Damage", 1),
+        ("red", "Once per game, double the Damage of an attack", 1),
+        ("blue", "You take double Damage", 1),
+        ("blue", "When you take Damage, you choose which die it comes from", 0),
+    ],
+)
+def test_danger_counts_what_an_ability_adds(whose, text, chance):
+    table = Turns("Red E4 [2]", "Blue E6 [4]", **{whose: text})
+    table.fit("Red", " | ".join(["Open Fire"] * 6))
+    table["Red"].waiting = sides.only(1)
+    for shortcuts in (True, False):
+        search = DangerSearch(table.position, 1, 0, False, lambda: False, shortcuts)
+        assert search.chance(table.position.clone()) == chance

@@ -47,9 +47,11 @@ def extensions() -> list[Extension]:
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     built = mypycify([*flags, *files], group_name="cityscape._native", debug_level="0")
     if os.name == "posix":
-        # With its functions hidden, the C compiler may inline them across modules.
+        # With its functions hidden, the C compiler may inline them across modules. GCC's check of
+        # indentation takes minutes on a file of this size.
+        more = ["-fvisibility=hidden", "-Wno-misleading-indentation"]
         for extension in built:
-            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *more]
     return built
 
 

@@ -44,7 +44,7 @@ _REFUSALS = {
     "on hit | when|if you|it has? hit|hits | when|if you|it has damaged": (
         "could be dealing Damage or taking it. Write 'Whenever you deal Damage'."
     ),
-    "when you deal damage to yourself|self": (
+    "when you (deal damage to | damage|push|pull|attack|hit) yourself|self": (
         "cannot be waited for: nobody deals that Damage. Write 'Whenever you take Damage'."
     ),
     "would push|pull|charge|move|develop|upgrade|spend|survey|generate": (

@@ -21,6 +21,10 @@ def _set_of(term: Term) -> Picked[Any] | None:
     return crowd_of(term) or next(hexes, None)
 
 
+_IN_RANGE = re.compile(r"(?i)(in|within|along) (th\w\w? |your )?range(?!\W*\d)")
+_IN_LINE = re.compile(r"(?i)(in|within|along) (th\w\w? |your |a (straight )?)?line(?!\W*\d)")
+
+
 def needs_range(term: Term) -> bool:
     """A set that says where it lies needs none, and nor does the Damage of a ram."""
     if picked := _set_of(term):
@@ -113,11 +117,8 @@ def give_ranges(terms: list[Term]) -> None:
     for term in terms:
         if term.kind == "range":
             term.range = _range(term)
-            named = re.search(
-                r"(in|within|along) (th\w\w? |your |a (straight )?)?(range|line)(?!\W*\d)",
-                term.text[term.end :],
-                re.I,
-            )
+            rest = term.text[term.end :]
+            named = _IN_RANGE.search(rest) or (_IN_LINE.search(rest) and any(map(_set_of, terms)))
             if term not in given.values() and not named:
                 raise term.refuse(
                     "is the Range of nothing. Add Damage, a Push or 'Give another City Charge 2'."

@@ -349,7 +349,7 @@ def check_gifts(terms: list[Term]) -> None:
     """Refuse Armor or a Charge beside a gift, if it could be part of that gift or one's own."""
     steps = [term for term in terms if term.kind != "range"]
     for at, (before, term) in enumerate(pairwise(steps)):
-        choice = term.kind == "or"
+        choice = term.kind == "or" and at + 2 < len(steps)
         after = steps[at + 2] if choice else term
         if (
             before.under != after.under

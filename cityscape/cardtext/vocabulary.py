@@ -69,6 +69,7 @@ SYNONYMS: Final = {
     "x equal to": "equal to",
     "tile x equal to": "number of tile equal to",
     "for each": "once for each",
+    "for each time": "for each time",
     "with": "w /",
     "without": "w / o",
     "adjacent": (

@@ -50,7 +50,8 @@ def test_a_variant_lists_only_what_differs():
 
 @pytest.mark.parametrize("name", Ruleset.shipped())
 def test_a_shipped_ruleset_extends_itself(name):
-    assert tomllib.loads(Ruleset.load(name).to_toml()) == {"format": 1, "extends": name}
+    format = 2 if name == "expansion" else 1
+    assert tomllib.loads(Ruleset.load(name).to_toml()) == {"format": format, "extends": name}
 
 
 @pytest.mark.parametrize("edit", EDITS)

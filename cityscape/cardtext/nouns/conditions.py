@@ -10,7 +10,7 @@ from cityscape.effects.parts.chain import Arrival, Look, Sides, Which
 from cityscape.effects.parts.conditions import Both, Compare, Condition, Relation
 from cityscape.effects.parts.measures import COUNTED, Deed, Has, Measure, Showing, Stat, Window
 from cityscape.effects.parts.phrases import LARGEST, NOTHING, Picked, Rules
-from cityscape.effects.parts.quantities import Amount, Quantity
+from cityscape.effects.parts.quantities import Amount, Quantity, Sum, parts_of
 from cityscape.effects.parts.sets import BESIDE, EVERY, HERE, Around, Cities, Feature, Hexes
 from cityscape.effects.parts.targets import Range, Whom
 from cityscape.table.abilities import When
@@ -173,6 +173,12 @@ def _states(of_it: bool) -> dict[str, Any]:
         f"{{be}}? behind|losing|trailing|trails|trail {on_points}": Compare(score, LESS, rival),
         f"{{be}}? (ahead|winning|leading|leads|lead | in lead) {on_points}": Compare(
             score, MORE, rival
+        ),
+        f"{{be}}? behind|losing|trailing|trails|trail {on_points} by <bound> {on_points}": (
+            lambda size: sized(size, Sum(rival, score, -1)) if size[0] in (AT_LEAST, MORE) else None
+        ),
+        f"{{be}}? ahead|winning|leading|leads|lead {on_points} by <bound> {on_points}": (
+            lambda size: sized(size, Sum(score, rival, -1)) if size[0] in (AT_LEAST, MORE) else None
         ),
         f"{{be}}? tied {on_points}": Compare(score, EXACTLY, rival),
         "{be}? at your|its? (resource? die)? cap|limit": none(Has(of_it, Stat.ROOM)),
@@ -475,7 +481,8 @@ def _of_the_side(so: Condition) -> Condition | None:
     """An alliance has only its score."""
     if isinstance(so, Compare) and so.left == Hexes((Feature.YOURS,)) and isinstance(so.right, int):
         return replace(so, left=Has(False, Stat.SCORE))
-    return so if isinstance(so, Compare) and so.left == Has(False, Stat.SCORE) else None
+    scored = isinstance(so, Compare) and Has(False, Stat.SCORE) in parts_of(so.left)
+    return so if scored else None
 
 
 def _result(numbers: tuple[int, ...]) -> Condition | None:

@@ -181,7 +181,7 @@ RULES: Final[Rules] = {
         ): (lambda it: Nearest(it)),
         "tile between you and nearest|closest <cities>": lambda it: Sum(Nearest(it), 1, -1),
         "(range to | your range from|to) your? ally": lambda: Nearest(_ALLY),
-        "your range from|to {him}": DISTANCE,
+        "(your range from|to | tile to|from) {him}": DISTANCE,
         "(tile of)? range (to {him} | between you and {him} | from you to {him})?": DISTANCE,
         (
             "{his} range (from you)? | tile (away | that? {him} is (away from? you? | from you))"

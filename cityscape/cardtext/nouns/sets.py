@@ -283,6 +283,7 @@ _OF_HEXES: Final[Rules] = {
         "<bare> <hexes> <plural>": lambda hexes: Picked(hexes, EVERY),
         "another <hexes>": lambda hexes: Picked(hexes, 1),
         "<one_hex>": lambda hexes: Picked(hexes, 1),
+        "that development": Picked(replace(_DEVELOPED, range=HERE, around=Around.THERE), 1),
         "<bare> <hex_noun> on|in|from? <one_hex>": lambda *it: _one(merged(*it)),
         "<how_many> <hexes> on|in|from? <one_hex>": lambda _, *it: _one(merged(*it)),
         "<bare> <hex_noun> under|beneath <centre>": lambda it, at: _one(

@@ -163,12 +163,22 @@ def _paired(run: Run) -> list[Term | Choice]:
             isinstance(step, Term)
             and isinstance(last, Term)
             and after_if
-            and ((last.values[0], *step.values) == (DID, DID.denied()))
+            and step.values == (DID.denied(),)
+            and (last.values[0] == DID or _answers_it(last, step))
         ):
             steps[-1] = _with_otherwise(last, step)
         else:
             steps.append(step)
     return steps
+
+
+def _answers_it(head: Term, denial: Term) -> bool:
+    """ "If you didn't" is about the condition before, unless that holds something to decline."""
+    if not re.search(r"\b(do|did)( not|n.t)", denial.typed):
+        return False
+    if any(not isinstance(it, Term) or is_cost(it) or it.has("may") for it in head.run):
+        raise denial.refuse("could be about the 'if' or the effect before. Write 'Otherwise'.")
+    return True
 
 
 def _with_otherwise(head: Term, otherwise: Term) -> Term:

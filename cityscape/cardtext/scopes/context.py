@@ -24,6 +24,7 @@ _WITH_A_HEX: Final = {
     *(When.CRASHES, When.CAUSES_CRASH, When.MOVES, When.SURVEYS),
     *(When.ENTERS, When.LEAVES, When.TILE_TAKEN),
 }
+_CRASHES: Final = {When.CRASHES, When.CAUSES_CRASH}
 # What befalls the target, as a deed of the card.
 _MIRRORED: Final = {
     When.DAMAGED: [When.DEALS],
@@ -112,8 +113,13 @@ def has_target(term: Term) -> bool:
 def _has_spot(term: Term) -> bool:
     moment = moment_of(term)
     placed = moment is not None and moment.what.when in _WITH_A_HEX
+    # A Push has a hex only if it crashed, which a condition must have asked.
+    asked = parts_of(tuple(head.values for head in term.under))
+    crashed = not term.acts or any(isinstance(it, Deed) and it.when in _CRASHES for it in asked)
     return placed or any(
-        it.aim is Aim.HEX or it.kind == "survey" or When.CAUSES_CRASH in it.phrases.tells
+        it.aim is Aim.HEX
+        or it.kind == "survey"
+        or (crashed and When.CAUSES_CRASH in it.phrases.tells)
         for it in earlier(term)
     )
 
@@ -178,7 +184,7 @@ def resolved(value: Value, term: Term, on_face: bool) -> Value:
             if part.around is Around.LEFT and len(moved) != 1:
                 raise term.refuse("needs one move or Push before it, for a tile to have been left.")
             if part.around is Around.THERE and not spot:
-                raise term.refuse("names a tile that the card has not picked.")
+                part = replace(part, around=_hex_asked_about(term))
         if isinstance(part, Cities) and part.reached is not None and not targeted:
             if part.reached:
                 raise term.refuse("names Cities that the card has not reached.")
@@ -188,6 +194,16 @@ def resolved(value: Value, term: Term, on_face: bool) -> Value:
         return part
 
     return mapped(value, settle)
+
+
+def _hex_asked_about(term: Term) -> Around:
+    """After "If it is on a Development", "that tile" is the one under that City."""
+    asked = parts_of(tuple(head.values for head in term.under if head.kind == "if"))
+    under = {it.around for it in asked if isinstance(it, Hexes) and it.range == HERE}
+    moved = any(it.acts and it.under == term.under for it in earlier(term))
+    if len(under) != 1 or moved or not under <= {Around.YOU, Around.IT}:
+        raise term.refuse("names a tile that the card has not picked.")
+    return under.pop()
 
 
 def _needs_a_side(part: object, moment: Moment | None) -> bool:

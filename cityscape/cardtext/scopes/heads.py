@@ -117,7 +117,7 @@ MORE: Final = Phrases(
         f"{_VERB}? {{n}}|{{positive}} more|less|fewer {_NOUN}?",
         "{it}? gain ({n} more | more {n}) damage",
         "(this|that? attack|side|face|it has|gain?)? {signed} range",
-        "gain half (damage | as much | of? x)? (,|[? rounded up|down)?",
+        "gain half (damage | as much)? (,|[? rounded up|down)?",
         "minus {n}",
         "(attack | deal it|this|that|so) again | repeat (it | this|that? attack|effect?)",
         f"({_VERB} a? | a) more {{n}} {_NOUN}?",

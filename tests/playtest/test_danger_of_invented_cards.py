@@ -164,7 +164,9 @@ def test_there_is_no_answer_where_a_card_looks_for_a_surveyed_die(card):
 def visits(table):
     """How often the search asks whether to stop, which it does every 64 positions."""
     asked = []
-    DangerSearch(table.position, 0, 9, True, lambda: asked.append(1)).chance(table.position.clone())
+    DangerSearch(table.position, 0, 9, True, lambda: bool(asked.append(1))).chance(
+        table.position.clone()
+    )
     return len(asked)
 
 

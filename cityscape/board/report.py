@@ -146,7 +146,7 @@ class MapReport:
         tied = len(self.open_graph) - sum(figures.nearer)
         reach = f"1–{self._dealer.moves} moves" if self._dealer.moves > 1 else "1 move"
         starts = "the starts" if len(self.starts) == 2 else "the nearest starts"
-        toll = f", Spend {figures.toll} at least" if figures.toll is not None else ""
+        toll = f", Spend at least {figures.toll}" if figures.toll else ""
         points = " : ".join(map(str, figures.points))
         return [
             ("Narrowest cut", f"{len(self.cut)} wide: {either(self.cut, 'and')}"),

@@ -5,14 +5,15 @@ from support.browser import open_tab
 
 OPENING = "Open Fire | Highrise>4 | Open Fire | Barriers | Support>3,4 | Stockpile"
 SANGFROID = "Open Fire | Open Fire | Open Fire | Barriers | Stockpile | Stockpile"
-# The notice of stand-ins shows only while a face is missing.
+# The notice of stand-ins shows only while a face is missing, and the assumptions while one is made.
 OUT_OF_VIEW = """tab => new Promise(done => {
   const watcher = new IntersectionObserver(seen => {
     watcher.disconnect();
     done(seen.filter(it => !it.isIntersecting || it.intersectionRatio < 0.99)
       .map(it => it.target.outerHTML.slice(0, 80)));
   });
-  const parts = tab.querySelectorAll(".cs-card:not(.cs-stand-ins), .cs-faces button, input");
+  const cards = ".cs-card:not(.cs-stand-ins, .cs-assumed)";
+  const parts = tab.querySelectorAll(`${cards}, .cs-faces button, input`);
   parts.forEach(part => watcher.observe(part));
 })"""
 

@@ -32,7 +32,7 @@ class Delegate(Aimed):
 
     def profile(self, guess: Guess) -> Profile:
         own, reach = self.deed.profile(guess), Reach(self.range, Whom.ALLY, attack=False)
-        return Profile(charge=own.charge, reach=reach, needs_target=True)
+        return Profile(charge=own.charge, move=own.move, reach=reach, needs_target=True)
 
     def choices_on(self, position: Position, city: City, target: City) -> list[Action]:
         able = self.deed.is_possible(position, target)

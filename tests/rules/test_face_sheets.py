@@ -171,7 +171,7 @@ def test_a_cell_reaches_the_parser_as_it_was_typed(text, monkeypatch):
     heard = []
     monkeypatch.setattr(
         "cityscape.rules.face_sheets.parse_face",
-        lambda name, text, _: heard.append((name, text)) or RULES.face("Pave"),
+        lambda name, text, *_: heard.append((name, text)) or RULES.face("Pave"),
     )
     for content in (
         f'name,text\r\nPave,"{text}"\r\n'.encode(),

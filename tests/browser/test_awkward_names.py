@@ -87,12 +87,7 @@ def test_awkward_names_stay_text(shared_lab, lab_server):
     expect(notebook.locator(".cs-claim").first).to_be_attached(timeout=60_000)
     expect(page.locator(SPRUNG)).to_have_count(0)
     close_notebook(page)
-    # Later tests share this Lab, and start with no real games and no such notebook.
-    LogStore(games.parent).path.unlink()
-    started = list(games.parent.glob("is-this-die-any-good*"))
-    assert started
-    for path in started:
-        path.unlink()
+    LogStore(games.parent).path.unlink()  # Later tests start with no real games.
     shared_lab.check()
     (saved,) = set(games.glob("*")) - earlier
     assert saved.is_file()

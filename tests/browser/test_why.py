@@ -25,12 +25,14 @@ def test_a_reason_is_edited_beside_its_games_and_goes_to_a_notebook(lab, lab_ser
     expect(tab.get_by_role("status")).to_contain_text("Kept.")
 
     open_tab(lab, "Die")
+    earlier = {*lab_server.folder.glob("*/is-this-die-any-good*.toml")}  # The Lab is shared.
     lab.get_by_role("button", name="To notebook").dblclick()
     opened = lab.locator("#jp-main-dock-panel .lm-TabBar-tab", has_text="is-this-die-any-good")
     expect(opened).to_have_count(1)
-    (rules,) = lab_server.folder.glob("*/is-this-die-any-good*.toml")
+    (rules,) = {*lab_server.folder.glob("*/is-this-die-any-good*.toml")} - earlier
     assert Ruleset.load(rules).reasons["rerolls"] == "One <b>is</b> enough."
 
     lab.locator("#jp-main-dock-panel .lm-TabBar-tab", has_text="dashboard.ipynb").click()
-    expect(lab.locator(".cs-die .cs-to-notebook")).to_contain_text("is-this-die-any-good.ipynb")
+    notebook = rules.name.replace(".rules.toml", ".ipynb")
+    expect(lab.locator(".cs-die .cs-to-notebook")).to_contain_text(notebook)
     lab.locator(".cs-die").get_by_role("button", name="Undo").click()

@@ -69,7 +69,7 @@ SYNONYMS: Final = {
     "x equal to": "equal to",
     "tile x equal to": "number of tile equal to",
     "for each": "once for each",
-    "for each time": "for each time",
+    "for each time": "for each time",  # a count, so its "each time" must not become "when"
     "with": "w /",
     "without": "w / o",
     "adjacent": (

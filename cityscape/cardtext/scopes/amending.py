@@ -19,7 +19,7 @@ from cityscape.cardtext.scopes.context import (
     synthetic,
 )
 from cityscape.cardtext.scopes.heads import CHOOSE, CROWD, IF, MORE, OTHERWISE, PER
-from cityscape.cardtext.scopes.hindsight import check_count, in_order
+from cityscape.cardtext.scopes.hindsight import check_count, in_order, picked_first
 from cityscape.cardtext.vocabulary import PHRASES
 from cityscape.effects.parts.conditions import Condition, Instead
 from cityscape.effects.parts.measures import Deed, Window
@@ -367,9 +367,9 @@ def _branch(steps: list[Term | Choice], head: Term, change: Term) -> None:
     if change.amends != "instead":
         steps.append(head)
         return
+    run = [replace(it, amends="") if it is change else it for it in head.run]
     if head.values[0] == DID.denied():
         # What was not done needs no replacing.
-        run = [replace(it, amends="") if it is change else it for it in head.run]
         steps.append(replace(head, run=tuple(run)))
         return
     model = steps[-1] if steps else None
@@ -383,7 +383,6 @@ def _branch(steps: list[Term | Choice], head: Term, change: Term) -> None:
         for it in parts_of(head.values)
     ):
         raise change.refuse("cannot replace the effect whose outcome it depends on.")
-    run = [replace(it, amends="") if it is change else it for it in head.run]
     steps.pop()
     named = any(isinstance(it, Term) and any(map(points_back, names_in(it))) for it in run)
     if is_aimed(model) and not model.same:
@@ -391,9 +390,7 @@ def _branch(steps: list[Term | Choice], head: Term, change: Term) -> None:
         same = is_about_it(head) or (named and not names_in(model))
         run = [_on_target(it, same, model, change) for it in run]
         if same:
-            steps.append(replace(model, phrases=CHOOSE, amount=None))
-            marks = {kind: it for kind, it in model.marks.items() if kind != "crowd"}
-            model = replace(model, same=True, marks=marks)
+            model = picked_first(steps, model)
     steps.append(replace(head, run=tuple(run), otherwise=(model,)))
 
 

@@ -31,10 +31,15 @@ def in_order(steps: list[Term | Choice], step: Term) -> None:
     if step.phrases is not IF or not isinstance(model, Term) or not _goes_round(step, model):
         raise past.refuse(_TOO_LATE)
     if is_about_it(step) and not model.same:
-        steps.append(replace(model, phrases=CHOOSE, amount=None))
-        marks = {kind: it for kind, it in model.marks.items() if kind != "crowd"}
-        model = replace(model, same=True, marks=marks)
+        model = picked_first(steps, model)
     steps.append(replace(step, run=(model, *step.run), otherwise=(model, *step.otherwise)))
+
+
+def picked_first(steps: list[Term | Choice], effect: Term) -> Term:
+    """Add a step that only picks the effect's target, and give the effect on that target."""
+    steps.append(replace(effect, phrases=CHOOSE, amount=None))
+    marks = {kind: it for kind, it in effect.marks.items() if kind != "crowd"}
+    return replace(effect, same=True, marks=marks)
 
 
 def check_count(head: Term) -> None:

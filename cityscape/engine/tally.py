@@ -15,7 +15,7 @@ from cityscape.effects.push import HELD
 from cityscape.effects.spend import SURVIVED
 from cityscape.effects.upgrade import UPGRADED
 from cityscape.engine.turn import ORDERS
-from cityscape.play.protocol import NOBODY
+from cityscape.play.protocol import NOBODY, Result
 from cityscape.table import actions as act
 from cityscape.table import events, generator
 from cityscape.table.abilities import Trait
@@ -44,6 +44,11 @@ _COUNTED: Final = (
 )
 # Less of these only takes choices away, which nothing shows.
 _COUNTED_IF_MORE: Final = (Trait.RANGE, Trait.ATTACK_RANGE, Trait.REROLLS, Trait.SPEED)
+
+# An opening is a City's first turn: these bits, and above them 1 more than the face that it bought.
+MOVED: Final = 1
+BUILT: Final = 2
+BOUGHT: Final = 4
 
 
 def is_counted(ability: Ability) -> bool:
@@ -222,6 +227,7 @@ class Tally(Watcher):
         self.uses = Uses(position)
         self.upgrades: list[i64] = [0] * len(position.cities)
         self.bought: list[list[i64]] = [[0] * faces for _ in position.order]
+        self.openings: list[i64] = [0] * len(position.cities)
         self.peak_tokens: i64 = 0
         self.peak_tracks: i64 = 0
         self.lowest_pile = position.pile
@@ -237,6 +243,8 @@ class Tally(Watcher):
     def notice(self, position: Position, event: Event, city: City, a: i64, b: i64) -> None:
         self.lowest_pile = min(self.lowest_pile, position.pile)
         self.uses.notice(position, event, city, a, b)
+        if len(self._scores) == 1:
+            self._opening(event, city, a)
         if event is TRACK_LAID:
             self.peak_tracks = max(self.peak_tracks, i64(position.tracks.count(True)))
         elif event is events.TURN_BEGAN:
@@ -256,6 +264,34 @@ class Tally(Watcher):
             self._mounted[face] += 1
             self.peak_faces[face] = max(self.peak_faces[face], self._mounted[face])
 
+    def _opening(self, event: Event, city: City, a: i64) -> None:
+        if event is events.ACTING and act.verb_of(a) in (act.MOVE, act.RAM):
+            self.openings[act.city_of(a)] |= MOVED
+        elif event is DEVELOPED:
+            self.openings[city.index] |= BUILT
+        elif event is UPGRADED and self.openings[city.index] < BOUGHT:
+            self.openings[city.index] += BOUGHT * (city.sides[a - 1].face.index + 1)
+
+    def course(self, result: Result) -> tuple[i64, i64, i64]:
+        """How often the lead passed, the round from which the winner kept it, and the longest lull.
+
+        The lead is read after each whole round, and at the end it is the winner's. A lull is a
+        stretch of rounds in which no score changes.
+        """
+        rounds = len(self._scores)
+        changes, decided, lull, longest = i64(0), i64(rounds), i64(0), i64(0)
+        last, before = i64(NOBODY), i64(NOBODY)
+        for at in range(1, rounds + 1):
+            leader = result.winner if at == rounds else _leader(self._scores[at])
+            if leader != NOBODY:
+                changes += i64(last not in (NOBODY, leader))
+                decided = at if leader != before else decided
+                last = leader
+            before = leader
+            lull = lull + 1 if at < rounds and self._scores[at] == self._scores[at - 1] else 0
+            longest = max(longest, lull)
+        return changes, rounds if result.winner == NOBODY else decided, longest
+
     def halfway(self) -> list[int]:
         """The scores after half of the game's rounds, rounded down."""
         return self._scores[len(self._scores) // 2]
@@ -263,6 +299,11 @@ class Tally(Watcher):
     def pips_at_halfway(self) -> list[int]:
         """The pips in each seat's Generators at that same moment."""
         return self._pips[len(self._pips) // 2]
+
+
+def _leader(points: list[int]) -> i64:
+    best = max(points)
+    return points.index(best) if points.count(best) == 1 else NOBODY
 
 
 def _pips(position: Position) -> list[int]:

@@ -13,6 +13,7 @@ from numbers import Integral
 from threading import get_ident
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from cityscape.balance.gifts import Gifted
 from cityscape.balance.playable import playable
 from cityscape.bots.expert.bot import LEVELS, Expert, net_of
 from cityscape.bots.names import BOTS, SLOW_BOTS, STYLES, bot_name, bots_of, label, make_bot
@@ -93,20 +94,26 @@ class Plan:
     def learns(self) -> bool:
         return any(not it.weights for it in self._experts().values())
 
+    @property
+    def lessons(self) -> Cityscape:
+        """The game that its experts practise."""
+        game = cast(Cityscape, self.game)
+        return game.lessons if isinstance(game, Gifted) else game
+
     def sized(self, games: int) -> Plan:
         """With the practice that a run of so many games needs."""
         if not self.learns:
             return self
         from cityscape.balance.practice.practice import games_for
 
-        return replace(self, practice=games_for(cast(Cityscape, self.game), games))
+        return replace(self, practice=games_for(self.lessons, games))
 
     def to_practise(self) -> Practice | None:
         if not self.learns:
             return None
         from cityscape.balance.practice.practice import Practice
 
-        return Practice(cast(Cityscape, self.game), self.practice, self.seed)
+        return Practice(self.lessons, self.practice, self.seed)
 
     @property
     def slow(self) -> bool:
@@ -138,7 +145,8 @@ class Plan:
                     taught[key] = expert.player(cast(Cityscape, self.game), self.nets, key[1])
                 players[seat] = taught[key]
             luck = Luck(self.seed, number)
-            yield self.game.start(luck), players, luck
+            seated = self.game.seated(players, luck) if isinstance(self.game, Gifted) else players
+            yield self.game.start(luck), seated, luck
 
     def outcomes(self, numbers: range) -> list[Played]:
         played = []
@@ -198,8 +206,10 @@ def describe(plan: Plan) -> str:
     if plan.learns:
         from cityscape.bots.expert import shelf
 
-        start = shelf.shipped(shelf.nearest(cast(Cityscape, plan.game))[0])
+        start = shelf.shipped(shelf.nearest(plan.lessons)[0])
         about["expert"] = {"from": [it.digest for it in start], "practice": plan.practice}
+        if plan.lessons is not plan.game:
+            about["lessons"] = playable(plan.lessons).describe(plan.lessons)
     return json.dumps(about | {"bots": bots, "seed": plan.seed}, ensure_ascii=False)
 
 

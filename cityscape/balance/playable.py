@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from cityscape.balance.gifts import Gifted
 from cityscape.balance.rows import DesignRows, Rows
 from cityscape.cardtext import custom
 from cityscape.engine.game import EVERY_PAIRING, Cityscape, Teams
@@ -117,6 +118,7 @@ class _CityscapeRules(Playable):
             "teams": "all" if game.every_pairing else game.teams,
             "dice": game.dice,
             "forbid": game.forbid,
+            **({"gifts": game.gifts} if isinstance(game, Gifted) else {}),
         }
 
     def table(self, game: Cityscape, seed: int, number: int) -> Playtest:
@@ -124,8 +126,9 @@ class _CityscapeRules(Playable):
 
         players = game.players(game.start(Luck(seed, number)))
         teams = [[name for name, at in players if at == seat] for seat in range(game.seats())]
+        dice = game.dice_in(Luck(seed, number)) if isinstance(game, Gifted) else game.dice
         return Playtest(
-            teams, seed=seed, rules=game.rules, dice=game.dice, number=number, forbid=game.forbid
+            teams, seed=seed, rules=game.rules, dice=dice, number=number, forbid=game.forbid
         )
 
     def measures(self, frame: pd.DataFrame) -> Measures:

@@ -19,8 +19,7 @@ from cityscape.balance.studies.kinds.what_if import WhatIf
 from cityscape.balance.studies.lab import Balance
 from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.study import Study
-from cityscape.balance.studies.tables import COLUMNS, COMPARISON, ESTIMATES, GRID, table
-from cityscape.balance.studies.wording import row_label
+from cityscape.balance.studies.tables import COLUMNS, COMPARISON, ESTIMATES, GRID, row_label, table
 from cityscape.board.deals import SHARES
 from cityscape.board.maps import Maps
 from cityscape.book import proposal
@@ -205,12 +204,15 @@ class Book:
         above: float | None = None,
         below: float | None = None,
         source: str = "",
+        doubt: str = "",
     ) -> None:
         """Show whether a figure's whole interval lies in the bounds, outside them, or across one.
 
-        A dict of figures holds only if each of them does.
+        A dict of figures holds only if each of them does. A ``doubt`` is a reason why the games
+        cannot speak for the claim. With one, or on a figure that is spoilt or not tested, the
+        verdict is "cannot tell".
         """
-        claim = self._claims[str(text)] = Claim.judge(text, figure, above, below, source)
+        claim = self._claims[str(text)] = Claim.judge(text, figure, above, below, source, doubt)
         follows = self._follows or not self._mode.rules
         told = {"spans": claim.spans, "follows": follows, "notes": self._notes}
         display(claim, metadata={CLAIM_TYPE: told} if self._mode.scratch else None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from numbers import Real
@@ -12,13 +12,16 @@ from typing import Any
 from cityscape.balance.intervals import newcombe
 from cityscape.balance.studies.figures import Figure
 from cityscape.balance.studies.samples import FEWEST_FOR_A_VERDICT, RATE
-from cityscape.balance.studies.wording import amount, row_label
+from cityscape.balance.studies.tables import row_label
+from cityscape.balance.studies.wording import amount
 from cityscape.draw import palette
 from cityscape.draw.tables import Html, Table
 from cityscape.errors import CityscapeError
 from cityscape.names import NO_MATHS, quote
 
-VERDICTS = HOLDS, FAILS, UNDECIDED = "holds", "fails", "undecided"
+# More games would settle an undecided claim, and none would settle one that they cannot tell.
+VERDICTS = HOLDS, FAILS, UNDECIDED, CANNOT_TELL = "holds", "fails", "undecided", "cannot tell"
+OPEN = UNDECIDED, CANNOT_TELL
 
 # A notebook's output carries each claim under this type too, for `check` and `export` to read.
 CLAIM_TYPE = "application/vnd.cityscape.claim+json"
@@ -30,11 +33,14 @@ _LOOKS = {
     HOLDS: ("✓", palette.BLUE),
     FAILS: ("✗", palette.VERMILION),
     UNDECIDED: ("?", palette.MUTED),
+    CANNOT_TELL: ("–", palette.MUTED),
 }
 
 
 def _verdict(evidence: Evidence, above: float, below: float) -> str:
     if isinstance(evidence, Figure):
+        if evidence.doubt:
+            return CANNOT_TELL
         if evidence.games < FEWEST_FOR_A_VERDICT:
             return UNDECIDED
         low, high = evidence.low, evidence.high
@@ -43,6 +49,23 @@ def _verdict(evidence: Evidence, above: float, below: float) -> str:
     if above < low and high < below:
         return HOLDS
     return FAILS if high <= above or low >= below else UNDECIDED
+
+
+def _together(verdicts: Iterable[str]) -> str:
+    found = set(verdicts)
+    return next((it for it in (FAILS, CANNOT_TELL, UNDECIDED, HOLDS) if it in found), UNDECIDED)
+
+
+def _among_weaker(figures: Sequence[Evidence], verdict: str, above: float, below: float) -> str:
+    weaker = [it.weaker for it in figures if isinstance(it, Figure) and it.weaker]
+    if not weaker or len(weaker) < len(figures) or verdict == CANNOT_TELL:
+        return ""
+    said = _together(_verdict(it, above, below) for it in weaker)
+    words = {HOLDS: "it holds", FAILS: "it fails", UNDECIDED: "it is undecided"}
+    figure = f": {weaker[0]}" * (len(weaker) == 1)
+    lead = "Skill reverses this. " * ({said, verdict} == {HOLDS, FAILS})
+    told = words.get(said, "the games cannot tell") + " too" * (said == verdict)
+    return f"{lead}For weaker players ({weaker[0].bots}) {told}{figure}."
 
 
 def _span(evidence: Evidence) -> list[float]:
@@ -57,9 +80,10 @@ def _span(evidence: Evidence) -> list[float]:
 def _said(evidence: Evidence) -> str:
     if not isinstance(evidence, Figure):
         return f"{evidence:g}" if isinstance(evidence, float) else f"{evidence} (exact)"
+    doubt = f", but it is {evidence.doubt}" * bool(evidence.doubt)
     if not evidence.games or math.isnan(evidence.before):
-        return f"{evidence}"
-    return f"from {evidence:before} to {evidence:after}, {evidence}"
+        return f"{evidence}{doubt}"
+    return f"from {evidence:before} to {evidence:after}, {evidence}{doubt}"
 
 
 def _test(evidence: Evidence, above: float | None, below: float | None) -> str:
@@ -105,13 +129,13 @@ class Claim:
         above: float | None,
         below: float | None,
         source: str = "",
+        doubt: str = "",
     ) -> Claim:
         named = dict(figures) if isinstance(figures, Mapping) else {"": figures}
         _check(named, above, below)
         bounds = -math.inf if above is None else above, math.inf if below is None else below
         verdicts = {name: _verdict(it, *bounds) for name, it in named.items()}
-        found = set(verdicts.values())
-        verdict = FAILS if FAILS in found else HOLDS if found == {HOLDS} else UNDECIDED
+        verdict = CANNOT_TELL if doubt else _together(verdicts.values())
         lines = [
             _said(it) if name == "" else f"{row_label(name)}: {_said(it)}: {verdicts[name]}"
             for name, it in named.items()
@@ -119,6 +143,9 @@ class Claim:
         bots = dict.fromkeys(it.bots for it in named.values() if isinstance(it, Figure) and it.bots)
         test = _test(next(iter(named.values()), Figure()), above, below)
         lines = lines or [_said(Figure())]
+        lines += filter(
+            None, [str(doubt or ""), _among_weaker([*named.values()], verdict, *bounds)]
+        )
         measured = any(not isinstance(it, Figure) or it.games for it in named.values())
         spans = {row_label(name): span for name, it in named.items() if (span := _span(it))}
         said = str(text), verdict, tuple(lines), test, ", ".join(bots), str(source)

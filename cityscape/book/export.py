@@ -29,8 +29,8 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 _LIVE = "<p><i>A live panel stands here. Open the notebook in JupyterLab to use it.</i></p>"
 _KEY = (
     '<p class="key">A claim holds when its whole 95% interval is within its bounds, fails when all '
-    "of it is outside, and is otherwise undecided. Simulated figures are bot results: people may "
-    "play differently.</p>"
+    "of it is outside, and is otherwise undecided. Where the games cannot speak for it, the "
+    "verdict is “cannot tell”. Simulated figures are bot results: people may play differently.</p>"
 )
 
 _TEMPLATE = """{% extends 'classic/base.html.j2' %}

@@ -15,7 +15,7 @@ from cityscape.balance.plan import describe
 from cityscape.balance.practice.practice import Practice
 from cityscape.balance.studies.study import Setup, Study
 from cityscape.book.tables_file import to_data
-from cityscape.bots.expert.bot import CARE, EFFORT, LEVELS, Expert
+from cityscape.bots.expert.bot import CARE, EFFORT, LEVELS, SEARCH, Expert
 from cityscape.bots.names import BOTS, SLOW_BOTS, bots_of
 from cityscape.engine.game import Cityscape
 from cityscape.play.loop import ask, roll
@@ -56,12 +56,15 @@ def _choices(bot: Bot, slow: bool, game: Cityscape, number: int) -> list[str]:
 
 
 @cache
-def bots_mark(learnt: bool = False) -> str:
-    """The shipped bots that learn, or the others: their numbers, and how they play the rulebook."""
+def bots_mark(learnt: bool = False, search: bool = False) -> str:
+    """The shipped bots that learn, or the others: their numbers, and how they play the rulebook.
+
+    The expert's ``search`` counts only for a study that it plays.
+    """
     game, bots = Cityscape(), []
-    for name in sorted(it for it in BOTS if (it in LEVELS) == learnt):
+    for name in sorted(it for it in BOTS if (it in LEVELS) == learnt and (search or it != SEARCH)):
         bot, slow = BOTS[name](), name in SLOW_BOTS
-        numbers = (LEVELS[name], CARE, EFFORT) if learnt else _weights(bot)
+        numbers = (LEVELS[name], EFFORT if slow else CARE) if learnt else _weights(bot)
         if isinstance(bot, Expert):
             bot = bot.player(game, Practice(game, 0).nets)
         # The levels differ only in their numbers, so one game each makes several of one bot.
@@ -92,8 +95,10 @@ def behaviour_mark(study: Study) -> str:
     quick = replace(study._setup, bots=_with_stand_ins(study._setup))
     probe = study._again(replace(quick, jobs=1, cluster=None, folder=None), _GAMES)
     plans = {label: describe(run.plan) for label, run in study.runs.items()}
-    learnt = [bots_mark(True)] if any(run.plan.learns for run in study.runs.values()) else []
-    return _digest(study.games, plans, to_data(probe.play().tables()), bots_mark(), *learnt)
+    taught = [run.plan for run in study.runs.values() if run.plan.learns]
+    learnt = [bots_mark(True, any(it.slow for it in taught))] if taught else []
+    size = study.games, study._setup.until, study._weaker_games
+    return _digest(size, plans, to_data(probe.play().tables()), bots_mark(), *learnt)
 
 
 def code_mark(behaviour: str) -> str:

@@ -57,7 +57,8 @@ def _played(study: Study) -> Study:
 
     def games_left() -> int:
         practised, practice = study.practice
-        return practice - practised + sum(run.games - run.done for run in study.runs.values())
+        played, wanted = study.progress
+        return practice - practised + wanted - played
 
     notice = f"“{study.title}” has no current results. Playing it takes about {seconds:,.0f} s."
     if practice := study.practice[1] - study.practice[0]:

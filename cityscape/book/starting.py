@@ -27,8 +27,8 @@ GAMES = 2700
 _MOST_FACES = 3
 _OWN_CLAIM = "Change the claim and its bounds to say what you believe."
 _BOT_LIMITS = (
-    "These are bot results, and people may play differently. About one interval in twenty "
-    "misses by chance.",
+    "These are bot results, and people may play differently. At most one study in twenty "
+    "announces a change that is not there.",
     "Confirm a surprise with other luck: book.lab(seed=1).",
 )
 _AS_IT_IS = "Bots play the ruleset as it is."

@@ -1,6 +1,6 @@
 """Bots by name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from cityscape.bots import style
@@ -22,6 +22,11 @@ ROLLOUT_BUDGET = 5000
 SLOW_BOTS = ("search", "rollout")
 
 STYLES = ("aggressive", "defensive", "push", "farmer", "support")
+
+_WEAKER = {
+    **dict.fromkeys(("search", EXPERT, "regular"), "newcomer"),
+    **dict.fromkeys(("rollout", "heuristic"), "novice"),
+}
 
 BOTS: dict[str, Callable[[], Bot]] = {
     EXPERT: Expert,
@@ -46,6 +51,13 @@ def bots_of(game: object) -> Makers:
 def usual_bot(rules: object) -> str:
     """The one that plays a study of a ruleset or a design, unless another is named."""
     return EXPERT if bots_of(rules) is BOTS else "heuristic"
+
+
+def weaker_bot(bots: Sequence[str | Bot], rules: object) -> str | None:
+    """The one that shows whether a verdict of these bots holds for weaker players, if any does."""
+    weaker = _WEAKER if bots_of(rules) is BOTS else {"search": "heuristic"}
+    alike = isinstance(bots[0], str) and all(it == bots[0] for it in bots)
+    return weaker.get(str(bots[0])) if alike else None
 
 
 def make_bot(bot: str | Bot, known: Makers = BOTS) -> Bot:

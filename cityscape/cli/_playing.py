@@ -85,20 +85,23 @@ def play_with_progress(study: "Study") -> bool:
     try:
         with bar, closing(study.batches(lambda: stopped)) as batches:
             practice = bar.add_task("Practice", total=study.practice[1], visible=False)
-            task = bar.add_task("Bot games", total=study.games * len(study.runs))
+            task = bar.add_task("Bot games", total=study.progress[1])
             for _ in batches:
                 done, games = study.practice
                 bar.update(practice, completed=done, visible=done < games)
-                bar.update(task, completed=sum(run.done for run in study.runs.values()))
+                played, wanted = study.progress
+                bar.update(task, completed=played, total=wanted)
     except KeyboardInterrupt:
         stopped = True
     finally:
         signal.signal(signal.SIGINT, usual)
-    return stopped and study.done < study.games
+    return stopped and not study.finished
 
 
 def where_stopped(study: "Study") -> str:
     practised, practice = study.practice
     if practised < practice:
         return f"cityscape: stopped in the expert's practice, at {practised:,} of {practice:,}."
+    if study.done == study.games:
+        return "cityscape: stopped in the games of the weaker players."
     return f"cityscape: stopped at {study.done:,} of {study.games:,}."

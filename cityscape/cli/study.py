@@ -36,6 +36,8 @@ def _add_studies(parser: Parser) -> None:
 def _add_flags(parser: Parser, kind: "Kind") -> None:
     add_run_flags(parser, kind.compares_bots, kind.has_teams)
     flag = parser.add_argument
+    about = 'end early once a figure is decided, or with "decided" once all are'
+    flag("--until", metavar="FIGURE", help=about)
     flag("--table", action="append", metavar="TITLE", help="print only this table")
     flag("--csv", metavar="FILE", help="also write every table to a .csv or .xlsx file")
     parser.add_force_flag("the --csv file")
@@ -66,7 +68,7 @@ def _ask(kind: "Kind", options: Options) -> "Study":
             for it in kind.parameters
         }
         bots = options.bots if kind.compares_bots else None
-        return kind.ask(lab, options.games, arguments | {"bots": bots})
+        return kind.ask(lab, options.games, arguments | {"bots": bots, "until": options.until})
 
 
 def _print(study: "Study", titles: list[str]) -> None:

@@ -120,4 +120,4 @@ def _print(why: "Why") -> None:
         body.append([row.figure, *cells, row.games])
     look = {"pad_edge": False, "show_edge": False, "collapse_padding": True}
     console.print(drawn(Table(header, body, labels=len(header) - 1), ruled=True, **look))
-    console.print(f"{KEY} A * is clear of noise.", "", *why.notes, *findings, sep="\n")
+    console.print(f"{KEY} A * is a clear change.", "", *why.notes, *findings, sep="\n")

@@ -111,7 +111,7 @@ class Dot(NamedTuple):
 
 @dataclass(frozen=True)
 class DotPlot:
-    """A dot and a whisker for each estimate. A hollow dot is within noise of even.
+    """A dot and a whisker for each estimate. A hollow dot is not clear of even.
 
     While estimates still move, the axis is kept steady: it spans at least ``reach`` on each side of
     even and, with ``from_zero``, includes zero.

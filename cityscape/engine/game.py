@@ -104,8 +104,9 @@ class Cityscape(Game):
             },
         )
 
-    def _line_ups(self) -> LineUps:
-        names = list(self.rules.cities)
+    def _line_ups(self, spare: int = 0) -> LineUps:
+        """The ruleset's last ``spare`` Cities are not dealt."""
+        names = list(self.rules.cities)[: len(self.rules.cities) - spare]
         if self.teams is not None:
             return Fixed([[names.index(name) for name in team] for team in self.teams])
         if self.every_pairing:

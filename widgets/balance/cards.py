@@ -10,8 +10,9 @@ import pandas as pd
 
 from cityscape.balance.studies.display import dot_plot, grid_plot, histogram
 from cityscape.balance.studies.pages import FigureKey, TableCard
-from cityscape.balance.studies.samples import HIGHER, LOWER, RATE
+from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.tables import COMPARISON, Tables
+from cityscape.balance.studies.verdicts import CLEAR, NO_POINTS, NO_SHARE
 from cityscape.balance.studies.wording import (
     BLANK,
     amount,
@@ -31,6 +32,7 @@ from cityscape.widgets.toolkit.style import box
 _DEEPEST = 55
 _MOST_ROOMY_COLUMNS = 8
 _MOST_ROOMY_ROWS = 16
+_BRIEFLY = {NO_POINTS: "under 2 pp", NO_SHARE: "under 5%"}
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,9 @@ def _line(card: TableCard, row: Any, marks: Marks, *, mixed: bool) -> str:
         cells["name"] += f", in {row.unit}"
     if signed:
         cells["moved"] = f"{number(row.before, row.unit)} → {number(row.after, row.unit)}"
-        cells["clear" if row.verdict in (HIGHER, LOWER) else "verdict"] = row.verdict
+        cells["clear" if row.verdict in CLEAR else "verdict"] = _BRIEFLY.get(
+            row.verdict, row.verdict
+        )
     written = "".join(f'<span class="cs-{name}">{escape(it)}</span>' for name, it in cells.items())
     return f"<button {_picking(card, row, marks, signed=signed)}>{written}</button>"
 

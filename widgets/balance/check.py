@@ -5,8 +5,8 @@ from html import escape
 from typing import Any
 
 from cityscape.balance.studies.pages import FigureKey
-from cityscape.balance.studies.samples import agreement
 from cityscape.balance.studies.tables import COMPARISON, Tables
+from cityscape.balance.studies.verdicts import agreement
 from cityscape.balance.studies.wording import amount, interval
 from cityscape.bots.expert.bot import EXPERT, SEARCH
 from cityscape.names import counted

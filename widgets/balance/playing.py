@@ -33,6 +33,7 @@ class Standing:
     summary: tuple[str, ...] = ()
     done: int = 0
     played: int = 0
+    wanted: int = 0
     running: bool = False
     seconds: float | None = None
     refusal: str = ""
@@ -57,20 +58,14 @@ class Standing:
         return self.practice[1] - self.practice[0]
 
     @property
-    def wanted(self) -> int:
-        return 0 if self.study is None else self.study.games * len(self.study.runs)
-
-    @property
     def finished(self) -> bool:
         return self.study is not None and self.played >= self.wanted
 
 
 def _read(study: Study) -> Standing:
-    # A study of the design book has its figures, though its runs have played nothing.
-    played = sum(min(max(run.done, study.done), study.games) for run in study.runs.values())
     frames = {label: run.frame() for label, run in study.runs.items()}
     summary = tuple(study.summary())
-    figures = study, study.tables(), summary, study.done, played
+    figures = study, study.tables(), summary, study.done, *study.progress
     return Standing(*figures, running=True, frames=frames, practice=study.practice)
 
 

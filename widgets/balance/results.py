@@ -17,7 +17,7 @@ Chart = DotCard | GridCard | HistogramCard
 
 _CHARTS: dict[str, type[Chart]] = {DISTRIBUTION: HistogramCard, GRID: GridCard}
 _COLUMNS = 6
-_KEY = "Ranges: 95% intervals. Hollow: within noise."
+_KEY = "Ranges: 95% intervals. Hollow: not clear."
 _CHANGES = " pp: percentage points."
 
 

@@ -100,7 +100,7 @@ class WhatIfSliders(Part):
         super().__init__(bench)
         banner = self.banner
         self._sliders, self._asked = sliders, asked
-        self._given = given if given is not None and given.done == given.games else None
+        self._given = given if given is not None and given.finished else None
         self._switches, self._fixed = bench.state.switches, fixed
         self._started = False
         self._views = views = StudyViews(banner, self._draw, self._play)

@@ -7,11 +7,13 @@ import json
 import os
 from collections.abc import Generator
 from contextlib import closing, suppress
+from functools import cached_property
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from cityscape import version
+from cityscape.balance.gifts import Gifted
 from cityscape.balance.playable import playable
 from cityscape.balance.practice.telling import wait_for
 from cityscape.balance.practice.training import Course, Training
@@ -26,7 +28,7 @@ CACHE_VARIABLE = "CITYSCAPE_CACHE"
 
 _ROUND = 75
 # Each net's games of practice, for a study of at least so many games.
-_BY_SIZE = {1000: 16 * _ROUND, 400: 7 * _ROUND, 100: 3 * _ROUND, 0: _ROUND}
+_BY_SIZE = {1000: 10 * _ROUND, 400: 7 * _ROUND, 100: 3 * _ROUND, 0: _ROUND}
 MOST = max(_BY_SIZE.values())
 _RATES = (0.8, 0.3)
 _MEMORY = 30_000
@@ -36,12 +38,14 @@ _MOST_FILES = 300
 
 def games_for(game: Cityscape, study: int) -> int:
     """How much each net practises for a study of that many games: not at all if its nets ship."""
-    shipped = shelf.nearest(game)[1]
+    shipped = shelf.nearest(game)[1] and not isinstance(game, Gifted)
     return 0 if shipped else next(it for least, it in _BY_SIZE.items() if study >= least)
 
 
 def _any_line_up(game: Cityscape) -> Cityscape:
     """What is learnt from all the Cities serves every line-up of the same size."""
+    if isinstance(game, Gifted):
+        return game
     with suppress(CityscapeError):
         dealt = Cityscape(game.rules, None, game.seats(), forbid=game.forbid)
         if shelf.facts_of(dealt) == shelf.facts_of(game):
@@ -64,14 +68,17 @@ class Practice:
         self._training: Training | None = None
         self.recall(self._file())
 
+    @cached_property
+    def topic(self) -> str:
+        """The same for practices that would give the same nets."""
+        played, starts = playable(self._game).describe(self._game), [it.digest for it in self.start]
+        return json.dumps([played, self._game.team_sizes, starts, self.games, self._seed])
+
     def _file(self) -> Path | None:
         """There is no telling what the user's code reads, so what it taught is never kept."""
-        kind = playable(self._game)
-        if not self.games or kind.has_own_code():
+        if not self.games or playable(self._game).has_own_code():
             return None
-        starts = [it.digest for it in self.start]
-        about = [kind.describe(self._game), self._game.team_sizes, starts, self.games, self._seed]
-        name = hashlib.sha256(json.dumps([*about, version.running()]).encode()).hexdigest()
+        name = hashlib.sha256((self.topic + version.running()).encode()).hexdigest()
         cache = os.environ.get(CACHE_VARIABLE) or user_cache_path("cityscape")
         return user_path(cache) / "practice" / f"{name[:24]}.npz"
 

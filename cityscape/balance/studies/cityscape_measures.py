@@ -29,7 +29,7 @@ class Games(Measures):
 
     @cached_property
     def _cities(self) -> Array:
-        columns = (pd.Categorical(self.frame[f"city_{slot}"]) for slot in range(self._slots))
+        columns = (pd.Categorical(self.frame[f"city_{slot}"]) for slot in range(self.slots))
         return np.stack([it.set_categories(self._names).codes for it in columns])
 
     def _places(self, city: str) -> tuple[Array, Array]:
@@ -49,12 +49,25 @@ class Games(Measures):
 
     def perished(self, city: str) -> Sample:
         """Whether a City perished, in the games that it played."""
-        games, slots = self._places(self.rules.city(city).name)
-        return Sample(games, self._stack("perished_{}", self._slots)[slots, games].astype(bool))
+        found = self.of_city("perished_{}", self.rules.city(city).name)
+        return Sample(found.numbers, found.values.astype(bool))
+
+    def of_city(self, pattern: str, city: str) -> Sample:
+        """A City's column, such as ``"opening_{}"``, in the games that it played."""
+        games, slots = self._places(city)
+        return Sample(games, self._stack(pattern, self.slots)[slots, games], "")
+
+    def at(self, slots: Array) -> tuple[Array, Array]:
+        """The City at one place in each game, as its number in the ruleset, and its seat."""
+        return self._cities[slots, self._rows], self._seat_of[slots, self._rows]
+
+    def in_play(self, face: str) -> Sample:
+        """Whether a face was on any die."""
+        return Sample.of(self[f"peak_{face}"] > 0)
 
     def win_rates(self) -> Named:
         for name, games, slots in self._played():
-            yield name, Sample(games, self._shares(self._seat_of[slots, games], games))
+            yield name, self.wins_in(games, self._seat_of[slots, games])
 
     def _teams(self) -> tuple[list[str], Array]:
         """Every alliance's name, and which of them each seat had in each game."""
@@ -83,7 +96,7 @@ class Games(Measures):
         for part in np.split(order, np.flatnonzero(ordered[1:] != ordered[:-1]) + 1):
             if len(part):
                 seats, games = np.divmod(part, len(self.frame))
-                yield int(keys[seats[0], games[0]]), Sample(games, self._shares(seats, games))
+                yield int(keys[seats[0], games[0]]), self.wins_in(games, seats)
 
     def alliances(self) -> Named:
         names, teams = self._teams()
@@ -106,24 +119,24 @@ class Games(Measures):
         if self.seats == 2:
             yield "First end wins", self.wins((self["end_0"] != 0).astype(np.int8))
         yield "Length", Sample.of(self["rounds"], "rounds")
-        yield "Margin", Sample.of(self.margins(), "points")
+        yield "Margin", Sample.of_outcome(self.margins(), "points")
         halfway = self._stack("halfway_{}", self.seats)
         level = halfway.max(axis=0) == halfway.min(axis=0)
         yield "Level at halfway", Sample.of(level)
-        yield "Comebacks", Sample.of(self.deficits() > 0, RATE, (winner >= 0) & ~level)
+        yield "Comebacks", Sample.of_outcome(self.deficits() > 0, RATE, (winner >= 0) & ~level)
         pips = self._stack("pips_{}", self.seats)
         richest = (pips == pips.max(axis=0)).sum(axis=0) == 1
         yield "Richer side wins", self.wins(pips.argmax(axis=0), richest)
         yield "A City perishes", self.ended(PERISHED)
-        yield "Wins by dying", Sample.of(self.won_by_dying())
+        yield "Wins by dying", Sample.of_outcome(self.won_by_dying())
         for ending in (TARGET, LAST_ROUND):
             if ending in self._endings:
                 yield f"Ends by the {ending}", self.ended(ending)
         if self.rules.settings.tie_breaks:
             yield "Wins on a tie-break", Sample.of(self["tie_break"].astype(bool))
-        yield "Draws", Sample.of((winner < 0) & ~timeout)
-        yield "Time-outs", Sample.of(timeout)
-        yield "Upgrades", Sample.of(self._stack("upgrades_{}", self._slots).sum(0), "upgrades")
+        yield "Draws", Sample.of_outcome((winner < 0) & ~timeout)
+        yield "Time-outs", Sample.of_outcome(timeout)
+        yield "Upgrades", Sample.of(self._stack("upgrades_{}", self.slots).sum(0), "upgrades")
 
     def _holders(self) -> Iterator[tuple[str, Array]]:
         """For each face that can be bought, whether each seat bought it."""
@@ -137,7 +150,7 @@ class Games(Measures):
         for name, games, slots in self._played():
             for place, ability in enumerate(self.rules.cities[name].abilities):
                 if is_counted(ability):
-                    uses = self._stack(f"ability_{{}}_{place}", self._slots)[slots, games]
+                    uses = self._stack(f"ability_{{}}_{place}", self.slots)[slots, games]
                     yield (name, ability_text(ability)), Sample(games, uses, "uses")
 
     def _about_abilities(self) -> str:

@@ -3,7 +3,7 @@
 import inspect
 from bisect import insort
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -114,13 +114,17 @@ class Kind:
     has_teams: bool = True
 
     def __call__(self, study: S) -> S:
-        def method(lab: Balance, /, *given: Any, play: bool = True, **named: Any) -> Study:
-            return lab._given(study(lab._setup, *given, **named), play)
+        def method(
+            lab: Balance, /, *given: Any, play: bool = True, until: str | None = None, **named: Any
+        ) -> Study:
+            asked = study(replace(lab._setup, until=until), *given, **named)
+            asked._check_question()
+            return lab._given(asked, play)
 
         first, _, *own = inspect.signature(study.__init__).parameters.values()
-        play = inspect.signature(method).parameters["play"]
+        shared = [inspect.signature(method).parameters[it] for it in ("play", "until")]
         public = sorted(
-            (it for it in (first, *own, play) if it.name[0] != "_"), key=lambda it: it.kind
+            (it for it in (first, *own, *shared) if it.name[0] != "_"), key=lambda it: it.kind
         )
         vars(method)["__signature__"] = inspect.Signature(public, return_annotation=Study)
         method.__name__, method.__qualname__ = self.name, f"Balance.{self.name}"

@@ -6,8 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from cityscape.balance.studies.samples import RATE, TOO_FEW, verdict
+from cityscape.balance.studies.samples import FEWEST_FOR_A_VERDICT, RATE
 from cityscape.balance.studies.tables import COMPARISON, DISTRIBUTION, GRID, Tables
+from cityscape.balance.studies.verdicts import CLEAR
 from cityscape.balance.studies.wording import amount, brief, figure, game_counts, number, readable
 from cityscape.draw.charts import Chart, chart_of, image_html
 from cityscape.draw.plots import Dot, DotPlot, GridPlot, Histogram, Interval
@@ -25,7 +26,8 @@ def _caption(table: pd.DataFrame, bots: str, key: str) -> str:
 
 def _estimate(row: Any, even: float | None, words: str, span: str = "", times: int = 1) -> Interval:
     value, low, high = (it * times for it in (row.value, row.low, row.high))
-    return Interval(value, low, high, words, span, even, verdict(row) != TOO_FEW)
+    judged = row.verdict in CLEAR if hasattr(row, "verdict") else row.games >= FEWEST_FOR_A_VERDICT
+    return Interval(value, low, high, words, span, even, judged)
 
 
 def histogram(title: str, table: pd.DataFrame, bots: str) -> Histogram:
@@ -80,10 +82,8 @@ def dot_plot(
         check = _estimate(checks[row.Index], even, "", times=times) if row.Index in checks else None
         dots.append(Dot(label, own, axis, rate and not signed, check))
     hollow = table.attrs.get("even") is not None or any(it is not None for it in evens)
-    caption = _caption(
-        table, bots, "Whiskers are 95% intervals." + " Hollow is within noise." * hollow
-    )
-    return DotPlot(title, caption, dots, reach=0.1 * times, from_zero=not swept)
+    key = "Whiskers are 95% intervals." + " Hollow is not clear." * hollow
+    return DotPlot(title, _caption(table, bots, key), dots, reach=0.1 * times, from_zero=not swept)
 
 
 def chart(title: str, table: pd.DataFrame, bots: str) -> Chart:
@@ -96,7 +96,7 @@ def study_html(title: str, summary: Sequence[str], tables: Tables, bots: str) ->
     sentences = "".join(f"<li>{escape(sentence)}</li>" for sentence in summary[1:])
     parts = [f"<p><b>{escape(title)}</b><br>{escape(summary[0])}</p><ul>{sentences}</ul>"]
     for name, table in tables.items():
-        if table["games"].any():
+        if table["games"].any() and "weaker" not in table.attrs:
             parts.append(
                 f"<div>{image_html(chart(name, table, bots), name)}</div>"
                 f'<p style="max-width:640px">{escape(table.attrs["note"])}</p>'

@@ -2,19 +2,30 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from cityscape.balance.studies.samples import RATE, Array, Sample, game_numbers
+from cityscape.balance.studies.samples import (
+    FEWEST_FOR_A_VERDICT,
+    RATE,
+    Array,
+    Sample,
+    game_numbers,
+)
 from cityscape.balance.studies.wording import capital
 from cityscape.errors import CityscapeError
 from cityscape.names import look_up
 
 SHARED = "A draw or a time-out counts as an equal share of a win for everyone."
 TOGETHER = "A game that is not won is lost or timed out."
+# From these shares of games on, a win rate says more about the games that nobody won.
+_MOST_TIME_OUTS, _MOST_UNWON = 1 / 10, 1 / 3
+# So many rounds in a row in which no score changes are a stall.
+LULL = 3
 
 Named = Iterator[tuple[str, Sample]]
 Paired = Iterator[tuple[tuple[str, str], Sample]]
@@ -25,7 +36,7 @@ class Outcomes:
 
     def __init__(self, frame: pd.DataFrame) -> None:
         self.frame = frame
-        self.seats, self._slots = self._count("score"), self._count("city")
+        self.seats, self.slots = self._count("score"), self._count("city")
         self._rows = game_numbers(len(frame))
 
     def __getitem__(self, column: str) -> Array:
@@ -40,7 +51,7 @@ class Outcomes:
 
     @cached_property
     def _seat_of(self) -> Array:
-        return self._stack("seat_{}", self._slots)
+        return self._stack("seat_{}", self.slots)
 
     def margins(self) -> Array:
         """The best score's lead on the next. A lone score leads by all of it."""
@@ -58,8 +69,12 @@ class Outcomes:
         behind = halfway.max(axis=0) - halfway[np.maximum(winner, 0), self._rows]
         return np.where(winner >= 0, behind, 0)
 
+    def stalled(self) -> Array:
+        stalled: Array = (self["lull"] >= LULL) | self["timeout"].astype(bool)
+        return stalled
+
     def won_by_dying(self) -> Array:
-        lost = self._stack("perished_{}", self._slots).astype(bool)
+        lost = self._stack("perished_{}", self.slots).astype(bool)
         own = (lost & (self._seat_of == self["winner"])).any(axis=0)
         won: Array = self["own_turn_death"].astype(bool) & own
         return won
@@ -93,6 +108,16 @@ class Measures(Outcomes, ABC):
         """How a win rate counts a game that nobody won."""
         return TOGETHER if self.together else SHARED
 
+    @cached_property
+    def spoilt(self) -> str:
+        """Why its win rates cannot be taken as they stand, if they cannot."""
+        if len(self.frame) < FEWEST_FOR_A_VERDICT:
+            return ""
+        if (stopped := self["timeout"].mean()) >= _MOST_TIME_OUTS:
+            return f"{stopped:.0%} of games time out"
+        unwon = 0 if self.together else (self["winner"] < 0).mean()
+        return f"{unwon:.0%} of games have no winner" if unwon >= _MOST_UNWON else ""
+
     @abstractmethod
     def win_rates(self) -> Named: ...
 
@@ -114,7 +139,11 @@ class Measures(Outcomes, ABC):
 
     def wins(self, seat: int | Array, where: Array | None = None) -> Sample:
         """The share of a win that a seat took in each game."""
-        return Sample.of(self._shares(seat), RATE, where)
+        return replace(Sample.of_outcome(self._shares(seat), RATE, where), spoilt=bool(self.spoilt))
+
+    def wins_in(self, games: Array, seats: Array) -> Sample:
+        """The same, for one seat in each of some games."""
+        return Sample(games, self._shares(seats, games), outcome=True, spoilt=bool(self.spoilt))
 
     def picks(self) -> Named:
         return ((name, Sample.of(held.max(axis=0))) for name, held in self._holders())
@@ -140,6 +169,8 @@ EXAMPLES: dict[str, Callable[[Outcomes], Array]] = {
     "the widest margin": Outcomes.margins,
     "the biggest comeback": lambda it: np.where(it.deficits() > 0, it.deficits(), np.nan),
     "a win by dying": lambda it: np.where(it.won_by_dying(), 1, np.nan),
+    "the most changes of lead": lambda it: it["lead_changes"],
+    "a stalled game": lambda it: np.where(it.stalled(), -it["rounds"].astype(int), np.nan),
 }
 
 

@@ -1,14 +1,23 @@
 """The tables that studies give, and their export. ``attrs`` hold a ``kind``, ``note`` and marks."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from cityscape.balance.studies.samples import RATE, Array, Sample, difference, verdict
+from cityscape.balance.studies.samples import (
+    RATE,
+    RISK_OF_VERDICTS,
+    Array,
+    Sample,
+    difference,
+    turns_on_habit,
+)
+from cityscape.balance.studies.verdicts import CLEAR, HABIT, NOT_TESTED, SPOILT, TOO_FEW, verdict
 from cityscape.files.sheets.cells import Number
+from cityscape.names import one_of
 
 Figures = Iterable[tuple[Hashable, Sample]]
 Tables = dict[str, pd.DataFrame]
@@ -17,6 +26,13 @@ ESTIMATES, COMPARISON, DISTRIBUTION, GRID = "estimates", "comparison", "distribu
 
 _TYPES = {"value": float, "low": float, "high": float, "games": int, "bots": str, "unit": str}
 COLUMNS = tuple(_TYPES)
+# A table may have this column too, with the number of a game that shows each row, or -1.
+EXAMPLE = "example"
+
+
+def row_label(key: object, between: str = ", ") -> str:
+    """A row's one label, or its two."""
+    return between.join(map(str, key)) if isinstance(key, tuple) else str(key)
 
 
 def table(
@@ -41,10 +57,33 @@ def table(
 
 
 def estimates(
-    figures: Figures, index: str | tuple[str, str], bots: str, **attrs: object
+    figures: Figures,
+    index: str | tuple[str, str],
+    bots: str,
+    *,
+    judged: Callable[[Any], float | None] | None = None,
+    share: float = 1,
+    **attrs: Any,
 ) -> pd.DataFrame:
-    rows = {key: (*sample.estimate(), bots, sample.unit) for key, sample in figures}
-    return table(rows, index, None, **attrs)
+    """Each figure with its own interval. If the table has an ``even``, with a verdict too.
+
+    ``judged`` gives each row's even, if they differ. The verdicts are stricter than the intervals:
+    together they take this ``share`` of a study's risk.
+    """
+    samples = ((key, it, judged(key) if judged else attrs.get("even")) for key, it in figures)
+    judging = judged is not None or attrs.get("even") is not None
+    # A run's samples are large, so they are kept only where they must be counted first.
+    listed = list(samples) if judging else []
+    risk = RISK_OF_VERDICTS * share / max(1, sum(even is not None for *_, even in listed))
+    rows, spoilt = {}, []
+    for key, sample, even in listed or samples:
+        rows[key] = [*sample.estimate(), bots, sample.unit]
+        spoilt += [row_label(key)] * sample.spoilt
+        if judging:
+            said = "" if even is None else verdict(sample.estimate(risk), even)
+            rows[key].append(SPOILT if said and sample.spoilt else said)
+    attrs |= {SPOILT: spoilt} if spoilt else {}
+    return table(rows, index, {"verdict": str} if judging else None, **attrs)
 
 
 def comparison(
@@ -52,17 +91,34 @@ def comparison(
     index: str | tuple[str, str],
     bots: str,
     note: str = "",
+    *,
+    share: float = 1,
+    tested: bool | Container[Hashable] = True,
+    **attrs: object,
 ) -> pd.DataFrame:
-    """Each figure's difference. One that exists on a single side has none."""
-    rows = {}
-    for key, before, after in pairs:
+    """Each figure's difference. One that exists on a single side has none.
+
+    The intervals hold together, and take this ``share`` of a study's risk. A row that is not
+    among the ``tested`` can show an effect, but not that there is none.
+    """
+    rows, listed = {}, list(pairs)
+    risk = RISK_OF_VERDICTS * share / max(1, len(listed))
+    for key, before, after in listed:
         unit = next(sample.unit for sample in (before, after) if sample is not None)
         old, new = (Sample.of(np.zeros(0), unit) if it is None else it for it in (before, after))
-        change = difference(old, new)
-        said = "only after" if before is None else "only before" if after is None else ""
-        rows[key] = (*change, bots, unit, old.mean(), new.mean(), said or verdict(change))
+        change = difference(old, new, risk)
+        said = verdict(change, 0, unit, old.mean())
+        if before is None or after is None:
+            said = "only after" if before is None else "only before"
+        elif old.spoilt or new.spoilt:
+            said = SPOILT
+        elif said not in CLEAR and not (tested if isinstance(tested, bool) else key in tested):
+            said = NOT_TESTED
+        elif said == TOO_FEW and turns_on_habit(new):
+            said = HABIT
+        rows[key] = (*change, bots, unit, old.mean(), new.mean(), said)
     extra = {"before": float, "after": float, "verdict": str}
-    return table(rows, index, extra, kind=COMPARISON, note=note, even=0.0)
+    return table(rows, index, extra, kind=COMPARISON, note=note, even=0.0, **attrs)
 
 
 def distribution(
@@ -75,6 +131,26 @@ def distribution(
         for value in range(min(ends), max(ends) + 1):
             rows[value] = (*Sample.of(values == value).estimate(), bots, RATE)
     return table(rows, index, kind=DISTRIBUTION, note=note, mark=mark)
+
+
+def rows_of(table: pd.DataFrame, labels: Sequence[object]) -> pd.DataFrame:
+    """The rows that have any of these labels. A lone label that they all share is dropped."""
+    if not labels:
+        return table
+    levels = [table.index.get_level_values(at).map(str) for at in range(table.index.nlevels)]
+    known = dict.fromkeys(label for level in levels for label in level)
+    wanted = [one_of("row", it, known) for it in map(str, labels)]
+    at = next(at for at, level in enumerate(levels) if wanted[0] in level)
+    rows = table[levels[at].isin(wanted)].copy()
+    if len(wanted) == 1 < len(levels):
+        spoilt = zip(rows.index, rows.index.droplevel(at), strict=True)
+        doubted = [
+            row_label(new) for old, new in spoilt if row_label(old) in rows.attrs.get(SPOILT, ())
+        ]
+        rows.index = rows.index.droplevel(at)
+        rows.attrs[SPOILT] = doubted
+        rows.attrs["kind"] = ESTIMATES if rows.attrs["kind"] == GRID else rows.attrs["kind"]
+    return rows
 
 
 def records(table: pd.DataFrame) -> list[dict[str, Any]]:

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from cityscape.balance.studies.samples import RATE
-from cityscape.balance.studies.tables import COLUMNS, COMPARISON
+from cityscape.balance.studies.tables import COLUMNS, COMPARISON, EXAMPLE
 from cityscape.names import counted
 
 BLANK = "–"
@@ -15,11 +15,6 @@ _SINGULAR = {"dice": "die", "hexes": "hex"}
 
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
-
-
-def row_label(key: object, between: str = ", ") -> str:
-    """A row's one label, or its two."""
-    return between.join(map(str, key)) if isinstance(key, tuple) else str(key)
 
 
 def game_counts(table: pd.DataFrame, noun: str = "game") -> str:
@@ -84,11 +79,8 @@ def moved(name: object, row: Any) -> str:
     return f"{name}: from {old} to {new}, {figure(row, signed=True)}."
 
 
-def by_chance(figures: int) -> str:
-    return (
-        f"Where there is no real difference, one figure in twenty still looks clear by chance, "
-        f"and here are {figures}. Confirm a surprise with another seed."
-    )
+def _extra(column: str, cell: Any) -> str:
+    return BLANK if column == EXAMPLE and cell < 0 else str(cell)
 
 
 def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
@@ -109,7 +101,7 @@ def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
                 amount(row.value, row.unit, signed=signed),
                 interval(row, signed=signed),
                 f"{row.games:,}",
-                *(str(getattr(row, name)) for name in behind),
+                *(_extra(name, getattr(row, name)) for name in behind),
             ]
         )
     return [*headings, "95% interval", "Games", *map(str.capitalize, behind)], rows

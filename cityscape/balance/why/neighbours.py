@@ -61,10 +61,10 @@ def neighbours(rules: Ruleset, subject: Subject, number: int | None) -> list[Nei
     if subject.part == DIE:
         return [_recounted(rules, subject.name, number, *step) for step in steps]
     found = numbers(rules, subject)[number]
-    return [_stepped(rules, subject, found, *step) for step in steps]
+    return [stepped(rules, subject, found, *step) for step in steps]
 
 
-def _stepped(
+def stepped(
     rules: Ruleset, subject: Subject, found: re.Match[str], role: str, step: int
 ) -> Neighbour:
     amount, signed = int(found[0]) + step, found[0][0] in "+-"

@@ -5,8 +5,9 @@ from html import escape
 from typing import Any, NamedTuple
 
 from cityscape.balance.studies.kinds.why import CHANGES, FIGURES, Why, change_text
-from cityscape.balance.studies.samples import HIGHER, LOWER, RATE
+from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.tables import Tables
+from cityscape.balance.studies.verdicts import CLEAR
 from cityscape.balance.studies.wording import BLANK, interval, number
 from cityscape.balance.why.value import Value
 from cityscape.draw.tables import Cell, Html, Table
@@ -58,7 +59,7 @@ def rows(labels: Sequence[str], tables: Tables) -> list[Findings]:
         shown = number(level.value, level.unit)
         if (change := changes.get(key)) is None or not change.games:
             return Finding(shown, "", f"({interval(level)})")
-        clear = change.verdict in (HIGHER, LOWER)
+        clear = change.verdict in CLEAR
         between = f"({interval(change, signed=True)})".replace(f"({BLANK})", "")
         return Finding(shown, change_text(change), between, clear)
 
@@ -112,7 +113,7 @@ def results_html(study: Why, tables: Tables) -> str:
         body.append([*line, Cell(small(row.games), "cs-first cs-number")])
     return (
         Table(header, body).html(headed=True, class_="cs-why-results")
-        + f"<p><small>{KEY} Bold is clear of noise. pp is percentage points.</small></p>"
+        + f"<p><small>{KEY} Bold is a clear change. pp is percentage points.</small></p>"
     )
 
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from cityscape.balance.workers import Cancelled
 from cityscape.book import notebooks
 from cityscape.book.checking import by_text, rerun
-from cityscape.book.claims import UNDECIDED, Claim, badge
+from cityscape.book.claims import OPEN, UNDECIDED, Claim, badge
 from cityscape.book.mode import Mode
 from cityscape.book.running import Report, Watch
 from cityscape.rules import Ruleset
@@ -128,15 +128,15 @@ def _finding(text: str, recorded: str | None, own: Claim | None, now: Claim | No
         return Finding(text, DRIFTED if recorded else SAME, recorded, now.verdict, tuple(notes))
     if (outcome := _outcome(own.verdict, now.verdict)) != FLIPPED:
         notes.append(
-            "The figure has moved by more than noise."
+            "The figure has clearly moved."
             if now.differs_from(own)
-            else "The two figures are within noise of each other, so this may be chance."
+            else "The games are too few to tell the two figures apart, so this may be chance."
         )
-    if outcome == BLURRED:
+    if now.verdict == UNDECIDED:
         notes.append("More games might settle it.")
     return Finding(text, outcome, own.verdict, now.verdict, tuple(notes))
 
 
 def _outcome(before: str, after: str) -> str:
     """Only a whole interval that has gone from one side of a bound to the other is a flip."""
-    return BLURRED if after == UNDECIDED else CLEARED if before == UNDECIDED else FLIPPED
+    return BLURRED if after in OPEN else CLEARED if before in OPEN else FLIPPED

@@ -78,7 +78,7 @@ class Record(FilePart):
     notebook: str = Field(pattern=r"^[^/\\]+$")
     history: list[Entry] = Field(min_length=1)
     changes: list[Change] = Field(default=[])
-    verdicts: dict[str, Literal["holds", "fails", "undecided"]] = Field(default={})
+    verdicts: dict[str, Literal["holds", "fails", "undecided", "cannot tell"]] = Field(default={})
     adoption: Adoption | None = None
 
     @field_validator("changes")

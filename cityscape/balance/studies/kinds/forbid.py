@@ -3,14 +3,27 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from cityscape.balance.playable import playable
 from cityscape.balance.studies.declaring import Control, FirstClaim, Kind, Parameter, Tell, Texts
+from cityscape.balance.studies.findings import for_weaker
 from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.pages import Page, card
-from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, Sample, pooled
+from cityscape.balance.studies.samples import Sample, pooled
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison
-from cityscape.balance.studies.wording import by_chance, moved
+from cityscape.balance.studies.touched import differing
+from cityscape.balance.studies.verdicts import (
+    CLEAR,
+    HARDLY,
+    HIGHER,
+    LOWER,
+    NOT_TESTED,
+    TOO_FEW,
+    headlines_of,
+)
+from cityscape.balance.studies.wording import moved
 from cityscape.engine.restrictions import ACTIONS
 from cityscape.errors import CityscapeError
 from cityscape.games.verdict import TEAM
@@ -68,9 +81,10 @@ def _bans(names: Names) -> list[list[str]]:
     return bans
 
 
-def _alike(one: Measures, other: Measures) -> bool:
-    """Whether all that is recorded of each game is the same. A ban can spare the bots a step."""
-    return all(one.frame[it].equals(other.frame[it]) for it in one.frame if it != "steps")
+def _comes_up(ban: Sequence[str], free: Measures) -> bool:
+    """A face that is hardly ever on a die is not missed, whatever it is worth."""
+    peaks = [free[f"peak_{it}"] for it in ban if f"peak_{it}" in free.frame]
+    return len(peaks) < len(ban) or (len(free.frame) > 0 and np.any(peaks, 0).mean() >= HARDLY)
 
 
 @Kind(
@@ -90,6 +104,8 @@ class Forbid(Study):
 
     Each side goes without in turn, unless ``seat`` picks one, counting from 0.
     """
+
+    _is_judged = True
 
     def __init__(
         self, setup: Setup, names: Names, games: int = GAMES, *, seat: int | None = None
@@ -137,17 +153,23 @@ class Forbid(Study):
             "Win rate": f"{who} This is its win rate. {free.counting}",
             "Score": "That side's score.",
         }
+        tested = [
+            name
+            for name, ban in self._bans.items()
+            if _comes_up(ban, free)
+            and any(differing(free, played(self._run_name(name, seat))) for seat in self._seats)
+        ]
         tables = {
             title: comparison(
-                ((name, before[at], after[name][at]) for name in after), "without", self.bots, note
+                ((name, before[at], after[name][at]) for name in after),
+                "without",
+                self.bots,
+                note,
+                tested=tested,
             )
             for at, (title, note) in enumerate(notes.items())
         }
-        tables["Win rate"].attrs["idle"] = [
-            name
-            for name in self._bans
-            if all(_alike(free, played(self._run_name(name, seat))) for seat in self._seats)
-        ]
+        tables["Win rate"].attrs["headline"] = "Win rate without {}"
         if self._seat is None and not self._at_once:
             # Taken in turn, free sides win exactly an even share, which is all they have to lose.
             wins = tables["Win rate"]
@@ -162,24 +184,22 @@ class Forbid(Study):
         return {"Summary": [[wins], [score]]}
 
     def _findings(self, tables: Tables) -> Iterator[str]:
-        wins = tables["Win rate"]
-        idle = wins.attrs["idle"]
-        felt = [row for row in wins.itertuples() if row.Index not in idle]
+        headlines = headlines_of(tables)
         meanings = {
             LOWER: "It is worth that much to these bots.",
             HIGHER: "These bots do better without it.",
-            NOISE: "That is within noise.",
+            TOO_FEW: "The games are too few to tell.",
         }
-        said = set()
-        for row in sorted(felt, key=lambda row: (row.verdict == NOISE, row.value)):
-            meaning = meanings.get(str(row.verdict), "The games are too few to judge.")
-            plain = row.verdict == LOWER and LOWER in said
-            said.add(row.verdict)
-            yield moved(f"Win rate without {row.Index}", row) + ("" if plain else f" {meaning}")
-        if idle:
+        felt, said = [it for it in headlines if it.said != NOT_TESTED], set()
+        for it in sorted(felt, key=lambda it: (it.said not in CLEAR, it.row.value)):
+            meaning = " " + meanings.get(it.said, f"That is {it.said}.")
+            plain = it.said == LOWER and LOWER in said
+            said.add(it.said)
             yield (
-                f"No game went differently without {either(idle)}. That shows the habits of these "
-                "bots, and not what people would lose."
+                moved(it.name, it.row) + meaning * (not plain) + for_weaker(it) * (it.said in CLEAR)
             )
-        if len(felt) > 2:
-            yield by_chance(len(felt))
+        if idle := [it.row.Index for it in headlines if it.said == NOT_TESTED]:
+            yield (
+                f"Not tested: these bots hardly use {either(idle)}. That shows their habits, and "
+                "not what people would lose. A study of a face's worth puts it on the die."
+            )

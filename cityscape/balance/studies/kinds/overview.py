@@ -7,29 +7,19 @@ from typing import Any
 import pandas as pd
 
 from cityscape.balance.studies.declaring import Kind
+from cityscape.balance.studies.findings import for_weaker, the_rest
 from cityscape.balance.studies.measures import SHARED, Measures
 from cityscape.balance.studies.pages import Page, card
-from cityscape.balance.studies.samples import NOISE, RATE, TOO_FEW, verdict
+from cityscape.balance.studies.samples import RATE
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, distribution, estimates
+from cityscape.balance.studies.verdicts import CLEAR, headlines_of
 from cityscape.balance.studies.wording import best_and_worst, figure
 from cityscape.names import either
 
 RUN = "Games"
 CITIES, AGAINST = "Win rate by City", "The row’s win rate against the column"
 _SEATING = ("First turn wins", "First end wins")
-
-
-def off_even(table: pd.DataFrame, noun: str) -> str:
-    """Which win rates lie clear of an even share."""
-    even = table.attrs["even"]
-    said = {row.Index: verdict(row, even) for row in table.itertuples()}
-    if set(said.values()) == {TOO_FEW}:
-        return f"The games are too few to rank any {noun}."
-    clear = [f"{name!s} ({it})" for name, it in said.items() if it not in (NOISE, TOO_FEW)]
-    if not clear:
-        return f"No {noun} is clear of an even {even:.0%}: the differences are within noise."
-    return f"Clear of an even {even:.0%}: {either(clear, 'and')}."
 
 
 def other_pages(tables: Tables) -> dict[str, Page]:
@@ -53,6 +43,8 @@ def other_pages(tables: Tables) -> dict[str, Page]:
 class Overview(Study):
     """Cities, pairings, length, endings, comebacks, faces and abilities."""
 
+    _is_judged = True
+
     def __init__(self, setup: Setup, games: int = GAMES) -> None:
         super().__init__(setup, games)
         self.title = f"Overview of {setup.rules.name}"
@@ -60,6 +52,13 @@ class Overview(Study):
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
         games = played(RUN)
+        judged: dict[str, dict[str, Any]] = {}
+        if (even := games.even) is not None:
+            seating = dict.fromkeys(_SEATING, even).get
+            judged = {
+                games.contenders[0]: {"share": 1 / 2, "headline": "{} wins"},
+                "Game": {"share": 1 / 2, "headline": "{}", "judged": seating, "fair": even},
+            }
         tables = {
             title: estimates(
                 section.figures(),
@@ -67,7 +66,8 @@ class Overview(Study):
                 self.bots,
                 kind=GRID if title == "Pairings" else ESTIMATES,
                 note=section.note,
-                even=games.even if section.wins else None,
+                even=even if section.wins else None,
+                **judged.get(title, {}),
             )
             for title, section in games.sections().items()
         }
@@ -99,13 +99,13 @@ class Overview(Study):
             yield from _against_the_game(cities, game)
             return
         yield f"{best_and_worst(cities)} {SHARED}"
-        yield off_even(cities, str(cities.index.name))
-        for name, who in (("First turn", "that starts"), ("First end", "at the first end")):
-            if (row := game.get(f"{name} wins")) is not None:
-                said = verdict(row, cities.attrs["even"])
-                meaning = {NOISE: "within noise of even", TOO_FEW: "too few games to judge"}
-                said = meaning.get(said, f"{said} than even")
-                yield f"The side {who} wins {figure(row)}: {said}."
+        headlines = headlines_of(tables)
+        for it in headlines:
+            if it.said in CLEAR:
+                yield f"{it.name} {figure(it.row)}: {it.said} than even.{for_weaker(it)}"
+            elif it.name == _SEATING[0]:
+                yield f"{it.name} {figure(it.row)}."
+        yield from the_rest(headlines)
         yield f"A game lasts {figure(game['Length'])}, with a margin of {figure(game['Margin'])}."
         if "A City perishes" in game:
             yield from _course_of_play(game)
@@ -115,9 +115,9 @@ class Overview(Study):
         if "Faces and winning" in tables:
             yield from _purchases(tables)
         elif "Picks and winning" in tables:
-            picks = tables["Picks and winning"].query("games > 0")
-            if len(picks):
-                yield off_even(picks, "pick")
+            for row in tables["Picks and winning"].itertuples():
+                if row.verdict in CLEAR:
+                    yield f"A player who alone has {row.Index!s} wins {figure(row)}."
 
 
 def _against_the_game(team: pd.DataFrame, game: Mapping[Any, Any]) -> Iterator[str]:
@@ -144,7 +144,7 @@ def _purchases(tables: Tables) -> Iterator[str]:
         if won["games"]:
             said += (
                 f" A side that alone buys it wins {figure(won)}, which may be cause or effect:"
-                " restricted play tells."
+                " a study of its worth tells."
             )
         yield said
     if unbought := list(picks.index[picks["value"] == 0]):

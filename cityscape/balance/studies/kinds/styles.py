@@ -11,10 +11,11 @@ from cityscape.balance.studies.declaring import FirstClaim, Kind
 from cityscape.balance.studies.kinds.overview import AGAINST
 from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures
 from cityscape.balance.studies.pages import Page, card
-from cityscape.balance.studies.samples import HIGHER, NOISE, Sample, pooled, verdict
+from cityscape.balance.studies.samples import Sample, pooled
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import GRID, Tables, comparison, estimates
-from cityscape.balance.studies.wording import best_and_worst, by_chance, moved
+from cityscape.balance.studies.verdicts import CLEAR, HIGHER, TOO_FEW
+from cityscape.balance.studies.wording import best_and_worst, capital, moved
 from cityscape.bots.names import BOTS, SLOW_BOTS, STYLES, bots_of, label
 from cityscape.errors import CityscapeError
 from cityscape.games.verdict import TEAM
@@ -106,7 +107,8 @@ class Styles(Study):
         overall = ((name, pooled(list(met.values()))) for name, met in wins.items())
         each = (((name, other), it) for name, met in wins.items() for other, it in met.items())
         note = f"Each game is played twice, with the styles changing seats. {SHARED}"
-        grid = estimates(each, ("style", "against"), "", kind=GRID, note=note, even=0.5)
+        # Each meeting is there twice, once from each side.
+        grid = estimates(each, ("style", "against"), "", share=2, kind=GRID, note=note, even=0.5)
         grid["bots"] = [" vs ".join(pair) for pair in grid.index]
         note = f"The win rate against all the others. {SHARED}"
         return {
@@ -131,16 +133,16 @@ class Styles(Study):
         grid = tables["Style against style"]
         if self._together:
             for row in grid.itertuples():
-                noise = " That is within noise." if row.verdict == NOISE else ""
-                yield moved(f"Win rate, {row.Index!s}", row) + noise
+                said = f" That is {row.verdict!s}{' to tell' * (row.verdict == TOO_FEW)}."
+                yield moved(f"Win rate, {row.Index!s}", row) + said * (row.verdict not in CLEAR)
             return
         beaten: dict[str, list[str]] = defaultdict(list)
         for (one, other), row in zip(grid.index, grid.itertuples(), strict=True):
-            if verdict(row, 0.5) == HIGHER:
+            if row.verdict == HIGHER:
                 beaten[one].append(other)
         for one, others in beaten.items():
             yield f"{one} beats {either(others, 'and')}."
-        if unsettled := len(self._pairs) - sum(map(len, beaten.values())):
-            yield f"Within noise: {unsettled} of the {len(self._pairs)} meetings."
-        if beaten and len(self._pairs) > 2:
-            yield by_chance(len(self._pairs))
+        for said, rows in grid.groupby("verdict", sort=False):
+            if said not in CLEAR:
+                said = capital(str(said)) + " to tell" * (said == TOO_FEW)
+                yield f"{said}: {len(rows) // 2} of the {len(self._pairs)} meetings."

@@ -1,7 +1,7 @@
 """The figures at each value of one setting, or of two."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import islice, product
 from typing import Any, ClassVar
 
@@ -12,9 +12,9 @@ from cityscape.balance.studies.declaring import Control, FirstClaim, Kind, Param
 from cityscape.balance.studies.kinds.overview import CITIES
 from cityscape.balance.studies.measures import SHARED, TOGETHER, Measures
 from cityscape.balance.studies.pages import Page, TableCard, card
-from cityscape.balance.studies.samples import RATE
+from cityscape.balance.studies.samples import RATE, Sample
 from cityscape.balance.studies.study import GAMES, Setup, Study
-from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, table
+from cityscape.balance.studies.tables import ESTIMATES, GRID, Tables, estimates
 from cityscape.balance.studies.typed import read_assignments, read_values
 from cityscape.balance.studies.wording import figure
 from cityscape.errors import CityscapeError
@@ -136,31 +136,42 @@ class Sweep(Study):
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
         first, *second = self._axes
-        rows: dict[str, dict[object, tuple[object, ...]]] = defaultdict(dict)
-        wins: dict[str, dict[object, tuple[object, ...]]] = defaultdict(dict)
+        rows: dict[str, dict[Hashable, Sample]] = defaultdict(dict)
+        wins: dict[str, dict[Hashable, Sample]] = defaultdict(dict)
         shares = set()
         for label, point in self._points.items():
             games, key = played(label), point if second else point[0]
             shares.add(games.even)
             for name, sample in games.headlines():
-                rows[name][key] = (*sample.estimate(), self.bots, sample.unit)
+                rows[name][key] = sample
             for city, sample in games.win_rates():
-                wins[city][key] = (*sample.estimate(), self.bots, RATE)
+                wins[city][key] = sample
         even = shares.pop() if len(shares) == 1 else None
         index, kind = ((first, second[0]), GRID) if second else (first, ESTIMATES)
         if second:
             tables = {
-                f"{city} wins": table(at, index, kind=GRID, note=games.counting, even=even)
+                f"{city} wins": estimates(
+                    at.items(), index, self.bots, kind=GRID, note=games.counting, even=even
+                )
                 for city, at in wins.items()
             }
         else:
             both = {(city, key): row for city, at in wins.items() for key, row in at.items()}
             title, noun = games.contenders
-            tables = {title: table(both, (noun, first), kind=GRID, note=games.counting, even=even)}
-        swept = {} if second else {"swept": first}
+            tables = {
+                title: estimates(
+                    both.items(),
+                    (noun, first),
+                    self.bots,
+                    kind=GRID,
+                    note=games.counting,
+                    even=even,
+                )
+            }
+        swept: dict[str, Any] = {} if second else {"swept": first}
         for name, at in rows.items():
             fair = even if name.endswith(" wins") else None
-            tables[name] = table(at, index, None, kind=kind, even=fair, **swept)
+            tables[name] = estimates(at.items(), index, self.bots, kind=kind, even=fair, **swept)
         return tables
 
     def _pages(self, tables: Tables) -> dict[str, Page]:
@@ -198,12 +209,8 @@ class Sweep(Study):
             if least.value == most.value:
                 yield f"{title}: {figure(most)} in every run."
                 continue
-            apart = least.high < most.low
-            yield (
-                f"{title}: from {figure(least)} at {at_least} to {figure(most)} at {at_most}."
-                + ("" if apart else " The intervals overlap, so this may be noise.")
-            )
+            yield f"{title}: from {figure(least)} at {at_least} to {figure(most)} at {at_most}."
         yield (
-            "These are the extremes, which chance stretches. To test the gap between two values, "
-            "use a what-if."
+            "These are the extremes, which chance stretches, so they are no verdict. To test the "
+            "gap between two values, use a what-if."
         )

@@ -6,17 +6,23 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
+import pandas as pd
 
+from cityscape.balance.gifts import NOTHING, as_it_is, face_gift, gift_of, giving, holder_of
 from cityscape.balance.playable import Loaded, Rules, load_rules, playable
+from cityscape.balance.studies.cityscape_measures import Games
 from cityscape.balance.studies.declaring import Control, Kind, Parameter, Tell, Texts
+from cityscape.balance.studies.findings import changes, for_weaker
 from cityscape.balance.studies.kinds.overview import CITIES, other_pages
 from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.pages import Page, card
-from cityscape.balance.studies.samples import HIGHER, LOWER, NOISE, RATE, Sample
+from cityscape.balance.studies.samples import RATE, Sample, game_numbers
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison
+from cityscape.balance.studies.touched import untested
 from cityscape.balance.studies.typed import read_assignments
-from cityscape.balance.studies.wording import by_chance, moved
+from cityscape.balance.studies.verdicts import CLEAR, NOT_TESTED, TOO_FEW, Headline, headlines_of
+from cityscape.balance.studies.wording import figure, moved
 from cityscape.errors import CityscapeError
 from cityscape.files.toml import read_value
 from cityscape.names import either, look_up, one_of
@@ -25,9 +31,11 @@ from cityscape.rules.difference import Change
 from cityscape.rules.settings import SETTINGS, as_typed
 
 BEFORE, AFTER = "Before", "After"
+GIFT = "As a gift"
 
 _MOST_NAMED = 3
 _PICKS = "Pick rates"
+_OLD_GIFT, _NEW_GIFT = "Before, as a gift", "After, as a gift"
 _SETTING, _EDITS, _RULESET = "one setting", "my edits", "another ruleset"
 
 
@@ -86,6 +94,14 @@ def _never(picks: dict[Hashable, Sample]) -> dict[Hashable, Sample]:
     return {key: replace(it, values=np.zeros_like(it.values)) for key, it in picks.items()}
 
 
+def _as_a_gift(it: Headline) -> str:
+    change = figure(it.row, signed=True)
+    said = f"Given to one City, {it.row.Index} moves its side's wins by {change}"
+    if it.said in CLEAR:
+        return f"{said}.{for_weaker(it)}"
+    return f"{said}: {it.said}{' to tell' * (it.said == TOO_FEW)}."
+
+
 @Kind(
     "what_if",
     "What if",
@@ -94,7 +110,12 @@ def _never(picks: dict[Hashable, Sample]) -> dict[Hashable, Sample]:
     parameters=(_Other("other", "CHANGE...", "another ruleset, or a setting as dice_cap=5"),),
 )
 class WhatIf(Study):
-    """What another ruleset changes, or other settings, on the same luck."""
+    """What another ruleset changes, or other settings, on the same luck.
+
+    A face that is new or reworded is also given to one City in each game of a further run.
+    """
+
+    _is_judged = True
 
     def __init__(
         self, setup: Setup, /, other: Rules | None = None, games: int = GAMES, **settings: Any
@@ -105,12 +126,12 @@ class WhatIf(Study):
         self._other = other = other.change(**settings)
         super().__init__(setup, games, other=other)
         self._old, self._new = playable(setup.rules), playable(other)
-        changes = other.diff(setup.rules)  # type: ignore[arg-type]
-        named = [str(it) if it.kind == "setting" else it.title for it in changes[:_MOST_NAMED]]
-        if len(changes) > _MOST_NAMED:
-            named.append(f"{len(changes) - _MOST_NAMED} more")
+        changed = other.diff(setup.rules)  # type: ignore[arg-type]
+        named = [str(it) if it.kind == "setting" else it.title for it in changed[:_MOST_NAMED]]
+        if len(changed) > _MOST_NAMED:
+            named.append(f"{len(changed) - _MOST_NAMED} more")
         self.title = f"What if, from {setup.rules.name}: {'; '.join(named) or 'no change'}"
-        edits = [it for it in changes if isinstance(it, Change)]
+        edits = [it for it in changed if isinstance(it, Change)]
         self._old_names = {(it.kind, it.name): str(it.before) for it in edits if it.field == "name"}
         self._faces = [
             self._as_before("face", it.name)
@@ -119,6 +140,24 @@ class WhatIf(Study):
         ]
         self._add(BEFORE)
         self._add(AFTER, rules=other)
+        self._edits, self._gifts = edits, list[str]()
+        if isinstance(setup.rules, Ruleset) and isinstance(other, Ruleset):
+            self._add_gifts(setup.rules, other)
+
+    def _add_gifts(self, old: Ruleset, new: Ruleset) -> None:
+        """A buff that nobody buys moves no other figure."""
+        reworded = {it.name for it in self._edits if it.kind == "face" and it.field in ("", "text")}
+        on_offer = new.faces.values() if new.settings.unique_faces else new.common_faces
+        self._gifts = [it.name for it in on_offer if it.name in reworded]
+        if not self._gifts or self._deals_otherwise():
+            self._gifts = []
+            return
+        earlier = [str(self._as_before("face", it)) for it in self._gifts]
+        olds = [face_gift(old, it) if it in old.faces else NOTHING for it in earlier]
+        if any(it is not NOTHING for it in olds):
+            self._add(_OLD_GIFT, gifts=giving(*olds, lessons=as_it_is))
+        news = (face_gift(new, it) for it in self._gifts)
+        self._add(_NEW_GIFT, rules=new, gifts=giving(*news, lessons=as_it_is))
 
     def _as_before(self, labels: object, key: Any) -> Hashable:
         """A row of the other ruleset, under the label that it has in the first."""
@@ -137,7 +176,11 @@ class WhatIf(Study):
         return super()._proper_name(kind, str(self._as_before(kind, name)))
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
-        before, after, tables = played(BEFORE).sections(), played(AFTER).sections(), {}
+        runs = played(BEFORE), played(AFTER)
+        (before, after), tables = (it.sections() for it in runs), {}
+        reasons = untested(*runs) if self._other != self._setup.rules else [""]
+        headlines = {runs[0].contenders[0]: "{} wins", "Game": "{}"}
+        share = 1 / (len(headlines) + bool(self._gifts))
         for title, section in before.items():
             if title != "Pairings" and title in after:
                 old = dict[Hashable, Sample](section.figures())
@@ -146,8 +189,30 @@ class WhatIf(Study):
                 if title == _PICKS:
                     old, new = _never(new) | old, _never(old) | new
                 pairs = ((key, old.get(key), new.get(key)) for key in keys)
-                tables[title] = comparison(pairs, section.labels, self.bots, section.note)
+                judged: dict[str, Any] = {"tested": not all(reasons)}
+                if title in headlines:
+                    judged |= {"share": share, "headline": headlines[title]}
+                tables[title] = comparison(pairs, section.labels, self.bots, section.note, **judged)
+        next(iter(tables.values())).attrs[NOT_TESTED] = [it for it in reasons if it]
+        if self._gifts:
+            without = played(_OLD_GIFT) if _OLD_GIFT in self.runs else runs[0]
+            tables[GIFT] = self._gifted(without, played(_NEW_GIFT), share)
         return tables
+
+    def _gifted(self, before: Measures, after: Measures, share: float) -> pd.DataFrame:
+        assert isinstance(after, Games)
+        numbers = game_numbers(len(after.frame))
+        _, seats = after.at(holder_of(numbers, after.slots))
+        turns = gift_of(numbers, after.slots, len(self._gifts))
+        pairs = (
+            (name, before.wins(seats, turns == at), after.wins(seats, turns == at))
+            for at, name in enumerate(self._gifts)
+        )
+        note = (
+            "The win rate of a side in which one City starts with the face. Before, that City has "
+            "the old face, or none if the face is new. Anyone can still buy it."
+        )
+        return comparison(pairs, "face", self.bots, note, share=share, headline="{} as a gift")
 
     def _pages(self, tables: Tables) -> dict[str, Page]:
         is_rate = tables["Game"]["unit"] == RATE
@@ -156,12 +221,23 @@ class WhatIf(Study):
             [card(tables, "Game", "The game", is_rate)],
             [card(tables, "Game", "Means of a game", ~is_rate)],
         ]
-        return {"Summary": summary, "Endings": [[card(tables, "Endings")]]} | other_pages(tables)
+        pages = {"Summary": summary, "Endings": [[card(tables, "Endings")]]} | other_pages(tables)
+        if GIFT in tables:
+            pages["Faces"].insert(
+                0, [card(tables, GIFT, "Win rate of a side that is given the face")]
+            )
+        return pages
 
     def _findings(self, tables: Tables) -> Iterator[str]:
         if self._other == self._setup.rules:
             yield "The two rulesets are the same, so every game is the same."
             return
+        if reasons := next(iter(tables.values())).attrs.get(NOT_TESTED):
+            more = [f"likewise for {len(reasons) - _MOST_NAMED} more"] * (
+                len(reasons) > _MOST_NAMED
+            )
+            where = " in ordinary play" * (GIFT in tables)
+            yield f"Not tested{where}: {either([*reasons[:_MOST_NAMED], *more], 'and')}."
         for (_, name), was in self._old_names.items():
             yield f"{name} is listed under its earlier name, {was}."
         if self._setup.line_up is None and self._deals_otherwise():
@@ -173,20 +249,10 @@ class WhatIf(Study):
         for row in tables[_PICKS].itertuples() if self._faces else ():
             if row.Index in self._faces[:_MOST_NAMED]:
                 yield moved(f"{row.Index!s} is bought", row)
-        wins = next(iter(tables.values()))
-        rows = [*wins.itertuples(), *tables["Game"].itertuples()]
-        clear = [row for row in rows if row.verdict in (HIGHER, LOWER)]
-        quiet = [row.Index for row in rows if row.verdict == NOISE]
-        for row in clear:
-            yield moved(f"{row.Index} wins" if row.Index in wins.index else row.Index, row)
-        if not clear and not quiet:
-            yield "The games are too few to judge any difference."
-        elif not clear:
-            yield "Every headline difference is within noise. More games could show a small one."
-        else:
-            if quiet:
-                yield f"Within noise: {either(quiet, 'and')}."
-            yield by_chance(len(clear) + len(quiet))
+        headlines = headlines_of(tables)
+        gifts = headlines[len(headlines) - len(self._gifts) :]
+        yield from map(_as_a_gift, gifts if len(gifts) <= _MOST_NAMED else ())
+        yield from changes(headlines[: -len(gifts)] if 0 < len(gifts) <= _MOST_NAMED else headlines)
 
     def _deals_otherwise(self) -> bool:
         cities = [self._as_before("City", it) for it in self._new.cities]

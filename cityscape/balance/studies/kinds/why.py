@@ -6,10 +6,19 @@ from typing import Any
 from cityscape.balance.playable import playable
 from cityscape.balance.studies.declaring import Kind
 from cityscape.balance.studies.measures import SHARED, Measures
-from cityscape.balance.studies.samples import HIGHER, LOWER, RATE, TOO_FEW, Sample
+from cityscape.balance.studies.samples import RATE, Sample
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison, estimates
-from cityscape.balance.studies.wording import by_chance, number
+from cityscape.balance.studies.touched import untested
+from cityscape.balance.studies.verdicts import (
+    CLEAR,
+    NOT_TESTED,
+    SMALL,
+    SPOILT,
+    Headline,
+    headlines_of,
+)
+from cityscape.balance.studies.wording import number
 from cityscape.balance.why import neighbours
 from cityscape.balance.why.value import Era, Value
 from cityscape.errors import CityscapeError
@@ -30,6 +39,8 @@ class Why(Study):
 
     ``number`` picks one of several numbers on a card, counting from 1.
     """
+
+    _is_judged = True
 
     def __init__(
         self, setup: Setup, name: str, games: int = GAMES, *, number: int | None = None
@@ -79,7 +90,14 @@ class Why(Study):
         return own | wins | dict(games.headlines())
 
     def _tables(self, played: Callable[[str], Measures]) -> Tables:
-        runs = {label: self._samples(played(label)) for label in self.roles}
+        games = {label: played(label) for label in self.roles}
+        runs = {label: self._samples(it) for label, it in games.items()}
+        tested = [
+            (label, name)
+            for label, it in games.items()
+            if label != self._now and not all(untested(games[self._now], it))
+            for name in runs[label]
+        ]
         now = runs[self._now]
         levels = (((label, name), it) for label, run in runs.items() for name, it in run.items())
         pairs = (
@@ -88,19 +106,20 @@ class Why(Study):
             if label != self._now
             for name in now | run
         )
+        note = "Each against the value as it is."
         return {
             FIGURES: estimates(levels, _INDEX, self.bots, note=SHARED),
-            CHANGES: comparison(pairs, _INDEX, self.bots, "Each against the value as it is."),
+            CHANGES: comparison(
+                pairs, _INDEX, self.bots, note, tested=tested, headline="With “{}”, {}"
+            ),
         }
 
     def _findings(self, tables: Tables) -> Iterator[str]:
-        rows: list[Any] = list(tables[CHANGES].itertuples())
+        headlines = headlines_of(tables)
         for label in self.roles:
-            if own := [row for row in rows if row.Index[0] == label]:
+            if own := [it for it in headlines if it.row.Index[0] == label]:
                 named = label if label.startswith("Without ") else f"With “{label}”"
                 yield f"{named}: {_moved(own)}"
-        if any(row.verdict in (HIGHER, LOWER) for row in rows):
-            yield by_chance(len(rows))
 
     def _repr_html_(self) -> str:
         from cityscape.balance.why.page import page_html
@@ -112,15 +131,18 @@ def change_text(row: Any) -> str:
     return number(row.value, row.unit, signed=True) + (" pp" if row.unit == RATE else "")
 
 
-def _moved(rows: list[Any]) -> str:
+def _moved(headlines: list[Headline]) -> str:
     """The clearest changes come first."""
-    clear = [row for row in rows if row.verdict in (HIGHER, LOWER)]
-    judged = [row for row in rows if row.games and row.verdict != TOO_FEW]
-    if judged and not any(row.value for row in judged):
-        return "no figure moves at all, so it hardly comes up in the bots' games."
+    clear, said = [it for it in headlines if it.said in CLEAR], {it.said for it in headlines}
     if not clear:
-        return "every change is within noise." if judged else "the games are too few to judge."
-    clear.sort(key=lambda row: -abs(row.value) / (row.high - row.low))
-    named = [f"{row.Index[1]} {change_text(row)}" for row in clear]
+        if NOT_TESTED in said:
+            return "not tested, since it hardly comes up in the bots' games."
+        if said <= {*SMALL}:
+            return "no effect larger than 2 points, or 5% of a mean."
+        return "the win rates are spoilt." if SPOILT in said else "too few games to tell."
+    clear.sort(key=lambda it: -abs(it.row.value) / (it.row.high - it.row.low))
+    named = [f"{it.row.Index[1]} {change_text(it.row)}" for it in clear]
     more = [f"{len(named) - _MOST_NAMED} more"] * (len(named) > _MOST_NAMED)
-    return f"clear changes in {either([*named[:_MOST_NAMED], *more], 'and')}."
+    held = [it.weaker.verdict == it.said for it in clear if it.weaker is not None]
+    weaker = f" Shown for weaker players too: {sum(held)} of {len(held)}." * bool(held)
+    return f"clear changes in {either([*named[:_MOST_NAMED], *more], 'and')}.{weaker}"

@@ -55,6 +55,7 @@ class Expert(Bot):
         ``"Develop"``, ``"Takeover"``, ``"Upgrade"``, ``"Reroll"``, ``"Ram"``, ``"Attack"`` or
         ``"Dying"``.
     weights: a run's ``weights`` or their file, to play by those and not practise.
+    name: what a study calls it.
     """
 
     def __init__(
@@ -64,7 +65,9 @@ class Expert(Bot):
         aim: object = None,
         never: str | Sequence[str] = (),
         weights: Sequence[Weights] | str | os.PathLike[str] = (),
+        name: str = "",
     ) -> None:
+        self.name = str(name)
         self.level = one_of("level", level, LEVELS)
         self.aim: str | dict[str, str] | None = None if aim is None else str(aim)
         if isinstance(aim, Mapping):
@@ -81,13 +84,15 @@ class Expert(Bot):
 
     @property
     def label(self) -> str:
+        if self.name:
+            return self.name
         said = ["going for a die"] if self.aim else []
         said += [f"never {either(self.never)}"] if self.never else []
         said += ["with given weights"] if self.weights else []
         return f"{self.level} ({', '.join(said)})" if said else self.level
 
     def __repr__(self) -> str:
-        given = {"aim": self.aim, "never": self.never, "weights": self.weights}
+        given = {"aim": self.aim, "never": self.never, "weights": self.weights, "name": self.name}
         more = "".join(f", {name}={value!r}" for name, value in given.items() if value)
         return f"Expert({self.level!r}{more})"
 

@@ -100,6 +100,18 @@ class Plan:
         game = cast(Cityscape, self.game)
         return game.lessons if isinstance(game, Gifted) else game
 
+    @property
+    def start(self) -> str:
+        """The name of the shipped nets that their practice starts from."""
+        from cityscape.bots.expert import shelf
+
+        return shelf.nearest(self.lessons)[0]
+
+    @property
+    def also(self) -> dict[str, object]:
+        """Whatever else decides the games of a subclass, fit for JSON."""
+        return {}
+
     def sized(self, games: int) -> Plan:
         """With the practice that a run of so many games needs."""
         if not self.learns:
@@ -113,7 +125,7 @@ class Plan:
             return None
         from cityscape.balance.practice.practice import Practice
 
-        return Practice(self.lessons, self.practice, self.seed)
+        return Practice(self.lessons, self.practice, self.seed, start=self.start)
 
     @property
     def slow(self) -> bool:
@@ -201,12 +213,12 @@ class _Noted(Bot):
 
 def describe(plan: Plan) -> str:
     """All that is played but the user's own code, as JSON. Stored games and results carry it."""
-    about = playable(plan.game).describe(plan.game)
+    about = playable(plan.game).describe(plan.game) | plan.also
     bots = [repr(bot) if _pastes_back(bot) else label(bot) for bot in plan.bots]
     if plan.learns:
         from cityscape.bots.expert import shelf
 
-        start = shelf.shipped(shelf.nearest(plan.lessons)[0])
+        start = shelf.shipped(plan.start)
         about["expert"] = {"from": [it.digest for it in start], "practice": plan.practice}
         if plan.lessons is not plan.game:
             about["lessons"] = playable(plan.lessons).describe(plan.lessons)

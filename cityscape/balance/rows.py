@@ -102,7 +102,7 @@ class Rows:
             seen = self._counted[city.rules.name]
             row += [min(it, _MOST_USES) if seen[at] else _UNCOUNTED for at, it in enumerate(uses)]
             row += [0] * (self._abilities - len(uses))
-        if position.rules.tie_breaks:
+        if self._game.table_rules.tie_breaks:
             row.append(bool(deciding_tie_break(position)))
         return [*row, *tally.course(result), *tally.openings]
 

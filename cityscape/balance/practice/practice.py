@@ -59,9 +59,12 @@ class Practice:
     ``nets`` is empty until all is ``done`` of its ``games``. It can be stopped and taken up again.
     """
 
-    def __init__(self, game: Cityscape, each: int, seed: int = 0, count: int = NETS) -> None:
+    def __init__(
+        self, game: Cityscape, each: int, seed: int = 0, count: int = NETS, start: str = ""
+    ) -> None:
+        """``start`` names the shipped nets to start from, in place of the nearest."""
         self._game, self._seed = _any_line_up(game) if each else game, seed
-        self.start = shelf.shipped(shelf.nearest(game)[0])[: count if each else NETS]
+        self.start = shelf.shipped(start or shelf.nearest(game)[0])[: count if each else NETS]
         self.games, self.done = each * count, 0
         self.nets = () if each else self.start
         self._course = Course(each // _ROUND, _ROUND, _RATES, _MEMORY, 1 + each // _SPANS)

@@ -5,6 +5,7 @@ The parts are the functions in PARTS.
 """
 
 import os
+import resource
 import sys
 import tempfile
 import time
@@ -133,6 +134,8 @@ def speed() -> None:
     study.tables()
     cost = (time.process_time() - start - sum(heuristic)) * 100 * len(heuristic) / sum(heuristic)
     print(f"A what-if of 2,000 games a side costs as much as {cost:,.0f} of heuristic's games.")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"This process held at most {peak // 1024} MB.")
     print(*study.summary(), sep="\n")
 
 
@@ -148,24 +151,7 @@ def practice() -> None:
             print(f"{title}, as for {games:,} games: {row[1]} {study.figure(*row)}", flush=True)
 
 
-def alike() -> None:
-    """One ruleset, practised and played on two seeds. One gap in twenty should look clear."""
-    verdicts = Counter[str]()
-    for seed in range(4):
-        one, other = (
-            Balance(Ruleset.load().change(round_limit=99), seed=SEED + 2 * seed + it)
-            for it in (0, 1)
-        )
-        studies = one.overview(720), other.overview(720)
-        for title in ("Cities", "Game", "Pick rates"):
-            before, after = (it.figures(title) for it in studies)
-            gaps = [after[key] - before[key] for key in before]
-            verdicts["figures"] += len(gaps)
-            verdicts[title] += sum(not it.low <= 0 <= it.high for it in gaps)
-    print("Differences announced:", dict(verdicts))
-
-
-PARTS = (strength, three, edited, search, rollout, directions, exploit, speed, practice, alike)
+PARTS = (strength, three, edited, search, rollout, directions, exploit, speed, practice)
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ[CACHE_VARIABLE]:

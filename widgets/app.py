@@ -84,6 +84,9 @@ class Dashboard(Panel):
             self.autosave.watch(panel.table)
         elif isinstance(panel, BalancePanel):
             panel.watch = self._watch
+        elif isinstance(panel, ForgePanel):
+            panel.faces.weigh = lambda face: self.open_tab("Balance").ask_worth(face)
+            panel.faces.form.draw()
         return panel
 
     def _watch(self, game: Playtest) -> None:

@@ -100,7 +100,7 @@ class _CityscapeRules(Playable):
         return dict(self.rules.settings)
 
     def _own_clauses(self) -> list[str]:
-        return list(self.rules.to_data(reasons=False).get("clauses", ()))
+        return list(self.rules._data().get("clauses", ()))
 
     def has_own_code(self) -> bool:
         return bool(self._own_clauses())

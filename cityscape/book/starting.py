@@ -80,7 +80,7 @@ def _experiment(
     draft: NotebookDraft,
     experiment: Experiment,
     lab: str = "",
-    games: int = GAMES,
+    games: int | str = GAMES,
     faces: Sequence[str] = (),
 ) -> Path:
     """``faces`` are the new ones, each of which gets a claim of its own."""
@@ -151,7 +151,12 @@ def from_value(
 
 
 def _comparison(
-    draft: NotebookDraft, before: Ruleset, after: Ruleset, lab: str, games: int, staging: str = ""
+    draft: NotebookDraft,
+    before: Ruleset,
+    after: Ruleset,
+    lab: str,
+    games: int | str,
+    staging: str = "",
 ) -> Path:
     changed = after.diff(before)
     settings = {it.name: getattr(after.settings, it.name) for it in changed if it.kind == "setting"}
@@ -194,15 +199,16 @@ def from_study(question: str, study: Study, folder: Path) -> Path:
     draft = NotebookDraft(question, folder)
     if bots and any(isinstance(bot, Expert) for bot in setup.bots):
         draft.imports.append("Expert")
+    games = f"{study.games}" + f", until={setup.until!r}" * study.ended_early
     if isinstance(study, Overview | WhatIf):
-        return _comparison(draft, rules, after, lab, study.games)
+        return _comparison(draft, rules, after, lab, games)
     draft.open(rules)
     arguments = ""
     for it in kind.parameters:
         keyword = f"{it.name}=" if it.usage.startswith("-") else ""
         arguments += f"{keyword}{it.as_python(study._asked[it.name], draft.beside)}, "
     draft.text("## The experiment")
-    call = f"{kind.name}({arguments}games={study.games})"
+    call = f"{kind.name}({arguments}games={games})"
     draft.code(f"lab = book.lab({lab})", f"study = lab.{call}", "study")
     if kind.claim is not None:
         words, title, bounds = kind.claim

@@ -8,7 +8,7 @@ from cityscape.balance.practice import practice as practising
 from cityscape.balance.practice import telling
 from cityscape.balance.practice.learning import Positions, Student, untaught
 from cityscape.balance.practice.training import Course, Training
-from cityscape.balance.studies.samples import Sample, difference, luck_of_training
+from cityscape.balance.studies.samples import Sample, Sampling, difference, sampled
 from cityscape.balance.workers import Workers
 from cityscape.bots.expert import shelf, twin
 from cityscape.bots.expert.bot import NETS, net_of
@@ -169,15 +169,24 @@ def test_a_table_plays_the_same_game_as_a_run():
         assert str(table.log) == str(study.replay(number).forward("game").log)
 
 
-@pytest.mark.parametrize("luck", [0, 0.03, 0.08])
-def test_an_interval_covers_the_luck_of_training(luck):
+@pytest.mark.parametrize(
+    ("luck", "kind"),
+    [
+        (0, Sample.of_outcome),
+        (0.03, Sample.of),
+        (0.08, Sample.of),
+        (0.08, Sample.of_outcome),
+        (0.03, Sample.of_outcome),
+    ],
+)
+def test_an_interval_covers_the_luck_of_training(luck, kind):
     rng, nets, trials = np.random.RandomState(7), net_of(np.arange(1200)), 300
 
     def side():
-        return Sample.of(rng.rand(len(nets)) < 0.5 + rng.normal(0, luck, NETS)[nets])
+        return kind(rng.rand(len(nets)) < 0.5 + rng.normal(0, luck, NETS)[nets])
 
     def misses(counted):
-        with luck_of_training(counted):
+        with sampled(Sampling(trained=counted)):
             gaps = [difference(side(), side()) for _ in range(trials)]
             levels = [side().estimate() for _ in range(trials)]
         return (

@@ -75,11 +75,11 @@ def test_the_gap_between_two_figures_has_newcombes_interval():
     assert f"{gap:short} from {gap:before}" == "+20.0 pp from 60.0%"
 
 
-def test_a_trend_names_a_direction_only_beyond_noise():
+def test_a_trend_names_a_direction_only_if_it_is_clear():
     rate = Figure(0.6, 0.55, 0.64, 400)
     assert f"{rate - 0.5:trend}" == "rises from 50.0% to 60.0%"
     assert f"{rate - 0.7:trend}" == "falls from 70.0% to 60.0%"
-    assert f"{rate - 0.58:trend}" == "moves from 58.0% to 60.0% (within noise)"
+    assert f"{rate - 0.58:trend}" == "moves from 58.0% to 60.0% (too few games)"
     assert f"{(rate - 0.7) - (rate - 0.5):trend}" == "falls by 20.0 pp"
     assert "too few games" in f"{Figure(1, 0.6, 1, 5) - 0.5:trend}"
     assert f"{Figure():trend}" == "is not measured"

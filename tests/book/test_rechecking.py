@@ -33,7 +33,7 @@ def claim(low, high):
         ("holds", claim(1, 2), claim(-2, -1), "flipped", "Now: -1.50"),
         ("holds", None, claim(3, 4), "the same", "Now: 3.50"),
         ("holds", claim(0.1, 1), claim(-0.1, 0.8), "cannot tell any more", "may be chance"),
-        ("holds", claim(3, 4), claim(-0.1, 0.1), "cannot tell any more", "more than noise"),
+        ("holds", claim(3, 4), claim(-0.1, 0.1), "cannot tell any more", "clearly moved"),
         ("undecided", claim(-0.1, 1), claim(0.1, 1.2), "clear now", "may be chance"),
         ("holds", claim(-2, -1), claim(-2, -1), "changed, but not by the rules", "its bots"),
         (None, claim(1, 2), claim(-2, -1), "flipped", "On its own rules: 1.50"),

@@ -16,7 +16,7 @@ def drawn(plot, name):
     ]
 
 
-def test_a_dot_within_noise_is_hollow_and_sits_at_its_value():
+def test_a_dot_that_is_not_clear_is_hollow_and_sits_at_its_value():
     ends = [(0.6, 0.55, 0.65), (0.5, 0.45, 0.55), (0.3, 0.2, 0.4)]
     dots = drawn(
         DotPlot("T", "", [Dot("a", Interval(*it, even=0.5), "Rate") for it in ends]), "circle"

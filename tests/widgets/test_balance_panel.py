@@ -7,12 +7,13 @@ import pytest
 
 from cityscape import Balance, CityscapeError, Ruleset, clause
 from cityscape.balance.studies import Study
+from cityscape.balance.studies import study as studying
 from cityscape.balance.studies.wording import amount
 from cityscape.playtest.records import PlaytestLog
 from cityscape.playtest.records.store import LogStore
 from cityscape.rules.settings import SETTINGS
 from cityscape.widgets.app import Dashboard
-from cityscape.widgets.balance import question, shelf
+from cityscape.widgets.balance import playing, question, shelf
 from cityscape.widgets.balance.cards import key_of
 from cityscape.widgets.balance.panel import BalancePanel
 from cityscape.widgets.balance.playing import Pace
@@ -100,7 +101,7 @@ def test_what_if_follows_the_forge_only_while_on_show(opened):
     assert played(panel).study["Game"].loc["Length", "after"] == 1
     assert ">lower<" in panel.results.charts["Means of a game"].words.markup
     played(panel, compare="one setting", setting="crash_damage", value="0")
-    assert "within noise" in panel.findings.markup
+    assert "Spoilt: 100% of games time out" in panel.findings.markup
 
 
 def test_a_logged_game_is_marked_on_the_bots_distribution(opened, tmp_path):
@@ -166,6 +167,37 @@ def test_a_check_stands_beside_the_figure_until_the_question_changes(opened):
     assert panel.results.charts["Means of a game"].chart.checked.dots.x[0] == means["Length"]
     assert played(panel, seed="1").checking.markup.count("cs-reading") == 1
     assert len(panel.results.charts["Means of a game"].chart.checked.dots.x) == 0
+
+
+def test_a_decided_study_ends_and_games_that_are_added_after_a_look_are_watched(
+    opened, monkeypatch
+):
+    monkeypatch.setattr(studying, "_FIRST_LOOK", 30)
+    panel = opened(kind="Restricted play", banned="Develop", side="seat 1", games="99")
+    assert "Decided: " in panel.transport.markup
+    assert panel.study.done < 99
+    panel.transport.press("play")
+    assert (played(panel).study.done, panel.study._setup.watched) == (99, True)
+    monkeypatch.setattr(playing, "_ENOUGH_GAMES", 10)
+    assert not played(panel, kind="Overview", games="12").study._setup.watched
+    assert played(panel, games="14").study._setup.watched
+    assert not played(panel, seed="1").study._setup.watched
+
+
+def test_one_click_in_the_forge_keeps_a_face_and_asks_its_worth(tmp_path):
+    shelf.StudyShelf(tmp_path).keep(StudyQuestion(games="2", bots="heuristic"))
+    app = Dashboard(Workbench(folder=tmp_path))
+    app.open_tab("Forge").faces.form.press("worth")
+    assert (app.autosave.tab, app.banner.error) == ("Balance", None)
+    assert played(app.open_tab("Balance")).study.title.startswith("The worth of Mortar")
+
+
+def test_a_picked_exploit_opens_the_game_that_shows_it(opened):
+    panel, games = opened(kind="Exploits", games="10"), []
+    panel.watch = games.append
+    panel.games.view.press("open")
+    number = panel.study["Exploits"].loc["First turn wins", "example"]
+    assert games[0].title == f"Bot game {number} of seed 0"
 
 
 def test_the_time_left_leaves_out_a_slow_start():

@@ -37,6 +37,7 @@ class BalancePanel(Panel):
         self._asked: StudyQuestion | None = None
         self._order: Order | None = None
         self._kept: int | None = 0
+        self._watched = self._to_end = False
         self._views = views = StudyViews(banner, self._draw, self._play)
         self.player, self.transport = views.player, views.transport
         self.results, self.findings = views.results, views.findings
@@ -100,6 +101,10 @@ class BalancePanel(Panel):
         self._asked = self._question.answered(field, text)
         self._play(again=False)
 
+    def ask_worth(self, face: str) -> None:
+        self._asked = self._question.answered("kind", "Worth")
+        self.ask("card", face)
+
     def _follow(self, _change: object) -> None:
         """The ruleset and the log are edited in other tabs, and played on coming back."""
         if self.sensor.shown:
@@ -117,18 +122,29 @@ class BalancePanel(Panel):
         order = Order(asked, self._bench.rules, found)
         # What a clause of the user's own does may have changed without a trace.
         if again or order != self._order or playable(order.rules).has_own_code():
+            self._note_looks(order)
             self._order = order
             self.player.start(partial(self._study, order), self._tidy)
 
+    def _note_looks(self, order: Order) -> None:
+        """To go on after a look at the figures is to pick a stop. Intervals must allow for it."""
+        last, standing = self._order, self.player.standing
+        if order == last:
+            self._to_end |= standing.finished and standing.ended_early
+        else:
+            more = last is not None and order.differs_only_in_games(last)
+            self._watched, self._to_end = more and (self._watched or standing.settled), False
+
     def _study(self, order: Order) -> Study:
         """Where nothing can be written, the study is played all the same."""
+        how = {"watched": self._watched or self._to_end, "to_end": self._to_end}
         try:
             self._shelf.keep(self._asked or StudyQuestion())
         except FileError:
             self._kept = None
-            return order.study(None)
+            return order.study(None, **how)
         self._kept = self._shelf.prune()
-        return order.study(self._shelf.games)
+        return order.study(self._shelf.games, **how)
 
     def _tidy(self) -> None:
         if self._kept is not None:
@@ -161,7 +177,7 @@ class BalancePanel(Panel):
         standing = self.player.standing
         self._views.draw(self._question["kind"], self.check.tables(self._order), self._checker)
         self.checking.draw()
-        self.games.show(standing)
+        self.games.show(standing, self.results.picked)
         self.disk.draw()
         for download in self.downloads.values():
             download.disabled = not standing.has_figures

@@ -61,6 +61,15 @@ class Standing:
     def finished(self) -> bool:
         return self.study is not None and self.played >= self.wanted
 
+    @property
+    def ended_early(self) -> bool:
+        return self.study is not None and self.study.ended_early
+
+    @property
+    def settled(self) -> bool:
+        """Whether the study has shown the figures of its last game, with enough for a verdict."""
+        return self.study is not None and _ENOUGH_GAMES <= self.done == self.study.games
+
 
 def _read(study: Study) -> Standing:
     frames = {label: run.frame() for label, run in study.runs.items()}
@@ -203,7 +212,7 @@ def progress(standing: Standing) -> str:
     if standing.study is None:
         words = "Starting…" if standing.running else "Nothing played"
     elif standing.finished:
-        words = f"Done: {standing.played:,} games"
+        words = f"{'Decided' if standing.ended_early else 'Done'}: {standing.played:,} games"
     elif not standing.running:
         words = f"{'Practice stopped' if practising else 'Stopped'} at {count}"
     elif practising:
@@ -236,5 +245,7 @@ def _transport(standing: Standing) -> str:
         return progress(standing) + button("stop", "Stop")
     begun = standing.played or standing.to_practise
     label = "Resume" if begun and not standing.finished else "Play"
+    if standing.finished and standing.ended_early:
+        return progress(standing) + button("play", "Play on", tip="Play the rest of the games too")
     enabled = not standing.finished
     return progress(standing) + button("play", label, classes="cs-primary", enabled=enabled)

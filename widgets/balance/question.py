@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cityscape.balance.studies import Balance, Study
 from cityscape.balance.studies.declaring import KINDS, Control, Kind
+from cityscape.balance.studies.study import DECIDED
 from cityscape.balance.studies.typed import read_games, read_seed
 from cityscape.bots.expert.bot import EXPERT, SEARCH
 from cityscape.rules import Ruleset
@@ -12,6 +13,8 @@ from cityscape.widgets.bot_menu import bot_menu
 from cityscape.widgets.toolkit.markup import button, field, labelled, menu, note
 
 _SHARED = {"kind": "Overview", "bots": EXPERT, "games": "2,000", "seed": "0", "teams": ""}
+# The row of studies has no room for these titles in full.
+_CAPTIONS = {"Restricted play": "Restricted", "Real playtests": "Playtests", "The box": "Box"}
 
 
 def kinds() -> dict[str, Kind]:
@@ -62,8 +65,15 @@ class Order:
         checked = {"bots": self.checker, "games": ""}
         return replace(self, question=StudyQuestion(**self.question | checked))
 
-    def study(self, folder: Path | None) -> Study:
-        """Unplayed, but for the games that the folder holds."""
+    def differs_only_in_games(self, other: "Order") -> bool:
+        as_many = StudyQuestion(**self.question | {"games": other.question["games"]})
+        return self != other == replace(self, question=as_many)
+
+    def study(self, folder: Path | None, *, watched: bool = False, to_end: bool = False) -> Study:
+        """Unplayed, but for the games that the folder holds. It ends once it is decided.
+
+        It is ``watched`` if its number of games was chosen after a look at its figures.
+        """
         asked, kind, studied = self.question, self.question.kind, self.rules
         games, seed = read_games(asked["games"]), read_seed(asked["seed"])
         controls = (it for it in asked.controls(self.rules) if isinstance(it, Control))
@@ -73,11 +83,21 @@ class Order:
             studied = it.studied(shown, studied)
         teams = asked["teams"] if kind.has_teams and asked["teams"] else "all"
         lab = Balance(studied, asked["bots"], teams, seed, folder=folder)
-        return kind.ask(lab, games, arguments)
+        lab._setup = replace(lab._setup, watched=watched)
+        return kind.ask(lab, games, arguments | {"until": None if to_end else DECIDED})
 
 
 def kinds_row(asked: StudyQuestion) -> str:
-    titles = "".join(button(f"kind:{it}", it, pressed=it == asked["kind"]) for it in kinds())
+    titles = "".join(
+        button(
+            f"kind:{title}",
+            _CAPTIONS.get(title, title),
+            name=title,
+            tip=f"{title}: {it.about}",
+            pressed=title == asked["kind"],
+        )
+        for title, it in kinds().items()
+    )
     controls = [
         labelled("Games", field("games", "Games", asked["games"], size="7", title="In each run")),
         labelled("Seed", field("seed", "Seed", asked["seed"], size="2")),

@@ -74,7 +74,10 @@ class ChartPages:
         if study is not None and live:
             if self.picked not in (figures := self._figures()):
                 self.picked = next(iter(figures), None)
-            marks = Marks(study.bots, self.picked, {} if standing.quick else checked, checker)
+            if standing.quick or not checked:
+                checked = {it.attrs["weaker"]: it for it in tables.values() if "weaker" in it.attrs}
+                checker = next((str(it["bots"].iloc[0]) for it in checked.values() if len(it)), "")
+            marks = Marks(study.bots, self.picked, checked, checker)
             self._draw(self._pages[self._title], marks)
 
     def _draw(self, page: Page, marks: Marks) -> None:

@@ -205,7 +205,7 @@ class CardEditor(ABC):
         self._drafts.pop(self.opened, None)
         self.open(name)
 
-    def buttons(self, understood: bool) -> str:
+    def buttons(self, understood: bool, *more: str) -> str:
         """What can be done with the card. Enter does what the first says, but never replaces."""
         taken, edited = self._taken(self.typed["name"]), self.opened in self._drafts
         ready = understood and bool(fold(self.typed["name"]))
@@ -223,7 +223,7 @@ class CardEditor(ABC):
             words.append(button("discard", "Discard", tip="Forget what has not been kept"))
         if not self.is_new and not edited:
             words += [button("copy", "Copy"), button(f"remove:{self.opened}", "Remove")]
-        return f'<div class="cs-actions">{"".join(words)}</div>'
+        return f'<div class="cs-actions">{"".join([*words, *more])}</div>'
 
     def line(self, name: str, label: str, hint: str, *flags: str) -> str:
         text = self.typed.get(name, "")

@@ -1,6 +1,6 @@
 """The face editor: card text, how it was understood, and the face as it would be printed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 
 from cityscape.die import roles, yields
@@ -19,6 +19,7 @@ from cityscape.widgets.forge.editor import CardEditor, Fields, one_line, refusal
 from cityscape.widgets.forge.words import FOR_FACES
 from cityscape.widgets.model import Workbench
 from cityscape.widgets.toolkit.banner import Banner
+from cityscape.widgets.toolkit.markup import button
 
 _READABLE_POINTS = 5
 _LONG_TEXT = 55
@@ -28,6 +29,8 @@ _EXAMPLE = {"name": "Mortar", "text": "Spend 1: deal 4 Damage at Range 2-4, ->"}
 class FaceEditor(CardEditor):
     kind, table = "face", "faces"
     vocabulary = FOR_FACES
+    # In the dashboard, this asks the Balance tab what the face of that name is worth.
+    weigh: Callable[[str], object] | None = None
 
     def __init__(self, bench: Workbench, banner: Banner, *, alone: bool = False) -> None:
         super().__init__(bench, banner, _EXAMPLE["name"], _EXAMPLE, alone)
@@ -77,6 +80,19 @@ class FaceEditor(CardEditor):
         face = self.bench.rules.face(name)
         return face_svg(face), explain(face)
 
+    def act(self, kind: str, detail: str) -> None:
+        if kind != "worth":
+            super().act(kind, detail)
+        elif self.weigh is not None:
+            name = self.name
+            super().act("keep", "")
+            self.weigh(name)
+
+    def _worth_button(self, understood: bool) -> str:
+        ready = understood and bool(fold(self.typed["name"])) and not self.clash()
+        tip = "Keep it, and have bots find what it is worth in wins and what would be fair"
+        return button("worth", "Its worth", tip=tip, enabled=ready) * (self.weigh is not None)
+
     def write(self) -> str:
         drawn = ""
         if not self.typed["text"].strip():
@@ -101,7 +117,7 @@ class FaceEditor(CardEditor):
             copies = f"<b>Supply</b>{self.line('supply', 'Copies in the pile', usual)}"
         return (
             f'<div class="cs-line"><b>Name</b>{self.line("name", "Face name", "Name the face")}'
-            f"{self.buttons(bool(drawn))}</div>"
+            f"{self.buttons(bool(drawn), self._worth_button(bool(drawn)))}</div>"
             '<div class="cs-line cs-card-text"><b>Text</b>'
             f"{self.line('text', 'Card text', hint, 'card-text', *long)}{copies}</div>"
             f'<div class="cs-outcome"><div class="cs-reading" role="status">{reading}</div>'

@@ -91,8 +91,8 @@ def _widening(numbers: Array, pulls: Array, risk: float, like: "Sample") -> floa
     usual = 1 + spread**2 * len(like) / NETS
     both = (seen * (count - 1) + usual * more) / (count - 1 + more)
     reach = math.sqrt(both) * student(count + more, risk)
-    # Nets that disagree far more than is usual are taken at their word.
-    reach = max(reach, math.sqrt(max(0, seen - 2 * usual)) * student(count))
+    # Under other rules they may disagree far more than is usual, so their own word counts too.
+    reach = max(reach, math.sqrt(seen) * student(count))
     return max(1.0, reach / student(len(pulls), risk))
 
 

@@ -45,7 +45,7 @@ GAMES = 1000
 DECIDED = "decided"
 
 # A study that may end early first looks at its figures after so many games, and then ever later.
-_FIRST_LOOK, _NEXT_LOOK = 200, 1.25
+_FIRST_LOOK, _NEXT_LOOK = 200, 1.5
 # Weaker players play a study again if it has the first so many games, and play at most the second.
 _FOR_WEAKER = 100, 5000
 
@@ -120,6 +120,7 @@ class Study(ABC):
         self._end = games  # Fewer, once its question is decided.
         self._practices: dict[str, Practice] = {}
         self._weaker: Study | None = None
+        self._asides: set[str] = set()  # The runs that no headline comes from.
         self._compared = False  # Whether the kept tables have those of the weaker players.
 
     def _add(self, label: str, forbid: dict[int, list[str]] | None = None, **other: Any) -> None:
@@ -172,7 +173,7 @@ class Study(ABC):
     def progress(self) -> tuple[int, int]:
         """The games played in all its runs, and all that it wants, weaker players' included."""
         size, runs = len(self.runs), self.runs.values()
-        wanted = size * (self._end + self._weaker_games)
+        wanted = size * self._end + (size - len(self._asides)) * self._weaker_games
         if self._recalled:
             return wanted, wanted
         more = 0 if self._weaker is None else self._weaker.progress[0]
@@ -182,6 +183,11 @@ class Study(ABC):
     def finished(self) -> bool:
         played, wanted = self.progress
         return played >= wanted
+
+    @property
+    def ended_early(self) -> bool:
+        """Whether its question was decided before its last game."""
+        return self._end < self.games
 
     @property
     def practice(self) -> tuple[int, int]:
@@ -229,8 +235,10 @@ class Study(ABC):
             return
         if not isinstance(until, str):
             raise CityscapeError(f'Give until "{DECIDED}" or a figure\'s name, not {quote(until)}.')
+        if not self._is_judged:
+            raise CityscapeError(f"“{self.title}” gives no verdict, so it cannot end on one.")
         cities = [city for it in self.runs.values() for city in playable(it.plan.game).cities]
-        if not (self._is_judged and fold(until) in map(fold, cities)):
+        if fold(until) not in map(fold, cities):
             self._question(0)
 
     def _question(self, games: int) -> list[Headline]:
@@ -258,7 +266,8 @@ class Study(ABC):
                 str(weaker_bot(self._setup.bots, self._setup.rules)), self._weaker_games
             )
             weaker._setup = replace(weaker._setup, watched=self._sampling(self._end).watched)
-            weaker._practices = self._practices
+            weaker.runs = {k: it for k, it in weaker.runs.items() if k not in self._asides}
+            weaker._practices, weaker._asides = self._practices, set()
             for run in weaker.runs.values():
                 weaker._share(run)
             self._weaker = weaker
@@ -370,7 +379,7 @@ class Study(ABC):
         if practice := NETS * max(run.plan.practice for run in self.runs.values()):
             each = " of each run" * (len(self.runs) > 1)
             label += f" The expert first practises the rules{each} for {practice:,} games."
-        if done == self._end < self.games:
+        if self.ended_early:
             label += " It ended there, since its question was decided."
         if any("weaker" in it.attrs for it in tables.values()):
             label += f" The weaker players are {weaker_bot(self._setup.bots, self._setup.rules)}."

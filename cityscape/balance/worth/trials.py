@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, NamedTuple
 
 from cityscape.balance.gifts import NOTHING, Gift, Giving, as_it_is, face_gift, giving
@@ -73,7 +74,7 @@ def _typed(rules: Ruleset, text: str, alone: bool) -> Trial:
     with suppress(CityscapeError):
         rules.with_city(next(iter(rules.cities)), abilities=[text])
         return _ability(rules, text, alone)
-    name = next(it for it in (_TYPED, *_spare_names(rules, _TYPED)) if it not in rules.faces)
+    name = next(_spare_names(rules, _TYPED))
     try:
         with_it = rules.with_face(name, text)
     except CityscapeError as error:
@@ -85,12 +86,13 @@ def _typed(rules: Ruleset, text: str, alone: bool) -> Trial:
         raise CityscapeError(
             f"{quote(text)} is not the name of a face, a die or the text of a card. {why}"
         ) from None
-    return replace(_face(with_it, name, alone), name=text)
+    trial = _face(with_it, name, alone)
+    return replace(trial, name=text, how=trial.how.replace(name, "the face"))
 
 
 def _spare_names(rules: Ruleset, name: str) -> Iterator[str]:
-    names = (f"{name[:_LONGEST_NAME]} v{number}" for number in range(1, 10_000))
-    return (it for it in names if rules._subjects().get(it) is None)
+    names, taken = (f"{name[:_LONGEST_NAME]} v{number}" for number in count(1)), rules._subjects()
+    return (it for it in names if taken.get(it) is None)
 
 
 def _price(rules: Ruleset) -> int | None:

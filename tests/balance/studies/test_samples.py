@@ -6,7 +6,9 @@ from scipy import stats
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from cityscape.balance.intervals import newcombe, quantile_ranks, student, wilson
-from cityscape.balance.studies.samples import Sample, agreement, difference, pooled, verdict
+from cityscape.balance.studies.figures import Figure
+from cityscape.balance.studies.samples import Sample, difference, pooled
+from cityscape.balance.studies.verdicts import agreement, verdict
 
 TRIALS, GAMES = 1500, 200
 
@@ -123,7 +125,7 @@ def test_shared_luck_narrows_a_difference():
     assert verdict(difference(before, after)) == "higher"
     assert verdict(difference(after, before)) == "lower"
     strangers = Sample(after.numbers + 1000, after.values)
-    assert verdict(difference(before, strangers)) == "within noise"
+    assert verdict(difference(before, strangers)) == "too few games"
 
 
 def test_games_that_all_agree_still_leave_some_doubt():
@@ -147,12 +149,13 @@ def test_a_quantile_has_only_the_bounds_that_the_games_allow():
 
 def test_two_bots_disagree_only_beyond_the_interval_of_their_gap():
     def rate(wins, games):
-        return Sample.of(np.arange(games) < wins).estimate()
+        return Figure(*Sample.of(np.arange(games) < wins).estimate())
 
     # Newcombe's examples: 56/70 less 48/80 is 0.05 to 0.33, and 5/56 less 0/29 is -0.04 to 0.19.
-    assert "beyond noise" in agreement(rate(56, 70), rate(48, 80))
-    assert "within noise" in agreement(rate(5, 56), rate(0, 29))
-    assert "too few" in agreement(rate(56, 70), rate(0, 3))
+    assert agreement(rate(56, 70), rate(48, 80)) == "The bots disagree."
+    assert "too few to tell" in agreement(rate(5, 56), rate(0, 29))
+    assert "too few to compare" in agreement(rate(56, 70), rate(0, 3))
+    assert agreement(rate(10_000, 20_000), rate(10_010, 20_000)) == "The bots agree."
 
 
 def test_a_figure_that_can_be_negative_has_an_interval_around_its_mean():

@@ -71,7 +71,7 @@ def test_a_what_if_finds_a_real_change_and_none_in_the_same_rules():
     assert length["value"] == pytest.approx(1 - short.runs["Before"].frame()["rounds"].mean())
     same = LAB.what_if("rulebook", 30)
     assert set(same["Cities"]["value"]) == {0}
-    assert set(same["Cities"]["verdict"]) == {"within noise"}
+    assert set(same["Cities"]["verdict"]) == {"too few games"}
 
 
 @pytest.mark.parametrize(("kind", "read"), [("csv", pd.read_csv), ("xlsx", pd.read_excel)])
@@ -150,7 +150,7 @@ def test_a_side_cannot_lose_more_than_it_won():
 def test_a_ban_that_changes_no_game_is_not_called_worthless():
     lab = Balance(Ruleset.load().change(upgrade_cost="never"), "heuristic", jobs=1)
     study = lab.forbid(["Pave", "Develop"], 10, seat=0)
-    assert study.summary()[-1].startswith("No game went differently without Pave.")
+    assert study.summary()[-1].startswith("Not tested: these bots hardly use Pave.")
 
 
 def test_a_sweep_names_the_city_that_it_moves_most():
@@ -173,6 +173,8 @@ STUDIES = {
     "forbid": lambda lab: lab.forbid("Upgrade", 2, play=False),
     "styles": lambda lab: lab.styles(2, ["novice", "random"], play=False),
     "playtests": lambda lab: lab.playtests(games=2, play=False),
+    "worth": lambda lab: lab.worth("Pave", 2, play=False),
+    "exploits": lambda lab: lab.exploits(2, play=False),
     "box": lambda lab: lab.box(2, play=False),
 }
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from cityscape import Balance, CityscapeError, Ruleset
@@ -24,7 +26,10 @@ def test_the_results_are_those_of_a_what_if_each_way():
     assert why.reason == RULES.reasons["develop_cost"]
     for cost in (2, 4):
         length = lab.what_if(develop_cost=cost, games=12).figure("Game", "Length")
-        assert why.figure("Changes", cost, "Length") == length
+        change = why.figure("Changes", cost, "Length")
+        # Its interval holds together with more others.
+        assert replace(change, low=length.low, high=length.high) == length
+        assert change.low < length.low
         assert why.figure("Figures", cost, "Length").value == length.after
 
 
@@ -128,7 +133,7 @@ def test_a_slip_says_what_would_work(name, number, message):
 
 def test_a_value_that_no_game_meets_is_named_as_such():
     summary = Balance(bots="heuristic", jobs=1).why("round_limit", 10).summary()
-    assert [("no figure moves at all" in line) for line in summary[1:]] == [True, True]
+    assert [("not tested" in line) for line in summary[1:]] == [True, True]
 
 
 def test_one_lower_never_drops_more_of_a_worded_card_than_its_number():

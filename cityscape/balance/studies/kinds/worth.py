@@ -96,7 +96,8 @@ class Worth(Study):
             plain = alone or trial.without.gifts is None
             self._without[trial.name] = label = WITHOUT if plain else f"Without {trial.name}"
             arms = {label: trial.without, **self._arms(trial)}
-            arms |= {f"{text}, {PRICED}": it for text, it in trial.versions.items()}
+            others = {f"{text}, {PRICED}": it for text, it in trial.versions.items()}
+            arms, self._asides = arms | others, set(others)
             for name, arm in arms.items():
                 if name not in self.runs:
                     self._add(name, rules=arm.rules, gifts=arm.gifts)
@@ -136,7 +137,8 @@ class Worth(Study):
                 for city in np.unique(cities)
             )
             tables[BY_CITY] = comparison(each, ("City", "had"), self.bots, note, share=1 / 4)  # type: ignore[arg-type]
-            others = ((it, wins[WITHOUT], wins[f"{it}, {PRICED}"]) for it in trial.versions)
+            labels = {it: f"{it}, {PRICED}" for it in trial.versions}
+            others = ((text, wins[WITHOUT], wins[it]) for text, it in labels.items() if it in wins)
             note = f"Each at its price. {note}"
             tables[VERSIONS] = comparison(others, "text", self.bots, note, share=1 / 4)
             if len(pairs) == 2 and trial.price:

@@ -25,6 +25,7 @@ from cityscape.board.maps import Maps
 from cityscape.book import proposal
 from cityscape.book.claims import CLAIM_TYPE, Claim, Evidence, verdicts_html
 from cityscape.book.decisions.decision import Decision, locate
+from cityscape.book.doubts import Doubt, Log
 from cityscape.book.mode import Mode
 from cityscape.book.results import recall
 from cityscape.book.words import ruleset_html
@@ -204,7 +205,7 @@ class Book:
         above: float | None = None,
         below: float | None = None,
         source: str = "",
-        doubt: str = "",
+        doubt: str | Doubt = "",
     ) -> None:
         """Show whether a figure's whole interval lies in the bounds, outside them, or across one.
 
@@ -212,10 +213,19 @@ class Book:
         cannot speak for the claim. With one, or on a figure that is spoilt or not tested, the
         verdict is "cannot tell".
         """
+        doubt = doubt(above, below) if isinstance(doubt, Doubt) else doubt
         claim = self._claims[str(text)] = Claim.judge(text, figure, above, below, source, doubt)
         follows = self._follows or not self._mode.rules
         told = {"spans": claim.spans, "follows": follows, "notes": self._notes}
         display(claim, metadata={CLAIM_TYPE: told} if self._mode.scratch else None)
+
+    def doubt(self, study: Study, *figure: object, log: Log = None) -> Doubt:
+        """For `claim`: whether a study's games are unlike the real ones of the same ruleset.
+
+        Given the claim's table and row, also whether its verdict turns on the map that we assumed.
+        The real games are those of ``log``, or else the designer's.
+        """
+        return Doubt(study, figure, log, self._mode)
 
     def say(self, text: str) -> None:
         """Show Markdown, so that an f-string can put the run's own figures in the prose."""

@@ -77,7 +77,7 @@ def _is_quick(bot: str | Bot) -> bool:
     return not isinstance(bot, Expert) and bot not in (*SLOW_BOTS, *LEVELS)
 
 
-def _with_stand_ins(setup: Setup) -> tuple[str | Bot, ...]:
+def with_stand_ins(setup: Setup) -> tuple[str | Bot, ...]:
     """Each bot that is slow, or may have to practise, gives way to a quick one that is not there.
 
     Bots that differ get different ones while those last, since a study may need them to differ.
@@ -92,7 +92,7 @@ def _with_stand_ins(setup: Setup) -> tuple[str | Bot, ...]:
 
 def behaviour_mark(study: Study) -> str:
     """What a study plays, and the tables that its first games give between quick bots."""
-    quick = replace(study._setup, bots=_with_stand_ins(study._setup))
+    quick = replace(study._setup, bots=with_stand_ins(study._setup))
     probe = study._again(replace(quick, jobs=1, cluster=None, folder=None), _GAMES)
     plans = {label: describe(run.plan) for label, run in study.runs.items()}
     taught = [run.plan for run in study.runs.values() if run.plan.learns]

@@ -103,5 +103,6 @@ def where_stopped(study: "Study") -> str:
     if practised < practice:
         return f"cityscape: stopped in the expert's practice, at {practised:,} of {practice:,}."
     if study.done == study.games:
-        return "cityscape: stopped in the games of the weaker players."
+        later = "fit" if study.proposals() else "games of the weaker players"
+        return f"cityscape: stopped in the {later}."
     return f"cityscape: stopped at {study.done:,} of {study.games:,}."

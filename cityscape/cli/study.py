@@ -10,6 +10,7 @@ from cityscape.cli._output import drawn, plain_console, remark
 from cityscape.cli._parser import Parser, check_output, load_game, reading_files
 from cityscape.cli._playing import add_run_flags, balance_of, play_with_progress, where_stopped
 from cityscape.draw.tables import Table
+from cityscape.errors import CityscapeError
 from cityscape.names import one_of
 
 if TYPE_CHECKING:
@@ -40,13 +41,15 @@ def _add_flags(parser: Parser, kind: "Kind") -> None:
     flag("--until", metavar="FIGURE", help=about)
     flag("--table", action="append", metavar="TITLE", help="print only this table")
     flag("--csv", metavar="FILE", help="also write every table to a .csv or .xlsx file")
-    parser.add_force_flag("the --csv file")
+    if kind.saves:
+        flag("--save", metavar="FILE", help=kind.saves)
+    parser.add_force_flag("the --csv or --save file" if kind.saves else "the --csv file")
     parser.add_game_flag()
     parser.add_rules_flag()
     parser.add_json_flag()
     for parameter in kind.parameters:
         _add_parameter(parser, parameter)
-    parser.set_defaults(kind=kind)
+    parser.set_defaults(kind=kind, save=None)
 
 
 def _add_parameter(parser: Parser, it: "Parameter") -> None:
@@ -104,6 +107,10 @@ def run(options: Options) -> int:
         check_output(options.csv, options)
     study = _ask(options.kind, options)
     _chosen(study, options.table)
+    if options.save is not None:
+        check_output(options.save, options)
+        if len(study.proposals()) != 1:
+            raise CityscapeError(f"--save is to {options.kind.saves}.")
     stopped = play_with_progress(study)
     titles = _chosen(study, options.table)
     if options.json:
@@ -122,6 +129,9 @@ def run(options: Options) -> int:
         _print(study, titles)
     if options.csv is not None:
         study.save(options.csv)
+    if options.save is not None and not stopped:
+        (rules,) = study.proposals().values()
+        rules.save(options.save)
     if stopped:
         advice = "Run the same command to go on."
         if options.csv is not None and not options.force:

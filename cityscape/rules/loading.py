@@ -29,7 +29,10 @@ def shipped() -> dict[str, Path]:
 
 
 def locate(source: str | os.PathLike[str], folder: Path = Path()) -> Path:
-    """The file of a shipped ruleset's name, or of a path from ``folder``."""
+    """The file of a shipped ruleset's name or a fitted variant's, or of a path from ``folder``."""
+    fitted = {path.stem: path for path in packaged("fitted").glob("*.toml")}
+    if isinstance(source, str) and source in fitted:
+        return fitted[source]
     return find_file("ruleset", source, shipped(), "rulebook", folder)
 
 

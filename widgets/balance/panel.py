@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from pathlib import Path
 
 from cityscape.balance.playable import playable
@@ -11,6 +12,7 @@ from cityscape.balance.studies.typed import read_games
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.sheets.sheet import MIME, sheet_bytes
 from cityscape.playtest import Playtest
+from cityscape.rules import Ruleset
 from cityscape.widgets.balance.answer import StudyViews
 from cityscape.widgets.balance.check import Check
 from cityscape.widgets.balance.games import GamePicker
@@ -55,6 +57,7 @@ class BalancePanel(Panel):
             self._act_on_check,
             lambda _field, games: self.check.games.update({self._checker: games}),
         )
+        self.offers = form("cs-line cs-offers", self._offers, self._take_offer)
         self.games = GamePicker(banner, lambda game: self.watch(game))
         self.downloads = {"csv": Download("CSV"), "xlsx": Download("xlsx")}
         for kind, download in self.downloads.items():
@@ -62,7 +65,7 @@ class BalancePanel(Panel):
         self.sensor = Sensor()
         self.notebook = ToNotebook(banner, "this study", self._to_notebook)
         files = box("cs-row cs-files", self.notebook, *self.downloads.values(), self.disk)
-        side = box("cs-column", self.findings, self.checking, self.games.view)
+        side = box("cs-column", self.findings, self.offers, self.checking, self.games.view)
         children = [self.kinds, self.transport, self.varied, files, self.results.view, side]
         super().__init__("cs-window cs-balance", *children, self.sensor)
 
@@ -173,9 +176,27 @@ class BalancePanel(Panel):
         size = f"{self._kept / 1e6:.{int(self._kept < 1e7)}f} MB"
         return button("clear", f"Clear {size}", name="Clear the kept games", tip=tip)
 
+    def _proposals(self) -> list[Ruleset]:
+        """Those that would be news to the user."""
+        study = self.study if self.player.standing.finished else None
+        found = () if study is None else study.proposals().values()
+        return [it for it in found if it != self._bench.rules and not as_shipped(it)]
+
+    def _offers(self) -> str:
+        tip = "Make it the ruleset of every tab. Save it in the Forge to keep it"
+        return "".join(
+            button(f"use:{at}", f"Use {escape(it.name)}", classes="cs-primary", tip=tip)
+            for at, it in enumerate(self._proposals())
+        )
+
+    def _take_offer(self, _kind: str, place: str) -> None:
+        for rules in self._proposals()[int(place) :][:1]:
+            self._bench.switch(rules)
+
     def _draw(self) -> None:
         standing = self.player.standing
         self._views.draw(self._question["kind"], self.check.tables(self._order), self._checker)
+        self.offers.draw()
         self.checking.draw()
         self.games.show(standing, self.results.picked)
         self.disk.draw()

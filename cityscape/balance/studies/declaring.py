@@ -112,6 +112,8 @@ class Kind:
     # The help of --bots, if the study compares the bots in its own argument `bots`.
     compares_bots: str = ""
     has_teams: bool = True
+    # The help of --save, if the study has `proposals`.
+    saves: str = ""
 
     def __call__(self, study: S) -> S:
         def method(

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from cityscape.draw.charts import Chart
     from cityscape.playtest import Playtest
     from cityscape.playtest.match import Match
+    from cityscape.rules import Ruleset
 
 
 GAMES = 1000
@@ -217,12 +218,13 @@ class Study(ABC):
 
     def _play_to(self, stop: int, cancelled: Cancelled) -> Generator[int]:
         with ExitStack() as stack:
+            # Several labels may share a run.
             playing = {
-                label: stack.enter_context(closing(run.batches(cancelled, stop)))
-                for label, run in self.runs.items()
+                run: stack.enter_context(closing(run.batches(cancelled, stop)))
+                for run in dict.fromkeys(self.runs.values())
             }
             while playing and not cancelled():
-                behind = min(playing, key=lambda label: self.runs[label].done)
+                behind = min(playing, key=lambda run: run.done)
                 if next(playing[behind], None) is None:
                     del playing[behind]
                 else:
@@ -391,6 +393,10 @@ class Study(ABC):
             *by_skill(headlines_of(tables)),
             *self._findings(tables),
         ]
+
+    def proposals(self) -> dict[str, Ruleset]:
+        """The rulesets that it has arrived at so far, by name. Most studies propose none."""
+        return {}
 
     def replay(self, game: int | str, run: str | None = None) -> Playtest | Match:
         """One game on the table, from the run of that label or else the first.

@@ -52,9 +52,13 @@ class PlaytestLog:
         self._seen: dict[Path, bytes] = {}
 
     @classmethod
-    def shipped(cls) -> PlaytestLog:
-        """What the designer's notes say of playtests 5, 7 and 9."""
-        return cls(cls.load(str(packaged("playtests/designer.csv"))))
+    def shipped(cls, *, solo: bool = False) -> PlaytestLog:
+        """What the designer's notes say of playtests 5, 7 and 9.
+
+        ``solo`` adds playtests 2 and 8, in which the designer played both sides.
+        """
+        names = ("designer", "solo") if solo else ("designer",)
+        return cls(it for name in names for it in cls.load(str(packaged(f"playtests/{name}.csv"))))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> PlaytestLog:

@@ -31,6 +31,9 @@ _ENDINGS = {
     LAST_ROUND: r"^(the )?(last|final) round$",
 }
 _NO_DEATH = re.compile(rf"\b(nobody|no|not|never|nearly|almost)( \w+){{0,2}} ({_DEATH})\b", re.I)
+_NOBODY_DIED = re.compile(
+    rf"\b(nobody|no[ -]one|no( city| cities)?)( was| were| got)? ({_DEATH})s?\b", re.I
+)
 _SEAT = re.compile(r"(?:team|seat|side|alliance)? ?#?(\d|[a-f])|(first|second|third)(?: team)?")
 _SCORE = r"(\d{1,3})(?: ?(?:points?|pts?)\.?)?"
 _BETWEEN = r" ?(?:to|vs?\.?|-+|[–—−‐:/,; ]) ?"
@@ -136,6 +139,11 @@ def seat_scores(scores: tuple[int, ...], winner: int, named: bool, ending: str) 
         "scores in the teams' order. If the leader conceded or perished, say so under ending, "
         "and name the scores like 'Ericston 9, Sangfroid 12'."
     )
+
+
+def says_nobody_perished(text: str) -> bool:
+    """Whether an ending says so of every City, and not only of one."""
+    return bool(_NOBODY_DIED.search(text))
 
 
 def read_ending(text: str, teams: Sequence[Team], names: Names) -> tuple[str, str | None]:

@@ -105,6 +105,10 @@ class Doubt:
         bounds = -math.inf if above is None else above, math.inf if below is None else below
         return next(self._unlike_the_table(), "") or next(self._assumed(*bounds), "")
 
+    @property
+    def _games(self) -> int:
+        return min(self.study.games, _GAMES)
+
     def _runs(self) -> list[Run]:
         """Those that the row names, as a ruleset that is compared or as styles that meet."""
         named = {fold(str(it)) for it in self.figure[1:]}
@@ -119,7 +123,7 @@ class Doubt:
             own = [it for it in log if fold(it.ruleset) == fold(name.removesuffix(FITTED))]
             if own := [it for it in own if has_result(it) and len(it.teams) == len(bots)]:
                 setup = replace(self.study._setup, rules=rules, bots=bots, until=None, practice=0)
-                found = recall(Playtests(setup, PlaytestLog(own), self.study.games), self.mode)
+                found = recall(Playtests(setup, PlaytestLog(own), self._games), self.mode)
                 for it in (it for at, it in found.tables().items() if at in (MEANS, PLAYTESTS)):
                     if it.attrs.get("chance", 1) <= _SUSPECT:
                         yield (
@@ -140,7 +144,7 @@ class Doubt:
         own = self._figures(study, title)
         setup = replace(study._setup, until=None, asks_weaker=False, practice=0)
         setup = replace(setup, bots=with_stand_ins(setup))
-        others = recall(_Readings(setup, min(study.games, _GAMES), study, title), self.mode)
+        others = recall(_Readings(setup, self._games, study, title), self.mode)
         given = self._figures(others, _AS_GIVEN)
         moves = []
         for reading in others.tables():

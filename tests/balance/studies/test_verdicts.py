@@ -128,7 +128,7 @@ def test_games_that_nobody_wins_spoil_the_win_rates_and_the_summary_says_so_firs
         (RULES.change(round_limit=99), "none of the games go differently"),
         (
             RULES.with_city(
-                "Aeres", abilities=[*AERES, "Whenever an opponent Pulls you, Charge 1"]
+                "Aeres", abilities=[*AERES, "You cannot be Pulled"]
             ),
             "what changed for Aeres matters in",
         ),

@@ -20,10 +20,13 @@ def add_worker_flags(parser: Parser) -> None:
     flag("--cluster", metavar="ADDRESS", help="a Dask scheduler to play on")
 
 
-def add_run_flags(parser: Parser, bots: str = "", teams: bool = True) -> None:
-    """Add the flags that ``balance_of`` reads, and ``--games``. ``bots`` is that flag's help."""
+def add_run_flags(parser: Parser, bots: str = "", teams: bool = True, games: str = "") -> None:
+    """Add the flags that ``balance_of`` reads, and ``--games``.
+
+    ``bots`` and ``games`` are those flags' help. With its own help, ``--games`` has no default.
+    """
     flag = parser.add_argument
-    parser.add_number("--games N", (1, 10_000_000), "in each run", 1000)
+    parser.add_number("--games N", (1, 10_000_000), games or "in each run", None if games else 1000)
     bots = (
         bots or "one for each seat, or one for all (default: expert; heuristic in another design)"
     )

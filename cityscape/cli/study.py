@@ -29,7 +29,7 @@ def _add_studies(parser: Parser) -> None:
     from cityscape.balance.studies.declaring import KINDS
 
     parser.add_subparsers(title="studies", metavar="STUDY", required=True)
-    for kind in KINDS:
+    for kind in (it for it in KINDS if not it.searches):
         name, about = kind.name.replace("_", "-"), f"Bot results: {kind.about}."
         _add_flags(parser.add_command(name, run, help=kind.about, description=about), kind)
 

@@ -72,7 +72,7 @@ def test_the_overview_plays_by_itself_and_draws_pythons_figures(opened):
 
 @pytest.mark.parametrize("kind", kinds())
 def test_every_figure_of_every_study_is_on_some_page(opened, kind):
-    panel = opened(kind=kind, games="2")
+    panel = opened(kind=kind, games="2", search_games="2")
     tables, shown = panel.study.tables(), set()
     for title, page in panel.study._pages(tables).items():
         click(panel.results.tabs, title)

@@ -13,6 +13,8 @@ from cityscape.widgets.bot_menu import bot_menu
 from cityscape.widgets.toolkit.markup import button, field, labelled, menu, note
 
 _SHARED = {"kind": "Overview", "bots": EXPERT, "games": "2,000", "seed": "0", "teams": ""}
+# A search has a field of its own for its games, which is empty for as many as it needs.
+_SEARCH_GAMES = "search_games"
 # The row of studies has no room for these titles in full.
 _CAPTIONS = {"Restricted play": "Restricted", "Real playtests": "Playtests", "The box": "Box"}
 
@@ -25,7 +27,7 @@ class StudyQuestion(dict[str, str]):
     """The text of every field of every study. An empty one stands for what suits the ruleset."""
 
     def __init__(self, **typed: str) -> None:
-        super().__init__(_SHARED)
+        super().__init__(_SHARED | {_SEARCH_GAMES: ""})
         for parameter in (it for kind in KINDS for it in kind.parameters):
             self.update(parameter.fields())
         self.update(typed)
@@ -75,7 +77,8 @@ class Order:
         It is ``watched`` if its number of games was chosen after a look at its figures.
         """
         asked, kind, studied = self.question, self.question.kind, self.rules
-        games, seed = read_games(asked["games"]), read_seed(asked["seed"])
+        typed, seed = asked[_SEARCH_GAMES if kind.searches else "games"], read_seed(asked["seed"])
+        games = None if kind.searches and not typed else read_games(typed)
         controls = (it for it in asked.controls(self.rules) if isinstance(it, Control))
         shown, arguments = asked | {it.field: it.text for it in controls}, {}
         for it in kind.parameters:
@@ -98,8 +101,14 @@ def kinds_row(asked: StudyQuestion) -> str:
         )
         for title, it in kinds().items()
     )
+    games = field("games", "Games", asked["games"], size="7", title="In each run")
+    if asked.kind.searches:
+        hint = "That confirm each answer. Leave it empty for as many as the goals need"
+        games = field(
+            _SEARCH_GAMES, "Games", asked[_SEARCH_GAMES], placeholder="enough", title=hint
+        )
     controls = [
-        labelled("Games", field("games", "Games", asked["games"], size="7", title="In each run")),
+        labelled("Games", games),
         labelled("Seed", field("seed", "Seed", asked["seed"], size="2")),
     ]
     if not asked.kind.compares_bots:

@@ -39,7 +39,12 @@ _MOST_FILES = 300
 def games_for(game: Cityscape, study: int) -> int:
     """How much each net practises for a study of that many games: not at all if its nets ship."""
     shipped = shelf.nearest(game)[1] and not isinstance(game, Gifted)
-    return 0 if shipped else next(it for least, it in _BY_SIZE.items() if study >= least)
+    return 0 if shipped else practice_for(study)
+
+
+def practice_for(study: int) -> int:
+    """The same, on rules that are new to the nets."""
+    return next(it for least, it in _BY_SIZE.items() if study >= least)
 
 
 def _any_line_up(game: Cityscape) -> Cityscape:

@@ -33,7 +33,10 @@ _SHARED = _EARLY + [_LATE] * 9
 _RULEBOOK = [_LATE] * 21
 _EACH = Course(6, 125, (0.2, 0.1), 50_000, 150)
 _SLOW = "expansion"
-_LIKE_IT = ("latest", "balance-patch", "playtest-9", "playtest-8")
+# The rulebook's nets chose its changes, so it can have no part in teaching them. It is won in
+# another way, so they first unlearn their habits.
+_TUNED, _UNLEARNING = "tuned", Course(12, 125, (0.8, 0.2), 50_000, 150)
+_LIKE_IT = ("latest", "balance-patch", "playtest-9", "playtest-8", _TUNED)
 
 _SETTINGS: dict[str, list[object]] = {
     "develop_cost": [2, 4],
@@ -82,7 +85,8 @@ def _invented(rng: Rng) -> Cityscape:
 
 def _mixture(stage: int) -> list[Cityscape]:
     """At least half of it is the rulebook."""
-    rng, others = Luck(stage).deal(0), [it for it in Ruleset.shipped() if it != "rulebook"]
+    rng = Luck(stage).deal(0)
+    others = [it for it in Ruleset.shipped() if it not in ("rulebook", _TUNED)]
     games = [Cityscape(it) for it in others if it != _SLOW or stage % 3 == 1]
     games += [Cityscape(seats=3), *(_invented(rng) for _ in range(12))]
     return games + [Cityscape()] * (len(games) * (1 if stage < len(_EARLY) else 3))
@@ -122,6 +126,15 @@ def _stages(net: Weights, name: str, courses: list[Course], work: Path) -> list[
     return stages[1:]
 
 
+def ship(name: str, nets: Sequence[Weights], work: Path, out: Path) -> None:
+    """Teach these nets one of the rulesets."""
+    games = _to_ship()[name]
+    if name == _TUNED:
+        nets = _trained(work / f"{name}-1.npz", Training(games, nets, _UNLEARNING, -101))
+    training = Training(games, nets, _EACH, -100)
+    _trained(out / f"{name}.npz", training, list(shelf.facts_of(games[0])))
+
+
 def train(work: Path, out: Path) -> None:
     """A mean of stages has less noise than any one. No two of the rulebook's nets share a stage."""
     table = Cityscape().lay_table(Luck(0))
@@ -130,9 +143,8 @@ def train(work: Path, out: Path) -> None:
     stages = _stages(shared, "rulebook", _RULEBOOK, work)[1:]
     masters = [_mean(stages[at::NETS]) for at in range(NETS)]
     shelf.save(out / "rulebook.npz", masters, shelf.facts_of(Cityscape()))
-    for name, games in _to_ship().items():
-        training = Training(games, masters if name in _LIKE_IT else [shared] * NETS, _EACH, -100)
-        _trained(out / f"{name}.npz", training, list(shelf.facts_of(games[0])))
+    for name in _to_ship():
+        ship(name, masters if name in _LIKE_IT else [shared] * NETS, work, out)
 
 
 if __name__ == "__main__":

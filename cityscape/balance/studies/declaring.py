@@ -114,6 +114,8 @@ class Kind:
     has_teams: bool = True
     # The help of --save, if the study has `proposals`.
     saves: str = ""
+    # One that searches works out its own number of games, and has a command of its own.
+    searches: bool = False
 
     def __call__(self, study: S) -> S:
         def method(
@@ -136,7 +138,7 @@ class Kind:
             insort(KINDS, self, key=lambda it: it.place)
         return study
 
-    def ask(self, lab: Balance, games: int, arguments: Mapping[str, object]) -> Study:
+    def ask(self, lab: Balance, games: int | None, arguments: Mapping[str, object]) -> Study:
         """The study, unplayed. An argument that is None has its default."""
         given = {name: value for name, value in arguments.items() if value is not None}
         study: Study = getattr(lab, self.name)(games=games, play=False, **given)

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from cityscape.balance.patching.search import Patch, find_patch
 from cityscape.balance.plan import Bots, listed
 from cityscape.balance.playable import Rules, load_rules, playable
 from cityscape.balance.studies.study import Setup, Study
+from cityscape.balance.tuning.patch import Patch, find_patch
 from cityscape.bots.names import usual_bot
 from cityscape.engine.game import Teams
 from cityscape.errors import CityscapeError
@@ -51,18 +51,18 @@ class Balance:
     def patch(
         self, games: int = 2700, between: tuple[float, float] = (0.45, 0.55), most: int = 3
     ) -> Patch:
-        """The fewest small changes that bring every City's win rate ``between`` two bounds.
+        """`tune`, with the goal that every City's win rate is ``between`` two bounds.
 
-        It also leaves no win by dying, and under 1% time-outs. Confirm it with another seed.
-        It tries too many rulesets to practise each, so ``heuristic`` plays unless bots are named.
+        It also leaves no win by dying, and under 1% time-outs. An answer is confirmed on four
+        times the ``games``. ``heuristic`` plays, unless bots are named.
         """
         if self._setup.line_up is not None:
             raise CityscapeError("A patch balances all the Cities, so leave teams out.")
-        rules = playable(self._setup.rules).ruleset("A patch")
+        playable(self._setup.rules).ruleset("A patch")
         lab = copy.copy(self)
         if not self._bots_named:
             lab._setup = replace(self._setup, bots=("heuristic",))
-        return find_patch(rules, lab.compare, games, between, most)
+        return find_patch(lab.tune, games, between, most)
 
     def __repr__(self) -> str:
         setup = self._setup

@@ -1,1 +1,0 @@
-"""The search for the smallest set of changes that balances the Cities."""

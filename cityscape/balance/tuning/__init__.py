@@ -1,0 +1,1 @@
+"""The search for the fewest and gentlest changes that meet a designer's goals."""

@@ -98,7 +98,15 @@ class Line:
 
     def may_hold(self, phrase: str) -> bool:
         """A quick test, which spares most phrases from ever being compiled."""
-        return any(all(need & self._present for need in way) for way in _needs(phrase))
+        # Plain loops, since a card asks this of a thousand phrases.
+        lacks = self._present.isdisjoint
+        for way in _needs(phrase):
+            for need in way:
+                if lacks(need):
+                    break
+            else:
+                return True
+        return False
 
     def matches(self, phrase: str, at: int) -> Iterator[tuple[int, re.Match[str]]]:
         """Each way that a phrase starts ``at`` a word, with the index after it."""
@@ -114,6 +122,8 @@ class Line:
         """The same for a phrase with ``<parts>``."""
         found: list[Parse] = [(at, ())]
         for step in _steps(phrase):
+            if not found:
+                break
             if step[0] != "<":
                 found = [(end, (*it, m)) for pos, it in found for end, m in self.matches(step, pos)]
                 continue
@@ -230,7 +240,7 @@ def terms(line: Line) -> list[Term]:
     usable = [
         it
         for it in _all_phrases()
-        if (not it[0].cue or words & {*it[0].cue.split()}) and line.may_hold(it[1])
+        if line.may_hold(it[1]) and (not it[0].cue or not words.isdisjoint(it[0].cue.split()))
     ]
     furthest, tried = 0, set[tuple[int, str]]()
     best: list[tuple[Phrases, int, Parse]] = []

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from cityscape.cardtext.first_words import FIRST_WORDS
 from cityscape.cardtext.vocabulary import (
@@ -50,6 +51,7 @@ class Word:
     wording: str = ""  # set if it stands for a clause of the user's own
 
 
+@lru_cache(maxsize=1024)
 def spelt(text: str) -> tuple[str, ...]:
     """The words of ``text`` in their usual spelling."""
     return tuple(word.value for word in words_in(text))
@@ -91,6 +93,11 @@ def words_in(text: str) -> Iterator[Word]:
 
 def plain_words(text: str) -> list[Word]:
     """The words that phrases are matched against: synonyms replaced, signs joined to numbers."""
+    return list(_remembered_words(text, tuple(OWN_WORDINGS.items())))
+
+
+@lru_cache(maxsize=2048)
+def _remembered_words(text: str, _own_wordings: object) -> list[Word]:
     return _numbers(text, _plainer(_own_clauses(list(words_in(text)))))
 
 

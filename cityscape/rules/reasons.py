@@ -149,6 +149,8 @@ def _present(draft: RulesetDraft) -> dict[Subject, Filing]:
 
 def follow_rewording(old: RulesetDraft, new: RulesetDraft) -> None:
     """A reason stays with a card that has only been reworded."""
+    if [(name, id(it)) for name, it in old.cards()] == [(name, id(it)) for name, it in new.cards()]:
+        return
     known = set(subjects(new))
     for subject, filing in _present(old).items():
         if subject not in known or filing not in new.reasons:

@@ -10,7 +10,6 @@ from cityscape.cardtext.face import Face
 from cityscape.cardtext.first_words import FIRST_WORDS
 from cityscape.cardtext.words import plain_words
 from cityscape.effects.parts.abilities import Ability
-from cityscape.effects.parts.clause import has_notation
 from cityscape.effects.parts.terrain import Terrain
 from cityscape.rules.terrain import USUAL_TERRAIN
 
@@ -38,7 +37,7 @@ def meaning(card: Card) -> str:
 
 
 def _has_notation(card: Face | Ability) -> bool:
-    return has_notation(card.clauses) if isinstance(card, Face) else card.has_notation()
+    return card.has_notation if isinstance(card, Face) else card.has_notation()
 
 
 def _parts(card: Card) -> str:

@@ -77,8 +77,9 @@ def _pieces(phrase: str) -> list[tuple[str, bool]]:
 def _applied(line: Line, rewording: Rewording) -> str:
     """The text, with the first place that says the phrase reworded."""
     pieces, words = _pieces(rewording.phrase), line.words
-    if not all(it in _GAPS or line.may_hold(it) for it, _ in pieces):
-        return line.text
+    for piece, _ in pieces:
+        if piece not in _GAPS and not line.may_hold(piece):
+            return line.text
     after = line.find(rewording.after) if rewording.after else (0, 0)
     unless = line.find(rewording.unless) if rewording.unless else None
     for at, word in enumerate(words if after else ()):

@@ -15,7 +15,7 @@ dashboard: .venv/installed
 # Where Python is set to write no bytecode, each kernel and worker would compile the package again.
 test: .venv/installed .venv/browser
 	$(BIN)/python -m compileall -q cityscape widgets
-	$(BIN)/python -m pytest -n logical --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/python -m pytest -n logical --maxprocesses 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/python .ci/lint.py

@@ -1,4 +1,3 @@
-import gc
 import os
 import uuid
 
@@ -7,8 +6,8 @@ import pytest
 from cityscape.cardtext import words
 from cityscape.effects.custom_code import DEFINED
 
-# By default Python looks for garbage every 700 objects, which is a tenth of the suite's time.
-gc.set_threshold(100_000)
+# The browser tests' fixtures that take long to start, by the name of the tests that share them.
+SHARED = {"lab": {"lab", "lab_server"}, "app": {"app", "app_server"}}
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -38,6 +37,24 @@ def pytest_configure():
     os.environ["CITYSCAPE_BOOK"] = '{"play": "none"}'
 
 
+def group_of(item):
+    """One worker runs all the tests of the shared Lab, of the shared app, or else of a file."""
+    used = set()
+    if item.path.parent.name == "browser":
+        # A test that runs in both has the fixture's name as a parameter.
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        used = {*item.fixturenames, given.get("page"), given.get("server")}
+    file = item.nodeid.partition("::")[0]
+    return next((name for name, fixtures in SHARED.items() if used & fixtures), file)
+
+
 def pytest_collection_modifyitems(items):
-    """Browser tests go last: Playwright leaves an event loop running, which others would see."""
-    items.sort(key=lambda item: item.path.parent.name == "browser")
+    """Browser tests go last: Playwright leaves an event loop running, which others would see.
+
+    The two long groups lead them, so that the short ones can keep every worker busy to the end.
+    """
+    groups = {item: group_of(item) for item in items}
+    for item, group in groups.items():
+        item.add_marker(pytest.mark.xdist_group(group))
+    places = {name: at - len(SHARED) for at, name in enumerate(SHARED)}
+    items.sort(key=lambda item: (item.path.parent.name == "browser", places.get(groups[item], 0)))

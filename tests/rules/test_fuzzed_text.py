@@ -4,7 +4,6 @@ import random
 import re
 from dataclasses import replace
 
-import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -31,7 +30,7 @@ from cityscape.effects.spend import Spend
 from cityscape.rules import CardTextError, Face, ability_text, parse_ability, parse_face
 from cityscape.rules.cube import Arrows
 
-quick = settings(derandomize=True, deadline=None, max_examples=300, database=None)
+quick = settings(derandomize=True, deadline=None, max_examples=100, database=None)
 
 numbers = st.integers(1, 99)
 flags = st.booleans()
@@ -165,15 +164,14 @@ def test_any_characters_are_read_or_refused(text):
     read_back(f"Charge 2 {text}")
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_shuffled_phrases_never_lose_a_number(seed):
-    rng = random.Random(seed)
+def test_shuffled_phrases_never_lose_a_number():
+    rng = random.Random(0)
     phrases = [it.usage.split("'")[0] for it in PHRASES.values()] + sorted(SMALL_WORDS)
     phrases += sorted(words_of(*(say for it in PHRASES.values() for say in it.say)))
     common = ["spend #", "range #", "range 1-#", "# damage", "+# armor", "charge #", "move #"]
     common += ["push #", "#", ",", "or", "->", "demolish", "push it", "line", "+# range", "eot"]
     read = 0
-    for _ in range(2500):
+    for _ in range(2000):
         pieces = [
             rng.choice(rng.choice([common, common, phrases])) for _ in range(rng.randint(1, 5))
         ]

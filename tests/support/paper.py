@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import dataclass
+from functools import cached_property
 
 import pdfplumber
 
@@ -14,11 +15,11 @@ class Figure:
     fill: tuple | None
     dashed: bool
 
-    @property
+    @cached_property
     def middle(self):
         return sum(self.points) / len(self.points)
 
-    @property
+    @cached_property
     def size(self):
         xs, ys = [p.real for p in self.points], [p.imag for p in self.points]
         return round(max(xs) - min(xs), 2), round(max(ys) - min(ys), 2)
@@ -35,7 +36,7 @@ class Letter:
     colour: tuple
     font: str
 
-    @property
+    @cached_property
     def middle(self):
         return sum(self.corners) / 2
 

@@ -12,12 +12,11 @@ from typing import Any, NamedTuple
 
 from cityscape.bots.style import Style
 from cityscape.bots.upgrades import Appraiser
-from cityscape.effects.upgrade import faces_on_offer
 from cityscape.engine.dealing import Dealer
 from cityscape.engine.game import EVERY_PAIRING, Cityscape, Teams
 from cityscape.engine.line_ups import LineUps
 from cityscape.engine.restrictions import restricted_cities
-from cityscape.engine.state import CityscapeState, position_in
+from cityscape.engine.state import CityscapeState
 from cityscape.engine.translate import mount_die
 from cityscape.play.loop import ask
 from cityscape.play.luck import Luck, Rng
@@ -26,7 +25,6 @@ from cityscape.rules import Ruleset
 from cityscape.rules.cards import Side
 from cityscape.rules.notation import format_die
 from cityscape.table import actions as act
-from cityscape.table import generator
 from cityscape.table.grid import Board
 from cityscape.table.position import City, Position
 from cityscape.table.rules import Mount
@@ -35,14 +33,12 @@ Giving = Callable[[Game], Game]
 
 # So many games in a row go through every turn order from every end.
 _BLOCK = 12
-# A buyer keeps this many pips, so that no purchase is its death.
-_SPARE_PIPS = 2
 
 
 class Gift(NamedTuple):
     """What the holder has, by its City: another die, or the card of a *twin* in the ruleset.
 
-    If it ``buys``, it starts as usual, and buys what that die has as soon as it can. No other City
+    If it ``buys``, it starts as usual, and spends its Upgrades on what that die has. No other City
     may buy the face that is ``reserved``.
     """
 
@@ -187,9 +183,9 @@ class Gifted(Cityscape):
 
 
 class _Buyer(Bot):
-    """Plays as another bot does, but ends no turn in which one City could buy a face on its list.
+    """Plays as another bot does, but whenever one City Upgrades, it takes a face on its list.
 
-    While such a face is on offer, that City buys no other.
+    The bot picks the moment. A purchase that is forced early costs more than most faces bring.
     """
 
     def __init__(self, bot: Bot, city: int, wants: Sequence[Mount]) -> None:
@@ -199,22 +195,12 @@ class _Buyer(Bot):
         return True
 
     def choose(self, view: State, actions: list[int], rng: Rng) -> int:
-        if not self._wants:
-            return ask(self._bot, view, actions, rng)
-        position = position_in(view)
-        city = position.cities[self._city]
         for mount in self._wants:
             turn = mount.face.mounts[mount.side - 1].index(mount)
-            attach = act.make(act.ATTACH, city.index, mount.side, turn, mount.face.index)
+            attach = act.make(act.ATTACH, self._city, mount.side, turn, mount.face.index)
             if attach in actions:
                 self._wants.remove(mount)
                 return attach
-            if (take := act.make(act.TAKE_FACE, city.index, mount.face.index)) in actions:
+            if (take := act.make(act.TAKE_FACE, self._city, mount.face.index)) in actions:
                 return take
-        choice, upgrade = ask(self._bot, view, actions, rng), act.make(act.UPGRADE, city.index)
-        if act.verb_of(choice) == act.END_TURN and upgrade in actions:
-            rich = generator.total(city.dice) >= city.rules.upgrade_cost + _SPARE_PIPS
-            offered = faces_on_offer(position, city)
-            if rich and any(it.face.index in offered for it in self._wants):
-                return upgrade
-        return choice
+        return ask(self._bot, view, actions, rng)

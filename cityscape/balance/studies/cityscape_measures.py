@@ -61,6 +61,10 @@ class Games(Measures):
         """The City at one place in each game, as its number in the ruleset, and its seat."""
         return self._cities[slots, self._rows], self._seat_of[slots, self._rows]
 
+    def upgraded(self, slots: Array) -> Sample:
+        """Whether the City at one place in each game made any Upgrade."""
+        return Sample.of(self._stack("upgrades_{}", self.slots)[slots, self._rows] > 0)
+
     def in_play(self, face: str) -> Sample:
         """Whether a face was on any die."""
         return Sample.of(self[f"peak_{face}"] > 0)

@@ -44,6 +44,8 @@ class Trial:
     gift: Arm
     priced: Arm | None
     versions: dict[str, Arm] = field(default_factory=dict)
+    # Whether its price is paid with an Upgrade, which may never be made.
+    bought: bool = True
 
 
 def trial_of(rules: Ruleset, card: object, *, alone: bool) -> Trial:
@@ -143,8 +145,8 @@ def _face(rules: Ruleset, name: str, alone: bool) -> Trial:
     own, *others = texts
     how = (
         f"One City in each game has {name}, and no other can buy it. As a gift, it is on the die "
-        "from the start. At its price, the City buys it as soon as it can. It goes where the "
-        "heuristic bot would attach it."
+        "from the start. At its price, it is the City's first Upgrade, in place of whichever "
+        "it would have picked. It goes where the heuristic bot would attach it."
     )
     without = Arm(stock, giving(NOTHING, lessons=lessons)) if alone else Arm(rules, None)
     gift = Arm(stock, giving(gifts[own], lessons=lessons))
@@ -187,7 +189,9 @@ def _ability(rules: Ruleset, text: str, alone: bool, owner: str = "") -> Trial:
         f"One City in each game has the ability{f', which {owner} otherwise lacks' * bool(owner)}. "
         f"An ability has no price, so we assume one: the City starts with {price} pips fewer."
     )
-    return Trial(text, how, price, without, gift, priced, dict(zip(texts, rest, strict=True)))
+    return Trial(
+        text, how, price, without, gift, priced, dict(zip(texts, rest, strict=True)), False
+    )
 
 
 def _is_ability(rules: Ruleset, text: str) -> bool:
@@ -203,8 +207,8 @@ def _build(rules: Ruleset, text: str) -> Trial:
     common = all(it.face in rules.common_faces for it in sides)
     lessons = as_it_is if common else giving(NOTHING, gift)
     how = (
-        "One City in each game has this die. As a gift, it starts with it. At its price, it buys "
-        "each face that it lacks as soon as it can, and nothing else until then."
+        "One City in each game has this die. As a gift, it starts with it. At its price, its "
+        "Upgrades go to the faces that it lacks."
     )
     arms = (
         Arm(rules, giving(it, lessons=lessons)) for it in (NOTHING, gift, gift._replace(buys=True))

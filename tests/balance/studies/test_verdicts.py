@@ -127,9 +127,7 @@ def test_games_that_nobody_wins_spoil_the_win_rates_and_the_summary_says_so_firs
         (RULES.change(unique_requires=1), "matters only with unique_faces"),
         (RULES.change(round_limit=99), "none of the games go differently"),
         (
-            RULES.with_city(
-                "Aeres", abilities=[*AERES, "You cannot be Pulled"]
-            ),
+            RULES.with_city("Aeres", abilities=[*AERES, "You cannot be Pulled"]),
             "what changed for Aeres matters in",
         ),
         (RULES.with_city("Aeres", abilities=AERES[1:]).change(develop_cost=4), None),

@@ -48,7 +48,9 @@ def test_at_its_price_the_holder_buys_even_a_face_that_no_bot_would():
     frame = study.runs["Artillery, at its price"].frame()
     bought = frame.filter(regex="bought_._Artillery").to_numpy().reshape(48, 2, -1).sum(axis=2)
     seats = holder_of(np.arange(48), 4) // 2
-    assert bought[np.arange(48), seats].mean() > 0.9
+    upgraded = frame.filter(like="upgrades_").to_numpy()[np.arange(48), holder_of(np.arange(48), 4)]
+    assert list(bought[np.arange(48), seats]) == list(upgraded > 0)
+    assert upgraded.any()
     assert not bought[np.arange(48), 1 - seats].any()
     assert len(study.runs) == 5
 

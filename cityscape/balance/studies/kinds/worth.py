@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import Tables, comparison
 from cityscape.balance.studies.verdicts import (
     CLEAR,
+    HARDLY,
     HIGHER,
     LOWER,
     SMALL,
@@ -114,7 +115,8 @@ class Worth(Study):
         runs = {label: played(label) for label in self.runs}
         first = next(iter(runs.values()))
         assert isinstance(first, Games)
-        cities, seats = first.at(holder_of(game_numbers(len(first.frame)), first.slots))
+        holders = holder_of(game_numbers(len(first.frame)), first.slots)
+        cities, seats = first.at(holders)
         wins = {label: it.wins(seats) for label, it in runs.items()}
         pairs = [
             ((it.name, how), wins[self._without[it.name]], wins[label])
@@ -124,9 +126,21 @@ class Worth(Study):
         ]
         note = f"What it adds to the win rate of the holder's side. {SHARED}"
         share = 1 / 2 if self._alone else 1
+        paid = {
+            it.name: cast(Games, runs[label]).upgraded(holders).mean()
+            for it in self._trials
+            if it.bought and (label := f"{it.name}, {PRICED}") in runs
+        }
+        tested = [key for key, *_ in pairs if key[1] == GIFT or paid.get(key[0], 1) >= HARDLY]
         tables = {
             WORTH: comparison(
-                pairs, ("card", "had"), self.bots, note, share=share, headline="{} {}"
+                pairs,
+                ("card", "had"),
+                self.bots,
+                note,
+                share=share,
+                tested=tested,
+                headline="{} {}",
             )
         }
         if self._alone:
@@ -141,7 +155,9 @@ class Worth(Study):
             others = ((text, wins[WITHOUT], wins[it]) for text, it in labels.items() if it in wins)
             note = f"Each at its price. {note}"
             tables[VERSIONS] = comparison(others, "text", self.bots, note, share=1 / 4)
-            if len(pairs) == 2 and trial.price:
+            if len(first.frame) and trial.name in paid:
+                tables[WORTH].attrs["paid"] = round(paid[trial.name], 2)
+            if len(pairs) == 2 and trial.price and not (trial.bought and trial.versions):
                 fair = _fair_prices(wins[WITHOUT], pairs[0][2], pairs[1][2], trial.price)
                 tables[WORTH].attrs["fair_prices"] = fair
         return tables
@@ -173,6 +189,8 @@ class Worth(Study):
             yield "These rules have no Upgrades, so it has no price."
         elif headlines[-1].said in (*CLEAR, TOO_FEW):
             yield from _fair_versions(headlines[-1].row, [*tables[VERSIONS].itertuples()])
+        if (paid := tables[WORTH].attrs.get("paid")) is not None:
+            yield f"The holder gets as far as an Upgrade in {paid:.0%} of games."
         if prices := tables[WORTH].attrs.get("fair_prices"):
             yield from _fair_price(prices, trial.price)
         yield from _by_city([*tables[BY_CITY].itertuples()])
@@ -206,8 +224,12 @@ def _meaning(it: Headline) -> str:
     if it.said in SMALL:
         return "It has no effect larger than 2 points." if gift else "It is fair as it is."
     meanings = {
-        HIGHER: "It helps." if gift else "It is a bargain: better than what the pips would buy.",
-        LOWER: "It is worse than what it replaces." if gift else "It does not repay its price.",
+        HIGHER: "It helps."
+        if gift
+        else "It is a bargain: better than what else the pips would buy.",
+        LOWER: "It is worse than what it replaces."
+        if gift
+        else "The pips are better spent otherwise.",
         TOO_FEW: "The games are too few to tell if it " + ("helps." if gift else "is fair."),
     }
     return meanings.get(it.said, f"That is {it.said}.")
@@ -251,7 +273,7 @@ def _ranked(headlines: Sequence[Headline]) -> Iterator[str]:
         (GIFT, HIGHER): "Help as a gift",
         (GIFT, LOWER): "Worse than the face that they replace",
         (PRICED, HIGHER): "Bargains at their price",
-        (PRICED, LOWER): "Do not repay their price",
+        (PRICED, LOWER): "Worse at their price than the usual Upgrade",
     }
     for (how, said), lead in leads.items():
         rows = [it.row for it in headlines if (it.row.Index[1], it.said) == (how, said)]

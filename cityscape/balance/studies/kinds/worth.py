@@ -226,10 +226,8 @@ def _meaning(it: Headline) -> str:
     meanings = {
         HIGHER: "It helps."
         if gift
-        else "It is a bargain: better than what else the pips would buy.",
-        LOWER: "It is worse than what it replaces."
-        if gift
-        else "The pips are better spent otherwise.",
+        else "It is a bargain: better than what else pips buy.",
+        LOWER: "It does harm." if gift else "The pips are better spent otherwise.",
         TOO_FEW: "The games are too few to tell if it " + ("helps." if gift else "is fair."),
     }
     return meanings.get(it.said, f"That is {it.said}.")

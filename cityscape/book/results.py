@@ -25,6 +25,7 @@ def recall(study: Study, mode: Mode) -> Study:
         return study
     if mode.games is not None and study.games > mode.games:
         study = study._again(study._setup, mode.games)
+        study._cut_short = True
     places = _places(study, mode)
     for path in places:
         if (tables := tables_file.read(path, path.stem)) is not None:

@@ -118,6 +118,8 @@ class Study(ABC):
         self.runs: dict[str, Run] = {}
         self._kept: tuple[int, Tables] | None = None
         self._recalled = False
+        # A trial of a notebook plays too few games to be sure of any example.
+        self._cut_short = False
         self._end = games  # Fewer, once its question is decided.
         self._practices: dict[str, Practice] = {}
         self._weaker: Study | None = None
@@ -411,6 +413,8 @@ class Study(ABC):
         games = {row_label(key): int(game) for it in tables for key, game in it.items()}
         if not games:
             raise CityscapeError(f"Give a game's number, not {quote(name)}. No row names a game.")
+        if self._cut_short and games.get(name, -1) < 0:
+            return 0
         if (game := look_up("row", name, games)) < 0:
             raise CityscapeError(f"None of the games shows {quote(name)}.")
         return game

@@ -224,9 +224,7 @@ def _meaning(it: Headline) -> str:
     if it.said in SMALL:
         return "It has no effect larger than 2 points." if gift else "It is fair as it is."
     meanings = {
-        HIGHER: "It helps."
-        if gift
-        else "It is a bargain: better than what else pips buy.",
+        HIGHER: "It helps." if gift else "It is a bargain: better than what else pips buy.",
         LOWER: "It does harm." if gift else "The pips are better spent otherwise.",
         TOO_FEW: "The games are too few to tell if it " + ("helps." if gift else "is fair."),
     }

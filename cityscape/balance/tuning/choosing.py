@@ -18,6 +18,8 @@ _REACH = 2.4
 # What must never happen should be expected in about so many of a confirmation's games.
 _HARDLY = 0.5
 _FAR = 50.0
+# A dial may turn this many steps, and half as far again as the centre has turned it.
+_STEPS, _FURTHER = 2, 1.5
 
 
 class Choice(NamedTuple):
@@ -32,10 +34,16 @@ class Choice(NamedTuple):
 class Target:
     """Where each figure must come out in a confirmation of so many ``games``, for it to pass.
 
-    The last ``guards`` are not confirmed, and only keep the search from spoiling the game.
+    The last ``guards`` are not confirmed, and only keep the search from spoiling the game. If it is
+    ``general``, the goals about Cities and faces do not count.
     """
 
-    def __init__(self, scales: Sequence[Scale], games: int, guards: int) -> None:
+    def __init__(
+        self, scales: Sequence[Scale], games: int, guards: int, *, general: bool = False
+    ) -> None:
+        goals = [it.goal for it in scales]
+        self._counted = np.array([not (general and (it.cities or it.face)) for it in goals])
+        self._needed = self._counted & (np.arange(len(goals)) < len(goals) - guards)
         columns = [
             self._of(it, games * it.share, at < len(scales) - guards)
             for at, it in enumerate(scales)
@@ -70,7 +78,8 @@ class Target:
         chances = ndtr(outside)
         beyond = outside * chances + np.exp(-np.square(outside) / 2) / math.sqrt(2 * math.pi)
         misses = np.arcsinh(beyond.sum(axis=0) * spread / self._unit)
-        return (1 - chances.sum(axis=0)).clip(0).prod(axis=-1), misses.sum(axis=-1)
+        passes = (1 - chances.sum(axis=0)).clip(0)
+        return passes[:, self._needed].prod(axis=-1), misses[:, self._counted].sum(axis=-1)
 
 
 class Chooser:
@@ -106,21 +115,35 @@ class Chooser:
         scores, chances, misses = self._around(forecast, chosen)
         return Choice(float(scores[0]), chosen, float(chances[0]), float(misses[0]))
 
-    def _children(self, forecast: Forecast, chosen: Chosen, count: int) -> Iterable[Choice]:
+    def within_reach(self, centre: Chosen) -> Array:
+        """For each edit, whether it is near enough to the centre for a forecast to be trusted."""
+        turned = {
+            (it.dial, it.steps > 0): abs(it.steps) for it in (self._edits[at] for at in centre)
+        }
+        reach = (_STEPS + _FURTHER * turned.get((it.dial, it.steps > 0), 0) for it in self._edits)
+        return np.array(
+            [abs(it.steps) <= most for it, most in zip(self._edits, reach, strict=True)], bool
+        )
+
+    def _children(
+        self, forecast: Forecast, chosen: Chosen, count: int, reach: Array
+    ) -> Iterable[Choice]:
         scores, chances, misses = (it[1:] for it in self._around(forecast, chosen))
-        free = np.flatnonzero(~np.isin(self._subjects, self._subjects[list(chosen)]))
+        free = np.flatnonzero(reach & ~np.isin(self._subjects, self._subjects[list(chosen)]))
         for at in free[np.argsort(scores[free], kind="stable")][:count].tolist():
             yield Choice(float(scores[at]), chosen | {at}, float(chances[at]), float(misses[at]))
 
     def ranked(self, forecast: Forecast, most: int, width: int) -> list[Choice]:
         """Sets of at most so many edits, the best first. Each edit is valid by itself."""
-        centre = forecast.centre
+        centre, reach = forecast.centre, self.within_reach(forecast.centre)
         near = [centre, *(centre - {at} for at in sorted(centre))]
         beam, found = [frozenset[int]()], dict[Chosen, Choice]()
         for size in range(1, most + 1):
             offered = {it: self.judge(forecast, it) for it in near if len(it) == size}
             for parent in beam:
-                offered |= {it.edits: it for it in self._children(forecast, parent, width + 8)}
+                offered |= {
+                    it.edits: it for it in self._children(forecast, parent, width + 8, reach)
+                }
             beam = []
             for it in sorted(offered.values(), key=lambda it: (it.score, sorted(it.edits))):
                 wanted = len(beam) < width or it.edits in near

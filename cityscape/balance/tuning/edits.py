@@ -27,7 +27,7 @@ _LEFT_ALONE = {
 _DOWN, _UP = (5 / 6, 2 / 3, 1 / 2, 1 / 4), (7 / 6, 4 / 3, 3 / 2, 2)
 _FOR_A_WORD = (2, 4)
 # How harsh each kind of change is, on top of 1 for being a change at all. The values are assumed.
-_SWITCH, _NEW_RULE, _STRIKE, _PER_LOG = 0.5, 1.0, 2.5, 1.5
+_SWITCH, _NEW_RULE, _LAST_OF_A_KIND, _STRIKE, _PER_LOG = 0.5, 1.0, 0.3, 2.5, 1.5
 # The dash of a Range such as 1-3 is no sign.
 _NUMBER = re.compile(r"((?<!\d)[+-])?(\d+)")
 _REACH = re.compile(r"(?i)(range (\d+ *(-|–|to) *)?|distance |within )$")
@@ -179,17 +179,20 @@ def _of_text(subject: Subject, text: str) -> Iterator[Edit]:
 
 
 def _of_die(rules: Ruleset, city: str) -> Iterator[Edit]:
-    """One more of a face that it has, and one fewer of another."""
-    sides = rules.cities[city].die
+    """One or two more of a face that it has, in place of another."""
+    sides, subject = rules.cities[city].die, Subject(CITY, city, DIE)
     faces = [side.face for side in sides]
     for old, new in permutations(dict.fromkeys(faces), 2):
-        die, at = list(sides), faces.index(old)
-        die[at] = reattach(new, at + 1, die[at])
-        words = f"{city} starts with {new.name} in place of one {old.name}"
-        # Without the last of its kind, the City cannot do that at all.
-        harshness = _SWITCH if faces.count(old) > 1 else _NEW_RULE
-        subject = Subject(CITY, city, DIE)
-        yield Edit(words, subject, format_die(die), words, harshness, swap=(old.name, new.name))
+        die, places = list(sides), [at for at, it in enumerate(faces) if it == old]
+        dial = f"{city} starts with {new.name} in place of"
+        for count, (at, word) in enumerate(zip(places, ("one", "two"), strict=False), 1):
+            die[at] = reattach(new, at + 1, die[at])
+            words, swap = f"{dial} {word} {old.name}", (old.name, new.name)
+            # Without the last of its kind, the City cannot do that at all.
+            harshness = _SWITCH * count + _LAST_OF_A_KIND * (count == len(places))
+            yield Edit(
+                words, subject, format_die(die), f"{dial} {old.name}", harshness, count, swap=swap
+            )
 
 
 def edits_of(game: Cityscape, cities: Sequence[str], may_remove: bool) -> list[Edit]:

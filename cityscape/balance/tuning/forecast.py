@@ -86,7 +86,7 @@ def _likely(edit: Edit, goal: Goal, in_play: Mapping[str, float]) -> float:
     """The size of the effect to expect of one step, before any game, in log odds."""
     kind, name, *_ = edit.subject
     if kind == CITY:
-        return 0.25 if name in goal.cities else 0.05
+        return 0.2 if name in goal.cities else 0.04
     if kind == FACE:
         return 0.8 if name == goal.face else 0.02 + 0.08 * in_play[name]
     if edit.large:
@@ -107,11 +107,11 @@ class Features:
         weights: dict[Hashable, tuple[Edit, float]] = {}
         for at, edit in enumerate(edits):
             parts: list[tuple[Hashable, float, float]] = [
-                (edit.dial, edit.steps, 0.4 if edit.swap else 1)
+                (edit.dial, edit.steps, 0.2 if edit.swap else 1)
             ]
             if edit.swap:
                 lost, gained = ((edit.subject, face) for face in edit.swap)
-                parts += [(lost, -1, 0.7), (gained, 1, 0.7)]
+                parts += [(lost, -edit.steps, 0.4), (gained, edit.steps, 0.4)]
             elif not edit.large and "=" not in edit.dial:
                 parts.append(((edit.dial, edit.steps > 0), abs(edit.steps), 0.5))
             for key, amount, weight in parts:

@@ -1,8 +1,9 @@
 """The course of a search, as a generator of the runs that it needs played.
 
-It goes round: play random mixtures of small edits, try the large ones singly, forecast, and play
-the most promising set with players that have practised it. A set that then looks good is confirmed
-on a seed of its own. Only the games decide its course, so played runs take it up where it stopped.
+It first tries the large edits singly, since how the game is won decides what all else is worth.
+Then it goes round: play random mixtures of small edits, forecast, and play the most promising set
+with players that have practised it. A set that then looks good is confirmed on a seed of its own.
+Only the games decide its course, so played runs take it up where it stopped.
 """
 
 from __future__ import annotations
@@ -33,7 +34,7 @@ from cityscape.balance.tuning.forecast import (
 from cityscape.balance.tuning.goals import GAME, Goal, samples_of
 from cityscape.balance.tuning.plans import Edited, Mixture
 from cityscape.engine.game import Cityscape
-from cityscape.rules.reasons import SETTING, Subject
+from cityscape.rules.reasons import CITY, DIE, SETTING, Subject
 
 if TYPE_CHECKING:
     from cityscape.balance.studies.cityscape_measures import Games
@@ -44,7 +45,7 @@ Steps = Generator[Run, None, T]
 # The games of each kind of run, and all that a search may play for its first answer and for each
 # later one, as multiples of a confirmation's.
 _TRIAL, _MIXTURE, _SINGLE = 1 / 3, 0.6, 1 / 16
-FIRST_BUDGET, LATER_BUDGET = 10, 1.5
+FIRST_BUDGET, LATER_BUDGET = 9, 1.5
 _IN_VAIN = 3  # the first budget, if the goals are too narrow to be confirmed
 _FEWEST_FOR_A_SINGLE = 12
 _EACH, _MOST_SETS = 48, 100
@@ -53,15 +54,21 @@ _SEEDS_APART = 1000
 # A set is confirmed at once if its chance is the first of these. When the budget is spent, the
 # second is enough while there is no answer, and the third after that.
 _READY, _LAST_HOPE, _WORTH_ANOTHER = 0.6, 0.02, 0.25
-_GROWTH = 3  # edits more than the centre has
+_GROWTH = 4  # edits more than the centre has
 _WIDE, _NARROW, _DRAWS = 30, 2, 24
-_LATER_SINGLES = 2
+# Later, at most so many large edits are tried in a round, and only with this much promise.
+_LATER_SINGLES, _WORTH_A_SINGLE = 2, 0.2
 # The chance that a mixture's set has an edit: with no sign that it helps, if the forecast likes
 # it, and at most. And the chance that it lacks one of the centre's.
 _ANY, _ANY_SETTING, _LIKED, _OFTEN, _DROPPED = 0.02, 0.04, 0.3, 0.45, 0.2
-_MOST_PROMISING = 5  # edits in a set, on average
+_MOST_PROMISING = 3  # edits in a set, on average
+# A City's own edits do little each, and mostly to that City. So where its win rate is a goal, a set
+# changes each of its abilities, and its die, with this chance.
+_OWN_ABILITY, _OWN_DIE = 0.35, 0.6
 # How far each of these may rise, and the rate that it must stay under.
 _GUARDS = {"Time-outs": (0.02, 0.08), "Draws": (0.1, 0.3)}
+# In a game that is over at once, everyone is even. So its length keeps within these multiples.
+_LENGTH = 0.75, 2
 
 
 class Problem(NamedTuple):
@@ -117,7 +124,8 @@ class Search:
         self._goals = [it.goal for it in self._scales]
         in_play = {face: games.in_play(face).mean() for face in self._game.rules.faces}
         self._features = Features(problem.edits, self._goals, in_play)
-        self._target = Target(self._scales, self._games, len(self._goals) - len(problem.goals))
+        self._guards = len(self._goals) - len(problem.goals)
+        self._target = Target(self._scales, self._games, self._guards)
         self._valid = cache(self._is_valid)
         self._chooser = Chooser(problem.edits, self._target, self._valid)
         self._luck = np.random.RandomState(as_it_is.plan.seed % 2**32)
@@ -139,6 +147,9 @@ class Search:
             if all(it.name != name for it in goals):
                 high = min(figures[name].mean() + rise, most)
                 goals.append(Goal(name, GAME, name, outcome=True, high=high))
+        if all(it.name != "Length" for it in goals):
+            low, high = (it * figures["Length"].mean() for it in _LENGTH)
+            goals.append(Goal("Length", GAME, "Length", "rounds", low=low, high=high))
         scales = []
         for goal, sample in zip(goals, samples_of(goals, games), strict=True):
             spread, values = 1.0, sample.values.astype(float)
@@ -206,10 +217,14 @@ class Search:
             self._chooser.rule_out(chosen, is_answer=passed)
             self._centre = chosen
             self._note(run, chosen)
-            if self._target.is_too_narrow or (not self._found and self._is_hopeless()):
+            if self._target.is_too_narrow or not (self._found or self._has_hope()):
                 return
             later = self._spent + LATER_BUDGET * self._games
             self._budget = later if self._found else max(later, self._budget)
+
+    def _has_hope(self) -> bool:
+        best = self._best()
+        return best is not None and best.chance >= _LAST_HOPE
 
     def _best(self) -> Choice | None:
         if self._liked is None or self._liked[0] is not self._forecast:
@@ -220,17 +235,14 @@ class Search:
     def _home_in(self) -> Steps[Chosen | None]:
         """The next set that is worth a confirmation, if there is one."""
         if not self._rounds and self._problem.edits:
+            yield from self._settle_large()
             yield from self._explore()
         while (best := self._best()) is not None:
             if self._spent >= self._budget or self._is_hopeless():
                 enough = _WORTH_ANOTHER if self._found else _LAST_HOPE if self.tries else 0
                 return best.edits if best.chance >= enough else None
             if best.edits not in self._centres:
-                self.stage = f"round {self._rounds}, playing the most promising changes"
-                games = max(1, int(_TRIAL * self._games))
-                self._centres.add(best.edits)
-                self._centre = best.edits
-                yield from self._sample(best.edits, [best.edits], games)
+                yield from self._move_to(best.edits)
                 best = self._best() or best
             # Before it settles for several edits, a round must have tried doing without each.
             tested = len(best.edits) == 1 or self._rounds > 1
@@ -265,43 +277,60 @@ class Search:
             promise[at] = max(promise.get(at, 0), _LIKED)
         return promise
 
+    def _move_to(self, chosen: Chosen) -> Steps[None]:
+        self.stage = f"round {self._rounds + 1}, playing the most promising changes"
+        self._centres.add(chosen)
+        self._centre = chosen
+        yield from self._sample(chosen, [chosen], max(1, int(_TRIAL * self._games)))
+
+    def _settle_large(self) -> Steps[None]:
+        """Start from the one that does most for the game as a whole. Cities can be mended later."""
+        yield from self._try_large(sorted(self._features.large), len(self._features.large))
+        target = Target(self._scales, self._games, self._guards, general=True)
+        chooser = Chooser(self._problem.edits, target, self._valid)
+        options = [self._centre, *sorted(self._singles, key=sorted)]
+        if best := min(options, key=lambda it: chooser.judge(self._forecast, it).score):
+            yield from self._move_to(best)
+
     def _explore(self) -> Steps[None]:
         self._rounds += 1
         yield from self._mix()
-        yield from self._try_large()
-        best = self._best()
-        # What small edits do under the present large ones may soon be beside the point.
-        if best and not (best.edits ^ self._centre) & self._features.large:
-            yield from self._mix()
+        promise, large = self._promise(), sorted(self._features.large)
+        worth = (at for at in large if promise.get(at, 0) >= _WORTH_A_SINGLE)
+        yield from self._try_large(sorted(worth, key=lambda at: -promise[at]), _LATER_SINGLES)
+        yield from self._mix()
 
-    def _try_large(self) -> Steps[None]:
-        """At first each by itself, and later those with most promise."""
-        games, edits = int(_SINGLE * self._games), self._problem.edits
-        order = sorted(self._features.large)
-        if games < _FEWEST_FOR_A_SINGLE:
-            return
-        if self._rounds > 1:
-            promise = self._promise()
-            order = sorted((at for at in order if at in promise), key=lambda at: -promise[at])
-        sets = []
-        for at in order:
+    def _try_large(self, order: Sequence[int], most: int) -> Steps[None]:
+        """The centre with each of these put in or taken out, after a brief practice."""
+        games, edits, sets = int(_SINGLE * self._games), self._problem.edits, []
+        for at in order if games >= _FEWEST_FOR_A_SINGLE else ():
             others = frozenset(it for it in self._centre if edits[it].subject != edits[at].subject)
             chosen = others if at in self._centre else others | {at}
             if chosen not in self._singles | self._centres and self._valid(chosen):
                 sets.append(chosen)
-        for chosen in sets if self._rounds == 1 else sets[:_LATER_SINGLES]:
-            self.stage = f"round {self._rounds}, trying changes to how the game ends"
+        for chosen in sets[:most]:
+            self.stage = f"round {max(1, self._rounds)}, trying changes to how the game ends"
             self._singles.add(chosen)
             yield from self._sample(chosen, [chosen], games, brief=True)
 
-    def _mix(self) -> Steps[None]:
-        self.stage = f"round {self._rounds}, trying small changes"
+    def _chances(self) -> Array:
+        """That a set of the next mixture differs from the centre in each edit."""
         edits, promise = self._problem.edits, self._promise()
+        cities = {city for it in self._problem.goals for city in it.cities}
+        rivals = Counter(it.subject for it in edits)
         chances = np.zeros(len(edits))
         for at, edit in enumerate(edits):
-            floor = (_ANY_SETTING if edit.subject.kind == SETTING else _ANY) / abs(edit.steps) ** 2
-            floor = _DROPPED if at in self._centre else floor / min(self._rounds, 2)
+            kind, name, part, _ = edit.subject
+            floor = (_ANY_SETTING if kind == SETTING else _ANY) / abs(edit.steps) ** 2
+            floor /= min(self._rounds, 2)
+            if kind == CITY and name in cities:
+                floor = (_OWN_DIE if part == DIE else _OWN_ABILITY) / rivals[edit.subject]
+            floor = _DROPPED if at in self._centre else floor
             chances[at] = 0 if edit.large else min(_OFTEN, floor + promise.get(at, 0))
+        return chances * self._chooser.within_reach(self._centre)
+
+    def _mix(self) -> Steps[None]:
+        self.stage, chances = f"round {self._rounds}, trying small changes", self._chances()
         games = max(1, int(_MIXTURE * self._games))
         each = min(games, _EACH * -(-games // (_EACH * _MOST_SETS)))
         sets = [self._near(chances) for _ in range(games // each)]

@@ -55,6 +55,7 @@ MOST_CHANGES, MOST_ANSWERS, MOST_GAMES = 12, 5, 1_000_000
 
 _USUAL_GOALS = "First turn wins=45..55%; Wins by dying<1%"
 _QUIET_SECONDS = 3
+_MUCH_LONGER = 0.2
 
 # For each run but the first, by its label: its edits, and its place among the confirmations.
 Tries = dict[str, tuple[tuple[Edit, ...], int]]
@@ -292,7 +293,7 @@ class Tuning(Study):
         with closing(self.batches()) as batches:
             for _ in batches:
                 played, wanted = self.progress
-                line = f"Tuning, {100 * played // wanted}% at least: {self._stage}"
+                line = f"Tuning, at least {100 * played // wanted}% done: {self._stage}"
                 if line != told and time.monotonic() - start > _QUIET_SECONDS:
                     # A line that starts so is kept out of a notebook that is exported.
                     print(f"\r{line:{len(told) or 1}}", end="", file=sys.stderr, flush=True)
@@ -446,6 +447,15 @@ class Tuning(Study):
                     "It misses no goal for certain, but an interval crosses a bound. Widen that "
                     "goal, or give more games."
                 )
+
+        yield from self._side_effects()
+
+    def _side_effects(self) -> Iterator[str]:
+        lengths = self.figures("Game", "Length")
+        for it in self._shown()[1:]:
+            gap = lengths[it.label] - lengths[AS_IT_IS]
+            if abs(gap.value) > _MUCH_LONGER * gap.before and gap.low * gap.high > 0:
+                yield f"{it.label} changes the length of a game from {gap:before} to {gap:after}."
 
     def summary(self) -> list[str]:
         """What was found, in plain sentences."""

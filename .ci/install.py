@@ -44,6 +44,7 @@ COMMANDS = [
     print --only Aeres Highrise""",
     "why develop_cost --bots heuristic --games 10",
     "why",
+    "tune --goal Length=3..20 --bots heuristic --games 20",
     "simulate --game city-battle --games 10",
     "odds Sangfroid --reroll --within 3 --at-least 6",
     "odds Sangfroid --against Aeres --kill [2][1] --within 2",

@@ -24,7 +24,7 @@ LARGEST_NOTEBOOK = 100_000_000
 HINT = "cityscape_hint"
 
 # These open the book. The numbered chapters follow them.
-_FIRST = ("tour", "arrow-chains", "playtest-8", "perfect-die")
+_FIRST = ("00-five-changes", "tour", "arrow-chains", "playtest-8", "perfect-die")
 _LIVE_ONLY = "dashboard"
 
 

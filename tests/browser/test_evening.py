@@ -18,7 +18,7 @@ from cityscape.book import notebooks
 
 PICTURES = os.environ.get("CITYSCAPE_PICTURES")
 BOT, WAIT_S = ("expert", 900) if PICTURES else ("heuristic", PATIENCE_S)
-NAME, TEXT = "Siege Gun", "spend 1: 5 damage at range 2-4, arrow"
+NAME, TEXT = "Siege Gun", "spend 1: 3 damage at range 2-4, or 5 if the target has no armor, arrow"
 QUESTION = "What does Siege Gun do to the game?"
 RULES = Ruleset.load().with_face(NAME, TEXT)
 
@@ -106,7 +106,7 @@ def compare_it_with_the_rulebook(me):
     expect(me.page.locator(".cs-transport")).to_contain_text("Practising")
     if not PICTURES:
         me.page.get_by_label("Bots", exact=True).select_option(BOT)
-    me.wait_until(me.page.get_by_text("Done: 4,000 games").is_visible)
+    me.wait_until(me.page.get_by_text("Done: 12,000 games").is_visible)
     me.look("balance")
     return me.page.locator(".cs-findings").inner_text()
 

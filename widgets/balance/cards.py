@@ -32,6 +32,7 @@ from cityscape.widgets.toolkit.style import box
 _DEEPEST = 55
 _MOST_ROOMY_COLUMNS = 8
 _MOST_ROOMY_ROWS = 16
+_LONG_NAME = 27  # characters
 _BRIEFLY = {NO_POINTS: "under 2 pp", NO_SHARE: "under 5%"}
 
 
@@ -104,7 +105,7 @@ class DotCard:
         self.chart.show(plot)
         looks = {
             "cs-signed": card.kind == COMPARISON,
-            "cs-long": table.index.nlevels > 1,
+            "cs-long": any(len(name_of(table, it)) > _LONG_NAME for it in table.itertuples()),
             "cs-short": "swept" in table.attrs and all(len(str(it)) < 7 for it in table.index),
         }
         with self.view.hold_sync():

@@ -187,7 +187,7 @@ class Worth(Study):
             yield said + for_weaker(it) * (it.said in CLEAR)
         if trial.priced is None:
             yield "These rules have no Upgrades, so it has no price."
-        elif headlines[-1].said in (*CLEAR, TOO_FEW):
+        elif len(tables[VERSIONS]):
             yield from _fair_versions(headlines[-1].row, [*tables[VERSIONS].itertuples()])
         if (paid := tables[WORTH].attrs.get("paid")) is not None:
             yield f"The holder gets as far as an Upgrade in {paid:.0%} of games."
@@ -232,7 +232,10 @@ def _meaning(it: Headline) -> str:
 
 
 def _fair_versions(own: Any, versions: list[Any]) -> Iterator[str]:
-    if own.verdict == TOO_FEW or not versions:
+    if own.verdict not in CLEAR:
+        for said, way in ((HIGHER, "strong"), (LOWER, "weak")):
+            if texts := [f"“{it.Index}”" for it in versions if it.verdict == said]:
+                yield f"It would be too {way} as {either(texts)}."
         return
 
     def told(row: Any) -> str:

@@ -17,7 +17,7 @@ from cityscape.rules.tiles import Region
 FITTED = "-fitted"
 REGIONS = "regions"
 
-_MARKED = re.compile(r"\W*(assum|guess)", re.I)
+_MARKED = re.compile(r"\W*((a|an|my|our) )?(assum|guess)", re.I)
 _RULEBOOK: dict[str, tuple[object, ...]] = {
     "survey_on_obstacles": (True,),
     "resource_dice": (28, 48),
@@ -92,7 +92,11 @@ def _settings_and_faces(rules: Ruleset) -> Iterator[Alternative]:
             elif name in SETTINGS and getattr(rules.settings, name) == getattr(ours.settings, name):
                 yield _setting(name, value)
     for name, reason in rules.reasons.items():
-        if name in SETTINGS and _MARKED.match(reason):
+        if (
+            name in SETTINGS
+            and _MARKED.match(reason)
+            and reason != Ruleset.load().reasons.get(name)
+        ):
             yield from (_setting(name, value) for value in SETTINGS[name].around(rules))
 
 

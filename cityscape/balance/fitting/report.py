@@ -7,7 +7,14 @@ import numpy as np
 import pandas as pd
 
 from cityscape.balance.fitting.facts import NUMBERS
-from cityscape.balance.fitting.resemblance import RARE, UNLIKE, Resemblance, contrast, with_verdict
+from cityscape.balance.fitting.resemblance import (
+    RARE,
+    UNLIKE,
+    Resemblance,
+    contrast,
+    is_suspect,
+    with_verdict,
+)
 from cityscape.balance.fitting.search import FEWEST_GAMES, QUICK, Search, Trial
 from cityscape.balance.studies.pages import Page, card
 from cityscape.balance.studies.samples import RATE, Sampling, sampled
@@ -104,9 +111,10 @@ def _on_fresh_games(name: str, tables: Tables) -> str:
         )
     oddest = min(fresh, key=lambda it: it.attrs["chance"])
     said = contrast(oddest, tuple(oddest.attrs["oddest"]))
-    if any(True for it in fresh for _ in with_verdict(it, RARE)):
+    if is_suspect(oddest):
         return f"On {games} nothing is clearly unlike your table, but this is rare: {said}."
-    return f"On {games} it resembles your table. Even at its furthest out, {said}."
+    instance = f" For instance, {said}." * bool((oddest["resemblance"] != RARE).all())
+    return f"On {games} it resembles your table.{instance}"
 
 
 def findings(name: str, tables: Tables, games: int) -> Iterator[str]:

@@ -146,6 +146,11 @@ def contrast(found: pd.DataFrame, key: tuple[str, str]) -> str:
     return f"{figure(row)} of bot games have “{row.people}”"
 
 
+def is_suspect(found: pd.DataFrame) -> bool:
+    """Whether a table has a rare figure that most logs of as many figures would not have."""
+    return bool((found["resemblance"] == RARE).any() and found.attrs["chance"] < 1 / 2)
+
+
 def with_verdict(found: pd.DataFrame, verdict: str) -> Iterator[tuple[str, str]]:
     """Each game or ruleset that has such figures, and what they are."""
     keys: list[tuple[str, str]] = [*found.index[found["resemblance"] == verdict]]

@@ -17,6 +17,7 @@ from cityscape.balance.fitting.resemblance import (
     UNLIKE,
     Real,
     Resemblance,
+    is_suspect,
     with_verdict,
 )
 from cityscape.balance.fitting.search import Players, Search
@@ -135,6 +136,7 @@ class Playtests(Study):
         self.title = "Real playtests beside the bots"
         self._records: dict[str, tuple[Record, Ruleset]] = {}
         self._remarks: list[str] = []
+        self._notes: dict[str, list[str]] = {}  # What holds for several games is said once.
         if len(log) > _MOST_RECORDS:
             raise CityscapeError(
                 f"The log has {len(log):,} records. Study {_MOST_RECORDS} at most."
@@ -175,7 +177,10 @@ class Playtests(Study):
         if not shipped and not self._names_own(record):
             why = f"used {record.ruleset}, which is not shipped"
             why = why if record.ruleset else "names no ruleset"
-            self._remarks.append(f"{label} {why}, so the bots play {rules.name}.")
+            self._note(label, f"{why}, so the bots play {rules.name}")
+
+    def _note(self, label: str, what: str) -> None:
+        self._notes.setdefault(what, []).append(label)
 
     def _names_own(self, record: Record) -> bool:
         return fold(record.ruleset) in (fold(self._own.name), fold(origin(self._own)))
@@ -189,7 +194,7 @@ class Playtests(Study):
         for label, (record, rules) in self._records.items():
             known = record.ruleset in ("", *Ruleset.shipped()) or self._names_own(record)
             if versions and not known:
-                self._remarks.append(f"{label} is of another version, so the fit leaves it out.")
+                self._note(label, "is of another version, so the fit leaves it out")
             elif has_result(record):
                 groups.setdefault(rules.name, {})[label] = record
         names = [it for it in groups if fit in (True, _ALL) or fold(str(fit)) == fold(it)]
@@ -317,7 +322,11 @@ class Playtests(Study):
         return pages | {label: page(label) for label in self._records}
 
     def summary(self) -> list[str]:
-        return [*super().summary(), *self._log.remarks, *self._remarks]
+        notes = [
+            f"{first} {what}." + f" The same goes for {len(others)} more." * bool(others)
+            for what, (first, *others) in self._notes.items()
+        ]
+        return [*super().summary(), *self._log.remarks, *self._remarks, *notes]
 
     def _verdicts(self, tables: Tables) -> Iterator[str]:
         judged = [tables[it] for it in (MEANS, PLAYTESTS) if it in tables]
@@ -345,7 +354,7 @@ class Playtests(Study):
             yield "No game that was played to the end has a result to compare."
         elif self.done < _FEWEST_GAMES:
             yield "The bot games are too few to tell whether they resemble your table."
-        elif (singles["value"][singles["resemblance"] == RARE] == 0).any():
+        elif is_suspect(singles) and (singles["value"][singles["resemblance"] == RARE] == 0).any():
             yield (
                 f"The bots' games may be unlike your table. {rare} Among {figures}, it takes more "
                 "bot games to rule out chance."

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cityscape import Balance, CityscapeError, Ruleset, clause
+from cityscape.balance.fitting import search
 from cityscape.balance.studies import Study
 from cityscape.balance.studies import study as studying
 from cityscape.balance.studies.wording import amount
@@ -285,3 +286,14 @@ def test_the_figures_follow_a_clause_that_changed_while_the_tab_was_away(opened)
     panel.sensor.shown, hit["damage"] = False, 99
     panel.sensor.shown = True
     assert played(panel).study.figure("Game", "Length").value < 2
+
+
+def test_a_fitted_reading_becomes_the_benchs_ruleset(opened, monkeypatch):
+    every = search.alternatives
+    one = "survey_on_obstacles = true"
+    monkeypatch.setattr(search, "alternatives", lambda rules: {one: every(rules)[one]})
+    panel = opened(kind="Real playtests", games="100", fit="playtest-5")
+    assert f"playtest-5 to 1 real game: {one}" in panel.findings.markup
+    panel.sensor.shown = False
+    click(panel.offers, "use:0")
+    assert panel._bench.rules == Ruleset.load("playtest-5-fitted")

@@ -120,16 +120,13 @@ def _on_fresh_games(name: str, tables: Tables) -> str:
 def findings(name: str, tables: Tables, games: int) -> Iterator[str]:
     readings, players = tables[title(name, READINGS)], tables[title(name, PLAYERS)]
     about, real = readings.attrs, counted(readings.attrs["real_games"], "real game")
-    changes = either(about["changes"], "and")
-    fits = f"fits best with {changes}" if changes else "needs no change"
+    changes = either(about["changes"], "and") or "no change"
     if games < FEWEST_GAMES:
-        fits = f"is left as given, since other readings need {FEWEST_GAMES} games or more"
+        changes += f" (other readings are tried only in a study of {FEWEST_GAMES} games or more)"
     elif not about["assumed"]:
-        fits = "has no assumed value to fit"
-    elif not changes and _is_unlike(name, tables):
-        fits = "fits no better with any change"
+        changes += " (it has no assumed value)"
     yield (
-        f"Fitted to {real}, {name} {fits}. The nearest players are {about['players']}. "
+        f"The simplest fit of {name} to {real}: {changes}, played by {about['players']}. "
         f"{_on_fresh_games(name, tables)}"
     )
     peers: list[Any] = [*readings[readings["fit"] == PEER].itertuples()]
@@ -142,12 +139,8 @@ def findings(name: str, tables: Tables, games: int) -> Iterator[str]:
     if more := len(peers) - len(rivals):
         said.append(f"Not ruled out: {counted(more, 'reading')} with more changes.")
     if said:
-        yield f"{real.capitalize()} cannot single out one answer. {' '.join(said)}"
-
-
-def _is_unlike(name: str, tables: Tables) -> bool:
-    fresh = (tables.get(title(name, part)) for part in (TRENDS, FRESH))
-    return any((it["resemblance"] == UNLIKE).any() for it in fresh if it is not None)
+        lead = [f"{real} cannot single out one answer."] * bool(rivals or others)
+        yield " ".join([*lead, *said])
 
 
 def page(name: str, tables: Tables) -> Page:

@@ -92,7 +92,8 @@ def _best(trials: Iterable[Trial]) -> Trial:
 class Search:
     """It tries every quick bot on the ruleset as given and with each single change. While a change
     clearly helps, it adds another. The ``careful`` players, who may have to practise, try only the
-    ruleset as given and the reading that leads. The choice then plays ``games`` fresh games.
+    ruleset as given and the reading that leads. The first of them are the study's own. The choice
+    then plays ``games`` fresh games.
     """
 
     def __init__(
@@ -105,6 +106,7 @@ class Search:
     ) -> None:
         self.rules, self.records, self._games, self._make_run = rules, records, games, make_run
         self.players: dict[str, Players] = {it: (it,) for it in QUICK} | dict(careful)
+        self._own = next(iter(careful))
         self._careful = [it for it in careful if it not in QUICK]
         self._line_ups = [*dict.fromkeys(it.teams for it in records.values())]
         self._each = max(games // _PART // len(self._line_ups), min(games, _FEWEST_EACH))
@@ -148,7 +150,10 @@ class Search:
 
     @property
     def chosen(self) -> Trial:
-        return min(self.peers, key=lambda it: (len(it.changes), -it.likelihood))
+        """Other players than the study's own are a change too, but the least."""
+        return min(
+            self.peers, key=lambda it: (len(it.changes), it.players != self._own, -it.likelihood)
+        )
 
     def _play(
         self, trial: Trial, games: int, first: int = 0

@@ -91,7 +91,7 @@ def play_with_progress(study: "Study") -> bool:
             task = bar.add_task("Bot games", total=study.progress[1])
             for _ in batches:
                 done, games = study.practice
-                bar.update(practice, completed=done, visible=done < games)
+                bar.update(practice, completed=done, total=games, visible=done < games)
                 played, wanted = study.progress
                 bar.update(task, completed=played, total=wanted)
     except KeyboardInterrupt:

@@ -291,9 +291,14 @@ def test_the_figures_follow_a_clause_that_changed_while_the_tab_was_away(opened)
 def test_a_fitted_reading_becomes_the_benchs_ruleset(opened, monkeypatch):
     every = search.alternatives
     one = "survey_on_obstacles = true"
-    monkeypatch.setattr(search, "alternatives", lambda rules: {one: every(rules)[one]})
+    monkeypatch.setattr(
+        search,
+        "alternatives",
+        lambda rules: {at: it for at, it in every(rules).items() if at == one},
+    )
     panel = opened(kind="Real playtests", games="100", fit="playtest-5")
     assert f"playtest-5 to 1 real game: {one}" in panel.findings.markup
-    panel.sensor.shown = False
+    assert "novice · 100 games" in panel.results.charts["Total score when fitted"].words.markup
     click(panel.offers, "use:0")
     assert panel._bench.rules == Ruleset.load("playtest-5-fitted")
+    assert "playtest-5-fitted to 1 real game: no change" in played(panel).findings.markup

@@ -77,7 +77,8 @@ def _picking(card: TableCard, row: Any, marks: Marks, *, signed: bool = False) -
 
 def _heading(card: TableCard, marks: Marks, key: str = "") -> str:
     # The rows of Styles are the bots.
-    bots = "" if card.table.index.names[0] == "style" else f"{escape(marks.bots)} · "
+    played_by = card.table.attrs.get("played_by", marks.bots)
+    bots = "" if card.table.index.names[0] == "style" else f"{escape(played_by)} · "
     about = f"{key}{bots}{game_counts(card.table)}"
     return (
         f'<header title="{escape(card.table.attrs["note"])}"><h2>{escape(card.heading)}</h2>'

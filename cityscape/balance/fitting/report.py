@@ -79,6 +79,10 @@ def tables_of(search: Search) -> Tables:
     with sampled(Sampling(trained=chosen.players not in QUICK)):
         fresh = _fresh(name, Resemblance(search.confirmed), chosen.players)
     players = table(own, "players", extra, note=note).drop(columns="changes")
+    for found in (readings, players):
+        found.attrs["played_by"] = "several bots"
+    for found in fresh.values():
+        found.attrs["played_by"] = chosen.players
     return {title(name, READINGS): readings, title(name, PLAYERS): players, **fresh}
 
 
@@ -109,6 +113,8 @@ def _on_fresh_games(name: str, tables: Tables) -> str:
             f"On {games} even that is unlike your table: {still[0]}. The cause may be a rule that "
             "is not marked as assumed, or a way of playing that no bot has."
         )
+    if fresh[-1]["games"].max() < FEWEST_GAMES:
+        return "The games are too few to confirm it."
     oddest = min(fresh, key=lambda it: it.attrs["chance"])
     said = contrast(oddest, tuple(oddest.attrs["oddest"]))
     if is_suspect(oddest):

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -168,7 +168,7 @@ class Search:
 
     def _try(self, changes: tuple[Alternative, ...], players: Sequence[str]) -> Iterator[None]:
         """A reading that a line-up cannot be set up with is passed over."""
-        with suppress(CityscapeError if changes else ()):
+        with suppress(CityscapeError) if changes else nullcontext():
             rules = read(self.rules, changes)
             tried = {it.players for it in self.trials if it.changes == changes}
             for trial in (Trial(changes, it, rules) for it in players if it not in tried):

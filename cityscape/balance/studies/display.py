@@ -21,7 +21,7 @@ def _caption(table: pd.DataFrame, bots: str, key: str) -> str:
         return "No games yet."
     if table.attrs.get("maps"):
         return f"{game_counts(table, 'map')}, as dealt. {key}"
-    return f"Bot results ({bots}), {game_counts(table)}. {key}"
+    return f"Bot results ({table.attrs.get('played_by', bots)}), {game_counts(table)}. {key}"
 
 
 def _estimate(row: Any, even: float | None, words: str, span: str = "", times: int = 1) -> Interval:

@@ -130,6 +130,12 @@ def test_a_ruleset_that_fits_is_not_changed():
     assert "2 real games cannot single out one answer" in " ".join(study.summary())
 
 
+def test_a_few_games_confirm_nothing():
+    said = " ".join(LAB.playtests(games=5, fit="playtest-5").summary())
+    assert "too few to confirm" in said
+    assert "resembles your table" not in said
+
+
 def test_the_command_saves_the_variant_that_ships(tmp_path, capsys):
     shipped = Ruleset.load("playtest-5-fitted")
     assert shipped.name not in Ruleset.shipped()
@@ -141,7 +147,7 @@ def test_the_command_saves_the_variant_that_ships(tmp_path, capsys):
     words += ["--rules", str(tmp_path / "five.toml"), "--save", str(tmp_path / "out.toml")]
     assert main([*words, "--fit", "all"]) == 2
     assert "the one ruleset that --fit names" in capsys.readouterr().err
-    assert main([*words, "--fit", shipped.name]) == 0
+    assert main([*words, "--fit", "playtest-5"]) == 0
     assert json.loads(capsys.readouterr().out)["summary"][1].startswith(
         "The bots' games are unlike"
     )

@@ -197,7 +197,8 @@ class Playtests(Study):
                 self._note(label, "is of another version, so the fit leaves it out")
             elif has_result(record):
                 groups.setdefault(rules.name, {})[label] = record
-        names = [it for it in groups if fit in (True, _ALL) or fold(str(fit)) == fold(it)]
+        wanted = fold(str(fit)), fold(f"{fit}{FITTED}")
+        names = [it for it in groups if fit in (True, _ALL) or fold(it) in wanted]
         if not names:
             of = "" if fit in (True, _ALL) else f" of {quote(fit)}"
             others = f" It has such games of {either(groups, 'and')}." * bool(groups)

@@ -43,7 +43,7 @@ _PLAYTESTS: tuple[tuple[Iterable[int], str, object], ...] = (
 _OF_THE_MAP = ("survey_on_obstacles", "resource_dice", "survey_pips")
 
 # For each of our layouts, others of as many regions: the regions in each row, and the two starts.
-_LAYOUTS = {
+_LAYOUTS: dict[str, dict[str, tuple[tuple[range, ...], tuple[int, int]]]] = {
     "horseshoe": {
         "two rows of three": ((range(3), range(3)), (0, 5)),
         "a triangle": ((range(3), range(2), range(1)), (0, 2)),

@@ -61,7 +61,7 @@ class Fact:
         if self.figure not in NUMBERS:
             return np.asarray(self.values == self.real, float)
         misses = (self.values - self.real) / NUMBERS[self.figure][1]
-        return np.exp(-np.square(misses) / 2)
+        return np.asarray(np.exp(-np.square(misses) / 2))
 
     @property
     def unit(self) -> str:

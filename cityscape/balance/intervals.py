@@ -1,11 +1,11 @@
 """95% intervals, since a simulated figure means little without one.
 
-SciPy is slow to import, so it waits until an interval needs it.
+statsmodels and SciPy take over a second to import, so each waits until an interval is asked for.
 """
 
 import math
 from bisect import bisect_left, bisect_right
-from statistics import NormalDist
+from functools import lru_cache
 from typing import Any
 
 # The chance that an interval misses the truth.
@@ -24,16 +24,18 @@ def watchful(risk: float, games: int) -> float:
     return max(math.erfc(math.sqrt(squared / 2)), 1e-12)
 
 
+# A table's rows often share their counts, and statsmodels is slow to call.
+@lru_cache(maxsize=4096)
 def wilson(successes: float, trials: float, risk: float = RISK) -> tuple[float, float]:
     """Wilson's score interval for a rate, where a draw may be a share of a success.
 
-    With no trials it spans everything. statsmodels' would add over a second to every first study.
+    With no trials it spans everything.
     """
+    from statsmodels.stats.proportion import proportion_confint
+
     if trials == 0:
         return 0.0, 1.0
-    rate, weight = successes / trials, NormalDist().inv_cdf(risk / 2) ** 2 / trials
-    spread = math.sqrt(weight * (rate * (1 - rate) + weight / 4))
-    low, high = ((rate + weight / 2 + it) / (1 + weight) for it in (-spread, spread))
+    low, high = proportion_confint(successes, trials, risk, method="wilson")
     # Rounding must not put a rate of 0 or 1 outside its own interval.
     return float(low) if successes else 0.0, float(high) if successes < trials else 1.0
 

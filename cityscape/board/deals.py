@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from math import sqrt
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from cityscape.board.dealer import MapDealer
@@ -17,9 +16,6 @@ from cityscape.names import counted, literally, look_up
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# Standard errors to each side of a 95% interval.
-_Z = NormalDist().inv_cdf(0.975)
 
 # How bad a map is in each way. The later figures break ties.
 WORST: dict[str, Callable[[MapFigures], tuple[float, ...]]] = {
@@ -66,18 +62,21 @@ class MapEstimate(NamedTuple):
 
 def share(hits: int, count: int) -> MapEstimate:
     """Agresti and Coull's interval, which stays sound near 0% and 100%."""
-    middle = (hits + _Z**2 / 2) / (count + _Z**2)
-    half = _Z * sqrt(middle * (1 - middle) / (count + _Z**2))
-    return MapEstimate(hits / count, max(0.0, middle - half), min(1.0, middle + half), count)
+    from statsmodels.stats.proportion import proportion_confint
+
+    low, high = proportion_confint(hits, count, method="agresti_coull")
+    return MapEstimate(hits / count, float(low), float(high), count)
 
 
 def mean(values: Sequence[float]) -> MapEstimate:
     """The normal interval. Only a detour can be negative, through joined hexes."""
+    from statsmodels.stats.weightstats import zconfint
+
     count, middle = len(values), fmean(values)
     if count < 2:
         return MapEstimate(middle, None, None, count)
-    half = _Z * stdev(values) / sqrt(count)
-    return MapEstimate(middle, max(min(0.0, *values), middle - half), middle + half, count)
+    low, high = zconfint(values)
+    return MapEstimate(middle, max(min(0.0, *values), float(low)), float(high), count)
 
 
 class Deals:

@@ -1,19 +1,22 @@
 """Running notebooks again, to see which of their verdicts no longer stand."""
 
+from __future__ import annotations
+
 import re
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
-
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
+from typing import TYPE_CHECKING, NamedTuple
 
 from cityscape.book import notebooks
 from cityscape.book.claims import Claim
 from cityscape.book.mode import Mode
-from cityscape.book.running import Report, Watch, run
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+    from cityscape.book.running import Report, Watch
 
 
 class Rerun(NamedTuple):
@@ -63,6 +66,10 @@ def rerun(
 
     With ``lone_what_if``, a notebook that proposes nothing and has one what-if proposes that.
     """
+    from nbformat.v4 import new_code_cell
+
+    from cityscape.book.running import run
+
     what_ifs = _calling(notebook, "what_if")
     places = _calling(notebook, "propose") or what_ifs * (lone_what_if and len(what_ifs) == 1)
     if not (mode.rules and places):

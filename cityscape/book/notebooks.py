@@ -1,14 +1,13 @@
-"""Finding, reading and writing notebooks."""
+"""Finding, reading and writing notebooks. nbformat takes seconds to import, so it waits for one."""
+
+from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatch
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
-
-import nbformat
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING, Any
 
 from cityscape.book.claims import CLAIM_TYPE, Claim
 from cityscape.book.decisions.card import DECISION_TYPE
@@ -18,6 +17,9 @@ from cityscape.files.disk import read_text, write_atomically
 from cityscape.folder import user_path
 from cityscape.names import fold, unknown
 from cityscape.rules import Change
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 LARGEST_NOTEBOOK = 100_000_000
 # In a cell's metadata, this key has advice for the author. The Lab's extension shows it.
@@ -75,6 +77,8 @@ def _shipped(name: str) -> Path:
 
 
 def read(path: Path) -> NotebookNode:
+    import nbformat
+
     text = read_text(path, limit=LARGEST_NOTEBOOK)
     try:
         problems: dict[str, Any] = {}
@@ -97,6 +101,8 @@ def read(path: Path) -> NotebookNode:
 
 
 def write(notebook: NotebookNode, path: Path) -> None:
+    import nbformat
+
     write_atomically(path, nbformat.writes(notebook) + "\n")
 
 

@@ -3,13 +3,17 @@
 New notebooks keep their instructions in the cells' metadata, where no export finds them.
 """
 
+from __future__ import annotations
+
 import re
 from pathlib import Path
-
-from nbformat import NotebookNode, from_dict
+from typing import TYPE_CHECKING
 
 from cityscape.book import notebooks
 from cityscape.book.decisions import card, record
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 # What the notebooks of version 0.1.0 say in their text, and what a reader gets in its place.
 _INSTRUCTIONS = {
@@ -56,6 +60,8 @@ def _ends_a_section(cell: NotebookNode) -> bool:
 
 def _refresh_decisions(notebook: NotebookNode, path: Path) -> None:
     """A decision may be newer than the output that shows it. Each is shown once, at its last."""
+    from nbformat import from_dict
+
     tried = dict(notebooks.decisions(notebook, path))
     for cell in reversed(notebook.cells):
         for output in [*reversed(cell.get("outputs", ()))]:

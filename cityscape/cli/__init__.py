@@ -8,7 +8,6 @@ import sys
 from collections.abc import Sequence
 
 import cityscape
-from cityscape import _iri_grammar
 from cityscape.cli._output import remark, spell_what_cannot_be_encoded
 from cityscape.cli._parser import Parser
 from cityscape.errors import CityscapeError
@@ -36,8 +35,16 @@ def _is_closed_pipe(error: OSError) -> bool:
     return invalid or isinstance(error, BrokenPipeError)
 
 
+def _skip_the_iri_grammar() -> None:
+    """Jupyter imports jsonschema, which takes two seconds to build a grammar that it never uses.
+
+    jsonschema does without that module if it cannot be imported.
+    """
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    _iri_grammar.defer()
+    _skip_the_iri_grammar()
     spell_what_cannot_be_encoded()
     try:
         options = build_parser(lazily=True).parse_args(argv)

@@ -79,6 +79,7 @@ class Server:
         self.folder = Path(folder)
         startup = self.folder / "ipython" / "profile_default" / "startup"
         startup.mkdir(parents=True, exist_ok=True)
+        shutil.copy(Path(__file__).with_name("early.py"), startup)
         (startup / "first.py").write_text(kernel_startup, encoding="utf-8")
         # Jupyter's settings and layout go in the folder, apart from those of whoever runs this.
         own = {

@@ -24,7 +24,6 @@ from cityscape.book.decisions.rechecking import FLIPPED, OUTCOMES, SAME, Finding
 from cityscape.book.decisions.record import OPEN, Record
 from cityscape.book.mode import PROGRESS
 from cityscape.book.readers import without_instructions
-from cityscape.book.running import StoppedError
 from cityscape.book.words import sentences
 from cityscape.draw.tables import Html, Table
 from cityscape.errors import CityscapeError
@@ -118,6 +117,9 @@ class Decisions(Sequence[Listed]):
         shipped = {it.name for it in notebooks.find([])} | {"dashboard.ipynb"}
         rows = []
         for path in files.files_in(self._folder, ".ipynb"):
+            # A quick look, since the first notebook that is read in full takes seconds.
+            if path.name in shipped and not files._asks_for(path):
+                continue
             row = _with_record(_read(path, written_at(path)))
             own = path.name not in shipped and (row._makes_claims or row._words or row.problem)
             rows += [row] * bool(own or row._name)
@@ -176,6 +178,8 @@ def rechecked(
     rows: Iterable[Listed], rules: Ruleset, progress: Progress, cancelled: Cancelled = never
 ) -> Iterator[Rechecked]:
     """One notebook after another, each in a kernel of its own. One that fails stops no other."""
+    from cityscape.book.running import StoppedError
+
     due = [(it.notebook, it) for it in rows if it.notebook and can_recheck(it)]
     for place, (path, row) in enumerate(due):
         teller = _Teller(progress, place, len(due), row.question)

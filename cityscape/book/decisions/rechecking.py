@@ -1,18 +1,23 @@
 """One notebook's questions, put to the present rules."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from cityscape.balance.workers import Cancelled
 from cityscape.book import notebooks
 from cityscape.book.checking import by_text, rerun
 from cityscape.book.claims import OPEN, UNDECIDED, Claim, badge
 from cityscape.book.mode import Mode
-from cityscape.book.running import Report, Watch
 from cityscape.rules import Ruleset
+
+if TYPE_CHECKING:
+    from cityscape.book.running import Report
 
 FLIPPED = "flipped"
 BLURRED = "cannot tell any more"
@@ -70,6 +75,8 @@ def recheck(
     A verdict may also change with the notebook's code, the bots or the version. So where one has,
     the notebook runs on its own rules too, and only a difference between the two runs is a flip.
     """
+    from cityscape.book.running import Watch
+
     saved = notebooks.read(path)
     shown = by_text(notebooks.claims(saved, path))
     recorded = {key: it.verdict for key, it in shown.items()}

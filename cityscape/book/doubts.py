@@ -19,6 +19,7 @@ from cityscape.balance.studies.kinds.playtests import MEANS, PLAYTESTS, Playtest
 from cityscape.balance.studies.measures import Measures
 from cityscape.balance.studies.study import Setup, Study
 from cityscape.balance.studies.tables import Tables, row_label
+from cityscape.balance.studies.verdicts import CLEAR, verdict
 from cityscape.balance.studies.wording import amount
 from cityscape.book.marks import with_stand_ins
 from cityscape.book.mode import Mode
@@ -152,7 +153,7 @@ class Doubt:
                 if row in own and row in given:
                     moved, value = it - given[row], own[row].value
                     crosses = (above < value < below) != (above < value + moved.value < below)
-                    if crosses and (moved.low > 0 or moved.high < 0):
+                    if crosses and verdict(moved) in CLEAR:
                         moves.append((abs(moved.value), reading, row, moved))
         if moves:
             _, reading, row, moved = max(moves, key=lambda it: it[0])

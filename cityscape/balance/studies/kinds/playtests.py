@@ -1,7 +1,7 @@
 """Games that people played, beside bot games of the same line-ups, and the rules fitted to them."""
 
 import os
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Container, Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -333,18 +333,21 @@ class Playtests(Study):
         judged = [tables[it] for it in (MEANS, PLAYTESTS) if it in tables]
         figures = counted(sum((it["resemblance"] != CUT_SHORT).sum() for it in judged), "figure")
 
-        def those(verdict: str) -> str:
+        def ruleset(label: str) -> str:
+            return self._records[label][1].name if label in self._records else label
+
+        def those(verdict: str, but: Container[str] = ()) -> str:
             said = [
-                f"{label}, in {self._records[label][1].name}: {what}."
-                if label in self._records
-                else f"In {label}: {what}."
+                f"{f'{label}, in' if label in self._records else 'In'} {ruleset(label)}: {what}."
                 for it in judged
                 for label, what in with_verdict(it, verdict)
+                if ruleset(label) not in but
             ]
             more = len(said) - _MOST_SAID
             return " ".join(said[:_MOST_SAID] + [f"There are {more} more."] * (more > 0))
 
-        rare, singles = those(RARE), tables[PLAYTESTS]
+        settled = {ruleset(label) for it in judged for label, _ in with_verdict(it, UNLIKE)}
+        rare, singles = those(RARE, but=settled), tables[PLAYTESTS]
         if unlike := those(UNLIKE):
             advice = "" if self._searches else " A fit looks for a closer match."
             yield (

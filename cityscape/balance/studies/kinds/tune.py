@@ -413,7 +413,7 @@ class Tuning(Study):
     def _findings(self, tables: Tables) -> Iterator[str]:
         for it in self.tries:
             changes = f"{'; '.join(it.changes)}. " * bool(it.changes)
-            yield f"{it.label}: {changes}{it._verdict()}"
+            yield f"{it.label}{': ' if changes else '. '}{changes}{it._verdict()}"
 
     def _label_of_games(self) -> str:
         said = f"Bot results, played by {self.bots}. "

@@ -143,11 +143,12 @@ def rows_of(table: pd.DataFrame, labels: Sequence[object]) -> pd.DataFrame:
     at = next(at for at, level in enumerate(levels) if wanted[0] in level)
     rows = table[levels[at].isin(wanted)].copy()
     if len(wanted) == 1 < len(levels):
-        spoilt = zip(rows.index, rows.index.droplevel(at), strict=True)
+        others = rows.index.get_level_values(1 - at)
+        spoilt = zip(rows.index, others, strict=True)
         doubted = [
             row_label(new) for old, new in spoilt if row_label(old) in rows.attrs.get(SPOILT, ())
         ]
-        rows.index = rows.index.droplevel(at)
+        rows.index = others
         rows.attrs[SPOILT] = doubted
         rows.attrs["kind"] = ESTIMATES if rows.attrs["kind"] == GRID else rows.attrs["kind"]
     return rows

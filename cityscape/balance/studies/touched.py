@@ -72,7 +72,7 @@ def _of_a_city(change: Change, before: Games, after: Games) -> Iterator[str]:
 
 def differing(one: Measures, other: Measures) -> float:
     """The share of games that went otherwise. A change can spare the bots a step and no more."""
-    columns = [it for it in one.frame if it in other.frame and it != "steps"]
+    columns = [str(it) for it in one.frame if it in other.frame and it != "steps"]
     alike = np.ones(len(one.frame), bool)
     for it in columns:
         alike &= one[it] == other[it]

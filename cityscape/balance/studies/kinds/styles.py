@@ -142,7 +142,7 @@ class Styles(Study):
                 beaten[one].append(other)
         for one, others in beaten.items():
             yield f"{one} beats {either(others, 'and')}."
-        for said, rows in grid.groupby("verdict", sort=False):
+        for said, cells in Counter(map(str, grid["verdict"])).items():
             if said not in CLEAR:
-                said = capital(str(said)) + " to tell" * (said == TOO_FEW)
-                yield f"{said}: {len(rows) // 2} of the {len(self._pairs)} meetings."
+                told = capital(said) + " to tell" * (said == TOO_FEW)
+                yield f"{told}: {cells // 2} of the {len(self._pairs)} meetings."

@@ -106,7 +106,7 @@ def compare_it_with_the_rulebook(me):
     expect(me.page.locator(".cs-transport")).to_contain_text("Practising")
     if not PICTURES:
         me.page.get_by_label("Bots", exact=True).select_option(BOT)
-    me.wait_until(me.page.get_by_text("Done: 12,000 games").is_visible)
+    me.wait_until(me.page.get_by_text("Done: 9,000 games").is_visible)
     me.look("balance")
     return me.page.locator(".cs-findings").inner_text()
 

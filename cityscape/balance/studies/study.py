@@ -123,6 +123,7 @@ class Study(ABC):
         self._end = games  # Fewer, once its question is decided.
         self._practices: dict[str, Practice] = {}
         self._weaker: Study | None = None
+        self._weaker_every = 1  # They play one game for each so many of its own.
         self._asides: set[str] = set()  # The runs that no headline comes from.
         self._compared = False  # Whether the kept tables have those of the weaker players.
 
@@ -262,7 +263,7 @@ class Study(ABC):
     def _weaker_games(self) -> int:
         setup, (fewest, most) = self._setup, _FOR_WEAKER
         asked = self._is_judged and setup.asks_weaker and weaker_bot(setup.bots, setup.rules)
-        return min(self._end, most) if asked and self._end >= fewest else 0
+        return min(self._end // self._weaker_every, most) if asked and self._end >= fewest else 0
 
     def _play_weaker(self, cancelled: Cancelled) -> Generator[int]:
         if self._weaker is None and self._weaker_games:

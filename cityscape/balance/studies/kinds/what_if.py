@@ -152,6 +152,7 @@ class WhatIf(Study):
         if not self._gifts or self._deals_otherwise():
             self._gifts = []
             return
+        self._weaker_every = 2  # This pays for the gifts.
         earlier = [str(self._as_before("face", it)) for it in self._gifts]
         olds = [face_gift(old, it) if it in old.faces else NOTHING for it in earlier]
         if any(it is not NOTHING for it in olds):

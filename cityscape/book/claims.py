@@ -29,6 +29,7 @@ CLAIM_TYPE = "application/vnd.cityscape.claim+json"
 Evidence = Figure | Real | float
 
 _WORDS = ("text", "verdict", "test", "bots", "source")
+_MOST_LINES = 9  # Any more are folded away.
 _LOOKS = {
     HOLDS: ("✓", palette.BLUE),
     FAILS: ("✗", palette.VERMILION),
@@ -177,12 +178,15 @@ class Claim:
     def _html(self) -> str:
         source = f" <i>({escape(self.source)})</i>" if self.source else ""
         about = f"It holds if {self.test}." + (f" Bot results ({self.bots})." if self.bots else "")
+        evidence = "<br>".join(map(escape, self.evidence)) + "<br>"
+        if len(self.evidence) > _MOST_LINES:
+            evidence = f"<details><summary>Each figure</summary>{evidence}</details>"
         return (
             f'<div class="cs-claim {NO_MATHS}" style="max-width:720px;'
             "margin:6px 0;padding:6px 12px;line-height:1.6;"
             f'border-left:4px solid {_LOOKS[self.verdict][1]}">'
             f"{badge(self.verdict)} <b>{escape(self.text)}</b>{source}<br>"
-            f"{'<br>'.join(map(escape, self.evidence))}<br><small>{escape(about)}</small></div>"
+            f"{evidence}<small>{escape(about)}</small></div>"
         )
 
 

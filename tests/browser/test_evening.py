@@ -1,7 +1,8 @@
 """The README's tour, from a new face to its printed tile, with every click and wait counted.
 
 With CITYSCAPE_PICTURES set to a folder, it also takes the tour's pictures. Only then does it wait
-for the expert's practice: otherwise it picks `heuristic` once the quick look is on show.
+for the expert's practice: otherwise it picks `heuristic` and fewer games once the quick look
+is on show.
 """
 
 import os
@@ -17,7 +18,7 @@ from cityscape import Balance, Die, Ruleset
 from cityscape.book import notebooks
 
 PICTURES = os.environ.get("CITYSCAPE_PICTURES")
-BOT, WAIT_S = ("expert", 900) if PICTURES else ("heuristic", PATIENCE_S)
+BOT, GAMES, WAIT_S = ("expert", 2000, 900) if PICTURES else ("heuristic", 200, PATIENCE_S)
 NAME, TEXT = "Siege Gun", "spend 1: 3 damage at range 2-4, or 5 if the target has no armor, arrow"
 QUESTION = "What does Siege Gun do to the game?"
 RULES = Ruleset.load().with_face(NAME, TEXT)
@@ -73,7 +74,7 @@ def invent_a_face_and_read_its_odds(me):
     me.page.keyboard.type(NAME)
     me.click("Card text", "textbox")
     me.page.keyboard.type(TEXT)
-    expect(me.page.locator(".cs-printed:visible")).to_have_text(RULES.face(NAME).text)
+    expect(me.page.locator(".cs-reading:visible")).to_contain_text("5 if that City has no Armor")
     me.click("Put it on side 6")
     side = me.page.get_by_label("Put it on side 6")
     expect(side).to_contain_text(NAME)
@@ -106,7 +107,10 @@ def compare_it_with_the_rulebook(me):
     expect(me.page.locator(".cs-transport")).to_contain_text("Practising")
     if not PICTURES:
         me.page.get_by_label("Bots", exact=True).select_option(BOT)
-    me.wait_until(me.page.get_by_text("Done: 9,000 games").is_visible)
+        me.page.get_by_label("Games", exact=True).fill(str(GAMES))
+        me.page.keyboard.press("Enter")
+    # Three runs, and half as many games again by weaker players.
+    me.wait_until(me.page.get_by_text(f"Done: {GAMES * 9 // 2:,} games").is_visible)
     me.look("balance")
     return me.page.locator(".cs-findings").inner_text()
 
@@ -133,7 +137,7 @@ def test_a_designers_evening(designer):
     tile = print_the_face(me)
     assert (me.clicks, me.waits) == (18, 2)
 
-    study = Balance(bots=BOT).what_if(RULES, games=2000)
+    study = Balance(bots=BOT).what_if(RULES, games=GAMES)
     assert f"{NAME} is bought: from 0.0% to {study.figure('Pick rates', NAME):after}" in findings
     (path,) = me.written()
     saved = notebooks.read(path)

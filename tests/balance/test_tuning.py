@@ -138,7 +138,7 @@ def test_a_mixtures_games_do_not_depend_on_how_it_is_cut():
 
 
 def test_the_forecast_finds_two_planted_effects_among_forty_edits():
-    edits = [it for it in asked()._problem.edits if it.swap or it.large][:40]
+    edits = [it for it in asked()._problem.edits if (it.swap or it.large) and it.steps == 1][:40]
     goal = Goal("Aeres wins", "Cities", "Aeres", cities=("Aeres",), low=0.45, high=0.55)
     luck, effects, planted = np.random.RandomState(0), np.zeros(40), [0, 20]
     effects[planted] = 0.4

@@ -50,7 +50,7 @@ def test_a_variant_lists_only_what_differs():
 
 @pytest.mark.parametrize("name", Ruleset.shipped())
 def test_a_shipped_ruleset_extends_itself(name):
-    format = 2 if name in ("expansion", "tuned") else 1
+    format = 2 if name == "expansion" else 1
     assert tomllib.loads(Ruleset.load(name).to_toml()) == {"format": format, "extends": name}
 
 

@@ -160,10 +160,10 @@ def _of_setting(rules: Ruleset, name: str) -> Iterator[Edit]:
         tries = tries or setting.choices(rules) or list(_FOR_A_WORD)
     # Whatever the designer has changed may also go back to what the rulebook says.
     back = [printed] if name not in _LEFT_ALONE or name == "round_limit" else []
-    for value in (*tries, *back):
-        if value != now:
-            new_rule = type(value) is int and value != printed
-            yield edit(value, f"{name}={value}", _NEW_RULE if new_rule else _SWITCH)
+    for other in (*tries, *back):
+        if other != now:
+            new_rule = type(other) is int and other != printed
+            yield edit(other, f"{name}={other}", _NEW_RULE if new_rule else _SWITCH)
 
 
 def _of_text(subject: Subject, text: str) -> Iterator[Edit]:

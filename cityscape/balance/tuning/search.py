@@ -135,7 +135,8 @@ class Search:
         self._centres = {self._centre}
         self._singles: set[Chosen] = set()
         self._mixed = self._rounds = self._found = self._spent = 0
-        self._budget = self._games * (_IN_VAIN if self._target.is_too_narrow else FIRST_BUDGET)
+        budget = _IN_VAIN if self._target.is_too_narrow else FIRST_BUDGET
+        self._budget: float = budget * self._games
         self.tries: list[Try] = []
         self.stage = ""
         self._note(as_it_is, self._centre)

@@ -179,7 +179,7 @@ class Tuning(Study):
 
     def _answer(self, label: str) -> Answer:
         edits = self._tried.get(label, ((), 0))[0]
-        results = self[GOALS]["result"].xs(label, level=1) if self.done else {}
+        results: Any = self[GOALS]["result"].xs(label, level=1) if self.done else {}
         return Answer(
             label,
             tuple(it.words for it in edits),
@@ -308,8 +308,9 @@ class Tuning(Study):
 
     def _games_played(self) -> int:
         """With all practice but that of the rules as they are, which ``practice`` tells."""
-        practices = {it.practice for it in self._others.values()} - {self._as_it_is.practice}
-        practised = sum(it.done for it in practices if it is not None)
+        practices = (it.practice for it in self._others.values() if it.practice is not None)
+        own = self._as_it_is.practice and self._as_it_is.practice.topic
+        practised = sum({it.topic: it.done for it in practices if it.topic != own}.values())
         return self._as_it_is.done + sum(it.done for it in self._others.values()) + practised
 
     @property

@@ -54,7 +54,8 @@ AS_IT_IS, NEAREST, GOALS = "As it is", "Nearest", "Goals"
 MOST_CHANGES, MOST_ANSWERS, MOST_GAMES = 12, 5, 1_000_000
 
 _USUAL_GOALS = "First turn wins=45..55%; Wins by dying<1%"
-_QUIET_SECONDS = 3
+# It tells its progress after so many seconds, unless it is only a check with fewer games than this.
+_QUIET_SECONDS, _FEWEST_TO_TELL = 3, 100
 _MUCH_LONGER = 0.2
 
 # For each run but the first, by its label: its edits, and its place among the confirmations.
@@ -294,7 +295,8 @@ class Tuning(Study):
             for _ in batches:
                 played, wanted = self.progress
                 line = f"Tuning, at least {100 * played // wanted}% done: {self._stage}"
-                if line != told and time.monotonic() - start > _QUIET_SECONDS:
+                slow = time.monotonic() - start > _QUIET_SECONDS and self.games >= _FEWEST_TO_TELL
+                if slow and line != told:
                     # A line that starts so is kept out of a notebook that is exported.
                     print(f"\r{line:{len(told) or 1}}", end="", file=sys.stderr, flush=True)
                     told = line

@@ -18,7 +18,7 @@ from cityscape.balance.studies.cityscape_measures import Games
 from cityscape.balance.studies.samples import Sample, Sampling, difference, sampled
 from cityscape.balance.studies.tables import comparison
 from cityscape.balance.studies.verdicts import CLEAR, HIGHER, Headline, verdict
-from cityscape.bots.expert.bot import net_of
+from cityscape.bots.expert.bot import NETS, net_of
 from cityscape.engine.game import Cityscape
 
 SEED, GAMES, TRIALS = 2019, 2000, 400
@@ -104,13 +104,17 @@ def trained() -> None:
         alarms = sum(_announces(_rows(*it, GAMES, Sampling(counted))) for it in pairs)
         how = "with" if counted else "without"
         print(f"False alarms {how} the luck of training: {alarms} of {len(pairs)}")
-    rows = _rows(*pairs[0], GAMES, Sampling(True))
-    for name, row in rows.iterrows():
-        samples = [{**it[0], **it[1]}[name] for it in runs]
-        nets = [it.only(net_of(it.numbers) == net) for it in samples for net in range(4)]
-        excess = np.var([it.mean() for it in nets]) / (samples[0].values.var() or np.inf)
-        spread = max(0, excess - 1 / len(nets[0])) ** 0.5
-        print(f"{name!s:<20} ±{(row['high'] - row['low']) / 2:.3f}, nets spread by {spread:.2f}")
+    widths = _rows(*pairs[0], GAMES, Sampling(True))
+    for name, row in widths.iterrows():
+        sides = ([{**it[0], **it[1]}[name] for it in pair] for pair in pairs)
+        gaps = [
+            difference(*(it.only(net_of(it.numbers) == net) for it in both))
+            for both in sides
+            for net in range(NETS)
+        ]
+        times = np.nanmean([(it.value * 2 * 1.96 / (it.high - it.low)) ** 2 for it in gaps])
+        half = (row["high"] - row["low"]) / 2
+        print(f"{name!s:<20} ±{half:.3f}. Training multiplies a net's variance by {times:.1f}")
 
 
 PARTS = (simulated, trained)

@@ -24,6 +24,7 @@ from cityscape.table.rolls import CITY_DIE_ROLL
 # How many ends one action may branch into. Past that, each choice looks one step ahead.
 ROOM: Final = 30
 WORST: Final = -1_000_000
+ALL_DONE: Final = 0xAAAA  # as the reader takes stages
 _MOST_STEPS: Final = 60
 
 
@@ -38,6 +39,23 @@ class Line:
 
 def picks_dice(action: Action) -> bool:
     return act.PAY <= verb_of(action) <= act.CHARGE_ONE
+
+
+def is_plain(position: Position) -> bool:
+    """Whether no terrain, status or ability at the table goes beyond the glossary's notation.
+
+    A card that is only in the pile must not change how the expert plays, or every what-if on one
+    would measure that change too.
+    """
+    if not position.rules.lively:
+        return True
+    for city in position.cities:
+        if city.statuses:
+            return False
+        for power in city.rules.powers:
+            if not power.notated:
+                return False
+    return not position.rules.rough
 
 
 def _first_like(state: CityscapeState, outcomes: list[Action], at: i64) -> i64:
@@ -105,13 +123,17 @@ class Lookahead:
     def at_rest(self, state: CityscapeState) -> Line:
         """The net's word, unless ending the turn will do more than it can be sure to foresee."""
         position = state.position
-        if self.ending_turn and verb_of(state.options[-1]) == act.END_TURN:
-            if not position.rules.lively:
-                value = self.value(position)
-                if not self.judge.reader.may_end():
-                    return Line(value, state)
-            return Line(self.ended(state).value, state)
-        return Line(self.value(position), state)
+        value = self.value(position)
+        if not self.ending_turn or verb_of(state.options[-1]) != act.END_TURN:
+            return Line(value, state)
+        may_end = self.judge.reader.may_end()
+        if not may_end and is_plain(position):
+            return Line(value, state)
+        ended = self.ended(state)
+        if may_end or ended.end is None:
+            return Line(ended.value, state)
+        # Ending the turn here passes over the rest of the plan, such as an Upgrade.
+        return Line(ended.value + value - self.judge.value(position, self.seat, ALL_DONE), state)
 
     def ended(self, state: CityscapeState) -> Line:
         """After ending the turn, which must be legal."""

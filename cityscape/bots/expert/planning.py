@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from cityscape.bots.expert.directions import Directions
 from cityscape.bots.expert.judging import WIN, Mind
-from cityscape.bots.expert.lookahead import WORST
+from cityscape.bots.expert.lookahead import ALL_DONE, WORST
 from cityscape.bots.expert.player import Option, Player, rivals
 from cityscape.engine.state import CityscapeState
 from cityscape.play.luck import Rng
@@ -18,7 +18,6 @@ from cityscape.table.actions import END_TURN, Action, verb_of
 from cityscape.table.position import City
 
 _MOST_STEPS: Final = 80
-_ALL_DONE: Final = 0xAAAA
 _FAR_FROM_THE_END: Final = 14
 
 
@@ -44,7 +43,7 @@ class Finisher(Player):
             if len(options) > 1 and state.actor() == seat:
                 action = self.choose(state, options, rng)
             if verb_of(action) == END_TURN:
-                self._begin(state, _ALL_DONE, True)
+                self._begin(state, ALL_DONE, True)
                 return self.ahead.at_rest(state).value
             state.apply(action)
         return self.ahead.worth(state, seat)

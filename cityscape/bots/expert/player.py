@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from cityscape.bots.expert.directions import Directions
 from cityscape.bots.expert.judging import WIN, Judge, Mind
-from cityscape.bots.expert.lookahead import ROOM, WORST, Line, Lookahead, picks_dice
+from cityscape.bots.expert.lookahead import ROOM, WORST, Line, Lookahead, is_plain, picks_dice
 from cityscape.effects.upgrade import faces_on_offer
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import ORDERS, has_duty
@@ -48,6 +48,10 @@ class Option:
 def _mark(city: City) -> i64:
     """What is planned for a City holds only while this is unchanged."""
     return city.hex << 2 | i64(city.has_moved) | i64(city.has_developed) << 1
+
+
+def _has_a_new_face(city: City) -> bool:
+    return not all(mount.face.card.has_notation for mount in city.sides)
 
 
 def rivals(options: list[Option], best: Option, reach: i64, most: i64) -> list[Option]:
@@ -136,9 +140,10 @@ class Player(Bot):
             return self._fit(view, actions, rng)
         # Which dice pay is seldom worth the net's time, unless a card may care, or the City may
         # want few dice in order to starve.
-        if picks_dice(actions[0]) and picks_dice(actions[-1]) and not position.rules.lively:
+        if picks_dice(actions[0]) and picks_dice(actions[-1]) and is_plain(position):
             city = position.cities[city_of(actions[0])]
-            if not self.ahead.judge.reader.sight(position, city).kit.upkeep:
+            cares = position.rules.lively and _has_a_new_face(city)
+            if not (cares or self.ahead.judge.reader.sight(position, city).kit.upkeep):
                 return self.ahead.best_dice(position, actions)
         room: i64 = 1 if picks_dice(actions[-1]) or len(actions) > ROOM else ROOM
         return self.pick([self._option(view, it, room) for it in actions], rng).action

@@ -51,6 +51,27 @@ def test_it_wins_most_games_against_heuristic():
     assert wins[0] > 3 * wins[1]
 
 
+@pytest.mark.parametrize("level", ["expert", "newcomer"])
+def test_a_card_that_nobody_can_hold_changes_no_game(level):
+    rules = Ruleset.load()
+    unused = rules.with_face(
+        "Odd", "Range 2-4, 3 Damage, or 5 if the target has no Armor", supply=0
+    )
+    plain, lively = (Cityscape(it, "all") for it in (rules, unused))
+    assert lively.table_rules.lively
+    games = [Plan.of(it, taught(level), 0).choices(range(6)) for it in (plain, lively)]
+    assert games[0] == games[1]
+
+
+@compiled
+def test_it_still_plans_an_upgrade_after_its_move_on_terrain_that_acts():
+    rules = Ruleset.load().with_terrain(
+        "Lake", text="A City that ends its turn here takes 2 Damage"
+    )
+    wins = Balance(rules, taught(), TEAMS, jobs=1).overview(40).figure("Game", "Wins by dying")
+    assert wins.value > 0.3  # Aeres goes first in half of them.
+
+
 @compiled
 def test_a_newcomer_loses_to_the_expert():
     wins = simulate("all", ["newcomer", "expert"], 45, jobs=1).wins

@@ -68,6 +68,8 @@ class Plan:
     seed: int
     practice: int = 0
     nets: Nets = ()
+    # Whether each game's row also holds its openings and the course of its lead.
+    course: bool = False
 
     @classmethod
     def of(cls, game: Game, bots: Bots, seed: int) -> Plan:
@@ -229,5 +231,5 @@ def fingerprint(plan: Plan, code: str) -> str:
     """Changes with the plan and with ``code``, our version. The user's is never the same twice."""
     if plan.has_own_code:
         return secrets.token_hex(8)
-    text = f"{describe(plan)}\n{code}"
+    text = f"{describe(plan)}\n{code}" + "\ncourse" * plan.course
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -73,8 +73,10 @@ class Rows:
             columns += [RowField(f"ability_{slot}_{place}") for place in range(self._abilities)]
         if self._game.table_rules.tie_breaks:
             columns.append(RowField("tie_break", "bool"))
-        columns += [RowField(name) for name in ("lead_changes", "decided", "lull")]
-        return columns + [RowField(f"opening_{it}") for it in range(sum(self._game.team_sizes))]
+        if self.plan.course:
+            columns += [RowField(name) for name in ("lead_changes", "decided", "lull")]
+            columns += [RowField(f"opening_{it}") for it in range(sum(self._game.team_sizes))]
+        return columns
 
     def _row(self, number: int, state: State, steps: int, tally: Tally) -> list[int]:
         position, result = position_in(state), state.result()
@@ -104,7 +106,7 @@ class Rows:
             row += [0] * (self._abilities - len(uses))
         if self._game.table_rules.tie_breaks:
             row.append(bool(deciding_tie_break(position)))
-        return [*row, *tally.course(result), *tally.openings]
+        return [*row, *tally.course(result), *tally.openings] if self.plan.course else row
 
     def play(self, numbers: range) -> array[int]:
         """The games' rows, end to end. A worker then needs no numpy."""

@@ -94,7 +94,7 @@ def behaviour_mark(study: Study) -> str:
     """What a study plays, and the tables that its first games give between quick bots."""
     quick = replace(study._setup, bots=with_stand_ins(study._setup))
     probe = study._again(replace(quick, jobs=1, cluster=None, folder=None), _GAMES)
-    plans = {label: describe(run.plan) for label, run in study.runs.items()}
+    plans = {label: describe(run.plan) for label, run in study._every_run.items()}
     taught = [run.plan for run in study.runs.values() if run.plan.learns]
     learnt = [bots_mark(True, any(it.slow for it in taught))] if taught else []
     size = study.games, study._setup.until, study._weaker_games

@@ -169,8 +169,6 @@ EXAMPLES: dict[str, Callable[[Outcomes], Array]] = {
     "the widest margin": Outcomes.margins,
     "the biggest comeback": lambda it: np.where(it.deficits() > 0, it.deficits(), np.nan),
     "a win by dying": lambda it: np.where(it.won_by_dying(), 1, np.nan),
-    "the most changes of lead": lambda it: it["lead_changes"],
-    "a stalled game": lambda it: np.where(it.stalled(), -it["rounds"].astype(int), np.nan),
 }
 
 

@@ -72,6 +72,7 @@ class Setup:
     watched: bool = False
     asks_weaker: bool = True
     gifts: Giving | None = None
+    course: bool = False  # as a `Plan` takes it
 
     @property
     def bot_names(self) -> str:
@@ -95,7 +96,8 @@ class Setup:
             raise CityscapeError(f"The seats are 0 to {seats - 1}, not {either(forbid)}.")
         bans = [list(forbid.get(seat, ())) for seat in range(seats)]
         game = playable(self.rules).game(self.teams, seats, bans)
-        return Plan.of(self.gifts(game) if self.gifts else game, self.bots, self.seed)
+        plan = Plan.of(self.gifts(game) if self.gifts else game, self.bots, self.seed)
+        return replace(plan, course=self.course)
 
 
 class Study(ABC):
@@ -116,6 +118,8 @@ class Study(ABC):
         self.games = games
         self._workers = Workers(setup.jobs, setup.cluster)
         self.runs: dict[str, Run] = {}
+        # Those of an experiment that comes with its question, such as a what-if's gifts.
+        self._further_runs: dict[str, Run] = {}
         self._kept: tuple[int, Tables] | None = None
         self._recalled = False
         # A trial of a notebook plays too few games to be sure of any example.
@@ -162,6 +166,10 @@ class Study(ABC):
         return type(self)(setup, games=games, **self._asked)
 
     @property
+    def _every_run(self) -> dict[str, Run]:
+        return self.runs | self._further_runs
+
+    @property
     def bots(self) -> str:
         """The bots that play, by name."""
         return self._setup.bot_names
@@ -171,12 +179,12 @@ class Study(ABC):
         """How many games every run has played. The figures come from these."""
         if self._recalled:
             return self._end
-        return min(self._end, *(run.done for run in self.runs.values()))
+        return min(self._end, *(run.done for run in self._every_run.values()))
 
     @property
     def progress(self) -> tuple[int, int]:
         """The games played in all its runs, and all that it wants, weaker players' included."""
-        size, runs = len(self.runs), self.runs.values()
+        size, runs = len(self._every_run), self._every_run.values()
         wanted = size * self._end + (size - len(self._asides)) * self._weaker_games
         if self._recalled:
             return wanted, wanted
@@ -196,7 +204,9 @@ class Study(ABC):
     @property
     def practice(self) -> tuple[int, int]:
         """The games that the expert has practised, and all that it must before its last figure."""
-        runs = [] if self._recalled else [it for it in self.runs.values() if it.done < self._end]
+        runs = (
+            [] if self._recalled else [it for it in self._every_run.values() if it.done < self._end]
+        )
         each = {run.practice for run in runs if run.practice is not None}
         return sum(it.done for it in each), sum(it.games for it in each)
 
@@ -224,7 +234,7 @@ class Study(ABC):
             # Several labels may share a run.
             playing = {
                 run: stack.enter_context(closing(run.batches(cancelled, stop)))
-                for run in dict.fromkeys(self.runs.values())
+                for run in dict.fromkeys(self._every_run.values())
             }
             while playing and not cancelled():
                 behind = min(playing, key=lambda run: run.done)
@@ -242,7 +252,7 @@ class Study(ABC):
             raise CityscapeError(f'Give until "{DECIDED}" or a figure\'s name, not {quote(until)}.')
         if not self._is_judged:
             raise CityscapeError(f"“{self.title}” gives no verdict, so it cannot end on one.")
-        cities = [city for it in self.runs.values() for city in playable(it.plan.game).cities]
+        cities = [city for it in self._every_run.values() for city in playable(it.plan.game).cities]
         if fold(until) not in map(fold, cities):
             self._question(0)
 
@@ -273,7 +283,7 @@ class Study(ABC):
             weaker._setup = replace(weaker._setup, watched=self._sampling(self._end).watched)
             weaker.runs = {k: it for k, it in weaker.runs.items() if k not in self._asides}
             weaker._practices, weaker._asides = self._practices, set()
-            for run in weaker.runs.values():
+            for run in weaker._every_run.values():
                 weaker._share(run)
             self._weaker = weaker
         if self._weaker is not None:
@@ -282,7 +292,7 @@ class Study(ABC):
 
     def seconds(self, cancelled: Cancelled = never) -> float:
         """About how long the games that are left will take. It may play a few, to time them."""
-        left = [run for run in self.runs.values() if run.done < self._end]
+        left = [run for run in self._every_run.values() if run.done < self._end]
         untaught = [run for run in left if run.practice is not None and not run.weights]
         if untaught and not any(run.seconds_a_lesson() for run in left):
             untaught[0].try_out(cancelled)
@@ -291,7 +301,7 @@ class Study(ABC):
         lesson = max((run.seconds_a_lesson() for run in left), default=0)
         usual = max((run.seconds_a_game() or lesson for run in left), default=0)
         total = sum((run.seconds_a_game() or usual) * (self._end - run.done) for run in left)
-        total += usual * len(self.runs) * self._weaker_games
+        total += usual * len(self._every_run) * self._weaker_games
         practised, practice = self.practice
         return (total + lesson * (practice - practised)) / self._workers.count()
 
@@ -319,7 +329,7 @@ class Study(ABC):
         return self._kept
 
     def _sampling(self, games: int) -> Sampling:
-        trained = any(run.plan.learns for run in self.runs.values())
+        trained = any(run.plan.learns for run in self._every_run.values())
         return Sampling(trained, games < self.games or self._setup.watched)
 
     def _tables_after(self, games: int) -> Tables:
@@ -327,14 +337,14 @@ class Study(ABC):
         spoilt = {}
 
         def played(label: str) -> Measures:
-            run = self.runs[label]
+            run = self._every_run[label]
             measures = playable(run.plan.game).measures(run.frame().iloc[:games])
             spoilt[label] = measures.spoilt
             return measures
 
         with sampled(self._sampling(games)):
             tables = self._tables(played)
-        about, several = next(iter(tables.values())).attrs, len(self.runs) > 1
+        about, several = next(iter(tables.values())).attrs, len(self._every_run) > 1
         if why := [it + f" in “{label}”" * several for label, it in spoilt.items() if it]:
             about["unwon"] = why
         if games == self._end < self.games:
@@ -378,11 +388,11 @@ class Study(ABC):
         done, tables = self._current()
         games = counted(self.games, "game")
         games = games if done == self.games else f"{done:,} of {games}"
-        if len(self.runs) > 1:
-            games += f" in each of {len(self.runs)} runs"
+        if len(self._every_run) > 1:
+            games += f" in each of {len(self._every_run)} runs"
         label = f"Bot results: {games}, played by {self.bots}, seed {self._setup.seed}."
-        if practice := NETS * max(run.plan.practice for run in self.runs.values()):
-            each = " of each run" * (len(self.runs) > 1)
+        if practice := NETS * max(run.plan.practice for run in self._every_run.values()):
+            each = " of each run" * (len(self._every_run) > 1)
             label += f" The expert first practises the rules{each} for {practice:,} games."
         if self.ended_early:
             label += " It ended there, since its question was decided."
@@ -406,7 +416,9 @@ class Study(ABC):
 
         Give its number, or the name of a row that has an example, such as ``"Wins by dying"``.
         """
-        chosen = look_up("run", next(iter(self.runs)) if run is None else str(run), self.runs)
+        chosen = look_up(
+            "run", next(iter(self._every_run)) if run is None else str(run), self._every_run
+        )
         return chosen.replay(self._example(game) if isinstance(game, str) else game)
 
     def _example(self, name: str) -> int:

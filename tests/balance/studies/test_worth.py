@@ -90,7 +90,7 @@ def test_the_expert_practises_once_for_all_the_runs_and_a_gift_adds_none(monkeyp
     assert len({run.weights for run in study.play().runs.values()}) == 1
     assert Balance().worth(["Pave", "Raze"], play=False).practice == (0, 0)
     what_if = Balance().what_if(RULES.with_face("Pave", "Move 2"), play=False)
-    assert (len(what_if.runs), what_if.practice[1]) == (4, 16)
+    assert (what_if.progress[1], what_if.practice[1]) == (4 * 1000 + 4 * 500, 16)
 
 
 @pytest.mark.parametrize(

@@ -159,6 +159,9 @@ class WhatIf(Study):
             self._add(_OLD_GIFT, gifts=giving(*olds, lessons=as_it_is))
         news = (face_gift(new, it) for it in self._gifts)
         self._add(_NEW_GIFT, rules=new, gifts=giving(*news, lessons=as_it_is))
+        self._further_runs = {
+            it: self.runs.pop(it) for it in (_OLD_GIFT, _NEW_GIFT) if it in self.runs
+        }
 
     def _as_before(self, labels: object, key: Any) -> Hashable:
         """A row of the other ruleset, under the label that it has in the first."""
@@ -190,13 +193,13 @@ class WhatIf(Study):
                 if title == _PICKS:
                     old, new = _never(new) | old, _never(old) | new
                 pairs = ((key, old.get(key), new.get(key)) for key in keys)
-                judged: dict[str, Any] = {"tested": not all(reasons)}
+                judged: dict[str, Any] = {"tested": title == _PICKS or not all(reasons)}
                 if title in headlines:
                     judged |= {"share": share, "headline": headlines[title]}
                 tables[title] = comparison(pairs, section.labels, self.bots, section.note, **judged)
         next(iter(tables.values())).attrs[NOT_TESTED] = [it for it in reasons if it]
         if self._gifts:
-            without = played(_OLD_GIFT) if _OLD_GIFT in self.runs else runs[0]
+            without = played(_OLD_GIFT) if _OLD_GIFT in self._further_runs else runs[0]
             tables[GIFT] = self._gifted(without, played(_NEW_GIFT), share)
         return tables
 

@@ -51,7 +51,7 @@ def test_studies_are_drawn_to_scale_and_a_game_opens(fresh_app):
 
     expect(cities.locator(".dot")).to_have_count(6)
     enter("Games", "1,000,000")
-    expect(status).to_contain_text("of 1,000,000")
+    expect(status).to_contain_text("of 1,005,000")  # Weaker players play 5,000 more.
     press("Stop")
     expect(status).to_contain_text("Stopped at")
     enter("Games", "90")

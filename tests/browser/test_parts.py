@@ -79,7 +79,7 @@ def run_and_use_every_widget(page):
     expect(page.get_by_text("Now +5 Armor and 2")).to_be_visible()
     expect(die.locator(".cs-about")).to_contain_text("5 Armor")
     expect(sliders.locator(".cs-findings")).to_contain_text("develop_cost: 3 ⇒ 2; Face Highrise")
-    expect(sliders.get_by_text("Done: 40 games")).to_be_visible()
+    expect(sliders.get_by_text("Done: 80 games")).to_be_visible()
     expect(sliders.locator(".cs-findings")).to_contain_text("played by heuristic")
     expect(sliders.locator(".cs-chart .dot").first).to_be_visible()
     assert page.locator(".cs-part").evaluate_all(OVERFLOWING) == []

@@ -123,6 +123,7 @@ def test_a_logged_game_is_marked_on_the_bots_distribution(opened, tmp_path):
         ({"seed": "-1"}, "seed is a whole number"),
         ({"teams": "Ericstun vs Aeres"}, "Ericston"),
         ({"kind": "What if", "value": "-4"}, "develop_cost"),
+        ({"kind": "Worth", "card": "Mortar"}, "Pick another card"),
         ({"kind": "Sweep", "second": "develop_cost"}, "named twice"),
     ],
 )

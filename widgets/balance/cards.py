@@ -130,7 +130,7 @@ def _line(card: TableCard, row: Any, marks: Marks, *, mixed: bool) -> str:
         "span": interval(row, signed=signed),
         "count": f"{row.games:,}",
     }
-    if mixed and row.unit != cells["name"].lower():
+    if mixed and row.unit.removesuffix("s") not in cells["name"].lower():
         cells["name"] += f", in {row.unit}"
     if signed:
         cells["moved"] = f"{number(row.before, row.unit)} → {number(row.after, row.unit)}"

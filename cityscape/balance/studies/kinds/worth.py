@@ -29,7 +29,7 @@ from cityscape.balance.studies.verdicts import (
 from cityscape.balance.studies.wording import amount, figure
 from cityscape.balance.worth.trials import Arm, Trial, trial_of
 from cityscape.errors import CityscapeError
-from cityscape.names import either
+from cityscape.names import either, quote
 from cityscape.rules import Ruleset
 
 WITHOUT, GIFT, PRICED = "Without it", "as a gift", "at its price"
@@ -59,7 +59,10 @@ class _Cards(Parameter):
 
     def from_tab(self, shown: Texts, rules: Ruleset, found: None) -> object:
         groups = {_EACH_FACE: [it.name for it in rules.common_faces], _TYPED: shown["card_text"]}
-        return groups.get(shown["card"], shown["card"])
+        card = shown["card"]
+        if card not in groups and rules._subjects().get(card) is None:
+            raise CityscapeError(f"This ruleset has no {quote(card)}. Pick another card.")
+        return groups.get(card, card)
 
 
 @Kind(

@@ -161,7 +161,7 @@ def test_work_survives_a_reload_a_second_tab_and_a_killed_kernel(browser, tmp_pa
         expect(one.get_by_label("Notation")).to_have_value(str(Playtest(TEAMS).city("Aeres").die))
 
 
-def test_the_lab_is_live_again_after_a_reload_and_offers_the_work(lab, lab_server):
+def test_the_lab_is_live_again_after_a_reload_and_offers_the_work(lab, lab_server, shared_lab):
     open_tab(lab, "Die")
     before = lab.get_by_label("Notation").input_value()
     die = " | ".join(["Artillery"] * 6)
@@ -182,3 +182,5 @@ def test_the_lab_is_live_again_after_a_reload_and_offers_the_work(lab, lab_serve
     lab.get_by_label("Notation").press("Enter")
     lab.locator('.cs-die [data-key="side:6"]').click()
     expect(lab.locator(".cs-about")).to_contain_text("Side 6")
+    # The Lab may have saved the notebook with an earlier test's dashboard, as in test_opening.py.
+    shared_lab.problems[:] = [it for it in shared_lab.problems if "model not found" not in it]

@@ -15,6 +15,8 @@ PATIENCE_S = 60
 LAPTOP = {"width": 1366, "height": 768}
 # What anywidget logs of a script that took two seconds. test_opening.py shows that it does no harm.
 LATE_SCRIPT = "[anywidget] Failed to initialize model."
+# What the Lab's own debugger logs if a notebook is closed while it asks that kernel a question.
+_CUT_OFF_DEBUGGER = "Could not restore the debugger state: Canceled future"
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
@@ -161,7 +163,7 @@ def watched_page(browser, **options):
     problems = []
 
     def check_console(message):
-        if message.type == "error":
+        if message.type == "error" and not message.text.startswith(_CUT_OFF_DEBUGGER):
             problems.append(f"Console error: {message.text} ({message.location['url']})")
 
     def check_address(request):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from cityscape.bots.style import Style
 from cityscape.bots.upgrades import Appraiser
 from cityscape.engine.dealing import Dealer
-from cityscape.engine.game import EVERY_PAIRING, Cityscape, Teams
+from cityscape.engine.game import Cityscape, Teams
 from cityscape.engine.line_ups import LineUps
 from cityscape.engine.restrictions import restricted_cities
 from cityscape.engine.state import CityscapeState
@@ -99,9 +99,8 @@ def giving(
     """
 
     def give(game: Any) -> Gifted:
-        teams = EVERY_PAIRING if game.every_pairing else game.teams
         taught: Any = lessons and lessons(game)
-        return Gifted(rules or game.rules, teams, game.seats(), gifts, twins, taught)
+        return Gifted(rules or game.rules, game.teams_as_given, game.seats(), gifts, twins, taught)
 
     return give
 
@@ -124,7 +123,7 @@ class Gifted(Cityscape):
         self._wants: dict[tuple[int, str], list[Mount]] = {}
 
     def __reduce__(self) -> tuple[type[Cityscape], tuple[object, ...]]:
-        teams = EVERY_PAIRING if self.every_pairing else self.teams
+        teams = self.teams_as_given
         return Gifted, (self.rules, teams, self.seats(), self.gifts, self._twins, self._lessons)
 
     @property

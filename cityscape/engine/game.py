@@ -113,9 +113,13 @@ class Cityscape(Game):
             return InTurn(pairings(len(names), self.team_sizes))
         return AtRandom(len(names), self.team_sizes)
 
+    @property
+    def teams_as_given(self) -> Teams | None:
+        """The ``teams`` that give another game the same line-ups."""
+        return EVERY_PAIRING if self.every_pairing else self.teams
+
     def __reduce__(self) -> tuple[type["Cityscape"], tuple[object, ...]]:
-        teams = EVERY_PAIRING if self.every_pairing else self.teams
-        return Cityscape, (self.rules, teams, self.seats(), self.dice, self.forbid)
+        return Cityscape, (self.rules, self.teams_as_given, self.seats(), self.dice, self.forbid)
 
     def _check_line_up(self) -> None:
         sizes, settings = self.team_sizes, self.rules.settings

@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import Any
 
 from cityscape.effects.parts.abilities import Ability, Modifier
-from cityscape.engine.game import EVERY_PAIRING, Cityscape
+from cityscape.engine.game import Cityscape
 from cityscape.errors import CityscapeError
 from cityscape.rules import Ruleset
 from cityscape.rules.notation import format_die, reattach
@@ -87,8 +87,7 @@ def edited(rules: Ruleset, edits: Iterable[Edit]) -> Ruleset:
 
 
 def game_with(game: Cityscape, edits: Iterable[Edit]) -> Cityscape:
-    teams = EVERY_PAIRING if game.every_pairing else game.teams
-    return Cityscape(edited(game.rules, edits), teams, game.seats())
+    return Cityscape(edited(game.rules, edits), game.teams_as_given, game.seats())
 
 
 def _edge(rules: Ruleset, ability: Ability) -> int:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cityscape.balance.gifts import NOTHING, Gift, Giving, as_it_is, face_gift, giving
 from cityscape.balance.why.neighbours import stepped
 from cityscape.balance.why.value import numbers, usual_number
-from cityscape.engine.game import EVERY_PAIRING, Cityscape
+from cityscape.engine.game import Cityscape
 from cityscape.errors import CityscapeError
 from cityscape.names import nearest, quote
 from cityscape.rules import Ruleset
@@ -158,7 +158,7 @@ def _in(rules: Ruleset) -> Giving:
     """The plain game, whose practice deals faces by lot anyway."""
 
     def plain(game: Any) -> Cityscape:
-        return Cityscape(rules, EVERY_PAIRING if game.every_pairing else game.teams, game.seats())
+        return Cityscape(rules, game.teams_as_given, game.seats())
 
     return plain
 

@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from numbers import Integral
 from typing import TypeVar
@@ -44,6 +44,12 @@ def either(options: Iterable[object], word: str = "or") -> str:
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {word} {items[-1]}"
+
+
+def some(items: Sequence[object], most: int = 200) -> str:
+    """A list for a sentence. Two or more past the first ``most`` are only counted."""
+    more = len(items) - most
+    return either([*items[:most], f"{more:,} more"] if more > 1 else items, "and")
 
 
 def counted(count: int, noun: str) -> str:

@@ -23,8 +23,8 @@ from cityscape.files.sheets.sheet import (
     refuse_date,
     sheet_bytes,
 )
-from cityscape.files.sheets.tables import SheetRow, column_key, listed
-from cityscape.names import fold, quote
+from cityscape.files.sheets.tables import SheetRow, column_key
+from cityscape.names import fold, quote, some
 from cityscape.rules.cards import Face
 from cityscape.rules.cube import Arrows
 from cityscape.rules.draft import RulesetDraft
@@ -185,7 +185,7 @@ def read_faces(
         if words:
             remark(words)
     if uncounted:
-        remark(f"A unique face is not in the pile. No quantity was read for {listed(uncounted)}.")
+        remark(f"A unique face is not in the pile. No quantity was read for {some(uncounted)}.")
     return draft
 
 
@@ -193,7 +193,7 @@ def _unread(sheet: Spreadsheet) -> Iterator[str]:
     """Sentences on the columns that are ignored, with advice on those that look like rules."""
     titles = [title for title in sheet.columns if title not in _COLUMNS]
     if titles:
-        yield f"Not read: {listed(list(map(quote, titles)))}."
+        yield f"Not read: {some(list(map(quote, titles)))}."
     if _OF_THE_TEXT & set(map(column_key, titles)):
         yield "Put costs and arrows in the card text."
     if "amount" in map(column_key, titles):

@@ -1,6 +1,6 @@
 """A finished search as tables, and those tables as sentences and as a page of the tab."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from cityscape.balance.studies.pages import Page, card
 from cityscape.balance.studies.samples import RATE, Sampling, sampled
 from cityscape.balance.studies.tables import Tables, distribution, table
 from cityscape.balance.studies.wording import amount
-from cityscape.names import counted, either
+from cityscape.names import counted, either, some
 
 AS_GIVEN = "as given"
 CHOSEN, PEER, WORSE = "chosen", "about as well", "worse"
@@ -100,11 +100,6 @@ def _fresh(name: str, found: Resemblance, bots: str) -> Tables:
     return tables
 
 
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return either([*names[:_MOST_NAMED], f"{more} more"] if more > 1 else names, "and")
-
-
 def _on_fresh_games(name: str, tables: Tables) -> str:
     fresh = [tables[it] for part in (TRENDS, FRESH) if (it := title(name, part)) in tables]
     games = counted(int(fresh[-1]["games"].max()), "fresh game")
@@ -138,10 +133,11 @@ def findings(name: str, tables: Tables, games: int) -> Iterator[str]:
     peers: list[Any] = [*readings[readings["fit"] == PEER].itertuples()]
     rivals = [it.Index[0] for it in peers if it.changes <= len(about["changes"])]
     others = [*players.index[players["fit"] == PEER]]
-    said = [f"These readings fit about as well: {_some(rivals)}."] * bool(rivals)
+    said = [f"These readings fit about as well: {some(rivals, _MOST_NAMED)}."] * bool(rivals)
     if others:
         every = len(others) == len(players) - 1
-        said.append(f"Other players that fit about as well: {'all' if every else _some(others)}.")
+        named = "all" if every else some(others, _MOST_NAMED)
+        said.append(f"Other players that fit about as well: {named}.")
     if more := len(peers) - len(rivals):
         said.append(f"Not ruled out: {counted(more, 'reading')} with more changes.")
     if said:

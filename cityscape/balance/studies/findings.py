@@ -15,16 +15,13 @@ from cityscape.balance.studies.verdicts import (
     Headline,
 )
 from cityscape.balance.studies.wording import amount, capital, figure, moved
-from cityscape.names import either
+from cityscape.names import either, some
 
 _MOST_NAMED = 6
 
 
-def some(headlines: Sequence[Headline]) -> str:
-    names = [it.name for it in headlines]
-    if len(names) > _MOST_NAMED + 1:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-    return either(names, "and")
+def _named(headlines: Sequence[Headline]) -> str:
+    return some([it.name for it in headlines], _MOST_NAMED)
 
 
 def spoilers(tables: Tables) -> Iterator[str]:
@@ -79,16 +76,16 @@ def the_rest(headlines: Sequence[Headline]) -> Iterator[str]:
             weaker = " That is not shown for weaker players." if checked else ""
             if checked and all(checked):
                 weaker = " That holds for weaker players too."
-            yield f"{capital(said)}: {some(alike)}.{weaker}"
+            yield f"{capital(said)}: {_named(alike)}.{weaker}"
     if spoilt := [it for it in headlines if it.said == SPOILT]:
-        yield f"Spoilt, and so not judged: {some(spoilt)}."
+        yield f"Spoilt, and so not judged: {_named(spoilt)}."
     if unsure := [it for it in headlines if it.said == TOO_FEW]:
         lead = "Too few games to tell" + " from even" * bool(unsure[0].even)
-        yield f"{lead}: {some(unsure)}.{_room(unsure)}"
+        yield f"{lead}: {_named(unsure)}.{_room(unsure)}"
     if habits := [it for it in headlines if it.said == HABIT]:
         yield (
-            f"The expert's nets differ too much to tell: {some(habits)}. These turn on habits, so "
-            "more games would not help. A bot that does not learn, such as heuristic, can tell."
+            f"The expert's nets differ too much to tell: {_named(habits)}. These turn on habits, "
+            "so more games would not help. A bot that does not learn, such as heuristic, can tell."
         )
 
 

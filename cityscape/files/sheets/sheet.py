@@ -30,12 +30,11 @@ from cityscape.files.sheets.tables import (
     SheetTable,
     column_key,
     find_header,
-    listed,
     listed_as,
     read_table,
 )
 from cityscape.folder import user_path
-from cityscape.names import either, quote
+from cityscape.names import either, quote, some
 
 MIME = {
     "csv": "text/csv",
@@ -85,7 +84,7 @@ class Spreadsheet:
             return
         lines = [f"{self.source}, {row.place}: {cause}" for row, cause in bad[:_MOST_EXPLAINED]]
         if rest := bad[_MOST_EXPLAINED:]:
-            lines.append(f"The others are {listed([row.place for row, _ in rest], MOST_ROWS)}.")
+            lines.append(f"The others are {some([row.place for row, _ in rest], MOST_ROWS)}.")
         if len(bad) > 1:
             lines.insert(0, f"{self.source} has {len(bad):,} bad rows, so nothing was read.")
         if len(self.tables) > 1:
@@ -179,7 +178,7 @@ def _check_header(
         titles = [quote(title) for title in best.titles if title.strip()]
         cause = (
             f"{source}, row {best.number}: there is no column {either(map(repr, missing))}. "
-            f"The header has {listed(titles)}."
+            f"The header has {some(titles)}."
         )
     else:
         cause = (

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from cityscape.errors import CityscapeError, FileError
 from cityscape.files.sheets.cells import Line, SheetPage
-from cityscape.names import either, fold, quote
+from cityscape.names import fold, quote, some
 
 _LATEST_HEADER = 50
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.I)
@@ -68,15 +68,9 @@ def column_key(title: str) -> str:
     return re.sub(r"[-_.:'*]", "", fold(title)) or title.strip()
 
 
-def listed(items: Sequence[object], most: int = 200) -> str:
-    """A list for a sentence, with a count in place of all but the first ``most``."""
-    more = [f"{len(items) - most:,} more"] if len(items) > most else []
-    return either([*items[:most], *more], "and")
-
-
 def listed_as(noun: str, items: Sequence[object], most: int = 200) -> str:
     """As in ``row 3`` and ``rows 3 and 4``."""
-    return f"{noun}{'s' * (len(items) > 1)} {listed(items, most)}"
+    return f"{noun}{'s' * (len(items) > 1)} {some(items, most)}"
 
 
 def find_header(page: SheetPage, columns: Columns) -> Header:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from cityscape.errors import CityscapeError
-from cityscape.files.sheets.tables import SheetRow, SheetTable, column_key, listed
-from cityscape.names import fold, quote
+from cityscape.files.sheets.tables import SheetRow, SheetTable, column_key
+from cityscape.names import fold, quote, some
 from cityscape.playtest.records.entry import FIELDS, one_line
 from cityscape.playtest.records.names import MOST_TEAMS, Names
 from cityscape.playtest.records.results import STOPPED
@@ -135,10 +135,10 @@ def other_games(table: SheetTable, remarks: list[str]) -> list[SheetRow]:
     others = [row for row in rows if "cityscape" not in fold(row[column])]
     titles = list(dict.fromkeys(quote(row[column]) for row in others))
     if others and any("cityscape" in fold(row[column]) for row in table.rows):
-        remarks.append(f"Plays of other games are not read: {listed(titles, 5)}.")
+        remarks.append(f"Plays of other games are not read: {some(titles, 5)}.")
         return others
     if len(titles) > 1 and not any(re.search(r"\d", title) for title in titles):
-        remarks.append(f"Every row was read as Cityscape, though some say {listed(titles, 5)}.")
+        remarks.append(f"Every row was read as Cityscape, though some say {some(titles, 5)}.")
     return []
 
 

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 
 from cityscape.errors import CityscapeError, UnknownNameError
 from cityscape.files.disk import write_atomically
-from cityscape.files.sheets.tables import listed
-from cityscape.names import one_of, quote, unknown
+from cityscape.names import one_of, quote, some, unknown
 from cityscape.rules.cards import CityCard, Face
 from cityscape.rules.notation import split_die
 from cityscape.rules.printing import pdf
@@ -129,10 +128,10 @@ def _problems(name: str, pages: Sequence[Sequence[Mark]]) -> list[str]:
     if missing:
         letters = [f"U+{ord(c):04X} ({unicodedata.name(c, 'unnamed').lower()})" for c in missing]
         problems.append(
-            f"The font lacks {listed(letters, _MOST_LISTED)}. Each is printed as '{STAND_IN}'."
+            f"The font lacks {some(letters, _MOST_LISTED)}. Each is printed as '{STAND_IN}'."
         )
     if tiny:
-        where = listed([f"{quote(text)} on page {n}" for n, text in tiny.items()], _MOST_LISTED)
+        where = some([f"{quote(text)} on page {n}" for n, text in tiny.items()], _MOST_LISTED)
         problems.append(
             f"Some text had to shrink below {_SMALLEST_POINTS:g} points, as {where} did. "
             "Shorten it to make it readable."

@@ -15,8 +15,7 @@ from cityscape.balance.studies.samples import Sample
 from cityscape.balance.studies.study import GAMES, Setup, Study
 from cityscape.balance.studies.tables import GRID, Tables, distribution, estimates, table
 from cityscape.balance.studies.wording import figure, number
-from cityscape.files.sheets.tables import listed
-from cityscape.names import either
+from cityscape.names import either, some
 
 # The designer's retail estimate says "82+" and "36+".
 DESIGNERS_FACES, DESIGNERS_DICE = 82, 36
@@ -127,6 +126,6 @@ class BoxContents(Study):
             f"resource_dice ({settings.resource_dice}) and face_supply ({settings.face_supply})."
         )
         if own := [f"{name} {n}" for name, n in self._rules.supply.items() if n != usual]:
-            yield f"Some faces have a supply of their own: {listed(own, 10)}."
+            yield f"Some faces have a supply of their own: {some(own, 10)}."
         if not settings.unique_faces:
             yield "Unique faces are off, so the count leaves them out."

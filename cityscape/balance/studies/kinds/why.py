@@ -22,7 +22,7 @@ from cityscape.balance.studies.wording import number
 from cityscape.balance.why import neighbours
 from cityscape.balance.why.value import Era, Value
 from cityscape.errors import CityscapeError
-from cityscape.names import either
+from cityscape.names import some
 from cityscape.rules.reasons import FACE, LAYOUT, REGIONS
 from cityscape.rules.settings import setting_text
 
@@ -142,7 +142,6 @@ def _moved(headlines: list[Headline]) -> str:
         return "the win rates are spoilt." if SPOILT in said else "too few games to tell."
     clear.sort(key=lambda it: -abs(it.row.value) / (it.row.high - it.row.low))
     named = [f"{it.row.Index[1]} {change_text(it.row)}" for it in clear]
-    more = [f"{len(named) - _MOST_NAMED} more"] * (len(named) > _MOST_NAMED)
     held = [it.weaker.verdict == it.said for it in clear if it.weaker is not None]
     weaker = f" Shown for weaker players too: {sum(held)} of {len(held)}." * bool(held)
-    return f"clear changes in {either([*named[:_MOST_NAMED], *more], 'and')}.{weaker}"
+    return f"clear changes in {some(named, _MOST_NAMED)}.{weaker}"

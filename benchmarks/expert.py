@@ -58,12 +58,15 @@ def edits() -> dict[str, Ruleset]:
         "Develop beside": rules.change(develop_adjacent=True),
         "Paid shift, no Rerolls": rules.change(shift_cost=1, rerolls=0),
         "One Survey": rules.change(one_survey=True),
-        "Duel to 6 points": rules.change(cities_per_seat=1, target_score=6),
+        "A duel, Develop at 4": rules.change(cities_per_seat=1, develop_cost=4),
         "Upgrades at 2": rules.change(upgrade_cost=2),
         "Lakes that hurt": swamps,
         "A railgun": rules.with_face("Railgun", RAILGUN),
         "A theft": rules.with_face("Tithe", "Steal 1 pip from each opponent within Range 2, (→)"),
         "A status": rules.with_face("Tar", "Range 1-3, the target cannot Move next turn, (→)"),
+        "An ability": rules.with_city(
+            "Biome 7", abilities="At the end of your turn, 1 Damage to each adjacent opponent"
+        ),
         "A new City": rules.without_city("Aeres").with_city(
             "Bastion",
             die="Barriers | Stockpile | Artillery | Stockpile | Open Fire | Barriers",
@@ -77,8 +80,15 @@ def edited() -> None:
         duel(title, ["expert", "heuristic"], 540, rules)
 
 
+def races() -> None:
+    """The nets for such duels were trained on other targets, but with the duel to 6 in mind."""
+    for title, cities, target in (("Race", 2, 10), ("Duel", 1, 6), ("Duel", 1, 10)):
+        rules = Ruleset.load().change(cities_per_seat=cities, target_score=target)
+        duel(f"{title} to {target} points", ["expert", "heuristic"], 540, rules)
+
+
 def search() -> None:
-    duel("search against expert", ["search", "expert"], 360)
+    duel("search against expert", ["search", "expert"], 720)
 
 
 def rollout() -> None:
@@ -151,7 +161,7 @@ def practice() -> None:
             print(f"{title}, as for {games:,} games: {row[1]} {study.figure(*row)}", flush=True)
 
 
-PARTS = (strength, three, edited, search, rollout, directions, exploit, speed, practice)
+PARTS = (strength, three, edited, races, search, rollout, directions, exploit, speed, practice)
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ[CACHE_VARIABLE]:

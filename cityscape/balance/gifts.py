@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from cityscape.bots.expert.player import attaching
 from cityscape.bots.style import Style
 from cityscape.bots.upgrades import Appraiser
 from cityscape.engine.dealing import Dealer
@@ -195,9 +196,7 @@ class _Buyer(Bot):
 
     def choose(self, view: State, actions: list[int], rng: Rng) -> int:
         for mount in self._wants:
-            turn = mount.face.mounts[mount.side - 1].index(mount)
-            attach = act.make(act.ATTACH, self._city, mount.side, turn, mount.face.index)
-            if attach in actions:
+            if (attach := attaching(self._city, mount)) in actions:
                 self._wants.remove(mount)
                 return attach
             if (take := act.make(act.TAKE_FACE, self._city, mount.face.index)) in actions:

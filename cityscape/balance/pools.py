@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
@@ -38,6 +39,9 @@ def processes(jobs: int | None) -> int:
 def _new_pool(jobs: int) -> Executor:
     from loky import ProcessPoolExecutor
 
+    # Loky renews a worker that has grown by 300 MB, as one does that has played many rulesets with
+    # the expert. No game is lost, and there is nothing for the user to do.
+    warnings.filterwarnings("ignore", "A worker was restarted", UserWarning, "loky")
     pool: Executor = ProcessPoolExecutor(
         jobs, timeout=_IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),)
     )

@@ -9,9 +9,10 @@ import hashlib
 import json
 from dataclasses import replace
 from functools import cache
+from typing import cast
 
 from cityscape import version
-from cityscape.balance.plan import describe
+from cityscape.balance.plan import Plan, describe
 from cityscape.balance.practice.practice import Practice
 from cityscape.balance.studies.study import Setup, Study
 from cityscape.book.tables_file import to_data
@@ -73,6 +74,15 @@ def bots_mark(learnt: bool = False, search: bool = False) -> str:
     return _digest(*bots)
 
 
+def _with_new_cards(plan: Plan) -> list[list[str]]:
+    """The rulebook's games do not show how the expert plays cards that the glossary cannot say."""
+    game = cast(Cityscape, plan.game)
+    if not game.table_rules.lively:
+        return []
+    bot = Expert().player(game, Practice(plan.lessons, 0).nets)
+    return [_choices(bot, False, game, it) for it in range(_GAMES // 2)]
+
+
 def _is_quick(bot: str | Bot) -> bool:
     return not isinstance(bot, Expert) and bot not in (*SLOW_BOTS, *LEVELS)
 
@@ -96,7 +106,8 @@ def behaviour_mark(study: Study) -> str:
     probe = study._again(replace(quick, jobs=1, cluster=None, folder=None), _GAMES)
     plans = {label: describe(run.plan) for label, run in study._every_run.items()}
     taught = [run.plan for run in study.runs.values() if run.plan.learns]
-    learnt = [bots_mark(True, any(it.slow for it in taught))] if taught else []
+    learnt: list[object] = [bots_mark(True, any(it.slow for it in taught))] if taught else []
+    learnt += [choices for it in taught for choices in _with_new_cards(it)]
     size = study.games, study._setup.until, study._weaker_games
     return _digest(size, plans, to_data(probe.play().tables()), bots_mark(), *learnt)
 

@@ -57,11 +57,16 @@ def _picked_up(position: Position, city: City, pips: i64, at_cap: i64) -> str:
 PICKED_UP: Final = Event(_picked_up)
 
 
-def gain_die(position: Position, city: City, pips: i64) -> None:
-    """At the cap the die stays in the pile, and the lowest die gains its pips."""
+def as_gained(city: City, pips: i64) -> i64:
+    """What a die shows once the City has it."""
     if city.rules.has(Trait.PICKUP_AS):
         pips = city.rules.at_most(Trait.PICKUP_AS, generator.HIGHEST)
-    pips = max(i64(1), min(pips + city.rules.amount(Trait.PICKUP), i64(generator.HIGHEST)))
+    return max(i64(1), min(pips + city.rules.amount(Trait.PICKUP), i64(generator.HIGHEST)))
+
+
+def gain_die(position: Position, city: City, pips: i64) -> None:
+    """At the cap the die stays in the pile, and the lowest die gains its pips."""
+    pips = as_gained(city, pips)
     full = generator.count(city.dice) >= city.rules.dice_cap
     position.tell(PICKED_UP, city, pips, 1 if full else 0)
     if full:

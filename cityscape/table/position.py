@@ -228,6 +228,7 @@ class Position:
         self.ending = ""
         self.agenda: Job | None = None
         self.watcher: Watcher | None = None
+        self.hushed = False  # On a bot's copy: only usual abilities fire, to show what others add.
 
     def clone(self) -> "Position":
         twin = Position(
@@ -247,6 +248,7 @@ class Position:
         twin.closing = self.closing
         twin.ending = self.ending
         twin.agenda = self.agenda
+        twin.hushed = self.hushed
         return twin
 
     def key(self) -> Hashable:

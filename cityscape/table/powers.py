@@ -67,8 +67,14 @@ class Power(Task):
         self.task: ClauseTask | None = None
         self.gloss = ""  # its clauses in brief
 
+    def is_usual(self) -> bool:
+        """Whether it is a City's own, and in the glossary's notation."""
+        return self.notated and self.number >= 0
+
     def hears(self, position: Position, when: When, owner: City, city: City) -> bool:
         if self.when is not when and self.also is not when:
+            return False
+        if position.hushed and not self.is_usual():
             return False
         watches = self.watches
         return owner is city if watches is None else city in watches.members(position, owner, None)

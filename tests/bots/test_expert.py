@@ -5,12 +5,15 @@ import sys
 from pathlib import Path
 
 import pytest
+from support import table as support
 from support.generated import check_play, generated_game
+from support.table import Table, at
 
 import cityscape
 from cityscape import Balance, CityscapeError, Expert, Playtest, Ruleset, simulate
 from cityscape.balance.plan import Plan
 from cityscape.bots.expert import kernel, shelf, twin
+from cityscape.bots.expert.bot import EFFORT
 from cityscape.bots.expert.chances import ONCE, in_six_rolls, shape_of
 from cityscape.bots.expert.lookahead import picks_dice
 from cityscape.bots.expert.ways import CLOSE
@@ -18,7 +21,7 @@ from cityscape.bots.expert.weights import layout_of
 from cityscape.engine.game import Cityscape
 from cityscape.engine.translate import mount_die
 from cityscape.engine.turn import ORDERS
-from cityscape.play.loop import ask, roll
+from cityscape.play.loop import ask, play_out, roll
 from cityscape.play.luck import Luck
 from cityscape.play.protocol import CHANCE
 from cityscape.table.actions import city_of
@@ -45,6 +48,20 @@ def test_every_shipped_ruleset_has_nets_that_know_all_its_inputs(name):
     assert len(set(shelf.shipped(found))) == 4
 
 
+@pytest.mark.parametrize(
+    ("name", "changes", "teams", "nets"),
+    [
+        ("rulebook", {"target_score": 10}, None, "rulebook"),
+        ("latest", {"target_score": 6, "cities_per_seat": 1}, None, "rulebook-duel-race"),
+        ("rulebook", {"target_score": 6, "cities_per_seat": 1}, None, "rulebook-duel-race"),
+        ("rulebook", {"target_score": 6}, ["Aeres", "Ericston"], "rulebook-duel-race"),
+        ("rulebook", {"cities_per_seat": 1}, None, "rulebook-duel"),
+    ],
+)
+def test_a_race_starts_from_nets_that_have_raced_with_those_seats(name, changes, teams, nets):
+    assert shelf.nearest(Cityscape(Ruleset.load(name).change(**changes), teams)) == (nets, False)
+
+
 @compiled
 def test_it_wins_most_games_against_heuristic():
     wins = simulate("all", ["expert", "heuristic"], 135, jobs=1).wins
@@ -61,6 +78,62 @@ def test_a_card_that_nobody_can_hold_changes_no_game(level):
     assert lively.table_rules.lively
     games = [Plan.of(it, taught(level), 0).choices(range(6)) for it in (plain, lively)]
     assert games[0] == games[1]
+
+
+def with_ability(city, text):
+    rules = Ruleset.load()
+    return rules.with_city(
+        city, abilities=[*(it.text() for it in rules.city(city).abilities), text]
+    )
+
+
+@compiled
+@pytest.mark.parametrize(
+    "rules",
+    [
+        lambda: Ruleset.load().with_terrain("Ruins", "U", "If you end your turn here, Charge 2"),
+        lambda: with_ability("Aeres", "When you are Pulled, Charge 1"),
+        lambda: with_ability("Aeres", "At the end of your turn, if you have a die, +1 Armor"),
+        lambda: with_ability("Ericston", "At the end of your turn, if you have 9 Armor, +1 Armor"),
+    ],
+)
+def test_a_card_that_has_no_bearing_on_it_costs_aeres_no_early_win(rules):
+    game = Cityscape(rules(), TEAMS)
+    assert game.table_rules.lively
+    for state, bots, luck in Plan.of(game, taught(), 0).deal(range(0, 60, 2)):
+        assert state.position.order[0] == 0
+        play_out(state, bots, luck, 3)
+        assert state.position.ending
+        assert state.result().winner == 0
+
+
+@compiled
+@pytest.mark.parametrize(("effect", "goes"), [("Charges 1", True), ("takes 12 Damage", False)])
+@pytest.mark.parametrize("team", ["{} + Pink A4", "Pink A4 + {}"])
+@pytest.mark.parametrize("net", range(4))
+def test_either_ally_sees_what_terrain_will_do_as_the_turn_ends(effect, goes, team, net):
+    rules = support.rules().with_terrain("Lake", text=f"A City that ends its turn here {effect}")
+    seats = team.format("Red E4 [5][4][3]"), "Blue I5 + Teal I6"
+    table = Table(*seats, ruleset=rules, lakes="E5", loose={"E5": 6})
+    state = table.city_phase().state
+    play_out(state, [taught(never="Dying").player(table.game, (), net)] * 2, Luck(0), 1)
+    assert (state.position.city_at(at("E5")) is not None) == goes
+
+
+@compiled
+def test_search_leaves_the_experts_line_in_the_same_way_each_time(monkeypatch):
+    monkeypatch.setitem(EFFORT, "budget", 100)
+    game, luck = Cityscape(teams=TEAMS[::-1]), Luck(4)
+    state = game.start(luck)
+    play_out(state, [taught().player(game, ())] * 2, luck, 6)
+    assert not state.position.ending
+
+    def round_of(level):
+        played = state.clone()
+        play_out(played, [taught(level).player(game, ())] * 2, luck, 8)
+        return played.key()
+
+    assert round_of("search") == round_of("search") != round_of("expert")
 
 
 @compiled

@@ -1,12 +1,12 @@
 """Train the shipped nets from nothing: ``python -m cityscape.balance.practice.shipping WORK OUT``.
 
 One net learns from many rulesets, with only the inputs that all share, and a copy goes on to master
-the rulebook. Copies of those two then practise each shipped ruleset. Whatever is finished is kept
-in the two folders, and a new run goes on.
+the rulebook. A copy of that one learns duels to a target score. Copies of those three then
+practise each shipped ruleset. Whatever is finished is kept in two folders, and a new run goes on.
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
 from pathlib import Path
 
@@ -31,12 +31,14 @@ _EARLY = [Course(50, 300, it, 120_000, 50, 2e-4) for it in pairwise(_RATES)]
 _LATE = Course(50, 300, (0.5, 0.5), 200_000, 1000)
 _SHARED = _EARLY + [_LATE] * 9
 _RULEBOOK = [_LATE] * 21
+_RACING = [Course(50, 300, it, 120_000, 200) for it in pairwise(_RATES[-4:])] + [_LATE] * NETS
 _EACH = Course(6, 125, (0.2, 0.1), 50_000, 150)
 _SLOW = "expansion"
 # The rulebook's nets chose its changes, so it can have no part in teaching them. It is won in
 # another way, so they first unlearn their habits.
 _TUNED, _UNLEARNING = "tuned", Course(12, 125, (0.8, 0.2), 50_000, 150)
 _LIKE_IT = ("latest", "balance-patch", "playtest-9", "playtest-8", _TUNED)
+_RACE = "rulebook-duel-race"
 
 _SETTINGS: dict[str, list[object]] = {
     "develop_cost": [2, 4],
@@ -92,6 +94,16 @@ def _mixture(stage: int) -> list[Cityscape]:
     return games + [Cityscape()] * (len(games) * (1 if stage < len(_EARLY) else 3))
 
 
+def _duels(rules: Ruleset) -> list[Cityscape]:
+    return [Cityscape(rules, it) for it in combinations(rules.cities, 2)]
+
+
+def _races(stage: int) -> list[Cityscape]:
+    """The benchmarks keep the duels to 6 and to 10 for themselves."""
+    rules = Ruleset.load().change(cities_per_seat=1)
+    return [Cityscape(rules.change(target_score=it)) for it in (5, 7, 8)]
+
+
 def _mean(nets: Sequence[Weights]) -> Weights:
     layers = zip(*((it.first, it.second, it.third, it.tastes) for it in nets), strict=True)
     return Weights(
@@ -111,18 +123,26 @@ def _trained(path: Path, training: Training, facts: Sequence[int] = ()) -> shelf
 
 
 def _to_ship() -> dict[str, list[Cityscape]]:
-    """Each other shipped ruleset, and the rulebook's game for three and for one City a side."""
-    duels = [Cityscape(teams=it) for it in combinations(Ruleset.load().cities, 2)]
-    usual = {name: [Cityscape(name)] for name in Ruleset.shipped() if name != "rulebook"}
-    return usual | {"rulebook-for-three": [Cityscape(seats=3)], "rulebook-duel": duels}
+    """Each other shipped ruleset, and the rulebook for three, as a duel and as a duel's race."""
+    rules = Ruleset.load()
+    return {name: [Cityscape(name)] for name in Ruleset.shipped() if name != "rulebook"} | {
+        "rulebook-for-three": [Cityscape(seats=3)],
+        "rulebook-duel": _duels(rules),
+        _RACE: _duels(rules.change(target_score=7)),
+    }
 
 
-def _stages(net: Weights, name: str, courses: list[Course], work: Path) -> list[Weights]:
-    stages, shared = [net], courses is _SHARED
+def _stages(
+    net: Weights,
+    path: Path,
+    courses: list[Course],
+    games: Callable[[int], list[Cityscape]],
+    seed: int,
+) -> list[Weights]:
+    stages = [net]
     for at, course in enumerate(courses):
-        games, seed = (_mixture(at), -1 - at) if shared else ([Cityscape()], -50 - at)
-        training = Training(games, stages[-1:], course, seed, cards=not shared)
-        stages += _trained(work / f"{name}-{at + 1}.npz", training)
+        training = Training(games(at), stages[-1:], course, seed - at, cards=games is not _mixture)
+        stages += _trained(path.with_name(f"{path.name}-{at + 1}.npz"), training)
     return stages[1:]
 
 
@@ -139,12 +159,14 @@ def train(work: Path, out: Path) -> None:
     """A mean of stages has less noise than any one. No two of the rulebook's nets share a stage."""
     table = Cityscape().lay_table(Luck(0))
     net = untaught(layout_of(table.rules, False).inputs(table), 0)
-    shared = _mean(_stages(net, "stage", _SHARED, work)[-4:])
-    stages = _stages(shared, "rulebook", _RULEBOOK, work)[1:]
+    shared = _mean(_stages(net, work / "stage", _SHARED, _mixture, -1)[-4:])
+    stages = _stages(shared, work / "rulebook", _RULEBOOK, lambda _: [Cityscape()], -50)[1:]
     masters = [_mean(stages[at::NETS]) for at in range(NETS)]
     shelf.save(out / "rulebook.npz", masters, shelf.facts_of(Cityscape()))
+    racers = _stages(_mean(masters), work / "race", _RACING, _races, -200)[-NETS:]
+    starts = dict.fromkeys(_LIKE_IT, masters) | {_RACE: racers}
     for name in _to_ship():
-        ship(name, masters if name in _LIKE_IT else [shared] * NETS, work, out)
+        ship(name, starts.get(name, [shared] * NETS), work, out)
 
 
 if __name__ == "__main__":

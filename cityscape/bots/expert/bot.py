@@ -26,15 +26,7 @@ EXPERT, SEARCH = "expert", "search"
 # How far each level may misjudge an option, where a sure win is 10,000. The values are assumed.
 LEVELS = {SEARCH: 0, EXPERT: 0, "regular": 700, "casual": 1500, "newcomer": 3000}
 CARE = {"width": 3, "reach": 2000, "for_faces": 16, "for_moves": 11}
-EFFORT = {
-    "width": 4,
-    "reach": 1500,
-    "sure": 9700,
-    "turns": 2,
-    "ending": 7,
-    "games": 64,
-    "error": 450,
-}
+EFFORT = {"width": 7, "reach": 3500, "turns": 7, "budget": 1300, "slight": 60}
 NETS = 4
 
 
@@ -113,11 +105,14 @@ class Expert(Bot):
 
         nets = self.weights or nets
         mind = mind_of(nets[net % len(nets)], game.lay_table(Luck(0)))
-        if self.level == SEARCH:
-            return Searcher(mind, self.directions(game), **EFFORT)
+        directions = self.directions(game)
+        if self.level not in (SEARCH, EXPERT):
+            return Player(mind, directions)
+        expert = Planner(mind, directions, **CARE)
         if self.level == EXPERT:
-            return Planner(mind, self.directions(game), **CARE)
-        return Player(mind, self.directions(game))
+            return expert
+        other = Planner(mind, Directions(0, [], {}), **CARE)
+        return Searcher(mind, directions, expert, other, **EFFORT)
 
     def choose(self, view: State, actions: list[int], rng: Rng) -> int:
         raise CityscapeError("Give an Expert to simulate, Balance or Playtest, which teach it.")

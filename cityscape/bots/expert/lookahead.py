@@ -7,6 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from cityscape.bots.expert import surprises
 from cityscape.bots.expert.judging import WIN, Judge, final_value
 from cityscape.bots.expert.reading import is_opening, surveys_due
 from cityscape.effects.charge import charged
@@ -39,23 +40,6 @@ class Line:
 
 def picks_dice(action: Action) -> bool:
     return act.PAY <= verb_of(action) <= act.CHARGE_ONE
-
-
-def is_plain(position: Position) -> bool:
-    """Whether no terrain, status or ability at the table goes beyond the glossary's notation.
-
-    A card that is only in the pile must not change how the expert plays, or every what-if on one
-    would measure that change too.
-    """
-    if not position.rules.lively:
-        return True
-    for city in position.cities:
-        if city.statuses:
-            return False
-        for power in city.rules.powers:
-            if not power.notated:
-                return False
-    return not position.rules.rough
 
 
 def _first_like(state: CityscapeState, outcomes: list[Action], at: i64) -> i64:
@@ -124,16 +108,20 @@ class Lookahead:
         """The net's word, unless ending the turn will do more than it can be sure to foresee."""
         position = state.position
         value = self.value(position)
-        if not self.ending_turn or verb_of(state.options[-1]) != act.END_TURN:
+        if not (self.ending_turn or self.stages) or verb_of(state.options[-1]) != act.END_TURN:
             return Line(value, state)
-        may_end = self.judge.reader.may_end()
-        if not may_end and is_plain(position):
+        if self.ending_turn and self.judge.reader.may_end():
+            return Line(self.ended(state).value, state)
+        if position.turn != self._turn or not surprises.between_turns(position):
             return Line(value, state)
         ended = self.ended(state)
-        if may_end or ended.end is None:
-            return Line(ended.value, state)
-        # Ending the turn here passes over the rest of the plan, such as an Upgrade.
-        return Line(ended.value + value - self.judge.value(position, self.seat, ALL_DONE), state)
+        if ended.end is None and abs(ended.value) > WIN:
+            return Line(ended.value if self.ending_turn else value, state)
+        # The net's word allows for the rest of the plan, such as an Upgrade. So it stands, and only
+        # what the surprise changes is added.
+        hushed = state.clone()
+        hushed.position.hushed = True
+        return Line(value + ended.value - self.ended(hushed).value, state)
 
     def ended(self, state: CityscapeState) -> Line:
         """After ending the turn, which must be legal."""

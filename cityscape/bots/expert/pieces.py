@@ -105,7 +105,8 @@ class Kit:
         ]
 
     def _abilities(self, position: Position, powers: list[Power]) -> list[i64]:
-        each = [in_brief(doings(position, self.rules, it.task, 0)) for it in powers]
+        """Not those that terrain lends, which the net would take for the City's own for good."""
+        each = [in_brief(doings(position, self.rules, it.task, 0)) for it in powers if not it.lent]
         return [sum([it[at] for it in each]) // 2 for at in range(len(in_brief(nothing())))]
 
     def doings(self, position: Position, face: i64, exposure: i64 = 0) -> list[i64]:

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from cityscape.bots.expert.directions import Directions
 from cityscape.bots.expert.judging import WIN, Mind
-from cityscape.bots.expert.lookahead import ALL_DONE, WORST
+from cityscape.bots.expert.lookahead import ALL_DONE, WORST, picks_dice
 from cityscape.bots.expert.player import Option, Player, rivals
 from cityscape.engine.state import CityscapeState
 from cityscape.play.luck import Rng
@@ -80,7 +80,7 @@ class Planner(Player):
 
     def pick(self, options: list[Option], rng: Rng) -> Option:
         best, ahead, most = super().pick(options, rng), self.ahead, i64(WORST)
-        if options[-1].mount is None and self._is_worth_it(best.line.value):
+        if not picks_dice(best.action) and self._is_worth_it(best.line.value):
             for option in rivals(options, best, self.reach, self.width):
                 end = option.line.end
                 assert end is not None

@@ -8,9 +8,10 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from cityscape.bots.expert import surprises
 from cityscape.bots.expert.directions import Directions
 from cityscape.bots.expert.judging import WIN, Judge, Mind
-from cityscape.bots.expert.lookahead import ROOM, WORST, Line, Lookahead, is_plain, picks_dice
+from cityscape.bots.expert.lookahead import ROOM, WORST, Line, Lookahead, picks_dice
 from cityscape.effects.upgrade import faces_on_offer
 from cityscape.engine.state import CityscapeState
 from cityscape.engine.turn import ORDERS, has_duty
@@ -50,31 +51,25 @@ def _mark(city: City) -> i64:
     return city.hex << 2 | i64(city.has_moved) | i64(city.has_developed) << 1
 
 
-def _has_a_new_face(city: City) -> bool:
-    return not all(mount.face.card.has_notation for mount in city.sides)
-
-
 def rivals(options: list[Option], best: Option, reach: i64, most: i64) -> list[Option]:
     """The best options that can be played on from, if there are several.
 
-    Which face is best shows only over many turns, so just one Upgrade is among them.
+    Which face is best shows only over many turns, so Upgrades are left to the net.
     """
-    if best.line.end is None or (best.action != PASS and picks_dice(best.action)):
+    if best.line.end is None or options[-1].mount is not None:
         return []
     field: list[Option] = []
     for _, at in sorted([(-it.line.value, at) for at, it in enumerate(options)]):
         option, value = options[at], options[at].line.value
-        if option.mount is not None and any(it.mount is not None for it in field):
-            continue
         near = len(field) < most and value >= best.line.value - reach
         if near and option.line.end is not None and (not field or value < field[-1].line.value):
             field.append(option)
     return field if len(field) > 1 else []
 
 
-def attaching(city: City, mount: Mount) -> Action:
+def attaching(city: i64, mount: Mount) -> Action:
     rotation = mount.face.mounts[mount.side - 1].index(mount)
-    return act.make(act.ATTACH, city.index, mount.side, rotation, mount.face.index)
+    return act.make(act.ATTACH, city, mount.side, rotation, mount.face.index)
 
 
 def with_mount(mounts: list[Mount], mount: Mount) -> list[Mount]:
@@ -124,6 +119,12 @@ class Player(Bot):
             self._moved[city.index] = _mark(city) if past > 0 else PASS
             self._upgraded[city.index] = _mark(city) if past > 1 else PASS
 
+    def hand_over(self, heir: "Player", position: Position) -> None:
+        """Let another player go on from one of its options, with the order that it has planned."""
+        heir.take_over(position, self.ahead.stages_in(position))
+        if position.turn == self._turn:
+            heir._then, heir._then_mark = self._then, self._then_mark
+
     def choose(self, view: State, actions: list[Action], rng: Rng) -> Action:
         if not isinstance(view, CityscapeState):
             raise CityscapeError("The expert plays only Cityscape.")
@@ -138,15 +139,16 @@ class Player(Bot):
         self.ahead.begin(view, self._stages)
         if verb_of(actions[0]) == act.TAKE_FACE or verb_of(actions[0]) == act.ATTACH:
             return self._fit(view, actions, rng)
-        # Which dice pay is seldom worth the net's time, unless a card may care, or the City may
-        # want few dice in order to starve.
-        if picks_dice(actions[0]) and picks_dice(actions[-1]) and is_plain(position):
-            city = position.cities[city_of(actions[0])]
-            cares = position.rules.lively and _has_a_new_face(city)
-            if not (cares or self.ahead.judge.reader.sight(position, city).kit.upkeep):
-                return self.ahead.best_dice(position, actions)
+        only_dice = picks_dice(actions[0]) and picks_dice(actions[-1])
+        if only_dice and not self.minds_dice(position, position.cities[city_of(actions[0])]):
+            return self.ahead.best_dice(position, actions)
         room: i64 = 1 if picks_dice(actions[-1]) or len(actions) > ROOM else ROOM
         return self.pick([self._option(view, it, room) for it in actions], rng).action
+
+    def minds_dice(self, position: Position, city: City) -> bool:
+        """They are seldom worth the net's time. But a City may want few, in order to starve."""
+        starves = self.ahead.judge.reader.sight(position, city).kit.upkeep > 0
+        return starves or surprises.with_dice(position, city)
 
     def _option(self, state: CityscapeState, action: Action, room: i64) -> Option:
         return Option(action, self.ahead.after(state, action, room))
@@ -319,7 +321,7 @@ class Player(Bot):
         take = act.make(act.TAKE_FACE, city.index, mounts[0].face.index)
         trial.apply(act.make(act.UPGRADE, city.index))
         trial.apply(take)
-        paid = self.ahead.after(trial, attaching(city, mounts[0]), 1)
+        paid = self.ahead.after(trial, attaching(city.index, mounts[0]), 1)
         if self.directions.lacking(city) is not None:
             keeping.line.value -= _ZEAL
         options = [keeping, *self._fitted(paid, city, mounts, keeping.line.value)]
@@ -369,12 +371,12 @@ class Player(Bot):
             trial = state.clone()
             if taking:
                 trial.apply(act.make(act.TAKE_FACE, city.index, mounts[0].face.index))
-            paid = self.ahead.after(trial, attaching(city, mounts[0]), 1)
+            paid = self.ahead.after(trial, attaching(city.index, mounts[0]), 1)
             mount = self.pick(self._fitted(paid, city, mounts, WORST), rng).mount
             assert mount is not None
         self._mount = mount if taking else None
         action = act.make(act.TAKE_FACE, city.index, mount.face.index)
-        action = action if taking else attaching(city, mount)
+        action = action if taking else attaching(city.index, mount)
         return action if action in actions else actions[0]
 
 

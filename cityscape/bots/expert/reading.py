@@ -12,11 +12,13 @@ from cityscape.bots.expert.pieces import HARMLESS, Catalogue, Die, Kit
 from cityscape.bots.expert.ways import FAR, Ways
 from cityscape.bots.threats import Volley
 from cityscape.bots.worth import sign
+from cityscape.effects.gain_die import as_gained
 from cityscape.engine.ending import most_turns_left
 from cityscape.engine.scoring import rank
 from cityscape.engine.survey import SURVEY_NUMBER_ROLL
 from cityscape.engine.turn import BeginCouncil
 from cityscape.table import generator, sides
+from cityscape.table.abilities import Trait
 from cityscape.table.generator import Dice
 from cityscape.table.grid import NOWHERE, Board
 from cityscape.table.position import City, Position
@@ -69,6 +71,10 @@ def surveys_due(position: Position) -> i64:
 
 
 def _after_pickup(city: City, pips: i64) -> Dice:
+    if city.rules.unusual:
+        if city.rules.has(Trait.NO_PICKUP):
+            return city.dice
+        pips = as_gained(city, pips)
     if generator.count(city.dice) < city.rules.dice_cap:
         return city.dice + generator.one(pips)
     return generator.raise_one(city.dice, generator.lowest(city.dice), pips)

@@ -1,7 +1,7 @@
 """`search`: the expert, which also plays out its best few options in imagined games.
 
 All options meet the same imagined luck. It never sees the game's own, and its effort is counted in
-games, so a seed gives the same play on any machine.
+turns, so a seed gives the same play on any machine.
 """
 
 from typing import Final
@@ -9,67 +9,80 @@ from typing import Final
 from mypy_extensions import i64
 
 from cityscape.bots.expert.directions import Directions
-from cityscape.bots.expert.judging import Mind
+from cityscape.bots.expert.judging import WIN, Mind
+from cityscape.bots.expert.outlook import within
 from cityscape.bots.expert.player import Option, Player, rivals
 from cityscape.engine.state import CityscapeState
 from cityscape.play.loop import play_out
 from cityscape.play.luck import Luck, Rng
+from cityscape.play.protocol import Bot
 from cityscape.table.actions import REROLL, Action, verb_of
+from cityscape.table.position import City, Position
 
 _SEEDS: Final = 1 << 30
 _AT_A_TIME: Final = 8
+# The net's own word counts as so many imagined games. It errs most just where options are close.
+_TRUST: Final = 2
+# Games that agree may have missed a rare roll, so they count as if one had differed by this much.
+_SURPRISE: Final = 1500
+# The percent of an imagined game's worth, at the end of a turn, that comes from the turns after it.
+_FORESIGHT: Final = 80
+# A die that is spent whole refills the pile, which counts from so many half turns before the end.
+_PILE_COUNTS: Final = 10
 
 
-class Challenger:
-    """An option, and how it has fared against the net's favourite.
+class Contender:
+    """An option, and what it came to in each imagined game."""
 
-    The net's word counts as so many games as would be as exact as it is, give or take ``error``.
-    """
-
-    def __init__(self, option: Option, favourite: Option, error: i64) -> None:
+    def __init__(self, option: Option) -> None:
         self.option = option
-        self._said = option.line.value - favourite.line.value
-        self._doubt = error * error
-        self._games: i64 = 0
-        self._sum: i64 = 0
-        self._squares: i64 = 0
-        self.lead: i64 = self._said
-        self.variance: i64 = self._doubt
+        self.worths: list[i64] = []
+        self.total: i64 = _TRUST * option.line.value
 
-    def count(self, lead: i64) -> None:
-        self._games += 1
-        self._sum += lead
-        self._squares += lead * lead
-        # A few games that agree may be chance, so it starts from some spread.
-        spread = self._squares - self._sum * self._sum // self._games + 16 * self._doubt
-        trust = spread // self._games // self._doubt
-        self.lead = (self._sum + trust * self._said) // (self._games + trust)
-        self.variance = spread // self._games // (self._games + trust)
+    def count(self, worth: i64) -> None:
+        self.worths.append(worth)
+        self.total += worth
+
+    def may_pass(self, leader: "Contender", slight: i64) -> bool:
+        """Whether it may yet prove more than slightly better, by one and a half standard errors."""
+        games = len(self.worths)
+        gaps, squares = i64(0), i64(0)
+        for at in range(games):
+            gap = self.worths[at] - leader.worths[at]
+            gaps, squares = gaps + gap, squares + gap * gap
+        spread = squares - gaps * gaps // games + _SURPRISE * _SURPRISE
+        behind = leader.total - self.total + slight * (games + _TRUST)
+        return 4 * behind * behind < 9 * spread
 
 
 class Searcher(Player):
-    """It plays out the ``width`` best options that are within ``reach``, for so many ``turns``.
+    """It plays out the ``width`` best options that are within ``reach``, to the end of ``turns``.
 
-    From ``ending`` half turns before the end it plays them twice as far, and in a game whose value
-    is past ``sure`` not at all. Each gets at most ``games``.
+    It drops one that cannot be better than the best by ``slight``, and stops once it has imagined
+    a ``budget`` of turns. In those games ``own`` plays its seat, and ``other`` the rest.
     """
 
     def __init__(
         self,
         mind: Mind,
         directions: Directions,
+        own: Player,
+        other: Player,
         width: i64,
         reach: i64,
-        sure: i64,
         turns: i64,
-        ending: i64,
-        games: i64,
-        error: i64,
+        budget: i64,
+        slight: i64,
     ) -> None:
         super().__init__(mind, directions)
-        self._player = Player(mind, Directions(0, [], {}))
-        self.width, self.reach, self.sure = width, reach, sure
-        self.turns, self.ending, self.games, self.error = turns, ending, games, error
+        self._own, self._other = own, other
+        self.width, self.reach = width, reach
+        self.turns, self.budget, self.slight = turns, budget, slight
+        self._spent: i64 = 0
+
+    def minds_dice(self, position: Position, city: City) -> bool:
+        self.ahead.value(position)
+        return self.ahead.judge.reader.left <= _PILE_COUNTS or super().minds_dice(position, city)
 
     def _option(self, state: CityscapeState, action: Action, room: i64) -> Option:
         option = super()._option(state, action, room)
@@ -80,34 +93,38 @@ class Searcher(Player):
 
     def pick(self, options: list[Option], rng: Rng) -> Option:
         best = super().pick(options, rng)
-        if self._turn < 0 or abs(best.line.value) > self.sure:
-            return best
         field = rivals(options, best, self.reach, self.width)
-        return self._play_off(field[0], field[1:], rng.fork()) if field else best
+        return self._play_off([Contender(it) for it in field], rng.fork()) if field else best
 
-    def _play_off(self, favourite: Option, others: list[Option], rng: Rng) -> Option:
-        near = self.ahead.judge.reader.left <= self.ending
-        until, error = self._turn + self.turns * (1 + i64(near)), self.error * (1 + i64(near))
-        field, choice = [Challenger(it, favourite, error) for it in others], favourite
-        for _ in range(self.games // _AT_A_TIME):
+    def _play_off(self, field: list[Contender], rng: Rng) -> Option:
+        leader, self._spent = field[0], 0
+        while len(field) > 1 and self._spent < self.budget:
             for _ in range(_AT_A_TIME):
-                luck = Luck(rng.below(_SEEDS))
-                par = self._imagined(favourite, luck, until)
+                # Each turn has luck of its own, so that an extra roll does not shift all the rest.
+                seed = rng.below(_SEEDS)
+                lucks = [Luck(seed, turn) for turn in range(self.turns)]
                 for it in field:
-                    it.count(self._imagined(it.option, luck, until) - par)
-            most, choice, settled = i64(0), favourite, True
+                    it.count(self._imagined(it.option, lucks))
             for it in field:
-                if it.lead > most:
-                    most, choice = it.lead, it.option
-                    settled = most * most > 3 * it.variance
-            field = [it for it in field if (most - it.lead) * (most - it.lead) <= 2 * it.variance]
-            if settled and len(field) == i64(choice is not favourite):
-                break
-        return choice
+                leader = it if it.total > leader.total else leader
+            field = [it for it in field if it is leader or it.may_pass(leader, self.slight)]
+        return leader.option
 
-    def _imagined(self, option: Option, luck: Luck, until: i64) -> i64:
+    def _imagined(self, option: Option, lucks: list[Luck]) -> i64:
+        """A mean of the net's words after each turn, which has less luck in it than the last."""
         assert option.line.end is not None
-        state, player = option.line.end.clone(), self._player
-        player.take_over(state.position, self.ahead.stages_in(state.position))
-        play_out(state, [player, player, player], luck, until)
-        return player.ahead.worth(state, self.ahead.seat)
+        state, own, seat = option.line.end.clone(), self._own, self.ahead.seat
+        position = state.position
+        bots: list[Bot] = [own if it == seat else self._other for it in range(len(position.order))]
+        self.hand_over(own, position)
+        self._other.forget()
+        until, total, share, worth = self._turn, i64(0), i64(WIN), i64(0)
+        for luck in lucks:
+            until, self._spent = until + 1, self._spent + 1
+            play_out(state, bots, luck, until)
+            worth = within(own.ahead.worth(state, seat), -WIN, WIN)
+            if position.ending:
+                break
+            worth, later = own.ahead.judge.win, share * _FORESIGHT // 100
+            total, share = total + (share - later) * worth, later
+        return (total + share * worth) // WIN

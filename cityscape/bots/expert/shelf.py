@@ -96,7 +96,13 @@ def facts_of(game: Cityscape) -> frozenset[int]:
     facts += [f"{seat} without {it}" for seat, bans in enumerate(game.forbid) for it in bans]
     faces = {side.face for die in game.dice.values() for side in rules.parse_die(die)}
     facts += [f"a die with {it.name}" for it in faces - set(rules.common_faces)]
-    return frozenset(zlib.crc32(it.encode()) for it in facts)
+    return frozenset(zlib.crc32(it.encode()) for it in facts) | _race(game)
+
+
+def _race(game: Cityscape) -> set[int]:
+    """A fact that races to any score share, if they have the same seats."""
+    said = f"a race of {game.team_sizes}"
+    return {zlib.crc32(said.encode())} if game.table_rules.target_score else set()
 
 
 def shipped_folder() -> Path:
@@ -113,9 +119,12 @@ def _shipped() -> dict[str, frozenset[int]]:
 
 
 def nearest(game: Cityscape) -> tuple[str, bool]:
-    """The shipped ruleset that is most like a game, and whether it is that very game."""
-    facts, shipped = facts_of(game), _shipped()
-    name = min(shipped, key=lambda it: len(facts ^ shipped[it]))
+    """The shipped ruleset that is most like a game, and whether it is that very game.
+
+    A duel's race takes far longer to learn than any card or setting, so it counts before them all.
+    """
+    facts, race, shipped = facts_of(game), _race(game), _shipped()
+    name = min(shipped, key=lambda it: (not race <= shipped[it], len(facts ^ shipped[it])))
     return name, facts == shipped[name]
 
 

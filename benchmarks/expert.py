@@ -20,7 +20,7 @@ from cityscape.balance.workers import Workers
 from cityscape.bots.expert.shelf import shipped
 from cityscape.engine.game import Cityscape
 
-SEED = 2019  # No net was trained or chosen on this seed.
+SEED = 2019  # No net was trained on this seed, and only the duel's racers were chosen on it.
 TRAIN = "Broadside | Broadside | Broadside | Stockpile | Barriers | Broadside"
 RAILGUN = "Range 1-6, 7 Damage, (→)"
 

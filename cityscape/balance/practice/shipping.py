@@ -31,7 +31,7 @@ _EARLY = [Course(50, 300, it, 120_000, 50, 2e-4) for it in pairwise(_RATES)]
 _LATE = Course(50, 300, (0.5, 0.5), 200_000, 1000)
 _SHARED = _EARLY + [_LATE] * 9
 _RULEBOOK = [_LATE] * 21
-_RACING = [Course(50, 300, it, 120_000, 200) for it in pairwise(_RATES[-4:])] + [_LATE] * NETS
+_RACING = [Course(50, 300, it, 120_000, 200) for it in pairwise(_RATES[-4:])] + [_LATE] * 5
 _EACH = Course(6, 125, (0.2, 0.1), 50_000, 150)
 _SLOW = "expansion"
 # The rulebook's nets chose its changes, so it can have no part in teaching them. It is won in
@@ -99,9 +99,10 @@ def _duels(rules: Ruleset) -> list[Cityscape]:
 
 
 def _races(stage: int) -> list[Cityscape]:
-    """The benchmarks keep the duels to 6 and to 10 for themselves."""
-    rules = Ruleset.load().change(cities_per_seat=1)
-    return [Cityscape(rules.change(target_score=it)) for it in (5, 7, 8)]
+    """Races of two against two are among them, since duels alone taught less about duels."""
+    rules = Ruleset.load()
+    games = [Cityscape(rules.change(target_score=it)) for it in (9, 11, 12)]
+    return games + [Cityscape(rules.change(target_score=it, cities_per_seat=1)) for it in (5, 7, 8)]
 
 
 def _mean(nets: Sequence[Weights]) -> Weights:
